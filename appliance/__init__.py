@@ -1,0 +1,1 @@
+"""The dice tray as an appliance: games, table, storage, devices, kiosk and board."""

@@ -1,0 +1,1 @@
+"""The web pages and API: the same views and inputs as the kiosk."""

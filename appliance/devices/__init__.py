@@ -1,0 +1,1 @@
+"""Cameras, lights, buttons, buzzer and watchdog."""

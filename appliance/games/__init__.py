@@ -1,0 +1,1 @@
+"""The game interface, and one subpackage a game."""

@@ -1,0 +1,51 @@
+"""The base of every value that crosses the game interface, and the dice themselves."""
+
+from enum import StrEnum
+
+from pydantic import BaseModel, ConfigDict
+
+MOST_DICE = 40
+
+
+class Value(BaseModel):
+    """Frozen, checked, and convertible to JSON for the journal and the board."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Kind(StrEnum):
+    BASE = "base"
+    STRESS = "stress"
+
+
+class Origin(StrEnum):
+    CAMERA = "camera"
+    TYPED = "typed"
+    DIGITAL = "digital"
+
+
+class Face(Value):
+    """One die as it fell."""
+
+    value: int
+    kind: Kind = Kind.BASE
+    sides: int = 6
+
+
+class Dice(Value):
+    """A number of like dice to be thrown. With no `kind`, any colour will do."""
+
+    count: int
+    sides: int = 6
+    kind: Kind | None = None
+
+
+class Seat(StrEnum):
+    """Who is looking or acting."""
+
+    TRAY = "tray"
+    """The kiosk: the players see it, and anyone at the table may touch it."""
+    GM = "gm"
+    """The GM's phone: sees secrets and may do anything."""
+    WATCHER = "watcher"
+    """A table link or the overlay: sees what players see, and changes nothing."""

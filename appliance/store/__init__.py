@@ -1,0 +1,1 @@
+"""What is kept: the journal, settings, taught dice and pictures."""

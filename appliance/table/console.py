@@ -1,0 +1,41 @@
+"""The one door through which kiosk and board reach the running table."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from typing import Protocol
+
+from appliance.games.forms import Entries, Form
+from appliance.games.values import Seat
+from appliance.games.views import Page
+from appliance.table.inputs import Input
+from appliance.table.view import RollRecord, TableView
+
+APPLIANCE = "tray/"
+"""Pages and actions under this prefix are the appliance's own: settings, campaigns, backups."""
+
+
+class Console(Protocol):
+    """Safe to call from any thread. Only `rolls` and `picture` may touch the disk."""
+
+    def view(self, seat: Seat) -> TableView: ...
+
+    def page(self, path: str, seat: Seat) -> Page:
+        """Raises `Refusal`."""
+
+    def form(self, action: str, entries: Entries, seat: Seat) -> Form:
+        """Raises `Refusal`."""
+
+    def send(self, request: Input, seat: Seat) -> Future[None]:
+        """Queue an input. The future ends once it is stored and shown, or with a `Refusal`."""
+
+    def rolls(self, seat: Seat, limit: int, before: int | None = None) -> Sequence[RollRecord]:
+        """Newest first."""
+
+    def picture(self, key: str) -> bytes | None:
+        """A JPEG of the tray."""
+
+    def listen(self, changed: Callable[[Sequence[RollRecord], Sequence[int]], None]) -> None:
+        """After each change, be told of the rolls that are new or amended, and the ids undone.
+
+        Called on the table's thread, so it must return at once.
+        """

@@ -1,0 +1,100 @@
+"""What people ask of the table, from the kiosk, the board or a button."""
+
+from typing import Annotated, Literal
+
+import pydantic
+
+from appliance.games.forms import Entries
+from appliance.games.values import Face, Kind, Value
+
+
+class Act(Value):
+    """Perform an action of the game, or of the appliance if it starts with `tray/`."""
+
+    type: Literal["act"] = "act"
+    action: str
+    entries: Entries = {}
+    shown: Entries | None = None
+    """The form's values when it was opened, so that another's edit is never silently lost."""
+
+
+class Choose(Value):
+    """Answer the question on screen."""
+
+    type: Literal["choose"] = "choose"
+    key: str
+
+
+class Expect(Value):
+    """Make this ask the one that the next throw answers: Push, or an owed follow-up."""
+
+    type: Literal["expect"] = "expect"
+    ask: str | None
+
+
+class Enter(Value):
+    """Faces typed in by hand, for an ask or else for what the next throw would answer."""
+
+    type: Literal["enter"] = "enter"
+    faces: tuple[Face, ...]
+    ask: str | None = None
+
+
+class RollDigitally(Value):
+    type: Literal["roll"] = "roll"
+    ask: str
+
+
+class Waive(Value):
+    type: Literal["waive"] = "waive"
+    ask: str
+
+
+class Correct(Value):
+    """Change a die of the throw on screen, or of an earlier `roll`.
+
+    With no `value` the die is removed, and with no `die` one is added.
+    """
+
+    type: Literal["correct"] = "correct"
+    die: int | None
+    value: int | None
+    kind: Kind = Kind.BASE
+    roll: int | None = None
+
+
+class Retake(Value):
+    """Say that the last throw was something else: one of `TableView.retakes`."""
+
+    type: Literal["retake"] = "retake"
+    key: str
+
+
+class Undo(Value):
+    type: Literal["undo"] = "undo"
+
+
+class Redo(Value):
+    type: Literal["redo"] = "redo"
+
+
+class Acknowledge(Value):
+    """The GM has seen the alarm: the light goes out."""
+
+    type: Literal["acknowledge"] = "acknowledge"
+
+
+Input = Annotated[
+    Act
+    | Choose
+    | Expect
+    | Enter
+    | RollDigitally
+    | Waive
+    | Correct
+    | Retake
+    | Undo
+    | Redo
+    | Acknowledge,
+    pydantic.Field(discriminator="type"),
+]

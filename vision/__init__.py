@@ -1,0 +1,1 @@
+"""Pixels to dice, and frames to throws. Knows no game."""

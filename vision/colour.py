@@ -1,0 +1,76 @@
+"""Colours as the tray compares and names them."""
+
+import colorsys
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from vision.dice import Rgb
+
+NAMED: dict[str, Rgb] = {
+    "yellow": (225, 200, 45),
+    "orange": (230, 120, 30),
+    "red": (190, 35, 35),
+    "pink": (235, 125, 170),
+    "purple": (115, 55, 160),
+    "blue": (35, 75, 180),
+    "green": (40, 145, 70),
+    "black": (32, 32, 32),
+    "grey": (120, 120, 120),
+    "white": (230, 230, 230),
+}
+
+_SAME_SHADE = 10.0
+
+
+def parse_colour(word: str) -> Rgb | None:
+    """A colour word or `#rrggbb`; None for `none`, which makes every die a base die."""
+    tidy = word.strip().lower().replace("gray", "grey")
+    if tidy == "none":
+        return None
+    if tidy in NAMED:
+        return NAMED[tidy]
+    if re.fullmatch(r"#[0-9a-f]{6}", tidy):
+        red, green, blue = bytes.fromhex(tidy[1:])
+        return red, green, blue
+    raise ValueError(f"unknown colour {word!r}: use {', '.join(NAMED)}, #rrggbb or none")
+
+
+@dataclass(frozen=True, slots=True)
+class Shade:
+    """A colour split so that a brighter or dimmer lamp moves only its `light`."""
+
+    hue: float
+    saturation: float
+    light: float
+
+    @classmethod
+    def of(cls, colour: Rgb) -> Self:
+        hue, _, light = colorsys.rgb_to_hsv(*(channel / 255 for channel in colour))
+        # The offset keeps sensor noise from giving a black die a strong colour.
+        return cls(hue * 360, (max(colour) - min(colour)) / (max(colour) + 25), light)
+
+    def gap(self, other: Self) -> float:
+        """About 10 between two dice of one colour, and 30 or more between clear colours."""
+        turn = abs((self.hue - other.hue + 180) % 360 - 180)
+        around = 1.3 * min(turn, 90) * min(self.saturation, other.saturation)
+        outwards = 80 * (self.saturation - other.saturation)
+        up = 36 * math.log((self.light + 0.08) / (other.light + 0.08))
+        return math.hypot(around, outwards, up)
+
+
+def name_of(colour: Rgb) -> str:
+    """The nearest colour word."""
+    shade = Shade.of(colour)
+    return min(NAMED, key=lambda word: shade.gap(Shade.of(NAMED[word])))
+
+
+def distinct_shades(colours: Iterable[Rgb]) -> tuple[Rgb, ...]:
+    """The colours, less those that repeat an earlier one."""
+    kept: list[Rgb] = []
+    for colour in colours:
+        if all(Shade.of(colour).gap(Shade.of(other)) > _SAME_SHADE for other in kept):
+            kept.append(colour)
+    return tuple(kept)

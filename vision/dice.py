@@ -1,0 +1,117 @@
+"""What the reader saw: plain frozen values, with no OpenCV behind them."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+Picture = NDArray[np.uint8]
+"""Height x width x 3, in OpenCV's blue, green, red order."""
+
+Rgb = tuple[int, int, int]
+
+MOST_DICE = 40
+
+
+class Kind(StrEnum):
+    BASE = "base"
+    STRESS = "stress"
+
+
+class Doubt(StrEnum):
+    """Why a die, or a spot in the picture, needs a question."""
+
+    COCKED = "cocked"
+    STACKED = "stacked"
+    HIDDEN = "hidden"
+    UNKNOWN_FACE = "unknown-face"
+    UNCLEAR_FACE = "unclear-face"
+    LESSONS_DISAGREE = "lessons-disagree"
+    COLOUR = "colour"
+    UNEXPLAINED = "unexplained"
+    POOR_PICTURE = "poor-picture"
+    TOO_MANY = "too-many"
+
+    @property
+    def reason(self) -> str:
+        """The doubt in a player's words."""
+        return _REASONS[self]
+
+
+_REASONS = {
+    Doubt.COCKED: "it is cocked",
+    Doubt.STACKED: "it lies on another die",
+    Doubt.HIDDEN: "it is partly hidden",
+    Doubt.UNKNOWN_FACE: "its face is no pip layout",
+    Doubt.UNCLEAR_FACE: "its pips are unclear",
+    Doubt.LESSONS_DISAGREE: "its face was taught as two values",
+    Doubt.COLOUR: "its colour is unclear",
+    Doubt.UNEXPLAINED: "something here may be, or hide, a die",
+    Doubt.POOR_PICTURE: "the picture is too poor to trust",
+    Doubt.TOO_MANY: f"there are more than {MOST_DICE} dice",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    """One die's top face. Lengths are pixels of the upright picture."""
+
+    value: int | None
+    kind: Kind
+    x: float
+    y: float
+    width: float
+    colour: Rgb = (128, 128, 128)
+    """The body, without pips and glints, as it would look under the light of the lessons."""
+    doubt: Doubt | None = None
+    sides: int = 6
+    look: bytes = field(default=b"", repr=False, compare=False)
+    """A small picture of the face, from which `Lessons.with_face` learns an emblem."""
+
+    @property
+    def sure(self) -> bool:
+        return self.doubt is None and self.value is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """A doubtful place where no die could be made out."""
+
+    x: float
+    y: float
+    width: float
+    doubt: Doubt = Doubt.UNEXPLAINED
+
+
+@dataclass(frozen=True, slots=True)
+class WhichIsStress:
+    """Two clear colours lie in the tray, and neither is the Stress colour."""
+
+    colours: tuple[Rgb, Rgb]
+
+
+@dataclass(frozen=True, slots=True)
+class WhoseThrow:
+    """The dice fit several taught sets, which disagree on what is Stress."""
+
+    sets: tuple[str, ...]
+
+
+ColourQuestion = WhichIsStress | WhoseThrow
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """Everything that one picture shows."""
+
+    dice: tuple[Die, ...] = ()
+    spots: tuple[Spot, ...] = ()
+    question: ColourQuestion | None = None
+    dice_set: str | None = None
+    """The name of the taught set that the dice fit, if they fit one alone."""
+
+    @property
+    def sure(self) -> bool:
+        """Whether the tray would accept this without asking."""
+        return not self.spots and self.question is None and all(die.sure for die in self.dice)

@@ -1,0 +1,1 @@
+"""Draws dice, for training, the demo tray and tests."""

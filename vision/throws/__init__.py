@@ -1,0 +1,1 @@
+"""Frames to throws: motion, rest, what stayed and what is new."""

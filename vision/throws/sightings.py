@@ -1,0 +1,48 @@
+"""What the camera reports to the table. Times are frame times, in seconds."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from vision.dice import Die, Picture, Reading
+
+
+class Fate(StrEnum):
+    """What became of a die since the tray was last at rest."""
+
+    THROWN = "thrown"
+    STAYED = "stayed"
+    MOVED = "moved"
+    """Slid, sorted or bumped, and still showing its face."""
+    KNOCKED = "knocked"
+    """Left in the tray, then turned over by a thrown die."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tracked:
+    id: int
+    """The same for as long as the die is in the tray and not thrown again."""
+    die: Die
+    fate: Fate
+
+
+@dataclass(frozen=True, slots=True)
+class Rest:
+    """The tray lies still, and differs from before. With no THROWN die it is no throw."""
+
+    at: float
+    dice: tuple[Tracked, ...]
+    """Every die in the tray; one that is not here has been lifted out."""
+    reading: Reading
+    picture: Picture | None = field(default=None, repr=False, compare=False)
+    second_look: bool = False
+    """Nothing has moved: these are the last rest's dice and fates, seen better."""
+
+
+@dataclass(frozen=True, slots=True)
+class TooQuick:
+    """Dice were thrown, and swept up before they were seen at rest."""
+
+    at: float
+
+
+Sighting = Rest | TooQuick
