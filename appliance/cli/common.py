@@ -1,0 +1,87 @@
+"""What the commands share: their common options, and how they print and complain."""
+
+import json
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+from platformdirs import user_data_path
+
+from vision.colour import parse_colour
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+DATA_BEFORE_COMMAND = "zerotray.data"
+
+
+class BadInput(click.ClickException):
+    """Ends the command with one line on standard error, and exit status 2."""
+
+    exit_code = 2
+
+
+def complain(message: str) -> None:
+    """One line on standard error. The command goes on."""
+    click.echo(f"zerotray: {' '.join(message.split())}", err=True)
+
+
+def print_json(line: Mapping[str, object]) -> None:
+    click.echo(json.dumps(line))
+
+
+def common_options(command: Command) -> Command:
+    """Gives a command its `data: Path` and `as_json: bool`. The folder may not exist yet."""
+    data = click.option(
+        "--data",
+        metavar="DIR",
+        type=click.Path(file_okay=False, path_type=Path),
+        callback=_data_folder,
+        help="The folder for settings, taught dice and campaigns. Default: $ZEROTRAY_DATA,"
+        " or the user's data folder.",
+    )
+    as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+    return data(as_json(command))
+
+
+def stress_colour_option(command: Command) -> Command:
+    """Gives a command its `stress_colour: str | None`, a word that `parse_colour` accepts."""
+    return click.option(
+        "--stress-colour",
+        "--stress-color",
+        metavar="W",
+        callback=_checked_colour,
+        help="The Stress dice's colour: a word, #rrggbb, or none. Default: yellow.",
+    )(command)
+
+
+def size_option(command: Command) -> Command:
+    """Gives a command its `size: tuple[int, int] | None`."""
+    return click.option(
+        "--size", metavar="WxH", callback=_screen_size, help="The screen's size, such as 800x480."
+    )(command)
+
+
+def _data_folder(context: click.Context, _: click.Parameter, named: Path | None) -> Path:
+    return named or context.meta.get(DATA_BEFORE_COMMAND) or user_data_path("zerotray")
+
+
+def _checked_colour(_: click.Context, __: click.Parameter, word: str | None) -> str | None:
+    if word is not None:
+        try:
+            parse_colour(word)
+        except ValueError as error:
+            raise BadInput(str(error)) from error
+    return word
+
+
+def _screen_size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    try:
+        width, height = (int(side) for side in text.lower().split("x"))
+    except ValueError:
+        raise BadInput(f"size {text!r} is not WIDTHxHEIGHT, such as 800x480") from None
+    if not (min(width, height) >= 320 and max(width, height) <= 4096):
+        raise BadInput(f"size {text!r} is out of range: each side must be 320 to 4096 pixels")
+    return width, height
