@@ -12,16 +12,26 @@ from appliance.cli.common import DATA_BEFORE_COMMAND, complain
 _OWN_FLAGS = {"-h", "--help", "--version"}
 
 
+def _modules() -> dict[str, str]:
+    """Each command's module. A keyword takes an underscore: `import_.py` is `import`."""
+    names = (module.name for module in pkgutil.iter_modules(__path__))
+    return {
+        name.removesuffix("_"): f"{__name__}.{name}"
+        for name in names
+        if name != "common" and not name.startswith("_")
+    }
+
+
 class _Commands(click.Group):
     """Imports only the command that is run, so that none pays for another's libraries."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted({module.name for module in pkgutil.iter_modules(__path__)} - {"common"})
+        return sorted(_modules())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        command: click.Command = importlib.import_module(_modules()[cmd_name]).command
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
