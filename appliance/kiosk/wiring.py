@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from appliance.games.game import Character
-from appliance.games.values import Seat
 from appliance.games.views import Light
 from appliance.table.console import Console
-from appliance.table.view import Place
+from appliance.table.pairing import Pairing
 from vision.dice import Die, Picture, Reading
 
 
@@ -35,8 +34,8 @@ class Camera(Protocol):
 
 
 class Demo(Protocol):
-    def throw(self, base: int, stress: int, leave: Sequence[Place] = ()) -> None:
-        """Lift out every die but those at `leave`, and throw these."""
+    def throw(self, base: int, stress: int, keep: Sequence[tuple[float, float]] = ()) -> None:
+        """Lift out every die but those at the places in `keep`, and throw these."""
 
 
 class Setup(Protocol):
@@ -67,17 +66,6 @@ class Setup(Protocol):
         """Stop offering the set-up."""
 
 
-class Pairing(Protocol):
-    def trouble(self) -> str | None:
-        """Why no phone can connect, such as a busy port."""
-
-    def link(self, seat: Seat) -> str | None:
-        """The address for a QR code. None for the GM's, while showing it needs consent."""
-
-    def ask(self) -> None:
-        """Ask the paired GM's phone for that consent."""
-
-
 def _nothing(*_: object) -> None:
     pass
 
@@ -90,8 +78,8 @@ class Wiring:
     demo: Demo | None = None
     setup: Setup | None = None
     pairing: Pairing | None = None
-    drawn_led: Callable[[Light, float], bool] | None = None
-    """With no GPIO: whether the LED would be lit for this signal at this time."""
+    led_wired: bool = True
+    """False with no GPIO: the LED is then drawn on screen, and labelled."""
     dim: Callable[[bool], None] = _nothing
     """Lowers the backlight, or restores it."""
     heartbeat: Callable[[], None] = _nothing
