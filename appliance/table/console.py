@@ -13,6 +13,8 @@ from appliance.table.view import RollRecord, TableView
 APPLIANCE = "tray/"
 """Pages and actions under this prefix are the appliance's own: settings, campaigns, backups."""
 
+Listener = Callable[[Sequence[RollRecord], Sequence[RollRecord], Sequence[int]], None]
+
 
 class Console(Protocol):
     """Safe to call from any thread. Only `rolls` and `picture` may touch the disk."""
@@ -34,8 +36,8 @@ class Console(Protocol):
     def picture(self, key: str) -> bytes | None:
         """A JPEG of the tray."""
 
-    def listen(self, changed: Callable[[Sequence[RollRecord], Sequence[int]], None]) -> None:
-        """After each change, be told of the rolls that are new or amended, and the ids undone.
+    def listen(self, changed: Listener) -> None:
+        """After every change of view, be told of the new rolls, the amended, and the ids undone.
 
         Called on the table's thread, so it must return at once.
         """
