@@ -1,0 +1,57 @@
+"""Where everything is kept."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class DataFolder:
+    """The layout of the data folder. Nothing is made until something is written there."""
+
+    root: Path
+
+    @property
+    def settings(self) -> Path:
+        return self.root / "settings.toml"
+
+    @property
+    def house_rules(self) -> Path:
+        return self.root / "house-rules.toml"
+
+    @property
+    def lessons(self) -> Path:
+        return self.root / "lessons.json"
+
+    @property
+    def board(self) -> Path:
+        """Pairing tokens and the Discord webhook: secrets, which no backup holds."""
+        return self.root / "board.sqlite"
+
+    @property
+    def calibration(self) -> Path:
+        return self.root / "calibration.bin"
+
+    @property
+    def campaigns(self) -> Path:
+        return self.root / "campaigns"
+
+    @property
+    def pictures(self) -> Path:
+        return self.root / "pictures"
+
+    @property
+    def black_box(self) -> Path:
+        return self.root / "black-box"
+
+    @property
+    def logs(self) -> Path:
+        return self.root / "logs"
+
+    @property
+    def backups(self) -> Path:
+        return self.root / "backups"
+
+    @property
+    def set_aside(self) -> Path:
+        """Damaged and replaced files, which the tray never deletes."""
+        return self.root / "set-aside"

@@ -1,0 +1,122 @@
+"""What the settings file may hold. Each description becomes a comment in a new file."""
+
+import re
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    model_validator,
+)
+
+from vision.colour import parse_colour
+
+VERSION = 1
+
+
+def _tidy_word(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _none_if_said(value: object) -> object:
+    """TOML has no null, so a setting is switched off with a word."""
+    return None if value is False or _tidy_word(value) in ("none", "off", "auto", "") else value
+
+
+def _known_colour(word: str) -> str:
+    parse_colour(word)
+    return word
+
+
+def _split_size(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    if found := re.fullmatch(r"\s*(\d+)\s*[xX×]\s*(\d+)\s*", value):
+        return found.groups()
+    raise ValueError('write a size as width x height, such as "800x480"')
+
+
+_Side = Annotated[int, Field(ge=160, le=8192)]
+_Optional = BeforeValidator(_none_if_said)
+Size = Annotated[tuple[_Side, _Side], BeforeValidator(_split_size)]
+Pin = Annotated[Annotated[int, Field(ge=2, le=27)] | None, _Optional]
+Colour = Annotated[str, BeforeValidator(_tidy_word), AfterValidator(_known_colour)]
+
+
+class _Group(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+
+
+class Display(_Group):
+    size: Annotated[Size | None, _Optional] = Field(
+        None, description='Such as "800x480"; "none" fills a Pi\'s screen.'
+    )
+    rotation: Annotated[Literal[0, 90, 180, 270] | None, _Optional] = Field(
+        None, description='Degrees clockwise: 0, 90, 180 or 270; "none" turns it to landscape.'
+    )
+    dim_after_minutes: int = Field(5, ge=0, le=240, description="0 never dims.")
+    mute: bool = Field(False, description="No sound from speaker or buzzer.")
+
+
+class Camera(_Group):
+    mains_hz: Literal[50, 60] = Field(50, description="50 or 60, against flicker from room lights.")
+    focus: Annotated[Annotated[float, Field(ge=0, le=32)] | None, _Optional] = Field(
+        None, description='Lens position in 1/metres (4.0 is 25 cm); "none" focuses at start-up.'
+    )
+    size: Size = Field((2304, 1296), description="The pictures from which dice are read.")
+    watch_size: Size = Field((640, 360), description="The pictures that are watched for motion.")
+
+
+class Pins(_Group):
+    """GPIO numbers, not header pins; "none" for a part that is not fitted."""
+
+    led: Pin = Field(17, description="The GM's LED, or the red leg of an RGB one.")
+    led_green: Pin = Field(None, description="The green leg of an RGB LED, such as 27.")
+    led_blue: Pin = Field(None, description="The blue leg of an RGB LED, such as 22.")
+    gm_button: Pin = Field(23, description="Acknowledges an alarm.")
+    push_button: Pin = Field(24, description="Pushes the open roll.")
+    lamp: Pin = Field(25, description="Switches the tray's lamp.")
+    buzzer: Pin = Field(None, description="An active buzzer, such as 12.")
+
+    @model_validator(mode="after")
+    def _can_be_wired(self) -> Self:
+        users: dict[int, str] = {}
+        for name, pin in self:
+            if pin and users.setdefault(pin, name) != name:
+                raise ValueError(f"GPIO {pin} is given to both {users[pin]} and {name}")
+        if (self.led_green or self.led_blue) and not (
+            self.led and self.led_green and self.led_blue
+        ):
+            raise ValueError("an RGB LED needs all of led, led_green and led_blue")
+        return self
+
+
+class Board(_Group):
+    host: str = Field("0.0.0.0", min_length=1, description='"127.0.0.1" keeps other devices out.')
+    port: int = Field(8066, ge=0, le=65535, description="Where the GM's board listens.")
+
+
+class Storage(_Group):
+    black_box: bool = Field(True, description="Keep the seconds before each doubted roll.")
+    budget_mb: int = Field(
+        1000, ge=10, le=1_000_000, description="For pictures, black box, logs and backups."
+    )
+    usb_backups: bool = Field(True, description="Copy each backup to any mounted USB stick.")
+
+
+class Settings(_Group):
+    version: int = Field(VERSION, ge=1, description="The format of this file.")
+    source: Annotated[str | None, _Optional] = Field(
+        None, description='"pi", "webcam", "webcam:N", "demo" or a video; "none" takes the best.'
+    )
+    stress_colour: Colour = Field("yellow", description='A colour word, "#rrggbb" or "none".')
+    campaign: str = Field("Campaign", min_length=1, description="The campaign in play.")
+    set_up_done: bool = Field(False, description="Whether the guided set-up is no longer offered.")
+    display: Display = Display()
+    camera: Camera = Camera()
+    pins: Pins = Pins()
+    board: Board = Board()
+    storage: Storage = Storage()
