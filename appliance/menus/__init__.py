@@ -1,0 +1,1 @@
+"""The appliance's own pages and actions, as data that kiosk and board draw alike."""

@@ -1,0 +1,48 @@
+"""What the menus are made of, and what they need of the running table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Protocol, TypeVar
+
+from appliance.games.forms import Entries, Form
+from appliance.games.game import Character
+from appliance.games.views import Button, Page, Tone
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    run: Callable[[Entries], str]
+    """Gets a checked value for every field of the form, and says in one line what it did."""
+    form: Callable[[Entries], Form] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Branch:
+    """One subject: its buttons in the menu, and its pages and actions by their full paths."""
+
+    buttons: tuple[Button, ...]
+    pages: Mapping[str, Callable[[], Page]] = field(default_factory=dict)
+    actions: Mapping[str, Action] = field(default_factory=dict)
+
+
+class Host(Protocol):
+    """The running table. `reopen` and `perform` are only called on its thread."""
+
+    def games(self) -> Mapping[str, str]:
+        """Each game's title by its key, the main game first."""
+
+    def characters(self) -> Sequence[Character]: ...
+
+    def reopen(self) -> None:
+        """Load the table afresh: the shelf's journal, its game or the house rules changed."""
+
+    def perform(self, action: str, entries: Entries) -> None:
+        """An action of the game in play, as the GM. Raises `Refusal`."""
+
+    def notify(self, text: str, tone: Tone) -> None: ...
+
+    def call(self, job: Callable[[], Result]) -> Future[Result]:
+        """Run `job` on the table's thread."""
