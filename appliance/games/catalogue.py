@@ -1,0 +1,47 @@
+"""The one list of games. A game's package is imported only when that game is played."""
+
+from importlib import import_module
+from typing import Any, Protocol, cast
+
+from pydantic import JsonValue
+
+from appliance.games.game import Game, Refusal
+from appliance.games.kit.typed_roll import TypedRoll
+
+TITLES = {
+    "zero-engine": "ZERO ENGINE",
+    "zerospace": "ZeroSpace",
+    "stars-without-number": "Stars Without Number",
+    "global-operator": "Global Operator",
+    "free-fall": "FREE/FALL",
+}
+"""By key. The key, with underscores for hyphens, is also the name of the game's package."""
+
+DEFAULT_GAME = "zero-engine"
+
+
+class GameModule(Protocol):
+    """What each package's `game` module defines."""
+
+    def open_game(self, house_rules: str) -> Game[Any, Any]: ...
+
+    def resolve(self, roll: TypedRoll) -> dict[str, JsonValue]: ...
+
+
+def open_game(key: str, house_rules: str = "") -> Game[Any, Any]:
+    """A game under the group's house rules, given as TOML text.
+
+    Raises `Refusal` for an unknown game, or naming the key of each mistaken house rule.
+    """
+    return _module(key).open_game(house_rules)
+
+
+def resolve(key: str, roll: TypedRoll) -> dict[str, JsonValue]:
+    """A game's main roll, applied to typed faces. Raises `Refusal`."""
+    return _module(key).resolve(roll)
+
+
+def _module(key: str) -> GameModule:
+    if key not in TITLES:
+        raise Refusal(f"There is no game “{key}”. The games are: {', '.join(TITLES)}.")
+    return cast(GameModule, import_module(f"appliance.games.{key.replace('-', '_')}.game"))
