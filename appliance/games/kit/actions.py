@@ -15,7 +15,7 @@ raising a `Refusal`: it is then shown as the form's problem, under the fields th
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from appliance.games.forms import Entries, Form
 from appliance.games.game import Acted, Event, Outcome, Query, Refusal
@@ -25,7 +25,11 @@ from appliance.games.values import Seat
 Subject = TypeVar("Subject")
 """What a game's actions and pages look at: its state, with its tables if they can vary."""
 
-Decision = Callable[[Subject, Filling], Outcome[Event] | Query]
+_Seen = TypeVar("_Seen", contravariant=True)
+
+
+class Decision(Protocol[_Seen, Event]):
+    def __call__(self, subject: _Seen, form: Filling, /) -> Outcome[Event] | Query: ...
 
 
 @dataclass(frozen=True, slots=True)
