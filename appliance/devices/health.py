@@ -1,0 +1,63 @@
+"""The Pi's own well-being, as the kernel reports it: heat and under-voltage."""
+
+import math
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+SYS = Path("/sys")
+
+HOT_CELSIUS = 80.0
+"""Where the firmware begins to slow the processor."""
+COOLED_CELSIUS = 75.0
+SAG_SHOWN_SECONDS = 60.0
+"""A sag is over in a moment, so its warning outlasts it long enough to be read."""
+POLL_SECONDS = 1.0
+"""The kernel holds its under-voltage alarm for two seconds."""
+
+TOO_HOT = "The Pi is too hot and is slowing down. Clear its vents, or fit a cooler."
+UNDER_VOLTAGE = (
+    "The power supply is too weak. Use the official one: 3 A for a Pi 4, 5 A for a Pi 5."
+)
+
+
+def pi_model(sys: Path = SYS) -> str | None:
+    """Such as "Raspberry Pi 5 Model B Rev 1.0"; None on any other computer."""
+    model = _read(sys / "firmware/devicetree/base/model").rstrip("\0")
+    return model if model.startswith("Raspberry Pi") else None
+
+
+class Health:
+    """Cheap enough to ask on every turn of a loop. Another kind of computer has no faults."""
+
+    def __init__(self, sys: Path = SYS, clock: Callable[[], float] = time.monotonic) -> None:
+        self.model = pi_model(sys)
+        self._sys = sys
+        self._clock = clock
+        self._polled = self._sagged = -math.inf
+        self._hot = False
+
+    def celsius(self) -> float | None:
+        thousandths = _read(self._sys / "class/thermal/thermal_zone0/temp")
+        return int(thousandths) / 1000 if self.model and thousandths else None
+
+    def faults(self) -> tuple[str, ...]:
+        now = self._clock()
+        if self.model and now - self._polled >= POLL_SECONDS:
+            self._poll(now)
+        standing = {TOO_HOT: self._hot, UNDER_VOLTAGE: now - self._sagged < SAG_SHOWN_SECONDS}
+        return tuple(fault for fault, stands in standing.items() if stands)
+
+    def _poll(self, now: float) -> None:
+        self._polled = now
+        self._hot = (self.celsius() or 0) >= (COOLED_CELSIUS if self._hot else HOT_CELSIUS)
+        for sensor in self._sys.glob("class/hwmon/hwmon*"):
+            if _read(sensor / "name") == "rpi_volt" and _read(sensor / "in0_lcrit_alarm") == "1":
+                self._sagged = now
+
+
+def _read(file: Path) -> str:
+    try:
+        return file.read_text().strip()
+    except OSError:
+        return ""

@@ -1,0 +1,35 @@
+"""How the GM's light says each thing. The real LED and the drawn one both follow this.
+
+The rhythms differ as much as the colours, so that one plain LED is enough. None has more than two
+flashes in a second.
+"""
+
+from itertools import accumulate
+
+from appliance.games.views import Light
+
+MEANINGS = {
+    Light.OFF: "All is well",
+    Light.OWED: "A check is owed",
+    Light.BAD: "It went badly",
+    Light.FAULT: "The tray has a fault",
+}
+
+COLOURS = {
+    Light.OFF: (0, 0, 0),
+    Light.OWED: (255, 176, 0),
+    Light.BAD: (255, 0, 0),
+    Light.FAULT: (0, 96, 255),
+}
+
+RHYTHMS = {Light.BAD: (0.2, 0.2, 0.2, 0.9), Light.FAULT: (0.15, 1.85)}
+"""Seconds on, off, on, off and round again. A signal with no rhythm is steady."""
+
+
+def lit(light: Light, seconds: float) -> bool:
+    """Whether the LED is on, this long after the signal began."""
+    if light not in RHYTHMS:
+        return light is not Light.OFF
+    rhythm = RHYTHMS[light]
+    changes = sum(end <= seconds % sum(rhythm) for end in accumulate(rhythm))
+    return changes % 2 == 0
