@@ -1,6 +1,7 @@
 """What can go wrong with kept files. Every message is one line that names the cause."""
 
 import errno
+import os
 import sqlite3
 from pathlib import Path
 
@@ -25,20 +26,24 @@ class TooNew(StoreError):
         )
 
 
+class InUse(StoreError):
+    """Another tray has the data folder."""
+
+
 class CannotWrite(StoreError):
     """The disk would not take a change."""
 
-    def __init__(self, cause: OSError | sqlite3.Error) -> None:
-        super().__init__(_why_not_written(cause))
+    def __init__(self, cause: OSError | sqlite3.Error, path: Path) -> None:
+        super().__init__(_why_not_written(cause, path))
 
 
-def _why_not_written(cause: OSError | sqlite3.Error) -> str:
+def _why_not_written(cause: OSError | sqlite3.Error, path: Path) -> str:
+    # SQLite reports most troubles as a "disk I/O error", so the disk itself is asked too.
+    disk = os.statvfs(next(place for place in path.absolute().parents if os.access(place, os.F_OK)))
     code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
     number = getattr(cause, "errno", None)
-    if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return "The disk is full. Free some space."
-    if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) or number == errno.EROFS:
+    if disk.f_flag & os.ST_RDONLY or code == sqlite3.SQLITE_READONLY or number == errno.EROFS:
         return "The disk is read-only. Restart the tray; if that does not help, replace the card."
-    if isinstance(cause, OSError):
-        return f"{cause.filename or 'The disk'} cannot be written: {cause.strerror}."
-    return f"The disk cannot be written: {cause}."
+    if not disk.f_bavail or code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
+        return "The disk is full. Free some space."
+    return f"{path} cannot be written: {getattr(cause, 'strerror', cause)}."

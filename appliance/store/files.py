@@ -3,9 +3,11 @@
 import fcntl
 import itertools
 import os
+import shutil
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from appliance.store.errors import CannotWrite, StoreError
@@ -33,14 +35,12 @@ def replacing(path: Path) -> Iterator[Path]:
         try:
             yield scratch
             os.fsync(handle)
-            scratch.replace(path)
+            move_into_place(scratch, path)
         finally:
             os.close(handle)
             scratch.unlink(missing_ok=True)
-        with _opened(path.parent) as folder:
-            os.fsync(folder)
     except OSError as error:
-        raise CannotWrite(error) from error
+        raise CannotWrite(error, path) from error
 
 
 def write_atomically(path: Path, content: bytes) -> None:
@@ -49,16 +49,35 @@ def write_atomically(path: Path, content: bytes) -> None:
         scratch.write_bytes(content)
 
 
+def move_into_place(source: Path, target: Path) -> None:
+    """Rename a file that is already on the disk, so that the new name outlasts a pulled plug."""
+    source.replace(target)
+    with _opened(target.parent) as folder:
+        os.fsync(folder)
+
+
 @contextmanager
 def taking_turns(folder: Path) -> Iterator[None]:
     """Keep other processes and threads from changing the folder's small files meanwhile."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise CannotWrite(error) from error
+        raise CannotWrite(error, folder) from error
     with _opened(folder) as handle:
         fcntl.flock(handle, fcntl.LOCK_EX)
         yield
+
+
+def sweep_unfinished(*folders: Path) -> None:
+    """Clear away what a pulled plug left half written, but not what a command is writing now."""
+    for path in (path for folder in folders for path in folder.glob(f".*{UNFINISHED}*")):
+        with suppress(OSError):
+            if abs(time.time() - path.stat().st_mtime) < 600:
+                continue
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
 
 
 def set_aside(path: Path, into: Path, companions: tuple[str, ...] = ()) -> Path:
@@ -71,7 +90,7 @@ def set_aside(path: Path, into: Path, companions: tuple[str, ...] = ()) -> Path:
             if (source := Path(f"{path}{suffix}")).exists():
                 source.rename(f"{aside}{suffix}")
     except OSError as error:
-        raise CannotWrite(error) from error
+        raise CannotWrite(error, path) from error
     return aside
 
 

@@ -66,8 +66,6 @@ class Camera(_Group):
     focus: Annotated[Annotated[float, Field(ge=0, le=32)] | None, _Optional] = Field(
         None, description='Lens position in 1/metres (4.0 is 25 cm); "none" focuses at start-up.'
     )
-    size: Size = Field((2304, 1296), description="The pictures from which dice are read.")
-    watch_size: Size = Field((640, 360), description="The pictures that are watched for motion.")
 
 
 class Pins(_Group):

@@ -1,0 +1,148 @@
+"""A backup's file: a zip of the campaigns, settings, house rules and lessons, with a manifest."""
+
+import re
+import shutil
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+import pydantic
+
+from appliance.games.values import Value
+from appliance.store.campaign_file import COMPANIONS, CampaignFile
+from appliance.store.errors import CannotWrite, Damaged, StoreError, TooNew
+from appliance.store.files import UNFINISHED, move_into_place, read_if_there, replacing, set_aside
+from appliance.store.folder import DataFolder
+from appliance.store.lessons import load_lessons
+from appliance.store.settings_file import load_settings
+
+FORMAT = 1
+MOST_UNPACKED_BYTES = 4_000_000_000
+
+_MANIFEST = "manifest.json"
+_MOST_MANIFEST_BYTES = 1_000_000
+_MEMBER = re.compile(r"settings\.toml|house-rules\.toml|lessons\.json|campaigns/[^./][^/]*\.sqlite")
+
+
+class Member(Value):
+    mark: str
+    """Differs whenever the file's content does."""
+    campaign: str | None = None
+    rolls: int = 0
+
+
+class Manifest(Value):
+    version: int = FORMAT
+    made: datetime
+    members: dict[str, Member]
+    """By each file's path within the data folder."""
+
+
+class _Versioned(pydantic.BaseModel):
+    version: int
+
+
+@contextmanager
+def workbench(data: DataFolder) -> Iterator[DataFolder]:
+    """A scratch data folder on the same disk, from which files can be moved into place."""
+    try:
+        data.root.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(UNFINISHED, ".", data.root) as scratch:
+            bench = DataFolder(Path(scratch))
+            bench.campaigns.mkdir()
+            yield bench
+    except OSError as error:
+        raise CannotWrite(error, data.backups) from error
+
+
+def pack(bench: DataFolder, manifest: Manifest, path: Path) -> None:
+    """The backup only takes its name once it has been read back."""
+    with replacing(path) as scratch:
+        with zipfile.ZipFile(
+            scratch, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
+        ) as archive:
+            archive.writestr(zipfile.ZipInfo(_MANIFEST), manifest.model_dump_json(indent=1))
+            for member in manifest.members:
+                archive.write(bench.root / member, member)
+        _read_back(scratch)
+
+
+def copy(source: Path, target: Path) -> None:
+    with replacing(target) as scratch:
+        shutil.copyfile(source, scratch)
+        _read_back(scratch)
+
+
+def read_manifest(path: Path) -> Manifest:
+    with _opened(path) as archive, archive.open(_MANIFEST) as file:
+        content = file.read(_MOST_MANIFEST_BYTES)
+        if (version := _Versioned.model_validate_json(content).version) > FORMAT:
+            raise TooNew(path, version)
+        manifest = Manifest.model_validate_json(content)
+        if strange := [name for name in manifest.members if not _MEMBER.fullmatch(name)]:
+            raise Damaged(path, f"it lists {strange[0]!r}, which no backup holds")
+        if sum(archive.getinfo(name).file_size for name in manifest.members) > MOST_UNPACKED_BYTES:
+            raise StoreError(f"{path} unpacks to more than {MOST_UNPACKED_BYTES // 10**9} GB")
+        return manifest
+
+
+def unpack(path: Path, member: str, bench: DataFolder) -> None:
+    """One member of a backup whose manifest has been read. Raises unless it is sound."""
+    with replacing(bench.root / member) as scratch, scratch.open("wb") as target:
+        target.writelines(_chunks(path, member))
+    try:
+        check(bench, member)
+    except StoreError as error:
+        raise StoreError(str(error).replace(f"{bench.root}/", f"{path}: ")) from error
+
+
+def check(folder: DataFolder, member: str) -> None:
+    """House rules are kept as they are, mistakes and all: only their game can judge them."""
+    path = folder.root / member
+    if path == folder.settings:
+        load_settings(folder)
+    elif path == folder.lessons:
+        load_lessons(folder)
+    elif path.parent == folder.campaigns:
+        with closing(CampaignFile.to_read(path)) as file:
+            file.check()
+
+
+def move_in(bench: DataFolder, members: Mapping[str, Member], data: DataFolder) -> None:
+    """Put unpacked files in place. Whatever they replace is set aside."""
+    data.campaigns.mkdir(exist_ok=True)
+    for member, about in members.items():
+        source, target = bench.root / member, data.root / member
+        if not about.campaign and read_if_there(target) == source.read_bytes():
+            continue
+        set_aside(target, data.set_aside, COMPANIONS)
+        move_into_place(source, target)
+
+
+def _chunks(path: Path, member: str) -> Iterator[bytes]:
+    with _opened(path) as archive, archive.open(member) as file:
+        while chunk := file.read(1 << 20):
+            yield chunk
+
+
+def _read_back(path: Path) -> None:
+    with _opened(path) as archive:
+        if member := archive.testzip():
+            raise Damaged(path, f"{member} fails its checksum")
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            yield archive
+    except (KeyError, pydantic.ValidationError) as error:
+        raise StoreError(f"{path} is not a zerotray backup") from error
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise StoreError(f"{path} is not a sound zerotray backup: {error}") from error
+    except OSError as error:
+        raise StoreError(f"{path} cannot be read: {error.strerror}") from error

@@ -1,0 +1,240 @@
+"""One campaign's SQLite file. All of the SQL is here."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import astuple, dataclass
+from pathlib import Path
+from typing import Self
+
+import pydantic
+
+from appliance.store.errors import CannotWrite, Damaged, StoreError, TooNew
+from appliance.store.files import replacing
+from appliance.table.journal import Snapshot, Stored, Transaction
+from appliance.table.view import RollRecord
+
+FORMAT = 1
+COMPANIONS = ("-wal", "-shm")
+"""SQLite's side files, which hold the newest transactions and must move with the file."""
+
+_APPLICATION_ID = int.from_bytes(b"0try")
+_BUSY_SECONDS = 1.0
+
+_SCHEMA = f"""
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE campaign (name TEXT NOT NULL, game TEXT, replaces TEXT, last_roll INTEGER NOT NULL);
+CREATE TABLE transactions (seq INTEGER PRIMARY KEY, game TEXT NOT NULL, body TEXT NOT NULL);
+CREATE INDEX transactions_by_game ON transactions (game, seq);
+CREATE TRIGGER never_changed BEFORE UPDATE ON transactions
+    BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END;
+CREATE TRIGGER never_deleted BEFORE DELETE ON transactions
+    BEGIN SELECT RAISE(ABORT, 'the journal is append-only'); END;
+CREATE TABLE rolls (id INTEGER PRIMARY KEY, secret INTEGER NOT NULL, body TEXT NOT NULL);
+CREATE TABLE snapshots (game TEXT PRIMARY KEY, body TEXT NOT NULL);
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class About:
+    name: str
+    game: str | None = None
+    """The game in play; None until one is chosen."""
+    replaces: str | None = None
+    """The damaged file for which this one stands in, until the table restores it or moves on."""
+
+
+class CampaignFile:
+    """Every method raises `StoreError`, never an error of SQLite's."""
+
+    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
+        self.path = path
+        self._db = connection
+
+    @staticmethod
+    def create(path: Path, about: About) -> None:
+        """The file appears whole or not at all, so an empty one is known to be damaged."""
+        with (
+            replacing(path) as scratch,
+            _writing(path),
+            closing(sqlite3.connect(scratch)) as db,
+        ):
+            db.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {_SCHEMA}")
+            db.execute("INSERT INTO campaign VALUES (?, ?, ?, 0)", astuple(about))
+            db.commit()
+            db.execute("PRAGMA journal_mode = WAL")
+
+    @classmethod
+    def to_read(cls, path: Path) -> Self:
+        """Never changes the file, and is safe beside a tray that is writing to it."""
+        with _reading(path):
+            try:
+                return cls(path, _connect(path, "mode=ro"))
+            except sqlite3.OperationalError:
+                # A full or read-only disk has no room for the index that readers share with a
+                # writer. It can have no writer either, so the file is read without that index.
+                if Path(f"{path}-wal").exists():
+                    return cls(path, _connect(path, "mode=ro&vfs=unix-none", alone=True))
+                return cls(path, _connect(path, "immutable=1"))
+
+    @classmethod
+    def to_write(cls, path: Path) -> Self:
+        with _writing(path):
+            db = _connect(path, "mode=rw")
+            db.execute("PRAGMA synchronous = FULL")
+            return cls(path, db)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def about(self) -> About:
+        with _reading(self.path):
+            row = self._db.execute("SELECT name, game, replaces FROM campaign").fetchone()
+        if row is None:
+            raise Damaged(self.path, "it has lost its name")
+        return About(*row)
+
+    def last_seq(self) -> int:
+        return self._number("SELECT max(seq) FROM transactions")
+
+    def last_roll(self) -> int:
+        return self._number("SELECT last_roll FROM campaign")
+
+    def load(self, game: str, *, from_start: bool = False) -> Stored:
+        with _reading(self.path):
+            snapshot = None if from_start else self._snapshot(game)
+            rows = self._db.execute(
+                "SELECT body FROM transactions WHERE game = ? AND seq > ? ORDER BY seq",
+                (game, snapshot.seq if snapshot else 0),
+            )
+            return Stored(
+                snapshot=snapshot,
+                transactions=tuple(Transaction.model_validate_json(body) for (body,) in rows),
+                last_seq=self.last_seq(),
+                last_roll=self.last_roll(),
+            )
+
+    def latest_rolls(self, limit: int, before: int | None, *, secret: bool) -> list[RollRecord]:
+        with _reading(self.path):
+            rows = self._db.execute(
+                "SELECT body FROM rolls WHERE id <= ? AND secret <= ? ORDER BY id DESC LIMIT ?",
+                (self.last_roll() if before is None else before - 1, secret, limit),
+            )
+            return [RollRecord.model_validate_json(body) for (body,) in rows]
+
+    def all_rolls(self) -> Iterator[RollRecord]:
+        """Oldest first, one at a time, as the file stood when the first was read."""
+        with _reading(self.path):
+            for (body,) in self._db.execute("SELECT body FROM rolls ORDER BY id"):
+                yield RollRecord.model_validate_json(body)
+
+    def write(
+        self,
+        transactions: Sequence[Transaction] = (),
+        snapshots: Iterable[Snapshot] = (),
+        about: About | None = None,
+    ) -> None:
+        """All of it is on the disk when this returns, or none of it."""
+        with _writing(self.path), self._db:
+            for transaction in transactions:
+                self._append(transaction)
+            self._db.executemany(
+                "REPLACE INTO snapshots VALUES (?, ?)",
+                [(snapshot.game, snapshot.model_dump_json()) for snapshot in snapshots],
+            )
+            if about:
+                self._db.execute(
+                    "UPDATE campaign SET name = ?, game = ?, replaces = ?", astuple(about)
+                )
+
+    def check(self) -> None:
+        """Read every page. Too slow for start-up, so it is done for each backup."""
+        with _reading(self.path):
+            (verdict,) = self._db.execute("PRAGMA integrity_check(1)").fetchone()
+            if verdict != "ok":
+                raise Damaged(self.path, " ".join(verdict.split()))
+            for table in ("transactions", "rolls"):
+                if self._number(f"SELECT count(*) FROM {table} WHERE NOT json_valid(body)"):
+                    raise Damaged(self.path, f"some of its {table} are garbled")
+
+    def copy_to(self, path: Path) -> None:
+        """A consistent copy, even while a tray is writing."""
+        with _writing(self.path), closing(sqlite3.connect(path)) as copy:
+            self._db.backup(copy)
+
+    def _append(self, transaction: Transaction) -> None:
+        self._db.execute(
+            "INSERT INTO transactions VALUES (?, ?, ?)",
+            (transaction.seq, transaction.game, transaction.model_dump_json()),
+        )
+        self._db.executemany(
+            "DELETE FROM rolls WHERE id = ?", [(gone,) for gone in transaction.unrolled]
+        )
+        for roll in transaction.rolls:
+            self._db.execute(
+                "REPLACE INTO rolls VALUES (?, ?, ?)",
+                (roll.id, roll.secret, roll.model_dump_json()),
+            )
+            self._db.execute("UPDATE campaign SET last_roll = max(last_roll, ?)", (roll.id,))
+
+    def _snapshot(self, game: str) -> Snapshot | None:
+        """One that cannot be read is no loss: the transactions say it all."""
+        row = self._db.execute(
+            "SELECT CAST(body AS BLOB) FROM snapshots WHERE game = ?", (game,)
+        ).fetchone()
+        with suppress(pydantic.ValidationError):
+            return Snapshot.model_validate_json(row[0]) if row else None
+        return None
+
+    def _number(self, query: str) -> int:
+        with _reading(self.path):
+            row = self._db.execute(query).fetchone()
+        return int(row[0] or 0) if row else 0
+
+
+def _connect(path: Path, options: str, *, alone: bool = False) -> sqlite3.Connection:
+    address = f"{path.absolute().as_uri()}?{options}"
+    db = sqlite3.connect(address, _BUSY_SECONDS, uri=True, check_same_thread=False)
+    try:
+        if alone:
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        if db.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
+            raise Damaged(path, "it is not a campaign file")
+        if version > FORMAT:
+            raise TooNew(path, version)
+    except Exception:
+        db.close()
+        raise
+    return db
+
+
+def _is_damage(error: sqlite3.Error) -> bool:
+    """As opposed to trouble with the disk. Text that is not UTF-8 comes with no code."""
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+    damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+    return code in damage and not isinstance(error, sqlite3.ProgrammingError)
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (pydantic.ValidationError, UnicodeDecodeError) as error:
+        raise Damaged(path, "an entry is garbled") from error
+    except sqlite3.Error as error:
+        if _is_damage(error):
+            raise Damaged(path, " ".join(str(error).split())[:80]) from error
+        raise StoreError(f"{path} cannot be read: {error}") from error
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    with _reading(path):
+        try:
+            yield
+        except sqlite3.Error as error:
+            if _is_damage(error):
+                raise
+            raise CannotWrite(error, path) from error

@@ -1,0 +1,117 @@
+"""The campaigns of a data folder: finding, listing and naming them."""
+
+import itertools
+import re
+import unicodedata
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from appliance.store.campaign_file import About, CampaignFile
+from appliance.store.errors import StoreError
+from appliance.store.folder import DataFolder
+
+LONGEST_NAME = 40
+SUFFIX = ".sqlite"
+
+
+@dataclass(frozen=True, slots=True)
+class Campaign:
+    """A file is named once, after the campaign's first name; renaming changes only `about`."""
+
+    path: Path
+    about: About
+    last_seq: int = 0
+    rolls: int = 0
+    """How many were ever made, those that were undone included."""
+    problem: StoreError | None = None
+
+    @property
+    def key(self) -> str:
+        return self.path.stem
+
+    @property
+    def name(self) -> str:
+        return self.about.name
+
+
+def list_campaigns(data: DataFolder) -> tuple[Campaign, ...]:
+    try:
+        paths = sorted(data.campaigns.glob(f"[!.]*{SUFFIX}"))
+    except OSError:
+        return ()
+    return tuple(describe(path) for path in paths)
+
+
+def describe(path: Path) -> Campaign:
+    try:
+        with closing(CampaignFile.to_read(path)) as file:
+            return Campaign(path, file.about(), file.last_seq(), file.last_roll())
+    except StoreError as error:
+        return Campaign(path, About(path.stem), problem=error)
+
+
+def find(campaigns: Sequence[Campaign], wanted: str) -> Campaign | None:
+    """By file name, or else by name in any letter case."""
+    by_key = (campaign for campaign in campaigns if campaign.key == wanted)
+    by_name = (campaign for campaign in campaigns if _folded(campaign.name) == _folded(wanted))
+    return next(itertools.chain(by_key, by_name), None)
+
+
+def named(data: DataFolder, wanted: str) -> Campaign:
+    """Raises `StoreError`, listing the campaigns that there are."""
+    campaigns = list_campaigns(data)
+    if campaign := find(campaigns, wanted):
+        return campaign
+    known = ", ".join(repr(campaign.name) for campaign in campaigns) or "none yet"
+    raise StoreError(f"There is no campaign {wanted!r}. Campaigns here: {known}.")
+
+
+def in_play(data: DataFolder, setting: str) -> Campaign:
+    """The campaign that the setting names. Its file is not there until a tray has opened it."""
+    campaigns = list_campaigns(data)
+    if campaign := find(campaigns, setting):
+        return campaign
+    path = data.campaigns / f"{_key(setting)}{SUFFIX}"
+    return find(campaigns, path.stem) or Campaign(path, About(setting))
+
+
+def create(data: DataFolder, name: str, game: str | None = None) -> Campaign:
+    campaigns = list_campaigns(data)
+    about = About(checked_name(name, campaigns), game)
+    keys = (_key(name) + (f"-{number}" if number > 1 else "") for number in itertools.count(1))
+    key = next(key for key in keys if not find(campaigns, key))
+    path = data.campaigns / f"{key}{SUFFIX}"
+    CampaignFile.create(path, about)
+    return Campaign(path, about)
+
+
+def rename(campaign: Campaign, name: str) -> None:
+    """For a campaign that is not in play."""
+    with closing(CampaignFile.to_write(campaign.path)) as file:
+        file.write(about=replace(campaign.about, name=name))
+
+
+def checked_name(name: str, others: Sequence[Campaign]) -> str:
+    """The name, tidied. Raises `StoreError`."""
+    tidy = unicodedata.normalize("NFC", " ".join(name.split()))
+    if not tidy:
+        raise StoreError("A campaign needs a name.")
+    if len(tidy) > LONGEST_NAME:
+        raise StoreError(f"A campaign's name can have at most {LONGEST_NAME} letters.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in tidy):
+        raise StoreError(f"The name {tidy!r} holds something that is not text.")
+    if any(_folded(other.name) == _folded(tidy) for other in others):
+        raise StoreError(f"There is already a campaign called {tidy!r}.")
+    return tidy
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKD", " ".join(name.split())).casefold()
+
+
+def _key(name: str) -> str:
+    """Plain ASCII, so that the file can be copied to any disk."""
+    plain = _folded(name).encode("ascii", "ignore").decode()
+    return "-".join(re.findall(r"[a-z0-9]+", plain))[:LONGEST_NAME] or "campaign"

@@ -1,0 +1,121 @@
+"""Backups, USB sticks and the disk budget, seen to in the background."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from appliance.store import backups, budget
+from appliance.store.backups import Backup, Made
+from appliance.store.errors import StoreError
+from appliance.store.folder import DataFolder
+from appliance.store.settings import Storage
+
+log = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_BACKUPS = 600.0
+SECONDS_BETWEEN_TRIMS = 60.0
+_SECONDS_BETWEEN_ROUNDS = 3.0
+
+
+class Chores:
+    """Only looks, and writes nothing, unless something has changed since the last backup."""
+
+    def __init__(
+        self,
+        data: DataFolder,
+        storage: Callable[[], Storage],
+        sticks: Callable[[], Sequence[Path]],
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._data, self._storage, self._find_sticks, self._clock = data, storage, sticks, clock
+        self.sticks: tuple[Path, ...] = ()
+        self.on_card: tuple[Backup, ...] = tuple(backups.list_backups(data.backups))
+        self.on_sticks: tuple[Backup, ...] = ()
+        self.importable: tuple[Path, ...] = ()
+        """JSON files on the sticks."""
+        self.problems: dict[str, str] = {}
+        """What the last backup found damaged, by each file's path within the data folder."""
+        self._backup_fault: str | None = None
+        self._stick_fault: str | None = None
+        self._backup_due = self._trim_due = clock()
+        self._lock = threading.RLock()
+        self._stop = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="chores", daemon=True)
+
+    @property
+    def faults(self) -> tuple[str, ...]:
+        return tuple(fault for fault in (self._backup_fault, self._stick_fault) if fault)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        """Ends with a backup of the last minutes of play."""
+        self._stop.set()
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def paused(self) -> AbstractContextManager[object]:
+        return self._lock
+
+    def do_round(self) -> None:
+        """Whatever is due now."""
+        with self._lock:
+            if self._clock() >= self._trim_due:
+                self._trim()
+            if self._clock() >= self._backup_due or self._stop.is_set():
+                self._back_up_if_changed()
+            if tuple(self._find_sticks()) != self.sticks:
+                self._visit_sticks()
+
+    def back_up(self) -> Made:
+        """Now, whether or not anything has changed. Raises `StoreError`."""
+        with self._lock:
+            made = backups.make_backup(self._data)
+            self.problems, self._backup_fault = made.problems, None
+            self._trim()
+            self._visit_sticks()
+        return made
+
+    def _run(self) -> None:
+        stopping = False
+        while not stopping:
+            stopping = self._stop.is_set()
+            try:
+                self.do_round()
+            except Exception:
+                log.exception("A round of chores failed")
+            self._stop.wait(_SECONDS_BETWEEN_ROUNDS)
+
+    def _back_up_if_changed(self) -> None:
+        self._backup_due = self._clock() + SECONDS_BETWEEN_BACKUPS
+        try:
+            if backups.is_due(self._data):
+                self.back_up()
+        except StoreError as error:
+            self._backup_fault = f"No backup could be made. {error}"
+
+    def _trim(self) -> None:
+        self._trim_due = self._clock() + SECONDS_BETWEEN_TRIMS
+        newest = [backup.path for backup in backups.list_backups(self._data.backups)[:1]]
+        budget.trim(self._data, self._storage().budget_mb * budget.MEGABYTE, spare=newest)
+        self.on_card = tuple(backups.list_backups(self._data.backups))
+
+    def _visit_sticks(self) -> None:
+        self.sticks, self._stick_fault = tuple(self._find_sticks()), None
+        if self.on_card and self._storage().usb_backups:
+            for stick in self.sticks:
+                try:
+                    backups.copy_to_stick(self.on_card[0], stick)
+                except StoreError as error:
+                    self._stick_fault = str(error)
+        self.on_sticks = tuple(b for stick in self.sticks for b in backups.on_stick(stick))
+        self.importable = tuple(
+            path
+            for stick in self.sticks
+            for pattern in ("[!.]*.[jJ][sS][oO][nN]", "[!.]*/[!.]*.[jJ][sS][oO][nN]")
+            for path in sorted(stick.glob(pattern))
+        )

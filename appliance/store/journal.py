@@ -1,0 +1,188 @@
+"""The journal of the campaign in play, which lets play go on whatever the disk does."""
+
+import logging
+import threading
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from appliance.store.campaign_file import COMPANIONS, About, CampaignFile
+from appliance.store.errors import Damaged, StoreError
+from appliance.store.files import set_aside
+from appliance.table.journal import Snapshot, Stored, Transaction
+from appliance.table.view import RollRecord
+
+log = logging.getLogger(__name__)
+
+
+class CampaignJournal:
+    """Implements `appliance.table.journal.Journal`.
+
+    What the disk refuses waits in memory, is read back as though it were stored, and is written
+    as soon as the disk takes it.
+    """
+
+    def __init__(self, path: Path, name: str, aside: Path) -> None:
+        """`name` is for a campaign that is new. A damaged file is moved into `aside`."""
+        self.path = path
+        self.about = About(name)
+        self._aside = aside
+        self._lock = threading.RLock()
+        self._file: CampaignFile | None = None
+        self._writable = False
+        self._refused = False
+        self._trouble: StoreError | None = None
+        self._waiting: list[Transaction] = []
+        self._snapshots: dict[str, Snapshot] = {}
+        self._about_waits = False
+        try:
+            if path.exists():
+                self._file = CampaignFile.to_read(path)
+                self.about = self._file.about()
+        except StoreError as error:
+            self._give_up_file(error)
+        except OSError as error:
+            self._give_up_file(StoreError(f"{path} cannot be read: {error.strerror}"))
+        self._write()
+
+    @property
+    def name(self) -> str:
+        return self.about.name
+
+    @property
+    def game(self) -> str | None:
+        return self.about.game
+
+    @property
+    def fault(self) -> str | None:
+        return f"Rolls are not being saved. {self._trouble}" if self._trouble else None
+
+    @property
+    def waits_for_disk(self) -> bool:
+        """Whether closing now would lose transactions that a mended disk would still take."""
+        return bool(self._waiting) and not self._refused
+
+    def load(self, game: str, *, from_start: bool = False) -> Stored:
+        with self._lock:
+            try:
+                stored = self._file.load(game, from_start=from_start) if self._file else Stored()
+            except StoreError as error:
+                self._give_up_file(error)
+                self._write()
+                stored = Stored()
+            waiting = self._waiting
+            return Stored(
+                snapshot=stored.snapshot,
+                transactions=(*stored.transactions, *(t for t in waiting if t.game == game)),
+                last_seq=max([stored.last_seq, *(t.seq for t in waiting)]),
+                last_roll=max([stored.last_roll, *(r.id for t in waiting for r in t.rolls)]),
+            )
+
+    def append(self, transaction: Transaction) -> None:
+        with self._lock:
+            self._waiting.append(transaction)
+            self._write()
+
+    def keep(self, snapshot: Snapshot) -> None:
+        with self._lock:
+            self._snapshots[snapshot.game] = snapshot
+            self._write()
+
+    def describe(self, about: About) -> None:
+        """Change the campaign's name or its game."""
+        with self._lock:
+            self.about, self._about_waits = about, True
+            self._write()
+
+    def rolls(
+        self, limit: int, before: int | None = None, *, secret: bool = False
+    ) -> Sequence[RollRecord]:
+        with self._lock:
+            changes: dict[int, RollRecord | None] = {}
+            for transaction in self._waiting:
+                changes |= dict.fromkeys(transaction.unrolled)
+                changes |= {roll.id: roll for roll in transaction.rolls}
+            stored = self._stored_rolls(limit + len(changes), before, secret)
+        wanted = [
+            roll
+            for roll in ({roll.id: roll for roll in stored} | changes).values()
+            if roll and (secret or not roll.secret) and (before is None or roll.id < before)
+        ]
+        return sorted(wanted, key=lambda roll: -roll.id)[:limit]
+
+    def catch_up(self) -> None:
+        """Try the disk again, if it refused."""
+        with self._lock:
+            if self._trouble:
+                self._write()
+
+    def close(self) -> None:
+        with self._lock:
+            self.catch_up()
+            self._close_file()
+            self._refused = True
+
+    def _stored_rolls(self, limit: int, before: int | None, secret: bool) -> list[RollRecord]:
+        try:
+            return self._file.latest_rolls(limit, before, secret=secret) if self._file else []
+        except StoreError as error:
+            # The game itself does not need them. The next backup's check raises the fault.
+            log.warning("Old rolls cannot be shown: %s", error)
+            return []
+
+    def _write(self) -> None:
+        if self._refused:
+            return
+        try:
+            about = self.about if self._about_waits else None
+            self._file_to_write().write(self._waiting, self._snapshots.values(), about)
+        except StoreError as error:
+            if not self._trouble:
+                log.warning("Rolls are not being saved: %s", error)
+            self._trouble = error
+            if isinstance(error, Damaged):
+                self._refused = True
+                self._trouble = StoreError(f"{error}. Restore the last backup: Menu, Backups.")
+        else:
+            self._waiting, self._snapshots, self._about_waits = [], {}, False
+            self._trouble = None
+
+    def _file_to_write(self) -> CampaignFile:
+        if self._file and self._writable:
+            return self._file
+        if not self._file:
+            CampaignFile.create(self.path, self.about)
+        # Readers in one process share their side files, so a read-only one must go first.
+        self._close_file()
+        try:
+            self._file = CampaignFile.to_write(self.path)
+        except StoreError:
+            self._file = self._reopened_to_read()
+            raise
+        self._writable = True
+        return self._file
+
+    def _reopened_to_read(self) -> CampaignFile:
+        try:
+            return CampaignFile.to_read(self.path)
+        except StoreError:
+            self._refused = True
+            raise
+
+    def _give_up_file(self, error: StoreError) -> None:
+        """Start afresh beside a damaged file. Any other that cannot be read is left untouched."""
+        log.error("%s", error)
+        try:
+            if not isinstance(error, Damaged):
+                raise error
+            # Moved before it is closed, since closing would write to it.
+            aside = set_aside(self.path, self._aside, COMPANIONS)
+            self.about, self._refused = replace(self.about, replaces=aside.name), False
+        except StoreError as reason:
+            self._trouble, self._refused = reason, True
+        self._close_file()
+
+    def _close_file(self) -> None:
+        if self._file:
+            self._file.close()
+        self._file, self._writable = None, False
