@@ -1,1 +1,1 @@
-"""The web pages and API: the same views and inputs as the kiosk."""
+"""The web pages and API: the same views as the kiosk, and the same inputs."""

@@ -1,0 +1,39 @@
+"""Where phones find the board."""
+
+from ipaddress import ip_address
+
+import ifaddr
+
+HOST = "0.0.0.0"
+PORT = 8066
+
+_EVERYWHERE = ("0.0.0.0", "::", "")
+_REAL_ADAPTERS = ("wl", "eth", "en")
+
+
+def address(host: str, port: int) -> str:
+    """The board's address, when it listens on `host`."""
+    name = _own_address() if host in _EVERYWHERE else host
+    return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+
+
+def link(board: str, token: str, page: str = "") -> str:
+    """The token rides in the fragment, which no browser sends to a server, a proxy or a log."""
+    return f"{board}/{page}#token={token}"
+
+
+def _own_address() -> str:
+    """Wi-Fi before a cable, as phones are on it, and both before bridges and tunnels."""
+    found = [
+        (_rank(adapter.name), each.ip)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)
+        and not (ip_address(each.ip).is_loopback or ip_address(each.ip).is_link_local)
+    ]
+    return min(found)[1] if found else "127.0.0.1"
+
+
+def _rank(adapter: str) -> int:
+    ranks = (rank for rank, prefix in enumerate(_REAL_ADAPTERS) if adapter.startswith(prefix))
+    return next(ranks, len(_REAL_ADAPTERS))

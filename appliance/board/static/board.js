@@ -1,0 +1,105 @@
+// The board: pairs, follows the tray, and keeps the page that is open up to date.
+
+import { alerts, alertsOf } from "./alerts.js";
+import { h, paint } from "./dom.js";
+import { cause, toast } from "./feedback.js";
+import { filesPage } from "./pages/files.js";
+import { linksPage } from "./pages/links.js";
+import { rollsPage } from "./pages/rolls.js";
+import { tablePage } from "./pages/table.js";
+import { gamePage, toolsPage } from "./pages/tools.js";
+import { follow } from "./stream.js";
+import { forget, remember, token, tokenIn, use } from "./token.js";
+
+const PAGES = {
+  table: tablePage,
+  rolls: rollsPage,
+  tools: toolsPage,
+  page: gamePage,
+  links: linksPage,
+  files: filesPage,
+};
+const TABS = { table: "Table", rolls: "Rolls", tools: "Tools" };
+const LIGHTS = { off: "Live", owed: "Check owed", bad: "Went badly", fault: "Fault" };
+
+const main = document.querySelector("main");
+const byId = (id) => document.getElementById(id);
+
+let state = null;
+let page = null;
+let updating = Promise.resolve();
+
+function open() {
+  if (tokenIn(location.href)) return location.reload(); // Another link was scanned into this tab.
+  if (!state) return;
+  const [, route, path = ""] = location.hash.split("/");
+  const name = Object.hasOwn(PAGES, route) ? route : "table";
+  page = PAGES[name](decodeURIComponent(path));
+  main.replaceChildren(page.node);
+  scrollTo(0, 0);
+  paint(byId("tabs"), Object.hasOwn(TABS, name) ? name : "tools", tabs);
+  update();
+}
+
+/** One update at a time, so that an old answer never overwrites a newer one. */
+function update() {
+  updating = updating
+    .then(() => page?.update(state))
+    .catch((error) => toast(cause(error), "bad"));
+}
+
+function arrived(next) {
+  const before = state;
+  state = next;
+  drawMasthead(state.light, LIGHTS[state.light]);
+  paint(byId("alerts"), alertsOf(state), alerts);
+  if (!before) {
+    remember(state.seat);
+    return open();
+  }
+  if (state.notice && state.notice.id !== before.notice?.id) {
+    toast(state.notice.text, state.notice.tone);
+  }
+  if (before.acknowledged && !state.acknowledged) navigator.vibrate?.([200, 100, 200]);
+  update();
+}
+
+function drawMasthead(light, words) {
+  const seat = state && (state.seat === "gm" ? "GM" : "Table");
+  paint(byId("masthead"), [light, words, seat, state?.campaign], () => [
+    h("span.wordmark", {}, "zerotray"),
+    seat && h("span.tag", {}, seat),
+    h("span.campaign", {}, state?.campaign),
+    h("span.light.label", { "data-light": light }, words),
+  ]);
+}
+
+function tabs(current) {
+  return Object.entries(TABS).map(([name, label]) =>
+    h("a", { href: `#/${name}`, "aria-current": name === current && "page" }, label),
+  );
+}
+
+function unpaired(why) {
+  state = page = null;
+  drawMasthead("lost", "Not paired");
+  for (const node of [byId("alerts"), byId("tabs")]) node.replaceChildren();
+  document.querySelector("dialog")?.close();
+  const how = "Open the pairing screen on the tray, and scan a code with this phone's camera.";
+  main.replaceChildren(h(".panel.unpaired", {}, h("h1", {}, why), h("p.text", {}, how)));
+}
+
+async function start() {
+  const scanned = tokenIn(location.href);
+  if (scanned) {
+    use(scanned);
+    history.replaceState(null, "", "#/table");
+  }
+  addEventListener("hashchange", open);
+  if (!token()) return unpaired("This phone is not paired");
+  drawMasthead("lost", "Connecting");
+  forget(await follow({ state: arrived, lost: () => drawMasthead("lost", "Reconnecting") }));
+  unpaired("This link no longer works");
+}
+
+start();

@@ -1,0 +1,91 @@
+// Who is paired, the overlay's address, and the Discord webhook.
+
+import { ask } from "../api.js";
+import { h, paint } from "../dom.js";
+import { key, toast } from "../feedback.js";
+import { remember, tokenIn, use } from "../token.js";
+import { title } from "../views.js";
+
+export function linksPage() {
+  const node = h("div");
+  const webhook = h("input", {
+    type: "url",
+    "aria-label": "Webhook address",
+    placeholder: "https://discord.com/api/webhooks/…",
+    autocomplete: "off",
+  });
+
+  async function update() {
+    paint(node, await ask("links"), ({ gm, table, overlay, discord }) => [
+      title("Links and Discord"),
+      part(
+        "Table link",
+        `Sees what the players see, and changes nothing. ${paired(table)}`,
+        h("img.code", { src: table.qr, alt: "QR code of the table link" }),
+        address(table.url),
+        h(".keys", {}, key("Revoke table link", () => revoke("table"), "bad")),
+      ),
+      part("Overlay for OBS", "Add it as a browser source, 1920 × 1080.", address(overlay.url)),
+      part(
+        "GM link",
+        `Sees secrets, and may change anything. ${paired(gm)}`,
+        h(
+          ".keys",
+          {},
+          key("Show its code on the tray", reveal),
+          key("Revoke GM link", () => revoke("gm"), "bad"),
+        ),
+      ),
+      part(
+        "Discord",
+        `Posts each roll that the players may see. ${discord.status}`,
+        webhook,
+        h(
+          ".keys",
+          {},
+          key("Save webhook", () => webhook.value.trim() && post(webhook.value)),
+          discord.set && key("Turn off", () => post("")),
+        ),
+      ),
+    ]);
+  }
+
+  async function revoke(name) {
+    const who = name === "gm" ? "Every other GM phone" : "Every watching phone, and the overlay,";
+    if (!confirm(`${who} will have to pair again.`)) return;
+    const { url } = await ask(`links/${name}`, "DELETE");
+    if (name === "gm") {
+      use(tokenIn(url));
+      remember("gm");
+    }
+    toast("The old link no longer works.");
+    await update();
+  }
+
+  async function post(url) {
+    await ask("discord", "PUT", { url });
+    webhook.value = "";
+    await update();
+  }
+
+  return { node, update };
+}
+
+async function reveal() {
+  await ask("consent", "POST", { allow: true });
+  toast("For one minute, the tray's pairing screen shows the GM's code.");
+}
+
+function part(heading, text, ...rest) {
+  return h("section", {}, h("h2.heading", {}, heading), h("p.text", {}, text), rest);
+}
+
+function paired({ phones }) {
+  return phones.length > 0 ? `Paired from ${phones.join(", ")}.` : "Nobody is paired.";
+}
+
+// The clipboard API exists only on https, so a tap selects the address for copying.
+function address(url) {
+  const onfocus = (event) => event.target.select();
+  return h("input", { readonly: true, value: url, "aria-label": "Address", onfocus });
+}

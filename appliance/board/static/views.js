@@ -1,0 +1,61 @@
+// Draws the game's pages, which arrive as data. See appliance/games/views.py.
+
+import { send } from "./api.js";
+import { box, h } from "./dom.js";
+import { key } from "./feedback.js";
+import { stats, tags } from "./figures.js";
+import { openForm } from "./form.js";
+
+export function go(route) {
+  location.hash = `#/${route}`;
+}
+
+function press({ type, action, entries, page }) {
+  if (type === "go") return go(`page/${encodeURIComponent(page)}`);
+  if (type === "fill") return openForm(action, entries);
+  return send({ type: "act", action, entries });
+}
+
+/** A table link can open pages and nothing else, so it is shown no other button. */
+function usable(button, seat) {
+  return button && (seat === "gm" || (button.type === "go" && !button.page.startsWith("tray/")));
+}
+
+export function buttons(list, seat) {
+  return list
+    .filter((button) => usable(button, seat))
+    .map((button) => key(button.label, () => press(button), button.tone));
+}
+
+export function section({ title, text, stats: figures = [], buttons: keys = [], rows = [] }, seat) {
+  return box(
+    "section",
+    title && h("h2.heading", {}, title),
+    text && h("p.text", {}, text),
+    box(".panel", stats(figures)),
+    box(".keys", buttons(keys, seat)),
+    box(
+      ".rows",
+      rows.map((each) => row(each, seat)),
+    ),
+  );
+}
+
+function row({ title, note, stats: figures, tags: labels, tap, buttons: keys, tone }, seat) {
+  const words = h(".words", {}, h("h3", {}, title), note && h("p.note", {}, note));
+  const head = usable(tap, seat) ? key(words, () => press(tap)) : words;
+  if (head !== words) head.className = "opens";
+  return h(
+    "article.row",
+    { "data-tone": tone },
+    head,
+    stats(figures),
+    tags(labels),
+    box(".keys", buttons(keys, seat)),
+  );
+}
+
+export function title(text) {
+  const back = h("button.back", { "aria-label": "Back", onclick: () => history.back() });
+  return h(".title", {}, back, h("h1", {}, text));
+}

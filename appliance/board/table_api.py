@@ -1,0 +1,147 @@
+"""The routes that show the table and play at it."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from contextlib import aclosing
+from http import HTTPStatus
+from typing import Annotated
+
+import pydantic
+from aiohttp import hdrs, web
+from pydantic import JsonValue
+
+from appliance.board import once, telling
+from appliance.board.bodies import parse, read_body
+from appliance.board.door import Door
+from appliance.board.feed import Feed
+from appliance.board.guard import API, Problem, require_gm, seat_of, token_of
+from appliance.games.forms import Entries
+from appliance.games.game import Refusal
+from appliance.games.values import Seat, Value
+from appliance.table.console import APPLIANCE, Console
+from appliance.table.inputs import Input
+from appliance.table.view import RollRecord
+
+MOST_STREAMS = {Seat.GM: 100, Seat.WATCHER: 200}
+"""Counted apart, so that watchers can never crowd out the GM."""
+STALL_SECONDS = 20.0
+
+_INPUT: pydantic.TypeAdapter[Input] = pydantic.TypeAdapter(Input)
+
+
+class _RollsWanted(Value):
+    limit: Annotated[int, pydantic.Field(ge=1, le=200)] = 30
+    before: Annotated[int, pydantic.Field(ge=0, lt=2**63)] | None = None
+
+
+class _StreamWanted(pydantic.BaseModel):
+    state: bool = False
+
+
+class _FormWanted(Value):
+    action: str
+    entries: Entries = {}
+
+
+def state(console: Console, door: Door, seat: Seat) -> Mapping[str, JsonValue]:
+    about: dict[str, JsonValue] = {
+        "seat": "gm" if seat is Seat.GM else "table",
+        "consent_asked": seat is Seat.GM and door.asking,
+    }
+    return {**about, **console.view(seat).model_dump(mode="json")}
+
+
+class TableApi:
+    def __init__(self, console: Console, door: Door, feed: Feed, requests: once.Once) -> None:
+        self._console = console
+        self._door = door
+        self._feed = feed
+        self._requests = requests
+        self._streams = dict.fromkeys(MOST_STREAMS, 0)
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get(f"{API}/state", self._state),
+            web.get(f"{API}/events", self._events, allow_head=False),
+            web.get(f"{API}/rolls", self._rolls),
+            web.get(f"{API}/pictures/{{key:.+}}", self._picture),
+            web.get(f"{API}/pages/{{path:.+}}", self._page),
+            web.post(f"{API}/form", self._form),
+            web.post(f"{API}/inputs", self._input),
+        ]
+
+    async def _state(self, request: web.Request) -> web.Response:
+        return web.json_response(state(self._console, self._door, seat_of(request)))
+
+    async def _events(self, request: web.Request) -> web.StreamResponse:
+        seat = seat_of(request)
+        wanted = parse(_StreamWanted.model_validate, dict(request.query))
+        if self._streams[seat] >= MOST_STREAMS[seat]:
+            raise Problem(
+                HTTPStatus.TOO_MANY_REQUESTS, f"this link has {MOST_STREAMS[seat]} streams open"
+            )
+        response = web.StreamResponse(headers={hdrs.CONTENT_TYPE: "text/event-stream"})
+        response.force_close()
+        events = self._feed.follow(seat, request.headers.get("Last-Event-ID", ""), wanted.state)
+        self._streams[seat] += 1
+        try:
+            async with aclosing(events):
+                async for text in events:
+                    if self._door.seat_of(token_of(request)) is not seat:
+                        break
+                    async with asyncio.timeout(STALL_SECONDS):
+                        await response.prepare(request)
+                        await response.write(text)
+        except (TimeoutError, ConnectionError):
+            if request.transport:
+                request.transport.abort()
+        finally:
+            self._streams[seat] -= 1
+        return response
+
+    async def _rolls(self, request: web.Request) -> web.Response:
+        wanted = parse(_RollsWanted.model_validate, dict(request.query))
+        rolls = await asyncio.to_thread(
+            self._console.rolls, seat_of(request), wanted.limit, wanted.before
+        )
+        return web.json_response({"rolls": [_in_full(roll) for roll in rolls]})
+
+    async def _picture(self, request: web.Request) -> web.Response:
+        jpeg = await asyncio.to_thread(self._console.picture, request.match_info["key"])
+        if jpeg is None:
+            raise Problem(HTTPStatus.NOT_FOUND, "that picture is not kept")
+        return web.Response(body=jpeg, content_type="image/jpeg")
+
+    async def _page(self, request: web.Request) -> web.Response:
+        path = request.match_info["path"]
+        if path.startswith(APPLIANCE):
+            require_gm(request)
+        try:
+            return await _drawn(lambda: self._console.page(path, seat_of(request)))
+        except Refusal as refusal:
+            raise Problem(HTTPStatus.NOT_FOUND, str(refusal)) from refusal
+
+    async def _form(self, request: web.Request) -> web.Response:
+        wanted = parse(_FormWanted.model_validate_json, await read_body(request))
+        return await _drawn(lambda: self._console.form(wanted.action, wanted.entries, Seat.GM))
+
+    async def _input(self, request: web.Request) -> web.Response:
+        body = await read_body(request)
+        sent = parse(_INPUT.validate_json, body)
+
+        async def play() -> JsonValue:
+            await asyncio.wrap_future(self._console.send(sent, Seat.GM))
+            return {"revision": self._console.view(Seat.GM).revision}
+
+        key = request.headers.get(once.HEADER, "")
+        return web.json_response(await self._requests.do(key, body, play))
+
+
+async def _drawn(draw: Callable[[], Value]) -> web.Response:
+    """Off the loop, so that a slow page never holds up the streams."""
+    return web.json_response(text=(await asyncio.to_thread(draw)).model_dump_json())
+
+
+def _in_full(roll: RollRecord) -> dict[str, JsonValue]:
+    more = roll.model_dump(mode="json", include={"faces", "marks", "picture", "secret"})
+    return {**roll.line(), **more, "notes": [*telling.notes(roll)]}

@@ -1,0 +1,45 @@
+"""A roll in words, for the feed and for Discord, whichever game it is from."""
+
+from pydantic import JsonValue
+
+from appliance.games.values import Kind, Origin
+from appliance.table.view import RollRecord
+
+
+def notes(roll: RollRecord) -> list[str]:
+    """What the headline leaves out: where the dice came from, flags, and what followed."""
+    told = [] if roll.origin is Origin.CAMERA else [roll.origin.value]
+    for key, value in roll.facts.items():
+        if value is True:
+            told.append(_words(key))
+        elif isinstance(value, dict | list) and value:
+            told.append(f"{_words(key)}: {_spelled(value)}")
+    return told
+
+
+def faces(roll: RollRecord) -> str:
+    """Such as "6 3 2 · stress 4 1"."""
+    groups = []
+    for kind in Kind:
+        if values := sorted((face.value for face in roll.faces if face.kind is kind), reverse=True):
+            name = [] if kind is Kind.BASE else [kind.value]
+            groups.append(" ".join([*name, *map(str, values)]))
+    return " · ".join(groups)
+
+
+def _words(key: str) -> str:
+    return key.replace("_", " ")
+
+
+def _spelled(value: JsonValue) -> str:
+    match value:
+        case dict():
+            return ", ".join(
+                _words(key) if part is True else f"{_words(key)} {_spelled(part)}"
+                for key, part in value.items()
+                if part is not False and part not in (None, "", [], {})
+            )
+        case list():
+            return ", ".join(map(_spelled, value))
+        case _:
+            return str(value)

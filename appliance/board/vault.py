@@ -1,0 +1,157 @@
+"""The board's secrets, in one SQLite file that only its owner can read.
+
+SQLite, because `zerotray pair` and a starting kiosk may both be first to want the tokens.
+"""
+
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from appliance.games.values import Seat
+
+VERSION = 1
+LINKS = {"gm": Seat.GM, "table": Seat.WATCHER}
+"""The links, by their public names."""
+
+MOST_PHONES = 200
+MOST_REQUESTS = 1000
+
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS tokens (seat TEXT PRIMARY KEY, token TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS phones (seat TEXT, phone TEXT, PRIMARY KEY (seat, phone));
+CREATE TABLE IF NOT EXISTS requests (key TEXT PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+INSERT OR IGNORE INTO tokens VALUES ('{Seat.GM}', new_token()), ('{Seat.WATCHER}', new_token());
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+
+
+class VaultError(Exception):
+    """The message names the file and the cause."""
+
+
+class _Damaged(VaultError):
+    pass
+
+
+class Vault:
+    """Safe to use from any thread or process. Methods raise `VaultError`."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.set_aside: Path | None = None
+        """Where a damaged file went. Its links no longer work."""
+        try:
+            self._prepare()
+        except _Damaged:
+            self.set_aside = path.with_name(f"{path.name}.damaged-{time.time_ns()}")
+            with self._explained():
+                path.rename(self.set_aside)
+            self._prepare()
+
+    def tokens(self) -> Mapping[Seat, str]:
+        with self._open() as db:
+            return {Seat(seat): token for seat, token in db.execute("SELECT * FROM tokens")}
+
+    def revoke(self, seat: Seat) -> None:
+        """Replace a link's token, which unpairs every phone that used it."""
+        with self._open() as db:
+            db.execute("UPDATE tokens SET token = new_token() WHERE seat = ?", (seat,))
+            db.execute("DELETE FROM phones WHERE seat = ?", (seat,))
+
+    def phones(self, seat: Seat) -> list[str]:
+        with self._open() as db:
+            rows = db.execute("SELECT phone FROM phones WHERE seat = ? ORDER BY rowid", (seat,))
+            return [phone for (phone,) in rows]
+
+    def add_phone(self, seat: Seat, phone: str) -> bool:
+        """Whether it is new."""
+        with self._open() as db:
+            new = db.execute("INSERT OR IGNORE INTO phones VALUES (?, ?)", (seat, phone)).rowcount
+            db.execute(
+                "DELETE FROM phones WHERE rowid IN"
+                " (SELECT rowid FROM phones WHERE seat = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+                (seat, MOST_PHONES),
+            )
+            return bool(new)
+
+    def add_request(self, key: str) -> bool:
+        """Whether it is new."""
+        with self._open() as db:
+            added = db.execute("INSERT OR IGNORE INTO requests VALUES (?)", (key,))
+            if added.rowcount:
+                db.execute(
+                    "DELETE FROM requests WHERE rowid <= last_insert_rowid() - ?", (MOST_REQUESTS,)
+                )
+            return bool(added.rowcount)
+
+    def listening(self) -> tuple[str, int] | None:
+        """The host and port of the running board, which its command line may have chosen."""
+        host, _, port = self._note("listening").rpartition(" ")
+        return (host, int(port)) if port else None
+
+    @contextmanager
+    def listening_at(self, host: str, port: int) -> Iterator[None]:
+        """Never raises: on a read-only card, the links that exist still work."""
+        with suppress(VaultError):
+            self._keep_note("listening", f"{host} {port}")
+        try:
+            yield
+        finally:
+            with suppress(VaultError):
+                self._keep_note("listening", "")
+
+    def webhook(self) -> str:
+        return self._note("webhook")
+
+    def keep_webhook(self, url: str) -> None:
+        self._keep_note("webhook", url)
+
+    def _note(self, name: str) -> str:
+        with self._open() as db:
+            row = db.execute("SELECT value FROM notes WHERE name = ?", (name,)).fetchone()
+            return str(row[0]) if row else ""
+
+    def _keep_note(self, name: str, value: str) -> None:
+        if self._note(name) != value:
+            with self._open() as db:
+                db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))
+
+    def _prepare(self) -> None:
+        with self._explained():
+            if not self._path.exists():
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                self._path.touch(mode=0o600)
+            if self._path.stat().st_mode & 0o077:
+                self._path.chmod(0o600)
+        with self._open() as db:
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+            if version > VERSION:
+                raise VaultError(f"{self._path} is from a newer zerotray: upgrade, or delete it")
+            if version == 0:
+                db.executescript(_SCHEMA)
+        self.tokens()
+
+    @contextmanager
+    def _open(self) -> Iterator[sqlite3.Connection]:
+        # mode=rw, or SQLite would remake a deleted file, readable by all.
+        uri = f"{self._path.resolve().as_uri()}?mode=rw"
+        with self._explained(), closing(sqlite3.connect(uri, uri=True)) as db, db:
+            db.create_function("new_token", 0, lambda: secrets.token_urlsafe(24))
+            yield db
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise VaultError(f"{self._path}: {error.strerror}") from error
+        except sqlite3.OperationalError as error:
+            raise VaultError(f"{self._path}: {error}") from error
+        except sqlite3.DatabaseError as error:
+            raise _Damaged(f"{self._path} is damaged: {error}") from error

@@ -1,0 +1,62 @@
+"""`zerotray pair`: the links that the kiosk's QR codes hold."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from appliance.cli.common import BadInput, common_options, complain, print_json
+
+_PURPOSES = {
+    "gm": "GM link: sees secrets, and may change anything",
+    "table": "Table link: sees what the players see",
+}
+
+
+@click.command("pair")
+@click.option(
+    "--revoke",
+    type=click.Choice([*_PURPOSES, "all"], case_sensitive=False),
+    help="First replace this link, which unpairs every phone that has it.",
+)
+@common_options
+def command(revoke: str | None, data: Path, as_json: bool) -> None:
+    """Print the links that pair a phone with the board."""
+    import segno
+
+    from appliance.board.address import link
+    from appliance.board.vault import VaultError
+    from appliance.store.errors import StoreError
+
+    try:
+        board, tokens = _board_and_tokens(data, revoke)
+    except (VaultError, StoreError) as error:
+        raise BadInput(str(error)) from error
+    if as_json:
+        print_json({name: {"url": link(board, t), "token": t} for name, t in tokens.items()})
+        return
+    for name, token in tokens.items():
+        click.echo(f"{_PURPOSES[name]}\n{link(board, token)}\n")
+        if sys.stdout.isatty():
+            segno.make(link(board, token)).terminal(compact=True, border=2)
+    click.echo(f"Overlay for OBS\n{link(board, tokens['table'], 'overlay')}")
+
+
+def _board_and_tokens(data: Path, revoke: str | None) -> tuple[str, dict[str, str]]:
+    from appliance.board.address import address
+    from appliance.board.vault import LINKS, Vault
+    from appliance.store.folder import DataFolder
+    from appliance.store.settings_file import load_settings
+
+    folder = DataFolder(data)
+    vault = Vault(folder.board)
+    if vault.set_aside:
+        complain(f"{folder.board} was damaged and is now {vault.set_aside.name}: pair again")
+    if (where := vault.listening()) is None:
+        settings = load_settings(folder).board
+        where = settings.host, settings.port
+    for name, seat in LINKS.items():
+        if revoke in (name, "all"):
+            vault.revoke(seat)
+    tokens = vault.tokens()
+    return address(*where), {name: tokens[seat] for name, seat in LINKS.items()}
