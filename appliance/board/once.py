@@ -31,7 +31,7 @@ class Once:
         if not (0 < len(key) <= LONGEST_KEY and key.isascii()):
             raise Problem(
                 HTTPStatus.BAD_REQUEST,
-                f"an {HEADER} header is needed: 1 to {LONGEST_KEY} characters, new for each request",
+                f"an {HEADER} header is needed, of up to {LONGEST_KEY} characters, new each time",
             )
         digest = hashlib.sha256(content).digest()
         if key not in self._begun:

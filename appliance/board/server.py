@@ -32,6 +32,8 @@ from appliance.table.view import RollRecord
 log = logging.getLogger(__name__)
 
 STATIC = Path(__file__).with_name("static")
+FONTS = STATIC.parents[1] / "kiosk" / "fonts"
+"""The phone is lettered like the tray."""
 RETRY_SECONDS = 3.0
 WATCH_SECONDS = 1.0
 
@@ -168,6 +170,7 @@ class Board:
         app.router.add_get("/", partial(_shell, "index.html"))
         app.router.add_get("/overlay", partial(_shell, "overlay.html"))
         app.router.add_static("/static", STATIC)
+        app.router.add_static("/fonts", FONTS)
         return app
 
 

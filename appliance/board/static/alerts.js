@@ -5,8 +5,19 @@ import { box, h } from "./dom.js";
 import { key } from "./feedback.js";
 import { alarmText } from "./figures.js";
 
-export function alertsOf({ seat, spotlight, acknowledged, consent_asked, faults }) {
-  return { seat, alarm: !acknowledged && spotlight.alarm, consent_asked, faults };
+export const LIGHTS = { off: "Live", owed: "Check owed", bad: "Went badly", fault: "Fault" };
+
+export function alertsOf(state) {
+  const { seat, consent_asked, faults } = state;
+  return { seat, alarm: alarmOf(state), consent_asked, faults };
+}
+
+/** The phone says in words whatever has lit the GM's light, until it is acknowledged. */
+export function alarmOf({ spotlight, acknowledged, light, owed, next_throw }) {
+  if (spotlight.alarm && !acknowledged) return spotlight.alarm;
+  if (light !== "owed" && light !== "bad") return null;
+  const heading = owed.map((ask) => ask.title).join(" · ") || LIGHTS[light];
+  return { heading, effect: next_throw, tone: light === "owed" ? "warning" : "bad" };
 }
 
 export function alerts({ seat, alarm, consent_asked, faults }) {

@@ -1,6 +1,6 @@
 // The board: pairs, follows the tray, and keeps the page that is open up to date.
 
-import { alerts, alertsOf } from "./alerts.js";
+import { alarmOf, alerts, alertsOf, LIGHTS } from "./alerts.js";
 import { h, paint } from "./dom.js";
 import { cause, toast } from "./feedback.js";
 import { filesPage } from "./pages/files.js";
@@ -20,7 +20,6 @@ const PAGES = {
   files: filesPage,
 };
 const TABS = { table: "Table", rolls: "Rolls", tools: "Tools" };
-const LIGHTS = { off: "Live", owed: "Check owed", bad: "Went badly", fault: "Fault" };
 
 const main = document.querySelector("main");
 const byId = (id) => document.getElementById(id);
@@ -60,7 +59,7 @@ function arrived(next) {
   if (state.notice && state.notice.id !== before.notice?.id) {
     toast(state.notice.text, state.notice.tone);
   }
-  if (before.acknowledged && !state.acknowledged) navigator.vibrate?.([200, 100, 200]);
+  if (alarmOf(state) && !alarmOf(before)) navigator.vibrate?.([200, 100, 200]);
   update();
 }
 

@@ -54,7 +54,11 @@ class Sheet {
     const turn = ++this.#offers;
     try {
       const form = await offer(this.#action, this.#entries);
-      if (turn === this.#offers) this.#draw(form);
+      if (turn !== this.#offers) return;
+      // One field's choices may depend on another's, so an entry may have had to give way.
+      const offered = Object.entries(valuesOf(form));
+      this.#changed = Object.fromEntries(offered.filter(([each]) => each in this.#entries));
+      this.#draw(form);
     } catch (error) {
       if (turn === this.#offers) this.#problem.textContent = cause(error);
     }
