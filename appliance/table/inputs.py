@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import pydantic
 
 from appliance.games.forms import Entries
-from appliance.games.values import Face, Kind, Value
+from appliance.games.values import Dice, Face, Kind, Value
 
 
 class Act(Value):
@@ -16,6 +16,8 @@ class Act(Value):
     entries: Entries = {}
     shown: Entries | None = None
     """The form's values when it was opened, so that another's edit is never silently lost."""
+    preset: Entries | None = None
+    """The entries that it was opened with. By default, those that are not in `shown`."""
 
 
 class Choose(Value):
@@ -41,8 +43,11 @@ class Enter(Value):
 
 
 class RollDigitally(Value):
+    """The tray rolls for an ask. One that takes any throw must be told which `dice`."""
+
     type: Literal["roll"] = "roll"
     ask: str
+    dice: tuple[Dice, ...] = ()
 
 
 class Waive(Value):

@@ -5,7 +5,7 @@ from typing import Literal, Protocol
 
 from pydantic import JsonValue
 
-from appliance.games.game import Move, Purpose
+from appliance.games.game import Move, Outcome, Purpose
 from appliance.games.values import Value
 from appliance.table.view import Mark, RollRecord
 
@@ -28,8 +28,9 @@ class Booking(Value):
     """Its place in the game's history. A move that is decided again keeps its slot."""
     at: str | float
     move: Move
-    outcome: dict[str, JsonValue]
-    """The game's `Outcome`, its events among it."""
+    events: tuple[JsonValue, ...]
+    outcome: Outcome[Value]
+    """The rest of what the game decided."""
     purpose: Purpose | None = None
     title: str = ""
     """The title of the ask that it answered."""

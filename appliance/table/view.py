@@ -28,6 +28,8 @@ class Mark(Value):
     colour: tuple[int, int, int] | None = None
     doubt: str = ""
     """Why it is ringed."""
+    spot: bool = False
+    """A doubtful place where no die could be made out."""
     stays: bool | None = None
     """While a push is possible: whether this die stays or is picked up."""
 
@@ -87,6 +89,14 @@ class TableView(Value):
     cue: Cue | None = None
 
 
+class FollowUp(Value):
+    """Dice that a roll made owed, as they fell."""
+
+    title: str
+    faces: tuple[Face, ...]
+    origin: Origin
+
+
 class RollRecord(Value):
     """One roll or push, in its final form."""
 
@@ -100,6 +110,7 @@ class RollRecord(Value):
     sure: bool
     facts: dict[str, JsonValue] = {}
     marks: tuple[Mark, ...] = ()
+    follow_ups: tuple[FollowUp, ...] = ()
     kept: int = 0
     """How many of the first `faces` were locked, and so belong to the roll before."""
     dice_set: str | None = None
@@ -113,5 +124,10 @@ class RollRecord(Value):
             for kind in Kind
         }
         about = self.model_dump(mode="json", include={"game", "who", "origin", "headline"})
+        if self.follow_ups:
+            about["follow_ups"] = [
+                {"title": each.title, "dice": [face.value for face in each.faces]}
+                for each in self.follow_ups
+            ]
         head: dict[str, JsonValue] = {"id": self.id, "at": self.at, "pushed": False}
         return {**head, **by_kind, "sure": self.sure, **self.facts, **about}
