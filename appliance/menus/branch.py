@@ -5,18 +5,30 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
-from appliance.games.forms import Entries, Form
+from appliance.games.forms import Entries
 from appliance.games.game import Character
+from appliance.games.kit.filling import Filling
 from appliance.games.views import Button, Page, Tone
 
 Result = TypeVar("Result")
 
+Deed = Callable[[], str]
+"""Does something, and says in one line what it did."""
+
 
 @dataclass(frozen=True, slots=True)
 class Action:
+    """For a `Do` button."""
+
     run: Callable[[Entries], str]
-    """Gets a checked value for every field of the form, and says in one line what it did."""
-    form: Callable[[Entries], Form] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class FormAction:
+    title: str
+    submit: str
+    plan: Callable[[Filling], Deed]
+    """Asks for the form's fields, and changes nothing. A `Refusal` is shown as its problem."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +37,7 @@ class Branch:
 
     buttons: tuple[Button, ...]
     pages: Mapping[str, Callable[[], Page]] = field(default_factory=dict)
-    actions: Mapping[str, Action] = field(default_factory=dict)
+    actions: Mapping[str, Action | FormAction] = field(default_factory=dict)
 
 
 class Host(Protocol):

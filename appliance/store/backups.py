@@ -6,9 +6,10 @@ import secrets
 import shutil
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
+from typing import Self
 
 from appliance.store import archive
 from appliance.store.archive import Manifest, Member
@@ -33,6 +34,11 @@ class Backup:
     manifest: Manifest
     tray: str = ""
     number: int = 0
+
+    def only(self, member: str) -> Self:
+        """As though it held nothing else."""
+        kept = {name: about for name, about in self.manifest.members.items() if name == member}
+        return replace(self, manifest=self.manifest.model_copy(update={"members": kept}))
 
     @property
     def when(self) -> str:
@@ -82,20 +88,12 @@ def open_backup(path: Path) -> Backup:
     )
 
 
-def is_due(data: DataFolder) -> bool:
-    """Whether there is anything worth keeping that the newest backup lacks."""
-    if not (any(campaign.last_seq for campaign in list_campaigns(data)) or data.lessons.exists()):
-        return False
-    newest = list_backups(data.backups)[:1]
-    return not newest or newest[0].manifest.members != _members(data)
-
-
 def make_backup(data: DataFolder) -> Made:
     """Safe beside a running tray. Every backup holds the last good copy of everything."""
     with taking_turns(data.backups), archive.workbench(data) as bench:
         earlier = list_backups(data.backups)
         members, problems = {}, {}
-        for name, member in _members(data).items():
+        for name, member in members_of(data).items():
             try:
                 _copy_checked(data, name, bench)
                 members[name] = member
@@ -142,7 +140,8 @@ def _rotate(folder: Path, tray: str) -> None:
             backup.path.unlink()
 
 
-def _members(data: DataFolder) -> dict[str, Member]:
+def members_of(data: DataFolder) -> dict[str, Member]:
+    """What a backup would hold now."""
     members = {
         str(campaign.path.relative_to(data.root)): Member(
             mark=f"{campaign.last_seq} {campaign.about.game}",

@@ -9,9 +9,11 @@ from pathlib import Path
 
 from appliance.store import backups, budget
 from appliance.store.backups import Backup, Made
+from appliance.store.campaigns import list_campaigns
 from appliance.store.errors import StoreError
 from appliance.store.folder import DataFolder
 from appliance.store.settings import Storage
+from appliance.store.sticks import json_files
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +40,7 @@ class Chores:
         """JSON files on the sticks."""
         self.problems: dict[str, str] = {}
         """What the last backup found damaged, by each file's path within the data folder."""
+        self._backed_up = self.on_card[0].manifest.members if self.on_card else {}
         self._backup_fault: str | None = None
         self._stick_fault: str | None = None
         self._backup_due = self._trim_due = clock()
@@ -67,18 +70,46 @@ class Chores:
             if self._clock() >= self._trim_due:
                 self._trim()
             if self._clock() >= self._backup_due or self._stop.is_set():
-                self._back_up_if_changed()
+                self.back_up_if_changed()
             if tuple(self._find_sticks()) != self.sticks:
-                self._visit_sticks()
+                self.visit_sticks()
 
     def back_up(self) -> Made:
         """Now, whether or not anything has changed. Raises `StoreError`."""
         with self._lock:
+            members = backups.members_of(self._data)
             made = backups.make_backup(self._data)
-            self.problems, self._backup_fault = made.problems, None
+            self._backed_up, self.problems, self._backup_fault = members, made.problems, None
             self._trim()
-            self._visit_sticks()
+            self.visit_sticks()
         return made
+
+    def back_up_if_changed(self) -> None:
+        """A tray that has never been played or taught has nothing to lose."""
+        with self._lock:
+            self._backup_due = self._clock() + SECONDS_BETWEEN_BACKUPS
+            try:
+                members = backups.members_of(self._data)
+                used = self._data.lessons.exists() or any(
+                    campaign.last_seq for campaign in list_campaigns(self._data)
+                )
+                if used and members != self._backed_up:
+                    self.back_up()
+            except StoreError as error:
+                self._backup_fault = f"No backup could be made. {error}"
+
+    def visit_sticks(self) -> None:
+        """Give each stick the newest backup, and see what it holds."""
+        with self._lock:
+            self.sticks, self._stick_fault = tuple(self._find_sticks()), None
+            if self.on_card and self._storage().usb_backups:
+                for stick in self.sticks:
+                    try:
+                        backups.copy_to_stick(self.on_card[0], stick)
+                    except StoreError as error:
+                        self._stick_fault = str(error)
+            self.on_sticks = tuple(b for stick in self.sticks for b in backups.on_stick(stick))
+            self.importable = tuple(path for stick in self.sticks for path in json_files(stick))
 
     def _run(self) -> None:
         stopping = False
@@ -90,32 +121,8 @@ class Chores:
                 log.exception("A round of chores failed")
             self._stop.wait(_SECONDS_BETWEEN_ROUNDS)
 
-    def _back_up_if_changed(self) -> None:
-        self._backup_due = self._clock() + SECONDS_BETWEEN_BACKUPS
-        try:
-            if backups.is_due(self._data):
-                self.back_up()
-        except StoreError as error:
-            self._backup_fault = f"No backup could be made. {error}"
-
     def _trim(self) -> None:
         self._trim_due = self._clock() + SECONDS_BETWEEN_TRIMS
         newest = [backup.path for backup in backups.list_backups(self._data.backups)[:1]]
         budget.trim(self._data, self._storage().budget_mb * budget.MEGABYTE, spare=newest)
         self.on_card = tuple(backups.list_backups(self._data.backups))
-
-    def _visit_sticks(self) -> None:
-        self.sticks, self._stick_fault = tuple(self._find_sticks()), None
-        if self.on_card and self._storage().usb_backups:
-            for stick in self.sticks:
-                try:
-                    backups.copy_to_stick(self.on_card[0], stick)
-                except StoreError as error:
-                    self._stick_fault = str(error)
-        self.on_sticks = tuple(b for stick in self.sticks for b in backups.on_stick(stick))
-        self.importable = tuple(
-            path
-            for stick in self.sticks
-            for pattern in ("[!.]*.[jJ][sS][oO][nN]", "[!.]*/[!.]*.[jJ][sS][oO][nN]")
-            for path in sorted(stick.glob(pattern))
-        )

@@ -25,6 +25,18 @@ def read_if_there(path: Path) -> bytes | None:
         raise StoreError(f"{path} cannot be read: {error.strerror}") from error
 
 
+def read_at_most(path: Path, most_bytes: int) -> bytes:
+    """A user's file. Raises `StoreError`, and does not read far past the limit."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(most_bytes + 1)
+    except OSError as error:
+        raise StoreError(f"{path} cannot be read: {error.strerror}") from error
+    if len(content) > most_bytes:
+        raise StoreError(f"{path} is larger than {most_bytes // 10**6} MB")
+    return content
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A scratch file that takes the place of `path` once it is whole and on the disk."""

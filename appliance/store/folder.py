@@ -52,6 +52,10 @@ class DataFolder:
         return self.root / "backups"
 
     @property
+    def errands(self) -> Path:
+        return self.root / "errands"
+
+    @property
     def set_aside(self) -> Path:
         """Damaged and replaced files, which the tray never deletes."""
         return self.root / "set-aside"

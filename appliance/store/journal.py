@@ -26,6 +26,8 @@ class CampaignJournal:
         """`name` is for a campaign that is new. A damaged file is moved into `aside`."""
         self.path = path
         self.about = About(name)
+        self.damaged = False
+        """Whether damage to the file has stopped the writing."""
         self._aside = aside
         self._lock = threading.RLock()
         self._file: CampaignFile | None = None
@@ -141,8 +143,8 @@ class CampaignJournal:
                 log.warning("Rolls are not being saved: %s", error)
             self._trouble = error
             if isinstance(error, Damaged):
-                self._refused = True
-                self._trouble = StoreError(f"{error}. Restore the last backup: Menu, Backups.")
+                self._refused = self.damaged = True
+                self._trouble = StoreError("The campaign's file is damaged. See Menu, Backups.")
         else:
             self._waiting, self._snapshots, self._about_waits = [], {}, False
             self._trouble = None
@@ -177,7 +179,8 @@ class CampaignJournal:
                 raise error
             # Moved before it is closed, since closing would write to it.
             aside = set_aside(self.path, self._aside, COMPANIONS)
-            self.about, self._refused = replace(self.about, replaces=aside.name), False
+            self.about = replace(self.about, replaces=aside.name)
+            self._refused = self.damaged = False
         except StoreError as reason:
             self._trouble, self._refused = reason, True
         self._close_file()

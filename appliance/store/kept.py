@@ -14,7 +14,7 @@ class Kept(Generic[Content]):
 
     def __init__(self, path: Path, load: Callable[[], Content], default: Content) -> None:
         self.value = default
-        self.fault: str | None = None
+        self.fault: StoreError | None = None
         self._path, self._load = path, load
         self._seen: object = object()
         self._waiting: list[Callable[[], Content]] = []
@@ -37,7 +37,7 @@ class Kept(Generic[Content]):
                 del self._waiting[0]
             self.value = self._load()
         except StoreError as error:
-            self.fault = str(error)
+            self.fault = error
 
     def forget_changes(self) -> None:
         """The file has been replaced, so changes that it never took are void."""

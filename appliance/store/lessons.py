@@ -1,13 +1,15 @@
 """Keeping what the tray was taught about the group's dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from functools import reduce
 
 import pydantic
 
 from appliance.store.errors import Damaged, TooNew
 from appliance.store.files import read_if_there, taking_turns, write_atomically
 from appliance.store.folder import DataFolder
-from vision.lessons import Lessons
+from vision.colour import name_of
+from vision.lessons import DiceSet, Lessons
 
 
 class _Versioned(pydantic.BaseModel):
@@ -37,3 +39,22 @@ def change_lessons(data: DataFolder, change: Callable[[Lessons], Lessons]) -> Le
         lessons = change(load_lessons(data))
         write_atomically(data.lessons, lessons.model_dump_json(indent=1).encode())
     return lessons
+
+
+def with_set_changed(lessons: Lessons, name: str, changes: Mapping[str, object]) -> Lessons:
+    sets = tuple(s.model_copy(update=changes) if s.name == name else s for s in lessons.sets)
+    return lessons.model_copy(update={"sets": sets})
+
+
+def without_faces(lessons: Lessons, ids: Iterable[int]) -> Lessons:
+    return reduce(Lessons.without_face, ids, lessons)
+
+
+def colours_of(dice: DiceSet) -> str:
+    """Such as `8 black and white base, 4 yellow Stress`."""
+    kinds = (("base", dice.base, dice.base_count), ("Stress", dice.stress, dice.stress_count))
+    return ", ".join(
+        f"{count or ''} {' and '.join(dict.fromkeys(map(name_of, colours)))} {kind}".strip()
+        for kind, colours, count in kinds
+        if colours
+    )

@@ -8,12 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from appliance.store import archive, campaigns
+from appliance.store import archive, campaigns, errands
 from appliance.store.backups import Backup
 from appliance.store.campaigns import Campaign
 from appliance.store.chores import Chores
 from appliance.store.errors import Damaged, StoreError
-from appliance.store.files import read_if_there, sweep_unfinished, write_atomically
+from appliance.store.files import read_if_there, set_aside, sweep_unfinished, write_atomically
 from appliance.store.folder import DataFolder
 from appliance.store.journal import CampaignJournal
 from appliance.store.kept import Kept
@@ -38,6 +38,7 @@ class Shelf:
         self.folder = folder
         self._held = ExitStack()
         self._held.enter_context(tenancy(folder))
+        errands.drop_all(folder)
         self._changing = threading.RLock()
         sweep_unfinished(folder.root, folder.campaigns, folder.backups)
         self._settings = Kept(folder.settings, lambda: load_settings(folder), Settings())
@@ -77,8 +78,11 @@ class Shelf:
         """A bad disk is at the root of every other fault that it causes, so it stands alone."""
         if self.journal.fault:
             return (self.journal.fault,)
-        faults = (self.damage, self._settings.fault, self._lessons.fault, *self.chores.faults)
-        return tuple(dict.fromkeys(fault for fault in faults if fault))
+        faults = [f"{what} See Menu, Backups." for what in self.damage.values()]
+        for fault in (self._settings.fault, self._lessons.fault):
+            if fault and not isinstance(fault, Damaged):
+                faults.append(str(fault))
+        return tuple(dict.fromkeys((*faults, *self.chores.faults)))
 
     @property
     def settings(self) -> Settings:
@@ -113,6 +117,11 @@ class Shelf:
         except StoreError as error:
             log.warning("The calibration was not kept: %s", error)
 
+    @property
+    def campaign(self) -> Campaign:
+        """The one in play."""
+        return Campaign(self.journal.path, self.journal.about)
+
     def switch_to(self, campaign: Campaign) -> None:
         """Raises `StoreError`, rather than lose rolls that the disk has not taken."""
         if campaign.problem and not isinstance(campaign.problem, Damaged):
@@ -124,47 +133,48 @@ class Shelf:
         self.journal.close()
         self._open(campaign)
 
-    def rename(self, campaign: Campaign, name: str) -> str:
-        """Gives the name as it was tidied."""
-        others = [other for other in self.campaigns if other.key != campaign.key]
-        name = campaigns.checked_name(name, others)
+    def rename(self, campaign: Campaign, name: str) -> None:
         if campaign.path == self.journal.path:
             self.change_settings({"campaign": campaign.key})
             self.journal.describe(replace(self.journal.about, name=name))
         else:
             campaigns.rename(campaign, name)
         self.campaigns = campaigns.list_campaigns(self.folder)
-        return name
 
     @property
-    def member(self) -> str:
-        """What a backup calls the campaign in play."""
-        return str(self.journal.path.relative_to(self.folder.root))
-
-    @property
-    def damage(self) -> str | None:
-        """What has befallen the campaign in play, until the table has settled it."""
+    def damage(self) -> dict[str, str]:
+        """What is damaged and not yet settled, by what a backup calls its file."""
+        damage = {}
         if self.journal.about.replaces:
-            what = "The campaign's file was damaged. It is set aside, and a new one is in use."
-        elif self.member in self.chores.problems:
-            what = "Part of the campaign's file is damaged, so it cannot be backed up."
-        else:
-            return None
-        return f"{what} See Menu, Backups."
+            damage[self._member] = "The campaign's file was damaged, and has been set aside."
+        elif self.journal.damaged or self._member in self.chores.problems:
+            damage[self._member] = "Part of the campaign's file is damaged."
+        if isinstance(self._lessons.fault, Damaged):
+            damage[self.folder.lessons.name] = "The file of taught dice is damaged."
+        return damage
 
-    def move_on(self) -> None:
-        """Go on with the file that stands in for a damaged one."""
-        self.journal.describe(replace(self.journal.about, replaces=None))
+    def can_do_without(self, member: str) -> bool:
+        """A campaign whose damaged file is still in play can only be restored, or left."""
+        in_play = member == self._member and not self.journal.about.replaces
+        return member in self.damage and not in_play
+
+    def do_without(self, member: str) -> None:
+        """Settle some damage with no backup."""
+        if member == self._member:
+            self.journal.describe(replace(self.journal.about, replaces=None))
+        else:
+            set_aside(self.folder.lessons, self.folder.set_aside)
+            self.refresh()
         self.chores.problems = {}
 
-    def restore(self, backup: Backup, only: str | None = None) -> None:
-        """All of a backup, or one member. Nothing is replaced unless all of that is sound."""
-        members = {
-            name: member for name, member in backup.manifest.members.items() if only in (None, name)
-        }
+    def restore(self, backup: Backup) -> None:
+        """Nothing is replaced unless all of the backup is sound. Raises `StoreError`."""
+        members = backup.manifest.members
         with self.chores.paused(), archive.workbench(self.folder) as bench:
             for name in members:
                 archive.unpack(backup.path, name, bench)
+            self.journal.catch_up()
+            self.chores.back_up_if_changed()  # So that a restore can itself be taken back.
             self.journal.close()
             try:
                 with self._changing:
@@ -174,6 +184,10 @@ class Shelf:
                 self.chores.problems = {}
             finally:
                 self._open(self._chosen())
+
+    @property
+    def _member(self) -> str:
+        return str(self.journal.path.relative_to(self.folder.root))
 
     def _chosen(self) -> Campaign:
         known = campaigns.list_campaigns(self.folder) if self._settings.fault else ()

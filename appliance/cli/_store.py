@@ -1,0 +1,74 @@
+"""What the commands that work on the data folder share."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from appliance.cli.common import BadInput, common_options, print_json
+from appliance.games.game import Refusal
+from appliance.store import campaigns, errands
+from appliance.store.campaigns import Campaign
+from appliance.store.errands import Errand
+from appliance.store.errors import StoreError
+from appliance.store.folder import DataFolder
+from appliance.store.settings_file import load_settings
+from appliance.store.tenancy import is_in_use
+
+campaign_option = click.option(
+    "--campaign", metavar="NAME", help="Which campaign. Default: the one in play."
+)
+
+
+@contextmanager
+def as_bad_input() -> Iterator[None]:
+    try:
+        yield
+    except (StoreError, Refusal) as error:
+        raise BadInput(str(error)) from error
+
+
+def listing_group(name: str, summary: str) -> click.Group:
+    """A group that runs its `list` when no subcommand is named."""
+
+    @click.group(name, help=summary, invoke_without_command=True)
+    @common_options
+    @click.pass_context
+    def group(context: click.Context, /, **options: object) -> None:
+        if context.invoked_subcommand:
+            context.default_map = {context.invoked_subcommand: options}
+        else:
+            context.invoke(group.commands["list"], **options)
+
+    return group
+
+
+def chosen_campaign(data: Path, name: str | None) -> Campaign:
+    folder = DataFolder(data)
+    if name is None:
+        return campaigns.in_play(folder, load_settings(folder).campaign)
+    return campaigns.named(folder, name)
+
+
+def run_errand(data: Path, errand: Errand) -> Sequence[str]:
+    """Have the running tray do it; with none running, open the table just for this."""
+    folder = DataFolder(data)
+    if is_in_use(folder):
+        return errands.send(folder, errand)
+    raise NotImplementedError
+
+
+def report(lines: Sequence[str], as_json: bool) -> None:
+    """What was done, then any notes on it."""
+    done, *notes = lines
+    if as_json:
+        print_json({"done": done, "notes": notes})
+    else:
+        say([done, *(f"  {note}" for note in notes)])
+
+
+def say(lines: Iterable[str]) -> None:
+    """Names come from files and phones, and must not be able to steer the terminal."""
+    for line in lines:
+        click.echo("".join(letter if letter.isprintable() else " " for letter in line).rstrip())

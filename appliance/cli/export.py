@@ -1,0 +1,59 @@
+"""`zerotray export`: rolls and operatives, for other programs."""
+
+import json
+from pathlib import Path
+
+import click
+
+from appliance.cli._store import as_bad_input, campaign_option, chosen_campaign, say
+from appliance.cli.common import BadInput, common_options, print_json
+from appliance.menus.operatives import export_operatives
+from appliance.store import exports
+
+
+@click.command("export")
+@click.argument("what", type=click.Choice(["rolls", "operatives"], case_sensitive=False))
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(["csv", "json"], case_sensitive=False),
+    help="Default: CSV for rolls, unless --json is given or the output ends in .json.",
+)
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Default: standard output.",
+)
+@campaign_option
+@common_options
+@as_bad_input()
+def command(
+    what: str,
+    kind: str | None,
+    output: Path | None,
+    campaign: str | None,
+    data: Path,
+    as_json: bool,
+) -> None:
+    """Write out a campaign's rolls as CSV or JSON, or its operatives as JSON."""
+    wants_json = output.suffix.lower() == ".json" if output else as_json
+    if kind == "csv" and what == "operatives":
+        raise BadInput("operatives are exported as JSON, not CSV")
+    if kind == "csv" and as_json and not output:
+        raise BadInput("--json and --format csv cannot share standard output: add --output FILE")
+    chosen = chosen_campaign(data, campaign)
+    if what == "operatives":
+        content = export_operatives(chosen)
+    elif kind == "json" or (wants_json and not kind):
+        content = exports.as_json(chosen.name, exports.stored_rolls(chosen))
+    else:
+        content = exports.as_csv(exports.stored_rolls(chosen))
+    if output:
+        output.write_bytes(content)
+    if as_json:
+        print_json({"file": str(output)} if output else json.loads(content))
+    elif output:
+        say([f"Wrote the {what} of {chosen.name} to {output}"])
+    else:
+        click.echo(content, nl=False)

@@ -1,0 +1,39 @@
+"""`zerotray import`: operatives from a file."""
+
+from pathlib import Path
+
+import click
+
+from appliance.cli._store import as_bad_input, report, run_errand
+from appliance.cli.common import BadInput, common_options, complain
+from appliance.menus.menus import IMPORT_FILE
+from appliance.menus.operatives import MOST_BYTES
+from appliance.store.errands import Errand
+from appliance.store.files import read_at_most
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
+@common_options
+def command(files: tuple[Path, ...], data: Path, as_json: bool) -> None:
+    """Add operatives from zerotray's own export, or from Foundry VTT actor exports.
+
+    Says what could not be carried over. Each file is one step for Undo.
+    """
+    failed = False
+    for file in files:
+        try:
+            _import(file, data, as_json)
+        except BadInput as error:
+            complain(error.message)
+            failed = True
+    if failed:
+        click.get_current_context().exit(2)
+
+
+@as_bad_input()
+def _import(file: Path, data: Path, as_json: bool) -> None:
+    content = read_at_most(file, MOST_BYTES)
+    name = click.format_filename(file)
+    errand = Errand(action=IMPORT_FILE, entries={"file": name}, attachment=content)
+    report(run_errand(data, errand), as_json)

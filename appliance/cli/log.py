@@ -1,0 +1,48 @@
+"""`zerotray log`: the stored rolls."""
+
+from collections import deque
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from appliance.cli._store import as_bad_input, campaign_option, chosen_campaign, say
+from appliance.cli.common import common_options, print_json
+from appliance.games.values import Kind, Origin
+from appliance.store.exports import stored_rolls
+from appliance.table.view import RollRecord
+
+
+@click.command("log")
+@campaign_option
+@click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the newest N.")
+@common_options
+@as_bad_input()
+def command(campaign: str | None, last: int | None, data: Path, as_json: bool) -> None:
+    """List the stored rolls, oldest first."""
+    rolls: Iterable[RollRecord] = stored_rolls(chosen_campaign(data, campaign))
+    for roll in deque(rolls, last) if last else rolls:
+        if as_json:
+            print_json(roll.line())
+        else:
+            say([_for_people(roll)])
+
+
+def _for_people(roll: RollRecord) -> str:
+    when = str(roll.at)[:19].replace("T", " ")
+    base, stress = (
+        " ".join(str(value) for value in sorted(f.value for f in roll.faces if f.kind is kind))
+        for kind in (Kind.BASE, Kind.STRESS)
+    )
+    dice = f"{base} | {stress}" if stress else base
+    tags = {
+        "pushed": roll.facts.get("pushed"),
+        roll.origin.value: roll.origin is not Origin.CAMERA,
+        "unsure": not roll.sure,
+        "secret": roll.secret,
+    }
+    noted = ", ".join(tag for tag, holds in tags.items() if holds)
+    who = f"{roll.who}: " if roll.who not in roll.headline else ""
+    return (
+        f"{roll.id:>5}  {when}  {dice:<22}  {who}{roll.headline}  {f'({noted})' if noted else ''}"
+    )

@@ -1,0 +1,125 @@
+"""The sets of dice and the emblem faces that the tray was taught."""
+
+from functools import partial
+
+from appliance.games.game import Refusal
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.wording import counted
+from appliance.games.values import MOST_DICE
+from appliance.games.views import Fill, Go, Page, Row, Section, Tone
+from appliance.menus.branch import Branch, Deed, FormAction, Host
+from appliance.store.lessons import colours_of, with_set_changed, without_faces
+from appliance.store.shelf import Shelf
+from vision.lessons import DiceSet
+
+_EDIT, _FORGET, _FORGET_FACES = "tray/dice/edit", "tray/dice/forget", "tray/dice/forget-faces"
+_SHARED = ""
+
+
+def branch(shelf: Shelf, host: Host) -> Branch:
+    return Branch(
+        buttons=(Go(label="Taught dice", page="tray/dice"),),
+        pages={"tray/dice": partial(_page, shelf, host)},
+        actions={
+            _EDIT: FormAction("Set of dice", "Save", partial(_edit, shelf, host)),
+            _FORGET: FormAction("Forget a set", "Forget", partial(_forget, shelf)),
+            _FORGET_FACES: FormAction("Forget an emblem", "Forget", partial(_forget_faces, shelf)),
+        },
+    )
+
+
+def _page(shelf: Shelf, host: Host) -> Page:
+    lessons, owners = shelf.lessons, _owners(host)
+    sets = tuple(_set_row(dice, owners) for dice in lessons.sets)
+    values = [face.value for face in lessons.faces]
+    faces = tuple(_faces_row(value, values.count(value)) for value in sorted(set(values)))
+    no_sets = f"None yet: Stress dice are known by their colour, {shelf.settings.stress_colour}."
+    no_faces = "None yet. Correct a die that shows an emblem, and the tray offers to learn it."
+    return Page(
+        title="Taught dice",
+        sections=(
+            Section(title="Sets", text="" if sets else no_sets, rows=sets),
+            Section(title="Emblems", text="" if faces else no_faces, rows=faces),
+        ),
+    )
+
+
+def _set_row(dice: DiceSet, owners: dict[str, str]) -> Row:
+    return Row(
+        title=dice.name,
+        note=colours_of(dice),
+        tags=(owners.get(dice.owner or _SHARED, "Owner is away"),),
+        buttons=(
+            Fill(label="Change", action=_EDIT, entries={"set": dice.name}),
+            Fill(label="Forget", action=_FORGET, entries={"set": dice.name}, tone=Tone.BAD),
+        ),
+    )
+
+
+def _faces_row(value: int, examples: int) -> Row:
+    forget = Fill(
+        label="Forget", action=_FORGET_FACES, entries={"value": str(value)}, tone=Tone.BAD
+    )
+    return Row(title=f"Read as {value}", note=counted(examples, "example"), buttons=(forget,))
+
+
+def _edit(shelf: Shelf, host: Host, form: Filling) -> Deed:
+    dice = _chosen_set(shelf, form)
+    owners = _owners(host)
+    owners.setdefault(dice.owner or _SHARED, "Owner is away")
+    form.title = dice.name
+    changes = {
+        "owner": form.pick("owner", "Belongs to", owners, dice.owner or _SHARED) or None,
+        "base_count": form.number("base", "Base dice", dice.base_count or 0, 0, MOST_DICE) or None,
+        "stress_count": form.number("stress", "Stress dice", dice.stress_count or 0, 0, MOST_DICE)
+        or None,
+    }
+    form.preview("A bigger pool is asked for in batches. 0 means that the dice are not counted.")
+
+    def save() -> str:
+        shelf.change_lessons(lambda lessons: with_set_changed(lessons, dice.name, changes))
+        return f"Saved {dice.name}"
+
+    return save
+
+
+def _forget(shelf: Shelf, form: Filling) -> Deed:
+    dice = _chosen_set(shelf, form)
+    form.preview(f"The tray will no longer know {dice.name}: {colours_of(dice)}.")
+
+    def forget() -> str:
+        shelf.change_lessons(lambda lessons: lessons.without_set(dice.name))
+        return f"Forgot {dice.name}"
+
+    return forget
+
+
+def _forget_faces(shelf: Shelf, form: Filling) -> Deed:
+    value = form.given("value")
+    examples = {
+        str(face.id): f"Example {face.id}"
+        for face in shelf.lessons.faces
+        if str(face.value) == value
+    }
+    chosen = {int(id_) for id_ in form.several("faces", f"Read as {value}", examples, examples)}
+    form.preview("The highest number was taught last.")
+    if not chosen:
+        raise Refusal("Choose an example to forget.")
+
+    def forget() -> str:
+        shelf.change_lessons(lambda lessons: without_faces(lessons, chosen))
+        return f"Forgot {counted(len(chosen), 'example')}"
+
+    return forget
+
+
+def _chosen_set(shelf: Shelf, form: Filling) -> DiceSet:
+    name = form.given("set")
+    for dice in shelf.lessons.sets:
+        if dice.name == name:
+            return dice
+    raise Refusal(f"There is no set called {name!r}.")
+
+
+def _owners(host: Host) -> dict[str, str]:
+    return {_SHARED: "Shared"} | {person.id: person.name for person in host.characters()}

@@ -1,0 +1,117 @@
+"""Every page and action under `tray/`, and the errands that commands leave for the tray."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from appliance.games.forms import Entries, Form
+from appliance.games.game import Refusal
+from appliance.games.kit.filling import Filling
+from appliance.games.values import Seat
+from appliance.games.views import Page, Section, Tone
+from appliance.menus import backups, campaigns, dice, settings
+from appliance.menus.branch import Action, Branch, FormAction, Host
+from appliance.menus.transfers import Transfers
+from appliance.store import errands
+from appliance.store.errands import Errand
+from appliance.store.errors import StoreError
+from appliance.store.shelf import Shelf
+from appliance.table.inputs import Act
+
+ROOT = "tray/menu"
+IMPORT_FILE, RESTORE_FILE = "import", "restore"
+"""Errands that bring a file, whose name is the entry `file`."""
+
+
+class Menus:
+    """`page` and `form` may be called from any thread, and the rest only on the table's."""
+
+    def __init__(self, shelf: Shelf, host: Host, extra: Sequence[Branch] = ()) -> None:
+        self.shelf, self.host = shelf, host
+        self._transfers = Transfers(shelf, host)
+        branches = (
+            campaigns.branch(shelf, host),
+            settings.branch(shelf),
+            dice.branch(shelf, host),
+            backups.branch(shelf, host),
+            self._transfers.branch(),
+            *extra,
+        )
+        buttons = tuple(button for branch in branches for button in branch.buttons)
+        root = Page(title="The tray", sections=(Section(buttons=buttons),))
+        self._pages = {ROOT: lambda: root} | {k: v for b in branches for k, v in b.pages.items()}
+        self._actions = {key: action for b in branches for key, action in b.actions.items()}
+
+    def page(self, path: str, seat: Seat) -> Page:
+        _admit(seat)
+        if path not in self._pages:
+            raise Refusal(f"The tray has no page “{path}”.")
+        return self._pages[path]()
+
+    def form(self, action: str, entries: Entries, seat: Seat) -> Form:
+        found = self._action(action, seat)
+        if isinstance(found, Action):
+            raise Refusal(f"“{action}” has no form.")
+        filling, problem = Filling(found.title, entries, seat, submitted=False), None
+        try:
+            found.plan(filling)
+        except (Refusal, StoreError) as refusal:
+            problem = str(refusal)
+        return Form(
+            action=action,
+            title=filling.title,
+            fields=tuple(filling.fields),
+            preview=tuple(filling.lines),
+            problem=problem,
+            submit=found.submit,
+        )
+
+    def act(self, act: Act, seat: Seat) -> None:
+        with refusing():
+            self._announce([self._run(act.action, act.entries, seat)])
+
+    def do(self, errand: Errand) -> Sequence[str]:
+        """What a command or an upload asks. Reports what was done, then what could not be."""
+        file, content = str(errand.entries.get("file", "The file")), errand.attachment
+        with refusing():
+            if errand.action == IMPORT_FILE:
+                return self._announce(self._transfers.import_file(file, content))
+            if errand.action == RESTORE_FILE:
+                return self._announce(backups.restore_file(self.shelf, self.host, file, content))
+            return self._announce([self._run(errand.action, errand.entries, Seat.GM)])
+
+    def tick(self) -> None:
+        """Call about once a second."""
+        self.shelf.refresh()
+        errands.serve(self.shelf.folder, self.do)
+
+    def _run(self, action: str, entries: Entries, seat: Seat) -> str:
+        found = self._action(action, seat)
+        if isinstance(found, Action):
+            return found.run(entries)
+        deed = found.plan(Filling(found.title, entries, seat, submitted=True))
+        return deed()
+
+    def _announce(self, report: Sequence[str]) -> Sequence[str]:
+        if report[0]:
+            self.host.notify(report[0], Tone.GOOD)
+        return report
+
+    def _action(self, action: str, seat: Seat) -> Action | FormAction:
+        _admit(seat)
+        if action not in self._actions:
+            raise Refusal(f"The tray has no action “{action}”.")
+        return self._actions[action]
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    """Kiosk and board know nothing of the store, so its errors reach them as refusals."""
+    try:
+        yield
+    except StoreError as error:
+        raise Refusal(str(error)) from error
+
+
+def _admit(seat: Seat) -> None:
+    if seat is Seat.WATCHER:
+        raise Refusal("A table link can only watch.")

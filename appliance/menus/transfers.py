@@ -1,0 +1,92 @@
+"""Rolls and operatives out to a USB stick, and operatives in from one."""
+
+from functools import partial
+from pathlib import Path
+
+from appliance.games.game import Refusal
+from appliance.games.kit.filling import Filling
+from appliance.games.views import Do, Fill, Go, Page, Row, Section
+from appliance.menus import operatives
+from appliance.menus.branch import Action, Branch, Deed, FormAction, Host
+from appliance.store import exports
+from appliance.store.errors import StoreError
+from appliance.store.files import read_at_most, write_atomically
+from appliance.store.shelf import Shelf
+
+_EXPORT, _IMPORT = "tray/transfers/export", "tray/transfers/import"
+_STICK_FOLDER = "zerotray-exports"
+_MOST_LISTED = 30
+
+
+class Transfers:
+    def __init__(self, shelf: Shelf, host: Host) -> None:
+        self._shelf, self._host = shelf, host
+        self._last_import: list[str] = []
+
+    def branch(self) -> Branch:
+        return Branch(
+            buttons=(Go(label="Export and import", page="tray/transfers"),),
+            pages={"tray/transfers": self._page},
+            actions={
+                _EXPORT: Action(lambda _: self._export()),
+                _IMPORT: FormAction("Import operatives", "Import", self._import),
+            },
+        )
+
+    def import_file(self, name: str, content: bytes) -> list[str]:
+        """The report also stays on the page, since a notice has room for one line."""
+        self._last_import = operatives.import_operatives(self._shelf, self._host, name, content)
+        return self._last_import
+
+    def _page(self) -> Page:
+        chores, sections = self._shelf.chores, []
+        if self._last_import:
+            done, *notes = self._last_import
+            rows = tuple(Row(title="Not carried over", note=note) for note in notes)
+            sections.append(Section(title="Last import", text=done, rows=rows))
+        if not chores.sticks:
+            text = "Plug in a USB stick. The GM's board can also download and upload these files."
+            return Page(title="Export and import", sections=(*sections, Section(text=text)))
+        out = Section(
+            title="Export",
+            text="This campaign's rolls as CSV and JSON, and its operatives as JSON.",
+            buttons=(Do(label="Export to USB", action=_EXPORT),),
+        )
+        back = Section(
+            title="Import operatives",
+            text="" if chores.importable else "The stick holds no JSON file.",
+            rows=tuple(_file_row(path) for path in chores.importable[:_MOST_LISTED]),
+        )
+        return Page(title="Export and import", sections=(*sections, out, back))
+
+    def _export(self) -> str:
+        if not self._shelf.chores.sticks:
+            raise Refusal("Plug in a USB stick first.")
+        stick, campaign = self._shelf.chores.sticks[0], self._shelf.campaign
+        # Anyone at the table can plug in a stick, so the GM's secret rolls stay behind.
+        rolls = partial(exports.stored_rolls, campaign, secret=False)
+        files = {
+            "rolls.csv": exports.as_csv(rolls()),
+            "rolls.json": exports.as_json(campaign.name, rolls()),
+            "operatives.json": operatives.export_operatives(campaign),
+        }
+        try:
+            for name, content in files.items():
+                write_atomically(stick / _STICK_FOLDER / f"{campaign.key}-{name}", content)
+        except StoreError as error:
+            raise Refusal(f"The USB stick {stick.name} is full, faulty or gone.") from error
+        self._shelf.chores.visit_sticks()
+        return f"Exported to {_STICK_FOLDER} on {stick.name}. It is safe to pull out."
+
+    def _import(self, form: Filling) -> Deed:
+        wanted = form.given("file")
+        path = next((path for path in self._shelf.chores.importable if str(path) == wanted), None)
+        if path is None:
+            raise Refusal("That file is no longer there.")
+        form.preview(f"Adds the operatives of {path.name}: a zerotray or Foundry VTT export.")
+        return lambda: self.import_file(path.name, read_at_most(path, operatives.MOST_BYTES))[0]
+
+
+def _file_row(path: Path) -> Row:
+    button = Fill(label="Import", action=_IMPORT, entries={"file": str(path)})
+    return Row(title=path.name, buttons=(button,))

@@ -1,0 +1,59 @@
+"""A campaign's rolls, for a spreadsheet or another program."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+
+from pydantic import JsonValue
+
+from appliance.store.campaign_file import CampaignFile
+from appliance.store.campaigns import Campaign
+from appliance.table.view import RollRecord
+
+FORMAT = 1
+COLUMNS = (
+    *("id", "at", "game", "who", "origin", "sure", "pushed"),
+    *("base", "stress", "sides", "successes", "banes", "headline"),
+)
+
+
+def stored_rolls(campaign: Campaign, *, secret: bool = True) -> Iterator[RollRecord]:
+    """Oldest first. Safe beside a running tray."""
+    if campaign.path.exists():
+        with closing(CampaignFile.to_read(campaign.path)) as file:
+            yield from (roll for roll in file.all_rolls() if secret or not roll.secret)
+
+
+def as_json(campaign: str, rolls: Iterable[RollRecord]) -> bytes:
+    """One object, on one line. Each roll is its line of `zerotray log`."""
+    head = json.dumps({"version": FORMAT, "campaign": campaign}).removesuffix("}")
+    lines = ", ".join(json.dumps(roll.line()) for roll in rolls)
+    return f'{head}, "rolls": [{lines}]}}\n'.encode()
+
+
+def as_csv(rolls: Iterable[RollRecord]) -> bytes:
+    """A game's other facts go in the last column, as JSON, so that the columns never change."""
+    text = io.StringIO()
+    sheet = csv.writer(text)
+    sheet.writerow([*COLUMNS, "details"])
+    for roll in rolls:
+        line = roll.line() | {"sides": [*sorted({face.sides for face in roll.faces})]}
+        cells = [_cell(line.pop(column, None)) for column in COLUMNS]
+        sheet.writerow([*cells, json.dumps(line, ensure_ascii=False) if line else ""])
+    # Without the byte order mark, Excel mangles accents.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cell(value: JsonValue) -> str:
+    match value:
+        case None:
+            return ""
+        case list():
+            return " ".join(map(str, value))
+        case str():
+            # A spreadsheet would run these as a formula. The apostrophe keeps them text.
+            return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
+        case _:
+            return json.dumps(value)
