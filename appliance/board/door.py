@@ -124,7 +124,9 @@ class Door:
         return [*dict.fromkeys(phone.split()[0] for phone in self._vault.phones(seat))]
 
     def revoke(self, seat: Seat) -> None:
+        """At the GM's bidding, so a GM stays paired: the kiosk does not offer the new code."""
         self._vault.revoke(seat)
+        self._gm_token_used = self._vault.tokens()[Seat.GM]
         self.refresh()
 
     def _read(self) -> _Known:

@@ -40,6 +40,11 @@ class Feed:
         self._count = 0
         self._backlog: deque[_Entry] = deque(maxlen=BACKLOG)
         self._news = asyncio.Event()
+        self._open = True
+
+    def close(self) -> None:
+        self._open = False
+        self._news.set()
 
     def publish(
         self,
@@ -65,7 +70,7 @@ class Feed:
         # An id at once lets a client resume even if it drops before the first roll.
         text = b"retry: 1000\n\n" if last_id else f"retry: 1000\nid: {self._id()}\n\n".encode()
         state = None
-        while True:
+        while self._open:
             news = self._news
             text += self._since(seen, seat)
             seen = self._count

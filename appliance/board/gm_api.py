@@ -15,7 +15,7 @@ from appliance.board.bodies import parse, read_body
 from appliance.board.door import Door
 from appliance.board.feed import Feed
 from appliance.board.files import Download, Upload
-from appliance.board.guard import API, Problem, phone_of, require_gm
+from appliance.board.guard import API, Problem, require_gm
 from appliance.board.vault import LINKS, Vault
 from appliance.games.values import Seat, Value
 
@@ -65,9 +65,6 @@ class LinksApi:
         """Answers with the new link, so that the phone that asked stays paired."""
         seat = LINKS[request.match_info["name"]]
         self._door.revoke(seat)
-        if seat is Seat.GM:
-            # Or the kiosk would offer the new code to anyone, as if no GM were paired.
-            self._door.meet(seat, *phone_of(request))
         self._feed.publish()
         return web.json_response({"url": self._door.link(seat)})
 

@@ -14,7 +14,7 @@ from appliance.games.values import Seat
 log = logging.getLogger(__name__)
 
 API = "/api/v1"
-_SEAT = "zerotray.seat"
+_SEAT = web.RequestKey("seat", Seat)
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:;"
@@ -41,12 +41,7 @@ def token_of(request: web.Request) -> str:
 
 
 def seat_of(request: web.Request) -> Seat:
-    return Seat(request[_SEAT])
-
-
-def phone_of(request: web.Request) -> tuple[str, str]:
-    """Its address and its browser."""
-    return request.remote or "unknown", request.headers.get(hdrs.USER_AGENT, "")
+    return request[_SEAT]
 
 
 def require_gm(request: web.Request) -> None:
@@ -73,7 +68,7 @@ def admission(door: Door) -> Middleware:
         if seat is Seat.GM and _from_another_site(request):
             raise Problem(HTTPStatus.FORBIDDEN, "another site's page may not use the GM's token")
         request[_SEAT] = seat
-        door.meet(seat, *phone_of(request))
+        door.meet(seat, request.remote or "unknown", request.headers.get(hdrs.USER_AGENT, ""))
         if request.method not in (hdrs.METH_GET, hdrs.METH_HEAD):
             require_gm(request)
         return await handler(request)

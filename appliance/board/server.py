@@ -156,6 +156,7 @@ class Board:
                 tasks.create_task(_watch(door, feed))
         finally:
             self._door, self._outputs = None, ()
+            feed.close()
             await runner.cleanup()
 
     def _application(

@@ -1,0 +1,70 @@
+"""A console that does as it is told, to try the board apart from any game."""
+
+from concurrent.futures import Future
+
+from appliance.games.forms import Form, Number
+from appliance.games.game import Refusal
+from appliance.games.values import Face, Kind, Origin, Seat
+from appliance.games.views import Page, Spotlight
+from appliance.table.view import RollRecord, TableView
+
+
+def roll(number, **changes):
+    faces = (Face(value=6), Face(value=2), Face(value=1, kind=Kind.STRESS))
+    usual = {"at": "2031-01-01T20:00:00+00:00", "game": "test", "headline": "1 success"}
+    dice = {"faces": faces, "origin": Origin.CAMERA, "sure": True, "facts": {"successes": 1}}
+    return RollRecord(id=number, **usual | dice | changes)
+
+
+class ScriptedConsole:
+    def __init__(self):
+        self.sent = []
+        self.records = []
+        self.listeners = []
+        self.revision = 0
+
+    def tell(self, new=(), amended=(), undone=()):
+        self.revision += 1
+        self.records.extend(new)
+        for listener in self.listeners:
+            listener(new, amended, undone)
+
+    def view(self, seat):
+        return TableView(
+            revision=self.revision,
+            game="test",
+            campaign="Mort",
+            spotlight=Spotlight(doing="a secret" if seat is Seat.GM else ""),
+            next_throw="Throw",
+        )
+
+    def page(self, path, seat):
+        if path == "broken":
+            raise RuntimeError("a bug in a page")
+        if path == "missing":
+            raise Refusal("No such page.")
+        return Page(title=f"{path} for {seat}")
+
+    def form(self, action, entries, seat):
+        amount = Number(name="n", label="N", value=entries.get("n", 1), least=0, most=9)
+        return Form(action=action, title=action, fields=(amount,))
+
+    def send(self, request, seat):
+        done = Future()
+        if getattr(request, "action", None) == "forbidden":
+            done.set_exception(Refusal("Not now."))
+        else:
+            self.sent.append(request)
+            self.tell()
+            done.set_result(None)
+        return done
+
+    def rolls(self, seat, limit, before=None):
+        seen = [each for each in self.records if seat is Seat.GM or not each.secret]
+        return [each for each in seen[::-1] if before is None or each.id < before][:limit]
+
+    def picture(self, key):
+        return b"a jpeg" if key == "kept" else None
+
+    def listen(self, changed):
+        self.listeners.append(changed)

@@ -1,0 +1,80 @@
+import pytest
+
+from appliance.board import feed, table_api
+from appliance.games.values import Seat
+from tests.board.phone import until
+from tests.board.scripted import roll
+
+
+def test_a_roll_is_its_line_of_the_log_and_a_change_is_an_amend(watcher, console):
+    with watcher.listen() as stream:
+        assert stream.response.headers["Content-Type"] == "text/event-stream"
+        console.tell(new=[roll(1)])
+        console.tell(amended=[roll(1, sure=False)])
+        console.tell(undone=[1])
+        assert stream.next() == ("roll", roll(1).line())
+        assert stream.next() == ("amend", roll(1, sure=False).line())
+        assert stream.next() == ("undo", {"id": 1})
+
+
+def test_a_secret_roll_goes_to_the_gm_alone(gm, watcher, console):
+    with gm.listen() as gms, watcher.listen() as watchers:
+        console.tell([roll(1, secret=True), roll(2)])
+        assert gms.next()[1]["id"] == 1
+        assert watchers.next()[1]["id"] == 2
+
+
+def test_the_state_is_sent_at_once_and_after_each_change(watcher, console):
+    with watcher.listen("?state=true") as stream:
+        assert stream.next() == ("state", watcher.get("state").json)
+        console.tell()
+        assert stream.next()[1]["revision"] == 1
+
+
+def test_a_client_that_slept_is_told_what_it_missed(watcher, console):
+    with watcher.listen() as stream:
+        last_id = stream.last_id
+    console.tell(new=[roll(1)])
+    console.tell(amended=[roll(1, sure=False)])
+    with watcher.listen(last_id=last_id) as stream:
+        assert [stream.next()[0], stream.next()[0]] == ["roll", "amend"]
+        last_id = stream.last_id
+    console.tell(new=[roll(2)])
+    with watcher.listen(last_id=last_id) as stream:
+        assert stream.next() == ("roll", roll(2).line())
+
+
+@pytest.mark.parametrize("last_id", [None, "from-another-run"])
+def test_a_client_that_slept_too_long_is_told_to_start_over(watcher, console, last_id):
+    with watcher.listen() as stream:
+        last_id = last_id or stream.last_id
+    console.tell([roll(1)] * (feed.BACKLOG + 1))
+    with watcher.listen(last_id=last_id) as stream:
+        assert stream.next() == ("reset", {})
+        console.tell([roll(2)])
+        assert stream.next() == ("roll", roll(2).line())
+
+
+# Far more than the buffers between the board and a client can hold.
+FLOOD = [roll(number, headline="x" * 100_000) for number in range(100)]
+
+
+def test_a_stalled_stream_delays_nobody(watcher, console):
+    with watcher.listen(), watcher.listen() as lively:
+        for each in FLOOD:
+            console.tell([each])
+            assert lively.next()[1]["id"] == each.id
+
+
+def test_a_stalled_stream_is_dropped_and_frees_its_place(monkeypatch, watcher, console):
+    monkeypatch.setitem(table_api.MOST_STREAMS, Seat.WATCHER, 1)
+
+    def status():
+        with watcher.open("GET", "events") as response:
+            return response.status
+
+    with watcher.listen():
+        assert status() == 429
+        monkeypatch.setattr(table_api, "STALL_SECONDS", 0.2)
+        console.tell(FLOOD)
+        until(lambda: status() == 200)

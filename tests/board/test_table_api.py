@@ -1,0 +1,99 @@
+import gzip
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from appliance.table.inputs import Act
+from tests.board.phone import Phone
+from tests.board.scripted import roll
+
+PAY = {"type": "act", "action": "pay", "entries": {"n": 5, "who": ["1"]}, "shown": {"n": 1}}
+
+
+def test_an_input_reaches_the_table_as_sent(gm, console):
+    assert gm.send(PAY).json == {"revision": 1}
+    assert console.sent == [Act(action="pay", entries={"n": 5, "who": ("1",)}, shown={"n": 1})]
+
+
+def test_a_form_is_offered_for_the_entries_so_far(gm):
+    form = gm.ask("POST", "form", {"action": "pay", "entries": {"n": 7}}).json
+    assert form["fields"][0]["value"] == 7
+
+
+def test_a_request_sent_many_times_at_once_is_done_once(gm, console):
+    with ThreadPoolExecutor(6) as pool:
+        replies = list(pool.map(lambda _: gm.send(PAY, key="once"), range(6)))
+    assert [(reply.status, reply.json) for reply in replies] == [(200, {"revision": 1})] * 6
+    assert len(console.sent) == 1
+
+
+def test_a_key_cannot_be_used_for_something_else(gm, console):
+    gm.send(PAY, key="once")
+    assert gm.send({"type": "undo"}, key="once").status == 409
+    assert len(console.sent) == 1
+
+
+def test_a_request_sent_again_after_a_restart_is_not_done_again(gm, board, start_board, console):
+    gm.send(PAY, key="once")
+    board.close()
+    again = Phone(start_board().codes().table)
+    again.token = gm.token
+    assert "restarted" in again.send(PAY, key="once").json["error"]
+    assert len(console.sent) == 1
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "cause"),
+    [
+        (b"", 400, "Invalid JSON"),
+        (b"\xff\xfe", 400, "Invalid JSON"),
+        (b"[" * 5000, 400, "Invalid JSON"),
+        (b'{"type": "act", "action": "\\ud800"}', 400, "Invalid JSON"),
+        ({"type": "explode"}, 400, "'explode'"),
+        ({"type": "act"}, 400, "action: Field required"),
+        ({"type": "undo", "all": True}, 400, "all: Extra"),
+        ({"type": "act", "action": "pay", "entries": {"n": 1.5}}, 400, "entries.n"),
+        ({"type": "act", "action": "x" * 70_000}, 413, "64 kB"),
+        ({"type": "act", "action": "forbidden"}, 422, "Not now."),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_a_wrong_input_names_its_cause_and_changes_nothing(gm, console, body, status, cause):
+    reply = gm.send(body)
+    assert reply.status == status
+    assert cause in reply.json["error"]
+    assert console.sent == []
+
+
+def test_the_limit_holds_for_a_body_that_is_packed(gm):
+    headers = {"Content-Encoding": "gzip", "Idempotency-Key": "1"}
+    assert gm.ask("POST", "inputs", gzip.compress(b" " * 200_000), headers).status == 413
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "status", "cause"),
+    [
+        ("POST", "inputs", 400, "Idempotency-Key"),
+        ("GET", "inputs", 405, "Method Not Allowed"),
+        ("GET", "nothing", 404, "/api/v1/nothing"),
+        ("GET", "pages/missing", 404, "No such page."),
+        ("GET", "pictures/pruned", 404, "not kept"),
+        ("GET", "rolls?limit=0", 400, "limit"),
+        ("GET", f"rolls?before={'9' * 30}", 400, "before"),
+        ("GET", "events?state=perhaps", 400, "state"),
+    ],
+)
+def test_a_wrong_request_names_its_cause(gm, method, path, status, cause):
+    reply = gm.ask(method, path, {"type": "undo"} if method == "POST" else None)
+    assert reply.status == status
+    assert cause in reply.json["error"]
+
+
+def test_rolls_come_newest_first_with_their_pictures(gm, watcher, console):
+    facts = {"pushed": True, "dry": False, "panic": {"total": 8, "result": "Tremble", "more": None}}
+    console.tell([roll(1), roll(2, secret=True), roll(3, picture="kept", facts=facts)])
+    rolls = watcher.get("rolls").json["rolls"]
+    assert [each["id"] for each in rolls] == [3, 1]
+    assert rolls[0]["notes"] == ["pushed", "panic: total 8, result Tremble"]
+    assert watcher.get(f"pictures/{rolls[0]['picture']}").body == b"a jpeg"
+    assert [each["id"] for each in gm.get("rolls?before=3&limit=1").json["rolls"]] == [2]
