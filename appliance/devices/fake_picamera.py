@@ -193,9 +193,9 @@ class FakeCompletedRequest:
             case "BGR888":
                 return cv2.cvtColor(picture, cv2.COLOR_BGR2RGB)
             case "YUV420":
-                planes = cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420)
-                spare = -planes.shape[1] % STRIDE_ALIGNMENT
-                return np.pad(planes, ((0, 0), (0, spare)), constant_values=PADDING)
+                spare = -picture.shape[1] % STRIDE_ALIGNMENT
+                padded = np.pad(picture, ((0, 0), (0, spare), (0, 0)), constant_values=PADDING)
+                return cv2.cvtColor(padded, cv2.COLOR_BGR2YUV_I420)
             case _:
                 return cv2.cvtColor(picture, cv2.COLOR_BGR2RGBA)
 

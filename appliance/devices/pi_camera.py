@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+import cv2
+
 from appliance.devices.live_camera import Driver, LiveCamera, Patience
 from appliance.devices.source import CameraLost, Frame
 
@@ -124,9 +126,9 @@ class PiDriver(Driver):
         request = self._camera.capture_request(wait=WAIT_SECONDS)
         try:
             width, height = self._small
-            # Rows may be padded, and the colour planes lie below the grey one.
-            grey = request.make_array("lores")[:height, :width]
-            return Frame(time.monotonic(), request.make_array("main"), grey)
+            # Its rows may be padded, which is easiest to cut off once the planes are merged.
+            small: Any = cv2.cvtColor(request.make_array("lores"), cv2.COLOR_YUV2BGR_I420)
+            return Frame(time.monotonic(), request.make_array("main"), small[:height, :width])
         finally:
             request.release()
 

@@ -22,14 +22,14 @@ def camera_on(module, **options):
     return PiCamera(library=lambda: module, **options)
 
 
-def test_frames_are_the_full_field_in_opencv_order_with_an_unpadded_grey_copy():
+def test_frames_are_the_full_field_in_opencv_order_with_an_unpadded_small_copy():
     module = FakeModule(scene=lambda: np.full((36, 64, 3), (200, 100, 20), np.uint8))
     frame = camera_on(module).read()
     assert module.holder.camera_config["sensor"]["output_size"] == (2304, 1296)
     assert frame.picture.shape == (1296, 2304, 3)
     assert frame.picture[0, 0] == pytest.approx((200, 100, 20), abs=1)
-    assert frame.small.shape == (360, 640)
-    assert frame.small.min() == frame.small.max()
+    assert frame.small.shape == (360, 640, 3)
+    assert np.abs(frame.small - np.array((200, 100, 20))).max() <= 3
 
 
 @pytest.mark.parametrize(("mains_hz", "period"), [(50, 10_000), (60, 8333)])
@@ -71,7 +71,7 @@ def test_focus_falls_back_on_the_mast_unless_it_is_set(module, focus, expected):
 def test_a_module_2_has_no_focus_and_another_shape():
     module = FakeModule(resolution=(3280, 2464), has_autofocus=False)
     frame = camera_on(module).read()
-    assert (frame.picture.shape, frame.small.shape) == ((1232, 1640, 3), (480, 640))
+    assert (frame.picture.shape, frame.small.shape) == ((1232, 1640, 3), (480, 640, 3))
 
 
 @given(st.floats(500, 500_000), st.sampled_from([10_000, 8333]))
