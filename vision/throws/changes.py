@@ -1,0 +1,48 @@
+"""Which dice lie as they lay. Pixels decide that, so a slip of the reader is never a throw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from vision.dice import Die, Picture
+from vision.throws.fates import distance
+from vision.throws.frames import Still
+from vision.throws.likeness import SAME, likeness
+from vision.throws.looks import Known
+
+_IN_PLACE = 0.4  # widths of a die
+_ALIKE = 0.7  # likeness that is enough where the reader sees the same face
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    stayed: tuple[Known, ...]
+    gone: tuple[Known, ...]
+    """No longer where and as they were."""
+    come: tuple[Die, ...]
+    overlooked: tuple[Die, ...]
+    """In the earlier picture too, but not known then."""
+
+
+def changes_between(
+    known: Sequence[Known], before: Picture, seen: Sequence[Die], still: Still
+) -> Changes:
+    unclaimed = [die for die in seen if not still.traces.under_hand(die)]
+    stayed, gone = [], []
+    for old in known:
+        there = [die for die in unclaimed if distance(old.die, die) < _IN_PLACE]
+        new = there[0] if there else None
+        if still.traces.under_hand(old.die):
+            stayed.append(old)
+        elif _lies_as_it_lay(old.die, new, likeness(old.die, before, still.picture)):
+            stayed.append(old.seen_again(new))
+            unclaimed = [die for die in unclaimed if die is not new]
+        else:
+            gone.append(old)
+    come, overlooked = [], []
+    for die in unclaimed:
+        (overlooked if likeness(die, still.picture, before) > SAME else come).append(die)
+    return Changes(tuple(stayed), tuple(gone), tuple(come), tuple(overlooked))
+
+
+def _lies_as_it_lay(old: Die, new: Die | None, alike: float) -> bool:
+    return alike > (_ALIKE if new is not None and new.value == old.value else SAME)

@@ -1,0 +1,89 @@
+"""What has come into view since the tray last lay clear: hands, shadows and loose things."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+from vision.dice import Picture
+from vision.throws.masks import CELLS, Mask, grown, joined_to_edge, square
+
+_NOISE = 9  # grey levels
+_SAME = 0.13  # of the brightness
+_DEEPEST_SHADOW = 0.3  # of the light
+_FINGERTIP = 0.002 * CELLS
+_PALM = 0.03 * CELLS
+_OUTLINE = 5.0  # grey levels by which a thing's edge stands out, where a patch of light has none
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Intruders:
+    changed: Mask
+    """Every cell that looks different."""
+    solid: Mask
+    """Those that no shadow explains."""
+    hand: Mask
+    """Solid things that reach in from outside the picture, with whatever they hold."""
+    shade: Mask
+    """Shadows that do."""
+
+
+def intruders(now: Picture, clear: Picture) -> Intruders:
+    """Nothing here knows what skin looks like, so a glove or a dice cup is a hand too."""
+    expected = _relit(clear, now)
+    changed = _most(cv2.absdiff(now, expected)) > _allowance(expected, _SAME)
+    solid = changed & ~_is_shadow(now, expected)
+    reaching = joined_to_edge(changed)
+    hand = np.zeros(solid.shape, np.uint8)
+    if reaching.any():
+        # A shaken rim shows as a thin line, which no finger is.
+        thick = cv2.morphologyEx((solid & reaching).view(np.uint8), cv2.MORPH_OPEN, square(3))
+        for outline in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
+            if _is_hand(outline, now, expected):
+                cv2.drawContours(hand, [outline], 0, (1,), cv2.FILLED)
+    return Intruders(changed, solid, grown(hand.view(np.bool_), 1), reaching & ~solid)
+
+
+def _relit(clear: Picture, now: Picture) -> Array:
+    """The clear tray under the present lamp and exposure, as most of the picture tells them."""
+    new, old = (picture[2::5, 2::5].reshape(-1, 3) + np.float32(1) for picture in (now, clear))
+    lamp = np.sort(new / old, axis=0)[len(new) // 2]
+    return cv2.transform(clear, np.diag(lamp))
+
+
+def _is_shadow(now: Picture, expected: Array) -> Mask:
+    """Darker, and of the same hue."""
+    new, old = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (now, expected))
+    light = cv2.divide(new, old, scale=255)
+    shaded = cv2.multiply(expected, cv2.merge([light] * 3), scale=1 / 255)
+    same_hue = _most(cv2.absdiff(now, shaded)) < _allowance(now, _SAME / 2)
+    return np.asarray(same_hue & (light > 255 * _DEEPEST_SHADOW))
+
+
+def _is_hand(outline: Array, now: Picture, expected: Array) -> bool:
+    area = cv2.contourArea(outline)
+    if area < _FINGERTIP:
+        return False
+    x, y = outline.reshape(-1, 2).T
+    inner = (x > 1) & (y > 1) & (x < now.shape[1] - 2) & (y < now.shape[0] - 2)
+    # A wrist may be the colour of the rim that it crosses, and pass there for a shadow.
+    if not inner.any() or (inner.all() and area < _PALM):
+        return False
+
+    def edge(picture: Array) -> float:
+        contrast = cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, square(3))
+        return float(_most(contrast)[y[inner], x[inner]].mean())
+
+    # A patch of light has no edge, and the place where something used to be has lost its own.
+    return edge(now) > edge(expected) + _OUTLINE
+
+
+def _allowance(picture: Array, share: float) -> Array:
+    return cv2.convertScaleAbs(_most(picture), alpha=share, beta=_NOISE)
+
+
+def _most(picture: Array) -> Array:
+    """The greatest of each pixel's three channels."""
+    blue, green, red = cv2.split(picture)
+    return cv2.max(cv2.max(blue, green), red)

@@ -1,0 +1,33 @@
+"""Whether a place in the tray looks as it did, whatever the reader makes of it."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+from vision.dice import Die, Picture, Spot
+
+SAME = 0.9
+"""At this likeness, nothing there has moved."""
+
+_PATCH = 24  # pixels across a face
+_SHAKE = 7  # of those, by which the camera may have moved
+_FLAT = 3.0  # grey levels of spread, below which there is nothing to recognise
+
+
+def likeness(thing: Die | Spot, seen_in: Picture, other: Picture) -> float:
+    """The correlation, up to 1, of the thing's pixels with that place in another picture."""
+    if seen_in.shape != other.shape:
+        return 0.0
+    face = _patch(seen_in, thing, _PATCH)
+    if face.std() < _FLAT:
+        return 0.0
+    around = _patch(other, thing, _PATCH + 2 * _SHAKE)
+    return float(cv2.matchTemplate(around, face, cv2.TM_CCOEFF_NORMED).max())
+
+
+def _patch(picture: Picture, thing: Die | Spot, side: int) -> Array:
+    pixels = max(2, round(thing.width * side / _PATCH))
+    height, width = picture.shape[:2]
+    middle = float(np.clip(thing.x, 0, width - 1)), float(np.clip(thing.y, 0, height - 1))
+    grey = cv2.cvtColor(cv2.getRectSubPix(picture, (pixels, pixels), middle), cv2.COLOR_BGR2GRAY)
+    return cv2.GaussianBlur(cv2.resize(grey, (side, side), interpolation=cv2.INTER_AREA), (3, 3), 0)

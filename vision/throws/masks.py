@@ -1,0 +1,28 @@
+"""The coarse grid on which the tray is watched."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+CELLS = 96 * 72
+"""A picture of any size and shape is cut into about this many. A die is five across."""
+
+Mask = NDArray[np.bool_]
+
+
+@cache
+def square(side: int) -> NDArray[np.uint8]:
+    return np.ones((side, side), np.uint8)
+
+
+def grown(mask: Mask, cells: int) -> Mask:
+    return cv2.dilate(mask.view(np.uint8), square(2 * cells + 1)).view(np.bool_)
+
+
+def joined_to_edge(mask: Mask) -> Mask:
+    """The parts of the mask that reach the edge of the picture."""
+    framed = cv2.copyMakeBorder(mask.view(np.uint8), 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(1,))
+    cv2.floodFill(framed, None, (0, 0), (2,))  # type: ignore[call-overload]
+    return np.asarray(framed[1:-1, 1:-1] == 2)

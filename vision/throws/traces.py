@@ -1,0 +1,64 @@
+"""What the watcher saw between two rests, kept as one time for each cell of the picture."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.dice import Die, Spot
+from vision.throws.masks import Mask
+
+NEVER = -np.inf
+
+_SHARE = 0.15  # of a die's cells
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Traces:
+    """Whether a die was thrown, slid or knocked shows in how it got there, not in how it lies."""
+
+    pixels_across: int
+    tumbled_at: NDArray[np.float64]
+    """When something last moved there with no hand on it."""
+    handled_at: NDArray[np.float64]
+    """When a hand last covered it, unless it was afterwards seen as it was before."""
+    hand: Mask
+    """Where a hand is now."""
+    blind: Mask
+    """The part of that where it may be hiding a die that has just landed."""
+    hand_at: float = NEVER
+    """When a hand was last over the tray."""
+    rolled_at: float = NEVER
+    """When something last kept moving well away from any hand, as only thrown dice do."""
+    released_at: float = NEVER
+    """When that began."""
+
+    @classmethod
+    def none(cls, pixels_across: int, cells: tuple[int, int]) -> Self:
+        never, nowhere = np.full(cells, NEVER), np.zeros(cells, np.bool_)
+        return cls(pixels_across, never, never, nowhere, nowhere)
+
+    def tumbled(self, thing: Die | Spot, since: float) -> bool:
+        return self._touches(self.tumbled_at > since, thing)
+
+    def handled(self, thing: Die | Spot, since: float) -> bool:
+        return self._touches(self.handled_at > since, thing)
+
+    def under_hand(self, thing: Die | Spot) -> bool:
+        return self._touches(self.hand, thing)
+
+    def blind_spot(self) -> tuple[float, float, float] | None:
+        """The middle and the width, in pixels, of where a hand may be hiding a die."""
+        down, across = np.nonzero(self.blind)
+        if not down.size:
+            return None
+        scale = self.pixels_across / self.blind.shape[1]
+        return float(across.mean()) * scale, float(down.mean()) * scale, down.size**0.5 * scale
+
+    def _touches(self, cells: Mask, thing: Die | Spot) -> bool:
+        scale = cells.shape[1] / self.pixels_across
+        reach = max(1.0, thing.width * scale / 2)
+        left, top = (max(0, round(middle * scale - reach)) for middle in (thing.x, thing.y))
+        under = cells[top : top + round(2 * reach), left : left + round(2 * reach)]
+        return bool(under.sum() > _SHARE * under.size)
