@@ -91,7 +91,8 @@ class Sheet {
     this.#submit.disabled = true;
     this.#offers++;
     try {
-      await send({ type: "act", action: this.#action, entries: this.#entries, shown: this.#shown });
+      const opened = { preset: this.#preset, shown: this.#shown };
+      await send({ type: "act", action: this.#action, entries: this.#entries, ...opened });
       this.#dialog.close();
     } catch (error) {
       if (error instanceof Refused) await this.#catchUp();

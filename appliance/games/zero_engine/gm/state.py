@@ -1,0 +1,179 @@
+"""What the GM's tools keep, and the events that change it. NPCs are in the game's own state."""
+
+from collections.abc import Callable
+from typing import Literal, TypeVar, assert_never
+
+from pydantic import JsonValue
+
+from appliance.games.values import Value
+
+Dial = Literal["clock", "heat", "collateral", "pressure"]
+Status = Literal["Draft", "Active", "Complete", "Failed", "Paid"]
+
+MOST_DIAL = 10
+
+V = TypeVar("V")
+
+
+class Bpn(Value):
+    """A Blueprint News file (§28). A draft, and any file's dossier, are for the GM alone."""
+
+    id: str
+    code: str
+    colour: str
+    title: str
+    department: str = ""
+    brief: str = ""
+    objectives: tuple[str, ...] = ()
+    met: tuple[str, ...] = ()
+    reward: int = 0
+    status: Status = "Draft"
+    dossier: str = ""
+
+
+class Operation(Value):
+    name: str
+    segments: int
+    secret: bool = False
+    dials: dict[Dial, int] = {}
+
+    def most(self, dial: Dial) -> int:
+        return self.segments if dial == "clock" else MOST_DIAL
+
+    def reading(self, dial: Dial) -> int:
+        return min(max(self.dials.get(dial, 0), 0), self.most(dial))
+
+
+class Cache(Value):
+    id: str
+    name: str
+    contents: dict[str, int]
+    found: bool = False
+
+
+class GmState(Value):
+    bpns: dict[str, Bpn] = {}
+    operation: Operation | None = None
+    caches: dict[str, Cache] = {}
+    duties: dict[str, dict[int, str]] = {}
+    """By operative, and then by shift of the day."""
+    tax_reported: dict[str, int] = {}
+    """How much of each operative's Bullet Tax earlier pay-outs have shown."""
+
+
+class BpnFiled(Value):
+    type: Literal["gm.bpn-filed"] = "gm.bpn-filed"
+    bpn: Bpn
+
+
+class BpnEdited(Value):
+    type: Literal["gm.bpn-edited"] = "gm.bpn-edited"
+    id: str
+    fields: dict[str, JsonValue]
+
+
+class OperationSet(Value):
+    """Begins an operation or alters its terms, leaving the dials alone. None ends it."""
+
+    type: Literal["gm.operation-set"] = "gm.operation-set"
+    operation: Operation | None
+
+
+class DialTurned(Value):
+    type: Literal["gm.dial-turned"] = "gm.dial-turned"
+    dial: Dial
+    by: int
+
+
+class CacheStocked(Value):
+    type: Literal["gm.cache-stocked"] = "gm.cache-stocked"
+    cache: Cache
+
+
+class CacheOpened(Value):
+    """The squad has found it, and takes these out."""
+
+    type: Literal["gm.cache-opened"] = "gm.cache-opened"
+    id: str
+    taken: tuple[str, ...] = ()
+
+
+class Discarded(Value):
+    """A BPN or a cache."""
+
+    type: Literal["gm.discarded"] = "gm.discarded"
+    id: str
+
+
+class Rostered(Value):
+    type: Literal["gm.rostered"] = "gm.rostered"
+    who: str
+    shift: int
+    duty: str
+
+
+class TaxReported(Value):
+    type: Literal["gm.tax-reported"] = "gm.tax-reported"
+    who: str
+    amount: int
+
+
+GmEvent = (
+    BpnFiled
+    | BpnEdited
+    | OperationSet
+    | DialTurned
+    | CacheStocked
+    | CacheOpened
+    | Discarded
+    | Rostered
+    | TaxReported
+)
+
+
+def apply(gm: GmState, event: GmEvent) -> GmState:
+    return gm.model_copy(update=_changes(gm, event))
+
+
+def _changes(gm: GmState, event: GmEvent) -> dict[str, object]:
+    match event:
+        case BpnFiled(bpn=bpn):
+            return {"bpns": gm.bpns | {bpn.id: bpn}}
+        case BpnEdited(fields=fields):
+            edited = _amended(gm.bpns, event.id, lambda bpn: Bpn.model_validate(dict(bpn) | fields))
+            return {"bpns": edited}
+        case OperationSet(operation=operation):
+            if operation and gm.operation:
+                operation = operation.model_copy(update={"dials": gm.operation.dials})
+            return {"operation": operation}
+        case DialTurned(dial=dial, by=by):
+            return {"operation": gm.operation and _turned(gm.operation, dial, by)}
+        case CacheStocked(cache=cache):
+            return {"caches": gm.caches | {cache.id: cache}}
+        case CacheOpened(taken=taken):
+            return {"caches": _amended(gm.caches, event.id, lambda cache: _opened(cache, taken))}
+        case Discarded():
+            return {"bpns": _without(gm.bpns, event.id), "caches": _without(gm.caches, event.id)}
+        case Rostered(who=who, shift=shift, duty=duty):
+            return {"duties": gm.duties | {who: gm.duties.get(who, {}) | {shift: duty}}}
+        case TaxReported(who=who, amount=amount):
+            return {"tax_reported": gm.tax_reported | {who: gm.tax_reported.get(who, 0) + amount}}
+        case _:
+            assert_never(event)
+
+
+def _turned(operation: Operation, dial: Dial, by: int) -> Operation:
+    dials = operation.dials | {dial: operation.reading(dial) + by}
+    return operation.model_copy(update={"dials": dials})
+
+
+def _opened(cache: Cache, taken: tuple[str, ...]) -> Cache:
+    return cache.model_copy(update={"found": True, "contents": _without(cache.contents, *taken)})
+
+
+def _amended(things: dict[str, V], key: str, amend: Callable[[V], V]) -> dict[str, V]:
+    return things | {key: amend(things[key])} if key in things else things
+
+
+def _without(things: dict[str, V], *keys: str) -> dict[str, V]:
+    return {key: thing for key, thing in things.items() if key not in keys}
