@@ -1,1 +1,1 @@
-"""The touchscreen: draws views and sends inputs."""
+"""The touchscreen: it draws the table's views and sends inputs. It holds no rule."""

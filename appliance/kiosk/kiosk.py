@@ -1,0 +1,193 @@
+"""The kiosk without its window: it takes events, follows the table and lays out the screen."""
+
+import logging
+import math
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+
+import pygame
+from pygame import Surface
+
+from appliance.games.game import Refusal
+from appliance.games.values import Seat
+from appliance.games.views import Tone
+from appliance.kiosk import sprites, theme, widgets
+from appliance.kiosk.canvas import Canvas
+from appliance.kiosk.controls import Controls
+from appliance.kiosk.desk import Desk, Screen
+from appliance.kiosk.painter import Mounting, Painter
+from appliance.kiosk.screens.tray import Tray
+from appliance.kiosk.sprites import Size
+from appliance.kiosk.wiring import Wiring
+from appliance.table.view import TableView
+
+SORRY = "That screen hit a fault and was closed. The game is safe."
+
+_log = logging.getLogger(__name__)
+
+
+class Kiosk:
+    def __init__(
+        self,
+        wiring: Wiring,
+        panel: Size,
+        worker: Executor,
+        play: Callable[[str], object],
+        *,
+        failsafe: bool = True,
+    ) -> None:
+        self.desk = Desk(wiring, worker)
+        self.mounting = Mounting.of(panel, self.desk.preferences.rotation)
+        self.canvas = Canvas(self.mounting.size, wiring.clock())
+        self.dimmed = False
+        self._wiring, self._play, self._failsafe = wiring, play, failsafe
+        self._tray = Tray(self.desk)
+        self._controls = Controls()
+        self._painter = Painter(self.mounting)
+        self._followed = self.desk.view
+        self._last_active = wiring.clock()
+        self._moving = False
+        self._stale = True
+        self._painted: object = None
+        self._last_error = ""
+
+    @property
+    def screen(self) -> Screen:
+        return self.desk.screens[-1] if self.desk.screens else self._tray
+
+    def resize(self, panel: Size) -> None:
+        """Also called when the window's contents were lost."""
+        self.mounting = Mounting.of(panel, self.desk.preferences.rotation)
+        self._painter, self._painted, self._stale = Painter(self.mounting), None, True
+
+    def handle(self, event: pygame.Event) -> None:
+        """The touch that wakes a dimmed screen does nothing else."""
+        if not Controls.takes(event):
+            return
+        self._last_active, self._stale = self._wiring.clock(), True
+        if self.dimmed:
+            self._dim(False)
+            return
+        with self._guarded():
+            screen = self.screen
+            if event.type == pygame.TEXTINPUT:
+                screen.write(event.text)
+            elif action := self._controls.interpret(event, self.canvas, self.mounting):
+                self.desk.notice = None
+                action()
+            if self.screen is not screen:
+                self._controls.forget()
+        # The next event must meet the screen that this one made.
+        self._lay_out()
+
+    def advance(self) -> None:
+        """Catch up with the table and the clock, and lay the screen out if it may have changed."""
+        with self._guarded():
+            self._stale |= self.desk.collect()
+            self._follow_table()
+            self._follow_surroundings()
+        if self._stale or self._wiring.clock() >= self.canvas.good_until:
+            self._lay_out()
+
+    def paint(self, panel: Surface) -> bool:
+        """Returns False, having done nothing, if the screen looks as it did."""
+        look = self.canvas.ground, self.canvas.shapes
+        if look == self._painted:
+            return False
+        self._painted = look
+        with self._guarded():
+            self._painter.paint(self.canvas, panel)
+        return True
+
+    def _follow_table(self) -> None:
+        desk, before = self.desk, self._followed
+        desk.view = self._followed = view = desk.console.view(Seat.TRAY)
+        if view is before or view == before:
+            return
+        self._stale = True
+        if view.notice and view.notice != before.notice:
+            desk.say(view.notice.text, view.notice.tone)
+            self._last_active = self._wiring.clock()
+        if view.cue and view.cue != before.cue and not desk.preferences.muted:
+            self._play(view.cue.sound)
+        if _calls_for_attention(before, view):
+            desk.interrupt()
+            self._last_active = self._wiring.clock()
+
+    def _follow_surroundings(self) -> None:
+        desk, now, camera = self.desk, self._wiring.clock(), self._wiring.camera
+        if (preferences := self._wiring.preferences()) != desk.preferences:
+            desk.preferences = preferences
+            self.resize(self.mounting.panel)
+        moving = camera is not None and camera.moving()
+        if moving:
+            self._last_active = now
+        self._stale |= moving != self._moving
+        self._moving = moving
+        idle = now - self._last_active >= (preferences.dim_after or math.inf)
+        if idle != self.dimmed:
+            self._dim(idle)
+
+    def _dim(self, dimmed: bool) -> None:
+        self.dimmed, self._stale = dimmed, True
+        self._wiring.dim(dimmed)
+        if dimmed and self.screen.takes_throws:
+            # An abandoned set-up must not swallow the next throw.
+            self.desk.home()
+
+    def _lay_out(self) -> None:
+        now = self._wiring.clock()
+        while True:
+            canvas, was_tray = Canvas(self.mounting.size, now), not self.desk.screens
+            with self._guarded():
+                try:
+                    self.screen.draw(canvas)
+                    break
+                except Refusal as refusal:
+                    if was_tray:
+                        raise
+                    self.desk.back()
+                    self.desk.say(str(refusal))
+            if was_tray:
+                canvas = Canvas(self.mounting.size, now)
+                self._tray.draw_bare(canvas)
+                break
+        self._overlay(canvas)
+        self.canvas, self._stale = canvas, False
+
+    def _overlay(self, canvas: Canvas) -> None:
+        self._controls.highlight(canvas)
+        if (notice := self.desk.notice) and canvas.now < notice.until:
+            box = canvas.notice_box
+            height = min(widgets.banner_height(canvas, notice.text, box.w), canvas.box.h / 2)
+            widgets.banner(canvas, box._replace(h=height), notice.text, notice.tone)
+            canvas.again_in(notice.until - canvas.now)
+        if self.dimmed:
+            canvas.draw(sprites.veil, canvas.whole, theme.DIMMED)
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """An error in a screen ends that screen, and never the game."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.desk.say(str(refusal))
+        except Exception as error:
+            if not self._failsafe:
+                raise
+            if repr(error) != self._last_error:
+                _log.exception("Fault in %s", type(self.screen).__name__)
+            self._last_error, self._stale = repr(error), True
+            self.desk.abandon()
+            self.desk.say(SORRY, Tone.BAD)
+
+
+def _calls_for_attention(before: TableView, after: TableView) -> bool:
+    alarm = after.spotlight.alarm
+    return (
+        (after.picture is not None and after.picture != before.picture)
+        or (after.roll or 0) > (before.roll or 0)
+        or (after.question is not None and after.question != before.question)
+        or (alarm is not None and alarm != before.spotlight.alarm)
+    )

@@ -1,0 +1,1 @@
+"""One module to a screen, or to a part that several screens share."""

@@ -1,0 +1,85 @@
+"""Correcting one die, of the throw on screen or of an earlier roll."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from appliance.games.game import Refusal
+from appliance.games.values import Kind
+from appliance.kiosk import theme, widgets
+from appliance.kiosk.box import Box
+from appliance.kiosk.canvas import Canvas
+from appliance.kiosk.desk import Desk
+from appliance.kiosk.screens import picture
+from appliance.kiosk.screens.pad import FaceKeys
+from appliance.kiosk.screens.paged import Paged
+from appliance.kiosk.theme import TOUCH
+from appliance.kiosk.widgets import Key
+from appliance.table.inputs import Correct
+from appliance.table.view import Mark, RollRecord
+
+
+class Correction(Paged):
+    def __init__(self, desk: Desk, mark: Mark, record: RollRecord | None = None) -> None:
+        super().__init__(desk)
+        self._die: int | None = mark.id
+        """None while a die that was missed is being added."""
+        self._kind_to_add = Kind.BASE
+        self._record = record
+        self._keys = FaceKeys()
+
+    def draw(self, canvas: Canvas) -> None:
+        shown = self._record or self.desk.view
+        marks = picture.in_order(shown.marks)
+        mark = next((mark for mark in marks if mark.id == self._die), None)
+        if not marks or (mark is None and self._die is not None):
+            raise Refusal("That die is no longer on the table.")
+        self.frame(canvas, "What does this die show?" if mark else "Add a die that was missed")
+        left, right = self.halves(canvas)
+        steps, left = left.cut_bottom(TOUCH)
+        photo = self.desk.picture(shown.picture, canvas)
+        picture.throw(canvas, left, photo, marks, self._select, self._die)
+        self._steps(canvas, steps, marks, mark)
+        others, right = right.cut_bottom(TOUCH)
+        widgets.key_row(canvas, others, self._other_keys(mark))
+        if mark and mark.doubt:
+            doubt, right = right.cut_top(44)
+            canvas.text(f"Ringed: {mark.doubt}", doubt, theme.BODY, theme.RED, "centre", brief=True)
+        kind, sides = (mark.kind, mark.sides) if mark else (self._kind_to_add, marks[0].sides)
+        send = partial(self._send, kind=kind)
+        self._keys.draw(canvas, right, sides, kind, send, mark.value if mark else None)
+
+    def _steps(self, canvas: Canvas, box: Box, marks: Sequence[Mark], mark: Mark | None) -> None:
+        at = marks.index(mark) if mark else 0
+        before, after = marks[at - 1], marks[(at + 1) % len(marks)]
+        keys = [
+            Key("Previous die", partial(self._select, before), "left", bare=True),
+            Key("Next die", partial(self._select, after), "right", bare=True),
+            Key("Add a missed die", partial(self._select, None), "plus", lit=mark is None),
+        ]
+        widgets.key_row(canvas, box, keys)
+
+    def _other_keys(self, mark: Mark | None) -> list[Key]:
+        if mark is None:
+            return [
+                Key(
+                    label,
+                    partial(setattr, self, "_kind_to_add", kind),
+                    lit=kind is self._kind_to_add,
+                )
+                for kind, label in ((Kind.BASE, "Base die"), (Kind.STRESS, "Stress die"))
+            ]
+        remove = Key("Not a die", partial(self._send, None, mark.kind), "cross")
+        if mark.sides != 6:
+            return [remove]
+        other = Kind.BASE if mark.kind is Kind.STRESS else Kind.STRESS
+        label = "It is a Stress die" if other is Kind.STRESS else "It is a base die"
+        swap = None if mark.value is None else partial(self._send, mark.value, other)
+        return [Key(label, swap), remove]
+
+    def _select(self, mark: Mark | None) -> None:
+        self._die, self._keys = mark.id if mark else None, FaceKeys()
+
+    def _send(self, value: int | None, kind: Kind) -> None:
+        roll = self._record.id if self._record else None
+        self.desk.leave(self)
+        self.desk.send(Correct(die=self._die, value=value, kind=kind, roll=roll))

@@ -1,0 +1,122 @@
+"""Any action's form, with its preview kept up to date beside it."""
+
+from appliance.games.forms import Entries, Entry, Form, Words
+from appliance.games.game import Refusal
+from appliance.games.values import Seat
+from appliance.games.views import Tone
+from appliance.kiosk import paging, theme, widgets
+from appliance.kiosk.box import Box
+from appliance.kiosk.canvas import Canvas
+from appliance.kiosk.desk import Desk, Screen
+from appliance.kiosk.screens.fields import Fields
+from appliance.kiosk.screens.paged import Paged
+from appliance.kiosk.theme import GAP, PAD, TOUCH
+from appliance.kiosk.widgets import Key
+from appliance.table.console import APPLIANCE
+from appliance.table.inputs import Act
+from appliance.table.view import TableView
+
+_PREVIEW_WIDTH = 250
+_PREVIEW_HEIGHT_UPRIGHT = 250
+
+
+def perform(desk: Desk, act: Act, form: Screen | None = None) -> None:
+    """Send an action. If it changes what the tray is waiting for, go and show the tray."""
+    before = _situation(desk.view)
+
+    def done() -> None:
+        if form:
+            desk.leave(form)
+        switched = before[0] != _situation(desk.view)[0]
+        if switched or (before != _situation(desk.view) and not act.action.startswith(APPLIANCE)):
+            desk.home()
+
+    desk.send(act, done)
+
+
+def _situation(view: TableView) -> tuple[object, ...]:
+    spot, expected = view.spotlight, view.expected.id if view.expected else None
+    owed = [ask.id for ask in view.owed]
+    return (view.game, view.campaign), spot.who, spot.doing, spot.figure, view.roll, expected, owed
+
+
+class FormScreen(Paged):
+    keeps_work = True
+
+    def __init__(self, desk: Desk, action: str, preset: Entries) -> None:
+        super().__init__(desk)
+        self._action = action
+        self._preset = preset
+        self._changed: Entries = {}
+        self._form = self._offer({})
+        self._revision = desk.view.revision
+        self._shown: Entries = {field.name: field.value for field in self._form.fields}
+
+    def _offer(self, changed: Entries) -> Form:
+        return self.desk.console.form(self._action, {**self._preset, **changed}, Seat.TRAY)
+
+    def _change(self, name: str, value: Entry) -> None:
+        changed = {**self._changed, name: value}
+        try:
+            self._form = self._offer(changed)
+        except Refusal as refusal:
+            self.desk.say(str(refusal))
+        else:
+            self._changed = changed
+
+    def _submit(self) -> None:
+        # One entry can change another's options, so each is sent as it was last offered.
+        entries = {**self._preset, **self._changed}
+        entries |= {f.name: f.value for f in self._form.fields if f.name in entries}
+        perform(self.desk, Act(action=self._action, entries=entries, shown=self._shown), self)
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._revision != self.desk.view.revision:
+            self._form, self._revision = self._offer(self._changed), self.desk.view.revision
+        form, body = self._form, self.body(canvas)
+        if not form.fields:
+            submit, body = body.cut_bottom(TOUCH + 12)
+            lines = "\n".join([*form.preview, form.problem or ""])
+            body = body.inset(PAD)
+            self.frame(canvas, form.title, paging.prose(canvas, lines, body.w, theme.LEAD), body)
+        else:
+            if canvas.upright:
+                side, body = body.cut_bottom(_PREVIEW_HEIGHT_UPRIGHT)
+            else:
+                side, body = body.cut_right(_PREVIEW_WIDTH)
+            fields = Fields(self.desk, canvas, form.fields, self._change)
+            self.frame(canvas, form.title, fields.blocks(body), body)
+            submit, side = side.cut_bottom(TOUCH + 12)
+            self._preview(canvas, side)
+        action = None if form.problem else self._submit
+        widgets.button(canvas, submit, Key(form.submit, action, lit=True, shortcut="return"))
+
+    def _preview(self, canvas: Canvas, box: Box) -> None:
+        form = self._form
+        if form.problem:
+            needed = widgets.banner_height(canvas, form.problem, box.w)
+            problem, box = box.cut_bottom(min(needed, box.h - TOUCH - GAP))
+            widgets.banner(canvas, problem, form.problem, Tone.WARNING)
+        canvas.plate(box, theme.PANEL)
+        text, inner = "\n".join(form.preview), box.inset(PAD)
+        canvas.text(text, inner, theme.BODY, top=True, brief=True)
+        if text:
+            canvas.target(box, "Preview", self.desk.opener(Reading, form.title, text))
+
+    def write(self, text: str) -> None:
+        """Typing on a real keyboard goes to the form's first line of text."""
+        words = next((field for field in self._form.fields if isinstance(field, Words)), None)
+        if words:
+            Fields.keyboard(self.desk, words, self._change).write(text)
+
+
+class Reading(Paged):
+    """A text in full, however long."""
+
+    def __init__(self, desk: Desk, title: str, text: str) -> None:
+        super().__init__(desk)
+        self._title, self._text = title, text
+
+    def draw(self, canvas: Canvas) -> None:
+        body = self.body(canvas).inset(PAD)
+        self.frame(canvas, self._title, paging.prose(canvas, self._text, body.w), body)

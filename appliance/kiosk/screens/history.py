@@ -1,0 +1,122 @@
+"""Earlier rolls, each with its picture, and open to correction."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future
+from datetime import datetime
+from functools import partial
+
+from appliance.games.game import Refusal
+from appliance.games.values import Seat
+from appliance.kiosk import paging, theme, widgets
+from appliance.kiosk.box import Box
+from appliance.kiosk.canvas import Canvas
+from appliance.kiosk.desk import Desk
+from appliance.kiosk.paging import Block
+from appliance.kiosk.screens import picture
+from appliance.kiosk.screens.correction import Correction
+from appliance.kiosk.screens.paged import Paged
+from appliance.kiosk.theme import GAP, MUTED, PAD, TOUCH
+from appliance.kiosk.widgets import Key
+from appliance.table.view import Mark, RollRecord
+
+_AT_A_TIME = 100
+_ROW_HEIGHT = 72
+
+
+class Rolls:
+    """Stored rolls, read away from the screen's thread, and again when the table changes."""
+
+    def __init__(self, desk: Desk, limit: int, before: int | None = None) -> None:
+        self._desk, self._limit, self._before = desk, limit, before
+        self._revision: int | None = None
+        self._reading: Future[Sequence[RollRecord]] | None = None
+        self._read: Sequence[RollRecord] | None = None
+
+    def get(self) -> Sequence[RollRecord] | None:
+        """None until they have first been read."""
+        desk = self._desk
+        if self._reading is None or self._revision != desk.view.revision:
+            self._revision = desk.view.revision
+            self._reading = desk.worker.submit(
+                desk.console.rolls, Seat.TRAY, self._limit, self._before
+            )
+        if self._reading.done():
+            self._read = self._reading.result()
+        else:
+            desk.wait_for(self._reading)
+        return self._read
+
+
+class History(Paged):
+    def __init__(self, desk: Desk, before: int | None = None) -> None:
+        super().__init__(desk)
+        self._rolls = Rolls(desk, _AT_A_TIME, before)
+
+    def draw(self, canvas: Canvas) -> None:
+        rolls, width = self._rolls.get(), canvas.box.w
+        blocks = [Block(_ROW_HEIGHT, partial(self._row, canvas, roll)) for roll in rolls or ()]
+        if rolls and len(rolls) == _AT_A_TIME:
+            older = Key("Older rolls", self.desk.opener(History, rolls[-1].id), "clock")
+            blocks += paging.keys(canvas, [older], width)
+        empty = paging.prose(canvas, "Reading…" if rolls is None else "No rolls yet.", width)
+        self.frame(canvas, "History", blocks or empty)
+
+    def _row(self, canvas: Canvas, roll: RollRecord, box: Box) -> None:
+        widgets.key_plate(canvas, box, Key(f"Roll {roll.id}", self.desk.opener(OneRoll, roll.id)))
+        thumbnail, box = box.inset(GAP).cut_left(96, PAD)
+        if photo := self.desk.picture(roll.picture, canvas):
+            places = [mark.place for mark in roll.marks if mark.place]
+            picture.photo(canvas, thumbnail, photo, places)
+        else:
+            picture.blank(canvas, thumbnail)
+            canvas.icon("keys" if roll.picture is None else "camera", thumbnail.centre, MUTED)
+        if not canvas.upright:
+            dice, box = box.cut_right(230)
+            picture.dice(canvas, dice, _dice_of(roll), largest=36)
+        about, headline = box.cut_bottom(20, 0)
+        canvas.text(roll.headline, headline, theme.KEY, brief=True)
+        canvas.text(_about(roll), about, theme.SMALL, MUTED, brief=True)
+
+
+class OneRoll(Paged):
+    def __init__(self, desk: Desk, roll: int) -> None:
+        super().__init__(desk)
+        self._id = roll
+        self._rolls = Rolls(desk, 1, roll + 1)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.frame(canvas, f"Roll {self._id}")
+        if (rolls := self._rolls.get()) is None:
+            return
+        if not rolls or rolls[0].id != self._id:
+            raise Refusal("That roll has been undone.")
+        roll, (left, right) = rolls[0], self.halves(canvas, 0.56)
+        correct = partial(self._correct, roll)
+        photo = self.desk.picture(roll.picture, canvas)
+        picture.throw(canvas, left, photo, _dice_of(roll), correct)
+        key, right = right.cut_bottom(TOUCH)
+        first = partial(correct, picture.in_order(roll.marks)[0]) if roll.marks else None
+        widgets.button(canvas, key, Key("Correct a die", first, "die"))
+        canvas.plate(right, theme.PANEL, theme.EDGE, 14)
+        about, headline = right.inset(PAD + GAP).cut_bottom(72)
+        canvas.text(roll.headline, headline, theme.LEAD._replace(size=30))
+        canvas.text(_about(roll), about, theme.BODY, MUTED)
+
+    def _correct(self, roll: RollRecord, mark: Mark) -> None:
+        if roll.marks:
+            self.desk.open(Correction(self.desk, mark, roll))
+
+
+def _dice_of(roll: RollRecord) -> Sequence[Mark]:
+    return [mark.model_copy(update={"stays": None}) for mark in roll.marks] or picture.marks_of(
+        roll.faces
+    )
+
+
+def _about(roll: RollRecord) -> str:
+    when = ""
+    if isinstance(roll.at, str):
+        moment = datetime.fromisoformat(roll.at).astimezone()
+        when = f"{moment.day} {moment:%b %H:%M}"
+    origin, doubt = picture.ORIGIN_WORDS.get(roll.origin), "" if roll.sure else "Not sure"
+    return " · ".join(filter(None, [when, roll.who, origin, doubt]))

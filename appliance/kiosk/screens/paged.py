@@ -1,0 +1,83 @@
+"""The frame round every screen but the tray's: Back, a title, pages and the way home."""
+
+from collections.abc import Sequence
+
+from appliance.kiosk import paging, theme, widgets
+from appliance.kiosk.box import Box
+from appliance.kiosk.canvas import Canvas
+from appliance.kiosk.desk import Desk, Screen
+from appliance.kiosk.paging import Block
+from appliance.kiosk.theme import GAP, PAD, TOUCH
+from appliance.kiosk.widgets import Key
+
+_PAGER_WIDTH = 176
+
+
+class Paged(Screen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.page = 0
+
+    def body(self, canvas: Canvas) -> Box:
+        return canvas.box.cut_top(TOUCH)[1]
+
+    def frame(
+        self, canvas: Canvas, title: str, blocks: Sequence[Block] = (), box: Box | None = None
+    ) -> None:
+        """Draw the header, and the open page of `blocks` in `box`."""
+        box = box or self.body(canvas)
+        back, header = canvas.box.cut_top(TOUCH)[0].cut_left(TOUCH + 16)
+        home, header = header.cut_right(TOUCH + 16)
+        go_back = Key("Back", self.desk.back, "left", bare=True, shortcut="escape")
+        widgets.button(canvas, back, go_back)
+        widgets.button(
+            canvas, home, Key("Tray", self.desk.home, "home", bare=True, shortcut="home")
+        )
+        canvas.notice_box = header
+        pages = paging.deal(blocks, box.h)
+        if len(pages) > 1 and canvas.upright:
+            pager, box = box.cut_bottom(TOUCH)
+            pages = paging.deal(blocks, box.h)
+        elif len(pages) > 1:
+            pager, header = header.cut_right(_PAGER_WIDTH)
+        self.page = min(self.page, len(pages) - 1)
+        if len(pages) > 1:
+            self._pager(canvas, pager, len(pages))
+        canvas.plate(header, theme.PANEL)
+        canvas.plate(header._replace(w=4), theme.AMBER)
+        canvas.text(title, header.inset(PAD + GAP, 2), theme.TITLE, brief=True)
+        paging.stack(pages[self.page], box)
+
+    def _pager(self, canvas: Canvas, box: Box, count: int) -> None:
+        def turn(by: int) -> None:
+            self.page = (self.page + by) % count
+
+        earlier, number, later = box.columns(3)
+        up = Key("Previous page", lambda: turn(-1), "up", bare=True, shortcut="page up")
+        down = Key("Next page", lambda: turn(1), "down", bare=True, shortcut="page down")
+        widgets.button(canvas, earlier, up)
+        widgets.button(canvas, later, down._replace(lit=self.page < count - 1))
+        style = theme.KEY._replace(least=12)
+        canvas.text(f"{self.page + 1}/{count}", number, style, theme.MUTED, "centre")
+
+    def halves(self, canvas: Canvas, share: float = 0.5) -> tuple[Box, Box]:
+        """The body in two: side by side, or on an upright screen one over the other."""
+        body = self.body(canvas)
+        return body.cut_top(body.h * share) if canvas.upright else body.cut_left(body.w * share)
+
+
+class KeyList(Paged):
+    """The buttons that did not fit where they belong. A tap on one also closes the list."""
+
+    def __init__(self, desk: Desk, title: str, keys: Sequence[Key]) -> None:
+        super().__init__(desk)
+        self._title = title
+        self._keys = [self._closing(key) for key in keys]
+
+    def _closing(self, key: Key) -> Key:
+        if (action := key.action) is None:
+            return key
+        return key._replace(action=lambda: (self.desk.leave(self), action()), bare=False)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.frame(canvas, self._title, paging.keys(canvas, self._keys, canvas.box.w, 64, 220))

@@ -1,0 +1,46 @@
+"""The table's question, in the result's place, with each answer one tap away."""
+
+from functools import partial
+
+from appliance.games.values import Kind
+from appliance.kiosk import sprites, theme, widgets
+from appliance.kiosk.box import Box, fitting
+from appliance.kiosk.canvas import Canvas
+from appliance.kiosk.desk import Desk
+from appliance.kiosk.screens.pad import d6_keys
+from appliance.kiosk.screens.paged import KeyList
+from appliance.kiosk.theme import AMBER, GAP, PAD, TOUCH
+from appliance.kiosk.widgets import Key
+from appliance.table.inputs import Choose, Correct
+from appliance.table.view import Question
+
+_LEAST_FOR_PROMPT = 84
+
+
+def panel(canvas: Canvas, box: Box, desk: Desk, question: Question) -> None:
+    canvas.plate(box, theme.PANEL, AMBER, 0, 2)
+    stripe, box = box.cut_top(8, 0)
+    canvas.draw(sprites.hazard, stripe, AMBER, theme.VOID)
+    box = box.inset(PAD - 2, PAD - 2)
+    keys = [
+        Key(answer.label, desk.sender(Choose(key=answer.key)), swatch=answer.colour)
+        for answer in question.answers
+    ]
+    ringed = next((mark for mark in desk.view.marks if mark.id == question.die), None)
+    most_rows = fitting(box.h - _LEAST_FOR_PROMPT - (TOUCH + 16 if ringed else 0), TOUCH)
+    across = 1 if len(keys) <= min(2, most_rows) and not ringed else max(1, min(2, len(keys)))
+    if len(keys) > across * most_rows:
+        more = Key("More answers", desk.opener(KeyList, question.prompt, keys), "more")
+        keys = [*keys[: across * most_rows - 1], more]
+    if keys:
+        answers, box = box.cut_bottom(-(-len(keys) // across) * (TOUCH + GAP) - GAP)
+        for cell, key in zip(answers.grid(len(keys), across), keys, strict=True):
+            widgets.button(canvas, cell, key)
+    if ringed:
+        faces, box = box.cut_bottom(TOUCH + 10)
+        d6_keys(canvas, faces, ringed.kind, partial(_correct, desk, ringed.id, ringed.kind))
+    canvas.text(question.prompt, box.inset(GAP, 0), theme.LEAD._replace(size=28))
+
+
+def _correct(desk: Desk, die: int, kind: Kind, value: int) -> None:
+    desk.send(Correct(die=die, value=value, kind=kind))
