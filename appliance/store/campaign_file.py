@@ -19,7 +19,7 @@ COMPANIONS = ("-wal", "-shm")
 """SQLite's side files, which hold the newest transactions and must move with the file."""
 
 _APPLICATION_ID = int.from_bytes(b"0try")
-_BUSY_SECONDS = 1.0
+_BUSY_SECONDS = 2.0
 
 _SCHEMA = f"""
 PRAGMA application_id = {_APPLICATION_ID};
@@ -60,6 +60,8 @@ class CampaignFile:
             _writing(path),
             closing(sqlite3.connect(scratch)) as db,
         ):
+            for suffix in COMPANIONS:  # Left by a file that was deleted, they would spoil this one.
+                Path(f"{path}{suffix}").unlink(missing_ok=True)
             db.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {_SCHEMA}")
             db.execute("INSERT INTO campaign VALUES (?, ?, ?, 0)", astuple(about))
             db.commit()
@@ -71,7 +73,9 @@ class CampaignFile:
         with _reading(path):
             try:
                 return cls(path, _connect(path, "mode=ro"))
-            except sqlite3.OperationalError:
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+                    raise
                 # A full or read-only disk has no room for the index that readers share with a
                 # writer. It can have no writer either, so the file is read without that index.
                 if Path(f"{path}-wal").exists():
@@ -137,6 +141,7 @@ class CampaignFile:
     ) -> None:
         """All of it is on the disk when this returns, or none of it."""
         with _writing(self.path), self._db:
+            self._db.execute("BEGIN IMMEDIATE")
             for transaction in transactions:
                 self._append(transaction)
             self._db.executemany(

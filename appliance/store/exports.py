@@ -39,7 +39,8 @@ def as_csv(rolls: Iterable[RollRecord]) -> bytes:
     sheet = csv.writer(text)
     sheet.writerow([*COLUMNS, "details"])
     for roll in rolls:
-        line = roll.line() | {"sides": [*sorted({face.sides for face in roll.faces})]}
+        line = roll.line()
+        line["sides"] = [*sorted({face.sides for face in roll.faces})]
         cells = [_cell(line.pop(column, None)) for column in COLUMNS]
         sheet.writerow([*cells, json.dumps(line, ensure_ascii=False) if line else ""])
     # Without the byte order mark, Excel mangles accents.

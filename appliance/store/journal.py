@@ -1,8 +1,10 @@
 """The journal of the campaign in play, which lets play go on whatever the disk does."""
 
 import logging
+import os
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -38,13 +40,11 @@ class CampaignJournal:
         self._snapshots: dict[str, Snapshot] = {}
         self._about_waits = False
         try:
-            if path.exists():
+            if os.path.lexists(path):
                 self._file = CampaignFile.to_read(path)
                 self.about = self._file.about()
         except StoreError as error:
             self._give_up_file(error)
-        except OSError as error:
-            self._give_up_file(StoreError(f"{path} cannot be read: {error.strerror}"))
         self._write()
 
     @property
@@ -150,26 +150,19 @@ class CampaignJournal:
             self._trouble = None
 
     def _file_to_write(self) -> CampaignFile:
-        if self._file and self._writable:
+        """After any trouble the file is opened afresh, as the disk may have been mended."""
+        if self._file and self._writable and not self._trouble:
             return self._file
-        if not self._file:
-            CampaignFile.create(self.path, self.about)
-        # Readers in one process share their side files, so a read-only one must go first.
         self._close_file()
+        if not os.path.lexists(self.path):
+            CampaignFile.create(self.path, self.about)
         try:
-            self._file = CampaignFile.to_write(self.path)
+            self._file, self._writable = CampaignFile.to_write(self.path), True
         except StoreError:
-            self._file = self._reopened_to_read()
+            with suppress(StoreError):
+                self._file = CampaignFile.to_read(self.path)
             raise
-        self._writable = True
         return self._file
-
-    def _reopened_to_read(self) -> CampaignFile:
-        try:
-            return CampaignFile.to_read(self.path)
-        except StoreError:
-            self._refused = True
-            raise
 
     def _give_up_file(self, error: StoreError) -> None:
         """Start afresh beside a damaged file. Any other that cannot be read is left untouched."""

@@ -26,6 +26,13 @@ def _none_if_said(value: object) -> object:
     return None if value is False or _tidy_word(value) in ("none", "off", "auto", "") else value
 
 
+def _whole_number(value: object) -> object:
+    """A number in quotes is taken, and `true` is not taken for 1."""
+    if isinstance(value, bool):
+        raise ValueError("should be a number")
+    return int(value) if isinstance(value, str) and value.strip().isdecimal() else value
+
+
 def _known_colour(word: str) -> str:
     parse_colour(word)
     return word
@@ -40,6 +47,7 @@ def _split_size(value: object) -> object:
 
 
 _Side = Annotated[int, Field(ge=160, le=8192)]
+_Whole = BeforeValidator(_whole_number)
 _Optional = BeforeValidator(_none_if_said)
 Size = Annotated[tuple[_Side, _Side], BeforeValidator(_split_size)]
 Pin = Annotated[Annotated[int, Field(ge=2, le=27)] | None, _Optional]
@@ -54,15 +62,17 @@ class Display(_Group):
     size: Annotated[Size | None, _Optional] = Field(
         None, description='Such as "800x480"; "none" fills a Pi\'s screen.'
     )
-    rotation: Annotated[Literal[0, 90, 180, 270] | None, _Optional] = Field(
+    rotation: Annotated[Literal[0, 90, 180, 270] | None, _Whole, _Optional] = Field(
         None, description='Degrees clockwise: 0, 90, 180 or 270; "none" turns it to landscape.'
     )
-    dim_after_minutes: int = Field(5, ge=0, le=240, description="0 never dims.")
+    dim_after_minutes: Annotated[int, _Whole] = Field(5, ge=0, le=240, description="0 never dims.")
     mute: bool = Field(False, description="No sound from speaker or buzzer.")
 
 
 class Camera(_Group):
-    mains_hz: Literal[50, 60] = Field(50, description="50 or 60, against flicker from room lights.")
+    mains_hz: Annotated[Literal[50, 60], _Whole] = Field(
+        50, description="50 or 60, against flicker from room lights."
+    )
     focus: Annotated[Annotated[float, Field(ge=0, le=32)] | None, _Optional] = Field(
         None, description='Lens position in 1/metres (4.0 is 25 cm); "none" focuses at start-up.'
     )
@@ -94,7 +104,9 @@ class Pins(_Group):
 
 class Board(_Group):
     host: str = Field("0.0.0.0", min_length=1, description='"127.0.0.1" keeps other devices out.')
-    port: int = Field(8066, ge=0, le=65535, description="Where the GM's board listens.")
+    port: Annotated[int, _Whole] = Field(
+        8066, ge=0, le=65535, description="Where the GM's board listens."
+    )
 
 
 class Storage(_Group):

@@ -55,9 +55,9 @@ class Shelf:
 
     def close(self) -> None:
         with self._held:
-            self.journal.close()
             self.pictures.close()
             self.chores.stop()
+            self.journal.close()
 
     def start_chores(self) -> None:
         """Start the thread for backups and the budget, and give people a file to edit."""
