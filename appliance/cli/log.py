@@ -25,11 +25,11 @@ def command(campaign: str | None, last: int | None, data: Path, as_json: bool) -
         if as_json:
             print_json(roll.line())
         else:
-            say([_for_people(roll)])
+            say([for_people(roll)])
 
 
-def _for_people(roll: RollRecord) -> str:
-    when = str(roll.at)[:19].replace("T", " ")
+def for_people(roll: RollRecord) -> str:
+    when = roll.at[:19].replace("T", " ") if isinstance(roll.at, str) else f"{roll.at:7.2f} s"
     base, stress = (
         " ".join(str(value) for value in sorted(f.value for f in roll.faces if f.kind is kind))
         for kind in (Kind.BASE, Kind.STRESS)

@@ -1,0 +1,151 @@
+"""The one place where the parts are wired together."""
+
+import logging
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from typing import Self
+
+from gpiozero import Factory
+
+from appliance.board.server import Board
+from appliance.devices import power
+from appliance.devices.backlight import Backlight
+from appliance.devices.black_box import BlackBox
+from appliance.devices.demo import DemoTray
+from appliance.devices.health import Health
+from appliance.devices.live_camera import LiveCamera
+from appliance.devices.source import FrameSource
+from appliance.devices.watchdog import Watchdog
+from appliance.menus import power as power_menu
+from appliance.menus.downloads import board_files
+from appliance.runtime.eye import Eye
+from appliance.runtime.gm_panel import connect_panel
+from appliance.runtime.live_table import LiveTable
+from appliance.runtime.screen import wiring_for
+from appliance.runtime.set_up import SetUp
+from appliance.store.shelf import Shelf
+from vision.calibration import Calibration
+from vision.dice import Picture, Reading
+from vision.reader import Reader
+from vision.throws.tracker import Tracker
+
+_JOIN_SECONDS = 3.0
+
+log = logging.getLogger(__name__)
+
+
+class App:
+    """The whole tray but its screen, which takes `wiring` and runs on the main thread."""
+
+    def __init__(
+        self,
+        shelf: Shelf,
+        source: FrameSource,
+        *,
+        stress_colour: str | None = None,
+        host: str | None = None,
+        port: int | None = None,
+        gpio: Factory | None = None,
+        health: Health | None = None,
+        watchdog: Watchdog | None = None,
+    ) -> None:
+        self._shelf = shelf
+        self._health = health or Health()
+        self._watchdog = watchdog or Watchdog(("screen", "camera", "table"))
+        self._reader = Reader()
+        self._running = ExitStack()
+        self._black_box = None
+        if shelf.settings.storage.black_box:
+            self._black_box = BlackBox(shelf.folder.black_box)
+            self._running.callback(self._black_box.close)
+
+        extra_menus = [power_menu.branch(shelf, power.power_off)] if power.can_power_off() else []
+        self.table = LiveTable(
+            shelf, stress_colour=stress_colour, extra_menus=extra_menus, on_trouble=self._keep_clip
+        )
+        set_up = SetUp(self.table, shelf)
+        self.eye = set_up.lens = self._eye_on(source, set_up)
+        self.board = Board(
+            self.table,
+            shelf.folder.board,
+            announce=self.table.notify,
+            host=host or shelf.settings.board.host,
+            port=shelf.settings.board.port if port is None else port,
+            files=board_files(self.table.menus),
+        )
+        self.panel = self._running.enter_context(
+            connect_panel(self.table, shelf, self.board.reveal, gpio)
+        )
+        self.wiring = replace(
+            wiring_for(self.table, shelf, set_up),
+            camera=self.eye,
+            demo=source if isinstance(source, DemoTray) else None,
+            pairing=self.board,
+            led_wired=self.panel.wired,
+            dim=Backlight().dim,
+            heartbeat=partial(self._watchdog.beat, "screen"),
+        )
+
+    def __enter__(self) -> Self:
+        """Each thread is stopped before the one that it feeds, so nothing seen is lost."""
+        self._shelf.start_chores()
+        self._start("table", self.table.mailbox.serve, self._tick, self._apologise)
+        self._start("reader", self.eye.read, self._apologise)
+        self._start("camera", self.eye.watch, partial(self._watchdog.beat, "camera"))
+        self._running.enter_context(self.board)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._running.close()
+
+    def _start(self, name: str, loop: Callable[..., None], *more: Callable[[], None]) -> None:
+        stop = threading.Event()
+        thread = threading.Thread(target=loop, args=(stop, *more), name=name, daemon=True)
+        thread.start()
+        self._running.callback(thread.join, _JOIN_SECONDS)
+        self._running.callback(stop.set)
+
+    def _eye_on(self, source: FrameSource, set_up: SetUp) -> Eye:
+        """Only a real camera's calibration is worth keeping from one evening to the next."""
+        real = isinstance(source, LiveCamera)
+
+        def keep(tray: Calibration) -> None:
+            if real:
+                self._shelf.keep_calibration(tray.to_bytes())
+
+        return Eye(
+            source,
+            Tracker(self._read, self._kept_calibration() if real else None),
+            on_sighting=set_up.see,
+            on_fault=partial(self.table.report, "camera"),
+            on_calibration=keep,
+            black_box=self._black_box,
+        )
+
+    def _kept_calibration(self) -> Calibration | None:
+        kept = self._shelf.calibration
+        try:
+            return Calibration.from_bytes(kept) if kept else None
+        except ValueError as error:
+            log.warning("The kept calibration is of no use, and will be found afresh: %s", error)
+            return None
+
+    def _read(self, picture: Picture, tray: Calibration | None) -> Reading:
+        return self._reader.read(
+            picture, stress=self.table.stress, lessons=self._shelf.lessons, tray=tray
+        )
+
+    def _keep_clip(self, at: float, why: str) -> None:
+        if self._black_box and self._shelf.settings.storage.black_box:
+            self._black_box.keep(at, why)
+
+    def _tick(self) -> None:
+        self._watchdog.beat("table")
+        self.table.report("health", self._health.faults())
+        self.table.menus.tick()
+
+    def _apologise(self) -> None:
+        self.table.notify("Something went wrong, and is in the log. The game is as it was.")

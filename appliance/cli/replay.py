@@ -1,0 +1,63 @@
+"""`zerotray replay`: the rolls in a recording."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from appliance.cli._store import as_bad_input, say
+from appliance.cli.common import (
+    BadInput,
+    common_options,
+    complain,
+    print_json,
+    stress_colour_option,
+)
+from appliance.cli.log import for_people
+from appliance.store.folder import DataFolder
+from appliance.store.lessons import load_lessons
+from appliance.store.settings_file import load_settings
+from vision.colour import parse_colour
+
+
+@click.command("replay")
+@click.argument("video", type=click.Path(path_type=Path))
+@stress_colour_option
+@click.option(
+    "--empty",
+    metavar="F",
+    type=click.Path(path_type=Path),
+    help="A picture of the empty tray, from the same position.",
+)
+@common_options
+@as_bad_input()
+def command(
+    video: Path, stress_colour: str | None, empty: Path | None, data: Path, as_json: bool
+) -> None:
+    """Follow a recording as the kiosk would, and list its rolls. Nothing is stored."""
+    from appliance.devices.video import BadVideo, VideoFile
+    from appliance.runtime.replay import rolls_in, sightings_in
+    from vision import BadPicture, Calibration, load_picture
+
+    folder = DataFolder(data)
+    stress = parse_colour(stress_colour or load_settings(folder).stress_colour)
+    lessons = load_lessons(folder)
+    try:
+        tray = Calibration.of(load_picture(empty)) if empty else None
+        recording = VideoFile(video, live=False)
+    except (BadPicture, BadVideo) as error:
+        raise BadInput(str(error)) from error
+
+    found = False
+    with closing(recording):
+        sightings = sightings_in(iter(recording.read, None), stress, lessons, tray)
+        for roll in rolls_in(sightings, stress, lessons):
+            found = True
+            if as_json:
+                print_json(roll.line())
+            else:
+                say([for_people(roll)])
+    if not found and not as_json:
+        click.echo("No rolls.")
+    if recording.warning:
+        complain(f"warning: {recording.warning}")

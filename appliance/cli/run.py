@@ -1,0 +1,78 @@
+"""`zerotray run`: the kiosk."""
+
+import os
+import signal
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from appliance.cli._store import as_bad_input
+from appliance.cli.common import (
+    BadInput,
+    common_options,
+    print_json,
+    size_option,
+    stress_colour_option,
+)
+from appliance.store.folder import DataFolder
+from appliance.store.settings_file import load_settings
+from appliance.table.view import RollRecord
+from vision.colour import parse_colour
+
+
+@click.command("run")
+@click.option(
+    "--source",
+    metavar="S",
+    help="pi, webcam[:N], demo or a video file. Default: the saved one, the Pi camera, or demo.",
+)
+@size_option
+@click.option("--host", metavar="H", help="Where the GM's board listens. Default: 0.0.0.0.")
+@click.option("--port", metavar="N", type=click.IntRange(0, 65535), help="Default: 8066.")
+@stress_colour_option
+@common_options
+@as_bad_input()
+def command(
+    source: str | None,
+    size: tuple[int, int] | None,
+    host: str | None,
+    port: int | None,
+    stress_colour: str | None,
+    data: Path,
+    as_json: bool,
+) -> None:
+    """Run the kiosk. With --json, print each roll's line whenever it is new or changed."""
+    from appliance.app import App
+    from appliance.runtime.logs import logging_to
+    from appliance.runtime.screen import keep_showing
+    from appliance.runtime.sources import BadSource, open_source
+    from appliance.store.shelf import Shelf
+
+    folder = DataFolder(data)
+    if "NOTIFY_SOCKET" not in os.environ:
+        # Someone is at a terminal to mend the file. An appliance plays on, and shows a fault.
+        load_settings(folder)
+    stop = threading.Event()
+    for reason in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(reason, lambda *_: stop.set())
+
+    with Shelf(folder) as shelf, logging_to(folder.logs):
+        settings = shelf.settings
+        stress = parse_colour(stress_colour or settings.stress_colour)
+        try:
+            frames = open_source(source or settings.source, settings.camera, stress)
+        except BadSource as error:
+            raise BadInput(str(error)) from error
+        app = App(shelf, frames, stress_colour=stress_colour, host=host, port=port)
+        if as_json:
+            app.table.listen(_print_rolls)
+        with app:
+            keep_showing(app.table, app.wiring, size or settings.display.size, stop)
+
+
+def _print_rolls(new: Sequence[RollRecord], amended: Sequence[RollRecord], _: object) -> None:
+    for roll in (*new, *amended):
+        if not roll.secret:
+            print_json(roll.line())

@@ -1,0 +1,1 @@
+"""The running tray: the threads, disk and devices around the pure table."""

@@ -1,0 +1,50 @@
+"""Keeps the GM's light and the buzzer in step with the table, and passes on the buttons."""
+
+from collections.abc import Callable
+from typing import assert_never
+
+from gpiozero import Factory
+
+from appliance.devices.panel import Panel, Press
+from appliance.devices.wiring import Pins
+from appliance.games.values import Seat
+from appliance.runtime.live_table import LiveTable
+from appliance.store.shelf import Shelf
+from appliance.table.inputs import Acknowledge, Expect
+
+
+def connect_panel(
+    table: LiveTable,
+    shelf: Shelf,
+    on_gm_held: Callable[[], None] = lambda: None,
+    gpio: Factory | None = None,
+) -> Panel:
+    heard = table.view(Seat.TRAY).cue
+
+    def pressed(press: Press) -> None:
+        match press:
+            case Press.GM:
+                table.send(Acknowledge(), Seat.GM)
+            case Press.GM_HELD:
+                on_gm_held()
+            case Press.PUSH:
+                if again := table.view(Seat.TRAY).again:
+                    table.send(Expect(ask=again.id), Seat.TRAY)
+                else:
+                    table.notify("There is no roll to push.")
+            case _:
+                assert_never(press)
+
+    def follow(*_: object) -> None:
+        nonlocal heard
+        view = table.view(Seat.TRAY)
+        panel.signal(view.light)
+        if view.cue and view.cue != heard and not shelf.settings.display.mute:
+            panel.beep(view.cue.sound)
+        heard = view.cue
+
+    panel = Panel(Pins(**shelf.settings.pins.model_dump()), pressed, gpio)
+    table.listen(follow)
+    table.report("gpio", panel.faults)
+    follow()
+    return panel

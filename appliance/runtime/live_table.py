@@ -1,0 +1,231 @@
+"""The running table: it stores each step, and only then shows it."""
+
+import secrets
+import uuid
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import partial
+from typing import TypeVar
+
+from appliance.games import catalogue
+from appliance.games.forms import Entries, Form
+from appliance.games.game import Character
+from appliance.games.values import Seat
+from appliance.games.views import Light, Page, Tone
+from appliance.menus.branch import Branch
+from appliance.menus.menus import Menus
+from appliance.runtime.mailbox import Mailbox
+from appliance.runtime.opening import open_campaign, trimmed
+from appliance.runtime.pictures import as_jpeg
+from appliance.store.shelf import Shelf
+from appliance.table import steps
+from appliance.table.console import APPLIANCE, Listener
+from appliance.table.inputs import Act, Correct, Enter, Input, Retake, RollDigitally
+from appliance.table.requests import refuse_if_stale
+from appliance.table.showing import show
+from appliance.table.steps import Step
+from appliance.table.table import Moment, Table
+from appliance.table.view import RollRecord, TableView
+from vision.colour import parse_colour
+from vision.dice import Rgb
+from vision.throws.sightings import Rest, Sighting
+
+Result = TypeVar("Result")
+
+
+def wall_moment() -> Moment:
+    now = datetime.now().astimezone().isoformat(timespec="milliseconds")
+    return Moment(at=now, seed=secrets.randbits(48))
+
+
+@dataclass(frozen=True)
+class _Shown:
+    """What other threads see. Each seat's view is made when it is first asked for."""
+
+    table: Table
+    campaign: str
+    revision: int
+    faults: tuple[str, ...]
+    trial_light: Light | None
+    _views: dict[Seat, TableView] = field(default_factory=dict)
+
+    def view(self, seat: Seat) -> TableView:
+        if seat not in self._views:
+            view = show(self.table, seat, self.campaign, self.revision)
+            light = Light.FAULT if self.faults and view.light is Light.OFF else view.light
+            extras = {"faults": self.faults, "light": self.trial_light or light}
+            self._views[seat] = view.model_copy(update=extras)
+        return self._views[seat]
+
+
+class LiveTable:
+    """The `Console` of kiosk and board, and the menus' `Host`. All change goes by the mailbox."""
+
+    def __init__(
+        self,
+        shelf: Shelf,
+        *,
+        stress_colour: str | None = None,
+        extra_menus: Sequence[Branch] = (),
+        moment: Callable[[], Moment] = wall_moment,
+        on_trouble: Callable[[float, str], None] = lambda at, why: None,
+    ) -> None:
+        """`on_trouble` is told the frame time of each throw that is doubted or corrected."""
+        self.mailbox = Mailbox()
+        self.menus = Menus(shelf, self, extra_menus)
+        self._shelf = shelf
+        self._colour_override = {shelf.settings.stress_colour: stress_colour}
+        self._moment = moment
+        self._on_trouble = on_trouble
+        self._listeners: list[Listener] = []
+        self._faults: dict[str, tuple[str, ...]] = {}
+        self._trial_light: Light | None = None
+        self._opened = open_campaign(shelf.journal, shelf.journal.game, shelf.folder.house_rules)
+        self._shown = self._to_show(self._opened.table, revision=1)
+
+    @property
+    def stress(self) -> Rgb | None:
+        """The command line's colour holds until someone changes the setting."""
+        word = self._shelf.settings.stress_colour
+        return parse_colour(self._colour_override.get(word) or word)
+
+    # Console
+
+    def view(self, seat: Seat) -> TableView:
+        return self._shown.view(seat)
+
+    def page(self, path: str, seat: Seat) -> Page:
+        if path.startswith(APPLIANCE):
+            return self.menus.page(path, seat)
+        history = self._shown.table.history
+        return history.game.page(history.state, path, seat)
+
+    def form(self, action: str, entries: Entries, seat: Seat) -> Form:
+        if action.startswith(APPLIANCE):
+            return self.menus.form(action, entries, seat)
+        history = self._shown.table.history
+        return history.game.offer(history.state, action, entries, seat)
+
+    def send(self, request: Input, seat: Seat) -> Future[None]:
+        return self.call(partial(self._take, request, seat))
+
+    def rolls(self, seat: Seat, limit: int, before: int | None = None) -> Sequence[RollRecord]:
+        return self._shelf.journal.rolls(limit, before, secret=seat is Seat.GM)
+
+    def picture(self, key: str) -> bytes | None:
+        return self._shelf.pictures.get(key)
+
+    def listen(self, changed: Listener) -> None:
+        self._listeners.append(changed)
+
+    # Host
+
+    def games(self) -> Mapping[str, str]:
+        return catalogue.TITLES
+
+    def characters(self) -> Sequence[Character]:
+        history = self._shown.table.history
+        return history.game.characters(history.state)
+
+    def reopen(self) -> None:
+        shelf, game = self._shelf, self._table.history.game.key
+        if self._opened.journal is shelf.journal and game != (shelf.journal.game or game):
+            self._commit(steps.finish(self._table, self._moment()))
+        self._opened = open_campaign(shelf.journal, shelf.journal.game, shelf.folder.house_rules)
+        self._commit(Step(self._opened.table.carrying_on_from(self._table)))
+
+    def perform(self, action: str, entries: Entries) -> None:
+        self._take(Act(action=action, entries=entries), Seat.GM)
+
+    def notify(self, text: str, tone: Tone = Tone.WARNING) -> None:
+        self.call(lambda: self._commit(Step(self._table.saying(text, tone))))
+
+    def call(self, job: Callable[[], Result]) -> Future[Result]:
+        return self.mailbox.call(job)
+
+    # Devices, from any thread
+
+    def see(self, sighting: Sighting) -> Future[None]:
+        return self.call(partial(self._see, sighting))
+
+    def report(self, part: str, faults: Sequence[str]) -> None:
+        """A part's standing troubles; none once it has mended."""
+
+        def note() -> None:
+            self._faults[part] = tuple(faults)
+            self.refresh()
+
+        self.call(note)
+
+    def try_light(self, light: Light | None) -> None:
+        def note() -> None:
+            self._trial_light = light
+            self._commit(Step(self._table))
+
+        self.call(note)
+
+    # On the table's thread
+
+    def refresh(self) -> None:
+        """Show whatever has changed outside the game."""
+        now = self._to_show(self._table, self._shown.revision)
+        if (now.faults, now.campaign) != (self._shown.faults, self._shown.campaign):
+            self._commit(Step(self._table))
+
+    @property
+    def _table(self) -> Table:
+        return replace(self._shown.table, lessons=self._shelf.lessons, stress=self.stress)
+
+    def _take(self, request: Input, seat: Seat) -> None:
+        if isinstance(request, Act) and request.action.startswith(APPLIANCE):
+            refuse_if_stale(request, lambda entries: self.form(request.action, entries, seat))
+            self.menus.act(request, seat)
+            self._commit(Step(self._table))
+            return
+        table = self._table
+        if isinstance(request, Act | Enter | RollDigitally):
+            table = trimmed(table, self._opened.journal)
+        step = steps.take(table, request, seat, self._moment())
+        if step.table.lessons is not table.lessons:
+            self._shelf.change_lessons(lambda _: step.table.lessons)
+        self._commit(step)
+        of_latest = isinstance(request, Retake) or (
+            isinstance(request, Correct) and request.roll in (None, self.view(seat).roll)
+        )
+        if of_latest and table.thrown_at is not None:
+            self._on_trouble(table.thrown_at, "corrected")
+
+    def _see(self, sighting: Sighting) -> None:
+        table, key = self._table, uuid.uuid4().hex
+        if table.begins_afresh(sighting):
+            table = trimmed(table, self._opened.journal)
+        step = steps.see(table, sighting, replace(self._moment(), picture=key))
+        taken = step.table.taken
+        used = taken is not None and taken.throw.picture == key
+        if used and isinstance(sighting, Rest) and sighting.picture is not None:
+            self._shelf.pictures.put(key, as_jpeg(sighting.picture))
+        self._commit(step)
+        if used and isinstance(sighting, Rest) and not sighting.reading.sure:
+            self._on_trouble(sighting.at, "doubted")
+
+    def _commit(self, step: Step) -> None:
+        # A move that the game cannot show is never stored, or it would be met at every start.
+        shown = self._to_show(step.table, self._shown.revision + 1)
+        shown.view(Seat.TRAY)
+        if step.transaction and self._opened.journal:
+            self._opened.journal.append(step.transaction)
+            if shown.faults != self._all_faults():
+                shown = self._to_show(step.table, shown.revision)
+        self._shown = shown
+        for changed in self._listeners:
+            changed(step.added, step.amended, step.gone)
+
+    def _to_show(self, table: Table, revision: int) -> _Shown:
+        name = self._shelf.journal.name
+        return _Shown(table, name, revision, self._all_faults(), self._trial_light)
+
+    def _all_faults(self) -> tuple[str, ...]:
+        parts = (fault for faults in self._faults.values() for fault in faults)
+        return (*parts, *self._shelf.faults, *self._opened.faults)

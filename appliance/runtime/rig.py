@@ -1,0 +1,69 @@
+"""The real table, store and menus with no threads, on a clock that moves only when told."""
+
+import random
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Self
+
+from appliance.games.values import Seat
+from appliance.runtime.live_table import LiveTable
+from appliance.runtime.screen import wiring_for
+from appliance.runtime.set_up import SetUp
+from appliance.store.folder import DataFolder
+from appliance.store.shelf import Shelf
+from appliance.table.inputs import Input
+from appliance.table.table import Moment
+from appliance.table.view import TableView
+from vision.throws.sightings import Sighting
+
+_EVENING = datetime(2025, 3, 14, 19, 30, tzinfo=UTC)
+
+
+class Rig:
+    """For screenshots and tests. One seed always gives the same digital dice."""
+
+    def __init__(self, data: Path, *, seed: int = 0, stress_colour: str | None = None) -> None:
+        self.seconds = 0.0
+        self._chance = random.Random(seed)
+        self.shelf = Shelf(DataFolder(data), sticks=tuple)
+        self.console = LiveTable(self.shelf, stress_colour=stress_colour, moment=self._moment)
+        self.menus = self.console.menus
+        self.setup = SetUp(self.console, self.shelf)
+        self.wiring = replace(wiring_for(self.console, self.shelf, self.setup), clock=self.clock)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.shelf.close()
+
+    def clock(self) -> float:
+        return self.seconds
+
+    def wait(self, seconds: float) -> None:
+        self.seconds += seconds
+
+    def settle(self) -> None:
+        """Do all that has been sent. An error that is no `Refusal` is raised here."""
+        self.console.mailbox.drain()
+
+    def see(self, sighting: Sighting) -> None:
+        self.setup.see(sighting)
+        self.settle()
+
+    def send(self, request: Input, seat: Seat = Seat.TRAY) -> None:
+        """Raises `Refusal`."""
+        sent = self.console.send(request, seat)
+        self.settle()
+        sent.result()
+
+    def view(self, seat: Seat = Seat.TRAY) -> TableView:
+        return self.console.view(seat)
+
+    def _moment(self) -> Moment:
+        at = _EVENING + timedelta(seconds=self.seconds)
+        return Moment(at.isoformat(timespec="milliseconds"), self._chance.getrandbits(48))

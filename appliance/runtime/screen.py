@@ -1,0 +1,56 @@
+"""Handing the kiosk its wiring, and keeping it on the screen."""
+
+import logging
+import threading
+from dataclasses import replace
+
+from appliance.kiosk.wiring import Preferences, Wiring
+from appliance.runtime.live_table import LiveTable
+from appliance.runtime.set_up import SetUp
+from appliance.store.settings import Settings
+from appliance.store.shelf import Shelf
+
+RETRY_SECONDS = 3.0
+
+log = logging.getLogger(__name__)
+
+
+def wiring_for(table: LiveTable, shelf: Shelf, set_up: SetUp) -> Wiring:
+    return Wiring(table, preferences=lambda: _preferences(shelf.settings), setup=set_up)
+
+
+def keep_showing(
+    table: LiveTable, wiring: Wiring, size: tuple[int, int] | None, stop: threading.Event
+) -> None:
+    """Run the kiosk until it is closed. With no display the rest plays on, and it is retried."""
+    from appliance.kiosk import window
+
+    trouble: list[str] = []
+
+    def heartbeat() -> None:
+        if trouble:
+            trouble.clear()
+            table.report("screen", ())
+        wiring.heartbeat()
+
+    while not stop.is_set():
+        try:
+            window.run(replace(wiring, heartbeat=heartbeat), size, stop)
+        except window.NoDisplay as error:
+            if trouble != [str(error)]:
+                trouble[:] = [str(error)]
+                log.warning("%s", error)
+                table.report("screen", [str(error)])
+            wiring.heartbeat()
+            stop.wait(RETRY_SECONDS)
+        else:
+            return
+
+
+def _preferences(settings: Settings) -> Preferences:
+    return Preferences(
+        rotation=settings.display.rotation,
+        muted=settings.display.mute,
+        dim_after=60.0 * settings.display.dim_after_minutes,
+        offer_setup=not settings.set_up_done,
+    )

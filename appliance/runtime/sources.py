@@ -1,0 +1,34 @@
+"""The frame source that a name on the command line, or in the settings, stands for."""
+
+import re
+from pathlib import Path
+
+from appliance.devices.demo import DemoTray
+from appliance.devices.pi_camera import PiCamera, pi_camera_present
+from appliance.devices.source import FrameSource
+from appliance.devices.video import BadVideo, VideoFile
+from appliance.devices.webcam import Webcam
+from appliance.store.settings import Camera
+from vision.dice import Rgb
+
+
+class BadSource(ValueError):
+    """The message names the source and the cause."""
+
+
+def open_source(name: str | None, camera: Camera, stress: Rgb | None) -> FrameSource:
+    """With no name: the Pi camera where there is one, else the demo tray."""
+    word = (name or ("pi" if pi_camera_present() else "demo")).strip().lower()
+    if word == "pi":
+        return PiCamera(camera.mains_hz, camera.focus)
+    if word == "demo":
+        return DemoTray(stress)
+    if webcam := re.fullmatch(r"webcam(?::([0-9]{1,3}))?", word):
+        return Webcam(int(webcam[1] or 0))
+    path = Path(name or "")
+    if not path.exists():
+        raise BadSource(f"source {name!r} is not pi, webcam[:N], demo or a file that exists")
+    try:
+        return VideoFile(path, live=True)
+    except BadVideo as error:
+        raise BadSource(str(error)) from error

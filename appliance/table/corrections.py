@@ -1,0 +1,167 @@
+"""Changing a die, or what a throw was taken for, and deciding again all that hung on it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from appliance.games.game import Acted, Ask, Outcome, Purpose, Query, Refusal, Threw
+from appliance.games.values import MOST_DICE, Seat
+from appliance.table.counting import in_words, missing
+from appliance.table.history import History, stored
+from appliance.table.inputs import Correct
+from appliance.table.journal import Booking
+from appliance.table.lines import changed_lines
+from appliance.table.table import Emblem, Preview, Table
+from appliance.table.throw import TOO_MANY, Throw, corrected, faces_of
+from appliance.table.throwing import submit
+from appliance.table.verdicts import Refused, judge
+from appliance.table.view import Mark
+from vision.dice import Doubt
+
+_MAY_BE_EMBLEM = (None, Doubt.UNKNOWN_FACE, Doubt.UNCLEAR_FACE, Doubt.LESSONS_DISAGREE)
+
+
+def correct(table: Table, change: Correct, seat: Seat, *, confirmed: bool = False) -> Table:
+    """Raises `Refusal`. A closed roll is only previewed until it is `confirmed`."""
+    table = _offer_emblem(replace(table, preview=None), change)
+    if latest := _latest_throw(table, change):
+        return _correct_latest(*latest, change, booked=table.waiting is None)
+    booking = _booking_to_correct(table, change, seat)
+    marks = corrected(booking.sight.marks, change.die, change.value, change.kind)
+    history = decided_again(table.history, booking, marks)
+    if confirmed or table.history.is_open(booking):
+        return table.with_history(history)
+    text = _differences(table.history, history)
+    return replace(table, preview=Preview(change, text, booking.outcome.secret))
+
+
+def _latest_throw(table: Table, change: Correct) -> tuple[Table, Throw] | None:
+    """The throw just made, if the correction is of that. Its meaning may then change too."""
+    reopened = table.reopened()
+    if reopened is None:
+        return None
+    if table.waiting:
+        return reopened if change.roll is None else None
+    shown = table.on_screen() if change.roll is None else table.history.opener(change.roll)
+    booked = reopened[0].history is not table.history
+    return reopened if booked and shown is table.history.bookings[-1] else None
+
+
+def _correct_latest(table: Table, throw: Throw, change: Correct, *, booked: bool) -> Table:
+    roll, again = table.history.last_roll, table.history.again
+    if change.die in (None, *throw.ids) or not (roll and again):
+        marks = corrected(throw.marks, change.die, change.value, change.kind)
+        throw = throw.but(marks=marks)
+    else:
+        # A locked die was misread, so the roll before changes, and with it what the push needs.
+        marks = corrected(roll.sight.marks, change.die, change.value, change.kind)
+        table = table.with_history(decided_again(table.history, roll, marks))
+        throw = throw.but(meant=again.id)
+    verdict = judge(table, throw)
+    if isinstance(verdict, Refused) and booked:
+        raise Refusal(verdict.reason)
+    return submit(table, throw) if throw.marks else table
+
+
+def _booking_to_correct(table: Table, change: Correct, seat: Seat) -> Booking:
+    history = table.history
+    booking = table.on_screen() if change.roll is None else history.opener(change.roll)
+    if booking is None or (booking.outcome.secret and seat is not Seat.GM):
+        if change.roll is None:
+            raise Refusal("There is no throw on screen to correct.")
+        raise Refusal("That roll is gone, or too far back to decide again. Edit the sheet instead.")
+    if not isinstance(booking.move, Threw):
+        raise Refusal("The tray rolled those dice for an action. Undo the action instead.")
+    while any(mark.id == change.die for mark in booking.sight.marks[: booking.sight.kept]):
+        locked_by = history.before(booking).last_roll
+        if locked_by is None:
+            break
+        booking = locked_by
+    return booking
+
+
+def decided_again(history: History, first: Booking, marks: Sequence[Mark]) -> History:
+    """With other dice in one booking, and all that followed from it decided afresh.
+
+    Later throws stand. A follow-up that is no longer owed goes.
+    """
+    if len(marks) > MOST_DICE:
+        raise Refusal(TOO_MANY)
+    if not faces_of(marks):
+        raise Refusal("A roll needs at least one die. Undo it instead.")
+    sight = first.sight.model_copy(update={"marks": tuple(marks), "guessed": False})
+    new = _rebooked(history.before(first), first.model_copy(update={"sight": sight}))
+    affected, raised, same_roll = {first.roll}, set(first.raised), True
+    for booking in history.bookings[len(new.bookings) :]:
+        same_roll = same_roll and booking.purpose is not Purpose.ROLL
+        pushed = same_roll and booking.purpose is Purpose.AGAIN
+        caused = not isinstance(booking.move, Acted) and booking.move.ask in raised
+        if not (pushed or caused or (booking.roll is not None and booking.roll in affected)):
+            raised.difference_update(booking.raised)
+            new = new.rebuilt((*new.bookings, booking))
+            continue
+        affected.add(booking.roll)
+        raised.update(booking.raised)
+        try:
+            new = _rebooked(new, _with_locked_dice(new, booking) if pushed else booking)
+        except Refusal:
+            if pushed:
+                new = new.rebuilt((*new.bookings, booking))
+    return new
+
+
+def _with_locked_dice(history: History, push: Booking) -> Booking:
+    """A push, after the dice that the roll before it now locks."""
+    roll, again = history.last_roll, history.again
+    if roll is None or again is None:
+        raise Refusal("That roll cannot be pushed.")
+    pool = [mark for mark in roll.sight.marks if mark.value is not None]
+    places = {mark.id: mark.place for mark in push.sight.marks}
+    kept = [pool[i].model_copy(update={"place": places.get(pool[i].id)}) for i in again.keep]
+    marks = (*kept, *push.sight.marks[push.sight.kept :])
+    sight = push.sight.model_copy(update={"marks": marks, "kept": len(kept)})
+    return push.model_copy(update={"sight": sight})
+
+
+def _rebooked(history: History, booking: Booking) -> History:
+    """With an old booking's move decided afresh, from its marks. Raises `Refusal`."""
+    move = booking.move
+    if not isinstance(move, Acted):
+        ask = history.ask(move.ask)
+        if ask is None:
+            raise Refusal("Those dice are no longer called for.")
+        if isinstance(move, Threw):
+            _check_count(ask, booking.sight.marks[booking.sight.kept :])
+            move = move.model_copy(update={"faces": faces_of(booking.sight.marks)})
+    decided = history.game.decide(history.state, move)
+    if isinstance(decided, Query):
+        choice = next((choice.key for choice in decided.choices if not choice.more), None)
+        move = move.model_copy(update={"choice": choice})
+        decided = history.game.decide(history.state, move)
+    if not isinstance(decided, Outcome):
+        raise Refusal(decided.prompt)
+    return history.extended(booking.model_copy(update={"move": move, **stored(decided)}))
+
+
+def _check_count(ask: Ask, marks: Sequence[Mark]) -> None:
+    if ask.exact and ask.dice and missing(ask.dice, marks) != ():
+        raise Refusal(f"{ask.title}: expected {in_words(ask.dice)}.")
+
+
+def _differences(old: History, new: History) -> str:
+    added, amended, gone = changed_lines(old, new)
+    changes = [f"#{line.id} becomes: {line.headline}." for line in (*amended, *added)]
+    changes += [f"#{roll} goes." for roll in gone]
+    changes += [f"{ask.title} is owed." for ask in new.owed if not old.ask(ask.id)]
+    changes += [f"{ask.title} is no longer owed." for ask in old.owed if not new.ask(ask.id)]
+    return " ".join([*changes, "Later throws stand."])
+
+
+def _offer_emblem(table: Table, change: Correct) -> Table:
+    """Only a face that is no clean pip layout has a `look`, so no lesson can override pips."""
+    die = table.tray.get(change.die) if change.die is not None else None
+    if die is None or not die.look or die.doubt not in _MAY_BE_EMBLEM:
+        return table
+    others = tuple(emblem for emblem in table.emblems if emblem.die is not die)
+    if change.value is None or (die.sure and die.value == change.value):
+        return replace(table, emblems=others)
+    return replace(table, emblems=(*others, Emblem(die, change.value)))

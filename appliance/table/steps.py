@@ -1,0 +1,223 @@
+"""One step of the table: an input or a sighting goes in, and one transaction comes out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+from pydantic import JsonValue, ValidationError
+
+from appliance.games.game import Refusal
+from appliance.games.values import Seat, Value
+from appliance.games.views import Alarm, Light, Tone
+from appliance.table import corrections, inputs, questions, requests, retakes, seeing
+from appliance.table.history import AnyGame, History
+from appliance.table.journal import Booking, Snapshot, Stored, Transaction
+from appliance.table.ledger import Ledger
+from appliance.table.lines import changed_lines
+from appliance.table.table import Moment, Position, Table
+from appliance.table.throw import Throw
+from appliance.table.throwing import settle, submit
+from appliance.table.verdicts import Doubted, Ready, Refused, judge
+from appliance.table.view import RollRecord
+from vision.throws.sightings import Sighting
+
+
+class _Screen(Value):
+    """What a restart needs, besides the bookings, to show the same screen."""
+
+    waiting: Throw | None = None
+    last_roll: int | None = None
+    """While a throw waits, its line's id is in use but not yet booked."""
+    expecting: str | None = None
+    acknowledged: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    table: Table
+    transaction: Transaction | None = None
+    """To be stored before `table` is shown."""
+    added: Sequence[RollRecord] = ()
+    amended: Sequence[RollRecord] = ()
+    gone: Sequence[int] = ()
+
+
+def open_table(game: AnyGame, stored: Stored) -> Table:
+    """Raises `ValueError` if the game cannot read what was stored."""
+    ledger = Ledger.open(game, stored)
+    try:
+        screen = _Screen.model_validate(
+            ledger.transactions[-1].screen if ledger.transactions else {}
+        )
+    except ValidationError:
+        screen = _Screen()
+    last_roll = ledger.last_roll if screen.last_roll is None else screen.last_roll
+    marks = [mark for booking in ledger.history.bookings for mark in booking.sight.marks]
+    marks += (*screen.waiting.marks, *screen.waiting.others) if screen.waiting else ()
+    return Table(
+        ledger,
+        Position(ledger.history, last_roll, screen.expecting, screen.waiting),
+        acknowledged=screen.acknowledged,
+        first_id=1 + max([0, *(mark.id for mark in marks)]),
+    )
+
+
+def see(table: Table, sighting: Sighting, moment: Moment) -> Step:
+    after = seeing.see(table, sighting, moment)
+    return _recorded(table, after, _draft(table, {"type": "sighting"}, moment), by_hand=False)
+
+
+def finish(table: Table, moment: Moment) -> Step:
+    """Book any throw that still waits: the recording has ended, or the game is being left."""
+    return _recorded(table, settle(table), _draft(table, {"type": "finish"}, moment))
+
+
+def take(table: Table, request: inputs.Input, seat: Seat, moment: Moment) -> Step:
+    """Raises `Refusal`, and then nothing has changed."""
+    if seat is Seat.WATCHER:
+        raise Refusal("This link only watches the table.")
+    draft = _draft(table, {**request.model_dump(mode="json"), "seat": seat}, moment)
+    match request:
+        case inputs.Act():
+            after = requests.act(table, request, seat, moment)
+        case inputs.Choose(key=key):
+            after = questions.choose(table, key, seat)
+        case inputs.Expect(ask=ask):
+            after = requests.expect(table, ask)
+        case inputs.Enter(faces=faces, ask=ask):
+            after = requests.enter(table, faces, ask, moment)
+        case inputs.RollDigitally(ask=ask, dice=dice):
+            after = requests.roll_digitally(table, ask, dice, moment)
+        case inputs.Waive(ask=ask):
+            after = requests.waive(table, ask, moment)
+        case inputs.Correct():
+            after = corrections.correct(table, request, seat)
+        case inputs.Retake(key=key):
+            after = retakes.retake(table, key)
+        case inputs.Acknowledge():
+            after = replace(table, acknowledged=True)
+        case inputs.Undo() if table.waiting:
+            after = replace(table.with_waiting(None), taken=None)
+        case inputs.Undo() | inputs.Redo():
+            after, draft = _undone_or_redone(table, isinstance(request, inputs.Undo), seat, draft)
+        case _:
+            assert_never(request)
+    return _recorded(table, after, draft)
+
+
+def trim(table: Table) -> tuple[Table, Snapshot] | None:
+    """Fold the oldest transactions into a snapshot, if there are enough of them.
+
+    The latest throw can no longer be taken for something else, so do this just before a new one.
+    """
+    folded = table.ledger.trimmed()
+    if folded is None:
+        return None
+    ledger, snapshot = folded
+    return replace(table, ledger=ledger, taken=None).with_history(ledger.history), snapshot
+
+
+def foreseen(table: Table) -> History:
+    """The history as it would stand if a doubted throw were taken as it looks."""
+    doubted = table.waiting and isinstance(judge(table, table.waiting), Doubted)
+    return settle(table).history if doubted else table.history
+
+
+def _draft(table: Table, asked: dict[str, JsonValue], moment: Moment) -> Transaction:
+    game = table.history.game.key
+    return Transaction(seq=table.ledger.last_seq + 1, at=moment.at, game=game, input=asked)
+
+
+def _undone_or_redone(
+    table: Table, undo: bool, seat: Seat, draft: Transaction
+) -> tuple[Table, Transaction]:
+    step = table.ledger.to_undo(seat) if undo else table.ledger.to_redo(seat)
+    if step is None or table.waiting:
+        raise Refusal(f"There is nothing to {'undo' if undo else 'redo'}.")
+    draft = draft.model_copy(update={"voids" if undo else "restores": step.seq})
+    table = replace(table, taken=None, emblems=()).with_history(table.ledger.history_with(draft))
+    said = f"{'Undone' if undo else 'Redone'}: {step.label}"
+    return table if step.secret else table.saying(said, Tone.PLAIN), draft
+
+
+def _recorded(before: Table, after: Table, draft: Transaction, *, by_hand: bool = True) -> Step:
+    after = _tidied(before, after)
+    if after.history is before.history and _screen(after) == _screen(before):
+        return Step(after)
+    added, amended, gone = changed_lines(foreseen(before), foreseen(after))
+    changes = {} if draft.voids or draft.restores else _changes(before, after.history, by_hand)
+    transaction = draft.model_copy(
+        update={
+            **changes,
+            "screen": _screen(after).model_dump(mode="json", exclude_defaults=True),
+            "rolls": (*added, *amended),
+            "unrolled": tuple(gone),
+        }
+    )
+    after = replace(after, ledger=after.ledger.recorded(transaction, after.history))
+    if after.waiting is None:
+        # An id that has been announced is never given to another roll.
+        last_roll = max(after.position.last_roll, after.ledger.last_roll)
+        after = replace(after, position=replace(after.position, last_roll=last_roll))
+    return Step(after, transaction, added, amended, gone)
+
+
+def _tidied(before: Table, after: Table) -> Table:
+    """Drop whatever the change has left behind, and rouse the GM if there is a new crisis."""
+    if after.history is before.history:
+        return after
+    if after.waiting and isinstance(judge(after, after.waiting), Ready | Refused):
+        after = submit(after.with_waiting(None), after.waiting)
+    if after.history.ask(after.position.expecting) is None:
+        after = after.with_expecting(None)
+    return replace(after, preview=None, acknowledged=_still_acknowledged(before, after.history))
+
+
+def _still_acknowledged(before: Table, new: History) -> bool:
+    old, game = before.history, new.game
+    light, alarm = game.light(new.state), game.spotlight(new.state, Seat.GM).alarm
+    if light is Light.OFF and alarm is None:
+        return True
+    old_alarm = game.spotlight(old.state, Seat.GM).alarm
+    return before.acknowledged and not (
+        (light is not Light.OFF and light is not game.light(old.state))
+        or (light is Light.OWED and any(old.ask(ask.id) is None for ask in new.owed))
+        or (alarm is not None and (old_alarm is None or _gist(alarm) != _gist(old_alarm)))
+    )
+
+
+def _gist(alarm: Alarm) -> tuple[str, ...]:
+    return alarm.heading, alarm.who, alarm.working, alarm.name
+
+
+def _screen(table: Table) -> _Screen:
+    return _Screen(
+        waiting=table.waiting,
+        last_roll=table.position.last_roll if table.waiting else None,
+        expecting=table.position.expecting,
+        acknowledged=table.acknowledged,
+    )
+
+
+def _changes(before: Table, new: History, by_hand: bool) -> dict[str, object]:
+    """The bookings that an input made or unmade, and what Undo should call that."""
+    old = {booking.slot: booking for booking in before.history.bookings}
+    made = tuple(booking for booking in new.bookings if old.get(booking.slot) is not booking)
+    clears = tuple(sorted(old.keys() - {booking.slot for booking in new.bookings}))
+    changes: dict[str, object] = {"bookings": made, "clears": clears}
+    replaced = [old[slot] for slot in (*(each.slot for each in made), *clears) if slot in old]
+    step = before.ledger.to_undo(Seat.GM)
+    if replaced and not by_hand and step:
+        return {**changes, "joins": step.seq}
+    if not made and not clears:
+        return changes
+    secret = any(booking.outcome.secret for booking in (*made, *replaced))
+    return {**changes, "label": _label(made, replaced), "secret": secret}
+
+
+def _label(made: Sequence[Booking], replaced: Sequence[Booking]) -> str:
+    if not replaced:
+        return made[-1].outcome.headline or "The last move"
+    if made:
+        return f"Correction to {made[0].outcome.headline}"
+    return f"Removal of {replaced[0].outcome.headline}"

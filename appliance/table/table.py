@@ -1,0 +1,160 @@
+"""The table's whole state, as one frozen value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from appliance.games.game import Ask, Threw
+from appliance.games.views import Tone
+from appliance.table.history import History
+from appliance.table.inputs import Correct
+from appliance.table.journal import Booking
+from appliance.table.ledger import Ledger
+from appliance.table.throw import Throw
+from appliance.table.view import Cue, Notice
+from vision.dice import Die, Rgb
+from vision.lessons import Lessons
+from vision.throws.sightings import Fate, Rest, Sighting
+
+LATE_SECONDS = 2.5
+"""From rest to rest: a late die lands within two seconds, and then has to stop rolling."""
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """What the outside world adds to an input, so that taking it stays pure."""
+
+    at: str | float
+    seed: int = 0
+    picture: str | None = None
+    """The key under which a sighting's picture is kept."""
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The part of the table that goes back when a throw is taken for something else."""
+
+    history: History
+    last_roll: int
+    expecting: str | None = None
+    """The ask that was tapped, which the next throw answers."""
+    waiting: Throw | None = None
+    """A throw that is not booked yet: it needs an answer, or more dice."""
+
+
+@dataclass(frozen=True, slots=True)
+class Taken:
+    """The latest throw, and what it takes to decide it afresh."""
+
+    throw: Throw
+    ask: Ask | None
+    before: Position
+    after: History
+    """It can be decided afresh only while this is still the table's history."""
+
+
+@dataclass(frozen=True, slots=True)
+class Landing:
+    """How things stood when the latest handful of dice landed."""
+
+    before: Position
+    taken: Taken | None
+    joined: frozenset[int] = frozenset()
+    """The dice of the earlier throw, if the handful was added to that."""
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """A correction of a closed roll, which waits to be confirmed."""
+
+    correction: Correct
+    text: str
+    secret: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Emblem:
+    """A face that was corrected by hand, which the tray offers to learn."""
+
+    die: Die
+    value: int
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    ledger: Ledger
+    position: Position
+    lessons: Lessons = field(default_factory=Lessons)
+    stress: Rgb | None = None
+    acknowledged: bool = True
+    taken: Taken | None = None
+    landing: Landing | None = None
+    preview: Preview | None = None
+    emblems: tuple[Emblem, ...] = ()
+    tray: Mapping[int, Die] = field(default_factory=dict)
+    """The dice as they last lay at rest, by the ids of their marks."""
+    first_id: int = 0
+    """Added to the tracker's ids, which start afresh at each start-up."""
+    thrown_at: float | None = None
+    """The frame time of the latest throw."""
+    notice: Notice | None = None
+    cue: Cue | None = None
+    said: int = 0
+    """How many notices and cues there have been."""
+
+    @property
+    def history(self) -> History:
+        return self.position.history
+
+    @property
+    def waiting(self) -> Throw | None:
+        return self.position.waiting
+
+    def saying(self, text: str, tone: Tone = Tone.WARNING) -> Self:
+        notice = Notice(id=self.said + 1, text=text, tone=tone)
+        return replace(self, notice=notice, said=notice.id)
+
+    def sounding(self, sound: str) -> Self:
+        return replace(self, cue=Cue(id=self.said + 1, sound=sound), said=self.said + 1)
+
+    def with_history(self, history: History) -> Self:
+        newest = history.bookings[-1].roll if history.bookings else None
+        last_roll = max(self.position.last_roll, newest or 0)
+        return replace(self, position=replace(self.position, history=history, last_roll=last_roll))
+
+    def with_waiting(self, throw: Throw | None) -> Self:
+        return replace(self, position=replace(self.position, waiting=throw))
+
+    def with_expecting(self, ask: str | None) -> Self:
+        return replace(self, position=replace(self.position, expecting=ask))
+
+    def carrying_on_from(self, old: "Table") -> Self:
+        """A freshly opened table, over the same tray and on the same screen as the old one."""
+        tray = {number - old.first_id + self.first_id: die for number, die in old.tray.items()}
+        return replace(self, tray=tray, notice=old.notice, cue=old.cue, said=old.said)
+
+    def begins_afresh(self, sighting: Sighting) -> bool:
+        """Whether a sighting is a throw that comes too late to be part of the one before."""
+        if not isinstance(sighting, Rest) or sighting.second_look:
+            return False
+        late = self.thrown_at is not None and sighting.at - self.thrown_at <= LATE_SECONDS
+        return not late and any(each.fate is Fate.THROWN for each in sighting.dice)
+
+    def reopened(self) -> tuple[Self, Throw] | None:
+        """The table as it was before the latest throw, and that throw, if nothing came after."""
+        if self.waiting:
+            return self.with_waiting(None), self.waiting
+        if self.taken and self.taken.after is self.history:
+            return replace(self, position=self.taken.before), self.taken.throw
+        return None
+
+    def on_screen(self) -> Booking | None:
+        """The booked throw that is shown: the latest, or the open roll while it can be pushed."""
+        if self.history.again:
+            return self.history.last_roll
+        for booking in reversed(self.history.bookings):
+            if isinstance(booking.move, Threw):
+                return booking
+            if booking.outcome.closes_roll:
+                return booking if booking.opens else None
+        return None
