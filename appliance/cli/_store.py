@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
-from appliance.cli.common import BadInput, common_options, print_json
+from appliance.cli.common import BadInput, common_options, complain, print_json
 from appliance.games.game import Refusal
+from appliance.games.values import Seat
 from appliance.store import campaigns, errands
 from appliance.store.campaigns import Campaign
 from appliance.store.errands import Errand
@@ -56,7 +57,19 @@ def run_errand(data: Path, errand: Errand) -> Sequence[str]:
     folder = DataFolder(data)
     if is_in_use(folder):
         return errands.send(folder, errand)
-    raise NotImplementedError
+
+    from appliance.runtime.live_table import LiveTable
+    from appliance.store.shelf import Shelf
+
+    with Shelf(folder) as shelf:
+        table = LiveTable(shelf)
+        lines = table.menus.do(errand)
+        if shelf.unsaved:
+            raise BadInput(shelf.unsaved)
+        table.mailbox.drain()
+        for fault in table.view(Seat.GM).faults:
+            complain(fault)
+        return lines
 
 
 def report(lines: Sequence[str], as_json: bool) -> None:

@@ -12,8 +12,7 @@ _POWER_OFF = "tray/power-off"
 
 def branch(shelf: Shelf, power_off: Callable[[], None]) -> Branch:
     def plan(form: Filling) -> Deed:
-        fault = shelf.journal.fault
-        form.preview(f"{fault} They will be lost." if fault else "Everything is saved.")
+        form.preview(shelf.unsaved or "Everything is saved.")
         form.preview("Pull the plug once the screen is dark.")
         return switch_off
 

@@ -63,7 +63,8 @@ _GROUPS = {
             "storage.black_box",
             "Black box",
             _ON_OFF,
-            "Keeps the seconds before each doubted or corrected roll, for reporting a misread.",
+            "Keeps the seconds before each doubted or corrected roll, for reporting a misread."
+            " Switching it on takes effect when the tray is next started.",
         ),
         _Setting(
             "storage.budget_mb",

@@ -1,1 +1,6 @@
 """What is kept: the journal, settings, taught dice and pictures."""
+
+import logging
+
+# Faults reach people as faults. Without this, a command would print each one twice.
+logging.getLogger(__name__).addHandler(logging.NullHandler())

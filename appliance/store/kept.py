@@ -20,6 +20,11 @@ class Kept(Generic[Content]):
         self._waiting: list[Callable[[], Content]] = []
         self.refresh()
 
+    @property
+    def waits(self) -> bool:
+        """Whether the file has yet to take a change."""
+        return bool(self._waiting)
+
     def change(self, value: Content, save: Callable[[], Content]) -> None:
         """Take `value` at once. `save` makes the same change to the file, now or when it can."""
         self.value = value

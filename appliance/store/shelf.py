@@ -85,6 +85,12 @@ class Shelf:
         return tuple(dict.fromkeys((*faults, *self.chores.faults)))
 
     @property
+    def unsaved(self) -> str | None:
+        """Why closing now would lose a change."""
+        waiting = (str(kept.fault) for kept in (self._settings, self._lessons) if kept.waits)
+        return self.journal.fault or next(waiting, None)
+
+    @property
     def settings(self) -> Settings:
         return self._settings.value
 
