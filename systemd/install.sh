@@ -49,7 +49,7 @@ dry_run=false uninstall=false camera='' hotspot='' country=''
 # The terminal may be gone: an SSH link drops, and the tray takes over the console.
 say() { printf '%s\n' "$*" || true; }
 die() { say "install.sh: $1" >&2; exit "${2-1}"; }
-run() { if $dry_run; then say "  would run: ${*@Q}"; else "$@"; fi; }
+run() { if $dry_run; then say "  would run: $*"; else "$@"; fi; }
 # False while an image is being prepared in a chroot.
 booted() { [[ -d $ROOT/run/systemd/system ]]; }
 if_booted() { if booted; then run "$@"; fi; }
@@ -144,6 +144,7 @@ build() {
 
 switch_to() {
     local files=$1/systemd
+    if $dry_run; then files=$CHECKOUT/systemd; fi
     run ln -sfn "$1" "$PROGRAM/current" &&
         run rm -f "$UNITS"/zerotray*.{service,path} &&
         run install -D -m 644 -t "$UNITS" "$files"/*.{service,path} &&
