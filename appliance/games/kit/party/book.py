@@ -1,0 +1,123 @@
+"""How a game describes itself to `PartyGame`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic
+
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.party.roll import Result, Roll
+from appliance.games.kit.party.sheet import Party, S
+from appliance.games.kit.party.state import Owed, Shown
+from appliance.games.views import Button, Section
+
+Preparing = Callable[[Party[S], S, Filling], Roll[S]]
+"""Asks what a character's roll needs to know."""
+Acting = Callable[[Party[S], Filling], Result[S]]
+Amending = Callable[[Party[S], Shown, Filling], Result[S]]
+
+
+@dataclass(frozen=True, slots=True)
+class RollMove(Generic[S]):
+    key: str
+    title: str
+    prepare: Preparing[S]
+    claims: bool
+    sheetless: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ActionMove(Generic[S]):
+    key: str
+    title: str
+    submit: str
+    act: Acting[S]
+    moves_on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class AmendMove(Generic[S]):
+    key: str
+    title: str
+    amend: Amending[S]
+
+
+Declared = RollMove[S] | ActionMove[S] | AmendMove[S]
+
+
+class Moves(Generic[S]):
+    """What a player can do. Each function is both its form and its rule, as in `kit.actions`."""
+
+    def __init__(self) -> None:
+        self.declared: list[Declared[S]] = []
+
+    def roll(
+        self, key: str, title: str, *, claims: bool = False, sheetless: bool = True
+    ) -> Callable[[Preparing[S]], Preparing[S]]:
+        """A roll that `claims` is offered for dice already thrown."""
+
+        def declare(prepare: Preparing[S]) -> Preparing[S]:
+            self.declared.append(RollMove(key, title, prepare, claims, sheetless))
+            return prepare
+
+        return declare
+
+    def action(
+        self, key: str, title: str, *, submit: str = "Done", moves_on: bool = False
+    ) -> Callable[[Acting[S]], Acting[S]]:
+        """An action that `moves_on`, as a new turn does, ends the open roll."""
+
+        def declare(act: Acting[S]) -> Acting[S]:
+            self.declared.append(ActionMove(key, title, submit, act, moves_on))
+            return act
+
+        return declare
+
+    def amendment(self, key: str, title: str) -> Callable[[Amending[S]], Amending[S]]:
+        """An action that changes the result of the open roll."""
+
+        def declare(amend: Amending[S]) -> Amending[S]:
+            self.declared.append(AmendMove(key, title, amend))
+            return amend
+
+        return declare
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """Some of a sheet's fields, which are shown and edited together."""
+
+    title: str
+    names: tuple[str, ...]
+
+
+def _nothing(*_: object) -> tuple[()]:
+    return ()
+
+
+@dataclass(frozen=True, slots=True)
+class Book(Generic[S]):
+    key: str
+    title: str
+    sheet: type[S]
+    parts: Sequence[Part]
+    """The first is also asked for when a character is made."""
+    ready_made: Sequence[S]
+    plain: Roll[S]
+    """What a throw is when nobody has said what it is for."""
+    follow_ups: Sequence[type[Roll[S]]]
+    moves: Sequence[Moves[S]]
+    play: Callable[[Party[S], S], Iterable[Section]]
+    """A character's page, their rolls first."""
+    menu: Callable[[Party[S]], Iterable[Button]]
+    belongings: Callable[[S], Iterable[Section]] = field(default=_nothing)
+    """What the sheet holds beyond its `parts`."""
+    urgent: Callable[[Party[S], Shown | None], Iterable[Button]] = field(default=_nothing)
+    """Buttons that go before all others on the main screen."""
+    reminders: Callable[[Party[S]], Iterable[str]] = field(default=_nothing)
+    """Lines that stay on the main screen, such as a clock."""
+    turns: Callable[[Party[S]], Iterable[Section]] | None = None
+    """The page of the turn order, in a game that has one."""
+
+    def recall(self, owed: Owed) -> Roll[S]:
+        kind = next(roll for roll in self.follow_ups if roll.kind == owed.kind)
+        return kind.model_validate(owed.roll)

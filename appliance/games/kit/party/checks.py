@@ -1,0 +1,158 @@
+"""Rolls that several games make in the same way: add up the dice, and compare."""
+
+from typing import ClassVar, Literal, assert_never
+
+from pydantic import JsonValue
+
+from appliance.games.kit.party.roll import Card, Faces, Result, Roll, Terms, total, verdict
+from appliance.games.kit.party.sheet import Party, S
+from appliance.games.values import Value
+from appliance.games.views import Stat, Tone
+
+
+class Difficulty(Value):
+    name: str
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.value} {self.name}"
+
+
+class Plain(Roll[S]):
+    """Dice thrown with no word of what for: their sum, and the hardest difficulty that it meets."""
+
+    ladder: tuple[Difficulty, ...]
+
+    def resolve(self, party: Party[S], faces: Faces) -> Result[S]:
+        thrown = sum(faces)
+        met = [step for step in self.ladder if step.value <= thrown]
+        above = [step for step in self.ladder if step.value > thrown]
+        notes = [f"Meets {step} as it lies" for step in met[-1:]]
+        notes += [f"Needs +{step.value - thrown} for {step}" for step in above[:2]]
+        card = Card(figure=str(thrown), caption="on the dice", terms=self.summed(faces))
+        headline = f"{thrown} on {self.formula()}"
+        return Result(party, headline, card, tuple(notes), {"total": thrown})
+
+
+class Check(Roll[S]):
+    """Meeting the figure succeeds."""
+
+    verdicts: ClassVar[tuple[str, str]] = ("failure", "success")
+
+    against: str
+    needs: int
+
+    def goal(self) -> tuple[Stat, ...]:
+        return (Stat(label=self.against, value=self.needs),)
+
+    def resolve(self, party: Party[S], faces: Faces) -> Result[S]:
+        terms = self.summed(faces)
+        reached = total(terms)
+        success = reached >= self.needs
+        word = self.verdicts[success]
+        card = Card(
+            figure=str(reached), caption=word, tone=verdict(success), stats=self.goal(), terms=terms
+        )
+        headline = f"{self.doing}: {reached} against {self.against} {self.needs}, {word}"
+        facts: dict[str, JsonValue] = {"total": reached, "target": self.needs, "success": success}
+        result = Result(party, headline, card, facts=facts)
+        return self.succeed(result) if success else self.fail(result)
+
+    def succeed(self, result: Result[S]) -> Result[S]:
+        return result
+
+    def fail(self, result: Result[S]) -> Result[S]:
+        return result
+
+
+class Contest(Roll[S]):
+    """The first half of an opposed check. With no `target`, the GM rolls for the other side."""
+
+    kind = "contest"
+
+    opposing: Terms
+    tie: Literal["won", "lost", "again"]
+
+    def resolve(self, party: Party[S], faces: Faces) -> Result[S]:
+        terms = self.summed(faces)
+        reached = total(terms)
+        reply = Reply[S](
+            who=self.target,
+            target=self.who,
+            doing="Opposing roll",
+            dice=self.dice,
+            terms=self.opposing,
+            first=self,
+            reached=reached,
+        )
+        card = Card(figure=str(reached), caption="to beat", terms=terms)
+        headline = f"{self.doing}: {reached}"
+        return Result(party, headline, card, facts={"total": reached}, then=(reply,))
+
+
+class Reply(Roll[S]):
+    """The second half. Its verdict is the first roller's."""
+
+    kind = "reply"
+
+    first: Contest  # type: ignore[type-arg]  # Stored alike, whatever the game's sheet.
+    reached: int
+
+    def is_the_gms(self, party: Party[S]) -> bool:
+        return not self.who or super().is_the_gms(party)
+
+    def goal(self) -> tuple[Stat, ...]:
+        return (Stat(label="To beat", value=self.reached),)
+
+    def resolve(self, party: Party[S], faces: Faces) -> Result[S]:
+        terms = self.summed(faces)
+        answer = total(terms)
+        won = self._first_wins(answer)
+        if won is None:
+            card = Card(figure=str(answer), caption="tie", tone=Tone.WARNING, terms=terms)
+            return Result(party, f"Both reach {answer}: roll again", card, then=(self.first,))
+        first = party.name(self.target) or "The roller"
+        second = party.name(self.who) or "The opponent"
+        card = Card(
+            figure=str(answer),
+            caption="loses" if won else "wins",
+            tone=verdict(won),
+            stats=(Stat(label=first, value=self.reached),),
+            terms=terms,
+        )
+        headline = f"{first if won else second} wins: {self.reached} against {answer}"
+        on_a_tie = " on the tie" if answer == self.reached else ""
+        return Result(party, headline + on_a_tie, card, facts={"opposed": answer, "success": won})
+
+    def _first_wins(self, answer: int) -> bool | None:
+        if answer != self.reached:
+            return self.reached > answer
+        match self.first.tie:
+            case "again":
+                return None
+            case "won" | "lost" as tie:
+                return tie == "won"
+            case unreachable:
+                assert_never(unreachable)
+
+
+class Initiative(Roll[S]):
+    kind = "initiative"
+
+    on_a_tie: int
+    """The higher goes first."""
+
+    def stands(self, party: Party[S]) -> bool:
+        sheet = party.find(self.who)
+        return party.round > 0 and sheet is not None and not sheet.rank
+
+    def resolve(self, party: Party[S], faces: Faces) -> Result[S]:
+        terms = self.summed(faces)
+        score = total(terms)
+        sheet = party.get(self.who)
+        after = party.having(sheet.but(rank=(score, self.on_a_tie)))
+        card = Card(figure=str(score), caption="initiative", terms=terms)
+        scores: JsonValue = {each.name: each.rank[0] for each in after.order}
+        return Result(
+            after, f"{sheet.name}: initiative {score}", card, facts={"initiative": scores}
+        )

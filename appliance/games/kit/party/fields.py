@@ -1,0 +1,132 @@
+"""Form fields that games share, and those that follow from a value's own declarations."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import TypeVar
+
+from annotated_types import Ge, Le
+from pydantic.fields import FieldInfo
+
+from appliance.games.game import Refusal
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.party.checks import Difficulty
+from appliance.games.kit.party.sheet import Party, S
+from appliance.games.values import Value
+from appliance.games.views import Stat
+
+LONGEST_NAME = 20
+NO_SHEET = "-"
+
+V = TypeVar("V", bound=Value)
+E = TypeVar("E", bound=StrEnum)
+
+
+def edited(form: Filling, value: V, *names: str) -> V:
+    """Ask for these fields. Labels and limits are those that the value's class declares."""
+    declared = type(value).model_fields
+    return value.model_copy(
+        update={name: _ask(form, name, declared[name], getattr(value, name)) for name in names}
+    )
+
+
+def described(value: Value, *names: str) -> tuple[Stat, ...]:
+    declared = type(value).model_fields
+    return tuple(
+        Stat(label=_label(name, declared[name]), value=_worded(getattr(value, name)))
+        for name in names
+    )
+
+
+def one_of(form: Filling, name: str, label: str, among: Iterable[E], default: E | None = None) -> E:
+    members = {member.value: member for member in among}
+    labels = {value: capitalised(value) for value in members}
+    return members[form.pick(name, label, labels, default)]
+
+
+def difficulty(form: Filling, label: str, ladder: Sequence[Difficulty], usual: int) -> int:
+    """One of the book's steps, or any figure that the GM names."""
+    steps = {str(step.value): str(step) for step in ladder}
+    step = form.pick("difficulty", label, steps | {"other": "Other"}, str(usual))
+    return form.number("figure", "Figure", usual, 1, 40) if step == "other" else int(step)
+
+
+def modifier(form: Filling, name: str = "modifier", label: str = "Modifier") -> int:
+    return form.number(name, label, 0, -20, 20)
+
+
+def subject(form: Filling, party: Party[S]) -> S:
+    """The character whose page the button was on."""
+    sheet = party.get(form.given("who"))
+    form.title = f"{sheet.name}: {form.title}"
+    return sheet
+
+
+def someone(form: Filling, label: str, sheets: Sequence[S], nobody: str) -> S:
+    """One of these, as the roll's `target`. Refuses with `nobody` if there are none."""
+    if not sheets:
+        raise Refusal(nobody)
+    chosen = form.pick("target", label, {sheet.id: sheet.name for sheet in sheets})
+    return next(sheet for sheet in sheets if sheet.id == chosen)
+
+
+def opponent(form: Filling, party: Party[S], roller: S, label: str = "Target") -> S | None:
+    """Another character, those still fighting on the other side first; None for one on paper."""
+    others = [sheet for sheet in party.sheets if sheet.id != roller.id]
+    if not others:
+        return None
+    others.sort(key=lambda sheet: (sheet.npc == roller.npc, bool(sheet.helpless())))
+    first = others[0]
+    usual = first.id if first.npc != roller.npc and not first.helpless() else NO_SHEET
+    names = {sheet.id: sheet.name for sheet in others} | {NO_SHEET: "No sheet"}
+    return party.find(form.pick("target", label, names, usual))
+
+
+def corrected(form: Filling, sheet: S, *tracks: str) -> S:
+    """Ask how much is left of each track."""
+    for track in tracks:
+        left = form.number(track, capitalised(track), sheet.left(track), 0, sheet.most(track))
+        sheet = sheet if left == sheet.left(track) else sheet.with_left(track, left)
+    return sheet
+
+
+def place_in(form: Filling, things: Sequence[object], what: str) -> int:
+    """Which of a sheet's belongings the button was for. One past the end is a new one."""
+    place = form.given("item", str(len(things)))
+    if place not in map(str, range(len(things) + 1)):
+        raise Refusal(f"There is no {what} “{place}” on this sheet.")
+    return int(place)
+
+
+def replaced(things: tuple[V, ...], place: int, *instead: V) -> tuple[V, ...]:
+    return (*things[:place], *instead, *things[place + 1 :])
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def _ask(form: Filling, name: str, declared: FieldInfo, now: object) -> object:
+    label = _label(name, declared)
+    match now:
+        case bool():
+            return form.switch(name, label, now)
+        case int():
+            least = next(limit.ge for limit in declared.metadata if isinstance(limit, Ge))
+            most = next(limit.le for limit in declared.metadata if isinstance(limit, Le))
+            assert isinstance(least, int)
+            assert isinstance(most, int)
+            return form.number(name, label, now, least, most)
+        case StrEnum():
+            return one_of(form, name, label, type(now), now)
+        case _:
+            return form.words(name, label, str(now), LONGEST_NAME)
+
+
+def _label(name: str, declared: FieldInfo) -> str:
+    return declared.title or capitalised(name.replace("_", " "))
+
+
+def _worded(value: object) -> int | str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return value if isinstance(value, int) else capitalised(str(value)) or "none"

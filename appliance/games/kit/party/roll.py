@@ -1,0 +1,130 @@
+"""A roll that waits for its dice, and what comes of it."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Generic, Self
+
+from pydantic import JsonValue
+
+from appliance.games.game import Refusal
+from appliance.games.kit.party.sheet import Party, S
+from appliance.games.kit.wording import signed
+from appliance.games.values import Dice, Face, Value
+from appliance.games.views import Stat, Term, Tone
+
+Faces = tuple[int, ...]
+Terms = tuple[Term, ...]
+
+
+class Card(Value):
+    """A result as the main screen shows it."""
+
+    figure: str
+    caption: str
+    tone: Tone = Tone.PLAIN
+    stats: tuple[Stat, ...] = ()
+    terms: Terms = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Result(Generic[S]):
+    """The party after a roll or an action, and what to say of it."""
+
+    party: Party[S]
+    headline: str
+    card: Card | None = None
+    notes: tuple[str, ...] = ()
+    facts: dict[str, JsonValue] = field(default_factory=dict)
+    then: tuple["Roll[S]", ...] = ()
+    """The rolls that are now owed."""
+
+    def changing(self, *sheets: S) -> Self:
+        return replace(self, party=self.party.having(*sheets))
+
+    def saying(self, *notes: str) -> Self:
+        return replace(self, notes=(*self.notes, *filter(None, notes)))
+
+    def owing(self, *rolls: "Roll[S]") -> Self:
+        return replace(self, then=(*self.then, *rolls))
+
+    def logging(self, **facts: JsonValue) -> Self:
+        return replace(self, facts=self.facts | facts)
+
+
+class Roll(Value, Generic[S]):
+    """An owed roll is kept in the journal, under its `kind`, until its dice are thrown."""
+
+    kind: ClassVar[str] = ""
+    exact: ClassVar[bool] = True
+    """False also takes fewer dice than `dice` names."""
+
+    who: str = ""
+    target: str = ""
+    doing: str
+    dice: Dice
+    terms: Terms = ()
+    """What is added to the dice."""
+
+    @abstractmethod
+    def resolve(self, party: Party[S], faces: Faces) -> Result[S]: ...
+
+    def goal(self) -> tuple[Stat, ...]:
+        """What the dice are up against."""
+        return ()
+
+    def stands(self, party: Party[S]) -> bool:
+        """False once there is no point in throwing it."""
+        return all(party.find(who) for who in (self.who, self.target) if who)
+
+    def is_the_gms(self, party: Party[S]) -> bool:
+        roller = party.find(self.who)
+        return roller is not None and roller.npc
+
+    def formula(self) -> str:
+        added = "".join(f", {term.label} {signed(term.amount)}" for term in self.terms)
+        return f"{notation(self.dice)}{added}"
+
+    def summed(self, faces: Faces) -> Terms:
+        """The dice, then what is added to them."""
+        shown = f" ({listed(faces)})" if len(faces) > 1 else ""
+        return (Term(label=f"{notation(self.dice)}{shown}", amount=sum(faces)), *self.terms)
+
+    def read(self, faces: Sequence[Face]) -> Faces:
+        """The faces' values. Refuses dice that are not this roll's."""
+        if strange := [face for face in faces if face.sides != self.dice.sides]:
+            raise Refusal(f"{self.doing} takes {notation(self.dice)}, not a d{strange[0].sides}.")
+        values = tuple(face.value for face in faces)
+        check_faces(self.doing, values, self.dice, fewest=None if self.exact else 1)
+        return values
+
+
+def check_faces(what: str, faces: Faces, dice: Dice, fewest: int | None = None) -> None:
+    if not (fewest or dice.count) <= len(faces) <= dice.count:
+        wanted = f"{fewest} to {dice.count} d{dice.sides}" if fewest else notation(dice)
+        thrown = "1 die" if len(faces) == 1 else f"{len(faces)} dice"
+        raise Refusal(f"{what} takes {wanted}, not {thrown}.")
+    for face in faces:
+        if not 1 <= face <= dice.sides:
+            raise Refusal(f"A d{dice.sides} has no face {face}: it shows 1 to {dice.sides}.")
+
+
+def notation(dice: Dice) -> str:
+    return f"{dice.count if dice.count > 1 else ''}d{dice.sides}"
+
+
+def listed(things: Iterable[object]) -> str:
+    return ", ".join(map(str, things))
+
+
+def itemised(*amounts: tuple[str, int]) -> Terms:
+    """The terms of a sum, without those that add nothing."""
+    return tuple(Term(label=label, amount=amount) for label, amount in amounts if amount)
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.amount for term in terms)
+
+
+def verdict(success: bool) -> Tone:
+    return Tone.GOOD if success else Tone.BAD

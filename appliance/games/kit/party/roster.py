@@ -1,0 +1,99 @@
+"""Making, editing and removing characters."""
+
+import re
+from itertools import count
+
+from appliance.games.game import Refusal
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.party.book import Book, Moves
+from appliance.games.kit.party.fields import LONGEST_NAME, edited, subject
+from appliance.games.kit.party.roll import Result, listed
+from appliance.games.kit.party.sheet import Party, S
+
+MOST_CHARACTERS = 40
+
+
+def roster_moves(book: Book[S]) -> Moves[S]:
+    moves = Moves[S]()
+
+    @moves.action("add", "New character", submit="Add")
+    def add(party: Party[S], form: Filling) -> Result[S]:
+        sheet = edited(form, _named(form, book.sheet()), *book.parts[0].names)
+        _check_name(party, sheet)
+        return Result(_joined(party, sheet), f"{sheet.name} joins")
+
+    @moves.action("ready-made", "Ready-made characters")
+    def ready_made(party: Party[S], form: Filling) -> Result[S]:
+        absent = missing_ready_made(book, party)
+        if not absent:
+            raise Refusal("The ready-made characters are all here already.")
+        for sheet in absent:
+            party = _joined(party, sheet)
+        return Result(party, f"Added {listed(sheet.name for sheet in absent)}")
+
+    @moves.action("copy", "Copy")
+    def copy(party: Party[S], form: Filling) -> Result[S]:
+        sheet = subject(form, party)
+        stem = re.sub(r" \d+$", "", sheet.name)[: LONGEST_NAME - 3]
+        name = next(name for n in count(2) if not _taken(party, name := f"{stem} {n}"))
+        twin = sheet.fresh().but(name=name)
+        return Result(_joined(party, twin), f"{name} joins")
+
+    @moves.action("rename", "Name", submit="Save")
+    def rename(party: Party[S], form: Filling) -> Result[S]:
+        before = subject(form, party)
+        sheet = _named(form, before)
+        _check_name(party, sheet)
+        side = "an NPC" if sheet.npc else "a player character"
+        return Result(party.having(sheet), f"{before.name} is now {sheet.name}, {side}")
+
+    @moves.action("edit", "Edit", submit="Save")
+    def edit(party: Party[S], form: Filling) -> Result[S]:
+        form.title = title = form.given("part")
+        part = next((part for part in book.parts if part.title == title), None)
+        if part is None:
+            raise Refusal(f"A sheet has no part “{title}”.")
+        sheet = edited(form, subject(form, party), *part.names)
+        return Result(party.having(sheet), f"{sheet.name}: {title} edited")
+
+    @moves.action("remove", "Remove", submit="Remove")
+    def remove(party: Party[S], form: Filling) -> Result[S]:
+        sheet = subject(form, party)
+        form.preview(f"{sheet.name} leaves the game. Undo brings them back.")
+        if party.turn == sheet.id and sheet.rank:
+            later = party.order[party.order.index(sheet) + 1 :]
+            party = party.but(turn=later[0].id if later else "")
+        staying = tuple(each for each in party.sheets if each.id != sheet.id)
+        return Result(party.but(sheets=staying), f"{sheet.name} removed")
+
+    return moves
+
+
+def missing_ready_made(book: Book[S], party: Party[S]) -> list[S]:
+    return [sheet for sheet in book.ready_made if not _taken(party, sheet.name)]
+
+
+def _named(form: Filling, sheet: S) -> S:
+    name = form.words("name", "Name", sheet.name, LONGEST_NAME)
+    return sheet.but(name=name, npc=form.switch("npc", "NPC", sheet.npc))
+
+
+def _check_name(party: Party[S], sheet: S) -> None:
+    if not sheet.name:
+        raise Refusal("A character needs a name.")
+    if _taken(party, sheet.name, apart_from=sheet.id):
+        raise Refusal(f"There is already a character called {sheet.name}.")
+
+
+def _taken(party: Party[S], name: str, apart_from: str = "") -> bool:
+    others = (sheet for sheet in party.sheets if sheet.id != apart_from)
+    return any(sheet.name.casefold() == name.casefold() for sheet in others)
+
+
+def _joined(party: Party[S], sheet: S) -> Party[S]:
+    if len(party.sheets) >= MOST_CHARACTERS:
+        raise Refusal(f"A game holds at most {MOST_CHARACTERS} characters. Remove one first.")
+    stem = "-".join(re.findall(r"\w+", sheet.name.casefold())) or "character"
+    ids = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+    free = next(each for each in ids if party.find(each) is None)
+    return party.but(sheets=(*party.sheets, sheet.but(id=free)))

@@ -1,0 +1,142 @@
+"""Characters, and the party that a game's rules work on."""
+
+from typing import Generic, NamedTuple, Self, TypeVar
+
+from appliance.games.forms import Entries
+from appliance.games.game import Refusal
+from appliance.games.values import Value
+from appliance.games.views import Stat, Tone
+
+
+class Recipe(Value):
+    """A roll's form as it was filled in, from which the roll can be made again."""
+
+    action: str
+    entries: Entries
+
+
+class Crisis(NamedTuple):
+    """A state that lights the GM's LED whenever its `depth` grows."""
+
+    depth: int
+    heading: str
+    effect: str
+
+
+class Sheet(Value):
+    """What every game's character has. The defaults are a roller with no sheet."""
+
+    id: str = ""
+    name: str = ""
+    npc: bool = False
+    used: dict[str, int] = {}
+    """How much of each track is gone. The journal holds changes to these, never totals."""
+    rank: tuple[int, ...] = ()
+    """The highest acts first. Empty outside the turn order."""
+    last: Recipe | None = None
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+    def spent(self, track: str) -> int:
+        return self.used.get(track, 0)
+
+    def with_spent(self, track: str, amount: int) -> Self:
+        used = self.used | {track: amount}
+        return self.but(used={name: gone for name, gone in used.items() if gone > 0})
+
+    def spend(self, track: str, amount: int = 1) -> Self:
+        return self.with_spent(track, self.spent(track) + amount)
+
+    def restored(self, *tracks: str) -> Self:
+        return self.but(used={name: gone for name, gone in self.used.items() if name not in tracks})
+
+    def fresh(self) -> Self:
+        """The same figures and belongings, with nothing that play has done to them."""
+        return self.but(used={}, rank=(), last=None)
+
+    def most(self, track: str) -> int:
+        """The full length of a track."""
+        raise KeyError(track)
+
+    def left(self, track: str) -> int:
+        return max(0, self.most(track) - self.spent(track))
+
+    def with_left(self, track: str, amount: int) -> Self:
+        return self.with_spent(track, self.most(track) - max(0, amount))
+
+    def track(self, track: str, label: str = "") -> Stat:
+        left, most = self.left(track), self.most(track)
+        tone = Tone.PLAIN if left * 2 > most else Tone.WARNING if left else Tone.BAD
+        return Stat(label=label or track.capitalize(), value=left, most=most, tone=tone)
+
+    def stats(self) -> tuple[Stat, ...]:
+        """The figures that change in play, the three that matter most first."""
+        return ()
+
+    def tags(self) -> tuple[str, ...]:
+        return ()
+
+    def crisis(self) -> Crisis | None:
+        return None
+
+    def helpless(self) -> str:
+        """The state that keeps them from acting, such as `down`; empty if they can."""
+        return ""
+
+    def takes_turns(self) -> bool:
+        return not self.helpless()
+
+    def must_be_able(self) -> None:
+        if state := self.helpless():
+            raise Refusal(f"{self.name} is {state} and cannot act.")
+
+
+S = TypeVar("S", bound=Sheet)
+
+
+class Party(Value, Generic[S]):
+    """Everyone in the game, NPCs too, and the scene that they are in."""
+
+    sheets: tuple[S, ...] = ()
+    round: int = 0
+    """0 outside a fight."""
+    turn: str = ""
+    """Who is acting; empty for the first in the order."""
+    scene: dict[str, int] = {}
+    """A game's own figures for the scene, such as a clock."""
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+    def find(self, who: str) -> S | None:
+        return next((sheet for sheet in self.sheets if sheet.id == who), None)
+
+    def get(self, who: str) -> S:
+        sheet = self.find(who)
+        if sheet is None:
+            raise Refusal(f"There is no character “{who}”.")
+        return sheet
+
+    def name(self, who: str) -> str:
+        sheet = self.find(who)
+        return sheet.name if sheet else ""
+
+    def having(self, *changed: S) -> Self:
+        """With these sheets in place of their older selves."""
+        newer = {sheet.id: sheet for sheet in changed}
+        return self.but(sheets=tuple(newer.get(sheet.id, sheet) for sheet in self.sheets))
+
+    def noting(self, **figures: int) -> Self:
+        return self.but(scene=self.scene | figures)
+
+    @property
+    def order(self) -> list[S]:
+        ranked = (sheet for sheet in self.sheets if sheet.rank)
+        return sorted(ranked, key=lambda sheet: sheet.rank, reverse=True)
+
+    @property
+    def acting(self) -> S | None:
+        order = self.order
+        first = order[0] if order else None
+        return next((sheet for sheet in order if sheet.id == self.turn), first)

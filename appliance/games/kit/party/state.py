@@ -1,0 +1,176 @@
+"""A party game's state, and the events that change it.
+
+Rules only ever return the next state. `changes` words the difference as events, so that the journal
+holds outcomes, and `apply` books them without knowing a rule.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Generic, Literal, Self, TypeVar, assert_never
+
+from pydantic import Field, JsonValue, TypeAdapter
+
+from appliance.games.kit.party.roll import Card
+from appliance.games.kit.party.sheet import Party, Recipe, S, Sheet
+from appliance.games.values import Face, Value
+
+Json = dict[str, JsonValue]
+
+
+class Owed(Value):
+    """A roll that an earlier move called for."""
+
+    key: tuple[int, ...]
+    """The move that began it all, then its place among each step's follow-ups."""
+    kind: str
+    roll: Json
+    by_hand: bool = False
+    """The GM asked to throw real dice for an NPC."""
+
+    @property
+    def id(self) -> str:
+        return "-".join((self.kind, *map(str, self.key)))
+
+
+class Shown(Value):
+    """The open roll's latest step."""
+
+    move: int
+    who: str
+    doing: str
+    card: Card
+    headline: str
+    notes: tuple[str, ...] = ()
+    earlier: tuple[str, ...] = ()
+    """The headlines of the steps before, the latest first."""
+    facts: Json = {}
+    unclaimed: tuple[Face, ...] = ()
+    """A plain throw's dice, which can still be given a purpose."""
+
+
+class State(Value, Generic[S]):
+    party: Party[S]
+    owed: tuple[Owed, ...] = ()
+    moves: int = 0
+    picked: str = ""
+    ready: Recipe | None = None
+    """What the next throw is for."""
+    again: Recipe | None = None
+    shown: Shown | None = None
+    news: tuple[str, ...] = ()
+    """What actions have done since the last roll."""
+    alarm: str = ""
+    """Whose crisis has just deepened."""
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Joined(Value):
+    type: Literal["joined"] = "joined"
+    sheet: Json
+
+
+class Left(Value):
+    type: Literal["left"] = "left"
+    who: str
+
+
+class Changed(Value):
+    type: Literal["changed"] = "changed"
+    who: str
+    fields: Json = {}
+    used: dict[str, int] = {}
+    """Added to each track, so that it still holds when an earlier roll is corrected."""
+
+
+class SceneSet(Value):
+    type: Literal["scene"] = "scene"
+    fields: Json
+
+
+class Incurred(Value):
+    type: Literal["incurred"] = "incurred"
+    owed: Owed
+
+
+class Settled(Value):
+    type: Literal["settled"] = "settled"
+    id: str
+
+
+class Staged(Value):
+    """A change in who is picked, what is about to be rolled, or what is on show."""
+
+    type: Literal["staged"] = "staged"
+    fields: Json
+
+
+Event = Joined | Left | Changed | SceneSet | Incurred | Settled | Staged
+EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
+
+V = TypeVar("V", bound=Value)
+
+
+def changes(before: State[S], after: State[S]) -> Iterator[Event]:
+    """The events that turn one state into the other."""
+    for sheet in before.party.sheets:
+        if after.party.find(sheet.id) is None:
+            yield Left(who=sheet.id)
+    for sheet in after.party.sheets:
+        older = before.party.find(sheet.id)
+        if older is None:
+            yield Joined(sheet=sheet.model_dump(mode="json"))
+        elif older != sheet:
+            yield _changed(older, sheet)
+    if fields := _differing(before.party, after.party, "sheets"):
+        yield SceneSet(fields=fields)
+    yield from (Settled(id=owed.id) for owed in before.owed if owed not in after.owed)
+    yield from (Incurred(owed=owed) for owed in after.owed if owed not in before.owed)
+    if fields := _differing(before, after, "party", "owed"):
+        yield Staged(fields=fields)
+
+
+def apply(state: State[S], event: Event) -> State[S]:
+    party = state.party
+    match event:
+        case Joined(sheet=joining):
+            others = (sheet for sheet in party.sheets if sheet.id != joining["id"])
+            return state.but(party=_with(party, {"sheets": (*others, joining)}))
+        case Left(who=who):
+            staying = tuple(sheet for sheet in party.sheets if sheet.id != who)
+            return state.but(party=party.but(sheets=staying))
+        case Changed():
+            sheet = party.find(event.who)
+            if sheet is None:
+                return state
+            for track, amount in event.used.items():
+                sheet = sheet.spend(track, amount)
+            return state.but(party=party.having(_with(sheet, event.fields)))
+        case SceneSet(fields=fields):
+            return state.but(party=_with(party, fields))
+        case Incurred(owed=owed):
+            return state.but(owed=tuple(sorted((*state.owed, owed), key=lambda each: each.key)))
+        case Settled():
+            return state.but(owed=tuple(owed for owed in state.owed if owed.id != event.id))
+        case Staged(fields=fields):
+            return _with(state, fields)
+        case _:
+            assert_never(event)
+
+
+def _changed(older: Sheet, newer: Sheet) -> Changed:
+    used = {track: newer.spent(track) - older.spent(track) for track in older.used | newer.used}
+    return Changed(
+        who=newer.id,
+        fields=_differing(older, newer, "used"),
+        used={track: amount for track, amount in used.items() if amount},
+    )
+
+
+def _differing(older: Value, newer: Value, *ignored: str) -> Json:
+    names = {name for name, value in newer if name not in ignored and value != getattr(older, name)}
+    return newer.model_dump(mode="json", include=names)
+
+
+def _with(value: V, fields: Mapping[str, object]) -> V:
+    return value.model_validate({**dict(value), **fields})

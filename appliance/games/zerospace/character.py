@@ -1,0 +1,97 @@
+"""A ZeroSpace character."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from appliance.games.kit.party.book import Part
+from appliance.games.kit.party.roll import Terms, itemised
+from appliance.games.kit.party.sheet import Crisis, Sheet
+from appliance.games.views import Stat
+from appliance.games.zerospace.rules import Harm, armour_resistance
+
+Attribute = Annotated[int, Field(ge=1, le=15)]
+Rating = Annotated[int, Field(ge=0, le=15)]
+Level = Annotated[int, Field(ge=0, le=5)]
+
+ATTRIBUTES = {
+    "agility": "Agility",
+    "brawn": "Brawn",
+    "presence": "Presence",
+    "reason": "Reason",
+    "power_level": "Power Level",
+}
+
+PARTS = (
+    Part("Attributes", tuple(ATTRIBUTES)),
+    Part("Skills", ("ranged_combat", "hand_to_hand", "mental_combat")),
+    Part("Equipment", ("ranged_weapon", "melee_weapon", "defence_gear", "armour", "shield")),
+    Part(
+        "Resistances",
+        ("natural_resistance", "resistance_bonus", "mental_resistance", "alteration_resistance"),
+    ),
+)
+
+
+class Character(Sheet):
+    agility: Attribute = 2
+    brawn: Attribute = 2
+    presence: Attribute = 2
+    reason: Attribute = 2
+    power_level: Rating = Field(default=0, title="Power Level")
+
+    ranged_combat: Rating = 0
+    hand_to_hand: Rating = Field(default=0, title="Hand-to-hand")
+    mental_combat: Rating = 0
+
+    ranged_weapon: Rating = 0
+    melee_weapon: Rating = 0
+    defence_gear: Rating = 0
+    armour: Level = 0
+    shield: Level = 0
+
+    natural_resistance: Rating = Field(default=0, title="Natural DR")
+    resistance_bonus: Rating = Field(default=0, title="Other DR bonus")
+    mental_resistance: Rating = Field(default=0, title="Mental")
+    alteration_resistance: Rating = Field(default=0, title="Alteration")
+
+    def rating(self, name: str) -> int:
+        """An attribute, a skill or a piece of equipment, by its field's name."""
+        return int(getattr(self, name))
+
+    def most(self, track: str) -> int:
+        return {
+            "health": self.agility + self.brawn,
+            "endurance": self.brawn + self.presence,
+            "shield": self.shield,
+        }[track]
+
+    def resistance(self, harm: Harm) -> Terms:
+        """Of Damage Resistance, only the best source and the best bonus count."""
+        if harm is Harm.MENTAL:
+            return itemised(("Mental Resistance", self.mental_resistance))
+        if harm is Harm.ALTERATION:
+            return itemised(("Alteration Resistance", self.alteration_resistance))
+        sources = (
+            ("Armour", armour_resistance(self.armour)),
+            ("Natural DR", self.natural_resistance),
+        )
+        bonuses = ("Shield", self.left("shield")), ("DR bonus", self.resistance_bonus)
+        return itemised(*(max(rivals, key=lambda each: each[1]) for rivals in (sources, bonuses)))
+
+    def stats(self) -> tuple[Stat, ...]:
+        tracks = ("health", "endurance", "shield")
+        return tuple(self.track(track) for track in tracks if self.most(track))
+
+    def helpless(self) -> str:
+        return "" if self.left("health") and self.left("endurance") else "down"
+
+    def tags(self) -> tuple[str, ...]:
+        return ("Down",) if self.helpless() else ()
+
+    def crisis(self) -> Crisis | None:
+        if not self.left("health"):
+            return Crisis(2, "Down", "No Health is left. They cannot act until they recover.")
+        if not self.left("endurance"):
+            return Crisis(1, "Down", "No Endurance is left. They cannot act until they recover.")
+        return None

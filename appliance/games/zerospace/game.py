@@ -1,0 +1,70 @@
+"""ZeroSpace at the tray, and on the command line."""
+
+from collections.abc import Iterator
+
+from pydantic import JsonValue
+
+from appliance.games.kit.party.book import Book
+from appliance.games.kit.party.checks import Plain
+from appliance.games.kit.party.game import PartyGame
+from appliance.games.kit.party.pages import do, fill
+from appliance.games.kit.party.roll import total
+from appliance.games.kit.party.sheet import Party
+from appliance.games.kit.party.typed import faces_and_target
+from appliance.games.kit.typed_roll import TypedRoll
+from appliance.games.views import Button, Do, Section
+from appliance.games.zerospace import rules
+from appliance.games.zerospace.character import ATTRIBUTES, PARTS, Character
+from appliance.games.zerospace.moves import STYLES, moves
+from appliance.games.zerospace.rolls import Damage
+from appliance.games.zerospace.tables import TABLES
+
+
+def _play(party: Party[Character], sheet: Character) -> Iterator[Section]:
+    if not sheet.helpless():
+        attributes = (
+            do(label, "action", sheet, attribute=key) for key, label in ATTRIBUTES.items()
+        )
+        attacks = (fill(style.label, "attack", sheet, style=key) for key, style in STYLES.items())
+        forms = fill("Action", "action", sheet), fill("Opposed", "opposed", sheet)
+        yield Section(buttons=(*attributes, *forms, *attacks))
+    yield Section(
+        buttons=(
+            fill("Take damage", "hurt", sheet),
+            do("Recover fully", "recover", sheet),
+            fill("Set tracks", "correct", sheet),
+        )
+    )
+
+
+def _menu(party: Party[Character]) -> Iterator[Button]:
+    yield Do(label="End the fight", action="end-fight")
+
+
+BOOK = Book(
+    key="zerospace",
+    title="ZeroSpace",
+    sheet=Character,
+    parts=PARTS,
+    ready_made=TABLES.ready_made,
+    plain=Plain[Character](doing="Plain throw", dice=rules.ACTION_DICE, ladder=TABLES.difficulties),
+    follow_ups=(Damage,),
+    moves=(moves,),
+    play=_play,
+    menu=_menu,
+)
+
+
+def open_game(house_rules: str) -> PartyGame[Character]:
+    return PartyGame(BOOK)
+
+
+def resolve(roll: TypedRoll) -> dict[str, JsonValue]:
+    options = "attribute", "skill", "equipment", "bonus", "penalty"
+    faces, target = faces_and_target(roll, BOOK.title, rules.ACTION_DICE, *options)
+    terms = (
+        *rules.ability(("", roll.attribute or 0), ("", roll.skill or 0), roll.equipment or 0),
+        *rules.adjustments(roll.bonus or (), roll.penalty or ()),
+    )
+    action_value = sum(faces) + total(terms)
+    return {"total": action_value, "success": action_value >= target}

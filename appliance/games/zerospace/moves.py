@@ -1,0 +1,171 @@
+"""What ZeroSpace players do."""
+
+from typing import NamedTuple
+
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.party.book import Moves
+from appliance.games.kit.party.checks import Check
+from appliance.games.kit.party.fields import corrected, difficulty, one_of, opponent, subject
+from appliance.games.kit.party.roll import Result, Roll, Terms, itemised
+from appliance.games.kit.party.sheet import Party
+from appliance.games.kit.wording import signed
+from appliance.games.zerospace import rules
+from appliance.games.zerospace.character import ATTRIBUTES, Character
+from appliance.games.zerospace.rolls import Attack, Damage, Opposed
+from appliance.games.zerospace.rules import ACTION_DICE, DAMAGE_DIE, Harm
+from appliance.games.zerospace.tables import TABLES
+
+
+class Style(NamedTuple):
+    """A way to fight, by the sheet's fields that it uses."""
+
+    label: str
+    attribute: str
+    skill: str
+    weapon: str | None
+
+    def ability(self, sheet: Character, equipment: int) -> Terms:
+        attribute = ATTRIBUTES[self.attribute], sheet.rating(self.attribute)
+        return rules.ability(attribute, (self.label, sheet.rating(self.skill)), equipment)
+
+
+STYLES = {
+    "ranged": Style("Ranged", "agility", "ranged_combat", "ranged_weapon"),
+    "melee": Style("Hand-to-hand", "brawn", "hand_to_hand", "melee_weapon"),
+    "mental": Style("Mental", "presence", "mental_combat", None),
+}
+USUAL_DV = TABLES.difficulties[0].value
+
+moves = Moves[Character]()
+
+
+@moves.roll("action", "Action", claims=True)
+def action(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
+    needs = difficulty(form, "Difficulty", TABLES.difficulties, USUAL_DV)
+    doing, terms = _ability(form, sheet)
+    terms += _adjustments(form)
+    sheet.must_be_able()
+    return Check[Character](doing=doing, dice=ACTION_DICE, terms=terms, against="DV", needs=needs)
+
+
+@moves.roll("opposed", "Opposed action")
+def opposed(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
+    doing, terms = _ability(form, sheet)
+    defender = opponent(form, party, sheet, "Against")
+    _, defence = _ability(form, defender or Character(), "Their ")
+    terms += _adjustments(form)
+    defence += _adjustments(form, "Their ") if form.switch("more", "Their bonuses") else ()
+    sheet.must_be_able()
+    return Opposed(
+        target=defender.id if defender else "",
+        doing=f"{doing} against {defender.name}" if defender else f"{doing}, opposed",
+        dice=ACTION_DICE,
+        terms=terms,
+        against="DV",
+        needs=rules.defence_value(defence),
+        defence=_working(defence),
+    )
+
+
+@moves.roll("attack", "Attack", claims=True, sheetless=False)
+def attack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
+    target = opponent(form, party, sheet)
+    style = STYLES[form.pick("style", "Style", {key: each.label for key, each in STYLES.items()})]
+    weapon = sheet.rating(style.weapon) if style.weapon else 0
+    needs = USUAL_DV if target else form.number("dv", "Their DV", USUAL_DV, 1, 40)
+    resistance = 0 if target else form.number("resistance", "Their resistance", 0, 0, 30)
+    stunning = form.switch("stunning", "Stunning")
+    harm = Harm.NORMAL if style.weapon else Harm.MENTAL
+    attacking: Terms = ()
+    defending: Terms = ()
+    hurting: Terms = ()
+    if form.switch("more", "Bonuses and more"):
+        attacking = _adjustments(form)
+        harm = one_of(form, "harm", "Kind", Harm, harm)
+        if weapon and form.switch("power", "A power, not the weapon"):
+            weapon = 0
+        defending = _adjustments(form, "Their ") if target else ()
+        hurting = _adjustments(form, "Damage ")
+    sheet.must_be_able()
+
+    defence = (*style.ability(target, target.defence_gear), *defending) if target else ()
+    force = ("Weapon", weapon) if weapon else ("Power Level", sheet.power_level)
+    damage = Damage(
+        who=sheet.id,
+        target=target.id if target else "",
+        doing="Damage",
+        dice=DAMAGE_DIE,
+        terms=(*itemised(force), *hurting),
+        harm=harm,
+        stunning=stunning,
+        resistance=resistance,
+    )
+    return Attack(
+        target=damage.target,
+        doing=f"{style.label} attack" + (f" on {target.name}" if target else ""),
+        dice=ACTION_DICE,
+        terms=(*style.ability(sheet, weapon), *attacking),
+        against="DV",
+        needs=rules.defence_value(defence) if target else needs,
+        defence=_working(defence) if target else "",
+        damage=damage,
+    )
+
+
+@moves.action("hurt", "Take damage", submit="Deal it", moves_on=True)
+def hurt(party: Party[Character], form: Filling) -> Result[Character]:
+    sheet = subject(form, party)
+    points = form.number("points", "Before resistance", 5, 1, 50)
+    harm = one_of(form, "harm", "Kind", Harm)
+    stunning = form.switch("stunning", "Stunning")
+    damage = Damage(target=sheet.id, doing="Damage", dice=DAMAGE_DIE, harm=harm, stunning=stunning)
+    return damage.dealt(party, itemised(("Damage", points)))
+
+
+@moves.action("correct", "Set tracks", submit="Save")
+def correct(party: Party[Character], form: Filling) -> Result[Character]:
+    sheet = subject(form, party)
+    sheet = corrected(form, sheet, "health", "endurance", *(["shield"] if sheet.shield else []))
+    headline = f"{sheet.name}: Health {sheet.left('health')}, Endurance {sheet.left('endurance')}"
+    return Result(party.having(sheet), headline)
+
+
+@moves.action("recover", "Recover", moves_on=True)
+def recover(party: Party[Character], form: Filling) -> Result[Character]:
+    sheet = subject(form, party)
+    return Result(party.having(sheet.restored("health", "endurance")), f"{sheet.name} recovers")
+
+
+@moves.action("end-fight", "End the fight", moves_on=True)
+def end_fight(party: Party[Character], form: Filling) -> Result[Character]:
+    recharged = party.having(*(sheet.restored("shield") for sheet in party.sheets))
+    return Result(recharged, "The fight is over: shields recharge")
+
+
+def _ability(form: Filling, sheet: Character, whose: str = "") -> tuple[str, Terms]:
+    if sheet.id:
+        name = form.pick(*_field(whose, "attribute"), ATTRIBUTES)
+        attribute = ATTRIBUTES[name], sheet.rating(name)
+    else:
+        rating, _ = _field(whose, "rating")
+        attribute = "Attribute", form.number(rating, f"{whose}attribute".capitalize(), 2, 0, 15)
+    skill = form.number(*_field(whose, "skill"), 0, 0, 15)
+    equipment = form.number(*_field(whose, "equipment"), 0, 0, 15)
+    doing = attribute[0] if sheet.id else "Action"
+    return doing, rules.ability(attribute, ("Skill", skill), equipment)
+
+
+def _adjustments(form: Filling, whose: str = "") -> Terms:
+    bonuses = form.several(*_field(whose, "bonuses"), {str(n): signed(n) for n in range(1, 6)})
+    penalties = form.several(*_field(whose, "penalties"), {str(n): signed(-n) for n in range(1, 7)})
+    return rules.adjustments(map(int, bonuses), map(int, penalties))
+
+
+def _field(whose: str, what: str) -> tuple[str, str]:
+    """A name and a label, such as `their_skill` and `Their skill`."""
+    return f"{whose}{what}".lower().replace(" ", "_"), f"{whose}{what}".capitalize()
+
+
+def _working(defence: Terms) -> str:
+    added = "".join(f" {signed(term.amount)} {term.label}" for term in defence)
+    return f"DV: {rules.DEFENCE_BASE}{added}"

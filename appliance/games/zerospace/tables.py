@@ -1,0 +1,14 @@
+"""The figures in `tables/`."""
+
+from appliance.games.kit.data import load_tables
+from appliance.games.kit.party.checks import Difficulty
+from appliance.games.values import Value
+from appliance.games.zerospace.character import Character
+
+
+class Tables(Value):
+    difficulties: tuple[Difficulty, ...]
+    ready_made: tuple[Character, ...]
+
+
+TABLES = load_tables(__package__, Tables)
