@@ -21,3 +21,9 @@ def faces_and_target(
         if amounts and min(amounts) < 0:
             raise Refusal(f"--{option} takes positive numbers, not {min(amounts)}")
     return roll.faces, roll.target
+
+
+def plain_sum(roll: TypedRoll) -> int:
+    """What the options come to in a game where they all add up."""
+    adjusted = sum(roll.bonus or ()) - sum(roll.penalty or ())
+    return (roll.attribute or 0) + (roll.skill or 0) + adjusted

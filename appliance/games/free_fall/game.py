@@ -1,0 +1,76 @@
+"""FREE/FALL at the tray, and on the command line."""
+
+from collections.abc import Iterator
+
+from pydantic import JsonValue
+
+from appliance.games.free_fall import actions, gear, harm, modes, pool
+from appliance.games.free_fall.character import FULL_POOL, PARTS, Character
+from appliance.games.free_fall.tables import TABLES
+from appliance.games.kit.party.book import Book
+from appliance.games.kit.party.game import PartyGame
+from appliance.games.kit.party.pages import do, fill
+from appliance.games.kit.party.sheet import Party
+from appliance.games.kit.party.state import Shown
+from appliance.games.kit.party.typed import faces_and_target, plain_sum
+from appliance.games.kit.typed_roll import TypedRoll
+from appliance.games.views import Button, Fill, Section
+
+
+def _play(party: Party[Character], sheet: Character) -> Iterator[Section]:
+    if not sheet.inactive and (left := modes.in_hand(party, sheet).dice_left):
+        quick = (do(f"{dice}d20", "action", sheet, dice=dice) for dice in range(left, 0, -1))
+        labels = "Action", "Attack", "Hack", "Clash", "Defend"
+        yield Section(buttons=(*quick, *(fill(label, label.lower(), sheet) for label in labels)))
+    care = fill("Take harm", "hurt", sheet), fill("Set tracks", "correct", sheet)
+    yield Section(buttons=(*harm.choices(sheet), *care))
+
+
+def _harmed(party: Party[Character]) -> Character | None:
+    return next((sheet for sheet in party.sheets if sheet.harm_due and not sheet.inactive), None)
+
+
+def _urgent(party: Party[Character], shown: Shown | None) -> Iterator[Button]:
+    if sheet := _harmed(party):
+        yield from harm.choices(sheet)
+    if shown and actions.can_push(party, shown):
+        yield Fill(label="Push +1", action="push")
+
+
+def _reminders(party: Party[Character]) -> Iterator[str]:
+    if (sheet := _harmed(party)) and (due := sheet.harm_due):
+        yield f"{sheet.name} has {sheet.spent(due)} {due.capitalize()} Harm to take"
+
+
+def _menu(party: Party[Character]) -> Iterator[Button]:
+    yield Fill(label="Mode of time", action="mode")
+    yield Fill(label="Rest", action="rest")
+
+
+BOOK = Book(
+    key="free-fall",
+    title="FREE/FALL",
+    sheet=Character,
+    parts=PARTS,
+    ready_made=TABLES.ready_made,
+    plain=pool.PlainPool(doing="Plain throw", dice=pool.d20s(FULL_POOL)),
+    follow_ups=(pool.Answer,),
+    moves=(actions.moves, harm.moves, gear.moves, modes.moves, modes.CLOCK.moves()),
+    play=_play,
+    menu=_menu,
+    belongings=gear.gear_section,
+    urgent=_urgent,
+    reminders=_reminders,
+    turns=modes.turn_page,
+)
+
+
+def open_game(house_rules: str) -> PartyGame[Character]:
+    return PartyGame(BOOK)
+
+
+def resolve(roll: TypedRoll) -> dict[str, JsonValue]:
+    """The dice given to one action. `--bonus` is a program's, and is added to each."""
+    faces, tn = faces_and_target(roll, BOOK.title, pool.d20s(FULL_POOL), "bonus", fewest=1)
+    successes = sum(pool.worth(face, tn, plain_sum(roll)) for face in faces)
+    return {"successes": successes, "success": successes > 0}

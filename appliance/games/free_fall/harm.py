@@ -1,0 +1,112 @@
+"""The mitigation cascade. Harm waits on the sheet until its player says how they take it."""
+
+from collections.abc import Iterator
+
+from appliance.games.free_fall.character import RESISTED_BY, SLOTS, Attribute, Character, Harm
+from appliance.games.game import Refusal
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.party.book import Moves
+from appliance.games.kit.party.fields import corrected, edited, one_of, replaced, subject
+from appliance.games.kit.party.pages import do, fill
+from appliance.games.kit.party.roll import Result
+from appliance.games.kit.party.sheet import Party
+from appliance.games.views import Button
+
+moves = Moves[Character]()
+
+
+def choices(sheet: Character) -> Iterator[Button]:
+    """The ways in which a character can take the next level of harm that is due."""
+    if (harm := sheet.harm_due) is None:
+        return
+    attribute = RESISTED_BY[harm]
+    if sheet.left(attribute):
+        yield do(f"Spend 1 {attribute.capitalize()}", "shield", sheet)
+    if not _worn_out(sheet):
+        yield do("Take a Scar" if _must_scar(sheet) else "Fill a slot", "flesh", sheet)
+    if _breakable(sheet, attribute):
+        yield fill("Break gear", "break", sheet)
+    if _worn_out(sheet) or sheet.npc:
+        yield do("Go Inactive", "succumb", sheet)
+
+
+@moves.action("shield", "Negate harm")
+def shield(party: Party[Character], form: Filling) -> Result[Character]:
+    sheet, attribute = _taking(form, party)
+    if not sheet.left(attribute):
+        raise Refusal(f"{sheet.name} has no {attribute.capitalize()} left.")
+    return _told(party, sheet.paying(attribute), f"spends 1 {attribute.capitalize()}")
+
+
+@moves.action("flesh", "Take harm")
+def flesh(party: Party[Character], form: Filling) -> Result[Character]:
+    sheet, _ = _taking(form, party)
+    if _worn_out(sheet):
+        raise Refusal(f"{sheet.name} has {SLOTS} Scars and can take no more harm.")
+    if _must_scar(sheet):
+        # One temporary harm turns permanent, and the new one takes the slot that it leaves.
+        return _told(party, sheet.spend("permanent"), "takes a Scar: name its complication")
+    sheet = sheet.spend("temporary")
+    return _told(party, sheet, f"fills a slot: {sheet.pool} dice")
+
+
+@moves.action("break", "Break gear", submit="Break it")
+def break_gear(party: Party[Character], form: Filling) -> Result[Character]:
+    sheet, attribute = _taking(form, party)
+    place = int(form.pick("gear", "Gear", _breakable(sheet, attribute)))
+    item = sheet.gear[place].model_copy(update={"broken": True})
+    form.preview("It is useless, but binds until it is taken off.")
+    return _told(party, sheet.but(gear=replaced(sheet.gear, place, item)), f"breaks {item.name}")
+
+
+@moves.action("succumb", "Go Inactive")
+def succumb(party: Party[Character], form: Filling) -> Result[Character]:
+    sheet, _ = _taking(form, party)
+    return _told(party, sheet.restored(*Harm).but(inactive=True), "is Inactive")
+
+
+@moves.action("hurt", "Take harm", submit="Deal it", moves_on=True)
+def hurt(party: Party[Character], form: Filling) -> Result[Character]:
+    sheet = subject(form, party)
+    harm = one_of(form, "harm", "Type", Harm)
+    levels = form.number("levels", "Levels", 1, 1, 10)
+    sheet.must_be_able()
+    headline = f"{levels} {harm.capitalize()} Harm comes to {sheet.name}"
+    return Result(party.having(sheet.spend(harm, levels)), headline)
+
+
+@moves.action("correct", "Set tracks", submit="Save")
+def correct(party: Party[Character], form: Filling) -> Result[Character]:
+    sheet = corrected(form, subject(form, party), *Attribute)
+    for track, label in (("temporary", "Temporary harm"), ("permanent", "Scars")):
+        sheet = sheet.with_spent(track, form.number(track, label, sheet.spent(track), 0, SLOTS))
+    sheet = edited(form, sheet, "inactive")
+    if sheet.harm_due and form.switch("forgive", "Drop the harm that is due"):
+        sheet = sheet.restored(*Harm)
+    return Result(party.having(sheet), f"{sheet.name}'s tracks set")
+
+
+def _taking(form: Filling, party: Party[Character]) -> tuple[Character, Attribute]:
+    """The character with one level less to take, and the attribute that resists it."""
+    sheet = subject(form, party)
+    if (harm := sheet.harm_due) is None:
+        raise Refusal(f"{sheet.name} has no harm to take.")
+    return sheet.spend(harm, -1), RESISTED_BY[harm]
+
+
+def _told(party: Party[Character], sheet: Character, what: str) -> Result[Character]:
+    headline = f"{sheet.name} {what}"
+    return Result(party.having(sheet), headline, notes=(headline,))
+
+
+def _must_scar(sheet: Character) -> bool:
+    return sheet.spent("temporary") >= SLOTS
+
+
+def _worn_out(sheet: Character) -> bool:
+    return sheet.spent("permanent") >= SLOTS
+
+
+def _breakable(sheet: Character, attribute: Attribute) -> dict[str, str]:
+    gear = enumerate(sheet.gear)
+    return {str(n): item.name for n, item in gear if item.works and item.bound_to is attribute}

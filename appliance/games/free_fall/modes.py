@@ -1,0 +1,120 @@
+"""The four modes of time, the pool that a turn shares out, and who declares and acts first."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from enum import IntEnum
+
+from appliance.games.free_fall.character import Attribute, Character
+from appliance.games.game import Refusal
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.party.book import Moves
+from appliance.games.kit.party.roll import Result, listed
+from appliance.games.kit.party.sheet import Party
+from appliance.games.kit.party.turns import NEXT_ROUND, NEXT_TURN, Clock, at_peace, turn_row
+from appliance.games.views import Do, Fill, Section, Stat
+
+TURN_TRACKS = "dice", "defence", "counter"
+
+moves = Moves[Character]()
+
+
+class Mode(IntEnum):
+    NARRATIVE = 1
+    MONTAGE = 2
+    OPERATIONAL = 4
+    BULLET_TIME = 16
+
+    @property
+    def label(self) -> str:
+        return f"{self.value}x {self.name.replace('_', ' ').title()}"
+
+    @property
+    def shares_pool(self) -> bool:
+        return self >= Mode.OPERATIONAL
+
+
+def mode_of(party: Party[Character]) -> Mode:
+    return Mode(party.scene.get("mode", Mode.OPERATIONAL))
+
+
+def in_hand(party: Party[Character], sheet: Character) -> Character:
+    """Outside Bullet Time there are no rounds, so a spent pool simply begins a new turn."""
+    if mode_of(party) is not Mode.BULLET_TIME and not sheet.dice_left:
+        return sheet.restored(*TURN_TRACKS)
+    return sheet
+
+
+def using_dice(party: Party[Character], sheet: Character, dice: int) -> Character:
+    sheet = in_hand(party, sheet)
+    return sheet.spend("dice", dice) if mode_of(party).shares_pool else sheet
+
+
+def ask_dice(
+    form: Filling, party: Party[Character], sheet: Character, name: str = "dice", usual: int = 5
+) -> int:
+    """How many of the dice that a character has left go into this."""
+    sheet.must_be_able()
+    left = in_hand(party, sheet).dice_left
+    if not left:
+        raise Refusal(f"{sheet.name} has no dice left this round.")
+    label = "Dice" if name == "dice" else f"{sheet.name}'s dice"
+    return form.number(name, f"{label}, of {left}", usual, 1, left)
+
+
+def declaration_order(party: Party[Character], *, surprised: bool) -> list[Character]:
+    """NPCs, then players, then those with reflex gear. Surprised players declare before NPCs."""
+
+    def place(sheet: Character) -> tuple[bool, bool]:
+        reflexes = any(item.reflex and item.works for item in sheet.gear)
+        return (sheet.npc, reflexes) if surprised else (reflexes, not sheet.npc)
+
+    return sorted((sheet for sheet in party.sheets if not sheet.inactive), key=place)
+
+
+@moves.action("mode", "Mode of time", submit="Shift", moves_on=True)
+def shift(party: Party[Character], form: Filling) -> Result[Character]:
+    modes = {str(each.value): each.label for each in Mode}
+    mode = Mode(int(form.pick("mode", "Mode", modes, str(mode_of(party).value))))
+    surprised = mode is Mode.BULLET_TIME and form.switch("surprised", "Players are surprised")
+    party = at_peace(party).noting(mode=mode.value).but(round=int(mode is Mode.BULLET_TIME))
+    return _new_round(Result(party, mode.label), surprised=surprised)
+
+
+@moves.action("rest", "Rest", submit="Rest", moves_on=True)
+def rest(party: Party[Character], form: Filling) -> Result[Character]:
+    downtime = form.switch("downtime", "Downtime")
+    form.preview("Attributes refill to their maximum, and temporary harm heals.")
+    form.preview("Null programs come back." if downtime else "")
+    active = (sheet for sheet in party.sheets if not sheet.inactive)
+    rested = (sheet.restored(*Attribute, "temporary", *TURN_TRACKS) for sheet in active)
+    mended = (sheet.but(burnt=()) if downtime else sheet for sheet in rested)
+    return Result(party.having(*mended), "Downtime" if downtime else "Everyone rests")
+
+
+def turn_page(party: Party[Character]) -> Iterator[Section]:
+    change = Fill(label="Change mode", action="mode")
+    if not party.order:
+        buttons = change, Do(label="New turn", action="next-round")
+        text = "Only 16x Bullet Time has a turn order. A new turn refills every pool."
+        yield Section(title=mode_of(party).label, text=text, buttons=buttons)
+        return
+    yield Section(text=_declaring(party), buttons=(NEXT_TURN, NEXT_ROUND, change))
+    rows = (turn_row(party, each, Stat(label="Dice", value=each.dice_left)) for each in party.order)
+    yield Section(title=f"Round {party.round}: the last to declare acts first", rows=tuple(rows))
+
+
+def _new_round(result: Result[Character], *, surprised: bool = False) -> Result[Character]:
+    party = result.party
+    party = party.having(*(sheet.restored(*TURN_TRACKS).but(rank=()) for sheet in party.sheets))
+    if mode_of(party) is not Mode.BULLET_TIME:
+        return replace(result, party=party)
+    order = declaration_order(party, surprised=surprised)
+    party = party.having(*(sheet.but(rank=(place,)) for place, sheet in enumerate(order)))
+    return replace(result, party=party).saying(_declaring(party) if order else "")
+
+
+def _declaring(party: Party[Character]) -> str:
+    return f"Declare in order: {listed(sheet.name for sheet in reversed(party.order))}"
+
+
+CLOCK = Clock[Character](round_begins=_new_round)

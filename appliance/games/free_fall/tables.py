@@ -1,0 +1,12 @@
+"""The figures in `tables/`."""
+
+from appliance.games.free_fall.character import Character
+from appliance.games.kit.data import load_tables
+from appliance.games.values import Value
+
+
+class Tables(Value):
+    ready_made: tuple[Character, ...]
+
+
+TABLES = load_tables(__package__, Tables)

@@ -1,0 +1,150 @@
+"""Checks: plain ones, stealth, doors, throws, stabilising and initiative."""
+
+from dataclasses import replace
+
+from appliance.games.game import Refusal
+from appliance.games.global_operator import wounds
+from appliance.games.global_operator.character import STATS, Operator
+from appliance.games.global_operator.d20 import Edge
+from appliance.games.global_operator.tables import TABLES
+from appliance.games.global_operator.wounds import D20
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.party.book import Moves
+from appliance.games.kit.party.checks import Check, Contest, Initiative
+from appliance.games.kit.party.fields import difficulty, modifier, one_of, opponent, someone
+from appliance.games.kit.party.roll import Card, Faces, Result, Roll, Terms, itemised
+from appliance.games.kit.party.sheet import Party
+from appliance.games.values import Dice
+from appliance.games.views import Tone
+
+STANDARD = 12
+"""The DC of a throw and of stabilising, too."""
+
+moves = Moves[Operator]()
+
+
+class StatCheck(Check[Operator]):
+    edge: Edge
+
+    def formula(self) -> str:
+        return super().formula() + self.edge.remark
+
+    def summed(self, faces: Faces) -> Terms:
+        return (self.edge.term(faces), *self.terms)
+
+
+class Pick(StatCheck):
+    verdicts = ("still locked", "open")
+
+
+class Force(StatCheck):
+    verdicts = ("it holds", "open")
+
+    def resolve(self, party: Party[Operator], faces: Faces) -> Result[Operator]:
+        return _loud(super().resolve(party, faces))
+
+
+class Scatter(Roll[Operator]):
+    kind = "scatter"
+
+    def resolve(self, party: Party[Operator], faces: Faces) -> Result[Operator]:
+        (metres,) = faces
+        card = Card(figure=f"{metres} m", caption="scatter", tone=Tone.WARNING)
+        return Result(party, f"It lands {metres} m off", card, facts={"scatter": metres})
+
+
+class Throw(StatCheck):
+    verdicts = ("scatters", "on target")
+
+    def fail(self, result: Result[Operator]) -> Result[Operator]:
+        return result.owing(Scatter(who=self.who, doing="Scatter", dice=Dice(count=1)))
+
+
+class Stabilise(StatCheck):
+    verdicts = ("failure", "stabilised")
+
+    def succeed(self, result: Result[Operator]) -> Result[Operator]:
+        return wounds.stabilise(result, result.party.get(self.target))
+
+
+@moves.roll("check", "Check", claims=True)
+def check(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operator]:
+    stat = form.pick("stat", "Stat", STATS) if sheet.id else "strength"
+    dc = difficulty(form, "DC", TABLES.difficulties, STANDARD)
+    return _ask(StatCheck, form, sheet, f"{STATS[stat]} check" if sheet.id else "Check", stat, dc)
+
+
+@moves.roll("stealth", "Stealth")
+def stealth(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operator]:
+    watcher = opponent(form, party, sheet, "Watcher")
+    wisdom = watcher.wisdom if watcher else form.number("their_wisdom", "Their WIS", 0, -5, 5)
+    terms = itemised(sheet.stat("dexterity"), ("Modifier", modifier(form)))
+    sheet.must_be_able()
+    return Contest[Operator](
+        target=watcher.id if watcher else "",
+        doing=f"Sneak past {watcher.name}" if watcher else "Stealth",
+        dice=D20,
+        terms=terms,
+        opposing=itemised(("WIS", wisdom)),
+        tie="won",
+    )
+
+
+@moves.roll("door", "Door")
+def door(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operator]:
+    doors = {each.name: each for each in TABLES.doors}
+    chosen = doors[form.pick("door", "Door", list(doors))]
+    loud = form.pick("way", "How", {"force": "Force (loud)", "pick": "Pick (quiet)"}) == "force"
+    if chosen.force is None:
+        raise Refusal("A vault opens only to its key or a breach charge.")
+    name = f"{chosen.name.lower()} door"
+    if loud:
+        return _ask(Force, form, sheet, f"Force {name}", "strength", chosen.force)
+    if chosen.pick is None:
+        raise Refusal("It has no lock to pick: just open it.")
+    return _ask(Pick, form, sheet, f"Pick {name}", "dexterity", chosen.pick)
+
+
+@moves.action("charge", "Breach charge", moves_on=True)
+def charge(party: Party[Operator], form: Filling) -> Result[Operator]:
+    return _loud(Result(party, "The charge blows the door open"))
+
+
+@moves.roll("throw", "Throw")
+def throw(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operator]:
+    reach = max(0, 10 + 5 * sheet.strength)
+    return _ask(Throw, form, sheet, f"Throw up to {reach} m", "dexterity", STANDARD)
+
+
+@moves.roll("stabilise", "Stabilise", sheetless=False)
+def stabilise(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operator]:
+    dying = [each for each in party.sheets if each.dying]
+    patient = someone(form, "Patient", dying, "Nobody is making death saves.")
+    roll = _ask(Stabilise, form, sheet, f"Stabilise {patient.name}", "wisdom", STANDARD)
+    return roll.model_copy(update={"target": patient.id})
+
+
+def initiative(sheet: Operator) -> Initiative[Operator]:
+    terms = itemised(sheet.stat("dexterity"))
+    return Initiative[Operator](
+        who=sheet.id, doing="Initiative", dice=D20, terms=terms, on_a_tie=sheet.dexterity
+    )
+
+
+def _ask(
+    kind: type[StatCheck], form: Filling, sheet: Operator, doing: str, stat: str, dc: int
+) -> StatCheck:
+    edge = one_of(form, "edge", "Edge", Edge)
+    terms = itemised(sheet.stat(stat), ("Modifier", modifier(form)))
+    sheet.must_be_able()
+    return kind(doing=doing, dice=edge.dice(), terms=terms, against="DC", needs=dc, edge=edge)
+
+
+def _loud(result: Result[Operator]) -> Result[Operator]:
+    """Only the first noise of an encounter ticks the exfil clock."""
+    scene = result.party.scene
+    if scene.get("noise"):
+        return result.saying("Loud, but the exfil clock has already ticked")
+    ticks = scene.get("exfil", 0) + 1
+    result = replace(result, party=result.party.noting(noise=1, exfil=ticks))
+    return result.saying(f"Loud: the exfil clock ticks to {ticks}")

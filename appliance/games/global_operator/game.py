@@ -1,0 +1,112 @@
+"""Global Operator at the tray, and on the command line."""
+
+from collections.abc import Iterator
+
+from pydantic import JsonValue
+
+from appliance.games.global_operator import checks, shooting, upkeep, wounds
+from appliance.games.global_operator.character import PARTS, STATS, Operator
+from appliance.games.global_operator.shooting import Fate
+from appliance.games.global_operator.tables import TABLES
+from appliance.games.kit.party.book import Book
+from appliance.games.kit.party.checks import Initiative, Plain, Reply
+from appliance.games.kit.party.fields import capitalised, described
+from appliance.games.kit.party.game import PartyGame
+from appliance.games.kit.party.pages import do, fill
+from appliance.games.kit.party.sheet import Party
+from appliance.games.kit.party.state import Shown
+from appliance.games.kit.party.turns import NEXT_ROUND, initiative_moves, initiative_page
+from appliance.games.kit.party.typed import faces_and_target, plain_sum
+from appliance.games.kit.typed_roll import TypedRoll
+from appliance.games.views import Button, Do, Fill, Section, Stat
+
+
+def _play(party: Party[Operator], sheet: Operator) -> Iterator[Section]:
+    if not sheet.helpless():
+        rolls: list[Button] = [fill("Shoot", "shoot", sheet)]
+        rolls += [do("Clear the jam", "clear-jam", sheet)] if sheet.jammed else []
+        rolls += [do(label, "check", sheet, stat=stat) for stat, label in STATS.items()]
+        rolls += [fill("Stealth", "stealth", sheet), fill("Door", "door", sheet)]
+        rolls += [do("Throw", "throw", sheet)]
+        if any(each.dying for each in party.sheets):
+            rolls.append(fill("Stabilise", "stabilise", sheet))
+        yield Section(buttons=tuple(rolls))
+    care: list[Button] = [do("Tourniquet", "tourniquet", sheet)] if sheet.heavy_bleed else []
+    care += [do("Bandage", "bandage", sheet)] if sheet.light_bleed else []
+    care += [fill("Take damage", "hurt", sheet), fill("Set zones", "correct", sheet)]
+    yield Section(buttons=(*care, do("Recover fully", "recover", sheet)))
+
+
+def _belongings(sheet: Operator) -> Iterator[Section]:
+    fired = TABLES.weapons[sheet.weapon].round
+    shell = TABLES.rounds[fired]
+    yield Section(
+        title="Kit",
+        text=f"{sheet.weapon}, {fired}: PEN {shell.pen}, DMG {shell.damage}, "
+        f"BLUNT {shell.blunt}, FRAG {shell.frag}%",
+        stats=(
+            Stat(label="Vest", value=capitalised(str(sheet.vest or "none"))),
+            Stat(label="Helmet", value=capitalised(str(sheet.helmet or "none"))),
+            *described(sheet, "armour_damage"),
+        ),
+        buttons=(fill("Edit kit", "kit", sheet),),
+    )
+
+
+def _urgent(party: Party[Operator], shown: Shown | None) -> Iterator[Button]:
+    if waiting := next((sheet for sheet in party.sheets if sheet.unplaced), None):
+        yield fill("Pick the limb", "limb", waiting)
+    roller = party.find(shown.who) if shown else None
+    if roller and roller.jammed:
+        yield do("Clear the jam", "clear-jam", roller)
+    failing = (sheet for sheet in party.sheets if sheet.dying or sheet.heavy_bleed)
+    if not party.order and any(sheet.takes_turns() for sheet in failing):
+        yield NEXT_ROUND
+
+
+def _reminders(party: Party[Operator]) -> Iterator[str]:
+    for sheet in party.sheets:
+        if sheet.unplaced:
+            yield f"{sheet.name} is hit in a limb: the GM picks which"
+
+
+def _menu(party: Party[Operator]) -> Iterator[Button]:
+    yield Do(label="Breach charge", action="charge")
+    yield Fill(label="New encounter", action="encounter")
+
+
+BOOK = Book(
+    key="global-operator",
+    title="Global Operator",
+    sheet=Operator,
+    parts=PARTS,
+    ready_made=[Operator.model_validate(each) for each in TABLES.ready_made],
+    plain=Plain[Operator](doing="Plain throw", dice=wounds.D20, ladder=TABLES.difficulties),
+    follow_ups=(wounds.Location, wounds.Spall, wounds.DeathSave, checks.Scatter, Reply, Initiative),
+    moves=(
+        shooting.moves,
+        checks.moves,
+        upkeep.moves,
+        initiative_moves(checks.initiative),
+        wounds.CLOCK.moves(),
+    ),
+    play=_play,
+    menu=_menu,
+    belongings=_belongings,
+    urgent=_urgent,
+    reminders=_reminders,
+    turns=initiative_page,
+)
+
+
+def open_game(house_rules: str) -> PartyGame[Operator]:
+    return PartyGame(BOOK)
+
+
+def resolve(roll: TypedRoll) -> dict[str, JsonValue]:
+    """One shot."""
+    options = "attribute", "skill", "bonus", "penalty"
+    (natural,), dc = faces_and_target(roll, BOOK.title, wounds.D20, *options)
+    added = plain_sum(roll)
+    fate = shooting.fate(natural, added, dc)
+    return {"total": natural + added, "success": fate is Fate.HIT, "jam": fate is Fate.JAM}

@@ -1,0 +1,203 @@
+"""The to-hit roll: range, burst, recoil, cover and jams."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pydantic import JsonValue
+
+from appliance.games.game import Refusal
+from appliance.games.global_operator.character import Armour, Operator
+from appliance.games.global_operator.d20 import Edge, edge_of
+from appliance.games.global_operator.tables import TABLES, Range, Weapon
+from appliance.games.global_operator.wounds import D12, D100, Bullet, Location
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.party.book import Moves
+from appliance.games.kit.party.fields import modifier, one_of, opponent, subject
+from appliance.games.kit.party.roll import (
+    Card,
+    Faces,
+    Result,
+    Roll,
+    Terms,
+    itemised,
+    listed,
+    total,
+    verdict,
+)
+from appliance.games.kit.party.sheet import Party
+from appliance.games.views import Stat
+
+BURST_SHOTS = 3
+BURST_PENALTY = SPRINTER_DC = BRACED_BONUS = 2
+JAM, CRITICAL = 1, 20
+
+BRACED = {"no": "No", "bonus": "+2", "advantage": "Advantage"}
+FLANKING = {"no": "No", "armour": "Class −1", "advantage": "Advantage"}
+
+moves = Moves[Operator]()
+
+
+class Fate(StrEnum):
+    HIT = "hit"
+    MISS = "miss"
+    JAM = "jam"
+
+
+def fate(natural: int, added: int, dc: int) -> Fate:
+    if natural == JAM:
+        return Fate.JAM
+    return Fate.HIT if natural + added >= dc else Fate.MISS
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    braced: str = "no"
+    flanking: str = "no"
+    suppressed: bool = False
+    sprinting: bool = False
+    cover: int = 0
+    modifier: int = 0
+
+    @property
+    def edge(self) -> Edge:
+        advantage = "advantage" in (self.braced, self.flanking)
+        return edge_of(advantage=advantage, disadvantage=self.suppressed)
+
+
+class Shot(Roll[Operator]):
+    """One attack, or a burst of three. With an edge, each shot has two dice, in order."""
+
+    weapon: str
+    dc: int
+    edge: Edge
+    location: Location
+
+    def goal(self) -> tuple[Stat, ...]:
+        return (Stat(label="DC", value=self.dc),)
+
+    def formula(self) -> str:
+        return super().formula() + self.edge.remark
+
+    def resolve(self, party: Party[Operator], faces: Faces) -> Result[Operator]:
+        naturals = self.edge.kept(faces)
+        burst = len(naturals) > 1
+        if JAM in naturals:
+            naturals = naturals[: naturals.index(JAM) + 1]
+        added = total(self.terms)
+        fates = [fate(natural, added, self.dc) for natural in naturals]
+        told = listed(
+            each if each is Fate.JAM else f"{natural + added} {each}"
+            for natural, each in zip(naturals, fates, strict=True)
+        )
+        hits = fates.count(Fate.HIT)
+        card = Card(
+            figure=str(hits if burst else naturals[0] + added),
+            caption=("hit" if hits == 1 else "hits") if burst else fates[0],
+            tone=verdict(hits > 0),
+            stats=self.goal(),
+            terms=self.terms if burst else (self.edge.term(faces), *self.terms),
+        )
+        totals: JsonValue = [natural + added for natural in naturals]
+        result = Result(party, f"{self.doing}: {told} against DC {self.dc}", card)
+        result = result.logging(total=naturals[0] + added, totals=totals, target=self.dc)
+        result = result.logging(success=hits > 0, hits=hits, jam=Fate.JAM in fates)
+        result = result.saying(f"Shots: {told}" if burst else "")
+        for shot, (natural, each) in enumerate(zip(naturals, fates, strict=True), start=1):
+            if each is Fate.HIT:
+                result = result.owing(self._location(shot, natural, burst=burst))
+        return self._jam(result) if Fate.JAM in fates else result
+
+    def _location(self, shot: int, natural: int, *, burst: bool) -> Location:
+        bullet = self.location.bullet.model_copy(
+            update={"shot": shot, "critical": natural == CRITICAL}
+        )
+        doing = f"Location, shot {shot}" if burst else "Location"
+        return self.location.model_copy(update={"bullet": bullet, "doing": doing})
+
+    def _jam(self, result: Result[Operator]) -> Result[Operator]:
+        shooter = result.party.get(self.who)
+        jammed = shooter.but(jammed=(*shooter.jammed, self.weapon))
+        return result.changing(jammed).saying(f"The {self.weapon} jams: an action clears it")
+
+
+@moves.roll("shoot", "Shot", claims=True, sheetless=False)
+def shoot(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operator]:
+    target = opponent(form, party, sheet)
+    distance = one_of(form, "range", "Range", Range, Range.CLOSE)
+    name = form.pick("weapon", "Weapon", list(TABLES.weapons), sheet.weapon)
+    weapon = TABLES.weapons[name]
+    burst = weapon.bursts and form.switch("burst", "Burst")
+    stand_in = None if target else _stand_in(form)
+    scene = _situation(form, distance) if form.switch("more", "Cover and more") else Situation()
+    sheet.must_be_able()
+    if name in sheet.jammed:
+        raise Refusal(f"{sheet.name}'s {name} is jammed: clear it first.")
+    if weapon.close_only and distance not in (Range.POINT_BLANK, Range.CLOSE):
+        raise Refusal(f"The {name} reaches only 5 m.")
+
+    location = Location(
+        who=sheet.id,
+        target=target.id if target else "",
+        doing="Location",
+        dice=D100 if distance is Range.POINT_BLANK else D12,
+        bullet=Bullet(
+            round=TABLES.rounds[weapon.round],
+            armour_damage=TABLES.armour_damage[sheet.armour_damage],
+            flanking=scene.flanking == "armour",
+        ),
+        stand_in=stand_in,
+    )
+    return Shot(
+        target=location.target,
+        doing=f"{name} {'burst' if burst else 'shot'}" + (f" at {target.name}" if target else ""),
+        dice=scene.edge.dice(BURST_SHOTS if burst else 1),
+        terms=_to_hit(sheet, weapon, distance, scene, burst=burst),
+        weapon=name,
+        dc=TABLES.range_dc[distance] + scene.cover + SPRINTER_DC * scene.sprinting,
+        edge=scene.edge,
+        location=location,
+    )
+
+
+@moves.action("clear-jam", "Clear the jam", moves_on=True)
+def clear_jam(party: Party[Operator], form: Filling) -> Result[Operator]:
+    sheet = subject(form, party)
+    if not sheet.jammed:
+        raise Refusal(f"{sheet.name} has no jam to clear.")
+    cleared = sheet.but(jammed=sheet.jammed[:-1])
+    return Result(party.having(cleared), f"{sheet.name} clears the {sheet.jammed[-1]}")
+
+
+def _to_hit(
+    sheet: Operator, weapon: Weapon, distance: Range, scene: Situation, *, burst: bool
+) -> Terms:
+    recoil = BURST_PENALTY * burst + SPRINTER_DC * scene.sprinting
+    sniping = scene.braced != "no" and distance in (Range.LONG, Range.EXTREME)
+    return itemised(
+        sheet.stat("dexterity"),
+        ("Proficiency", sheet.proficiency(weapon.family)),
+        ("Burst", -BURST_PENALTY * burst),
+        ("Recoil Control", min(sheet.recoil_control, recoil)),
+        ("Braced", BRACED_BONUS * (scene.braced == "bonus")),
+        ("Prone with a DMR", weapon.long_prone * sniping),
+        ("Modifier", scene.modifier),
+    )
+
+
+def _situation(form: Filling, distance: Range) -> Situation:
+    return Situation(
+        braced=form.pick("braced", "Braced or prone", BRACED),
+        flanking=form.pick("flanking", "Flanking", FLANKING),
+        suppressed=form.switch("suppressed", "Shooter is suppressed"),
+        sprinting=form.switch("sprinting", "Target sprints"),
+        cover=0 if distance is Range.EXTREME else form.number("cover", "Cover adds DC", 0, 0, 10),
+        modifier=modifier(form),
+    )
+
+
+def _stand_in(form: Filling) -> Operator:
+    def armour(slot: str) -> Armour | None:
+        rating = form.number(slot, f"Their {slot} class", 0, 0, max(TABLES.durability))
+        return Armour(rating=rating) if rating else None
+
+    return Operator(name="Target", vest=armour("vest"), helmet=armour("helmet"))

@@ -1,0 +1,106 @@
+"""Treatment, kit, and what the GM sets by hand."""
+
+from appliance.games.game import Refusal
+from appliance.games.global_operator.character import Armour, Operator, Status
+from appliance.games.global_operator.tables import LIMBS, TABLES, Zone
+from appliance.games.global_operator.wounds import bleeding, booked, damaged
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.party.book import Moves
+from appliance.games.kit.party.fields import corrected, edited, one_of, subject
+from appliance.games.kit.party.roll import Result
+from appliance.games.kit.party.sheet import Party
+
+moves = Moves[Operator]()
+
+
+@moves.action("bandage", "Bandage", moves_on=True)
+def bandage(party: Party[Operator], form: Filling) -> Result[Operator]:
+    sheet = subject(form, party)
+    if sheet.light_bleed is None:
+        raise Refusal(f"{sheet.name} has no Light bleed.")
+    treated = sheet.but(light_bleed=None)
+    return Result(party.having(treated), f"A bandage stops {sheet.name}'s Light bleed")
+
+
+@moves.action("tourniquet", "Tourniquet", moves_on=True)
+def tourniquet(party: Party[Operator], form: Filling) -> Result[Operator]:
+    sheet = subject(form, party)
+    if sheet.heavy_bleed is None:
+        raise Refusal(f"{sheet.name} has no Heavy bleed.")
+    treated = _settled(sheet.but(heavy_bleed=None).restored("bleeding"))
+    result = Result(party, f"A tourniquet stops {sheet.name}'s Heavy bleed")
+    return booked(result, sheet, treated)
+
+
+@moves.action("limb", "Which limb?", submit="Hit it")
+def limb(party: Party[Operator], form: Filling) -> Result[Operator]:
+    sheet = subject(form, party)
+    if not sheet.unplaced:
+        raise Refusal(f"No hit on {sheet.name} waits for a limb.")
+    zone = one_of(form, "zone", "Limb", LIMBS)
+    placed = sheet.but(unplaced=sheet.unplaced[1:])
+    return _wound(party, placed, zone, sheet.unplaced[0], bleeds=True)
+
+
+@moves.action("hurt", "Take damage", submit="Deal it", moves_on=True)
+def hurt(party: Party[Operator], form: Filling) -> Result[Operator]:
+    sheet = subject(form, party)
+    zone = one_of(form, "zone", "Zone", Zone, Zone.THORAX)
+    points = form.number("points", "Damage", 10, 0, 250)
+    return _wound(party, sheet, zone, points, bleeds=form.switch("bleeds", "It bleeds"))
+
+
+@moves.action("correct", "Set zones", submit="Save")
+def correct(party: Party[Operator], form: Filling) -> Result[Operator]:
+    sheet = _settled(corrected(form, subject(form, party), *Zone))
+    return Result(party.having(sheet), f"{sheet.name}'s zones set: {sheet.status}")
+
+
+@moves.action("recover", "Recover", moves_on=True)
+def recover(party: Party[Operator], form: Filling) -> Result[Operator]:
+    sheet = subject(form, party)
+    mended = sheet.fresh().but(rank=sheet.rank, last=sheet.last)
+    return Result(party.having(mended), f"{sheet.name} recovers fully")
+
+
+@moves.action("kit", "Kit", submit="Save")
+def kit(party: Party[Operator], form: Filling) -> Result[Operator]:
+    sheet = subject(form, party)
+    weapon = form.pick("weapon", "Weapon", list(TABLES.weapons), sheet.weapon)
+    vest, helmet = _armour(form, "vest", sheet.vest), _armour(form, "helmet", sheet.helmet)
+    sheet = edited(form, sheet, "armour_damage").but(weapon=weapon, vest=vest, helmet=helmet)
+    return Result(party.having(sheet), f"{sheet.name}: kit edited")
+
+
+@moves.action("encounter", "New encounter", submit="Begin", moves_on=True)
+def encounter(party: Party[Operator], form: Filling) -> Result[Operator]:
+    ticks = form.number("exfil", "Exfil clock", party.scene.get("exfil", 0), 0, 99)
+    form.preview("The next loud entry ticks the clock again.")
+    return Result(party.noting(noise=0, exfil=ticks), f"New encounter, exfil clock at {ticks}")
+
+
+def _wound(
+    party: Party[Operator], sheet: Operator, zone: Zone, points: int, *, bleeds: bool
+) -> Result[Operator]:
+    after = damaged(sheet, zone, points).but(stable=False)
+    after, bleed = bleeding(after, zone) if bleeds else (after, "")
+    headline = f"{sheet.name}, {zone}: {points} damage"
+    return booked(Result(party, headline).saying(headline, bleed), sheet, after)
+
+
+def _settled(sheet: Operator) -> Operator:
+    """Death saves count for nothing once an operator is back on their feet."""
+    if sheet.status in (Status.OUT, Status.KILLED):
+        return sheet
+    return sheet.restored("passed", "failed").but(stable=False)
+
+
+def _armour(form: Filling, slot: str, worn: Armour | None) -> Armour | None:
+    label, best = slot.capitalize(), max(TABLES.durability)
+    rating = form.number(slot, f"{label} class", worn.rating if worn else 0, 0, best)
+    if not rating:
+        return None
+    full = TABLES.durability[rating]
+    usual = worn.durability if worn and worn.rating == rating else full
+    left = form.number(f"{slot}_{rating}_durability", f"{label} DUR", usual, 1, full)
+    return Armour(rating=rating, wear=full - left)

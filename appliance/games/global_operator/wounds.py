@@ -1,0 +1,217 @@
+"""What a hit does: location, penetration, armour wear, spall, bleeding and death saves."""
+
+from typing import Self
+
+from pydantic import JsonValue
+
+from appliance.games.global_operator.character import SAVES_TO_DECIDE, Armour, Operator, Status
+from appliance.games.global_operator.tables import VITALS, Round, Zone
+from appliance.games.kit.party.checks import Check
+from appliance.games.kit.party.roll import Card, Faces, Result, Roll, itemised
+from appliance.games.kit.party.sheet import Party
+from appliance.games.kit.party.turns import Clock
+from appliance.games.values import Dice, Value
+from appliance.games.views import Stat, Tone
+
+D12, D20, D100 = (Dice(count=1, sides=sides) for sides in (12, 20, 100))
+ZONES_BY_D12 = (
+    *[Zone.HEAD] * 2,
+    *[Zone.THORAX] * 3,
+    *[Zone.STOMACH] * 2,
+    *(Zone.LEFT_ARM, Zone.RIGHT_ARM, Zone.LEFT_LEG, Zone.RIGHT_LEG),
+)
+"""Faces 1 to 11. On a 12 the GM picks a limb."""
+POINT_BLANK_HEAD = 20
+BARE_HEAD = 3
+LIGHT_BLEED, HEAVY_BLEED = 1, 3
+DEATH_SAVE = 10
+SLOTS = {Zone.HEAD: "helmet", Zone.THORAX: "vest", Zone.STOMACH: "vest"}
+
+
+class Bullet(Value):
+    """One hit on its way."""
+
+    round: Round
+    armour_damage: int
+    shot: int = 1
+    """Its place in a burst."""
+    critical: bool = False
+    flanking: bool = False
+
+    def penetrates(self, armour: Armour | None) -> bool:
+        return armour is None or self.round.pen >= armour.rating - self.flanking
+
+
+class Location(Roll[Operator]):
+    """A d12, or at point blank a d100."""
+
+    kind = "location"
+
+    bullet: Bullet
+    stand_in: Operator | None = None
+    """A target with no sheet."""
+
+    def resolve(self, party: Party[Operator], faces: Faces) -> Result[Operator]:
+        (face,) = faces
+        if self.dice == D100:
+            zone = Zone.HEAD if face <= POINT_BLANK_HEAD else Zone.THORAX
+        elif face <= len(ZONES_BY_D12):
+            zone = ZONES_BY_D12[face - 1]
+        else:
+            return self._any_limb(party)
+        return self.strike(party, zone)
+
+    def strike(self, party: Party[Operator], zone: Zone) -> Result[Operator]:
+        target = self.stand_in or party.get(self.target)
+        bullet, shell = self.bullet, self.bullet.round
+        armour: Armour | None = getattr(target, SLOTS[zone]) if zone in SLOTS else None
+        through = bullet.penetrates(armour)
+        base = ("DMG", shell.damage) if through else ("BLUNT", shell.blunt)
+        damage = base[1] * (BARE_HEAD if zone is Zone.HEAD and armour is None else 1)
+        terms = itemised(base, (f"No helmet ×{BARE_HEAD}", damage - base[1]))
+        card = Card(
+            figure=str(damage),
+            caption=f"to the {zone}",
+            tone=Tone.GOOD if through else Tone.WARNING,
+            stats=self._contest(armour),
+            terms=terms,
+        )
+        word = "penetrates" if through else "stopped"
+        headline = f"{target.name}, {zone}: {word}, {damage} damage"
+        hit: JsonValue = {"zone": zone.value, "penetrated": through, "damage": damage}
+        result = Result(party, headline, card, (headline,), {f"hit_{bullet.shot}": hit})
+
+        after = damaged(target, zone, damage).but(stable=False)
+        if armour:
+            worn = armour.worn(1 if through else bullet.armour_damage)
+            after = after.but(**{SLOTS[zone]: worn})
+            result = result.saying(f"{SLOTS[zone].capitalize()}: {worn or 'destroyed'}")
+        if through:
+            after, bleed = bleeding(after, zone)
+            return booked(result.saying(bleed), target, after)
+        frag = shell.frag * (2 if bullet.critical else 1)
+        spall = Spall(
+            who=self.who,
+            target=self.target,
+            doing="Spall",
+            dice=D100,
+            zone=zone,
+            frag=frag,
+            shot=bullet.shot,
+        )
+        return booked(result, target, after).owing(spall)
+
+    def _any_limb(self, party: Party[Operator]) -> Result[Operator]:
+        card = Card(figure="12", caption="a limb", tone=Tone.WARNING)
+        result = Result(party, "12: the GM picks a limb", card)
+        target = party.find(self.target)
+        if target is None:
+            return result.saying(f"A limb of the GM's choice takes {self.bullet.round.damage}")
+        return result.changing(target.but(unplaced=(*target.unplaced, self.bullet.round.damage)))
+
+    def _contest(self, armour: Armour | None) -> tuple[Stat, ...]:
+        if armour is None:
+            return ()
+        rating = armour.rating - self.bullet.flanking
+        return Stat(label="PEN", value=self.bullet.round.pen), Stat(label="Class", value=rating)
+
+
+class Spall(Roll[Operator]):
+    kind = "spall"
+
+    zone: Zone
+    frag: int
+    shot: int
+
+    def goal(self) -> tuple[Stat, ...]:
+        return (Stat(label="FRAG", value=f"{self.frag}%"),)
+
+    def stands(self, party: Party[Operator]) -> bool:
+        target = party.find(self.target)
+        return super().stands(party) and (target is None or target.takes_turns())
+
+    def resolve(self, party: Party[Operator], faces: Faces) -> Result[Operator]:
+        (face,) = faces
+        sprays = face <= self.frag
+        word, tone = ("spall", Tone.GOOD) if sprays else ("no spall", Tone.PLAIN)
+        card = Card(figure=str(face), caption=word, tone=tone, stats=self.goal())
+        headline = f"{face} against FRAG {self.frag}%: {word}"
+        result = Result(party, headline, card, facts={f"spall_{self.shot}": sprays})
+        if not sprays:
+            return result
+        target, bleed = bleeding(party.find(self.target) or Operator(name="Target"), self.zone)
+        return result.changing(target).saying(bleed)
+
+
+class DeathSave(Check[Operator]):
+    """A house rule, as the book names death saves but does not define them."""
+
+    kind = "death-save"
+    verdicts = ("fails", "passes")
+
+    @classmethod
+    def of(cls, sheet: Operator) -> Self:
+        return cls(who=sheet.id, doing="Death save", dice=D20, against="DC", needs=DEATH_SAVE)
+
+    def stands(self, party: Party[Operator]) -> bool:
+        sheet = party.find(self.who)
+        return sheet is not None and sheet.dying
+
+    def succeed(self, result: Result[Operator]) -> Result[Operator]:
+        sheet = result.party.get(self.who).spend("passed")
+        if sheet.spent("passed") >= SAVES_TO_DECIDE:
+            return stabilise(result, sheet)
+        return result.changing(sheet).saying(_tally(sheet, "passed"))
+
+    def fail(self, result: Result[Operator]) -> Result[Operator]:
+        before = result.party.get(self.who)
+        after = before.spend("failed")
+        return booked(result.saying(_tally(after, "failed")), before, after)
+
+
+def damaged(sheet: Operator, zone: Zone, damage: int) -> Operator:
+    return sheet.with_left(zone, sheet.left(zone) - damage)
+
+
+def bleeding(sheet: Operator, zone: Zone) -> tuple[Operator, str]:
+    """Heavy in the head or thorax, else Light; never a second of either. Also what to say."""
+    if sheet.status is Status.KILLED:
+        return sheet, ""
+    weight, slot = ("Heavy", "heavy_bleed") if zone in VITALS else ("Light", "light_bleed")
+    if getattr(sheet, slot):
+        return sheet, f"They already have a {weight} bleed"
+    return sheet.but(**{slot: zone}), f"{weight} bleed: {zone}"
+
+
+def stabilise(result: Result[Operator], sheet: Operator) -> Result[Operator]:
+    stable = sheet.restored("passed", "failed").but(stable=True)
+    return result.changing(stable).saying(f"{sheet.name} is stable: no more death saves")
+
+
+def booked(result: Result[Operator], before: Operator, after: Operator) -> Result[Operator]:
+    """With the wounded operator's sheet, and word of any change in their state."""
+    if after.id and after.status is not before.status:
+        result = result.saying(f"{after.name} is {after.status}").logging(status=after.status.value)
+    return result.changing(after)
+
+
+def _tally(sheet: Operator, which: str) -> str:
+    return f"Death saves {which}: {sheet.spent(which)} of {SAVES_TO_DECIDE}"
+
+
+def _bleeds_tick(result: Result[Operator], before: Operator) -> Result[Operator]:
+    if before.status is Status.KILLED:
+        return result
+    after = before.spend("bleeding") if before.heavy_bleed else before
+    for zone, loss in ((before.light_bleed, LIGHT_BLEED), (before.heavy_bleed, HEAVY_BLEED)):
+        if zone:
+            after = damaged(after, zone, loss)
+            result = result.saying(f"{after.name} bleeds: {zone} −{loss}")
+    return booked(result, before, after)
+
+
+def _death_save_is_due(result: Result[Operator], sheet: Operator) -> Result[Operator]:
+    return result.owing(DeathSave.of(sheet)) if sheet.dying else result
+
+
+CLOCK = Clock(turn_begins=_death_save_is_due, turn_ends=_bleeds_tick)

@@ -1,0 +1,1 @@
+"""Stars Without Number: 2d6 skill checks, d20 attacks and saves."""

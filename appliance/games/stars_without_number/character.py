@@ -1,0 +1,139 @@
+"""A Stars Without Number character, and their weapons."""
+
+from enum import StrEnum
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from appliance.games.kit.party.book import Part
+from appliance.games.kit.party.roll import notation
+from appliance.games.kit.party.sheet import Crisis, Sheet
+from appliance.games.kit.wording import signed
+from appliance.games.values import Dice, Value
+from appliance.games.views import Stat
+
+Modifier = Annotated[int, Field(ge=-3, le=3)]
+SaveScore = Annotated[int, Field(ge=1, le=20)]
+
+LAST_ROUND = 6
+NPC_SAVE = 15
+
+
+class Attribute(StrEnum):
+    STRENGTH = "strength"
+    DEXTERITY = "dexterity"
+    CONSTITUTION = "constitution"
+    INTELLIGENCE = "intelligence"
+    WISDOM = "wisdom"
+    CHARISMA = "charisma"
+
+
+class Save(StrEnum):
+    PHYSICAL = "physical"
+    EVASION = "evasion"
+    MENTAL = "mental"
+
+
+class Condition(StrEnum):
+    WELL = "well"
+    UNCONSCIOUS = "unconscious"
+    DYING = "mortally wounded"
+    STABILISED = "stabilised"
+    FRAGILE = "fragile"
+    DEAD = "dead"
+
+
+PARTS = (
+    Part("Basics", ("level", "hit_points", "armour_class", "attack_bonus")),
+    Part("Modifiers", tuple(Attribute)),
+    Part("Saves", tuple(Save)),
+    Part("NPC skill", ("skill_bonus",)),
+)
+
+
+class Weapon(Value):
+    name: str = ""
+    skill: str = "Shoot"
+    uses: tuple[Attribute, ...] = (Attribute.DEXTERITY,)
+    """The wielder takes the best of these."""
+    count: int = Field(default=1, ge=1, le=8, title="Damage dice")
+    sides: int = 6
+    plus: int = Field(default=0, ge=0, le=20)
+    shock: int = Field(default=0, ge=0, le=20)
+    shock_ac: int = Field(default=15, ge=1, le=30, title="Shock harms AC")
+
+    @property
+    def dice(self) -> Dice:
+        return Dice(count=self.count, sides=self.sides)
+
+    def summary(self) -> str:
+        damage = notation(self.dice) + (signed(self.plus) if self.plus else "")
+        shock = f", Shock {self.shock}/AC {self.shock_ac}" if self.shock else ""
+        return f"{self.skill}, {damage}{shock}"
+
+
+UNARMED = Weapon(name="Unarmed", skill="Punch", uses=("strength", "dexterity"), sides=2)
+
+
+class Character(Sheet):
+    """Its tracks: `hp` lost, `rounds` since a fall, and `nights` before healing can begin."""
+
+    level: int = Field(default=1, ge=1, le=30, title="Level or HD")
+    hit_points: int = Field(default=6, ge=1, le=200)
+    armour_class: int = Field(default=10, ge=1, le=30, title="AC")
+    attack_bonus: int = Field(default=0, ge=0, le=20)
+
+    strength: Modifier = 0
+    dexterity: Modifier = 0
+    constitution: Modifier = 0
+    intelligence: Modifier = 0
+    wisdom: Modifier = 0
+    charisma: Modifier = 0
+
+    physical: SaveScore = 15
+    evasion: SaveScore = 15
+    mental: SaveScore = 15
+
+    skill_bonus: int = Field(default=1, ge=0, le=6, title="When good at it")
+    skills: dict[str, int] = {}
+    """A skill that is not here is lacking altogether, which is worse than level 0."""
+    weapons: tuple[Weapon, ...] = ()
+    condition: Condition = Condition.WELL
+
+    def modifier(self, *attributes: Attribute) -> tuple[str, int]:
+        """The best of these, with its name."""
+        rated = ((each.capitalize(), int(getattr(self, each))) for each in attributes)
+        return max(rated, key=lambda each: each[1])
+
+    def save_score(self, save: Save) -> int:
+        return NPC_SAVE - self.level // 2 if self.npc else int(getattr(self, save))
+
+    def fresh(self) -> Self:
+        return super().fresh().but(condition=Condition.WELL)
+
+    def most(self, track: str) -> int:
+        return self.hit_points
+
+    def stats(self) -> tuple[Stat, ...]:
+        return self.track("hp", "HP"), Stat(label="AC", value=self.armour_class)
+
+    def tags(self) -> tuple[str, ...]:
+        tags = [] if self.condition is Condition.WELL else [self.condition.capitalize()]
+        if self.condition is Condition.DYING:
+            tags.append(f"Round {self.spent('rounds')} of {LAST_ROUND}")
+        elif self.spent("nights") and self.condition is not Condition.DEAD:
+            tags.append(f"Nights until healing: {self.spent('nights')}")
+        return tuple(tags)
+
+    def helpless(self) -> str:
+        if self.condition is Condition.STABILISED:
+            return "still out cold"
+        return "" if self.condition in (Condition.WELL, Condition.FRAGILE) else self.condition
+
+    def crisis(self) -> Crisis | None:
+        if self.condition is Condition.DEAD:
+            return Crisis(2, "Dead", "Nothing more can be done for them.")
+        if self.condition is Condition.DYING:
+            effect = f"Stabilise them within {LAST_ROUND} rounds. Each round makes it 1 harder."
+            return Crisis(1, "Mortally wounded", effect)
+        return None

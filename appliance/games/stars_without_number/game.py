@@ -1,0 +1,121 @@
+"""Stars Without Number at the tray, and on the command line."""
+
+from collections.abc import Iterator
+
+from pydantic import JsonValue
+
+from appliance.games.kit.party.book import Book
+from appliance.games.kit.party.checks import Contest, Initiative, Plain, Reply
+from appliance.games.kit.party.game import PartyGame
+from appliance.games.kit.party.pages import do, fill
+from appliance.games.kit.party.sheet import Party
+from appliance.games.kit.party.state import Shown
+from appliance.games.kit.party.turns import NEXT_ROUND, initiative_moves, initiative_page
+from appliance.games.kit.party.typed import faces_and_target, plain_sum
+from appliance.games.kit.typed_roll import TypedRoll
+from appliance.games.stars_without_number import checks, combat, upkeep
+from appliance.games.stars_without_number.character import (
+    LAST_ROUND,
+    PARTS,
+    UNARMED,
+    Character,
+    Condition,
+    Save,
+)
+from appliance.games.stars_without_number.tables import TABLES
+from appliance.games.views import Button, Fill, Row, Section, Stat
+
+
+def _play(party: Party[Character], sheet: Character) -> Iterator[Section]:
+    rolls: list[Button] = []
+    if not sheet.helpless():
+        rolls += [fill("Stabilise", "stabilise", sheet)] if _dying(party) else []
+        weapons = sheet.weapons or (UNARMED,)
+        rolls += [fill(weapon.name, "attack", sheet, weapon=weapon.name) for weapon in weapons]
+        skills = () if sheet.npc else sheet.skills
+        rolls += [do(skill, "check", sheet, skill=skill) for skill in skills]
+        rolls += [fill("Skill check", "check", sheet), fill("Opposed", "opposed", sheet)]
+    rolls += [do(f"{save.capitalize()} save", "save", sheet, save=save.value) for save in Save]
+    yield Section(buttons=tuple(rolls))
+    yield Section(
+        buttons=(
+            fill("Take damage", "hurt", sheet),
+            fill("Heal damage", "heal", sheet),
+            fill("Set condition", "correct", sheet),
+        )
+    )
+
+
+def _belongings(sheet: Character) -> Iterator[Section]:
+    yield Section(
+        title="Skills",
+        stats=tuple(Stat(label=skill, value=level) for skill, level in sheet.skills.items()),
+        buttons=(fill("Set a skill", "skill", sheet),),
+    )
+    yield Section(
+        title="Weapons",
+        buttons=(fill("Add a weapon", "weapon", sheet),),
+        rows=tuple(
+            Row(
+                title=each.name, note=each.summary(), tap=fill("Edit", "weapon", sheet, item=str(n))
+            )
+            for n, each in enumerate(sheet.weapons)
+        ),
+    )
+
+
+def _dying(party: Party[Character]) -> list[Character]:
+    return [sheet for sheet in party.sheets if sheet.condition is Condition.DYING]
+
+
+def _urgent(party: Party[Character], shown: Shown | None) -> Iterator[Button]:
+    if not any(not sheet.npc for sheet in _dying(party)):
+        return
+    yield Fill(label="Stabilise", action="stabilise")
+    if not party.order:
+        yield NEXT_ROUND
+
+
+def _reminders(party: Party[Character]) -> Iterator[str]:
+    for sheet in _dying(party):
+        if not sheet.npc:
+            yield f"{sheet.name} is dying: round {sheet.spent('rounds')} of {LAST_ROUND}"
+
+
+def _menu(party: Party[Character]) -> Iterator[Button]:
+    yield Fill(label="Let time pass", action="rest")
+
+
+BOOK = Book(
+    key="stars-without-number",
+    title="Stars Without Number",
+    sheet=Character,
+    parts=PARTS,
+    ready_made=TABLES.ready_made,
+    plain=Plain[Character](doing="Plain throw", dice=checks.SKILL_DICE, ladder=TABLES.difficulties),
+    follow_ups=(combat.Damage, Contest, Reply, Initiative),
+    moves=(
+        checks.moves,
+        combat.moves,
+        upkeep.moves,
+        initiative_moves(combat.initiative),
+        combat.CLOCK.moves(),
+    ),
+    play=_play,
+    menu=_menu,
+    belongings=_belongings,
+    urgent=_urgent,
+    reminders=_reminders,
+    turns=initiative_page,
+)
+
+
+def open_game(house_rules: str) -> PartyGame[Character]:
+    return PartyGame(BOOK)
+
+
+def resolve(roll: TypedRoll) -> dict[str, JsonValue]:
+    options = "attribute", "skill", "bonus", "penalty"
+    faces, target = faces_and_target(roll, BOOK.title, checks.SKILL_DICE, *options)
+    reached = sum(faces) + plain_sum(roll)
+    return {"total": reached, "success": reached >= target}

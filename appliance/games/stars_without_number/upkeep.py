@@ -1,0 +1,122 @@
+"""Rest, healing, and the skills and weapons on a sheet."""
+
+from appliance.games.game import Refusal
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.party.book import Moves
+from appliance.games.kit.party.fields import edited, place_in, replaced, subject
+from appliance.games.kit.party.roll import Result
+from appliance.games.kit.party.sheet import Party
+from appliance.games.kit.party.turns import at_peace
+from appliance.games.kit.wording import counted
+from appliance.games.stars_without_number import injury
+from appliance.games.stars_without_number.character import (
+    LAST_ROUND,
+    UNARMED,
+    Attribute,
+    Character,
+    Condition,
+    Weapon,
+)
+from appliance.games.stars_without_number.combat import harm
+from appliance.games.stars_without_number.tables import TABLES
+
+COMBAT_SKILLS = ("Shoot", "Stab", "Punch")
+DAMAGE_DICE = {str(sides): f"d{sides}" for sides in (2, 4, 6, 8, 10, 12, 20)}
+LACKING = "none"
+SKILL_LEVELS = {LACKING: "None"} | {str(level): str(level) for level in range(5)}
+
+moves = Moves[Character]()
+
+
+@moves.action("hurt", "Take damage", submit="Deal it", moves_on=True)
+def hurt(party: Party[Character], form: Filling) -> Result[Character]:
+    sheet = subject(form, party)
+    points = form.number("points", "Damage", 1, 1, 200)
+    lethal = not form.switch("non_lethal", "Non-lethal")
+    result = Result(party, f"{sheet.name} takes {points} damage")
+    return harm(result, sheet.id, points, lethal=lethal)
+
+
+@moves.action("heal", "Stim or psionics", submit="Heal", moves_on=True)
+def heal(party: Party[Character], form: Filling) -> Result[Character]:
+    sheet = subject(form, party)
+    points = form.number("points", "Hit points", 1, 1, 200)
+    if sheet.condition in (Condition.DYING, Condition.DEAD):
+        raise Refusal(f"{sheet.name} is {sheet.condition}: hit points cannot help.")
+    healed = injury.healed(sheet, points)
+    return Result(party.having(healed), f"{sheet.name} heals", notes=(_health(healed),))
+
+
+@moves.action("rest", "Let time pass", submit="Rest", moves_on=True)
+def rest(party: Party[Character], form: Filling) -> Result[Character]:
+    overnight = form.pick("span", "For", {"minutes": "Ten minutes", "nights": "Nights"}) == "nights"
+    nights = form.number("nights", "Nights", 1, 1, 60) if overnight else 0
+    rested = [injury.ten_minutes_later(sheet) for sheet in party.sheets]
+    for _ in range(nights):
+        rested = [injury.a_night_later(sheet) for sheet in rested]
+    notes = tuple(_health(sheet) for sheet in rested if sheet != party.get(sheet.id))
+    headline = f"Rested {counted(nights, 'night')}" if nights else "Ten minutes pass"
+    return Result(at_peace(party.having(*rested)), headline, notes=notes)
+
+
+@moves.action("correct", "Set condition", submit="Save")
+def correct(party: Party[Character], form: Filling) -> Result[Character]:
+    sheet = edited(form, subject(form, party), "condition")
+    if sheet.helpless():
+        sheet = sheet.with_left("hp", 0)
+    else:
+        sheet = sheet.with_left("hp", max(1, sheet.left("hp")))
+        sheet = sheet.with_left(
+            "hp", form.number("hp", "HP", sheet.left("hp"), 1, sheet.hit_points)
+        )
+    if sheet.condition is Condition.DYING:
+        rounds = form.number("rounds", "Rounds down", sheet.spent("rounds"), 0, LAST_ROUND)
+        sheet = sheet.with_spent("rounds", rounds)
+    nights = form.number("nights", "Nights until healing", sheet.spent("nights"), 0, injury.WEEK)
+    return Result(party.having(sheet.with_spent("nights", nights)), _health(sheet))
+
+
+@moves.action("skill", "Skill", submit="Save")
+def set_skill(party: Party[Character], form: Filling) -> Result[Character]:
+    sheet = subject(form, party)
+    skill = form.pick("skill", "Skill", list(TABLES.skills))
+    level = form.pick("level", "Level", SKILL_LEVELS, str(sheet.skills.get(skill, 0)))
+    skills = {name: rank for name, rank in sheet.skills.items() if name != skill}
+    skills |= {} if level == LACKING else {skill: int(level)}
+    sheet = sheet.but(skills=dict(sorted(skills.items())))
+    return Result(party.having(sheet), f"{sheet.name}: {skill} {level}")
+
+
+@moves.action("weapon", "Weapon", submit="Save")
+def set_weapon(party: Party[Character], form: Filling) -> Result[Character]:
+    sheet = subject(form, party)
+    place = place_in(form, sheet.weapons, "weapon")
+    weapon = _edited_weapon(form, (*sheet.weapons, Weapon())[place])
+    others = replaced(sheet.weapons, place)
+    if place < len(sheet.weapons) and form.switch("drop", "Remove it"):
+        return Result(party.having(sheet.but(weapons=others)), f"{sheet.name} drops a weapon")
+    if not weapon.name:
+        raise Refusal("A weapon needs a name.")
+    if weapon.name in (each.name for each in (*others, UNARMED)):
+        raise Refusal(f"{sheet.name} already has a weapon called {weapon.name}.")
+    if not weapon.uses:
+        raise Refusal("A weapon needs an attribute.")
+    form.preview(weapon.summary())
+    sheet = sheet.but(weapons=replaced(sheet.weapons, place, weapon))
+    return Result(party.having(sheet), f"{sheet.name}: {weapon.name}, {weapon.summary()}")
+
+
+def _edited_weapon(form: Filling, weapon: Weapon) -> Weapon:
+    weapon = edited(form, weapon, "name")
+    skill = form.pick("skill", "Skill", COMBAT_SKILLS, weapon.skill)
+    attributes = {each.value: each.capitalize() for each in Attribute}
+    uses = tuple(map(Attribute, form.several("uses", "Best of", attributes, weapon.uses)))
+    sides = int(form.pick("sides", "Damage die", DAMAGE_DICE, str(weapon.sides)))
+    weapon = edited(form, weapon, "count", "plus", "shock")
+    weapon = edited(form, weapon, "shock_ac") if weapon.shock else weapon
+    return weapon.model_copy(update={"skill": skill, "uses": uses, "sides": sides})
+
+
+def _health(sheet: Character) -> str:
+    condition = "" if sheet.condition is Condition.WELL else f", {sheet.condition}"
+    return f"{sheet.name}: {sheet.left('hp')} of {sheet.hit_points} HP{condition}"
