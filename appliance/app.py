@@ -10,6 +10,7 @@ from typing import Self
 
 from gpiozero import Factory
 
+from appliance.board.files import Download
 from appliance.board.server import Board
 from appliance.devices import power
 from appliance.devices.backlight import Backlight
@@ -19,6 +20,9 @@ from appliance.devices.health import Health
 from appliance.devices.live_camera import LiveCamera
 from appliance.devices.source import FrameSource
 from appliance.devices.watchdog import Watchdog
+from appliance.doctor.clinic import Clinic
+from appliance.doctor.examination import Look, Patient
+from appliance.doctor.visit import listening_at
 from appliance.menus import power as power_menu
 from appliance.menus.downloads import board_files
 from appliance.runtime.eye import Eye
@@ -53,6 +57,7 @@ class App:
         watchdog: Watchdog | None = None,
     ) -> None:
         self._shelf = shelf
+        self._source_name = source.name
         self._health = health or Health()
         self._watchdog = watchdog or Watchdog(("screen", "camera", "table"))
         self._reader = Reader()
@@ -62,7 +67,10 @@ class App:
             self._black_box = BlackBox(shelf.folder.black_box)
             self._running.callback(self._black_box.close)
 
-        extra_menus = [power_menu.branch(shelf, power.power_off)] if power.can_power_off() else []
+        clinic = Clinic(self)
+        extra_menus = [clinic.branch()]
+        if power.can_power_off():
+            extra_menus.append(power_menu.branch(shelf, power.power_off))
         self.table = LiveTable(
             shelf, stress_colour=stress_colour, extra_menus=extra_menus, on_trouble=self._keep_clip
         )
@@ -74,7 +82,10 @@ class App:
             announce=self.table.notify,
             host=host or shelf.settings.board.host,
             port=shelf.settings.board.port if port is None else port,
-            files=board_files(self.table.menus),
+            files=[
+                *board_files(self.table.menus),
+                Download("support", "Support bundle", clinic.bundle),
+            ],
         )
         self.panel = self._running.enter_context(
             connect_panel(self.table, shelf, self.board.reveal, gpio)
@@ -100,6 +111,11 @@ class App:
 
     def __exit__(self, *_: object) -> None:
         self._running.close()
+
+    def patient(self) -> Patient:
+        """The tray as the doctor finds it."""
+        folder, look = self._shelf.folder, Look.from_eye(self._source_name, self.eye)
+        return Patient(folder, look, self.panel, self._health, listening_at(folder))
 
     def _start(self, name: str, loop: Callable[..., None], *more: Callable[[], None]) -> None:
         stop = threading.Event()
@@ -139,8 +155,8 @@ class App:
         )
 
     def _keep_clip(self, at: float, why: str) -> None:
-        if self._black_box and self._shelf.settings.storage.black_box:
-            self._black_box.keep(at, why)
+        if self._shelf.settings.storage.black_box:
+            self.eye.keep_clip(at, why)
 
     def _tick(self) -> None:
         self._watchdog.beat("table")

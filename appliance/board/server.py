@@ -121,7 +121,7 @@ class Board:
             except VaultError as error:
                 self._report(f"No phone can pair: {error}")
             except OSError as error:
-                self._report(_cannot_listen(self._host, self._port, error))
+                self._report(cannot_listen(self._host, self._port, error))
             except Exception:
                 log.exception("The board failed")
                 self._report("The board failed, and is starting again. The log says why.")
@@ -201,7 +201,7 @@ async def _watch(door: Door, feed: Feed) -> None:
         await asyncio.sleep(WATCH_SECONDS)
 
 
-def _cannot_listen(host: str, port: int, error: OSError) -> str:
+def cannot_listen(host: str, port: int, error: OSError) -> str:
     if error.errno == errno.EADDRINUSE:
         return f"Port {port} is busy, so no phone can connect. Free it, or choose another port."
     return f"The board cannot listen on {host}:{port}: {error.strerror}. Check its host and port."

@@ -23,7 +23,7 @@ UNDER_VOLTAGE = (
 
 def pi_model(sys: Path = SYS) -> str | None:
     """Such as "Raspberry Pi 5 Model B Rev 1.0"; None on any other computer."""
-    model = _read(sys / "firmware/devicetree/base/model").rstrip("\0")
+    model = attribute(sys / "firmware/devicetree/base/model").rstrip("\0")
     return model if model.startswith("Raspberry Pi") else None
 
 
@@ -32,13 +32,13 @@ class Health:
 
     def __init__(self, sys: Path = SYS, clock: Callable[[], float] = time.monotonic) -> None:
         self.model = pi_model(sys)
-        self._sys = sys
+        self.sys = sys
         self._clock = clock
         self._polled = self._sagged = -math.inf
         self._hot = False
 
     def celsius(self) -> float | None:
-        thousandths = _read(self._sys / "class/thermal/thermal_zone0/temp")
+        thousandths = attribute(self.sys / "class/thermal/thermal_zone0/temp")
         return int(thousandths) / 1000 if self.model and thousandths else None
 
     def faults(self) -> tuple[str, ...]:
@@ -51,12 +51,16 @@ class Health:
     def _poll(self, now: float) -> None:
         self._polled = now
         self._hot = (self.celsius() or 0) >= (COOLED_CELSIUS if self._hot else HOT_CELSIUS)
-        for sensor in self._sys.glob("class/hwmon/hwmon*"):
-            if _read(sensor / "name") == "rpi_volt" and _read(sensor / "in0_lcrit_alarm") == "1":
+        for sensor in self.sys.glob("class/hwmon/hwmon*"):
+            if (
+                attribute(sensor / "name") == "rpi_volt"
+                and attribute(sensor / "in0_lcrit_alarm") == "1"
+            ):
                 self._sagged = now
 
 
-def _read(file: Path) -> str:
+def attribute(file: Path) -> str:
+    """One of the kernel's small files; empty where this machine has no such thing."""
     try:
         return file.read_text().strip()
     except OSError:

@@ -2,9 +2,7 @@
 
 import os
 from collections.abc import Callable
-from contextlib import ExitStack
 from enum import StrEnum
-from functools import partial
 from typing import Any, Self
 
 from gpiozero import LED, RGBLED, Button, Buzzer, Device, DigitalOutputDevice, Factory
@@ -25,30 +23,47 @@ class Press(StrEnum):
     PUSH = "push"
 
 
+class Part(StrEnum):
+    """In people's words. Each one's name, in lower case, is its field of `Pins`."""
+
+    LED = "GM's LED"
+    GM_BUTTON = "GM's button"
+    PUSH_BUTTON = "push button"
+    LAMP = "lamp"
+    BUZZER = "buzzer"
+
+
 class Panel:
     """Whatever is missing or refused does nothing, and `faults` says why.
 
     `on_press` is called on one of gpiozero's threads.
     """
 
+    REMEDY = "Run the installer again, or join the gpio group and check the pins in the settings."
+
     def __init__(
         self, pins: Pins, on_press: Callable[[Press], None], factory: Factory | None = None
     ) -> None:
         self.has_gpio = factory is not None or _has_gpio()
+        self.refused: dict[Part, str] = {}
+        self.pressed: set[Part] = set()
+        """The buttons that are known to work."""
+        self._pins = pins
+        self._on_press = on_press
         self._factory = factory
-        self._claimed = ExitStack()
-        self._refused: dict[str, str] = {}
-        self._light = self._claim_light(pins)
+        self._devices: dict[Part, Any] = {}
+
+        if pins.led_green is None or pins.led_blue is None:
+            led = self._claim(Part.LED, LED)
+        else:
+            led = self._claim(Part.LED, RGBLED, pins.led_green, pins.led_blue, pwm=False)
+        self._light = GmLight(led) if led else None
         # PWM would band the camera's picture, so the lamp is only ever on or off.
-        self._lamp = self._claim("lamp", DigitalOutputDevice, pins.lamp, initial_value=True)
-        self._buzzer = self._claim("buzzer", Buzzer, pins.buzzer)
-        button = partial(Button, bounce_time=BOUNCE_SECONDS, hold_time=HOLD_SECONDS)
-        if gm := self._claim("GM's button", button, pins.gm_button):
-            gm.when_pressed = lambda: on_press(Press.GM)
-            gm.when_held = lambda: on_press(Press.GM_HELD)
-        if push := self._claim("push button", button, pins.push_button):
-            push.when_pressed = lambda: on_press(Press.PUSH)
-        self._buttons = {Press.GM: gm, Press.PUSH: push}
+        self._claim(Part.LAMP, DigitalOutputDevice, initial_value=True)
+        self._claim(Part.BUZZER, Buzzer)
+        self._claim_button(Part.PUSH_BUTTON, Press.PUSH)
+        if gm_button := self._claim_button(Part.GM_BUTTON, Press.GM):
+            gm_button.when_held = lambda: on_press(Press.GM_HELD)
 
     @property
     def wired(self) -> bool:
@@ -58,38 +73,38 @@ class Panel:
     @property
     def faults(self) -> tuple[str, ...]:
         """Empty on a computer that simply has no GPIO."""
-        if not self._refused:
+        if not self.refused:
             return ()
-        causes = "; ".join(dict.fromkeys(self._refused.values()))
-        return (
-            f"GPIO refused for the {', '.join(self._refused)} ({causes}). Run the installer again,"
-            " or add this user to the gpio group and check the pins in the settings file.",
-        )
+        causes = "; ".join(dict.fromkeys(self.refused.values()))
+        return (f"GPIO refused for the {', '.join(self.refused)} ({causes}). {self.REMEDY}",)
 
     def signal(self, light: Light) -> None:
         if self._light:
             self._light.show(light)
 
     def lamp(self, on: bool) -> None:
-        if self._lamp:
-            self._lamp.value = on
+        if lamp := self._devices.get(Part.LAMP):
+            lamp.value = on
 
     def beep(self, sound: str) -> None:
         """Three long beeps for an alarm, and one short one for any other cue."""
-        if self._buzzer:
+        if buzzer := self._devices.get(Part.BUZZER):
             seconds, times = (0.3, 3) if sound == "alarm" else (0.04, 1)
-            self._buzzer.beep(on_time=seconds, off_time=0.15, n=times)
+            buzzer.beep(on_time=seconds, off_time=0.15, n=times)
 
-    def is_down(self, button: Press) -> bool:
-        device = self._buttons.get(button)
-        return bool(device and device.is_pressed)
+    def pin(self, part: Part) -> int | None:
+        number: int | None = getattr(self._pins, part.name.lower())
+        return number
+
+    def is_down(self, button: Part) -> bool:
+        return button in self._devices and bool(self._devices[button].is_pressed)
 
     def close(self) -> None:
         self.signal(Light.OFF)
         self.lamp(on=False)
-        self._light = self._lamp = self._buzzer = None
-        self._buttons = {}
-        self._claimed.close()
+        self._light = None
+        while self._devices:
+            self._devices.popitem()[1].close()
 
     def __enter__(self) -> Self:
         return self
@@ -97,25 +112,22 @@ class Panel:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _claim_light(self, pins: Pins) -> GmLight | None:
-        if pins.led_green is None or pins.led_blue is None:
-            led = self._claim("GM's LED", LED, pins.led)
-        else:
-            led = self._claim(
-                "GM's LED", RGBLED, pins.led, pins.led_green, pins.led_blue, pwm=False
-            )
-        return GmLight(led) if led else None
+    def _claim_button(self, part: Part, press: Press) -> Any:
+        def went_down() -> None:
+            self.pressed.add(part)
+            self._on_press(press)
 
-    def _claim(
-        self, part: str, make: Callable[..., Device], *pins: int | None, **options: object
-    ) -> Any:
-        if not self.has_gpio or None in pins:
-            return None
-        try:
-            return self._claimed.enter_context(make(*pins, pin_factory=self._factory, **options))
-        except Exception as error:  # Each pin library has errors of its own, with no common base.
-            self._refused[part] = str(error).strip("'") or type(error).__name__
-            return None
+        if button := self._claim(part, Button, bounce_time=BOUNCE_SECONDS, hold_time=HOLD_SECONDS):
+            button.when_pressed = went_down
+        return button
+
+    def _claim(self, part: Part, make: type[Device], *more_pins: int, **options: object) -> Any:
+        if self.has_gpio and (pin := self.pin(part)) is not None:
+            try:
+                self._devices[part] = make(pin, *more_pins, pin_factory=self._factory, **options)
+            except Exception as error:  # Each pin library has its own errors, with no common base.
+                self.refused[part] = str(error).strip("'") or type(error).__name__
+        return self._devices.get(part)
 
 
 def _has_gpio() -> bool:

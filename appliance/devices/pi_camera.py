@@ -62,7 +62,7 @@ class PiCamera(LiveCamera):
 
 class PiDriver(Driver):
     name = "Pi camera"
-    stalled = f"The camera has stopped, and is being tried again. If that fails, {RESEAT}"
+    stalled = f"The camera has stopped. If it does not come back: {RESEAT}"
 
     def __init__(self, mains_hz: int, focus: float | None, library: Library) -> None:
         self._focus = focus
@@ -75,7 +75,7 @@ class PiDriver(Driver):
         picamera2 = self._library()
         number = _ribbon_camera(picamera2)
         if number is None:
-            raise CameraLost(f"No camera was found: {RESEAT}")
+            raise CameraLost(f"No camera was found. {RESEAT.capitalize()}")
         try:
             self._camera = camera = picamera2(number)
         except (IndexError, RuntimeError) as error:

@@ -60,12 +60,18 @@ class Eye:
             return self._source.relock()
 
         def nothing_to_focus() -> None:
-            self._seen()
+            self.seen()
 
         return self._reading.call(nothing_to_focus)
 
     def keep_empty(self) -> Future[None]:
-        return self._reading.call(lambda: self._tracker.keep_empty(self._seen().copy()))
+        return self._reading.call(lambda: self._tracker.keep_empty(self.seen().copy()))
+
+    def keep_clip(self, at: float, why: str) -> None:
+        """Have the black box keep the seconds before a throw."""
+        tray = self._tracker.tray
+        if self._black_box:
+            self._black_box.keep(at, why, empty=tray.empty if tray else None)
 
     def watch(self, stop: threading.Event, heartbeat: Callable[[], None]) -> None:
         """The camera loop. It outlives any camera."""
@@ -97,7 +103,7 @@ class Eye:
         self._latest = frame.picture
         still = self._watcher.watch(frame, self._tracker.tray)
         if self._black_box:
-            self._black_box.record(frame, still)
+            self._black_box.record(frame, still, self._watcher.moving)
         if still:
             self._reading.call(partial(self._read, still))
 
@@ -111,7 +117,7 @@ class Eye:
             self._kept_tray = tray
             self._on_calibration(tray)
 
-    def _seen(self) -> Picture:
+    def seen(self) -> Picture:
         if self._latest is None:
             raise Refusal(self._fault or "The camera has sent no picture yet.")
         return self._latest

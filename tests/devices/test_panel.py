@@ -6,7 +6,7 @@ import pytest
 from gpiozero import LED, Device
 from gpiozero.pins.mock import MockFactory
 
-from appliance.devices.panel import Panel, Press
+from appliance.devices.panel import Panel, Part, Press
 from appliance.devices.wiring import Pins
 from appliance.games.views import Light
 from appliance.store.settings import Settings
@@ -79,7 +79,7 @@ def test_buttons_report_presses_and_a_hold(header, monkeypatch):
     presses = queue.Queue()
     with Panel(PINS, presses.put, header) as panel:
         header.pin(PINS.push_button).drive_low()
-        assert panel.is_down(Press.PUSH)
+        assert panel.is_down(Part.PUSH_BUTTON)
         header.pin(PINS.gm_button).drive_low()
         heard = [presses.get(timeout=10) for _ in range(3)]
     assert heard == [Press.PUSH, Press.GM, Press.GM_HELD]

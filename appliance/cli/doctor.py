@@ -1,0 +1,92 @@
+"""`zerotray doctor`: checks the tray, and says how to mend each fault."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from appliance.cli.common import BadInput, common_options, print_json
+from appliance.doctor.finding import Finding, Verdict, summary
+from appliance.store.folder import DataFolder
+
+BUTTON_SECONDS = 8.0
+
+_STYLES = {
+    Verdict.OK: "green",
+    Verdict.WARNING: "yellow",
+    Verdict.FAULT: "bold red",
+    Verdict.UNCHECKED: "dim",
+}
+
+
+@click.command("doctor")
+@click.option(
+    "--source", metavar="S", help="pi, webcam[:N], demo or a video. Default: the saved one."
+)
+@click.option(
+    "--try", "try_panel", is_flag=True, help="First work the lights, and wait for presses."
+)
+@click.option(
+    "--bundle",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write a support bundle: a zip file with no token or webhook address in it.",
+)
+@common_options
+def command(
+    source: str | None, try_panel: bool, bundle: Path | None, data: Path, as_json: bool
+) -> None:
+    """Check camera, picture, display, touch, GPIO, storage and network. Exits 1 on a fault."""
+    from appliance.doctor.bundle import support_bundle
+    from appliance.doctor.examination import examine
+    from appliance.doctor.gpio import work_outputs
+    from appliance.doctor.visit import visiting
+    from appliance.runtime.sources import BadSource
+
+    try:
+        with visiting(DataFolder(data), source) as patient:
+            if try_panel and patient.panel and patient.panel.has_gpio:
+                work_outputs(patient.panel, patient.panel.signal, _tell)
+                time.sleep(BUTTON_SECONDS)
+            findings = list(examine(patient))
+    except BadSource as error:
+        raise BadInput(str(error)) from error
+    if as_json:
+        for finding in findings:
+            print_json(asdict(finding))
+    else:
+        _print_table(findings)
+    if bundle:
+        _save(bundle, support_bundle(patient, findings))
+    if any(finding.verdict is Verdict.FAULT for finding in findings):
+        click.get_current_context().exit(1)
+
+
+def _print_table(findings: Sequence[Finding]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table.grid("verdict", "check", "detail", padding=(0, 2))
+    table.columns[2].overflow = "fold"
+    for finding in findings:
+        detail = Text(finding.detail)
+        if finding.remedy:
+            detail.append(f"\n{finding.remedy}", "bold")
+        table.add_row(Text(finding.verdict, _STYLES[finding.verdict]), finding.check, detail)
+    Console().print(table, Text(f"\n{summary(findings)}"))
+
+
+def _save(file: Path, content: bytes) -> None:
+    try:
+        file.write_bytes(content)
+    except OSError as error:
+        raise BadInput(f"{file} cannot be written: {error.strerror}") from error
+    _tell(f"The support bundle is {file.resolve()}")
+
+
+def _tell(line: str) -> None:
+    """On standard error, which leaves standard output to the findings."""
+    click.echo(line, err=True)

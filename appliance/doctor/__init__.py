@@ -1,0 +1,1 @@
+"""Checks the tray's hardware and surroundings, and says how to mend each fault."""

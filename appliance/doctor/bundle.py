@@ -1,0 +1,72 @@
+"""The support bundle: what someone far away needs to see, and no secret."""
+
+import io
+import json
+import platform
+import re
+import zipfile
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from importlib import metadata
+
+import cv2
+
+from appliance.board.vault import Vault, VaultError
+from appliance.doctor.examination import Patient
+from appliance.doctor.finding import Finding
+from appliance.store.folder import DataFolder
+
+VERSION = 1
+FILE_NAME = "zerotray-support.zip"
+
+_LIBRARIES = ("zerotray", "numpy", "opencv-python-headless", "pygame-ce", "gpiozero", "picamera2")
+# By their shape as well as their value, since a log may outlive a token.
+_SECRET_SHAPES = (
+    r"https?://[^\s/]+/[\w/]*webhooks/[\w/-]+",
+    r"(?<=token=)[\w-]+",
+    r"(?<=Bearer )[\w-]+",
+)
+
+
+def support_bundle(patient: Patient, findings: Sequence[Finding]) -> bytes:
+    """A zip file. Only what is named here goes in: no campaign, and not the board's own file."""
+    folder = patient.folder
+    texts = {"report.json": json.dumps(_report(patient, findings), indent=2)}
+    for file in (folder.settings, *sorted(folder.logs.glob("*.log*"))):
+        with suppress(OSError):
+            name = file.relative_to(folder.root).as_posix()
+            texts[name] = file.read_text(encoding="utf-8", errors="replace")
+    secret = re.compile("|".join((*_SECRET_SHAPES, *map(re.escape, _secrets(folder)))), re.I)
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as bundle:
+        for name, text in texts.items():
+            bundle.writestr(name, secret.sub("[removed]", text))
+        if patient.look.picture is not None:
+            bundle.writestr("tray.jpg", cv2.imencode(".jpg", patient.look.picture)[1].tobytes())
+    return packed.getvalue()
+
+
+def _report(patient: Patient, findings: Sequence[Finding]) -> dict[str, object]:
+    versions = {"python": platform.python_version()}
+    for library in _LIBRARIES:
+        with suppress(metadata.PackageNotFoundError):
+            versions[library] = metadata.version(library)
+    return {
+        "version": VERSION,
+        "machine": patient.health.model,
+        "system": platform.platform(),
+        "versions": versions,
+        "findings": [asdict(finding) for finding in findings],
+    }
+
+
+def _secrets(folder: DataFolder) -> list[str]:
+    if not folder.board.exists():
+        return []
+    try:
+        vault = Vault(folder.board)
+        # A webhook's last part is its password, and may be quoted without the rest.
+        found = (*vault.tokens().values(), vault.webhook().rstrip("/").rpartition("/")[2])
+    except VaultError:
+        return []
+    return [secret for secret in found if secret]

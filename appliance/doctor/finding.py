@@ -1,0 +1,33 @@
+"""What one check found."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    WARNING = "warning"
+    """Play can go on, but less well."""
+    FAULT = "fault"
+    UNCHECKED = "unchecked"
+    """The part is not fitted, or cannot be judged just now."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    check: str
+    verdict: Verdict
+    detail: str
+    remedy: str = ""
+
+    @classmethod
+    def of_fault(cls, check: str, message: str, otherwise: str = "") -> "Finding":
+        """The tray's own fault messages give the cause in their first sentence, then the remedy."""
+        cause, stop, remedy = message.partition(". ")
+        return cls(check, Verdict.FAULT, cause + stop.strip(), remedy or otherwise)
+
+
+def summary(findings: Sequence[Finding]) -> str:
+    faults = [finding.check for finding in findings if finding.verdict is Verdict.FAULT]
+    return f"To mend: {', '.join(faults)}." if faults else "No fault found."

@@ -1,0 +1,31 @@
+"""Whether phones could reach the board. It sends nothing, and looks only at this machine."""
+
+import socket
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from appliance.board.address import address
+from appliance.board.server import cannot_listen
+from appliance.doctor.finding import Finding, Verdict
+
+
+def check_network(host: str, port: int, *, listening: bool) -> Finding:
+    """`listening` says that the port is held by this tray's own board."""
+    if not listening:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        try:
+            socket.create_server((host, port), family=family).close()
+        except OSError as error:
+            return Finding.of_fault("network", cannot_listen(host, port, error))
+    board = address(host, port)
+    if _is_loopback(urlsplit(board).hostname or ""):
+        remedy = 'Join Wi-Fi or install with --hotspot, and keep the board\'s host at "0.0.0.0".'
+        return Finding("network", Verdict.WARNING, "No phone can reach the board.", remedy)
+    return Finding("network", Verdict.OK, f"Phones find the board at {board}.")
+
+
+def _is_loopback(name: str) -> bool:
+    try:
+        return ip_address(name).is_loopback
+    except ValueError:
+        return name == "localhost"

@@ -1,0 +1,47 @@
+"""Times the real reader on a drawn throw of the Pi camera's size, and checks its answer."""
+
+import statistics
+import time
+
+import cv2
+
+from appliance.doctor.finding import Finding, Verdict
+from vision.dice import Picture
+from vision.reader import Reader
+from vision.scenes.camera import Camera
+from vision.scenes.dice import DieStyle, Pose
+from vision.scenes.render import Lighting, Placed, render
+from vision.scenes.tray import TrayStyle, draw_tray
+
+FACES = (1, 2, 3, 4, 5, 6, 6, 1)
+SLOW_SECONDS = 1.0
+REINSTALL = "Install zerotray again."
+
+
+def check_reader() -> Finding:
+    try:
+        reader = Reader()
+    except (OSError, cv2.error):
+        return Finding("reader", Verdict.FAULT, "Its model cannot be loaded.", REINSTALL)
+    picture, seconds = _sample_throw(), []
+    for _ in range(3):
+        began = time.perf_counter()
+        reading = reader.read(picture, stress=None)
+        seconds.append(time.perf_counter() - began)
+    if sorted(die.value or 0 for die in reading.dice) != sorted(FACES):
+        return Finding("reader", Verdict.FAULT, "A drawn throw was misread.", REINSTALL)
+    usual = statistics.median(seconds)
+    detail = f"{len(FACES)} dice were read in {usual * 1000:.0f} ms."
+    if usual > SLOW_SECONDS:
+        remedy = "Close other programs, and see to any heat or power fault."
+        return Finding("reader", Verdict.WARNING, detail, remedy)
+    return Finding("reader", Verdict.OK, detail)
+
+
+def _sample_throw() -> Picture:
+    camera = Camera.overhead((2304, 1296), field=325)
+    dice = [
+        Placed(DieStyle(), Pose.resting(22 * nth - 77, 35 * (nth % 3 - 1), face, angle=0.4 * nth))
+        for nth, face in enumerate(FACES)
+    ]
+    return render(draw_tray(camera, TrayStyle()), camera, dice, Lighting())

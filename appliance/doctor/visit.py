@@ -1,0 +1,60 @@
+"""The doctor from outside: it opens the camera and the pins itself, unless a kiosk has them."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+
+from appliance.board.vault import Vault, VaultError
+from appliance.devices.health import Health
+from appliance.devices.panel import Panel
+from appliance.devices.pi_camera import pi_camera_present
+from appliance.devices.source import CameraLost
+from appliance.devices.wiring import Pins
+from appliance.doctor.examination import HELD_BY_KIOSK, Look, Patient
+from appliance.doctor.finding import Finding, Verdict
+from appliance.doctor.storage import check_settings
+from appliance.runtime.sources import BadSource, open_source
+from appliance.store.folder import DataFolder
+from appliance.store.settings import Settings
+from appliance.store.tenancy import is_in_use
+
+NO_CAMERA = (
+    "No Pi camera was found, so the kiosk would show the demo tray. Switch off and push the"
+    " camera's ribbon home at both ends, or name a webcam with --source webcam."
+)
+
+
+@contextmanager
+def visiting(folder: DataFolder, source: str | None) -> Iterator[Patient]:
+    """Raises `BadSource` for a `source` that is wrong. A wrong saved one is a finding."""
+    if is_in_use(folder):
+        look = Look(Finding("camera", Verdict.UNCHECKED, HELD_BY_KIOSK))
+        yield Patient(folder, look, None, Health(), listening_at(folder))
+        return
+    settings, _ = check_settings(folder)
+    # The panel comes first, because it lights the lamp.
+    with Panel(Pins(**settings.pins.model_dump()), lambda _: None) as panel:
+        yield Patient(folder, _look(source, settings), panel, Health())
+
+
+def listening_at(folder: DataFolder) -> tuple[str, int] | None:
+    with suppress(VaultError):
+        return Vault(folder.board).listening()
+    return None
+
+
+def _look(named: str | None, settings: Settings) -> Look:
+    name = named or settings.source
+    if name is None and not pi_camera_present():
+        return Look.lost(NO_CAMERA)
+    try:
+        with closing(open_source(name, settings.camera, stress=None)) as source:
+            frame = source.read()
+    except BadSource as error:
+        if named:
+            raise
+        return Look.lost(str(error))
+    except CameraLost as error:
+        return Look.lost(str(error))
+    if frame is None:
+        return Look.lost(f"{source.name} holds no picture.")
+    return Look.through(source.name, frame.picture)
