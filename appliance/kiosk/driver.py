@@ -55,9 +55,16 @@ class Driver:
     @property
     def canvas(self) -> Canvas:
         """The screen as it is now."""
+        self.catch_up()
+        return self.kiosk.canvas
+
+    def catch_up(self) -> None:
         self._settle()
         self.kiosk.advance()
-        return self.kiosk.canvas
+
+    def resize(self, size: Size) -> None:
+        self._panel = pygame.Surface(size, depth=32)
+        self.kiosk.resize(size)
 
     def text(self) -> str:
         return " ".join(self.canvas.texts)
@@ -118,13 +125,11 @@ class Driver:
     def send(self, event: pygame.Event) -> None:
         self.kiosk.advance()
         self.kiosk.handle(event)
-        self._settle()
-        self.kiosk.advance()
+        self.catch_up()
 
     def picture(self) -> pygame.Surface:
         """The panel's pixels."""
-        self._settle()
-        self.kiosk.advance()
+        self.catch_up()
         self.kiosk.paint(self._panel)
         return self._panel.copy()
 

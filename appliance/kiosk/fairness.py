@@ -69,9 +69,9 @@ def tallies(rolls: Iterable[RollRecord]) -> list[Tally]:
     for roll in rolls:
         if roll.origin is not Origin.CAMERA or not roll.sure:
             continue
-        for face, mark in list(zip(roll.faces, roll.marks, strict=False))[roll.kept :]:
-            if face.sides == len(FACES):
-                seen[_name(roll, mark)][face.value] += 1
+        for mark in roll.marks[roll.kept :]:
+            if mark.value is not None and mark.sides == len(FACES):
+                seen[_name(roll, mark)][mark.value] += 1
     found = (Tally(name, tuple(count[face] for face in FACES)) for name, count in seen.items())
     return sorted(found, key=lambda tally: (-tally.throws, tally.name))
 

@@ -1,5 +1,6 @@
 """Measuring text, and fitting it to a box. Lengths here are pixels."""
 
+import re
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,8 @@ import pygame
 from appliance.kiosk.theme import Style
 
 _FONTS = Path(__file__).parent / "fonts"
+_DIE_NAME = re.compile(r"(?<![A-Z])D(?=\d)")
+"""The d of 2d6 stays small, or it would read as 206."""
 
 
 class Setting(NamedTuple):
@@ -34,7 +37,7 @@ def width_of(text: str, name: str, size: int) -> int:
 def tidy(text: str, capitals: bool) -> str:
     """Without the control characters that SDL refuses or draws as boxes."""
     plain = "".join(c if c.isprintable() or c == "\n" else " " for c in text).strip()
-    return plain.upper() if capitals else plain
+    return _DIE_NAME.sub("d", plain.upper()) if capitals else plain
 
 
 @lru_cache(maxsize=2048)

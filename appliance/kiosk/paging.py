@@ -13,6 +13,8 @@ from vision.dice import Rgb
 
 Item = TypeVar("Item")
 
+ROOMIER = 18
+
 
 class Block(NamedTuple):
     height: float
@@ -20,6 +22,8 @@ class Block(NamedTuple):
     gap: float = GAP
     leads: bool = False
     """A title, which is never left alone at the foot of a page."""
+    stretch: float = 0
+    """How much taller it may grow, where everything fits on one page with room to spare."""
 
 
 def deal(blocks: Sequence[Block], height: float) -> list[list[Block]]:
@@ -34,6 +38,9 @@ def deal(blocks: Sequence[Block], height: float) -> list[list[Block]]:
             used = 0
         pages[-1].append(block)
         used += block.height + block.gap
+    if len(pages) == 1 and (give := sum(block.stretch for block in blocks)):
+        share = max(0, min(1, (height + GAP - used) / give))
+        return [[block._replace(height=block.height + block.stretch * share) for block in blocks]]
     return pages
 
 
@@ -71,6 +78,7 @@ def tiles(
     across: int,
     height: Callable[[Item], float],
     draw: Callable[[Box, Item], object],
+    stretch: float = 0,
 ) -> list[Block]:
     """A grid, a block to a row, each as tall as its tallest item."""
 
@@ -79,7 +87,7 @@ def tiles(
             draw(cell, item)
 
     rows = (items[start : start + across] for start in range(0, len(items), across))
-    return [Block(max(map(height, row)), partial(draw_row, row)) for row in rows]
+    return [Block(max(map(height, row)), partial(draw_row, row), stretch=stretch) for row in rows]
 
 
 def keys(
@@ -90,4 +98,4 @@ def keys(
     widest = max(key.width(canvas) for key in shown)
     across = fitting(width, max(narrowest, min(widest, 180), widest * 0.62))
     across = min(across, max(len(shown), fitting(width, 250)))
-    return tiles(shown, across, lambda _: height, partial(widgets.button, canvas))
+    return tiles(shown, across, lambda _: height, partial(widgets.button, canvas), ROOMIER)

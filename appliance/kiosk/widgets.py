@@ -81,7 +81,10 @@ def key_row(canvas: Canvas, box: Box, keys: Sequence[Key]) -> None:
     """Buttons side by side, stretched or squeezed to fill the box. Icons keep their width."""
     widths = [key.width(canvas) for key in keys]
     spare = box.w - sum(widths) - GAP * (len(keys) - 1)
-    give = [0 if key.bare else wide - TOUCH for key, wide in zip(keys, widths, strict=True)]
+    give = [
+        0 if key.bare else 1 if spare > 0 else wide - TOUCH
+        for key, wide in zip(keys, widths, strict=True)
+    ]
     for key, wide, share in zip(keys, widths, give, strict=True):
         cell, box = box.cut_left(wide + spare * share / (sum(give) or 1))
         button(canvas, cell, key)

@@ -34,7 +34,8 @@ class Fields:
         """Each field in turn is spread out, if all of them then still fit on one page."""
         if len(self._fields) == 1 and isinstance(self._fields[0], Pick | PickSeveral):
             return self._spread(self._fields[0], box.w)
-        parts = [[Block(TOUCH, partial(self._line, field))] for field in self._fields]
+        lines = (partial(self._line, field) for field in self._fields)
+        parts = [[Block(TOUCH, line, stretch=10)] for line in lines]
         spare = box.h + GAP - sum(map(_height, parts))
         for index, field in enumerate(self._fields):
             if spare > 0 and (spread := self._spread(field, box.w)):

@@ -68,7 +68,8 @@ class FormScreen(Paged):
         # One entry can change another's options, so each is sent as it was last offered.
         entries = {**self._preset, **self._changed}
         entries |= {f.name: f.value for f in self._form.fields if f.name in entries}
-        perform(self.desk, Act(action=self._action, entries=entries, shown=self._shown), self)
+        act = Act(action=self._action, entries=entries, shown=self._shown, preset=self._preset)
+        perform(self.desk, act, self)
 
     def draw(self, canvas: Canvas) -> None:
         if self._revision != self.desk.view.revision:
@@ -99,7 +100,7 @@ class FormScreen(Paged):
             widgets.banner(canvas, problem, form.problem, Tone.WARNING)
         canvas.plate(box, theme.PANEL)
         text, inner = "\n".join(form.preview), box.inset(PAD)
-        canvas.text(text, inner, theme.BODY, top=True, brief=True)
+        canvas.text(text, inner, theme.BODY._replace(size=22, leading=1.25), top=True, brief=True)
         if text:
             canvas.target(box, "Preview", self.desk.opener(Reading, form.title, text))
 

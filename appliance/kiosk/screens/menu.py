@@ -43,7 +43,7 @@ class Menu(Paged):
         ):
             if keys:
                 blocks += paging.title(canvas, title) + paging.keys(canvas, keys, canvas.box.w)
-        self.frame(canvas, desk.view.campaign or "Menu", blocks)
+        self.frame(canvas, f"Menu · {desk.view.campaign}", blocks)
 
     def _dice_keys(self) -> list[Key]:
         desk = self.desk

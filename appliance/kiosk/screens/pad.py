@@ -33,7 +33,7 @@ def d6_keys(
     across: int = 6,
     current: int | None = None,
 ) -> None:
-    for value, cell in enumerate(box.grid(6, across, 110), 1):
+    for value, cell in enumerate(box.grid(6, across, 160), 1):
         shortcut = str(value) if kind is Kind.BASE or across != 6 else ""
         key = Key(widgets.face_label(value, kind), partial(choose, value), shortcut=shortcut)
         widgets.key_plate(canvas, cell, key)

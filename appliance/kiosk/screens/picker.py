@@ -56,7 +56,10 @@ def option_blocks(
         canvas.text(option.label, name, _NAME, ink)
         canvas.text(option.note, note, theme.SMALL, ink if lit else theme.MUTED)
 
-    return paging.tiles(field.options, across, lambda o: max(TOUCH, sum(heights(o)) + 8), draw)
+    def height(option: Option) -> float:
+        return max(TOUCH, sum(heights(option)) + 8)
+
+    return paging.tiles(field.options, across, height, draw, paging.ROOMIER)
 
 
 class Picker(Paged):

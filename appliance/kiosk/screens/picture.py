@@ -121,7 +121,7 @@ def dice(
         face = cell.inset(side * 0.09)
         widgets.die(canvas, face, mark.value, mark.kind, mark.sides, faded=mark.stays is False)
         if mark.id == chosen or mark.doubt:
-            canvas.plate(cell, None, theme.GREEN if mark.id == chosen else RED, 0, 2)
+            canvas.plate(cell, None, RED if mark.doubt else theme.GREEN, 0, 2)
         elif mark.stays:
             canvas.plate(Box(face.x, cell.bottom - 2, face.w, 3), theme.GREEN)
         if on_die:
@@ -156,7 +156,7 @@ def _label(canvas: Canvas, spot: Box, frame: Box, mark: Mark) -> None:
     stress = mark.kind is Kind.STRESS
     text = ("S" if stress else "") + ("?" if mark.value is None else str(mark.value))
     high = 19 if spot.w > 44 else 15
-    style = theme.Style(theme.DISPLAY, high - 3, high - 3, leading=1.0)
+    style = theme.Style(theme.READING, high - 2, high - 2, leading=1.0)
     sign = {None: "", True: "lock", False: "lift"}[mark.stays]
     wide = canvas.width_of(text, style) + 4 + (high - 3 if sign else 0)
     centre: Point = spot.centre[0], spot.y - high * 0.25

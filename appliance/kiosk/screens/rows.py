@@ -21,17 +21,29 @@ def row_blocks(
 ) -> list[Block]:
     """In two columns, where every row is simple enough."""
     half = (width - GAP) / 2
+    figures = max((_stats_width(canvas, row) for row in rows), default=0)
     if len(rows) > 3 and half > 340:
-        cards = [_Card(canvas, row, half, key_for) for row in rows]
+        cards = [_Card(canvas, row, half, figures, key_for) for row in rows]
         if all(card.height <= 96 and not card.keys_beneath for card in cards):
             return paging.tiles(cards, 2, lambda card: card.height, lambda box, c: c.draw(box))
-    cards = [_Card(canvas, row, width, key_for) for row in rows]
+    cards = [_Card(canvas, row, width, figures, key_for) for row in rows]
     return [block for card in cards for block in card.blocks()]
 
 
+def _stats_width(canvas: Canvas, row: Row) -> float:
+    return sum(widgets.stat_width(canvas, stat) + PAD for stat in row.stats)
+
+
 class _Card:
+    """`figures` is the room that its section keeps for figures, so that they line up."""
+
     def __init__(
-        self, canvas: Canvas, row: Row, width: float, key_for: Callable[[Button], Key]
+        self,
+        canvas: Canvas,
+        row: Row,
+        width: float,
+        figures: float,
+        key_for: Callable[[Button], Key],
     ) -> None:
         self._canvas, self._row, self._width = canvas, row, width
         self._tap = key_for(row.tap) if row.tap else None
@@ -41,8 +53,8 @@ class _Card:
         self._keys_beside, self.keys_beneath = (keys, []) if beside else ([], keys)
         inner = width - (self._keys_width if beside else 0) - 2 * PAD - 4 - self._signs_width()
 
-        self._stats_width = sum(widgets.stat_width(canvas, stat) + PAD for stat in row.stats)
-        self._stats_beside = inner - self._stats_width >= _LEAST_FOR_WORDS
+        self._stats_width = figures if row.stats else 0
+        self._stats_beside = not row.stats or inner - self._stats_width >= _LEAST_FOR_WORDS
         self._stat_lines = [row.stats] if self._stats_beside else self._wrap_stats(inner)
         words_width = inner - (self._stats_width if self._stats_beside else 0) - 1
         self._words = [
@@ -75,7 +87,7 @@ class _Card:
 
     def blocks(self) -> list[Block]:
         if not self.keys_beneath:
-            return [Block(self.height, self.draw)]
+            return [Block(self.height, self.draw, stretch=10)]
         across = min(len(self.keys_beneath), fitting(self._width - 24, 130))
         rows = range(0, len(self.keys_beneath), across)
         keys = [partial(self._draw_keys, self.keys_beneath[at : at + across]) for at in rows]
@@ -115,7 +127,7 @@ class _Card:
             else:
                 line, box = box.cut_bottom(_STAT_HEIGHT, 4)
             for stat in stats:
-                wide = min(widgets.stat_width(self._canvas, stat), box.w + self._stats_width)
+                wide = widgets.stat_width(self._canvas, stat)
                 cell, line = line.cut_left(min(wide, line.w), PAD)
                 widgets.stat(self._canvas, cell, stat)
         return box

@@ -62,7 +62,9 @@ class Tray(Screen):
             raised = None
         top, box = canvas.box.cut_top(TOUCH)
         bar, box = box.cut_bottom(TOUCH)
-        line, box = box.cut_bottom(_NEXT_LINE * (1.6 if canvas.upright else 1))
+        if view.question is None or view.question.prompt != view.next_throw:
+            line, box = box.cut_bottom(_NEXT_LINE * (1.6 if canvas.upright else 1))
+            self._next_line(canvas, line)
         top = self._corners(canvas, top)
         if raised:
             alarm.heading(canvas, top, raised)
@@ -70,7 +72,6 @@ class Tray(Screen):
             canvas.notice_box = top
         else:
             self._table(canvas, top, box)
-        self._next_line(canvas, line)
         keys = self._alarm_keys(raised) if raised else self._keys()
         widgets.key_bar(canvas, self._type_key(canvas, bar), keys, partial(self._list, "Actions"))
 
@@ -207,8 +208,8 @@ class Tray(Screen):
 
     def _type_key(self, canvas: Canvas, bar: Box) -> Box:
         cell, bar = bar.cut_right(TOUCH + 16)
-        key = Key("Type dice", self.desk.opener(TypeDice), "keys", bare=True, shortcut="t")
-        widgets.button(canvas, cell, key)
+        key = Key("Type dice", self.desk.opener(TypeDice), shortcut="t")
+        widgets.button(canvas, cell, key, theme.KEY._replace(size=18))
         return bar
 
     def _keys(self) -> list[Key]:
