@@ -1,5 +1,6 @@
 """What the GM's tools keep, and the events that change it. NPCs are in the game's own state."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Literal, TypeVar, assert_never
 
@@ -95,7 +96,7 @@ class CacheOpened(Value):
 
     type: Literal["gm.cache-opened"] = "gm.cache-opened"
     id: str
-    taken: tuple[str, ...] = ()
+    taken: dict[str, int] = {}
 
 
 class Discarded(Value):
@@ -167,13 +168,14 @@ def _turned(operation: Operation, dial: Dial, by: int) -> Operation:
     return operation.model_copy(update={"dials": dials})
 
 
-def _opened(cache: Cache, taken: tuple[str, ...]) -> Cache:
-    return cache.model_copy(update={"found": True, "contents": _without(cache.contents, *taken)})
+def _opened(cache: Cache, taken: dict[str, int]) -> Cache:
+    left = dict(Counter(cache.contents) - Counter(taken))
+    return cache.model_copy(update={"found": True, "contents": left})
 
 
 def _amended(things: dict[str, V], key: str, amend: Callable[[V], V]) -> dict[str, V]:
     return things | {key: amend(things[key])} if key in things else things
 
 
-def _without(things: dict[str, V], *keys: str) -> dict[str, V]:
-    return {key: thing for key, thing in things.items() if key not in keys}
+def _without(things: dict[str, V], gone: str) -> dict[str, V]:
+    return {key: thing for key, thing in things.items() if key != gone}

@@ -1,0 +1,56 @@
+"""What the GM's forms and pages have in common."""
+
+from collections.abc import Iterable, Sized
+from typing import Any
+
+from appliance.games.game import Outcome, Refusal
+from appliance.games.kit.filling import Filling
+from appliance.games.values import Seat
+from appliance.games.zero_engine.sheets import Npc
+from appliance.games.zero_engine.state import Sheet
+from appliance.games.zero_engine.world import World
+
+Decided = Outcome[Any]
+
+MOST_MODIFIER = 10
+
+
+def names(sheets: Iterable[Sheet]) -> dict[str, str]:
+    return {sheet.id: sheet.name for sheet in sheets}
+
+
+def squad_names(world: World) -> dict[str, str]:
+    if not world.squad:
+        raise Refusal("There is no operative in the squad yet.")
+    return names(world.squad)
+
+
+def known_npcs(world: World, seat: Seat) -> tuple[Npc, ...]:
+    """The fallen too."""
+    return tuple(npc for npc in world.state.npcs.values() if seat is Seat.GM or not npc.hidden)
+
+
+def known_npc(world: World, who: str, seat: Seat) -> Npc:
+    """To the players, a hidden NPC is like one that does not exist."""
+    for npc in known_npcs(world, seat):
+        if npc.id == who:
+            return npc
+    raise Refusal("There is no such NPC.")
+
+
+def ask_secret(form: Filling, label: str, default: bool) -> bool:
+    """Only the GM's phone is asked: what is made at the kiosk is made in plain sight."""
+    return form.seat is Seat.GM and form.switch("secret", label, default)
+
+
+def ask_modifier(form: Filling) -> int:
+    return form.number("modifier", "Modifier, in dice", 0, -MOST_MODIFIER, MOST_MODIFIER)
+
+
+def need_room(things: Sized, more: int, most: int, what: str) -> None:
+    if len(things) + more > most:
+        raise Refusal(f"A campaign holds at most {most} {what}. Remove some first.")
+
+
+def in_credits(amount: int) -> str:
+    return f"{amount:,}c".replace("-", "−")

@@ -1,0 +1,105 @@
+"""An NPC attacks, or rolls a skill."""
+
+from appliance.games.forms import Option
+from appliance.games.game import Refusal
+from appliance.games.kit.actions import Actions
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.wording import counted, signed
+from appliance.games.values import MOST_DICE
+from appliance.games.zero_engine import pools
+from appliance.games.zero_engine.booking import Booking
+from appliance.games.zero_engine.dues import NpcDue
+from appliance.games.zero_engine.events import Closed, Event
+from appliance.games.zero_engine.gm import npc_dice
+from appliance.games.zero_engine.gm.asking import (
+    Decided,
+    ask_modifier,
+    ask_secret,
+    known_npc,
+    names,
+)
+from appliance.games.zero_engine.gm.npcs import attack_figures, reveal
+from appliance.games.zero_engine.names import Skill, Trait
+from appliance.games.zero_engine.sheets import Npc
+from appliance.games.zero_engine.world import World
+
+actions = Actions[World, Event]()
+
+_KINDS = {Skill.MELEE: (Trait.STRIKE,), Skill.MARKSMANSHIP: (Trait.RANGED,)}
+
+
+@actions.add("gm/attack", "NPC attack", submit="Attack")
+def _attack(world: World, form: Filling) -> Decided:
+    npc = _standing(world, form)
+    if not npc.attacks:
+        raise Refusal(f"{npc.name} has no attack. Give it one with Edit.")
+    form.title = f"{npc.name} attacks"
+    others = (each for each in world.foes() if each is not npc)
+    target = form.pick("target", "Target", names((*world.squad, *others)))
+    attacks = {attack.name: attack for attack in npc.attacks}
+    options = [
+        Option(value=name, label=name, note=attack_figures(a)) for name, a in attacks.items()
+    ]
+    attack = attacks[form.pick("attack", "With", options)]
+    kind = (Trait.ATTACK, *_KINDS.get(attack.skill, ()))
+    due = NpcDue(
+        who=npc.id,
+        name=f"{attack.name} → {world.name(target)}",
+        dice=_pool(world, form, npc, attack.dice, attack.skill, *kind),
+        target=target,
+        damage=attack.damage,
+        ap=attack.ap,
+        ebb=attack.skill is Skill.EBB,
+    )
+    book = Booking(world, form.dice)
+    if npc.hidden:
+        form.preview(f"This reveals {npc.name}.")
+        reveal(book, npc.id)
+    return _roll_openly(book, form, due)
+
+
+@actions.add("gm/npc-roll", "NPC roll", submit="Roll")
+def _skill_roll(world: World, form: Filling) -> Decided:
+    npc = _standing(world, form)
+    form.title = f"{npc.name} rolls"
+    skills = {skill.value: skill.label for skill in sorted(Skill)}
+    skill = Skill(form.pick("skill", "Skill", skills, default=Skill.OBSERVATION))
+    rating = npc.attributes.get(skill.attribute, 0) + npc.skills.get(skill, 0)
+    due = NpcDue(who=npc.id, name=skill.label, dice=_pool(world, form, npc, rating, skill))
+    book = Booking(world, form.dice)
+    if not (npc.hidden or ask_secret(form, "In secret", default=False)):
+        return _roll_openly(book, form, due)
+    # These dice get no line in the log, whose numbering would give a secret roll away.
+    faces = tuple(face.value for face in form.dice.faces(due.dice))
+    result = npc_dice.land(book, due, faces)
+    thrown = " ".join(map(str, sorted(faces, reverse=True)))
+    return book.outcome(f"{npc.name}: {due.name}, {result} ({thrown})", secret=True)
+
+
+def _standing(world: World, form: Filling) -> Npc:
+    npc = known_npc(world, form.given("who"), form.seat)
+    if world.is_out(npc):
+        raise Refusal(f"{npc.name} is down.")
+    return npc
+
+
+def _pool(world: World, form: Filling, npc: Npc, base: int, skill: Skill, *kind: Trait) -> int:
+    hindrances = pools.hindrances(
+        world, npc, (Trait.ALL, Trait.SKILLS, skill, skill.attribute, *kind)
+    )
+    dice = base + ask_modifier(form) + sum(term.amount for term in hindrances)
+    dice = min(max(dice, 1), MOST_DICE)
+    reasons = (f"{term.label} {signed(term.amount)}" for term in hindrances)
+    form.preview(" · ".join((counted(dice, "die", "dice"), *reasons)))
+    return dice
+
+
+def _roll_openly(book: Booking, form: Filling, due: NpcDue) -> Decided:
+    name = book.world.name(due.who)
+    book.add(Closed())
+    if form.switch("real", "Throw real dice in the tray"):
+        book.owe(due)
+        return book.outcome(f"{name}: {due.name}", who=due.who)
+    faces = form.dice.faces(due.dice)
+    result = npc_dice.land(book, due, tuple(face.value for face in faces))
+    return book.outcome(f"{name}: {due.name}, {result}", who=due.who, rolled=faces)

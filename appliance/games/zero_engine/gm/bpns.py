@@ -1,0 +1,236 @@
+"""The BPN Tracker, and its generator of briefs (§28)."""
+
+from typing import get_args
+
+from pydantic_core import to_jsonable_python
+
+from appliance.games.forms import Entries, Option
+from appliance.games.game import Refusal
+from appliance.games.kit.actions import Actions
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.pages import Pages
+from appliance.games.kit.rolling import Roller
+from appliance.games.values import Seat
+from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
+from appliance.games.zero_engine.booking import Booking
+from appliance.games.zero_engine.events import Event
+from appliance.games.zero_engine.gm.asking import Decided, ask_secret, in_credits, need_room
+from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK
+from appliance.games.zero_engine.gm.state import Bpn, BpnEdited, BpnFiled, Discarded, Status
+from appliance.games.zero_engine.state import altered
+from appliance.games.zero_engine.world import World
+
+actions = Actions[World, Event]()
+pages = Pages[World]()
+
+MOST_BPNS = 100
+MOST_OBJECTIVES = 5
+MOST_REWARD = 1_000_000
+
+_COLOURS = [
+    Option(value=name, label=name, note=colour.flavour)
+    for name, colour in SOURCEBOOK.colours.items()
+]
+_TONES = {"Active": Tone.WARNING, "Complete": Tone.GOOD, "Failed": Tone.BAD}
+
+
+def generate(id_: str, colour: str, dice: Roller) -> Bpn:
+    kind = SOURCEBOOK.colours[colour]
+    job = dice.one_of(kind.jobs)
+    foes = f"{dice.one_of(kind.foes)}, threat {dice.between(*kind.threat)}"
+    return Bpn(
+        id=id_,
+        code=f"{colour.upper()}-{dice.between(1000, 9999)}",
+        colour=colour,
+        title=job.title,
+        department=dice.one_of(kind.departments),
+        brief=job.brief.format(place=dice.one_of(SOURCEBOOK.places)),
+        objectives=job.objectives,
+        reward=round(dice.between(*kind.reward), -2),
+        dossier=f"{dice.one_of(SOURCEBOOK.twists)} Opposition: {foes}.",
+    )
+
+
+def known_bpns(world: World, seat: Seat) -> list[Bpn]:
+    """Newest first."""
+    bpns = reversed(world.state.gm.bpns.values())
+    return [bpn for bpn in bpns if seat is Seat.GM or bpn.status != "Draft"]
+
+
+@actions.add("gm/bpn-generate", "Generate a BPN", submit="Generate")
+def _generate(world: World, form: Filling) -> Decided:
+    colour = form.pick("colour", "Colour", _COLOURS)
+    draft = ask_secret(form, "Keep as a draft", default=True)
+    book = Booking(world, form.dice)
+    bpn = generate(book.new_id(), colour, form.dice)
+    return _file(book, bpn if draft else altered(bpn, status="Active"))
+
+
+@actions.add("gm/bpn-write", "Write a BPN", submit="File")
+def _write(world: World, form: Filling) -> Decided:
+    book = Booking(world, form.dice)
+    code = f"BPN-{world.state.serial + 1:04}"
+    status: Status = "Draft" if form.seat is Seat.GM else "Active"
+    blank = Bpn(id=book.new_id(), code=code, colour=_COLOURS[0].value, title="", status=status)
+    return _file(book, _filled_in(blank, form))
+
+
+@actions.add("gm/bpn-edit", "Edit the BPN", submit="Save")
+def _edit(world: World, form: Filling) -> Decided:
+    bpn = known_bpn(world, form.given("bpn"), form.seat)
+    return _amend(world, form, bpn, _filled_in(bpn, form), "edited")
+
+
+@actions.add("gm/bpn-status", "Change the BPN's status")
+def _status(world: World, form: Filling) -> Decided:
+    bpn = known_bpn(world, form.given("bpn"), form.seat)
+    status = _ask_status(bpn, form)
+    return _amend(world, form, bpn, altered(bpn, status=status), status.lower())
+
+
+@actions.add("gm/bpn-objective", "Tick an objective")
+def _objective(world: World, form: Filling) -> Decided:
+    bpn = known_bpn(world, form.given("bpn"), form.seat)
+    objective = form.pick("objective", "Objective", bpn.objectives)
+    met = form.switch("met", "Met", default=True)
+    others = tuple(each for each in bpn.met if each != objective)
+    ticked = altered(bpn, met=(*others, objective) if met else others)
+    return _amend(world, form, bpn, ticked, f"“{objective}” {'met' if met else 'open again'}")
+
+
+@actions.add("gm/bpn-remove", "Remove the BPN", submit="Remove")
+def _remove(world: World, form: Filling) -> Decided:
+    bpn = known_bpn(world, form.given("bpn"), form.seat)
+    book = Booking(world, form.dice)
+    book.add(Discarded(id=bpn.id))
+    return book.outcome(f"{bpn.code} removed", secret=bpn.status == "Draft")
+
+
+def _filled_in(bpn: Bpn, form: Filling) -> Bpn:
+    title = form.words("title", "Title", bpn.title)
+    earlier = dict(enumerate(bpn.objectives, start=1))
+    filled = altered(
+        bpn,
+        title=title,
+        code=form.words("code", "Code", bpn.code, longest=20),
+        colour=form.pick("colour", "Colour", _COLOURS, bpn.colour),
+        status=_ask_status(bpn, form),
+        department=form.words("department", "Department", bpn.department),
+        reward=form.number("reward", "Reward", bpn.reward, 0, MOST_REWARD),
+        brief=form.words("brief", "Brief", bpn.brief, longest=600),
+    )
+    objectives = [
+        form.words(f"objective-{number}", f"Objective {number}", earlier.get(number, ""), 80)
+        for number in range(1, MOST_OBJECTIVES + 1)
+    ]
+    if form.seat is Seat.GM:
+        filled = altered(filled, dossier=form.words("dossier", "Dossier", bpn.dossier, 1000))
+    if not (filled.title and filled.code):
+        raise Refusal("A BPN needs a title and a code.")
+    return altered(filled, objectives=tuple(dict.fromkeys(filter(None, objectives))))
+
+
+def _ask_status(bpn: Bpn, form: Filling) -> str:
+    statuses = [each for each in get_args(Status) if form.seat is Seat.GM or each != "Draft"]
+    return form.pick("status", "Status", statuses, bpn.status)
+
+
+def _file(book: Booking, bpn: Bpn) -> Decided:
+    need_room(book.state.gm.bpns, 1, MOST_BPNS, "BPNs")
+    book.add(BpnFiled(bpn=bpn))
+    book.note(_news(bpn))
+    return book.outcome(f"{bpn.code} filed: {bpn.title}", secret=bpn.status == "Draft")
+
+
+def _amend(world: World, form: Filling, old: Bpn, new: Bpn, what: str) -> Decided:
+    book = Booking(world, form.dice)
+    changed = {name: value for name, value in new if value != getattr(old, name)}
+    book.add(BpnEdited(id=old.id, fields=to_jsonable_python(changed)))
+    if "status" in changed:
+        book.note(_news(new))
+    return book.outcome(f"{new.code}: {what}", secret=new.status == "Draft")
+
+
+def _news(bpn: Bpn) -> str:
+    return f"{bpn.colour} BPN “{bpn.title}” is {bpn.status.lower()}: {in_credits(bpn.reward)}"
+
+
+def known_bpn(world: World, id_: str, seat: Seat) -> Bpn:
+    for bpn in known_bpns(world, seat):
+        if bpn.id == id_:
+            return bpn
+    raise Refusal("There is no such BPN.")
+
+
+@pages.add("gm/bpns")
+def _tracker(world: World, _: str, seat: Seat) -> Page:
+    bpns = known_bpns(world, seat)
+    new = (
+        Fill(label="Generate a BPN", action="gm/bpn-generate"),
+        Fill(label="Write a BPN", action="gm/bpn-write"),
+    )
+    rows = tuple(_row(bpn) for bpn in bpns)
+    section = Section(text="" if bpns else "No BPN is on file.", buttons=new, rows=rows)
+    return Page(title="BPN Tracker", sections=(section,))
+
+
+def _row(bpn: Bpn) -> Row:
+    return Row(
+        title=bpn.title,
+        note=bpn.brief,
+        stats=_figures(bpn),
+        tags=(bpn.code,),
+        tap=Go(label=bpn.title, page=f"gm/bpn:{bpn.id}"),
+        tone=_TONES.get(bpn.status, Tone.PLAIN),
+    )
+
+
+def _figures(bpn: Bpn) -> tuple[Stat, ...]:
+    met = sum(each in bpn.met for each in bpn.objectives)
+    return (
+        Stat(label="Status", value=bpn.status, tone=_TONES.get(bpn.status, Tone.PLAIN)),
+        Stat(label="Reward", value=in_credits(bpn.reward)),
+        Stat(label="Objectives", value=met, most=len(bpn.objectives)),
+    )
+
+
+@pages.add("gm/bpn")
+def _file_page(world: World, id_: str, seat: Seat) -> Page:
+    bpn = known_bpn(world, id_, seat)
+    heading = " · ".join(filter(None, (bpn.code, bpn.colour, bpn.department)))
+    sections = [
+        Section(title=heading, text=bpn.brief, stats=_figures(bpn), buttons=_next_steps(bpn)),
+        Section(title="Objectives", rows=tuple(_tick(bpn, each) for each in bpn.objectives)),
+    ]
+    if seat is Seat.GM and bpn.dossier:
+        sections.append(Section(title="Dossier, for the GM alone", text=bpn.dossier))
+    return Page(title=bpn.title, sections=tuple(sections))
+
+
+def _next_steps(bpn: Bpn) -> tuple[Button, ...]:
+    this: Entries = {"bpn": bpn.id}
+
+    def step(label: str, status: Status) -> Do:
+        return Do(label=label, action="gm/bpn-status", entries=this | {"status": status})
+
+    steps: dict[Status, tuple[Button, ...]] = {
+        "Draft": (step("Issue", "Active"),),
+        "Active": (step("Complete", "Complete"), step("Failed", "Failed")),
+        "Complete": (Fill(label="Pay out", action="gm/pay", entries=this, tone=Tone.GOOD),),
+    }
+    return (
+        *steps.get(bpn.status, ()),
+        Fill(label="Edit", action="gm/bpn-edit", entries=this),
+        Do(label="Remove", action="gm/bpn-remove", entries=this, tone=Tone.BAD),
+    )
+
+
+def _tick(bpn: Bpn, objective: str) -> Row:
+    met = objective in bpn.met
+    entries: Entries = {"bpn": bpn.id, "objective": objective, "met": not met}
+    return Row(
+        title=objective,
+        note="Met" if met else "Open",
+        tap=Do(label=objective, action="gm/bpn-objective", entries=entries),
+        tone=Tone.GOOD if met else Tone.PLAIN,
+    )

@@ -1,0 +1,134 @@
+"""Gear caches (§30): stocked by the generator, then found and handed out."""
+
+from collections import Counter
+
+from appliance.games.forms import Entries
+from appliance.games.game import Refusal
+from appliance.games.kit.actions import Actions
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.pages import Pages
+from appliance.games.values import Seat
+from appliance.games.views import Button, Do, Fill, Page, Row, Section, Tone
+from appliance.games.zero_engine import shop
+from appliance.games.zero_engine.booking import Booking
+from appliance.games.zero_engine.events import Event
+from appliance.games.zero_engine.gm.asking import Decided, ask_secret, need_room, squad_names
+from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK
+from appliance.games.zero_engine.gm.state import Cache, CacheOpened, CacheStocked, Discarded
+from appliance.games.zero_engine.sheets import CarriedWeapon
+from appliance.games.zero_engine.state import altered
+from appliance.games.zero_engine.world import World
+
+actions = Actions[World, Event]()
+pages = Pages[World]()
+
+MOST_CACHES = 30
+MOST_THINGS = 10
+MAGAZINES = "Fresh magazines"
+"""Rounds are billed and never counted (§15), so these are no item: they load a dry weapon."""
+
+
+@actions.add("gm/cache", "Stock a cache", submit="Stock")
+def _stock(world: World, form: Filling) -> Decided:
+    name = form.pick("kind", "Kind", SOURCEBOOK.caches.keys())
+    size = form.number("size", "Things in it", 4, 1, MOST_THINGS)
+    hidden = ask_secret(form, "Hidden until found", default=False)
+    need_room(world.state.gm.caches, 1, MOST_CACHES, "caches")
+    kind = SOURCEBOOK.caches[name]
+    things = Counter([kind.staple, *(form.dice.one_of(kind.others) for _ in range(size - 1))])
+    book = Booking(world, form.dice)
+    book.add(
+        CacheStocked(cache=Cache(id=book.new_id(), name=name, contents=things, found=not hidden))
+    )
+    return book.outcome(f"{name} stocked", secret=hidden)
+
+
+@actions.add("gm/cache-found", "The squad finds it", gm_only=True)
+def _found(world: World, form: Filling) -> Decided:
+    cache = _known(world, form)
+    book = Booking(world, form.dice)
+    book.add(CacheOpened(id=cache.id))
+    book.note(f"{cache.name}: {_listed(cache.contents)}")
+    return book.outcome(f"{cache.name} found")
+
+
+@actions.add("gm/cache-take", "Hand out", submit="Take")
+def _take(world: World, form: Filling) -> Decided:
+    cache = _known(world, form)
+    who = form.pick("who", "Who takes", squad_names(world))
+    offered = {name: _listed({name: count}) for name, count in cache.contents.items()}
+    usual = [name for name in offered if name != MAGAZINES or _dry(world, who)]
+    taken = {name: cache.contents[name] for name in form.several("things", "What", offered, usual)}
+    if not taken:
+        raise Refusal("Choose something to take.")
+    book = Booking(world, form.dice)
+    if MAGAZINES in taken:
+        taken[MAGAZINES] = _reload(book, who, taken[MAGAZINES])
+    for name, count in taken.items():
+        if name != MAGAZINES:
+            shop.acquire(book, who, name, count)
+    book.add(CacheOpened(id=cache.id, taken=taken))
+    if not book.state.gm.caches[cache.id].contents:
+        book.add(Discarded(id=cache.id))
+    news = f"{world.name(who)} takes {_listed(taken)}"
+    book.note(news)
+    return book.outcome(news, who=who)
+
+
+@actions.add("gm/cache-remove", "Remove the cache", submit="Remove")
+def _remove(world: World, form: Filling) -> Decided:
+    cache = _known(world, form)
+    book = Booking(world, form.dice)
+    book.add(Discarded(id=cache.id))
+    return book.outcome(f"{cache.name} removed", secret=not cache.found)
+
+
+def _dry(world: World, who: str) -> list[CarriedWeapon]:
+    return [weapon for weapon in world.operative(who).all(CarriedWeapon) if weapon.dry]
+
+
+def _reload(book: Booking, who: str, magazines: int) -> int:
+    """How many were needed."""
+    weapons = _dry(book.world, who)[:magazines]
+    if not weapons:
+        raise Refusal(f"{book.world.name(who)} has no weapon that has run dry.")
+    for weapon in weapons:
+        book.put(who, altered(weapon, dry=False))
+    return len(weapons)
+
+
+def _known(world: World, form: Filling) -> Cache:
+    cache = world.state.gm.caches.get(form.given("cache"))
+    if cache is None or not (cache.found or form.seat is Seat.GM):
+        raise Refusal("There is no such cache.")
+    return cache
+
+
+def _listed(things: dict[str, int]) -> str:
+    return ", ".join(name if count == 1 else f"{name} × {count}" for name, count in things.items())
+
+
+@pages.add("gm/caches")
+def _page(world: World, _: str, seat: Seat) -> Page:
+    caches = [cache for cache in world.state.gm.caches.values() if cache.found or seat is Seat.GM]
+    section = Section(
+        text="" if caches else "No cache is waiting.",
+        buttons=(Fill(label="Stock a cache", action="gm/cache"),),
+        rows=tuple(map(_row, caches)),
+    )
+    return Page(title="Gear caches", sections=(section,))
+
+
+def _row(cache: Cache) -> Row:
+    this: Entries = {"cache": cache.id}
+    use: Button = (
+        Fill(label="Hand out", action="gm/cache-take", entries=this)
+        if cache.found
+        else Do(label="They find it", action="gm/cache-found", entries=this)
+    )
+    return Row(
+        title=cache.name,
+        note=_listed(cache.contents),
+        tags=() if cache.found else ("Hidden",),
+        buttons=(use, Do(label="Remove", action="gm/cache-remove", entries=this, tone=Tone.BAD)),
+    )

@@ -1,0 +1,150 @@
+"""Credit Distribution and the Finance Ledger (§24, §30)."""
+
+from collections import Counter
+
+from appliance.games.game import Refusal
+from appliance.games.kit.actions import Actions
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.pages import Pages
+from appliance.games.values import Seat
+from appliance.games.views import Fill, Go, Page, Row, Section, Stat, Tone
+from appliance.games.zero_engine.booking import Booking
+from appliance.games.zero_engine.events import Event, Posted
+from appliance.games.zero_engine.gm.asking import Decided, in_credits, squad_names
+from appliance.games.zero_engine.gm.bpns import MOST_REWARD, known_bpn
+from appliance.games.zero_engine.gm.state import Bpn, BpnEdited, TaxReported
+from appliance.games.zero_engine.names import Account
+from appliance.games.zero_engine.sheets import LedgerLine, Operative
+from appliance.games.zero_engine.spans import DAY
+from appliance.games.zero_engine.world import World
+
+actions = Actions[World, Event]()
+pages = Pages[World]()
+
+LINES_SHOWN = 30
+
+_INCOME = {account.value: account.label for account in (Account.BPN, Account.SALARY, Account.OTHER)}
+
+
+@actions.add("gm/pay", "Credit Distribution", submit="Pay")
+def _pay(world: World, form: Filling) -> Decided:
+    bpn = _unpaid_bpn(world, form)
+    shares = _ask_shares(world, form, bpn.reward if bpn else 1000)
+    account = Account.BPN if bpn else Account(form.pick("account", "Booked as", _INCOME))
+    note = bpn.code if bpn else form.words("note", "For")
+    indebted = any(world.operative(who).debt for who in shares)
+    settle = indebted and form.switch("settle", "Pay off debts first", default=True)
+    if not any(shares.values()):
+        raise Refusal("Choose who is paid, and how much.")
+
+    book = Booking(world, form.dice)
+    for who, share in shares.items():
+        _pay_one(book, world.operative(who), share, account, note, settle)
+    if bpn:
+        book.add(BpnEdited(id=bpn.id, fields={"status": "Paid"}))
+    form.preview(*book.notes)
+    total = in_credits(sum(shares.values()))
+    return book.outcome(f"{total} paid out{f' for {note}' if note else ''}")
+
+
+def _unpaid_bpn(world: World, form: Filling) -> Bpn | None:
+    if not form.has("bpn"):
+        return None
+    bpn = known_bpn(world, form.given("bpn"), form.seat)
+    if bpn.status in ("Draft", "Paid"):
+        raise Refusal(f"{bpn.code} {'is already paid' if bpn.status == 'Paid' else 'is a draft'}.")
+    form.title = f"Pay out {bpn.code}"
+    return bpn
+
+
+def _ask_shares(world: World, form: Filling, usual: int) -> dict[str, int]:
+    squad = squad_names(world)
+    paid = form.several("who", "Who", squad, default=squad)
+    if form.pick("split", "Split", {"evenly": "Evenly", "itemised": "Itemised"}) == "evenly":
+        return _evenly(form.number("total", "Total", usual, 0, MOST_REWARD), paid)
+    return {
+        who: form.number(f"share-{who}", squad[who], share, 0, MOST_REWARD)
+        for who, share in _evenly(usual, paid).items()
+    }
+
+
+def _evenly(total: int, paid: tuple[str, ...]) -> dict[str, int]:
+    """Odd credits go to the first in the squad, so that none is lost."""
+    return {who: total // len(paid) + (place < total % len(paid)) for place, who in enumerate(paid)}
+
+
+def _pay_one(
+    book: Booking, operative: Operative, share: int, account: Account, note: str, settle: bool
+) -> None:
+    who = operative.id
+    repaid = min(operative.debt, share) if settle else 0
+    if share:
+        book.add(Posted(who=who, account=account, credits=share - repaid, debt=-repaid, note=note))
+    parts = [f"{operative.name}: {in_credits(share)}"]
+    if account is Account.BPN:
+        # The tax was charged shot by shot (§15). It is shown here, and never charged again.
+        tax = max(0, _tax(operative) - book.state.gm.tax_reported.get(who, 0))
+        book.add(TaxReported(who=who, amount=tax))
+        parts.append(f"Bullet Tax already paid {in_credits(tax)}, net {in_credits(share - tax)}")
+    if repaid:
+        parts.append(f"{in_credits(repaid)} goes to debt")
+    book.note(" · ".join(parts))
+
+
+def _tax(operative: Operative) -> int:
+    return -operative.totals.get(Account.BULLET_TAX, 0)
+
+
+@pages.add("gm/finance")
+def _ledger(world: World, _: str, __: Seat) -> Page:
+    squad = world.squad
+    totals: Counter[Account] = Counter()
+    for operative in squad:
+        totals.update(operative.totals)
+    lines = [(line, operative) for operative in squad for line in operative.ledger]
+    lines.sort(key=lambda each: each[0].minute)
+    return Page(
+        title="Finance Ledger",
+        sections=(
+            Section(
+                stats=_balance(sum(op.credits for op in squad), sum(op.debt for op in squad)),
+                buttons=(Fill(label="Credit Distribution", action="gm/pay"),),
+            ),
+            Section(title="Operatives", rows=tuple(map(_account_row, squad))),
+            Section(
+                title="The squad's income and expenses",
+                text="" if totals else "No money has moved yet.",
+                stats=tuple(_signed(each.label, totals[each]) for each in Account if totals[each]),
+                rows=tuple(_line_row(*each) for each in lines[::-1][:LINES_SHOWN]),
+            ),
+        ),
+    )
+
+
+def _balance(credits: int, debt: int) -> tuple[Stat, ...]:
+    return (
+        Stat(label="Credits", value=in_credits(credits)),
+        Stat(label="Debt", value=in_credits(debt), tone=Tone.BAD if debt else Tone.PLAIN),
+    )
+
+
+def _account_row(operative: Operative) -> Row:
+    tax = Stat(label="Bullet Tax paid", value=in_credits(_tax(operative)))
+    return Row(
+        title=operative.name,
+        stats=(*_balance(operative.credits, operative.debt), tax),
+        tap=Go(label=operative.name, page=f"ledger:{operative.id}"),
+    )
+
+
+def _line_row(line: LedgerLine, operative: Operative) -> Row:
+    about = (f"Day {line.minute // DAY + 1}", line.account.label, line.note)
+    return Row(
+        title=f"{operative.name}: {'+' if line.amount > 0 else ''}{in_credits(line.amount)}",
+        note=" · ".join(filter(None, about)),
+        tone=Tone.GOOD if line.amount > 0 else Tone.PLAIN,
+    )
+
+
+def _signed(label: str, amount: int) -> Stat:
+    return Stat(label=label, value=in_credits(amount), tone=Tone.GOOD if amount > 0 else Tone.PLAIN)

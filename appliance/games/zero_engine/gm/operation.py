@@ -1,0 +1,129 @@
+"""The operation clock, with heat, collateral and pressure (§30)."""
+
+from typing import get_args
+
+from appliance.games.game import Refusal
+from appliance.games.kit.actions import Actions
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.pages import Pages
+from appliance.games.values import Seat
+from appliance.games.views import Do, Fill, Page, Row, Section, Stat, Tone
+from appliance.games.zero_engine.booking import Booking
+from appliance.games.zero_engine.events import Event
+from appliance.games.zero_engine.gm.asking import Decided, ask_secret
+from appliance.games.zero_engine.gm.state import Dial, DialTurned, Operation, OperationSet
+from appliance.games.zero_engine.world import World
+
+actions = Actions[World, Event]()
+pages = Pages[World]()
+
+MOST_SEGMENTS = 12
+
+_DIALS: dict[str, Dial] = {dial: dial for dial in get_args(Dial)}
+_MEANINGS: dict[Dial, str] = {
+    "clock": "When it is full, time has run out.",
+    "heat": "How much notice the squad has drawn.",
+    "collateral": "What SLA will have to explain, or bill for.",
+    "pressure": "How hard the department is leaning.",
+}
+
+
+@actions.add("gm/operation", "Operation", submit="Save")
+def _set(world: World, form: Filling) -> Decided:
+    if world.state.gm.operation:
+        was = _running(world, form.seat)
+    else:
+        active = (bpn.title for bpn in world.state.gm.bpns.values() if bpn.status == "Active")
+        was = Operation(name=next(active, "Operation"), segments=6)
+    operation = Operation(
+        name=form.words("name", "Name", was.name) or was.name,
+        segments=form.number("segments", "Clock segments", was.segments, 2, MOST_SEGMENTS),
+        secret=ask_secret(form, "Hide from the players", was.secret),
+    )
+    book = Booking(world, form.dice)
+    book.add(OperationSet(operation=operation))
+    return book.outcome(f"Operation clock set: {operation.name}", secret=operation.secret)
+
+
+@actions.add("gm/dial", "Turn a dial")
+def _turn(world: World, form: Filling) -> Decided:
+    operation = _running(world, form.seat)
+    dial = _DIALS[form.pick("dial", "Dial", _DIALS)]
+    reading = operation.reading(dial) + form.number("by", "By", 1, -MOST_SEGMENTS, MOST_SEGMENTS)
+    most = operation.most(dial)
+    if not 0 <= reading <= most:
+        raise Refusal(f"{dial.capitalize()} runs from 0 to {most}.")
+    book = Booking(world, form.dice)
+    book.add(DialTurned(dial=dial, by=reading - operation.reading(dial)))
+    out_of_time = dial == "clock" and reading == most
+    news = (
+        f"{operation.name}: {'time has run out' if out_of_time else f'{dial} {reading} of {most}'}"
+    )
+    book.note(news)
+    return book.outcome(news, secret=operation.secret)
+
+
+@actions.add("gm/bulletin", "Tell the table", submit="Show on the tray")
+def _bulletin(world: World, form: Filling) -> Decided:
+    text = form.words("text", "Update", longest=120)
+    if not text:
+        raise Refusal("Write the update.")
+    book = Booking(world, form.dice)
+    book.note(text)
+    return book.outcome(f"Update: {text}")
+
+
+@actions.add("gm/operation-end", "End the operation", submit="End")
+def _end(world: World, form: Filling) -> Decided:
+    operation = _running(world, form.seat)
+    book = Booking(world, form.dice)
+    book.add(OperationSet(operation=None))
+    final = ", ".join(f"{dial} {operation.reading(dial)}" for dial in _DIALS.values())
+    book.note(f"{operation.name} is over: {final}")
+    return book.outcome(f"{operation.name} is over: {final}", secret=operation.secret)
+
+
+def _running(world: World, seat: Seat) -> Operation:
+    operation = world.state.gm.operation
+    if operation is None:
+        raise Refusal("No operation is running.")
+    if operation.secret and seat is not Seat.GM:
+        raise Refusal("The GM keeps the operation clock.")
+    return operation
+
+
+@pages.add("gm/operation")
+def _page(world: World, _: str, seat: Seat) -> Page:
+    tell = Fill(label="Tell the table", action="gm/bulletin")
+    try:
+        operation = _running(world, seat)
+    except Refusal as why:
+        start = Fill(label="Start an operation", action="gm/operation")
+        section = Section(text=str(why), buttons=(start, tell))
+    else:
+        section = Section(
+            title=operation.name,
+            text="Hidden from the players." if operation.secret else "",
+            buttons=(
+                tell,
+                Fill(label="Edit", action="gm/operation"),
+                Do(label="End", action="gm/operation-end", tone=Tone.BAD),
+            ),
+            rows=tuple(_dial(operation, dial) for dial in _DIALS.values()),
+        )
+    return Page(title="Operation clock", sections=(section,))
+
+
+def _dial(operation: Operation, dial: Dial) -> Row:
+    reading, most = operation.reading(dial), operation.most(dial)
+    tone = Tone.BAD if reading == most else Tone.WARNING if 2 * reading >= most else Tone.PLAIN
+    return Row(
+        title=dial.capitalize(),
+        note=_MEANINGS[dial],
+        stats=(Stat(label=dial, value=reading, most=most, tone=tone),),
+        buttons=tuple(
+            Do(label=label, action="gm/dial", entries={"dial": dial, "by": by})
+            for label, by in (("−1", -1), ("+1", 1))
+        ),
+        tone=tone,
+    )

@@ -1,0 +1,137 @@
+"""The Shift Ledger: the campaign's clock, duties, housing and weekly bills (§25, §27, §30)."""
+
+from appliance.games.forms import Entries, Option
+from appliance.games.kit.actions import Actions
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.pages import Pages
+from appliance.games.kit.wording import counted
+from appliance.games.values import Seat
+from appliance.games.views import Do, Fill, Page, Row, Section, Stat, Tone
+from appliance.games.zero_engine import clock
+from appliance.games.zero_engine.booking import Booking
+from appliance.games.zero_engine.events import Event
+from appliance.games.zero_engine.gm.asking import Decided, in_credits
+from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK
+from appliance.games.zero_engine.gm.state import Rostered
+from appliance.games.zero_engine.sheets import Operative, Weekly
+from appliance.games.zero_engine.spans import DAY, SHIFT, WEEK
+from appliance.games.zero_engine.world import World
+
+actions = Actions[World, Event]()
+pages = Pages[World]()
+
+SHIFTS = ("Night", "Morning", "Day", "Evening")
+MOST_SHIFTS = 4 * WEEK // SHIFT
+MOST_WEEKLY = 1_000_000
+OWN_FIGURE = "Other"
+
+
+@actions.add("gm/shifts", "Let shifts pass", submit="Advance")
+def _advance(world: World, form: Filling) -> Decided:
+    shifts = form.number("shifts", "Shifts", 1, 1, MOST_SHIFTS)
+    book = Booking(world, form.dice)
+    clock.pass_time(book, shifts * SHIFT)
+    now = clock.time_of_day(book.state.minute)
+    book.note(f"It is {now}")
+    form.preview(*book.notes)
+    return book.outcome(f"{counted(shifts, 'shift')} later: {now}")
+
+
+@actions.add("gm/housing", "Housing and bills", submit="Save")
+def _housing(world: World, form: Filling) -> Decided:
+    operative = world.operative(form.given("who"))
+    form.title = f"{operative.name}: each week"
+    was = operative.weekly
+    tiers = [
+        Option(value=name, label=name, note=in_credits(rent))
+        for name, rent in SOURCEBOOK.housing.items()
+    ]
+    tier = form.pick("tier", "Housing", [*tiers, OWN_FIGURE], _tier(operative))
+
+    def figure(name: str, label: str) -> int:
+        return form.number(name, label, getattr(was, name), 0, MOST_WEEKLY)
+
+    weekly = Weekly(
+        rent=figure("rent", "Rent") if tier == OWN_FIGURE else SOURCEBOOK.housing[tier],
+        salary=figure("salary", "Salary"),
+        subscriptions=figure("subscriptions", "Subscriptions"),
+        other=figure("other", "Living costs"),
+    )
+    lad = form.switch("lad", f"LAD cover, {in_credits(clock.LAD_PREMIUM)}", operative.lad)
+    book = Booking(world, form.dice)
+    book.edit(operative.id, weekly=weekly, lad=lad)
+    net = f"{in_credits(_net(book.world.operative(operative.id)))} a week"
+    form.preview(net)
+    return book.outcome(f"{operative.name}: {net}", who=operative.id)
+
+
+@actions.add("gm/duties", "Duty schedule", submit="Save")
+def _duties(world: World, form: Filling) -> Decided:
+    operative = world.operative(form.given("who"))
+    form.title = f"{operative.name}: duties"
+    book = Booking(world, form.dice)
+    for shift, name in enumerate(SHIFTS):
+        was = _duty(world, operative, shift)
+        if (duty := form.pick(name.lower(), name, SOURCEBOOK.duties, was)) != was:
+            book.add(Rostered(who=operative.id, shift=shift, duty=duty))
+    return book.outcome(f"{operative.name}'s duties set", who=operative.id)
+
+
+def _tier(operative: Operative) -> str:
+    tiers = (name for name, rent in SOURCEBOOK.housing.items() if rent == operative.weekly.rent)
+    return next(tiers, OWN_FIGURE)
+
+
+def _net(operative: Operative) -> int:
+    return sum(amount for _, amount, _ in clock.standing_orders(operative))
+
+
+def _duty(world: World, operative: Operative, shift: int) -> str:
+    return world.state.gm.duties.get(operative.id, {}).get(shift, SOURCEBOOK.duties[0])
+
+
+@pages.add("gm/shifts")
+def _ledger(world: World, _: str, __: Seat) -> Page:
+    minute = world.state.minute
+    shift = minute % DAY // SHIFT
+    to_bills = WEEK // SHIFT - minute % WEEK // SHIFT
+
+    def advance(label: str, shifts: int) -> Do:
+        return Do(label=label, action="gm/shifts", entries={"shifts": shifts})
+
+    now = Section(
+        title=clock.time_of_day(minute),
+        stats=(
+            Stat(label="Week", value=minute // WEEK + 1),
+            Stat(label="Shift", value=SHIFTS[shift]),
+            Stat(label="Bills in", value=counted(to_bills, "shift")),
+        ),
+        buttons=(
+            advance("Next shift", 1),
+            advance("Next day", len(SHIFTS)),
+            Fill(label="End of week", action="gm/shifts", entries={"shifts": to_bills}),
+            Fill(label="Rest", action="rest"),
+        ),
+    )
+    rows = tuple(_row(world, operative, shift) for operative in world.squad)
+    return Page(title="Shift Ledger", sections=(now, Section(rows=rows)))
+
+
+def _row(world: World, operative: Operative, shift: int) -> Row:
+    this: Entries = {"who": operative.id}
+    net = _net(operative)
+    short = operative.credits + net < 0
+    return Row(
+        title=operative.name,
+        note=_duty(world, operative, shift),
+        stats=(
+            Stat(label="Housing", value=_tier(operative)),
+            Stat(label="A week", value=in_credits(net), tone=Tone.BAD if short else Tone.PLAIN),
+            Stat(label="Credits", value=in_credits(operative.credits)),
+        ),
+        tags=(*(["LAD"] if operative.lad else []), *(["Cannot pay"] if short else [])),
+        buttons=(
+            Fill(label="Housing", action="gm/housing", entries=this),
+            Fill(label="Duties", action="gm/duties", entries=this),
+        ),
+    )
