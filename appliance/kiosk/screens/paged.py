@@ -77,7 +77,12 @@ class KeyList(Paged):
     def _closing(self, key: Key) -> Key:
         if (action := key.action) is None:
             return key
-        return key._replace(action=lambda: (self.desk.leave(self), action()), bare=False)
+
+        def close_and_act() -> None:
+            self.desk.leave(self)
+            action()
+
+        return key._replace(action=close_and_act, bare=False)
 
     def draw(self, canvas: Canvas) -> None:
         self.frame(canvas, self._title, paging.keys(canvas, self._keys, canvas.box.w, 64, 220))
