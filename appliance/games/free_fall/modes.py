@@ -117,4 +117,4 @@ def _declaring(party: Party[Character]) -> str:
     return f"Declare in order: {listed(sheet.name for sheet in reversed(party.order))}"
 
 
-CLOCK = Clock[Character](round_begins=_new_round)
+CLOCK = Clock(round_begins=_new_round)

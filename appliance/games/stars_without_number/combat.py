@@ -132,4 +132,4 @@ def _the_dying_fade(result: Result[Character]) -> Result[Character]:
     return result.changing(*later).saying(*dead)
 
 
-CLOCK = Clock[Character](round_begins=_the_dying_fade)
+CLOCK = Clock(round_begins=_the_dying_fade)

@@ -29,7 +29,6 @@ class Deciding(Generic[S]):
     def actions(self) -> Actions[State[S], Event]:
         actions = Actions[State[S], Event]()
         actions.add("pick", "Pick")(self._pick)
-        actions.add("dismiss", "Carry on")(self._dismiss)
         for moves in (roster_moves(self.book), *self.book.moves):
             for move in moves.declared:
                 match move:
@@ -65,10 +64,6 @@ class Deciding(Generic[S]):
         play = Play.of(self.book, state, form.dice).afresh().staging(picked=who, again=sheet.last)
         picked = Result(state.party, f"{sheet.name or 'Nobody'} picked")
         return play.act(picked).outcome(who, closes_roll=True)
-
-    def _dismiss(self, state: State[S], form: Filling) -> Outcome[Event]:
-        play = Play.of(self.book, state, form.dice).staging(alarm="")
-        return play.act(Result(state.party, "Alarm dismissed")).outcome()
 
     def _act(self, move: ActionMove[S], state: State[S], form: Filling) -> Outcome[Event]:
         result = move.act(state.party, form)

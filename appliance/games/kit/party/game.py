@@ -26,7 +26,7 @@ from appliance.games.kit.party.pages import party_pages
 from appliance.games.kit.party.play import Play
 from appliance.games.kit.party.roll import Roll, notation
 from appliance.games.kit.party.sheet import Party, S
-from appliance.games.kit.party.spotlight import Stage, crisis_on_show
+from appliance.games.kit.party.spotlight import Stage, alarm_of
 from appliance.games.kit.party.state import Event, Owed, State
 from appliance.games.kit.rolling import Roller
 from appliance.games.values import Seat
@@ -88,7 +88,7 @@ class PartyGame(Generic[S]):
         return [Character(id=sheet.id, name=sheet.name) for sheet in state.party.sheets]
 
     def light(self, state: State[S]) -> Light:
-        return Light.BAD if crisis_on_show(state) else Light.OFF
+        return Light.BAD if alarm_of(state) else Light.OFF
 
     def _plain(self, state: State[S], who: str) -> Roll[S]:
         return self._book.plain.model_copy(update={"who": who if state.party.find(who) else ""})

@@ -7,7 +7,7 @@ from appliance.games.game import Outcome
 from appliance.games.kit.party.book import Book
 from appliance.games.kit.party.roll import Result, Roll
 from appliance.games.kit.party.sheet import Crisis, Party, S
-from appliance.games.kit.party.state import Event, Json, Owed, Shown, State, changes
+from appliance.games.kit.party.state import Event, Json, Owed, Shown, State, Stricken, changes
 from appliance.games.kit.rolling import Roller
 from appliance.games.values import Face
 from appliance.games.views import Tone
@@ -40,7 +40,7 @@ class Play(Generic[S]):
 
     def afresh(self) -> Self:
         """With the last roll off the screen."""
-        return self.staging(ready=None, shown=None, news=(), alarm="")
+        return self.staging(ready=None, shown=None, news=(), alarm=None)
 
     def act(self, result: Result[S]) -> Self:
         return self._book(result)._owe(result, self.key)
@@ -67,7 +67,9 @@ class Play(Generic[S]):
         if after.shown and after.shown != self.before.shown:
             sound = SOUNDS.get(after.shown.card.tone, "")
         if stricken := _stricken(self.before.party, after.party):
-            after, sound = after.but(alarm=stricken), "alarm"
+            told = (line for line in reversed(self.headlines) if stricken.name in line)
+            alarm = Stricken(who=stricken.id, cause=next(told, self.headlines[-1]))
+            after, sound = after.but(alarm=alarm), "alarm"
         return Outcome[Event].model_validate(
             {
                 "events": tuple(changes(self.before, after)),
@@ -119,7 +121,7 @@ class Play(Generic[S]):
         return play
 
 
-def _stricken(before: Party[S], after: Party[S]) -> str:
+def _stricken(before: Party[S], after: Party[S]) -> S | None:
     """Whose crisis has deepened, a player's before an NPC's."""
 
     def depth(crisis: Crisis | None) -> int:
@@ -130,4 +132,4 @@ def _stricken(before: Party[S], after: Party[S]) -> str:
         for sheet in after.sheets
         if (older := before.find(sheet.id)) and depth(sheet.crisis()) > depth(older.crisis())
     ]
-    return min(worse, key=lambda sheet: sheet.npc).id if worse else ""
+    return min(worse, key=lambda sheet: sheet.npc, default=None)

@@ -11,7 +11,7 @@ from appliance.games.kit.party.book import Book
 from appliance.games.kit.party.deciding import THROWN, Deciding
 from appliance.games.kit.party.pages import status_row
 from appliance.games.kit.party.roll import Card, Roll, notation, total
-from appliance.games.kit.party.sheet import Crisis, Recipe, S
+from appliance.games.kit.party.sheet import Recipe, S
 from appliance.games.kit.party.state import Event, State
 from appliance.games.kit.party.turns import NEXT_TURN
 from appliance.games.kit.wording import signed
@@ -40,7 +40,7 @@ class Stage(Generic[S]):
             who_stats=status_row(sheet, seat).stats[:3] if sheet else (),
             doing=shown.doing if shown else readied.doing if readied else "",
             consequences=tuple(dict.fromkeys((*lines, *(shown.earlier if shown else ())))),
-            alarm=_alarm(state),
+            alarm=alarm_of(state),
             people=tuple(
                 Go(label=each.name, page=f"character:{each.id}")
                 for each in sorted(party.sheets, key=lambda each: each.npc)
@@ -97,24 +97,15 @@ class Stage(Generic[S]):
             yield Do(label="Pick nobody", action="pick")
 
 
-def crisis_on_show(state: State[S]) -> Crisis | None:
-    sheet = state.party.find(state.alarm)
-    return sheet.crisis() if sheet else None
-
-
-def _alarm(state: State[S]) -> Alarm | None:
-    crisis = crisis_on_show(state)
-    if crisis is None:
+def alarm_of(state: State[S]) -> Alarm | None:
+    """It stands until the next roll, or until the crisis is over."""
+    if state.alarm is None:
         return None
-    name = state.party.name(state.alarm)
-    told = (*reversed(state.news), state.shown.headline if state.shown else "")
-    return Alarm(
-        heading=crisis.heading,
-        who=name,
-        working=next((line for line in told if name in line), ""),
-        effect=crisis.effect,
-        buttons=(Do(label="Carry on", action="dismiss"),),
-    )
+    sheet = state.party.find(state.alarm.who)
+    if sheet is None or (crisis := sheet.crisis()) is None:
+        return None
+    cause = state.alarm.cause
+    return Alarm(heading=crisis.heading, who=sheet.name, working=cause, effect=crisis.effect)
 
 
 def _awaiting(roll: Roll[S] | None) -> Card:

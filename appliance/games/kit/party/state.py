@@ -47,6 +47,13 @@ class Shown(Value):
     """A plain throw's dice, which can still be given a purpose."""
 
 
+class Stricken(Value):
+    """Someone whose crisis has just deepened."""
+
+    who: str
+    cause: str
+
+
 class State(Value, Generic[S]):
     party: Party[S]
     owed: tuple[Owed, ...] = ()
@@ -58,8 +65,7 @@ class State(Value, Generic[S]):
     shown: Shown | None = None
     news: tuple[str, ...] = ()
     """What actions have done since the last roll."""
-    alarm: str = ""
-    """Whose crisis has just deepened."""
+    alarm: Stricken | None = None
 
     def but(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
