@@ -30,6 +30,7 @@ PICTURES = {
     "step-mast": ("mast", 72, 130),
     "step-stand": ("stand", 62, 25),
     "step-puck": ("puck", 62, 125),
+    "no-printer": ("no-printer", 62, 18),
 }
 
 

@@ -42,7 +42,7 @@ def _exposure(picture: Array) -> Finding:
         remedy = "Uncover the lens, and switch on the lamp or add light."
         return Finding("exposure", Verdict.FAULT, "The picture is too dark.", remedy)
     if middle > 240:
-        remedy = "Shade the tray or line it with darker cloth, then refocus in Set-up."
+        remedy = "Shade the tray or line it with darker cloth, then tap Focus in Guided set-up."
         return Finding("exposure", Verdict.FAULT, "The picture is too bright.", remedy)
     return Finding(
         "exposure", Verdict.OK, f"Middle {middle:.0f}, brightest {brightest:.0f} of 255."
@@ -68,7 +68,7 @@ def _focus(picture: Array) -> Finding:
         return Finding("focus", Verdict.UNCHECKED, "There is no edge to judge it by.", advice)
     detail = f"Edges are blurred over {blur:.1f} pixels."
     if blur > MOST_BLUR:
-        remedy = "Peel the film off the lens and wipe it. Put dice in, and refocus in Set-up."
+        remedy = "Peel the film off the lens. With dice in, tap Focus in Guided set-up."
         return Finding("focus", Verdict.FAULT, detail, remedy)
     return Finding("focus", Verdict.OK, detail)
 

@@ -9,8 +9,9 @@ from appliance.doctor.finding import Finding, Verdict
 from vision.dice import Picture
 from vision.reader import Reader
 from vision.scenes.camera import Camera
-from vision.scenes.dice import DieStyle, Pose
-from vision.scenes.render import Lighting, Placed, render
+from vision.scenes.dice import DieStyle, Placed, Pose
+from vision.scenes.raycast import Lighting
+from vision.scenes.render import render
 from vision.scenes.tray import TrayStyle, draw_tray
 
 FACES = (1, 2, 3, 4, 5, 6, 6, 1)

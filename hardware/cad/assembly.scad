@@ -6,6 +6,7 @@ use <lamp.scad>
 use <stand.scad>
 use <puck.scad>
 use <bought.scad>
+use <no-printer.scad>
 
 part = "";              // one part alone, as it lies on the bed
 view = "assembly";      // or a step of the build guide
@@ -87,16 +88,19 @@ module die(face, colour) {
     }
 }
 
+module dice() for (i = [1:6]) translate([i * 24 - 85, 15 + 32 * sin(i * 130)]) rotate(i * 37)
+    die(i, i % 3 == 1 ? "yellow" : "white");
+
 module assembly() {
     for (entry = concat(printed, bought)) multmatrix(entry[1]) shape(entry[0]);
     multmatrix(at_gm * on_base) { button(-9); led(); }
     multmatrix(at_push * on_base) button(0);
-    for (i = [1:6]) translate([i * 24 - 85, 15 + 32 * sin(i * 130)]) rotate(i * 37)
-        die(i, i % 3 == 1 ? "yellow" : "white");
+    dice();
 }
 
 if (part != "") shape(part);
 else if (view == "assembly") assembly();
+else if (view == "no-printer") { no_printer(); dice(); }
 else if (view == "lamp") {
     shape("lamp"); shape("strip"); lifted(22, "camera"); lifted(135, "diffuser");
 } else if (view == "mast") {
