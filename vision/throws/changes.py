@@ -44,5 +44,9 @@ def changes_between(
     return Changes(tuple(stayed), tuple(gone), tuple(come), tuple(overlooked))
 
 
+def lie_as_they_lay(known: Sequence[Known], before: Picture, after: Picture) -> bool:
+    return all(likeness(each.die, before, after) > SAME for each in known)
+
+
 def _lies_as_it_lay(old: Die, new: Die | None, alike: float) -> bool:
     return alike > (_ALIKE if new is not None and new.value == old.value else SAME)

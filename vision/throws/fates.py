@@ -29,7 +29,7 @@ def same_dice(
     gone: Sequence[Die], come: Sequence[Die], stayed: int, traces: Traces, since: float
 ) -> Pairs:
     """`stayed` counts the dice that have not moved; `since` is the time of the last rest."""
-    sorted_ = _closest(gone, come, _same_face)
+    sorted_ = _closest(gone, come, same_face)
     sorted_ |= _closest(gone, come, _may_be_same_face, sorted_)
     if len(sorted_) == len(come) and not _seen_thrown(gone, come, traces, since):
         return sorted_
@@ -58,7 +58,7 @@ def _pushed_about(
 
     def nudged(old: Die, new: Die) -> bool:
         quiet = not (traces.handled(old, since) and traces.tumbled(new, since))
-        return quiet and _same_face(old, new) and distance(old, new) < _NUDGE
+        return quiet and same_face(old, new) and distance(old, new) < _NUDGE
 
     def struck(old: Die, new: Die) -> bool:
         reach = _SKID if old.value == new.value else _KNOCK
@@ -83,7 +83,7 @@ def _slid_aside(
     def slid(old: Die, new: Die) -> bool:
         early = not traces.handled(new, traces.released_at - _FLIGHT)
         placed = traces.handled(new, since) and not traces.tumbled(new, since)
-        return _same_face(old, new) and early and placed
+        return same_face(old, new) and early and placed
 
     return _closest(gone, come, slid, taken)
 
@@ -118,7 +118,7 @@ def _same_body(old: Die, new: Die) -> bool:
     return Shade.of(old.colour).gap(Shade.of(new.colour)) < _SAME_BODY
 
 
-def _same_face(old: Die, new: Die) -> bool:
+def same_face(old: Die, new: Die) -> bool:
     return _same_kind(old, new) and old.value == new.value
 
 

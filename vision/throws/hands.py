@@ -14,7 +14,8 @@ _SAME = 0.13  # of the brightness
 _DEEPEST_SHADOW = 0.3  # of the light
 _FINGERTIP = 0.002 * CELLS
 _PALM = 0.03 * CELLS
-_OUTLINE = 5.0  # grey levels by which a thing's edge stands out, where a patch of light has none
+_OUTLINE_SAMPLES = 60
+_OUTLINE = 14  # grey levels by which a thing's edge stands out, where a patch of light has none
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -71,12 +72,16 @@ def _is_hand(outline: Array, now: Picture, expected: Array) -> bool:
     if not inner.any() or (inner.all() and area < _PALM):
         return False
 
-    def edge(picture: Array) -> float:
-        contrast = cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, square(3))
-        return float(_most(contrast)[y[inner], x[inner]].mean())
+    width = now.shape[1]
+    sample = (y * width + x)[inner][:: 1 + len(x) // _OUTLINE_SAMPLES]
+    places = np.add.outer((-2 * width, -2, 2, 2 * width), sample)
+
+    def edge(picture: Array) -> Array:
+        pixels = picture.reshape(-1, 3).take(places, axis=0)
+        return np.asarray((pixels.max(axis=0) - pixels.min(axis=0)).max(axis=1), int)
 
     # A patch of light has no edge, and the place where something used to be has lost its own.
-    return edge(now) > edge(expected) + _OUTLINE
+    return bool(np.count_nonzero(edge(now) > edge(expected) + _OUTLINE) > len(sample) / 4)
 
 
 def _allowance(picture: Array, share: float) -> Array:

@@ -19,6 +19,8 @@ class Known:
     fate: Fate
     rival: Die | None = None
     """A sure reading of a doubted die, waiting for the next look to bear it out."""
+    missed: int = 0
+    """How many looks running have found no die there."""
 
     def tracked(self) -> Tracked:
         return Tracked(self.id, self.die, self.fate)
@@ -26,13 +28,13 @@ class Known:
     def seen_again(self, seen: Die | None) -> Self:
         """After another look at the unmoved die. What was sure never changes."""
         if seen is None:
-            return replace(self, rival=None)
+            return replace(self, rival=None, missed=self.missed + 1)
         if self.die.sure or not seen.sure:
-            return replace(self, die=moved_to(self.die, seen), rival=None)
+            return replace(self, die=moved_to(self.die, seen), rival=None, missed=0)
         bears_out = self.die.doubt not in _STUBBORN and self.die.value in (None, seen.value)
         if bears_out or (self.rival is not None and _agree(self.rival, seen)):
-            return replace(self, die=seen, rival=None)
-        return replace(self, rival=seen)
+            return replace(self, die=seen, rival=None, missed=0)
+        return replace(self, rival=seen, missed=0)
 
 
 def moved_to(die: Die, place: Die) -> Die:

@@ -6,6 +6,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from vision.arrays import Array
+
 CELLS = 96 * 72
 """A picture of any size and shape is cut into about this many. A die is five across."""
 
@@ -15,6 +17,10 @@ Mask = NDArray[np.bool_]
 @cache
 def square(side: int) -> NDArray[np.uint8]:
     return np.ones((side, side), np.uint8)
+
+
+def halved(pixels: Array) -> Array:
+    return cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 
 
 def grown(mask: Mask, cells: int) -> Mask:

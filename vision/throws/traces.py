@@ -48,13 +48,14 @@ class Traces:
     def under_hand(self, thing: Die | Spot) -> bool:
         return self._touches(self.hand, thing)
 
-    def blind_spot(self) -> tuple[float, float, float] | None:
-        """The middle and the width, in pixels, of where a hand may be hiding a die."""
+    def blind_spot(self) -> Spot | None:
+        """Where a hand may be hiding a die."""
         down, across = np.nonzero(self.blind)
         if not down.size:
             return None
         scale = self.pixels_across / self.blind.shape[1]
-        return float(across.mean()) * scale, float(down.mean()) * scale, down.size**0.5 * scale
+        x, y = float(across.mean()), float(down.mean())
+        return Spot(x * scale, y * scale, down.size**0.5 * scale)
 
     def _touches(self, cells: Mask, thing: Die | Spot) -> bool:
         scale = cells.shape[1] / self.pixels_across

@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Sequence
 
 from vision.calibration import Calibration
-from vision.dice import Die, Picture
+from vision.dice import Die, Doubt, Picture, Reading
 from vision.throws.frames import Still
 
 _SETTLED = 0.2  # seconds for which an empty tray must have lain still
@@ -18,21 +18,27 @@ class Upkeep:
     def __init__(self, tray: Calibration | None) -> None:
         self.tray = tray
         self._die_width = None if tray is None else tray.die_width
-
-    def fitting(self, picture: Picture) -> Calibration | None:
-        return self.tray if self.tray is not None and self.tray.fits(picture) else None
+        self._marked = self._too_poor = False
 
     def keep_empty(self, picture: Picture) -> None:
-        if self.tray is not None and self.tray.empty.shape != picture.shape:
-            self._die_width = None
+        if self.tray is not None:
+            scaled = self.tray.scaled_to(picture)
+            self._die_width = None if scaled is None else scaled.die_width
         self.tray = Calibration.of(picture, self._die_width)
+        self._marked = False
 
-    def saw_no_dice(self, still: Still, marked: bool) -> None:
-        """`marked`: something lies there that the reader cannot explain."""
+    def saw(self, reading: Reading) -> None:
+        self._marked = bool(reading.dice or reading.spots)
+        self._too_poor = any(spot.doubt is Doubt.POOR_PICTURE for spot in reading.spots)
+
+    def consider_empty(self, still: Still) -> None:
+        """No die is known to lie in this still."""
         lain = still.at - still.since
-        if still.traces.hand.any() or lain < (_FOR_GOOD if marked else _SETTLED):
+        if self._too_poor or still.traces.hand.any():
             return
-        if marked or self.fitting(still.picture) is None:
+        if lain < (_FOR_GOOD if self._marked else _SETTLED):
+            return
+        if self._marked or self.tray is None or not self.tray.fits(still.picture):
             self.keep_empty(still.picture)
 
     def saw_thrown(self, dice: Sequence[Die]) -> None:

@@ -6,10 +6,12 @@ import cv2
 import numpy as np
 
 from vision.calibration import Calibration
+from vision.dice import Picture
 from vision.throws.frames import Frame, Still
-from vision.throws.glance import Glance, Motion
+from vision.throws.glance import Glance
 from vision.throws.hands import Intruders, intruders
 from vision.throws.masks import CELLS, Mask, grown
+from vision.throws.motion import Motion, MotionSensor
 from vision.throws.traces import NEVER, Traces
 
 LOOKS = (0.12, 0.25, 0.5, 1.0, 2.5)
@@ -60,8 +62,7 @@ class _Watch:
         self._floor = ~self._nowhere
         self._clear = glance.colour
         """The tray as it last lay with no hand over it."""
-        self._anchor = glance
-        """The frame in which something last moved. Against it, even a creeping die shows."""
+        self._sensor = MotionSensor(glance)
         self._shade = self._nowhere
         self._seen_bare = self._nowhere
         """Where, since the dice stopped, it has been seen that no new die lies."""
@@ -74,15 +75,15 @@ class _Watch:
 
     def step(self, frame: Frame, glance: Glance, tray: Calibration | None) -> Still | None:
         if tray is not self._tray:
-            self._tray, self._floor = tray, _floor_of(tray, self._shape, glance.cells)
+            self._tray, self._floor = tray, _floor_of(tray, frame.picture, glance.cells)
         previous, self._at = self._at, frame.at
-        motion = glance.motion_since(self._anchor, self.traces.hand)
+        motion = self._sensor.sense(glance, frame.at, self.traces.hand)
         self.moving = motion is not None and bool((motion.any & self._floor).any())
         if self.moving or self._hand_over:
             seen = intruders(glance.colour, self._clear)
             self._follow(motion or Motion(self._nowhere, self._nowhere), seen, previous)
         if self.moving:
-            self._anchor, self._stirred_at = glance, frame.at
+            self._sensor.anchor, self._stirred_at = glance, frame.at
         elif self._hand_over and frame.at - self._stirred_at > _FIXTURE:
             self._accept_fixture(glance)
         if not self._look_is_due():
@@ -90,17 +91,19 @@ class _Watch:
         self._handed_out_at = frame.at
         if not self._hand_over:
             self._clear = np.where(self.traces.hand[..., None], self._clear, glance.colour)
-            self._anchor, self._shade = glance, self._nowhere
+            self._sensor.anchor, self._shade = glance, self._nowhere
         return Still(frame.at, self._calm_since, frame.picture.copy(), self.traces)
 
     def _follow(self, motion: Motion, seen: Intruders, previous: float) -> None:
         hands = seen.hand | self.traces.hand
         free = self._floor & ~grown(hands, _HAND_REACH)
         lit = ~grown(seen.shade | self._shade, 2) | grown(seen.solid, 1)
-        tumbling = motion.any & free & lit & seen.changed
+        # Faint motion where nothing new lies is a key frame, or a camera finding its focus.
+        faint = motion.any & free & lit & grown(seen.changed, 1)
+        tumbling = faint & seen.changed
         hand_was_over, self._hand_over = self._hand_over, self._is_over_tray(seen.hand)
         hand_left = hand_was_over and not self._hand_over
-        if hand_left or (free & (motion.sharp | motion.any & lit)).any():
+        if hand_left or faint.any() or (free & motion.sharp).any():
             self._calm_since, self._seen_bare = self._at, self._nowhere
         self._seen_bare = self._seen_bare | ~(seen.solid | seen.hand)
         self._shade = seen.shade
@@ -142,9 +145,12 @@ class _Watch:
         return calm >= next((look for look in LOOKS if look > looked), looked + IDLE_LOOK)
 
 
-def _floor_of(tray: Calibration | None, shape: tuple[int, ...], cells: tuple[int, int]) -> Mask:
-    if tray is None or tray.empty.shape != shape:
+def _floor_of(tray: Calibration | None, picture: Picture, cells: tuple[int, int]) -> Mask:
+    tray = tray and tray.scaled_to(picture)
+    if tray is None:
         return np.ones(cells, np.bool_)
     floor = np.zeros(cells, np.uint8)
-    cv2.fillPoly(floor, [np.rint(tray.outline * cells[1] / shape[1]).astype(np.int32)], (1,))
+    cv2.fillPoly(
+        floor, [np.rint(tray.outline * cells[1] / picture.shape[1]).astype(np.int32)], (1,)
+    )
     return grown(floor.view(np.bool_), round(_RIM * max(cells)))

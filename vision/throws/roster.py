@@ -1,0 +1,95 @@
+"""Gives each die its number and its fate, and remembers those that have left the picture."""
+
+import itertools
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import replace
+
+from vision.dice import MOST_DICE, Die
+from vision.throws.changes import Changes
+from vision.throws.fates import distance, same_dice, same_face
+from vision.throws.looks import Known, moved_to
+from vision.throws.sightings import Fate
+from vision.throws.traces import Traces
+
+_SAME_PLACE = 0.25  # widths of a die
+_LOOKS_TO_FORGET = 2
+
+
+class Roster:
+    def __init__(self) -> None:
+        self._numbers = itertools.count(1)
+        self._absent: deque[Known] = deque(maxlen=MOST_DICE)
+        """Dice that were lifted, or only covered, since the last throw."""
+
+    def lose_sight_of(self, dice: Iterable[Known]) -> None:
+        self._absent.extend(dice)
+
+    def after(self, changes: Changes, traces: Traces, since: float, unwatched: bool) -> list[Known]:
+        """The dice of a new rest. If the tray was `unwatched`, none of them counts as thrown."""
+        dice = [replace(known, fate=Fate.STAYED) for known in changes.stayed]
+        for die in changes.overlooked:
+            if die.sure or unwatched:
+                dice.append(self._uncovered(die) or self._new(die, Fate.STAYED))
+        come = []
+        for die in changes.come:
+            if not traces.tumbled(die, since) and (known := self._uncovered(die)):
+                dice.append(known)
+            else:
+                come.append(die)
+
+        pairs = same_dice([old.die for old in changes.gone], come, len(dice), traces, since)
+        dice += [_moved(changes.gone[old], come[new]) for new, old in pairs.items()]
+        fresh = [die for index, die in enumerate(come) if index not in pairs]
+        placed = all(traces.handled(die, since) and not traces.tumbled(die, since) for die in fresh)
+        if placed and traces.rolled_at <= since and (put_back := self._put_back(fresh)):
+            dice += put_back
+        else:
+            dice += [self._new(die, Fate.STAYED if unwatched else Fate.THROWN) for die in fresh]
+
+        if any(known.fate is Fate.THROWN for known in dice):
+            self._absent.clear()
+        self.lose_sight_of(old for i, old in enumerate(changes.gone) if i not in pairs.values())
+        return dice
+
+    def seen_better(self, changes: Changes, thrown: bool, conclusive: bool) -> list[Known]:
+        """The dice of the last rest. If the look is `conclusive`, a phantom can be dropped."""
+        dice = [
+            known
+            for known in changes.stayed
+            if known.die.sure or known.missed < _LOOKS_TO_FORGET or not conclusive
+        ]
+        found = list(changes.come)
+        for old in changes.gone:
+            found.sort(key=lambda die: distance(old.die, die))
+            dice.append(Known(old.id, found.pop(0), old.fate))
+        fate = Fate.THROWN if thrown else Fate.STAYED
+        return dice + [self._new(die, fate) for die in (*found, *changes.overlooked)]
+
+    def _new(self, die: Die, fate: Fate) -> Known:
+        return Known(next(self._numbers), die, fate)
+
+    def _uncovered(self, die: Die) -> Known | None:
+        for known in self._absent:
+            if known.die.value == die.value and distance(known.die, die) < _SAME_PLACE:
+                self._absent.remove(known)
+                return replace(known, fate=Fate.STAYED)
+        return None
+
+    def _put_back(self, dice: Iterable[Die]) -> list[Known]:
+        """The absent dice with these faces; none unless there is one for each."""
+        absent, back = list(self._absent), []
+        for die in dice:
+            known = next((known for known in absent if same_face(known.die, die)), None)
+            if known is None:
+                return []
+            absent.remove(known)
+            back.append(_moved(known, die))
+        self._absent = deque(absent, MOST_DICE)
+        return back
+
+
+def _moved(old: Known, die: Die) -> Known:
+    if old.die.sure and (die.value == old.die.value or not die.sure):
+        return Known(old.id, moved_to(old.die, die), Fate.MOVED)
+    return Known(old.id, die, Fate.KNOCKED if old.die.sure else Fate.MOVED)
