@@ -11,10 +11,11 @@ from appliance.games.free_fall.character import (
 )
 from appliance.games.free_fall.modes import Mode, ask_dice, in_hand, mode_of
 from appliance.games.free_fall.pool import BASE_TN, EFFECTS, Action, Attack, Clash, Hack, Push, d20s
+from appliance.games.free_fall.tables import TABLES
 from appliance.games.game import Refusal
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.party.book import Moves
-from appliance.games.kit.party.fields import one_of, opponent, subject
+from appliance.games.kit.party.fields import difficulty, one_of, opponent, subject
 from appliance.games.kit.party.roll import Result, Roll, Terms, itemised
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.state import Shown
@@ -27,10 +28,10 @@ MANUAL = "Manual"
 moves = Moves[Character]()
 
 
-@moves.roll("action", "Action", claims=True)
+@moves.roll("action", "Action", main=True, claims=True)
 def action(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
     dice = ask_dice(form, party, sheet)
-    tn = _tn(("Harder", _harder(form)))
+    tn = _tn(form)
     push = _push(form, sheet)
     mode = mode_of(party)
     if mode is Mode.NARRATIVE:
@@ -39,7 +40,7 @@ def action(party: Party[Character], sheet: Character, form: Filling) -> Roll[Cha
     return Action(doing=doing, dice=d20s(dice), tn=tn, push=push)
 
 
-@moves.roll("attack", "Attack", claims=True)
+@moves.roll("attack", "Attack", main=True, claims=True)
 def attack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
     target = opponent(form, party, sheet)
     dice = ask_dice(form, party, sheet)
@@ -47,9 +48,9 @@ def attack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Cha
     distance = form.pick("range", "Range", ranges)
     harm = one_of(form, "harm", "Harm", Harm)
     tn = _tn(
+        form,
         ("Active defence", target.defence if target else 0),
         (ranges["far"], OBSCURED * (distance == "far")),
-        ("Harder", _harder(form)),
     )
     return Attack(
         target=target.id if target else "",
@@ -76,8 +77,8 @@ def hack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Chara
         target=target.id if target else "",
         doing=program.name + (f" on {target.name}" if target else ""),
         dice=d20s(dice),
-        terms=itemised(("Program, each die", program.bonus)),
-        tn=_tn(("Counter", target.counter if target else 0), ("Complex", _harder(form))),
+        terms=itemised(("on each die", program.bonus)),
+        tn=_tn(form, ("Counter", target.counter if target else 0)),
         push=push,
         program=program.program,
         family=program.family,
@@ -143,12 +144,8 @@ def can_push(party: Party[Character], shown: Shown) -> bool:
     return able and "successes" in shown.facts and not shown.unclaimed
 
 
-def _tn(*added: tuple[str, int]) -> Terms:
-    return itemised(("Base", BASE_TN), *added)
-
-
-def _harder(form: Filling) -> int:
-    return form.number("harder", "Add to the TN", 0, 0, 30)
+def _tn(form: Filling, *added: tuple[str, int]) -> Terms:
+    return itemised(("Base", difficulty(form, "TN", TABLES.difficulties, BASE_TN)), *added)
 
 
 def _push(form: Filling, sheet: Character) -> Push | None:

@@ -145,7 +145,7 @@ class Character(Sheet):
 
     @property
     def harm_due(self) -> Harm | None:
-        return next((harm for harm in Harm if self.spent(harm)), None)
+        return next((harm for harm in Harm if self.spent(harm) and not self.inactive), None)
 
     def stats(self) -> tuple[Stat, ...]:
         return (

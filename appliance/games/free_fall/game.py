@@ -27,7 +27,7 @@ def _play(party: Party[Character], sheet: Character) -> Iterator[Section]:
 
 
 def _harmed(party: Party[Character]) -> Character | None:
-    return next((sheet for sheet in party.sheets if sheet.harm_due and not sheet.inactive), None)
+    return next((sheet for sheet in party.sheets if sheet.harm_due), None)
 
 
 def _urgent(party: Party[Character], shown: Shown | None) -> Iterator[Button]:
@@ -43,7 +43,7 @@ def _reminders(party: Party[Character]) -> Iterator[str]:
 
 
 def _menu(party: Party[Character]) -> Iterator[Button]:
-    yield Fill(label="Mode of time", action="mode")
+    yield Fill(label=f"Mode: {modes.mode_of(party).label}", action="mode")
     yield Fill(label="Rest", action="rest")
 
 
@@ -53,7 +53,7 @@ BOOK = Book(
     sheet=Character,
     parts=PARTS,
     ready_made=TABLES.ready_made,
-    plain=pool.PlainPool(doing="Plain throw", dice=pool.d20s(FULL_POOL)),
+    plain=lambda _, sheet: pool.PlainPool(dice=pool.d20s(sheet.pool)),
     follow_ups=(pool.Answer,),
     moves=(actions.moves, harm.moves, gear.moves, modes.moves, modes.CLOCK.moves()),
     play=_play,
@@ -72,5 +72,5 @@ def open_game(house_rules: str) -> PartyGame[Character]:
 def resolve(roll: TypedRoll) -> dict[str, JsonValue]:
     """The dice given to one action. `--bonus` is a program's, and is added to each."""
     faces, tn = faces_and_target(roll, BOOK.title, pool.d20s(FULL_POOL), "bonus", fewest=1)
-    successes = sum(pool.worth(face, tn, plain_sum(roll)) for face in faces)
+    successes = sum(pool.succeeds(face, tn, plain_sum(roll)) for face in faces)
     return {"successes": successes, "success": successes > 0}

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from enum import IntEnum
 
-from appliance.games.free_fall.character import Attribute, Character
+from appliance.games.free_fall.character import FULL_POOL, Attribute, Character
 from appliance.games.game import Refusal
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.party.book import Moves
+from appliance.games.kit.party.fields import dice_thrown
 from appliance.games.kit.party.roll import Result, listed
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.turns import NEXT_ROUND, NEXT_TURN, Clock, at_peace, turn_row
@@ -46,11 +47,19 @@ def in_hand(party: Party[Character], sheet: Character) -> Character:
 
 def using_dice(party: Party[Character], sheet: Character, dice: int) -> Character:
     sheet = in_hand(party, sheet)
-    return sheet.spend("dice", dice) if mode_of(party).shares_pool else sheet
+    if not mode_of(party).shares_pool:
+        return sheet
+    sheet = sheet.spend("dice", dice)
+    # Dice that were set aside go on defending until their owner next acts.
+    return sheet if sheet.defence or sheet.counter else in_hand(party, sheet)
 
 
 def ask_dice(
-    form: Filling, party: Party[Character], sheet: Character, name: str = "dice", usual: int = 5
+    form: Filling,
+    party: Party[Character],
+    sheet: Character,
+    name: str = "dice",
+    usual: int = FULL_POOL,
 ) -> int:
     """How many of the dice that a character has left go into this."""
     sheet.must_be_able()
@@ -58,7 +67,7 @@ def ask_dice(
     if not left:
         raise Refusal(f"{sheet.name} has no dice left this round.")
     label = "Dice" if name == "dice" else f"{sheet.name}'s dice"
-    return form.number(name, f"{label}, of {left}", usual, 1, left)
+    return form.number(name, f"{label}, of {left}", dice_thrown(form) or usual, 1, left)
 
 
 def declaration_order(party: Party[Character], *, surprised: bool) -> list[Character]:

@@ -4,7 +4,18 @@ from typing import ClassVar
 
 from appliance.games.free_fall.character import HARM_TO, Attribute, Character, Harm, Program
 from appliance.games.free_fall.modes import Mode, mode_of, using_dice
-from appliance.games.kit.party.roll import Card, Faces, Result, Roll, listed, total, verdict
+from appliance.games.kit.party.roll import (
+    PLAIN,
+    Card,
+    Faces,
+    Result,
+    Roll,
+    Terms,
+    itemised,
+    listed,
+    total,
+    verdict,
+)
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.wording import counted, signed
 from appliance.games.values import Dice, Value
@@ -24,11 +35,9 @@ def d20s(count: int) -> Dice:
     return Dice(count=count, sides=20)
 
 
-def worth(face: int, tn: int, bonus: int = 0, *, optimal: bool = False) -> int:
-    """Each die stands alone. A natural 20 always succeeds, and twice over at optimal range."""
-    if face == NATURAL:
-        return 2 if optimal else 1
-    return int(face + bonus >= tn)
+def succeeds(face: int, tn: int, bonus: int = 0) -> bool:
+    """Each die stands alone, and a natural 20 always succeeds."""
+    return face == NATURAL or face + bonus >= tn
 
 
 class Push(Value):
@@ -50,7 +59,7 @@ class Action(Roll[Character]):
 
     unit: ClassVar[tuple[str, str]] = ("success", "successes")
 
-    tn: tuple[Term, ...] = (Term(label="Base", amount=BASE_TN),)
+    tn: Terms = (Term(label="Base", amount=BASE_TN),)
     optimal: bool = False
     push: Push | None = None
 
@@ -58,12 +67,7 @@ class Action(Roll[Character]):
         return (Stat(label="TN", value=total(self.tn)),)
 
     def resolve(self, party: Party[Character], faces: Faces) -> Result[Character]:
-        tn, bonus = total(self.tn), total(self.terms)
-        each = signed(bonus) if bonus else ""
-        terms = tuple(
-            Term(label=f"d20 ({face}){each}", amount=worth(face, tn, bonus, optimal=self.optimal))
-            for face in faces
-        )
+        tn, terms = total(self.tn), self._counted(faces)
         successes = total(terms)
         card = Card(
             figure=str(successes),
@@ -85,6 +89,15 @@ class Action(Roll[Character]):
         """What comes of this kind of action."""
         return result
 
+    def _counted(self, faces: Faces) -> Terms:
+        tn, bonus = total(self.tn), total(self.terms)
+        good = [face for face in faces if succeeds(face, tn, bonus)]
+        each = f" with {signed(bonus)}" if bonus else ""
+        return itemised(
+            (f"{listed(good)}{each} at TN {tn}", len(good)),
+            ("Natural 20 at optimal range", faces.count(NATURAL) * self.optimal),
+        )
+
     def _paid(self, result: Result[Character], dice: int) -> Result[Character]:
         sheet = result.party.find(self.who)
         if sheet is None:
@@ -97,6 +110,8 @@ class PlainPool(Action):
     """Any number of d20 against the base TN. It takes nothing from anyone's pool."""
 
     exact = False
+
+    doing: str = PLAIN
 
     def _paid(self, result: Result[Character], dice: int) -> Result[Character]:
         return result

@@ -2,10 +2,12 @@
 
 from appliance.games.free_fall.character import Character
 from appliance.games.kit.data import load_tables
+from appliance.games.kit.party.checks import Difficulty
 from appliance.games.values import Value
 
 
 class Tables(Value):
+    difficulties: tuple[Difficulty, ...]
     ready_made: tuple[Character, ...]
 
 

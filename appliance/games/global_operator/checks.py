@@ -26,8 +26,8 @@ moves = Moves[Operator]()
 class StatCheck(Check[Operator]):
     edge: Edge
 
-    def formula(self) -> str:
-        return super().formula() + self.edge.remark
+    def preview(self) -> list[str]:
+        return [*super().preview(), self.edge.remark]
 
     def summed(self, faces: Faces) -> Terms:
         return (self.edge.term(faces), *self.terms)
@@ -67,7 +67,7 @@ class Stabilise(StatCheck):
         return wounds.stabilise(result, result.party.get(self.target))
 
 
-@moves.roll("check", "Check", claims=True)
+@moves.roll("check", "Check", main=True, claims=True)
 def check(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operator]:
     stat = form.pick("stat", "Stat", STATS) if sheet.id else "strength"
     dc = difficulty(form, "DC", TABLES.difficulties, STANDARD)

@@ -14,7 +14,7 @@ class Edge(StrEnum):
 
     @property
     def remark(self) -> str:
-        return "" if self is Edge.NONE else f", with {self.capitalize()}"
+        return "" if self is Edge.NONE else f"With {self.capitalize()}: two dice a roll"
 
     def dice(self, rolls: int = 1) -> Dice:
         return Dice(count=rolls if self is Edge.NONE else 2 * rolls, sides=20)
@@ -27,7 +27,7 @@ class Edge(StrEnum):
         return tuple(map(choose, faces[::2], faces[1::2]))
 
     def term(self, faces: Faces) -> Term:
-        label = "d20" if self is Edge.NONE else f"{self.capitalize()} ({listed(faces)})"
+        label = "1d20" if self is Edge.NONE else f"{self.capitalize()} ({listed(faces)})"
         return Term(label=label, amount=self.kept(faces)[0])
 
 

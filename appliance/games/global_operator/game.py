@@ -60,7 +60,7 @@ def _urgent(party: Party[Operator], shown: Shown | None) -> Iterator[Button]:
     if roller and roller.jammed:
         yield do("Clear the jam", "clear-jam", roller)
     failing = (sheet for sheet in party.sheets if sheet.dying or sheet.heavy_bleed)
-    if not party.order and any(sheet.takes_turns() for sheet in failing):
+    if not party.order and any(sheet.takes_turns() and not sheet.npc for sheet in failing):
         yield NEXT_ROUND
 
 
@@ -81,7 +81,7 @@ BOOK = Book(
     sheet=Operator,
     parts=PARTS,
     ready_made=[Operator.model_validate(each) for each in TABLES.ready_made],
-    plain=Plain[Operator](doing="Plain throw", dice=wounds.D20, ladder=TABLES.difficulties),
+    plain=lambda *_: Plain(dice=wounds.D20, ladder=TABLES.difficulties),
     follow_ups=(wounds.Location, wounds.Spall, wounds.DeathSave, checks.Scatter, Reply, Initiative),
     moves=(
         shooting.moves,

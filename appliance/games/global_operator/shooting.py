@@ -75,8 +75,8 @@ class Shot(Roll[Operator]):
     def goal(self) -> tuple[Stat, ...]:
         return (Stat(label="DC", value=self.dc),)
 
-    def formula(self) -> str:
-        return super().formula() + self.edge.remark
+    def preview(self) -> list[str]:
+        return [*super().preview(), self.edge.remark]
 
     def resolve(self, party: Party[Operator], faces: Faces) -> Result[Operator]:
         naturals = self.edge.kept(faces)
@@ -120,7 +120,7 @@ class Shot(Roll[Operator]):
         return result.changing(jammed).saying(f"The {self.weapon} jams: an action clears it")
 
 
-@moves.roll("shoot", "Shot", claims=True, sheetless=False)
+@moves.roll("shoot", "Shot", main=True, claims=True, sheetless=False)
 def shoot(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operator]:
     target = opponent(form, party, sheet)
     distance = one_of(form, "range", "Range", Range, Range.CLOSE)

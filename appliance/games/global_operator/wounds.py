@@ -42,7 +42,13 @@ class Bullet(Value):
         return armour is None or self.round.pen >= armour.rating - self.flanking
 
 
-class Location(Roll[Operator]):
+class _OnTheLiving(Roll[Operator]):
+    def stands(self, party: Party[Operator]) -> bool:
+        target = party.find(self.target)
+        return super().stands(party) and (target is None or target.status is not Status.KILLED)
+
+
+class Location(_OnTheLiving):
     """A d12, or at point blank a d100."""
 
     kind = "location"
@@ -76,10 +82,12 @@ class Location(Roll[Operator]):
             stats=self._contest(armour),
             terms=terms,
         )
-        word = "penetrates" if through else "stopped"
+        word = "penetrated" if through else "stopped"
         headline = f"{target.name}, {zone}: {word}, {damage} damage"
         hit: JsonValue = {"zone": zone.value, "penetrated": through, "damage": damage}
-        result = Result(party, headline, card, (headline,), {f"hit_{bullet.shot}": hit})
+        result = Result(
+            party, headline, card, (f"{target.name}: {word}",), {f"hit_{bullet.shot}": hit}
+        )
 
         after = damaged(target, zone, damage).but(stable=False)
         if armour:
@@ -116,7 +124,7 @@ class Location(Roll[Operator]):
         return Stat(label="PEN", value=self.bullet.round.pen), Stat(label="Class", value=rating)
 
 
-class Spall(Roll[Operator]):
+class Spall(_OnTheLiving):
     kind = "spall"
 
     zone: Zone
@@ -125,10 +133,6 @@ class Spall(Roll[Operator]):
 
     def goal(self) -> tuple[Stat, ...]:
         return (Stat(label="FRAG", value=f"{self.frag}%"),)
-
-    def stands(self, party: Party[Operator]) -> bool:
-        target = party.find(self.target)
-        return super().stands(party) and (target is None or target.takes_turns())
 
     def resolve(self, party: Party[Operator], faces: Faces) -> Result[Operator]:
         (face,) = faces

@@ -45,7 +45,7 @@ class Stabilise(Check[Character]):
         return result.saying("This is the last round" if last else "Try again next round")
 
 
-@moves.roll("check", "Skill check", claims=True)
+@moves.roll("check", "Skill check", main=True, claims=True)
 def check(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
     needs = difficulty(form, "Difficulty", TABLES.difficulties, USUAL_DIFFICULTY)
     doing, terms = _skilled(form, sheet)

@@ -71,7 +71,7 @@ def shock(weapon: Weapon, armour_class: int, bonuses: Terms) -> int:
     return max(0, weapon.shock + total(bonuses))
 
 
-@moves.roll("attack", "Attack", sheetless=False)
+@moves.roll("attack", "Attack", main=True, sheetless=False)
 def attack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
     target = opponent(form, party, sheet)
     armour_class = target.armour_class if target else form.number("ac", "Their AC", 13, 1, 30)

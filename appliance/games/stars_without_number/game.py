@@ -31,7 +31,9 @@ def _play(party: Party[Character], sheet: Character) -> Iterator[Section]:
     if not sheet.helpless():
         rolls += [fill("Stabilise", "stabilise", sheet)] if _dying(party) else []
         weapons = sheet.weapons or (UNARMED,)
-        rolls += [fill(weapon.name, "attack", sheet, weapon=weapon.name) for weapon in weapons]
+        rolls += [
+            fill(f"{weapon.name} attack", "attack", sheet, weapon=weapon.name) for weapon in weapons
+        ]
         skills = () if sheet.npc else sheet.skills
         rolls += [do(skill, "check", sheet, skill=skill) for skill in skills]
         rolls += [fill("Skill check", "check", sheet), fill("Opposed", "opposed", sheet)]
@@ -92,7 +94,7 @@ BOOK = Book(
     sheet=Character,
     parts=PARTS,
     ready_made=TABLES.ready_made,
-    plain=Plain[Character](doing="Plain throw", dice=checks.SKILL_DICE, ladder=TABLES.difficulties),
+    plain=lambda *_: Plain(dice=checks.SKILL_DICE, ladder=TABLES.difficulties),
     follow_ups=(combat.Damage, Contest, Reply, Initiative),
     moves=(
         checks.moves,

@@ -25,7 +25,7 @@ def _play(party: Party[Character], sheet: Character) -> Iterator[Section]:
         attributes = (
             do(label, "action", sheet, attribute=key) for key, label in ATTRIBUTES.items()
         )
-        attacks = (fill(style.label, "attack", sheet, style=key) for key, style in STYLES.items())
+        attacks = (fill(f"{key.capitalize()} attack", "attack", sheet, style=key) for key in STYLES)
         forms = fill("Action", "action", sheet), fill("Opposed", "opposed", sheet)
         yield Section(buttons=(*attributes, *forms, *attacks))
     yield Section(
@@ -47,7 +47,7 @@ BOOK = Book(
     sheet=Character,
     parts=PARTS,
     ready_made=TABLES.ready_made,
-    plain=Plain[Character](doing="Plain throw", dice=rules.ACTION_DICE, ladder=TABLES.difficulties),
+    plain=lambda *_: Plain(dice=rules.ACTION_DICE, ladder=TABLES.difficulties),
     follow_ups=(Damage,),
     moves=(moves,),
     play=_play,

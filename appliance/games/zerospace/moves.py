@@ -39,7 +39,7 @@ USUAL_DV = TABLES.difficulties[0].value
 moves = Moves[Character]()
 
 
-@moves.roll("action", "Action", claims=True)
+@moves.roll("action", "Action", main=True, claims=True)
 def action(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
     needs = difficulty(form, "Difficulty", TABLES.difficulties, USUAL_DV)
     doing, terms = _ability(form, sheet)
@@ -63,11 +63,11 @@ def opposed(party: Party[Character], sheet: Character, form: Filling) -> Roll[Ch
         terms=terms,
         against="DV",
         needs=rules.defence_value(defence),
-        defence=_working(defence),
+        defence=defence,
     )
 
 
-@moves.roll("attack", "Attack", claims=True, sheetless=False)
+@moves.roll("attack", "Attack", main=True, claims=True, sheetless=False)
 def attack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
     target = opponent(form, party, sheet)
     style = STYLES[form.pick("style", "Style", {key: each.label for key, each in STYLES.items()})]
@@ -107,7 +107,7 @@ def attack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Cha
         terms=(*style.ability(sheet, weapon), *attacking),
         against="DV",
         needs=rules.defence_value(defence) if target else needs,
-        defence=_working(defence) if target else "",
+        defence=defence if target else None,
         damage=damage,
     )
 
@@ -164,8 +164,3 @@ def _adjustments(form: Filling, whose: str = "") -> Terms:
 def _field(whose: str, what: str) -> tuple[str, str]:
     """A name and a label, such as `their_skill` and `Their skill`."""
     return f"{whose}{what}".lower().replace(" ", "_"), f"{whose}{what}".capitalize()
-
-
-def _working(defence: Terms) -> str:
-    added = "".join(f" {signed(term.amount)} {term.label}" for term in defence)
-    return f"DV: {rules.DEFENCE_BASE}{added}"

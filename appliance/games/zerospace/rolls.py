@@ -3,9 +3,10 @@
 from appliance.games.kit.party.checks import Check
 from appliance.games.kit.party.roll import Card, Faces, Result, Roll, Terms, itemised, total
 from appliance.games.kit.party.sheet import Party
+from appliance.games.kit.wording import signed
 from appliance.games.views import Tone
 from appliance.games.zerospace.character import Character
-from appliance.games.zerospace.rules import Harm, damage_taken
+from appliance.games.zerospace.rules import DEFENCE_BASE, Harm, damage_taken
 
 
 class Damage(Roll[Character]):
@@ -45,11 +46,16 @@ class Damage(Roll[Character]):
 class Opposed(Check[Character]):
     """Only the initiator rolls, against a figure worked out from the defender."""
 
-    defence: str = ""
-    """That figure's sum."""
+    defence: Terms | None = None
+    """What the defender adds; None where the GM simply named the figure."""
 
     def resolve(self, party: Party[Character], faces: Faces) -> Result[Character]:
-        return super().resolve(party, faces).saying(self.defence)
+        result = super().resolve(party, faces)
+        if self.defence is None:
+            return result
+        return result.saying(
+            _working("AV", sum(faces), self.terms), _working("DV", DEFENCE_BASE, self.defence)
+        )
 
 
 class Attack(Opposed):
@@ -59,3 +65,7 @@ class Attack(Opposed):
 
     def succeed(self, result: Result[Character]) -> Result[Character]:
         return result.owing(self.damage)
+
+
+def _working(name: str, base: int, terms: Terms) -> str:
+    return f"{name} {base}" + "".join(f" {signed(term.amount)} {term.label}" for term in terms)

@@ -82,7 +82,7 @@ def test_a_natural_1_nulls_the_family_but_successes_stand(group):
         program("Blast", "blast", "Moth", 0),
     )
     group.seat("Ana", gear=[SPIKE, cousin, stranger])
-    group.act("hack", who="Ana", program="Spike", dice=3, harder=5)
+    group.act("hack", who="Ana", program="Spike", dice=3, difficulty="16")
     facts = group.throw(11, 10, 1).facts
     assert (facts["successes"], facts["target"], facts["burnt"]) == (1, 16, "Black Wyvern")
 

@@ -129,7 +129,7 @@ def test_natural_1s_and_20s_mean_nothing(group, natural, armour_class, hits):
 def test_a_weapon_uses_the_better_of_its_attributes(group):
     either = BLADE | {"uses": ["strength", "dexterity"]}
     swing(group, 5, 20, dexterity=2, skills={"Stab": 1}, weapons=[either])
-    assert group.terms == {"d20": 5, "Attack bonus": 1, "Stab": 1, "Dexterity": 2}
+    assert group.terms == {"1d20": 5, "Attack bonus": 1, "Stab": 1, "Dexterity": 2}
 
 
 def test_a_mortal_wound_lights_the_led_and_a_knock_out_does_not(fallen):

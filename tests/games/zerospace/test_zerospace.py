@@ -22,7 +22,7 @@ def hit(group, die, **how):
 def test_a_plain_throw_is_summed_and_set_against_the_ladder(group):
     assert group.throw(6, 6).facts == {"total": 12}
     assert group.spotlight.figure == "12"
-    assert "Meets 12 Moderate as it lies" in group.spotlight.consequences
+    assert "Meets 12 Moderate" in group.spotlight.consequences
 
 
 @pytest.mark.parametrize(("faces", "success"), [((4, 4), True), ((4, 3), False)])
@@ -59,7 +59,7 @@ def test_a_shield_adds_to_armour_and_fades_until_the_fight_ends(group):
     group.seat("Ana", ranged_weapon=4)
     group.seat("Bo", armour=2, shield=3, **STURDY)
     assert hit(group, 6) == 2
-    assert group.terms == {"d6": 6, "Weapon": 4, "Armour": -5, "Shield": -3}
+    assert group.terms == {"1d6": 6, "Weapon": 4, "Armour": -5, "Shield": -3}
     assert [hit(group, 6) for _ in range(4)] == [3, 4, 5, 5]
     group.act("end-fight")
     assert (group["Bo"].left("shield"), group["Bo"].left("health")) == (3, 0)

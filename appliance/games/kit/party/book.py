@@ -21,6 +21,7 @@ class RollMove(Generic[S]):
     key: str
     title: str
     prepare: Preparing[S]
+    main: bool
     claims: bool
     sheetless: bool
 
@@ -51,12 +52,20 @@ class Moves(Generic[S]):
         self.declared: list[Declared[S]] = []
 
     def roll(
-        self, key: str, title: str, *, claims: bool = False, sheetless: bool = True
+        self,
+        key: str,
+        title: str,
+        *,
+        main: bool = False,
+        claims: bool = False,
+        sheetless: bool = True,
     ) -> Callable[[Preparing[S]], Preparing[S]]:
-        """A roll that `claims` is offered for dice already thrown."""
+        """A `main` roll has a button on the main screen. One that `claims` can be given the dice
+        of a plain throw afterwards. A `sheetless` one needs no character.
+        """
 
         def declare(prepare: Preparing[S]) -> Preparing[S]:
-            self.declared.append(RollMove(key, title, prepare, claims, sheetless))
+            self.declared.append(RollMove(key, title, prepare, main, claims, sheetless))
             return prepare
 
         return declare
@@ -102,7 +111,7 @@ class Book(Generic[S]):
     parts: Sequence[Part]
     """The first is also asked for when a character is made."""
     ready_made: Sequence[S]
-    plain: Roll[S]
+    plain: Callable[[Party[S], S], Roll[S]]
     """What a throw is when nobody has said what it is for."""
     follow_ups: Sequence[type[Roll[S]]]
     moves: Sequence[Moves[S]]

@@ -4,7 +4,18 @@ from typing import ClassVar, Literal, assert_never
 
 from pydantic import JsonValue
 
-from appliance.games.kit.party.roll import Card, Faces, Result, Roll, Terms, total, verdict
+from appliance.games.kit.party.roll import (
+    PLAIN,
+    Card,
+    Faces,
+    Result,
+    Roll,
+    Terms,
+    listed,
+    notation,
+    total,
+    verdict,
+)
 from appliance.games.kit.party.sheet import Party, S
 from appliance.games.values import Value
 from appliance.games.views import Stat, Tone
@@ -21,16 +32,17 @@ class Difficulty(Value):
 class Plain(Roll[S]):
     """Dice thrown with no word of what for: their sum, and the hardest difficulty that it meets."""
 
+    doing: str = PLAIN
     ladder: tuple[Difficulty, ...]
 
     def resolve(self, party: Party[S], faces: Faces) -> Result[S]:
         thrown = sum(faces)
         met = [step for step in self.ladder if step.value <= thrown]
         above = [step for step in self.ladder if step.value > thrown]
-        notes = [f"Meets {step} as it lies" for step in met[-1:]]
-        notes += [f"Needs +{step.value - thrown} for {step}" for step in above[:2]]
+        notes = [f"Meets {step}" for step in met[-1:]]
+        notes += [f"+{step.value - thrown} meets {step}" for step in above[:2]]
         card = Card(figure=str(thrown), caption="on the dice", terms=self.summed(faces))
-        headline = f"{thrown} on {self.formula()}"
+        headline = f"{thrown} on {notation(self.dice)}"
         return Result(party, headline, card, tuple(notes), {"total": thrown})
 
 
@@ -152,7 +164,7 @@ class Initiative(Roll[S]):
         sheet = party.get(self.who)
         after = party.having(sheet.but(rank=(score, self.on_a_tie)))
         card = Card(figure=str(score), caption="initiative", terms=terms)
-        scores: JsonValue = {each.name: each.rank[0] for each in after.order}
-        return Result(
-            after, f"{sheet.name}: initiative {score}", card, facts={"initiative": scores}
-        )
+        scores: dict[str, JsonValue] = {each.name: each.rank[0] for each in after.order}
+        order = f"Order: {listed(f'{name} {scored}' for name, scored in scores.items())}"
+        headline = f"{sheet.name}: initiative {score}"
+        return Result(after, headline, card, (order,), {"initiative": scores})

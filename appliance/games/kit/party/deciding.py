@@ -9,7 +9,7 @@ from appliance.games.game import Outcome, Refusal
 from appliance.games.kit.actions import Actions
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.party.book import ActionMove, AmendMove, Book, RollMove
-from appliance.games.kit.party.fields import NO_SHEET
+from appliance.games.kit.party.fields import NO_SHEET, THROWN
 from appliance.games.kit.party.play import Play
 from appliance.games.kit.party.roll import Result, Roll, listed
 from appliance.games.kit.party.roster import roster_moves
@@ -17,8 +17,6 @@ from appliance.games.kit.party.sheet import Party, Recipe, S
 from appliance.games.kit.party.state import Event, State
 from appliance.games.values import Seat
 
-THROWN = "thrown"
-"""The entry that gives a roll the dice of the plain throw on screen."""
 REAL_DICE = "real_dice"
 
 
@@ -94,8 +92,7 @@ class Deciding(Generic[S]):
         roll = self._prepare(move, state, form)
         party, claimed = state.party, form.has(THROWN)
         by_hand = not roll.is_the_gms(party) or claimed or form.switch(REAL_DICE, "Real dice")
-        against = listed(f"{goal.label} {goal.value}" for goal in roll.goal())
-        form.preview(roll.formula(), against and f"Against {against}")
+        form.preview(*roll.preview())
 
         entries: Entries = {field.name: field.value for field in form.fields}
         entries.pop("roller", None)

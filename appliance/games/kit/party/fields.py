@@ -16,6 +16,8 @@ from appliance.games.views import Stat
 
 LONGEST_NAME = 20
 NO_SHEET = "-"
+THROWN = "thrown"
+"""The entry that gives a roll the dice of the plain throw on screen. It holds their number."""
 
 V = TypeVar("V", bound=Value)
 E = TypeVar("E", bound=StrEnum)
@@ -48,6 +50,12 @@ def difficulty(form: Filling, label: str, ladder: Sequence[Difficulty], usual: i
     steps = {str(step.value): str(step) for step in ladder}
     step = form.pick("difficulty", label, steps | {"other": "Other"}, str(usual))
     return form.number("figure", "Figure", usual, 1, 40) if step == "other" else int(step)
+
+
+def dice_thrown(form: Filling) -> int | None:
+    """How many dice already lie there, if the roll is being given those of a plain throw."""
+    count = form.given(THROWN, "")
+    return int(count) if count.isdecimal() and len(count) <= 2 else None
 
 
 def modifier(form: Filling, name: str = "modifier", label: str = "Modifier") -> int:

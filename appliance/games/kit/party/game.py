@@ -24,7 +24,7 @@ from appliance.games.kit.party.book import Book
 from appliance.games.kit.party.deciding import REAL_DICE, Deciding
 from appliance.games.kit.party.pages import party_pages
 from appliance.games.kit.party.play import Play
-from appliance.games.kit.party.roll import Roll, notation
+from appliance.games.kit.party.roll import PLAIN, Roll, notation
 from appliance.games.kit.party.sheet import Party, S
 from appliance.games.kit.party.spotlight import Stage, alarm_of
 from appliance.games.kit.party.state import Event, Owed, State
@@ -91,7 +91,8 @@ class PartyGame(Generic[S]):
         return Light.BAD if alarm_of(state) else Light.OFF
 
     def _plain(self, state: State[S], who: str) -> Roll[S]:
-        return self._book.plain.model_copy(update={"who": who if state.party.find(who) else ""})
+        sheet = state.party.find(who) or self._book.sheet()
+        return self._book.plain(state.party, sheet).model_copy(update={"who": sheet.id})
 
     def _new_roll(self, state: State[S], move: Threw) -> Outcome[Event]:
         readied = self._deciding.readied(state)
@@ -125,11 +126,12 @@ def _ask(party: Party[S], roll: Roll[S], ask: str, purpose: Purpose) -> Ask:
     name = party.name(roll.who)
     title = f"{name}: {roll.doing}" if name else roll.doing
     dice = notation(roll.dice) if roll.exact else f"up to {notation(roll.dice)}"
+    order = f"{name}, throw {dice}" if name else f"Throw {dice}"
     return Ask(
         id=ask,
         purpose=purpose,
         title=title,
-        prompt=f"{title}. Throw {dice}",
+        prompt=order if roll.doing == PLAIN else f"{order}: {roll.doing}",
         dice=(roll.dice,),
         exact=roll.exact,
     )

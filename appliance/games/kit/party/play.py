@@ -25,6 +25,7 @@ class Play(Generic[S]):
     headlines: tuple[str, ...] = ()
     facts: Json = field(default_factory=dict)
     rolled: tuple[Face, ...] = ()
+    """The dice of the move's own digital rolls, without those of their follow-ups."""
 
     @classmethod
     def of(cls, book: Book[S], state: State[S], dice: Roller, *, by_hand: bool = False) -> Self:
@@ -43,17 +44,18 @@ class Play(Generic[S]):
         return self.staging(ready=None, shown=None, news=(), alarm=None)
 
     def act(self, result: Result[S]) -> Self:
-        return self._book(result)._owe(result, self.key)
+        return self._book(result)._owe(result, self.key, own=True)
 
     def throw(self, roll: Roll[S], faces: tuple[Face, ...], key: tuple[int, ...]) -> Self:
         result = roll.resolve(self.state.party, roll.read(faces))
         return self._show(roll, result, key[0])._owe(result, key)
 
-    def roll_digitally(self, roll: Roll[S], key: tuple[int, ...]) -> Self:
+    def roll_digitally(self, roll: Roll[S], key: tuple[int, ...], *, own: bool = True) -> Self:
         faces = self.dice.faces(roll.dice.count, roll.dice.sides)
         result = roll.resolve(self.state.party, roll.read(faces))
+        result = replace(result, headline=f"{result.headline} (digital)")
         marked = roll.model_copy(update={"doing": f"{roll.doing} (digital)"})
-        play = replace(self, rolled=self.rolled or faces)
+        play = replace(self, rolled=(*self.rolled, *faces)) if own else self
         return play._show(marked, result, key[0])._owe(result, key)
 
     def outcome(self, who: str = "", **flags: bool) -> Outcome[Event]:
@@ -106,14 +108,14 @@ class Play(Generic[S]):
         )
         return self._book(result).staging(shown=shown)
 
-    def _owe(self, result: Result[S], key: tuple[int, ...]) -> Self:
+    def _owe(self, result: Result[S], key: tuple[int, ...], *, own: bool = False) -> Self:
         play = self
         for place, roll in enumerate(result.then):
             party = play.state.party
             if not roll.stands(party):
                 continue
             if roll.is_the_gms(party) and not self.by_hand:
-                play = play.roll_digitally(roll, (*key, place))
+                play = play.roll_digitally(roll, (*key, place), own=own)
                 continue
             stored = roll.model_dump(mode="json")
             owed = Owed(key=(*key, place), kind=roll.kind, roll=stored, by_hand=self.by_hand)

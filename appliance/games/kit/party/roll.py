@@ -9,12 +9,15 @@ from pydantic import JsonValue
 
 from appliance.games.game import Refusal
 from appliance.games.kit.party.sheet import Party, S
-from appliance.games.kit.wording import signed
+from appliance.games.kit.wording import counted, signed
 from appliance.games.values import Dice, Face, Value
 from appliance.games.views import Stat, Term, Tone
 
 Faces = tuple[int, ...]
 Terms = tuple[Term, ...]
+
+PLAIN = "Plain throw"
+"""What a roll is `doing` when nobody has said what it is for."""
 
 
 class Card(Value):
@@ -81,9 +84,10 @@ class Roll(Value, Generic[S]):
         roller = party.find(self.who)
         return roller is not None and roller.npc
 
-    def formula(self) -> str:
-        added = "".join(f", {term.label} {signed(term.amount)}" for term in self.terms)
-        return f"{notation(self.dice)}{added}"
+    def preview(self) -> list[str]:
+        added = (f"{signed(term.amount)} {term.label}" for term in self.terms)
+        against = (f"Against {goal.label} {goal.value}" for goal in self.goal())
+        return [f"Throw {notation(self.dice)}", *added, *against]
 
     def summed(self, faces: Faces) -> Terms:
         """The dice, then what is added to them."""
@@ -102,15 +106,14 @@ class Roll(Value, Generic[S]):
 def check_faces(what: str, faces: Faces, dice: Dice, fewest: int | None = None) -> None:
     if not (fewest or dice.count) <= len(faces) <= dice.count:
         wanted = f"{fewest} to {dice.count} d{dice.sides}" if fewest else notation(dice)
-        thrown = "1 die" if len(faces) == 1 else f"{len(faces)} dice"
-        raise Refusal(f"{what} takes {wanted}, not {thrown}.")
+        raise Refusal(f"{what} takes {wanted}, not {counted(len(faces), 'die', 'dice')}.")
     for face in faces:
         if not 1 <= face <= dice.sides:
             raise Refusal(f"A d{dice.sides} has no face {face}: it shows 1 to {dice.sides}.")
 
 
 def notation(dice: Dice) -> str:
-    return f"{dice.count if dice.count > 1 else ''}d{dice.sides}"
+    return f"{dice.count}d{dice.sides}"
 
 
 def listed(things: Iterable[object]) -> str:

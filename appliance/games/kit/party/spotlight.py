@@ -7,8 +7,9 @@ from typing import Generic
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.party.book import Book
-from appliance.games.kit.party.deciding import THROWN, Deciding
+from appliance.games.kit.party.book import Book, RollMove
+from appliance.games.kit.party.deciding import Deciding
+from appliance.games.kit.party.fields import THROWN
 from appliance.games.kit.party.pages import status_row
 from appliance.games.kit.party.roll import Card, Roll, notation, total
 from appliance.games.kit.party.sheet import Recipe, S
@@ -56,23 +57,27 @@ class Stage(Generic[S]):
             yield Fill(label="Adjust", action=state.ready.action, entries=state.ready.entries)
             yield Do(label="Cancel", action="pick", entries={"who": state.picked})
             return
-        yield from self.book.urgent(state.party, state.shown)
-        claiming = state.shown is not None and bool(state.shown.unclaimed)
-        if state.party.order and not claiming:
+        party, shown = state.party, state.shown
+        if shown and any(owed.key[0] == shown.move for owed in state.owed):
+            return
+        urgent = list(self.book.urgent(party, shown))
+        yield from urgent
+        if shown and shown.unclaimed:
+            thrown: Entries = {THROWN: str(len(shown.unclaimed))}
+            for move in self._rolls(state):
+                if move.claims:
+                    yield Fill(label=f"As {move.title.lower()}", action=move.key, entries=thrown)
+        if party.order:
             yield NEXT_TURN
-        if state.again and not claiming:
-            yield from self._again(state, state.again)
-        for move in self.deciding.roll_moves():
-            if not move.claims or not (move.sheetless or state.party.sheets):
-                continue
-            if claiming:
-                yield Fill(
-                    label=f"As {move.title.lower()}", action=move.key, entries={THROWN: "yes"}
-                )
-            else:
-                yield Fill(label=move.title, action=move.key)
-        if not state.party.sheets:
+        if not (shown and shown.unclaimed):
+            yield from self._again(state, state.again) if state.again else ()
+            main = (move for move in self._rolls(state) if move.main and len(urgent) < 2)
+            yield from (Fill(label=move.title, action=move.key) for move in main)
+        if not party.sheets:
             yield CHARACTERS
+
+    def _rolls(self, state: State[S]) -> Iterator[RollMove[S]]:
+        return (move for move in self.deciding.roll_moves() if move.sheetless or state.party.sheets)
 
     def _again(self, state: State[S], recipe: Recipe) -> Iterator[Button]:
         """The last roll in one tap; or its form, where something in it no longer fits."""
@@ -90,9 +95,7 @@ class Stage(Generic[S]):
         if self.book.turns:
             yield Go(label="Turn order", page="turns")
         yield from self.book.menu(state.party)
-        for move in self.deciding.roll_moves():
-            if move.sheetless or state.party.sheets:
-                yield Fill(label=move.title, action=move.key)
+        yield from (Fill(label=move.title, action=move.key) for move in self._rolls(state))
         if state.party.find(state.picked):
             yield Do(label="Pick nobody", action="pick")
 
@@ -104,8 +107,13 @@ def alarm_of(state: State[S]) -> Alarm | None:
     sheet = state.party.find(state.alarm.who)
     if sheet is None or (crisis := sheet.crisis()) is None:
         return None
-    cause = state.alarm.cause
-    return Alarm(heading=crisis.heading, who=sheet.name, working=cause, effect=crisis.effect)
+    return Alarm(
+        heading=crisis.heading,
+        who=sheet.name,
+        working=state.alarm.cause,
+        name=f"{sheet.name} is {sheet.helpless()}" if sheet.helpless() else crisis.heading,
+        effect=crisis.effect,
+    )
 
 
 def _awaiting(roll: Roll[S] | None) -> Card:

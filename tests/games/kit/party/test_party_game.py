@@ -43,7 +43,7 @@ def test_a_renamed_characters_id_is_not_given_to_another(group):
         ("remove", {"who": "nobody"}, "no character"),
         ("ready-made", {}, "all here already"),
         ("weapon", {"who": "mara", "item": "9"}, "no weapon"),
-        ("check", {"who": "mara", "thrown": "yes"}, "no plain throw"),
+        ("check", {"who": "mara", "thrown": "2"}, "no plain throw"),
     ],
 )
 def test_bad_entries_are_refused_with_the_reason(group, action, entries, reason):
@@ -74,7 +74,7 @@ def test_the_wrong_dice_are_refused_with_what_was_expected(group, faces, sides, 
 
 def test_a_plain_throw_can_be_given_a_purpose_afterwards(group):
     group.throw(3, 4)
-    outcome = group.act("check", roller="ilo", skill="Fix", thrown="yes")
+    outcome = group.act("check", roller="ilo", skill="Fix", thrown="2")
     assert (outcome.amends_roll, outcome.who, outcome.facts["total"]) == (True, "Ilo", 9)
 
 
