@@ -134,4 +134,5 @@ class Driver:
         return self._panel.copy()
 
     def save(self, path: Path) -> None:
-        pygame.image.save(self.picture(), path)
+        with Path(path).open("wb") as file:
+            pygame.image.save(self.picture(), file, "png")

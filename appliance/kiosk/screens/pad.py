@@ -100,11 +100,15 @@ class Pad:
         """Returns the room beside its heading, in which it shows the dice entered so far."""
         wanted = self._wanted[len(self._faces)]
         top, box = box.cut_top(TOUCH)
+        if self._faces and not self.ask.exact:
+            done, top = top.cut_right(TOUCH + 8)
+            key = Key("Done", self._send, "tick", lit=True, bare=True, shortcut="return")
+            widgets.button(canvas, done, key)
         if self.begun:
             erase, top = top.cut_right(TOUCH + 8)
             widgets.button(canvas, erase, widgets.erase_key(self._erase))
         canvas.plate(top, theme.PANEL)
-        words, room = top.inset(PAD, 2).cut_left(140)
+        words, room = top.inset(PAD, 2).cut_left(124)
         name, count = words.cut_top(25, 0)
         canvas.text(self._keys.name(wanted.sides), name, theme.KEY, theme.AMBER)
         canvas.text(self._which(wanted), count, theme.SMALL, theme.MUTED)
@@ -124,8 +128,11 @@ class Pad:
     def _add(self, wanted: Dice, value: int) -> None:
         self._faces.append(Face(value=value, kind=wanted.kind or Kind.BASE, sides=wanted.sides))
         if len(self._faces) == len(self._wanted):
-            faces, self._faces = tuple(self._faces), []
-            self._desk.send(Enter(faces=faces, ask=self.ask.id), self._then)
+            self._send()
+
+    def _send(self) -> None:
+        faces, self._faces = tuple(self._faces), []
+        self._desk.send(Enter(faces=faces, ask=self.ask.id), self._then)
 
     def _erase(self) -> None:
         if self._keys.tens is None:

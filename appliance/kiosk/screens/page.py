@@ -24,10 +24,10 @@ _REFRESH_SECONDS = 1.0
 
 
 def key_for(desk: Desk, button: Button) -> Key:
-    return Key(button.label, partial(_follow, desk, button), tone=button.tone)
+    return Key(button.label, partial(follow, desk, button), tone=button.tone)
 
 
-def _follow(desk: Desk, button: Button) -> None:
+def follow(desk: Desk, button: Button) -> None:
     match button:
         case Do():
             perform(desk, Act(action=button.action, entries=button.entries))

@@ -62,3 +62,7 @@ def test_any_throw_can_be_typed_up_to_the_limit():
     assert "at most 40 dice" in puppet.screen.text()
     puppet.screen.press("return")
     assert len(puppet.sent[0].faces) == 40
+
+
+def test_a_pool_that_may_be_smaller_is_ended_with_done():
+    assert len(entered(asking(Dice(count=5, sides=20), exact=False), "4", "17", "Done")) == 2

@@ -1,0 +1,1 @@
+"""An evening's play through the real screens, for `zerotray screenshots`."""

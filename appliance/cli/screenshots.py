@@ -1,0 +1,48 @@
+"""`zerotray screenshots`."""
+
+import tempfile
+from pathlib import Path
+
+import click
+
+from appliance.cli.common import BadInput, common_options, print_json, size_option
+
+PANELS = ((800, 480), (1280, 720))
+
+
+@click.command("screenshots")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@size_option
+@common_options
+def command(folder: Path, size: tuple[int, int] | None, data: Path, as_json: bool) -> None:
+    """Play an evening through the real screens, and save a PNG of each.
+
+    With no --size, at both 800x480 and 1280x720. Your own campaigns are not touched.
+    """
+    from rich.console import Console
+    from rich.progress import track
+
+    from appliance.cli._tour.evening import evening
+    from appliance.cli._tour.player import Player
+    from appliance.runtime.rig import Rig
+
+    saved = 0
+    with tempfile.TemporaryDirectory() as scratch, Rig(Path(scratch)) as rig:
+        player, bar = Player(rig), Console(stderr=True)
+        quiet = not bar.is_terminal
+        names = track(evening(player), "Playing", console=bar, transient=True, disable=quiet)
+        for number, name in enumerate(names, 1):
+            player.pause()
+            for width, height in [size] if size else PANELS:
+                path = folder / f"{number:03}-{name}-{width}x{height}.png"
+                player.screen.resize((width, height))
+                try:
+                    folder.mkdir(parents=True, exist_ok=True)
+                    player.screen.save(path)
+                except OSError as error:
+                    raise BadInput(f"cannot write {path}: {error.strerror}") from error
+                saved += 1
+                if as_json:
+                    print_json({"screen": name, "file": str(path), "size": [width, height]})
+    if not as_json:
+        click.echo(f"Saved {saved} screenshots in {folder}")
