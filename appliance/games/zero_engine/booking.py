@@ -1,0 +1,242 @@
+"""A decision in the making: the events so far, and the world as they would leave it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pydantic import JsonValue
+from pydantic_core import to_jsonable_python
+
+from appliance.games.game import Outcome
+from appliance.games.kit.rolling import Roller
+from appliance.games.kit.wording import signed
+from appliance.games.values import Face
+from appliance.games.zero_engine import events as e
+from appliance.games.zero_engine.dues import Due, InjuryDue
+from appliance.games.zero_engine.names import BROKEN, Account, Track
+from appliance.games.zero_engine.rulebook import Lasting
+from appliance.games.zero_engine.sheets import Effect, Item, Operative
+from appliance.games.zero_engine.spans import Span, Until, until
+from appliance.games.zero_engine.state import CEILINGS, Sheet, State, altered, apply
+from appliance.games.zero_engine.world import World, lost
+
+_LOSSES: dict[Track, e.Figure] = {Track.HEALTH: "wounds", Track.RESOLVE: "strain"}
+
+
+class Booking:
+    """Lives for one decision only, so the game stays a pure function of state and move."""
+
+    def __init__(self, world: World, dice: Roller) -> None:
+        self.world = world
+        self.dice = dice
+        self.events: list[e.Event] = []
+        self.notes: list[str] = []
+        self.facts: dict[str, JsonValue] = {}
+        self.sound = ""
+        self.figure = ("", "")
+        """A large figure and its caption, to go with the notes."""
+        self.cause: str | None = None
+        """The id of the roll or follow-up being decided, from which new dues take theirs."""
+        self._reversal: list[e.Reversible] = []
+        self._checked = world
+
+    @property
+    def state(self) -> State:
+        return self.world.state
+
+    def add(self, event: e.Event) -> None:
+        self._reversal.extend(_inverse(self.state, event))
+        self.events.append(event)
+        self.world = World(self.world.rules, apply(self.state, event))
+
+    def note(self, line: str) -> None:
+        self.notes.append(line)
+
+    def take(self) -> tuple[e.Reversal, tuple[str, ...]]:
+        """End a part of the booking: the events that would take it back, and its notes."""
+        self.break_the_fallen()
+        part = tuple(reversed(self._reversal)), tuple(self.notes)
+        self._reversal, self.notes = [], []
+        return part
+
+    def reverse(self, reversal: Iterable[e.Reversible]) -> None:
+        for event in reversal:
+            self.add(event)
+        self._reversal, self._checked = [], self.world
+
+    def outcome(
+        self,
+        headline: str,
+        *,
+        who: str | None = None,
+        rolled: tuple[Face, ...] = (),
+        amends_roll: bool = False,
+        secret: bool = False,
+    ) -> Outcome[Any]:
+        """The decision. Notes that no roll has taken go to the main screen."""
+        self.break_the_fallen()
+        if self.notes and not secret:
+            figure, caption = self.figure
+            self.add(e.Reported(lines=tuple(self.notes), figure=figure, caption=caption, who=who))
+        return Outcome(
+            events=tuple(self.events),
+            headline=headline,
+            who=self.world.name(who),
+            facts=self.facts,
+            rolled=rolled,
+            amends_roll=amends_roll,
+            closes_roll=self.state.roll is None and e.Closed() in self.events,
+            secret=secret,
+            sound=self.sound,
+        )
+
+    def next_serial(self) -> int:
+        self.add(e.Numbered(serial=self.state.serial + 1))
+        return self.state.serial
+
+    def new_id(self) -> str:
+        """Partly random, since taught dice name their owner across campaigns."""
+        return f"{self.next_serial()}-{self.dice.between(0, 0xFFFF):04x}"
+
+    def until(self, span: Span) -> Until:
+        turn = self.state.fight.turn if self.state.fight else None
+        return until(span, self.dice, minute=self.state.minute, round_=self.state.round, turn=turn)
+
+    def owe(self, due: Due) -> None:
+        """Its id comes from its cause, so it is the same when that roll is decided again."""
+        if self.cause is None:
+            self.cause = f"a{self.next_serial()}"
+        id_ = f"{self.cause}/{due.type}"
+        while any(each.id == id_ for each in self.state.owed):
+            id_ += "+"
+        self.add(e.Owed(due=altered(due, id=id_)))
+
+    def join(self, sheet: Sheet) -> None:
+        self.add(e.Joined(combatant=sheet))
+
+    def leave(self, who: str) -> None:
+        self.add(e.Left(who=who))
+
+    def edit(self, who: str, **fields: object) -> None:
+        """Set the fields that differ."""
+        sheet = self.world.combatant(who)
+        changed = {name: value for name, value in fields.items() if getattr(sheet, name) != value}
+        if changed:
+            self.add(e.Edited(who=who, fields=to_jsonable_python(changed)))
+
+    def change(self, who: str, figure: e.Figure, by: int) -> int:
+        """Move a figure as far as its limits allow, and say how far that was."""
+        now: int = getattr(self.world.combatant(who), figure)
+        by = max(0, min(now + by, CEILINGS.get(figure, now + by))) - now
+        if by:
+            self.add(e.Changed(who=who, figure=figure, by=by))
+        return by
+
+    def stress(self, who: str, by: int) -> None:
+        if moved := self.change(who, "stress", by):
+            self.note(f"{self.world.name(who)}: {signed(moved)} Stress")
+
+    def set_track(self, who: str, track: Track, current: int) -> None:
+        sheet = self.world.combatant(who)
+        most = self.world.most(sheet, track)
+        current = min(max(current, 0), most)
+        if current != self.world.current(sheet, track):
+            self.change(who, _LOSSES[track], most - current - lost(sheet, track))
+
+    def heal(self, who: str, track: Track, amount: int) -> None:
+        """Never above the maximum (§6). Any healing of Health stops Bleeding (§8)."""
+        sheet = self.world.combatant(who)
+        before = self.world.current(sheet, track)
+        self.set_track(who, track, before + amount)
+        gained = self.world.current(self.world.combatant(who), track) - before
+        self.note(f"{sheet.name}: {signed(gained)} {track.label}")
+        if track is Track.HEALTH:
+            self.end_conditions(who, "healing")
+        if before == 0 and gained:
+            self.mark(who, BROKEN, on=False)
+
+    def mark(self, who: str, condition: str, on: bool = True) -> None:
+        sheet = self.world.combatant(who)
+        if on != (condition in sheet.conditions):
+            self.add(e.Marked(who=who, condition=condition, on=on))
+        if on:
+            return
+        for effect in sheet.all(Effect):
+            if effect.does.condition == condition:
+                self.drop(who, effect)
+        known = self.world.rules.conditions.get(condition)
+        if known and len(known.harm) > 1:
+            self.change(who, "burning", -sheet.burning)
+
+    def end_conditions(self, who: str, by: str) -> None:
+        """Clear those that a turn, a round, healing or a Stamina roll ends (§8)."""
+        sheet = self.world.combatant(who)
+        for name, condition in self.world.rules.conditions.items():
+            if condition.ends == by and name in sheet.conditions:
+                self.mark(who, name, on=False)
+                self.note(f"{sheet.name} is no longer {name}")
+
+    def put(self, who: str, item: Item) -> None:
+        self.add(e.Put(who=who, item=item))
+
+    def drop(self, who: str, item: Item) -> None:
+        self.add(e.Dropped(who=who, key=item.key))
+
+    def begin(self, who: str, name: str, text: str, lasting: Lasting) -> None:
+        name = lasting.name or name
+        if name not in self.world.morph(self.world.combatant(who)).immune:
+            self.put(
+                who, Effect(name=name, text=text, does=lasting, until=self.until(lasting.lasts))
+            )
+
+    def post(self, who: str, account: Account, amount: int, note: str = "") -> None:
+        """Income, or below zero an expense. What credits cannot cover becomes debt (§24)."""
+        if amount:
+            paid = max(amount, -self.world.operative(who).credits)
+            self.add(
+                e.Posted(who=who, account=account, credits=paid, debt=paid - amount, note=note)
+            )
+
+    def fallen(self) -> Iterator[tuple[Operative, Track]]:
+        """Each track that this part of the booking has brought down to 0."""
+        before = self._checked
+        for operative in self.world.squad:
+            was = before.state.operatives.get(operative.id)
+            if was is not None and was is not operative:
+                for track in self.world.empty_tracks(operative):
+                    if track not in before.empty_tracks(was):
+                        yield operative, track
+
+    def break_the_fallen(self) -> None:
+        """A critical is rolled when a track falls to 0, whatever took it there (§6)."""
+        for operative, track in self.fallen():
+            self.note(f"{operative.name} is Broken: {track.label} 0")
+            self.owe(InjuryDue(who=operative.id, track=track))
+            self.sound = "alarm"
+        self._checked = self.world
+
+
+def _inverse(state: State, event: e.Event) -> list[e.Reversible]:
+    """What takes back an event that is about to happen."""
+    match event:
+        case e.Changed():
+            return [altered(event, by=-event.by)]
+        case e.Marked():
+            return [altered(event, on=not event.on)]
+        case e.Put() | e.Dropped() if sheet := state.find(event.who):
+            key = event.item.key if isinstance(event, e.Put) else event.key
+            old = next((item for item in sheet.items if item.key == key), None)
+            return [e.Put(who=event.who, item=old) if old else e.Dropped(who=event.who, key=key)]
+        case e.Posted():
+            note = f"Refund: {event.note}"
+            return [altered(event, credits=-event.credits, debt=-event.debt, note=note)]
+        case e.Edited() if sheet := state.find(event.who):
+            return [altered(event, fields=sheet.model_dump(mode="json", include=set(event.fields)))]
+        case e.Owed():
+            return [e.Settled(id=event.due.id)]
+        case e.Alarmed():
+            return [e.Alarmed(crisis=None)]
+        case e.Placed() if state.fight:
+            places = (place for place in state.fight.order if place.who == event.who)
+            return [next(places, e.Placed(who=event.who, score=None))]
+        case _:
+            return []

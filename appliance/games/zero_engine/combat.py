@@ -1,0 +1,121 @@
+"""The turn order (§13)."""
+
+from appliance.games.game import Refusal
+from appliance.games.kit.rolling import Roller
+from appliance.games.values import Face
+from appliance.games.zero_engine import calls, clock, pools
+from appliance.games.zero_engine import events as e
+from appliance.games.zero_engine.booking import Booking
+from appliance.games.zero_engine.dice import successes
+from appliance.games.zero_engine.intents import Attack, Initiative, Intent, SkillRoll, Source
+from appliance.games.zero_engine.names import BROKEN, Attribute, Skill, Trait
+from appliance.games.zero_engine.results import TIE_BREAKS
+from appliance.games.zero_engine.sheets import Npc, Operative
+from appliance.games.zero_engine.state import Fight, Habit, altered
+from appliance.games.zero_engine.world import World
+
+INITIATIVE_SKILLS = (Skill.MOBILITY, Skill.OBSERVATION)
+LEAST_NPC_AGILITY = 5
+
+
+def start_fight(book: Booking) -> None:
+    """Each operative is asked for initiative in turn. The NPCs in sight roll digitally."""
+    clock.end_fight(book)
+    book.add(e.Closed())
+    book.add(e.Dismissed(key=Source.PICK))
+    book.add(e.FightChanged(on=True))
+    for operative in book.world.squad:
+        call_for_initiative(book, operative)
+    for npc in book.world.foes():
+        join_fight(book, npc)
+
+
+def call_for_initiative(book: Booking, operative: Operative) -> None:
+    """In the mode that they last used, or else their better one."""
+
+    def score(skill: Skill) -> int:
+        return sum(term.amount for term in pools.initiative_terms(book.world, operative, skill))
+
+    skill = book.state.habits.get(operative.id, Habit()).initiative
+    task = Initiative(skill=skill or max(INITIATIVE_SKILLS, key=score))
+    book.add(e.Called(intent=Intent(who=operative.id, task=task, source=Source.INITIATIVE)))
+
+
+def npc_initiative_dice(world: World, npc: Npc) -> int:
+    agility = max(LEAST_NPC_AGILITY, npc.attributes.get(Attribute.AGILITY, 0))
+    hindrances = pools.hindrances(world, npc, (Trait.ALL, Trait.INITIATIVE, Attribute.AGILITY))
+    return max(1, agility + npc.threat + sum(term.amount for term in hindrances))
+
+
+def join_fight(book: Booking, npc: Npc) -> tuple[Face, ...]:
+    """Roll an NPC's initiative, which is its 6s alone, and hand back the dice."""
+    if book.state.fight is None:
+        book.add(e.FightChanged(on=True))
+    faces = book.dice.faces(npc_initiative_dice(book.world, npc))
+    book.edit(npc.id, hidden=False)
+    book.add(
+        e.Placed(who=npc.id, score=successes(faces), tie_break=book.dice.between(1, TIE_BREAKS))
+    )
+    return faces
+
+
+def in_order(world: World, fight: Fight) -> list[str]:
+    """Those who still get a turn."""
+    sheets = (world.state.find(place.who) for place in fight.order)
+    return [sheet.id for sheet in sheets if sheet and not world.is_out(sheet)]
+
+
+def next_turn(book: Booking) -> str:
+    """Pass the turn on, and say to whom."""
+    fight = book.state.fight
+    if fight is None or not (standing := in_order(book.world, fight)):
+        raise Refusal("Nobody is in the turn order. Roll initiative first.")
+    book.add(e.Closed())
+    for source in (Source.PICK, Source.TURN):
+        book.add(e.Dismissed(key=source))
+    everyone = [place.who for place in fight.order]
+    later = everyone[everyone.index(fight.turn) + 1 :] if fight.turn in everyone else everyone
+    if fight.turn is not None and book.state.find(fight.turn):
+        book.end_conditions(fight.turn, "turn")
+    who = next((who for who in later if who in standing), None)
+    if who is None:
+        who = standing[0]
+        clock.end_round(book)
+    book.add(e.TurnBegan(who=who))
+    clock.expire(book, lambda until: clock.has_come(book.state, until))
+    clock.tick(book, who)
+    if who in book.state.operatives:
+        book.add(e.Called(intent=_opening(book.world, book.world.operative(who))))
+    return who
+
+
+def _opening(world: World, operative: Operative) -> Intent:
+    """A turn starts on their last attack or, if they are Broken, on the Stamina roll to act."""
+    if BROKEN in world.conditions(operative):
+        return Intent(who=operative.id, task=SkillRoll(skill=Skill.STAMINA), source=Source.TURN)
+    last = world.state.habits.get(operative.id, Habit()).attack
+    return altered(last or Intent(who=operative.id), source=Source.TURN)
+
+
+def upcoming(world: World) -> tuple[World, Intent] | None:
+    """The next turn, if a throw alone can begin it: the world as it would be, and the attack.
+
+    That is so when the operative before has rolled, and the next has only to repeat an attack.
+    """
+    fight = world.state.fight
+    if fight is None or world.state.calls or not (fight.acted or fight.turn is None):
+        return None
+    if not in_order(world, fight):
+        return None
+    book = Booking(world, Roller(0))
+    next_turn(book)
+    intent = calls.waiting(book.world)
+    if intent is None or not isinstance(intent.task, Attack) or any(book.fallen()):
+        return None
+    if intent.task.target is None and book.world.foes():
+        return None
+    return book.world, intent
+
+
+def round_of(world: World, fight: Fight) -> int:
+    return world.state.round - fight.first_round + 1

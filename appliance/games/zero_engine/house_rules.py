@@ -1,0 +1,179 @@
+"""The book's tables, with a group's own TOML laid over them."""
+
+import tomllib
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from functools import cache
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from appliance.games.game import Refusal
+from appliance.games.kit.data import read_tables
+from appliance.games.zero_engine.rulebook import (
+    Gear,
+    Lasting,
+    Package,
+    Race,
+    ReadyMade,
+    Rules,
+    Talent,
+    Upshot,
+    Weapon,
+)
+
+VERSION = 1
+LONGEST = 200_000
+_SHOWN = 3
+
+_D66 = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
+_ROWS: dict[str, tuple[Iterable[int], str]] = {
+    "panic": (range(7, 17), "7 to 16"),
+    "physical_criticals": (_D66, "a d66, 11 to 66"),
+    "mental_criticals": (_D66, "a d66, 11 to 66"),
+    "ranged_failures": (range(2, 13), "2 to 12"),
+    "melee_failures": (range(2, 13), "2 to 12"),
+    "instability": (range(7, 37), "7 to 36"),
+    "morph_panic": (range(1, 7), "1 to 6"),
+}
+
+Table = dict[str, Any]
+Path = tuple[str | int, ...]
+
+
+@cache
+def book_rules() -> Rules:
+    return Rules.model_validate(read_tables(__package__))
+
+
+def with_house_rules(text: str) -> Rules:
+    """Raises `Refusal`, naming the key of each mistake."""
+    house = _parsed(text)
+    if not house:
+        return book_rules()
+    tables = read_tables(__package__)
+    mistakes = [line for name, rows in house.items() for line in _lay_over(tables, name, rows)]
+    try:
+        rules = Rules.model_validate(tables)
+    except ValidationError as error:
+        raise _refusal(mistakes + [explained(each) for each in error.errors()]) from None
+    if mistakes := mistakes + list(unknown_names(rules, rules, ())):
+        raise _refusal(mistakes)
+    return rules
+
+
+def _parsed(text: str) -> Table:
+    if len(text) > LONGEST:
+        raise _refusal([f"the file is longer than {LONGEST:,} characters"])
+    try:
+        house = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise _refusal([f"not valid TOML: {error}"]) from None
+    version = house.pop("version", VERSION)
+    if version != VERSION:
+        raise _refusal([f"version: this zerotray reads version {VERSION}, not {version!r}"])
+    return house
+
+
+def _lay_over(tables: Table, name: str, rows: object) -> Iterator[str]:
+    """A numbered row replaces the book's whole. A named thing keeps the figures left out."""
+    section = _spelled(name, tables)
+    if section not in tables:
+        yield f"{_key((name,))}: no such table{_hint(name, tables)}"
+        return
+    if not isinstance(rows, dict):
+        yield f'{section}: write each entry under a heading such as [{section}."Name"]'
+        return
+    for key, row in rows.items():
+        if section not in _ROWS:
+            key = _spelled(key, tables[section])
+            tables[section][key] = _merged(tables[section].get(key), row)
+        elif key in map(str, _ROWS[section][0]):
+            tables[section][key] = _merged(None, row)
+        else:
+            yield f"{_key((section, key))}: no such row; the rows are {_ROWS[section][1]}"
+
+
+def _merged(book: object, house: object) -> object:
+    if not isinstance(house, dict):
+        return house
+    merged = dict(book) if isinstance(book, dict) else {}
+    for key, value in house.items():
+        key = _spelled(key, merged)
+        merged[key] = _merged(merged.get(key), value)
+    return merged
+
+
+def _spelled(name: str, known: Iterable[str]) -> str:
+    """A name in the book's letter case and spacing, if the book has it."""
+    tidy = " ".join(name.split())
+    return next((each for each in known if each.casefold() == tidy.casefold()), tidy)
+
+
+def unknown_names(rules: Rules, part: object, path: Path) -> Iterator[str]:
+    """Every mention of a calibre, condition or the like that no table lists."""
+    if isinstance(part, BaseModel):
+        for field, known in _mentions(rules, part).items():
+            named = getattr(part, field) or ()
+            for name in [named] if isinstance(named, str) else named:
+                if name not in known:
+                    yield f"{_key((*path, field))}: “{name}” is not listed{_hint(name, known)}"
+        part = dict(part)
+    if isinstance(part, tuple):
+        part = dict(enumerate(part))
+    if isinstance(part, dict):
+        for key, value in part.items():
+            yield from unknown_names(rules, value, (*path, key))
+
+
+def _mentions(rules: Rules, part: BaseModel) -> dict[str, Table]:
+    match part:
+        case Weapon():
+            return {"calibre": rules.calibres}
+        case Upshot():
+            return {"conditions": rules.conditions}
+        case Lasting():
+            return {"condition": rules.conditions}
+        case Gear():
+            return {"stops": rules.conditions}
+        case Talent():
+            return {"weapons": rules.weapons, "dosed": rules.drugs}
+        case Race():
+            return {"talents": rules.abilities | rules.specialties, "formulae": rules.formulae}
+        case Package():
+            return {"specialty": rules.specialties, "kit": rules.goods}
+        case ReadyMade():
+            return {"race": rules.races, "package": rules.packages}
+        case _:
+            return {}
+
+
+def explained(error: ErrorDetails) -> str:
+    path = tuple(part for part in error["loc"] if part != "[key]")
+    if error["type"] == "missing":
+        return f"{_key(path)}: is missing"
+    if error["type"] == "extra_forbidden":
+        return f"{_key(path)}: no such key"
+    if error["type"] == "model_type":
+        return f"{_key(path)}: should be a table of keys, not {error['input']!r:.40}"
+    if error["type"] == "value_error":
+        return f"{_key(path)}: {error['ctx']['error']}"
+    return f"{_key(path)}: {error['msg'].removeprefix('Input ')}, not {error['input']!r:.40}"
+
+
+def _key(path: Path) -> str:
+    """As it would be written in the file."""
+    parts = (str(part) for part in path)
+    return ".".join(part if part.replace("_", "").isalnum() else f'"{part}"' for part in parts)
+
+
+def _hint(name: str, known: Iterable[str]) -> str:
+    by_case = {each.casefold(): each for each in known}
+    close = get_close_matches(name.casefold(), by_case, n=1)
+    return f" (did you mean “{by_case[close[0]]}”?)" if close else ""
+
+
+def _refusal(mistakes: list[str]) -> Refusal:
+    more = f"; and {len(mistakes) - _SHOWN} more" if len(mistakes) > _SHOWN else ""
+    return Refusal(" ".join(f"House rules: {'; '.join(mistakes[:_SHOWN])}{more}".split()))

@@ -1,0 +1,226 @@
+"""The campaign as it stands, and how each event changes it. No rule is applied here."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from appliance.games.values import Value
+from appliance.games.zero_engine import events as e
+from appliance.games.zero_engine.dues import Due
+from appliance.games.zero_engine.gm import state as gm_state
+from appliance.games.zero_engine.intents import Attack, Initiative, Intent, SkillRoll, Source
+from appliance.games.zero_engine.names import MOST_INSTABILITY, MOST_STRESS, Skill
+from appliance.games.zero_engine.sheets import MOST_CREDITS, LedgerLine, Npc, Operative
+
+# What is never tidied away by hand is capped, so that a snapshot stays small for ever.
+LEDGER_LINES = 30
+MOST_STRAYS = 12
+MOST_OWED = 40
+
+CEILINGS = {"stress": MOST_STRESS, "instability": MOST_INSTABILITY}
+
+Sheet = Operative | Npc
+V = TypeVar("V", bound=Value)
+
+
+class Habit(Value):
+    """What an operative last rolled, to be offered again."""
+
+    roll: Intent | None = None
+    attack: Intent | None = None
+    initiative: Skill | None = None
+
+
+class Fight(Value):
+    first_round: int
+    order: tuple[e.Placed, ...] = ()
+    turn: str | None = None
+    acted: bool = False
+    """Whether the one whose turn it is has rolled."""
+
+
+class State(Value):
+    operatives: dict[str, Operative] = {}
+    npcs: dict[str, Npc] = {}
+    habits: dict[str, Habit] = {}
+    """Whoever rolled last comes first."""
+    recruit: e.Recruit | None = None
+    calls: tuple[Intent, ...] = ()
+    """Rolls that are waiting. The next throw answers the first."""
+    roll: e.Roll | None = None
+    strays: tuple[e.Roll, ...] = ()
+    """This scene's closed rolls that belong to nobody."""
+    owed: tuple[Due, ...] = ()
+    crisis: e.Crisis | None = None
+    report: e.Reported | None = None
+    fight: Fight | None = None
+    minute: int = 0
+    """Game time since the campaign began."""
+    round: int = 0
+    serial: int = 0
+    gm: gm_state.GmState = gm_state.GmState()
+
+    def find(self, who: str | None) -> Sheet | None:
+        return self.operatives.get(who or "") or self.npcs.get(who or "")
+
+
+def altered(value: V, **fields: Any) -> V:
+    return value.model_copy(update=fields)
+
+
+def apply(state: State, event: e.Event) -> State:
+    match event:
+        case e.Changed() | e.Marked() | e.Put() | e.Dropped() | e.Posted() | e.Edited():
+            return _on_sheet(state, event.who, lambda sheet: _amended(sheet, event, state.minute))
+        case e.Joined(combatant=sheet):
+            return _with_sheet(state, sheet)
+        case e.Left(who=who):
+            return _without(state, who)
+        case e.Owed(due=due):
+            if due.who is not None and state.find(due.who) is None:
+                return state
+            others = (each for each in state.owed if each.id != due.id)
+            return altered(state, owed=(*others, due)[-MOST_OWED:])
+        case e.Settled():
+            return altered(state, owed=tuple(due for due in state.owed if due.id != event.id))
+        case e.Alarmed(crisis=crisis):
+            return altered(state, crisis=crisis)
+        case e.Rolled(roll=roll):
+            return _with_roll(state, roll)
+        case e.Closed():
+            return _closed(state)
+        case e.Claimed():
+            return altered(state, strays=tuple(r for r in state.strays if r.id != event.id))
+        case e.Called(intent=intent):
+            return _with_call(state, intent)
+        case e.Dismissed(key=key):
+            return altered(state, calls=tuple(call for call in state.calls if call.key != key))
+        case e.Reported():
+            return altered(state, report=event)
+        case e.Drafted(recruit=recruit):
+            return altered(state, recruit=recruit)
+        case e.FightChanged(on=on):
+            return altered(state, fight=Fight(first_round=state.round) if on else None)
+        case e.Placed() | e.TurnBegan():
+            return altered(state, fight=state.fight and _fought(state.fight, event))
+        case e.TimePassed(minutes=minutes, rounds=rounds):
+            return altered(state, minute=state.minute + minutes, round=state.round + rounds)
+        case e.Numbered(serial=serial):
+            return altered(state, serial=max(state.serial, serial))
+        case _:
+            return altered(state, gm=gm_state.apply(state.gm, event))
+
+
+def _on_sheet(state: State, who: str, amend: Callable[[Sheet], Sheet]) -> State:
+    sheet = state.find(who)
+    return state if sheet is None else _with_sheet(state, amend(sheet))
+
+
+def _with_sheet(state: State, sheet: Sheet) -> State:
+    if isinstance(sheet, Operative):
+        return altered(state, operatives=state.operatives | {sheet.id: sheet})
+    return altered(state, npcs=state.npcs | {sheet.id: sheet})
+
+
+def _amended(sheet: Sheet, event: e.Event, minute: int) -> Sheet:
+    match event:
+        case e.Changed(figure=figure, by=by) if hasattr(sheet, figure):
+            ceiling = CEILINGS.get(figure, MOST_CREDITS)
+            return altered(sheet, **{figure: _within(getattr(sheet, figure) + by, ceiling)})
+        case e.Marked(condition=condition, on=on):
+            others = tuple(each for each in sheet.conditions if each != condition)
+            return altered(sheet, conditions=(*others, condition) if on else others)
+        case e.Put(item=item):
+            items = {each.key: each for each in sheet.items} | {item.key: item}
+            return altered(sheet, items=tuple(items.values()))
+        case e.Dropped(key=key):
+            return altered(sheet, items=tuple(item for item in sheet.items if item.key != key))
+        case e.Posted() if isinstance(sheet, Operative):
+            return _posted(sheet, event, minute)
+        case e.Edited(fields=fields):
+            return type(sheet).model_validate(dict(sheet) | fields)
+        case _:
+            return sheet
+
+
+def _posted(sheet: Operative, event: e.Posted, minute: int) -> Operative:
+    amount = event.credits - event.debt
+    line = LedgerLine(minute=minute, account=event.account, amount=amount, note=event.note)
+    credits, debt = sheet.credits + event.credits, sheet.debt + event.debt
+    # Either is below zero only if an earlier posting was undone; the other takes up the difference.
+    return altered(
+        sheet,
+        credits=_within(max(credits, 0) - min(debt, 0), MOST_CREDITS),
+        debt=_within(max(debt, 0) - min(credits, 0), MOST_CREDITS),
+        ledger=(*sheet.ledger, line)[-LEDGER_LINES:],
+        totals=sheet.totals | {event.account: sheet.totals.get(event.account, 0) + amount},
+    )
+
+
+def _within(figure: int, ceiling: int) -> int:
+    return min(max(figure, 0), ceiling)
+
+
+def _without(state: State, who: str) -> State:
+    return altered(
+        state,
+        operatives={id_: each for id_, each in state.operatives.items() if id_ != who},
+        npcs={id_: each for id_, each in state.npcs.items() if id_ != who},
+        habits={id_: each for id_, each in state.habits.items() if id_ != who},
+        calls=tuple(call for call in state.calls if call.who != who),
+        owed=tuple(due for due in state.owed if due.who != who),
+        roll=None if state.roll and state.roll.intent.who == who else state.roll,
+        crisis=None if state.crisis and state.crisis.who == who else state.crisis,
+    )
+
+
+def _with_call(state: State, intent: Intent) -> State:
+    if intent.who not in state.operatives:
+        return state
+    calls = {call.key: call for call in state.calls} | {intent.key: intent}
+    order = list(Source)
+    return altered(state, calls=tuple(sorted(calls.values(), key=lambda c: order.index(c.source))))
+
+
+def _closed(state: State) -> State:
+    strays = state.strays
+    if state.roll is not None and state.roll.intent.who is None:
+        strays = (*strays, state.roll)[-MOST_STRAYS:]
+    return altered(state, roll=None, strays=strays, crisis=None, report=None)
+
+
+def _with_roll(state: State, roll: e.Roll) -> State:
+    who = roll.intent.who
+    state = altered(state, report=None)
+    if who is None:
+        return altered(state, roll=roll)
+    if who not in state.operatives:
+        return state
+    fight = state.fight
+    if fight is not None and fight.turn == who and roll.intent.source in (Source.PICK, Source.TURN):
+        fight = altered(fight, acted=True)
+    habit = _habit(state.habits.get(who, Habit()), roll.intent)
+    others = {id_: each for id_, each in state.habits.items() if id_ != who}
+    return altered(state, roll=roll, fight=fight, habits={who: habit} | others)
+
+
+def _habit(habit: Habit, intent: Intent) -> Habit:
+    again = Intent(who=intent.who, task=intent.task, levers=intent.levers)
+    match intent.task:
+        case Initiative(skill=skill):
+            return altered(habit, initiative=skill)
+        case Attack():
+            return altered(habit, roll=again, attack=again)
+        case None | SkillRoll(against=str()):
+            return habit
+        case _:
+            return altered(habit, roll=again)
+
+
+def _fought(fight: Fight, event: e.Placed | e.TurnBegan) -> Fight:
+    if isinstance(event, e.TurnBegan):
+        return altered(fight, turn=event.who, acted=False)
+    order = [place for place in fight.order if place.who != event.who]
+    if event.score is not None:
+        order.append(event)
+    order.sort(key=lambda place: (place.score or 0, place.tie_break), reverse=True)
+    return altered(fight, order=tuple(order))

@@ -1,0 +1,202 @@
+"""What the next throw answers, and whose it is."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from appliance.games.game import Ask, Choice, Outcome, Purpose, Query, Refusal, Threw, Waived
+from appliance.games.kit.rolling import Roller
+from appliance.games.kit.wording import counted
+from appliance.games.values import MOST_DICE, Face, Kind
+from appliance.games.zero_engine import calls, combat, follow_ups, pools, rolls
+from appliance.games.zero_engine import events as e
+from appliance.games.zero_engine.booking import Booking
+from appliance.games.zero_engine.dice import Pool
+from appliance.games.zero_engine.dues import Due, FailureDue
+from appliance.games.zero_engine.intents import Intent, SkillRoll, Source
+from appliance.games.zero_engine.names import MOST_STRESS
+from appliance.games.zero_engine.sheets import MOST_RATING
+from appliance.games.zero_engine.state import Habit
+from appliance.games.zero_engine.world import World
+
+ROLL = "roll"
+AS_THROWN, UPDATE, SOMEONE_ELSE, SAME_TURN = "as-thrown", "update", "someone-else", "same-turn"
+
+
+def wants(world: World) -> list[Ask]:
+    asks = [follow_ups.ask_for(world, due) for due in world.state.owed]
+    if world.state.roll and (again := rolls.push_ask(world, world.state.roll)):
+        asks.append(again)
+    return [*asks, _roll_ask(world)]
+
+
+def expected(world: World) -> tuple[World, Intent] | None:
+    """Whose roll the next throw is, and the world in which it would be made."""
+    intent = calls.waiting(world)
+    return (world, intent) if intent else combat.upcoming(world)
+
+
+def _roll_ask(world: World) -> Ask:
+    coming = expected(world)
+    if coming is None:
+        return Ask(id=ROLL, purpose=Purpose.ROLL, title="Roll", prompt="Throw", exact=False)
+    then, intent = coming
+    plan, title = pools.plan(then, intent), calls.title(then, intent)
+    return Ask(
+        id=ROLL,
+        purpose=Purpose.ROLL,
+        title=title,
+        prompt=f"{title}. Throw {pool_in_words(plan)}",
+        dice=rolls.dice_of(Pool(plan.base, plan.stress)) if plan.base else (),
+        exact=False,
+    )
+
+
+def pool_in_words(plan: pools.Plan) -> str:
+    if plan.base is not None:
+        return str(Pool(plan.base, plan.stress))
+    return "your pool" + (f" + {plan.stress} Stress" if plan.stress else "")
+
+
+def decide(world: World, move: Threw | Waived) -> Outcome[Any] | Query:
+    book = Booking(world, Roller(move.seed))
+    faces = move.faces if isinstance(move, Threw) else ()
+    if due := next((due for due in world.state.owed if due.id == move.ask), None):
+        return _follow_up(book, due, move, faces)
+    if isinstance(move, Waived):
+        raise Refusal("That is no longer owed.")
+    _check(faces)
+    if move.ask == ROLL:
+        return _roll(book, move)
+    roll = world.state.roll
+    again = roll and rolls.push_ask(world, roll)
+    if roll is None or again is None or again.id != move.ask:
+        raise Refusal("That roll cannot be pushed now.")
+    return _booked(book, rolls.push(book, roll, faces))
+
+
+def _check(faces: tuple[Face, ...]) -> None:
+    if not 0 < len(faces) <= MOST_DICE + 1:
+        raise Refusal(f"A roll has 1 to {MOST_DICE} dice.")
+    if any(face.sides != 6 or not 1 <= face.value <= 6 for face in faces):
+        raise Refusal("The ZERO ENGINE uses d6 alone, with faces from 1 to 6.")
+
+
+def _booked(book: Booking, roll: e.Roll) -> Outcome[Any]:
+    return book.outcome(rolls.headline(book.world, roll), who=roll.intent.who)
+
+
+def _follow_up(
+    book: Booking, due: Due, move: Threw | Waived, faces: tuple[Face, ...]
+) -> Outcome[Any] | Query:
+    if isinstance(move, Threw):
+        _check(faces)
+        if len(faces) != (count := follow_ups.dice_for(due)):
+            raise Refusal(f"{follow_ups.name_of(due)} takes {counted(count, 'die', 'dice')}.")
+        reaches = [choice.key for choice in follow_ups.RANGED_OR_MELEE.choices]
+        if isinstance(due, FailureDue) and due.reach is None and move.choice not in reaches:
+            return follow_ups.RANGED_OR_MELEE
+    tens_first = sorted(faces, key=lambda face: face.kind is Kind.STRESS)
+    answer = e.Answer(
+        faces=tuple(face.value for face in tens_first), choice=move.choice, seed=move.seed
+    )
+    return book.outcome(rolls.follow_up(book, due, answer), who=due.who)
+
+
+def _roll(book: Booking, move: Threw) -> Outcome[Any] | Query:
+    faces = move.faces
+    claim = None if move.choice == SOMEONE_ELSE else _claim(book.world, move)
+    if claim is None:
+        return _booked(book, rolls.make(book, Intent(), faces, move.seed))
+    if isinstance(claim, Query):
+        return claim
+    then, intent = claim
+    plan = pools.plan(then, intent)
+    if intent.plain and len(faces) == plan.base:
+        faces = tuple(Face(value=face.value) for face in faces)
+    thrown = Pool.of(faces)
+    if not _fits(plan, thrown) and move.choice not in (AS_THROWN, UPDATE, SAME_TURN):
+        return _mismatch(then, intent, plan, thrown)
+    if then is not book.world:
+        combat.next_turn(book)
+    if move.choice == UPDATE and intent.who is not None:
+        book.edit(intent.who, **_update(then, intent, plan, thrown))
+    if intent.plain and thrown.base and plan.base is not None:
+        faces = tuple(face for face in faces if face.kind is Kind.BASE)
+    return _booked(book, rolls.make(book, intent, faces, move.seed))
+
+
+def _claim(world: World, move: Threw) -> tuple[World, Intent] | Query | None:
+    """A tap outranks the dice's owner, who outranks the queue and the turn order."""
+    coming, thrown = expected(world), Pool.of(move.faces)
+    picked = coming is not None and coming[1].source is Source.PICK
+    owner = next((each.id for each in world.squad if each.id == move.owner), None)
+    if owner is not None and not picked and (coming is None or coming[1].who != owner):
+        own = next((call for call in world.state.calls if call.who == owner), None)
+        intent = calls.as_things_stand(world, own) if own else _repeat(world, owner, thrown)
+        return world, intent or Intent(who=owner)
+    if coming is None or coming[0] is world or owner is not None:
+        return coming
+    again = _repeat(world, world.state.fight and world.state.fight.turn, thrown)
+    if again is None or move.choice == AS_THROWN or _exactly(*coming, thrown):
+        return coming
+    if move.choice == SAME_TURN:
+        return world, again
+    return Query(
+        prompt="Whose throw is it?",
+        choices=(
+            Choice(key=AS_THROWN, label=f"{world.name(coming[1].who)}'s turn"),
+            Choice(key=SAME_TURN, label=f"{world.name(again.who)} again"),
+            Choice(key=SOMEONE_ELSE, label="Someone else"),
+        ),
+    )
+
+
+def _repeat(world: World, who: str | None, thrown: Pool) -> Intent | None:
+    """In a fight, their last attack, if these are just the dice for it."""
+    last = world.state.habits.get(who or "", Habit()).attack
+    if last is None or world.state.fight is None:
+        return None
+    intent = calls.as_things_stand(world, last)
+    return intent if _exactly(world, intent, thrown) else None
+
+
+def _exactly(world: World, intent: Intent, thrown: Pool) -> bool:
+    plan = pools.plan(world, intent)
+    return (plan.base, plan.stress) == (thrown.base, thrown.stress)
+
+
+def _fits(plan: pools.Plan, thrown: Pool) -> bool:
+    near = plan.base is None or abs(thrown.base - plan.base) <= rolls.SPOKEN_MODIFIER
+    return near and thrown.base > 0 and thrown.stress == plan.stress
+
+
+def _mismatch(world: World, intent: Intent, plan: pools.Plan, thrown: Pool) -> Query:
+    return Query(
+        prompt=f"{calls.title(world, intent)} is {pool_in_words(plan)}, but this is {thrown}.",
+        choices=tuple(_mendings(world, intent, plan, thrown)),
+    )
+
+
+def _mendings(world: World, intent: Intent, plan: pools.Plan, thrown: Pool) -> Iterator[Choice]:
+    stray_stress = intent.plain and thrown.stress and thrown.base and plan.base is not None
+    yield Choice(key=AS_THROWN, label="Base dice only" if stray_stress else "As thrown")
+    missing = Pool(max((plan.base or 0) - thrown.base, 0), max(plan.stress - thrown.stress, 0))
+    if missing != Pool(0) and thrown.stress <= plan.stress:
+        yield Choice(key="add", label=f"Add {missing}", more=rolls.dice_of(missing))
+    if _update(world, intent, plan, thrown):
+        yield Choice(key=UPDATE, label="Update the sheet")
+    yield Choice(key=SOMEONE_ELSE, label="Someone else")
+
+
+def _update(world: World, intent: Intent, plan: pools.Plan, thrown: Pool) -> dict[str, object]:
+    """The change to a sheet that would make this throw right: its Stress, or else the skill."""
+    if intent.plain:
+        return {}
+    if thrown.stress != plan.stress:
+        return {"stress": thrown.stress} if thrown.stress <= MOST_STRESS else {}
+    if isinstance(intent.task, SkillRoll) and plan.base is not None:
+        skills = world.operative(intent.who).skills
+        rating = skills.get(intent.task.skill, 0) + thrown.base - plan.base
+        if 0 <= rating <= MOST_RATING:
+            return {"skills": skills | {intent.task.skill: rating}}
+    return {}

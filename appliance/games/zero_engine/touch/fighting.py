@@ -1,0 +1,135 @@
+"""The fight: starting it, the turn order, and ending it."""
+
+from collections.abc import Iterator
+
+from appliance.games.game import Refusal
+from appliance.games.kit.actions import Actions
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.pages import Pages
+from appliance.games.values import Seat
+from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
+from appliance.games.zero_engine import calls, clock, combat
+from appliance.games.zero_engine import events as e
+from appliance.games.zero_engine.booking import Booking
+from appliance.games.zero_engine.intents import Initiative
+from appliance.games.zero_engine.sheets import Npc
+from appliance.games.zero_engine.state import Fight, Sheet, altered
+from appliance.games.zero_engine.touch.common import Decided, visible
+from appliance.games.zero_engine.world import World
+
+MOST_SCORE = 50
+
+actions = Actions[World, e.Event]()
+pages = Pages[World]()
+
+START = Do(label="Start a fight", action="fight")
+NEXT_TURN = Do(label="Next turn", action="next-turn", tone=Tone.GOOD)
+END = Do(label="End the fight", action="end-fight")
+
+
+@actions.add("fight", "Start a fight")
+def start(world: World, form: Filling) -> Decided:
+    if not world.squad and not world.foes():
+        raise Refusal("There is nobody to fight yet. Add operatives under Squad.")
+    book = Booking(world, form.dice)
+    combat.start_fight(book)
+    return book.outcome("A fight begins")
+
+
+@actions.add("next-turn", "Next turn")
+def next_turn(world: World, form: Filling) -> Decided:
+    book = Booking(world, form.dice)
+    who = combat.next_turn(book)
+    return book.outcome(f"{world.name(who)}'s turn", who=who)
+
+
+@actions.add("end-fight", "End the fight")
+def end(world: World, form: Filling) -> Decided:
+    _fight(world)
+    book = Booking(world, form.dice)
+    book.add(e.Closed())
+    clock.end_fight(book)
+    return book.outcome("The fight is over")
+
+
+@actions.add("initiative-mode", "The other initiative")
+def other_mode(world: World, form: Filling) -> Decided:
+    intent = calls.waiting(world)
+    if intent is None or not isinstance(intent.task, Initiative):
+        raise Refusal("Nobody is being asked for initiative.")
+    skill = next(each for each in combat.INITIATIVE_SKILLS if each is not intent.task.skill)
+    switched = altered(intent, task=Initiative(skill=skill))
+    book = Booking(world, form.dice)
+    calls.call_for(book, switched)
+    return book.outcome(calls.title(world, switched), who=intent.who)
+
+
+@actions.add("join-fight", "Join the fight")
+def join(world: World, form: Filling) -> Decided:
+    _fight(world)
+    sheet = visible(world, form.given("who"), form.seat)
+    book = Booking(world, form.dice)
+    if isinstance(sheet, Npc):
+        rolled = combat.join_fight(book, sheet)
+        return book.outcome(f"{sheet.name} joins the fight", who=sheet.id, rolled=rolled)
+    combat.call_for_initiative(book, sheet)
+    return book.outcome(f"{sheet.name} joins the fight", who=sheet.id)
+
+
+@actions.add("place", "Initiative")
+def place(world: World, form: Filling) -> Decided:
+    sheet = visible(world, form.given("who"), form.seat)
+    placed = next((each for each in _fight(world).order if each.who == sheet.id), None)
+    if placed is None:
+        raise Refusal(f"{sheet.name} has not rolled initiative.")
+    form.title = f"Initiative: {sheet.name}"
+    score = form.number("score", "Score", placed.score or 0, -MOST_SCORE, MOST_SCORE)
+    out = form.switch("out", "Leaves the fight")
+    book = Booking(world, form.dice)
+    book.add(altered(placed, score=None if out else score))
+    return book.outcome(f"{sheet.name} {'leaves the fight' if out else f'acts on {score}'}")
+
+
+def _fight(world: World) -> Fight:
+    if world.state.fight is None:
+        raise Refusal("There is no fight.")
+    return world.state.fight
+
+
+@pages.add("order")
+def order(world: World, topic: str, seat: Seat) -> Page:
+    fight = world.state.fight
+    if fight is None:
+        text = "Each operative is asked for initiative in turn. NPCs roll digitally."
+        return Page(title="Turn order", sections=(Section(text=text, buttons=(START,)),))
+    section = Section(buttons=(NEXT_TURN, END), rows=tuple(_rows(world, fight, seat)))
+    return Page(title=f"Turn order: round {combat.round_of(world, fight)}", sections=(section,))
+
+
+def _rows(world: World, fight: Fight, seat: Seat) -> Iterator[Row]:
+    for placed in fight.order:
+        sheet = world.state.find(placed.who)
+        if sheet and not (isinstance(sheet, Npc) and sheet.hidden and seat is not Seat.GM):
+            yield _row(world, sheet, placed.score or 0, now=sheet.id == fight.turn)
+    in_order = {placed.who for placed in fight.order}
+    for sheet in (*world.squad, *world.foes(seat)):
+        if sheet.id not in in_order:
+            join_ = Do(label="Roll", action="join-fight", entries={"who": sheet.id})
+            yield Row(title=sheet.name, note="No initiative yet", buttons=(join_,))
+
+
+def _row(world: World, sheet: Sheet, score: int, *, now: bool) -> Row:
+    out = world.is_out(sheet)
+    buttons: tuple[Button, ...] = (
+        Go(label="Damage", page=f"damage:{sheet.id}"),
+        Go(label="Conditions", page=f"conditions:{sheet.id}"),
+    )
+    return Row(
+        title=sheet.name,
+        note="Down" if out else "Their turn" if now else "",
+        stats=(Stat(label="Initiative", value=score),),
+        tags=world.conditions(sheet),
+        tap=Fill(label=sheet.name, action="place", entries={"who": sheet.id}),
+        buttons=buttons,
+        tone=Tone.BAD if out else Tone.GOOD if now else Tone.PLAIN,
+    )

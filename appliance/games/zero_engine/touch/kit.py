@@ -1,0 +1,259 @@
+"""Weapons, armour, gear and drugs: carrying, buying and using them."""
+
+from collections.abc import Iterator
+
+from appliance.games.forms import Entries
+from appliance.games.game import Refusal
+from appliance.games.kit.actions import Actions
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.pages import Pages
+from appliance.games.kit.wording import signed
+from appliance.games.values import Seat
+from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Tone
+from appliance.games.zero_engine import events as e
+from appliance.games.zero_engine import shop
+from appliance.games.zero_engine.names import Account, Reach
+from appliance.games.zero_engine.rulebook import Armour, Drug, Gear, Phase, Weapon
+from appliance.games.zero_engine.sheets import (
+    MOST_STOCK,
+    CarriedArmour,
+    CarriedWeapon,
+    Dose,
+    Operative,
+    Stock,
+)
+from appliance.games.zero_engine.state import altered
+from appliance.games.zero_engine.touch.common import (
+    Decided,
+    begin,
+    dice_in_words,
+    joined,
+    unless_it_breaks,
+)
+from appliance.games.zero_engine.world import World
+
+MOST_ITEMS = 120
+AISLES = ("Guns", "Melee", "Armour", "Gear")
+
+actions = Actions[World, e.Event]()
+pages = Pages[World]()
+
+
+def weapon_in_words(weapon: Weapon) -> str:
+    return joined(
+        f"DMG {weapon.damage}",
+        f"AP {weapon.ap}" if weapon.ap else "",
+        f"gear {signed(weapon.gear)}" if weapon.gear else "",
+        weapon.range.label if weapon.reach is Reach.RANGED else "",
+    )
+
+
+def armour_in_words(armour: Armour) -> str:
+    slow = f"initiative {signed(armour.initiative)}" if armour.initiative else ""
+    return joined(f"Dice {armour.dice}", f"Auto {armour.auto}", slow)
+
+
+def phase_in_words(phase: Phase) -> str:
+    figures = ((phase.health, "HP"), (phase.resolve, "RES"), (-phase.panic_reduction, "Panic"))
+    parts = [f"{signed(by)} {label}" for by, label in figures if by]
+    return ", ".join(filter(None, (*parts, dice_in_words(phase.dice))))
+
+
+def drug_in_words(drug: Drug) -> str:
+    return joined(
+        f"Heals {drug.heals}" if drug.heals else "",
+        f"−{drug.calms} Stress" if drug.calms else "",
+        phase_in_words(drug.active),
+        drug.lasts,
+        f"then {phase_in_words(drug.withdrawal)}" if drug.withdrawal else "",
+    )
+
+
+def _in_words(thing: Weapon | Armour | Drug | Gear) -> str:
+    match thing:
+        case Weapon():
+            modes = "/".join(thing.fire_modes) if len(thing.fire_modes) > 1 else ""
+            return joined(weapon_in_words(thing), f"ROF {thing.rof}", modes, thing.calibre)
+        case Armour():
+            return armour_in_words(thing)
+        case Drug():
+            return drug_in_words(thing)
+        case Gear():
+            return thing.text
+
+
+@pages.add("kit")
+def kit(world: World, topic: str, seat: Seat) -> Page:
+    operative = world.operative(topic)
+    buttons: tuple[Button, ...] = (
+        *(Go(label=f"+ {aisle}", page=f"shop:{topic}/{aisle}") for aisle in AISLES),
+        Fill(label="+ Other", action="get", entries={"who": topic}),
+    )
+    section = Section(buttons=buttons, rows=tuple(_carried(world, operative)))
+    return Page(title=f"Kit: {operative.name}", sections=(section,))
+
+
+def _carried(world: World, operative: Operative) -> Iterator[Row]:
+    weapons = world.weapons(operative)
+    for item in operative.items:
+        entries: Entries = {"who": operative.id, "item": item.key}
+        edit = Fill(label=item.name, action="item", entries=entries)
+        match item:
+            case CarriedWeapon():
+                flags = {
+                    f"×{item.count}": item.count > 1,
+                    "Stowed": not item.equipped,
+                    "Out of ammo": item.dry,
+                    "Broken": item.broken,
+                    "Damaged": item.blunted,
+                }
+                note = _in_words(weapons[item.name].figures)
+                tags = tuple(tag for tag, shown in flags.items() if shown)
+                yield Row(title=item.name, note=note, tags=tags, tap=edit)
+            case CarriedArmour():
+                worn = ("Worn",) if operative.worn == item.name else ()
+                note = armour_in_words(world.suit(item))
+                yield Row(title=item.name, note=note, tags=worn, tap=edit)
+            case Stock():
+                listed = item.drug or world.rules.gear.get(item.name)
+                yield Row(
+                    title=item.name,
+                    note=_in_words(listed) if listed else "",
+                    tags=(f"×{item.count}",),
+                    tap=edit,
+                    buttons=(Do(label="Use one", action="use", entries=entries),),
+                )
+
+
+@pages.add("shop")
+def shop_page(world: World, topic: str, seat: Seat) -> Page:
+    """The topic is `WHO/AISLE`."""
+    who, _, aisle = topic.partition("/")
+    operative = world.operative(who)
+    rows = tuple(
+        Row(
+            title=name,
+            note=_in_words(thing),
+            tags=(f"{thing.cost:,}c",),
+            tap=Fill(label=name, action="get", entries={"who": who, "thing": name}),
+        )
+        for name, thing in world.rules.goods.items()
+        if thing.cost is not None and _aisle(thing) == aisle
+    )
+    title = f"{aisle}: {operative.name} has {operative.credits:,}c"
+    return Page(title=title, sections=(Section(rows=rows),))
+
+
+def _aisle(thing: Weapon | Armour | Drug | Gear) -> str | None:
+    if isinstance(thing, Weapon):
+        return "Guns" if thing.reach is Reach.RANGED else "Melee"
+    return {Armour: "Armour", Gear: "Gear"}.get(type(thing))
+
+
+@actions.add("get", "Add to kit", submit="Add")
+def get(world: World, form: Filling) -> Decided:
+    book, operative = begin(world, form)
+    name = form.given("thing") if form.has("thing") else form.words("name", "What")
+    listed = world.rules.goods.get(name)
+    count = 1 if isinstance(listed, Armour) else form.number("count", "How many", 1, 1, 20)
+    price = (listed.cost or 0) * count if listed else 0
+    paid = price if price and form.switch("pay", f"Pay {price:,}c", default=True) else 0
+    if not name or (form.has("thing") and listed is None):
+        raise Refusal("Say what it is.")
+    if len(operative.items) >= MOST_ITEMS:
+        raise Refusal(f"{operative.name} cannot carry more than {MOST_ITEMS} things.")
+    form.preview(joined(name, _in_words(listed) if listed else ""))
+    if paid > operative.credits:
+        form.preview(f"{paid - operative.credits:,}c of this becomes debt")
+    shop.acquire(book, operative.id, name, count)
+    book.post(operative.id, Account.GEAR, -paid, name)
+    return book.outcome(f"{operative.name} {'buys' if paid else 'gets'} {name}", who=operative.id)
+
+
+@actions.add("item", "Kit", submit="Save")
+def edit_item(world: World, form: Filling) -> Decided:
+    book, operative = begin(world, form)
+    item = _item(operative, form)
+    form.title = item.name
+    if isinstance(item, CarriedArmour):
+        worn = form.switch("worn", "Worn", operative.worn == item.name)
+        kept = not form.switch("gone", "Get rid of it")
+        if (worn and kept) != (operative.worn == item.name):
+            book.edit(operative.id, worn=item.name if worn and kept else None)
+    else:
+        if isinstance(item, CarriedWeapon):
+            item = _weapon_flags(form, item)
+        count = form.number("count", "How many", item.count, 0, MOST_STOCK)
+        item, kept = altered(item, count=max(count, 1)), count > 0
+    (book.put if kept else book.drop)(operative.id, item)
+    headline = f"{operative.name}: {item.name} is {'changed' if kept else 'gone'}"
+    return unless_it_breaks(book, form, headline, operative.id)
+
+
+def _weapon_flags(form: Filling, weapon: CarriedWeapon) -> CarriedWeapon:
+    labels = {
+        "equipped": "Equipped",
+        "dry": "Out of ammo",
+        "broken": "Broken",
+        "blunted": "Damaged",
+    }
+    chosen = form.several("state", "It is", labels, (f for f in labels if getattr(weapon, f)))
+    return altered(weapon, **{flag: flag in chosen for flag in labels})
+
+
+@actions.add("use", "Use")
+def use(world: World, form: Filling) -> Decided:
+    book, operative = begin(world, form)
+    stock = _item(operative, form)
+    if not isinstance(stock, Stock):
+        raise Refusal(f"{stock.name} is not used up that way.")
+    if stock.drug:
+        shop.take_drug(book, operative.id, stock.name)
+    else:
+        shop.use_one(book, operative.id, stock)
+        if (gear := world.rules.gear.get(stock.name)) and gear.stops:
+            book.mark(operative.id, gear.stops, on=False)
+    return unless_it_breaks(book, form, f"{operative.name} uses {stock.name}", operative.id)
+
+
+def _item(operative: Operative, form: Filling) -> CarriedWeapon | CarriedArmour | Stock:
+    for item in operative.items:
+        if item.key == form.given("item") and isinstance(
+            item, CarriedWeapon | CarriedArmour | Stock
+        ):
+            return item
+    raise Refusal(f"{operative.name} no longer has that.")
+
+
+@pages.add("drugs")
+def drugs(world: World, topic: str, seat: Seat) -> Page:
+    operative = world.operative(topic)
+
+    def row(name: str, drug: Drug) -> Row:
+        stock, dose = operative.one(Stock, name), operative.one(Dose, name)
+        phase = () if dose is None else ("Withdrawal" if dose.withdrawing else "Active",)
+        return Row(
+            title=name,
+            note=drug_in_words(drug),
+            tags=(*phase, f"×{stock.count} carried" if stock else f"{drug.cost}c"),
+            tap=Do(label=name, action="drug", entries={"who": topic, "drug": name}),
+            tone=Tone.WARNING if dose else Tone.PLAIN,
+        )
+
+    def unfamiliar(name: str) -> bool:
+        return not (operative.one(Stock, name) or operative.one(Dose, name))
+
+    on_offer = shop.drugs_for(world, operative)
+    rows = tuple(row(name, on_offer[name]) for name in sorted(sorted(on_offer), key=unfamiliar))
+    return Page(title=f"Drugs: {operative.name}", sections=(Section(rows=rows),))
+
+
+@actions.add("drug", "Take a drug", submit="Take it")
+def take(world: World, form: Filling) -> Decided:
+    book, operative = begin(world, form)
+    on_offer = shop.drugs_for(world, operative)
+    name = form.pick("drug", "Drug", list(on_offer))
+    shop.take_drug(book, operative.id, name)
+    book.note(drug_in_words(on_offer[name]))
+    book.figure = ("Dose", name)
+    return unless_it_breaks(book, form, f"{operative.name} takes {name}", operative.id)

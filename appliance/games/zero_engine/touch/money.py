@@ -1,0 +1,125 @@
+"""An operative's ledger (§24, §25)."""
+
+from appliance.games.forms import Entries
+from appliance.games.game import Refusal
+from appliance.games.kit.actions import Actions
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.pages import Pages
+from appliance.games.kit.wording import signed
+from appliance.games.values import Seat
+from appliance.games.views import Button, Fill, Page, Row, Section, Stat, Tone
+from appliance.games.zero_engine import clock
+from appliance.games.zero_engine import events as e
+from appliance.games.zero_engine.names import Account
+from appliance.games.zero_engine.sheets import MOST_CREDITS, Weekly
+from appliance.games.zero_engine.touch.common import Decided, begin, joined
+from appliance.games.zero_engine.world import World
+
+MOST_SUM = 1_000_000
+
+_INCOME = (Account.OTHER, Account.SALARY, Account.BPN)
+_EXPENSES = (Account.OTHER, *(each for each in Account if each not in _INCOME))
+
+actions = Actions[World, e.Event]()
+pages = Pages[World]()
+
+
+@pages.add("money")
+def money(world: World, topic: str, seat: Seat) -> Page:
+    operative = world.operative(topic)
+    who: Entries = {"who": topic}
+    stats = (
+        Stat(label="Credits", value=operative.credits),
+        Stat(label="Debt", value=operative.debt, tone=Tone.BAD if operative.debt else Tone.PLAIN),
+        Stat(label="SCL", value=operative.scl),
+        Stat(label="LAD", value="Covered" if operative.lad else "None"),
+    )
+    buttons: list[Button] = [
+        Fill(label="Earn", action="earn", entries=who),
+        Fill(label="Spend", action="spend", entries=who),
+        Fill(label="Each week", action="weekly", entries=who),
+        Fill(label="Set figures", action="balance", entries=who),
+    ]
+    if operative.debt and operative.credits:
+        buttons.insert(0, Fill(label="Repay debt", action="repay", entries=who))
+    lines = tuple(
+        Row(
+            title=line.note or line.account.label,
+            note=joined(line.account.label, clock.time_of_day(line.minute)),
+            tags=(f"{signed(line.amount)}c",),
+        )
+        for line in reversed(operative.ledger)
+    )
+    totals = tuple(
+        Stat(label=account.label, value=signed(total))
+        for account, total in operative.totals.items()
+    )
+    sections = [Section(stats=stats, buttons=tuple(buttons))]
+    if lines:
+        sections += [Section(title="All time", stats=totals), Section(title="Ledger", rows=lines)]
+    return Page(title=f"Money: {operative.name}", sections=tuple(sections))
+
+
+@actions.add("earn", "Income", submit="Book it")
+def earn(world: World, form: Filling) -> Decided:
+    return _post(world, form, _INCOME, 1)
+
+
+@actions.add("spend", "Expense", submit="Book it")
+def spend(world: World, form: Filling) -> Decided:
+    return _post(world, form, _EXPENSES, -1)
+
+
+def _post(world: World, form: Filling, accounts: tuple[Account, ...], sign: int) -> Decided:
+    book, operative = begin(world, form)
+    amount = sign * form.number("amount", "Credits", 50, 1, MOST_SUM)
+    account = Account(form.pick("account", "Under", {each.value: each.label for each in accounts}))
+    book.post(operative.id, account, amount, form.words("note", "Note"))
+    after = book.world.operative(operative.id)
+    form.preview(
+        f"Leaves {after.credits:,}c" + (f" and {after.debt:,}c of debt" if after.debt else "")
+    )
+    return book.outcome(f"{operative.name}: {signed(amount)}c, {account.label}", who=operative.id)
+
+
+@actions.add("repay", "Repay debt", submit="Repay")
+def repay(world: World, form: Filling) -> Decided:
+    book, operative = begin(world, form)
+    most = min(operative.credits, operative.debt)
+    if not most:
+        raise Refusal("There is no debt, or nothing to repay it with.")
+    amount = form.number("amount", "Credits", most, 1, most)
+    note = f"{amount:,}c of debt repaid"
+    book.add(
+        e.Posted(who=operative.id, account=Account.OTHER, credits=-amount, debt=-amount, note=note)
+    )
+    return book.outcome(f"{operative.name}: {note}", who=operative.id)
+
+
+@actions.add("weekly", "Each week", submit="Save")
+def weekly(world: World, form: Filling) -> Decided:
+    book, operative = begin(world, form)
+    lad = form.switch("lad", f"LAD cover, {clock.LAD_PREMIUM}c", operative.lad)
+    orders = {
+        name: form.number(name, name.title(), amount, 0, MOST_SUM)
+        for name, amount in operative.weekly
+    }
+    book.edit(operative.id, lad=lad, weekly=Weekly(**orders))
+    return book.outcome(f"{operative.name}'s weekly bills are changed", who=operative.id)
+
+
+@actions.add("balance", "Money", submit="Save")
+def balance(world: World, form: Filling) -> Decided:
+    """Corrections go through the ledger, so that it still adds up."""
+    book, operative = begin(world, form)
+    credits = (
+        form.number("credits", "Credits", operative.credits, 0, MOST_CREDITS) - operative.credits
+    )
+    debt = form.number("debt", "Debt", operative.debt, 0, MOST_CREDITS) - operative.debt
+    book.edit(operative.id, scl=form.number("scl", "SCL", operative.scl, 1, 10))
+    if credits or debt:
+        note = "Correction"
+        book.add(
+            e.Posted(who=operative.id, account=Account.OTHER, credits=credits, debt=debt, note=note)
+        )
+    return book.outcome(f"{operative.name}'s money is corrected", who=operative.id)

@@ -1,0 +1,71 @@
+"""The Vevaphon's forms (§12)."""
+
+from appliance.games.game import Refusal
+from appliance.games.kit.actions import Actions
+from appliance.games.kit.filling import Filling
+from appliance.games.kit.pages import Pages
+from appliance.games.values import Seat
+from appliance.games.views import Do, Page, Row, Section, Tone
+from appliance.games.zero_engine import events as e
+from appliance.games.zero_engine.dues import InstabilityDue, MorphPanicDue
+from appliance.games.zero_engine.names import BASE_FORM
+from appliance.games.zero_engine.touch.common import (
+    Decided,
+    begin,
+    morphs,
+    powers,
+    unless_it_breaks,
+)
+from appliance.games.zero_engine.world import World
+
+MORPH_PANIC_FROM = 10
+
+actions = Actions[World, e.Event]()
+pages = Pages[World]()
+
+
+@pages.add("morph")
+def morph_page(world: World, topic: str, seat: Seat) -> Page:
+    operative = world.operative(topic)
+    rows = tuple(
+        Row(title=name, note=morph.text, tags=("Now",), tone=Tone.GOOD)
+        if name == operative.form
+        else Row(
+            title=name,
+            note=morph.text or "Free, and needs no check",
+            tap=Do(label=name, action="morph", entries={"who": topic, "form": name}),
+        )
+        for name, morph in world.rules.forms.items()
+    )
+    panic = Do(label="Morph Panic", action="morph-panic", entries={"who": topic}, tone=Tone.BAD)
+    buttons = (panic,) if operative.instability >= MORPH_PANIC_FROM else ()
+    section = Section(stats=powers(world, operative), buttons=buttons, rows=rows)
+    return Page(title=f"Morph: {operative.name}", sections=(section,))
+
+
+@actions.add("morph", "Morph", submit="Shift")
+def morph(world: World, form: Filling) -> Decided:
+    book, operative = begin(world, form)
+    if not morphs(world, operative):
+        raise Refusal("Only a Vevaphon can change form.")
+    shape = form.pick(
+        "form", "Form", [name for name in world.rules.forms if name != operative.form]
+    )
+    book.add(e.Closed())
+    book.edit(operative.id, form=shape)
+    book.note(f"{operative.name} is in {shape} form")
+    if shape != BASE_FORM:
+        book.change(operative.id, "instability", 1)
+        book.owe(InstabilityDue(who=operative.id))
+        book.figure = (f"+{book.world.operative(operative.id).instability}", "Instability")
+    return unless_it_breaks(book, form, f"{operative.name} shifts to {shape}", operative.id)
+
+
+@actions.add("morph-panic", "Morph Panic")
+def morph_panic(world: World, form: Filling) -> Decided:
+    book, operative = begin(world, form)
+    if operative.instability < MORPH_PANIC_FROM:
+        raise Refusal(f"Morph Panic comes at Instability {MORPH_PANIC_FROM} or more.")
+    book.add(e.Alarmed(crisis=None))
+    book.owe(MorphPanicDue(who=operative.id))
+    return book.outcome(f"{operative.name}: Morph Panic called", who=operative.id)

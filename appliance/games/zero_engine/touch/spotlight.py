@@ -1,0 +1,254 @@
+"""The tray's main screen, and the GM's light."""
+
+from collections.abc import Iterator
+
+from appliance.games.values import Seat
+from appliance.games.views import Alarm, Button, Do, Fill, Go, Light, Spotlight, Stat, Tone
+from appliance.games.zero_engine import calls, combat, odds, pools, results, rolls, throws
+from appliance.games.zero_engine import events as e
+from appliance.games.zero_engine.dice import banes, successes
+from appliance.games.zero_engine.dues import FailureDue, InjuryDue, MorphPanicDue, PanicDue
+from appliance.games.zero_engine.gm import tools
+from appliance.games.zero_engine.intents import Attack, Casting, Initiative, Intent, Source
+from appliance.games.zero_engine.names import Skill
+from appliance.games.zero_engine.sheets import Effect, Npc
+from appliance.games.zero_engine.state import Fight, altered
+from appliance.games.zero_engine.touch import fighting, picking
+from appliance.games.zero_engine.touch.common import stress_stat, vitals
+from appliance.games.zero_engine.touch.morphing import MORPH_PANIC_FROM
+from appliance.games.zero_engine.touch.sheet import defiance, status
+from appliance.games.zero_engine.world import World
+
+REPEATS = 3
+
+Coming = tuple[World, Intent] | None
+
+
+def light(world: World) -> Light:
+    if world.state.crisis is not None and world.state.crisis.bad:
+        return Light.BAD
+    grave = (PanicDue, FailureDue, InjuryDue, MorphPanicDue)
+    return Light.OWED if any(isinstance(due, grave) for due in world.state.owed) else Light.OFF
+
+
+def spotlight(world: World, seat: Seat) -> Spotlight:
+    coming, crisis = throws.expected(world), world.state.crisis
+    shown = _centre(world, coming)
+    people = (Go(label=each.name, page=f"operative:{each.id}") for each in world.squad)
+    report = world.state.report.lines if world.state.report else ()
+    return altered(
+        shown,
+        consequences=(*report, *shown.consequences),
+        alarm=crisis and _alarm(world, crisis),
+        people=tuple(people),
+        buttons=tuple(_buttons(world, coming)),
+        menu=(*_menu(world), *tools.menu(world, seat)),
+        status=tuple(status(world, each, seat) for each in world.state.operatives.values()),
+    )
+
+
+def _centre(world: World, coming: Coming) -> Spotlight:
+    state = world.state
+    if state.report is not None and state.report.figure:
+        shown = Spotlight(figure=state.report.figure, caption=state.report.caption)
+        return _about(world, state.report.who, shown)
+    if state.roll is not None:
+        return _about(world, state.roll.intent.who, _result(world, state.roll))
+    if coming is not None:
+        return _about(coming[0], coming[1].who, _pool(*coming))
+    if state.fight is not None:
+        doing = f"Round {combat.round_of(world, state.fight)}"
+        turn = Spotlight(doing=f"{doing}: their turn" if state.fight.turn else doing)
+        return _about(world, state.fight.turn, turn)
+    return Spotlight()
+
+
+def _about(world: World, who: str | None, shown: Spotlight) -> Spotlight:
+    sheet = world.state.find(who)
+    if sheet is None or (isinstance(sheet, Npc) and sheet.hidden):
+        return shown
+    stats = () if isinstance(sheet, Npc) else vitals(world, sheet)
+    return altered(shown, who=sheet.name, who_stats=stats)
+
+
+def _result(world: World, roll: e.Roll) -> Spotlight:
+    hits, intent = successes(roll.faces), roll.intent
+    passed = hits >= results.needed(world, intent.task) or isinstance(intent.task, Initiative)
+    tone = Tone.BAD if results.verdict(roll).backfires else Tone.WARNING
+    count = banes(roll.faces)
+    bane_stat = Stat(label="Banes", value=count, tone=tone if count else Tone.PLAIN)
+    pushed = "pushed twice" if roll.pushes > 1 else "pushed" if roll.pushes else ""
+    return Spotlight(
+        figure=str(hits),
+        caption="success" if hits == 1 else "successes",
+        tone=Tone.GOOD if passed else Tone.BAD,
+        stats=() if intent.plain else (bane_stat,),
+        who_stats=(stress_stat(rolls.stress_of(world, roll)),),
+        doing=", ".join(filter(None, (calls.describe(world, intent), pushed))),
+        terms=roll.terms,
+        consequences=(*roll.result_notes, *roll.cost_notes),
+        odds=_push_odds(world, roll) if rolls.push_ask(world, roll) else (),
+    )
+
+
+def _push_odds(world: World, roll: e.Roll) -> tuple[Stat, ...]:
+    chances = odds.of_push(
+        roll.faces,
+        rolls.stress_of(world, roll),
+        needed=results.needed(world, roll.intent.task),
+        attack=roll.weapon is not None,
+    )
+    stats = [
+        Stat(label="Success if pushed", value=odds.percent(chances.success), tone=Tone.GOOD),
+        Stat(label="Panic check", value=odds.percent(chances.panic_check), tone=Tone.WARNING),
+        Stat(label="Panic", value=odds.percent(chances.panic), tone=Tone.BAD),
+    ]
+    if chances.critical_failure:
+        failure = odds.percent(chances.critical_failure)
+        stats.append(Stat(label="Critical Failure", value=failure, tone=Tone.BAD))
+    return tuple(stats)
+
+
+def _pool(world: World, intent: Intent) -> Spotlight:
+    plan = pools.plan(world, intent)
+    turn = world.state.fight if intent.source is Source.TURN else None
+    doing = calls.describe(world, intent) or ("Their turn" if turn else "")
+    notes = (
+        calls.obstacle(world, world.state.calls[0]),
+        f"Showing off ×{plan.shown_off}" if plan.shown_off else "",
+        "The GM asks for this roll" if intent.source is Source.GM else "",
+        ", ".join(world.conditions(world.operative(intent.who))),
+        *picking.costs(world, intent),
+        f"Round {combat.round_of(world, turn)}" if turn else "",
+    )
+    shown = Spotlight(doing=doing, consequences=tuple(note for note in notes if note))
+    if plan.base is None:
+        return shown
+    dice, needed = plan.base + plan.stress, results.needed(world, intent.task)
+    chances = (
+        Stat(label=f"{count} or more", value=odds.percent(odds.at_least(count, dice)))
+        for count in range(needed + 1, min(needed + 2, dice) + 1)
+    )
+    success = Stat(label="Success", value=odds.percent(odds.at_least(needed, dice)), tone=Tone.GOOD)
+    return altered(
+        shown,
+        figure=f"{plan.base}+{plan.stress}" if plan.stress else str(plan.base),
+        caption="dice to throw" if dice > 1 else "die to throw",
+        terms=plan.terms,
+        odds=(success, *chances),
+    )
+
+
+def _alarm(world: World, crisis: e.Crisis) -> Alarm:
+    return Alarm(
+        heading=crisis.heading,
+        who=world.name(crisis.who),
+        working=crisis.working,
+        name=crisis.name,
+        effect=crisis.text,
+        tone=Tone.BAD if crisis.bad else Tone.GOOD,
+        buttons=tuple(_sequels(world, crisis)),
+    )
+
+
+def _sequels(world: World, crisis: e.Crisis) -> Iterator[Button]:
+    """What a table's result leaves to be chosen."""
+    if crisis.allies_stress and any(each.id != crisis.who for each in world.squad):
+        yield Fill(label="Allies' Stress", action="startle")
+    operative = world.state.operatives.get(crisis.who or "")
+    if operative is None:
+        return
+    for choice in crisis.choices:
+        yield Do(label=choice.name, action="upshot", entries={"choice": choice.name})
+    if effect := operative.one(Effect, crisis.name):
+        yield from defiance(operative, effect)
+    if crisis.fatal:
+        yield Fill(label="Record death", action="die", entries={"who": operative.id}, tone=Tone.BAD)
+    if crisis.heading == "Instability" and operative.instability >= MORPH_PANIC_FROM:
+        yield Do(label="Morph Panic", action="morph-panic", entries={"who": operative.id})
+
+
+def _buttons(world: World, coming: Coming) -> Iterator[Button]:
+    state = world.state
+    if state.crisis is not None:
+        yield from _sequels(world, state.crisis)
+    if state.roll is not None:
+        yield from _urgent_for_roll(world, state.roll)
+    if state.fight is not None:
+        yield from _for_turn(world, state.fight, coming)
+    if coming is not None and state.calls:
+        yield from _for_call(*coming)
+    if not state.calls and state.fight is None:
+        yield from _repeats(world)
+    if state.roll is not None and state.roll.intent.who is not None:
+        yield Go(label="Not that roll", page=f"give:{state.roll.id}")
+    if any(not each.on_paper for each in world.squad):
+        yield Go(label="Damage", page="damage")
+    if state.fight is not None:
+        yield from (Go(label="Turn order", page="order"), fighting.END)
+
+
+def _urgent_for_roll(world: World, roll: e.Roll) -> Iterator[Button]:
+    operative = world.state.operatives.get(roll.intent.who or "")
+    if operative is None and world.squad:
+        yield Go(label="Give to…", page=f"give:{roll.id}")
+    if operative is not None and roll.intent.task is None and not operative.on_paper:
+        yield Go(label="It was for…", page=f"operative:{operative.id}/{roll.id}")
+    if picking.can_reroll(world, roll) and not successes(roll.faces):
+        yield Do(label="Code of Honor", action="honour")
+
+
+def _for_turn(world: World, fight: Fight, coming: Coming) -> Iterator[Button]:
+    if coming is not None and coming[1].source is Source.INITIATIVE:
+        return
+    sheet = world.state.find(fight.turn)
+    their_turn = bool(world.state.calls) or not fight.acted
+    if isinstance(sheet, Npc) and sheet.attacks and not world.is_out(sheet):
+        yield Fill(label="Attack", action="gm/attack", entries={"who": sheet.id})
+    operative = world.state.operatives.get(fight.turn or "")
+    attack = (
+        operative and not operative.on_paper and Go(label="Attack", page=f"attack:{operative.id}")
+    )
+    if attack and their_turn:
+        yield attack
+    yield fighting.NEXT_TURN
+    if attack and not their_turn:
+        yield altered(attack, label="Attack again")
+    for effect in operative.all(Effect) if operative else ():
+        yield from defiance(world.operative(fight.turn), effect)
+
+
+def _for_call(world: World, intent: Intent) -> Iterator[Button]:
+    task = intent.task
+    if isinstance(task, Initiative):
+        other = "WIT" if task.skill is Skill.MOBILITY else "AGI"
+        yield Do(label=f"Use {other}", action="initiative-mode")
+    if isinstance(task, Attack | Casting) and _can_aim(world, task):
+        yield Fill(label="Aim", action="aim")
+    if task is not None and not world.operative(intent.who).on_paper:
+        yield Fill(label="Modifiers", action="modify")
+    if picking.can_show_off(world, intent):
+        yield Do(label="Show off", action="show-off")
+    yield Do(label="Cancel roll" if intent.source is Source.PICK else "Skip roll", action="skip")
+
+
+def _can_aim(world: World, task: Attack | Casting) -> bool:
+    formula = world.rules.formulae[task.formula] if isinstance(task, Casting) else None
+    return formula is None or formula.aim != "self" or bool(formula.attribute_dice)
+
+
+def _repeats(world: World) -> Iterator[Button]:
+    """The latest rollers' last rolls, each one tap away."""
+    last = (habit.roll for habit in world.state.habits.values() if habit.roll)
+    possible = [intent for intent in last if not calls.obstacle(world, intent)]
+    for intent in possible[:REPEATS]:
+        label = f"{world.name(intent.who)}: {calls.short_name(intent)}"
+        yield Do(label=label, action="repeat", entries={"who": intent.who or ""})
+
+
+def _menu(world: World) -> Iterator[Button]:
+    yield Go(label="Squad", page="squad")
+    yield Go(label="Turn order", page="order") if world.state.fight else fighting.START
+    yield Go(label="End of scene", page="scene")
+    yield Go(label="Rest and time", page="time")
+    yield Fill(label="Panic check", action="panic")
