@@ -55,7 +55,7 @@ class _Commands(click.Group):
     "--data",
     metavar="DIR",
     envvar="ZEROTRAY_DATA",
-    type=click.Path(path_type=Path),
+    type=click.Path(file_okay=False, path_type=Path),
     help="The folder for settings, taught dice and campaigns.",
 )
 @click.pass_context

@@ -55,6 +55,17 @@ def stress_colour_option(command: Command) -> Command:
     )(command)
 
 
+def empty_option(command: Command) -> Command:
+    """Gives a command its `tray: Calibration | None`."""
+    return click.option(
+        "--empty",
+        "tray",
+        metavar="F",
+        callback=_empty_tray,
+        help="A picture of the empty tray, from the same position.",
+    )(command)
+
+
 def size_option(command: Command) -> Command:
     """Gives a command its `size: tuple[int, int] | None`."""
     return click.option(
@@ -73,6 +84,17 @@ def _checked_colour(_: click.Context, __: click.Parameter, word: str | None) -> 
         except ValueError as error:
             raise BadInput(str(error)) from error
     return word
+
+
+def _empty_tray(_: click.Context, __: click.Parameter, name: str | None) -> object:
+    if name is None:
+        return None
+    from vision import BadPicture, Calibration, load_picture
+
+    try:
+        return Calibration.of(load_picture(name))
+    except BadPicture as error:
+        raise BadInput(str(error)) from error
 
 
 def _screen_size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:

@@ -54,10 +54,6 @@ def command(
     if "NOTIFY_SOCKET" not in os.environ:
         # Someone is at a terminal to mend the file. An appliance plays on, and shows a fault.
         load_settings(folder)
-    stop = threading.Event()
-    for reason in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(reason, lambda *_: stop.set())
-
     with Shelf(folder) as shelf, logging_to(folder.logs):
         settings = shelf.settings
         stress = parse_colour(stress_colour or settings.stress_colour)
@@ -68,6 +64,9 @@ def command(
         app = App(shelf, frames, stress_colour=stress_colour, host=host, port=port)
         if as_json:
             app.table.listen(_print_rolls)
+        stop = threading.Event()
+        for reason in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(reason, lambda *_: stop.set())
         with app:
             keep_showing(app.table, app.wiring, size or settings.display.size, stop)
 

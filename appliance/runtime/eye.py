@@ -6,13 +6,12 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
 
-from vision.calibration import Calibration
-
 from appliance.devices.black_box import BlackBox
 from appliance.devices.live_camera import LiveCamera
 from appliance.devices.source import CameraLost, Frame, FrameSource
 from appliance.games.game import Refusal
 from appliance.runtime.mailbox import Mailbox
+from vision.calibration import Calibration
 from vision.dice import Picture
 from vision.throws.frames import Still
 from vision.throws.sightings import Sighting

@@ -20,6 +20,10 @@ class Sight(Value):
     guessed: bool = False
     """A question about the throw went unanswered, and the tray took the likeliest meaning."""
 
+    @property
+    def sure(self) -> bool:
+        return not self.guessed and not any(mark.doubt for mark in self.marks)
+
 
 class Booking(Value):
     """One decided move."""

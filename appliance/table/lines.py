@@ -11,7 +11,6 @@ def line_of(history: History, roll: int) -> RollRecord | None:
     if first is None:
         return None
     parts = [booking for booking in history.bookings if booking.roll == roll]
-    sights = [part.sight for part in parts]
     claims = [part for part in parts if part is first or isinstance(part.move, Acted)]
     thrown = first.move if isinstance(first.move, Threw) else None
     return RollRecord(
@@ -22,11 +21,16 @@ def line_of(history: History, roll: int) -> RollRecord | None:
         who=next((part.outcome.who for part in claims[::-1] + parts if part.outcome.who), ""),
         faces=thrown.faces if thrown else first.outcome.rolled,
         origin=thrown.origin if thrown else Origin.DIGITAL,
-        sure=not any(seen.guessed or any(mark.doubt for mark in seen.marks) for seen in sights),
+        sure=first.sight.sure,
         facts={key: fact for part in parts for key, fact in part.outcome.facts.items()},
         marks=first.sight.marks,
         follow_ups=tuple(
-            FollowUp(title=part.title, faces=part.move.faces, origin=part.move.origin)
+            FollowUp(
+                title=part.title,
+                faces=part.move.faces,
+                origin=part.move.origin,
+                sure=part.sight.sure,
+            )
             for part in parts[1:]
             if isinstance(part.move, Threw)
         ),

@@ -30,6 +30,7 @@ from appliance.table.view import Answer, Mark, Question
 from vision.colour import name_of
 from vision.dice import ColourQuestion, Die, Doubt, Reading, Rgb, WhichIsStress
 from vision.dice import Kind as SeenKind
+from vision.sorting import sort_colours
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,8 +217,6 @@ def _about_colours(table: Table, throw: Throw, asked: ColourQuestion) -> _Asking
 
 def _sorted(table: Table, throw: Throw, dice_set: str) -> Table:
     """Take the throw with its colours sorted by one set."""
-    from vision.sorting import sort_colours
-
     coloured = [(mark.id, mark.colour) for mark in throw.dice if mark.colour]
     dice = tuple(Die(1, SeenKind.BASE, 0, 0, 0, colour) for _, colour in coloured)
     reading = sort_colours(Reading(dice), table.stress, table.lessons, only_set=dice_set)

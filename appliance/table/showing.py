@@ -10,7 +10,7 @@ from appliance.table.retakes import retakes, taken_as
 from appliance.table.steps import foreseen
 from appliance.table.table import Table
 from appliance.table.throw import Throw
-from appliance.table.verdicts import judge, push_of
+from appliance.table.verdicts import NO_ROLL, judge, push_of
 from appliance.table.view import Mark, TableView
 
 
@@ -61,8 +61,11 @@ def _next_throw(table: Table) -> str:
         return tapped.prompt
     if history.being_asked:
         return " ".join(dict.fromkeys(ask.prompt for ask in history.being_asked))
-    ask = history.again or history.roll
-    return ask.prompt if ask else "No roll is called for just now."
+    again, roll = history.again, history.roll
+    if again and roll and roll.dice:
+        return f"{again.prompt}. Next: {roll.title}"
+    ask = again or roll
+    return ask.prompt if ask else NO_ROLL
 
 
 def _with_booked_throw(view: TableView, booking: Booking) -> TableView:

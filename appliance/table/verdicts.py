@@ -14,6 +14,8 @@ from appliance.table.view import Mark
 from vision.dice import Doubt
 from vision.lessons import DiceSet
 
+NO_ROLL = "No roll is called for just now."
+
 _HANDFUL = 4
 """A fixed roll of up to this many dice is never thrown in batches."""
 
@@ -79,7 +81,7 @@ def judge(table: Table, throw: Throw) -> Verdict:
         return Refused(None, TOO_MANY)
     ask = meaning(table, throw)
     if ask is None:
-        return Refused(None, "No roll is called for just now.")
+        return Refused(None, NO_ROLL)
     if not ask.ordered and ask.dice and not any(lot.kind for lot in ask.dice):
         throw = _colour_blind(throw)
     ringed = tuple(mark for mark in throw.marks if mark.doubt)
@@ -102,11 +104,12 @@ def meaning(table: Table, throw: Throw) -> Ask | None:
     asked = [(ask, missing(ask.dice, throw.dice)) for ask in history.being_asked]
     push = push_of(table, throw)
     likeness = push.likeness() if push else Likeness.NONE
+    just_the_pool = history.roll and missing(history.roll.dice, throw.dice) == ()
     in_order = (
         *(ask for ask, need in asked if need == ()),
         history.again if likeness in (Likeness.WHOLE, Likeness.UNPROVEN) else None,
         *(ask for ask, need in asked if need),
-        history.again if likeness is Likeness.PART else None,
+        history.again if likeness is Likeness.PART and not just_the_pool else None,
         history.roll,
         *history.being_asked,
     )
@@ -194,10 +197,10 @@ def _ambiguity(table: Table, ask: Ask, throw: Throw) -> Verdict | None:
 
 def _tens_first(throw: Throw) -> tuple[Mark, ...] | None:
     dice = throw.dice
-    if throw.tens is not None:
-        return tuple(sorted(dice, key=lambda mark: mark.id != throw.tens))
     if thrown_of(Kind.BASE, dice) == thrown_of(Kind.STRESS, dice):
         return tuple(sorted(dice, key=lambda mark: mark.kind is Kind.STRESS))
+    if throw.tens is not None:
+        return tuple(sorted(dice, key=lambda mark: mark.id != throw.tens))
     in_order = throw.origin is not Origin.CAMERA or len({mark.value for mark in dice}) == 1
     return dice if in_order else None
 

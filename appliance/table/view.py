@@ -95,6 +95,7 @@ class FollowUp(Value):
     title: str
     faces: tuple[Face, ...]
     origin: Origin
+    sure: bool = True
 
 
 class RollRecord(Value):
@@ -126,7 +127,11 @@ class RollRecord(Value):
         about = self.model_dump(mode="json", include={"game", "who", "origin", "headline"})
         if self.follow_ups:
             about["follow_ups"] = [
-                {"title": each.title, "dice": [face.value for face in each.faces]}
+                {
+                    "title": each.title,
+                    "dice": [face.value for face in each.faces],
+                    "sure": each.sure,
+                }
                 for each in self.follow_ups
             ]
         head: dict[str, JsonValue] = {"id": self.id, "at": self.at, "pushed": False}
