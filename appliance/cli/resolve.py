@@ -13,17 +13,13 @@ from appliance.games.game import Refusal
 from appliance.games.kit.typed_roll import TypedRoll
 
 
-class Numbers(click.ParamType):
-    name = "N,N"
-
-    def convert(
-        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
-    ) -> tuple[int, ...] | None:
-        words = str(value).replace(",", " ").split()
-        for word in words:
-            if not re.fullmatch(r"[-+]?[0-9]{1,6}", word):
-                self.fail(f"{word[:20]!r} is not a whole number", param, ctx)
-        return tuple(map(int, words)) or None
+def numbers(text: str) -> tuple[int, ...] | None:
+    """A list such as `6,2,3`. An empty one is the same as leaving the option out."""
+    words = text.replace(",", " ").split()
+    for word in words:
+        if not re.fullmatch(r"[-+]?[0-9]{1,6}", word):
+            raise ValueError(f"{word[:20]!r} is not a whole number")
+    return tuple(map(int, words)) or None
 
 
 @click.command("resolve")
@@ -33,22 +29,22 @@ class Numbers(click.ParamType):
     default=catalogue.DEFAULT_GAME,
     help="Default: zero-engine.",
 )
-@click.option("--base", type=Numbers(), help="The base dice.")
-@click.option("--stress", type=Numbers(), help="The Stress dice; their number is the Stress.")
-@click.option("--push-base", type=Numbers(), help="The base dice that a push threw again.")
-@click.option("--push-stress", type=Numbers(), help="The same for Stress dice, with the new one.")
+@click.option("--base", type=numbers, help="The base dice.")
+@click.option("--stress", type=numbers, help="The Stress dice; their number is the Stress.")
+@click.option("--push-base", type=numbers, help="The base dice that a push threw again.")
+@click.option("--push-stress", type=numbers, help="The same for Stress dice, with the new one.")
 @click.option("--attack", type=click.Choice(["ranged", "melee"], case_sensitive=False))
 @click.option(
     "--panic-die", type=int, metavar="N", help="The die for a Panic check, if one is due."
 )
 @click.option("--panic-reduction", type=int, metavar="N", help="What drugs take off Panic.")
-@click.option("--faces", type=Numbers(), help="Other games: the dice.")
+@click.option("--faces", type=numbers, help="Other games: the dice.")
 @click.option("--target", type=int, metavar="N", help="Other games: the number to meet.")
 @click.option("--attribute", type=int, metavar="N", help="Other games.")
 @click.option("--skill", type=int, metavar="N", help="Other games.")
 @click.option("--equipment", type=int, metavar="N", help="Other games.")
-@click.option("--bonus", type=Numbers(), help="Other games.")
-@click.option("--penalty", type=Numbers(), help="Other games, as positive numbers.")
+@click.option("--bonus", type=numbers, help="Other games.")
+@click.option("--penalty", type=numbers, help="Other games, as positive numbers.")
 @common_options
 def command(game: str, data: Path, as_json: bool, **typed: Any) -> None:
     """Apply the rules to typed faces.

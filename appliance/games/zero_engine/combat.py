@@ -100,7 +100,7 @@ def _opening(world: World, operative: Operative) -> Intent:
 def upcoming(world: World) -> tuple[World, Intent] | None:
     """The next turn, if a throw alone can begin it: the world as it would be, and the attack.
 
-    That is so when the operative before has rolled, and the next has only to repeat an attack.
+    That is so when the one before has acted, and the next has only to repeat an attack.
     """
     fight = world.state.fight
     if fight is None or world.state.calls or not (fight.acted or fight.turn is None):

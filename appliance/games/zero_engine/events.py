@@ -205,6 +205,13 @@ class TurnBegan(Value):
     who: str
 
 
+class TurnUsed(Value):
+    """An NPC has acted. An operative's roll says so by itself."""
+
+    type: Literal["turn-used"] = "turn-used"
+    who: str
+
+
 class TimePassed(Value):
     type: Literal["time"] = "time"
     minutes: int = 0
@@ -231,6 +238,7 @@ Event = (
     | Drafted
     | FightChanged
     | TurnBegan
+    | TurnUsed
     | TimePassed
     | Numbered
     | GmEvent

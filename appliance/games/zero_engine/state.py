@@ -100,7 +100,7 @@ def apply(state: State, event: e.Event) -> State:
             return altered(state, recruit=recruit)
         case e.FightChanged(on=on):
             return altered(state, fight=Fight(first_round=state.round) if on else None)
-        case e.Placed() | e.TurnBegan():
+        case e.Placed() | e.TurnBegan() | e.TurnUsed():
             return altered(state, fight=state.fight and _fought(state.fight, event))
         case e.TimePassed(minutes=minutes, rounds=rounds):
             return altered(state, minute=state.minute + minutes, round=state.round + rounds)
@@ -216,9 +216,11 @@ def _habit(habit: Habit, intent: Intent) -> Habit:
             return altered(habit, roll=again)
 
 
-def _fought(fight: Fight, event: e.Placed | e.TurnBegan) -> Fight:
+def _fought(fight: Fight, event: e.Placed | e.TurnBegan | e.TurnUsed) -> Fight:
     if isinstance(event, e.TurnBegan):
         return altered(fight, turn=event.who, acted=False)
+    if isinstance(event, e.TurnUsed):
+        return altered(fight, acted=fight.acted or fight.turn == event.who)
     order = [place for place in fight.order if place.who != event.who]
     if event.score is not None:
         order.append(event)

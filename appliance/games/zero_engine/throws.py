@@ -136,7 +136,7 @@ def _claim(world: World, move: Threw) -> tuple[World, Intent] | Query | None:
         return world, intent or Intent(who=owner)
     if coming is None or coming[0] is world or owner is not None:
         return coming
-    again = _repeat(world, world.state.fight and world.state.fight.turn, thrown)
+    again = _repeat(world, world.state.fight.turn if world.state.fight else None, thrown)
     if again is None or move.choice == AS_THROWN or _exactly(*coming, thrown):
         return coming
     if move.choice == SAME_TURN:

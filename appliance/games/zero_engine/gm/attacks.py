@@ -9,18 +9,13 @@ from appliance.games.values import MOST_DICE
 from appliance.games.zero_engine import pools
 from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.dues import NpcDue
-from appliance.games.zero_engine.events import Closed, Event
+from appliance.games.zero_engine.events import Closed, Event, TurnUsed
 from appliance.games.zero_engine.gm import npc_dice
-from appliance.games.zero_engine.gm.asking import (
-    Decided,
-    ask_modifier,
-    ask_secret,
-    known_npc,
-    names,
-)
+from appliance.games.zero_engine.gm.asking import ask_modifier, ask_secret, known_npc
 from appliance.games.zero_engine.gm.npcs import attack_figures, reveal
 from appliance.games.zero_engine.names import Skill, Trait
 from appliance.games.zero_engine.sheets import Npc
+from appliance.games.zero_engine.touch.common import Decided, names
 from appliance.games.zero_engine.world import World
 
 actions = Actions[World, Event]()
@@ -55,6 +50,7 @@ def _attack(world: World, form: Filling) -> Decided:
     if npc.hidden:
         form.preview(f"This reveals {npc.name}.")
         reveal(book, npc.id)
+    book.add(TurnUsed(who=npc.id))
     return _roll_openly(book, form, due)
 
 

@@ -9,13 +9,14 @@ from appliance.games.kit.pages import Pages
 from appliance.games.values import Seat
 from appliance.games.views import Fill, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.booking import Booking
+from appliance.games.zero_engine.clock import time_of_day
 from appliance.games.zero_engine.events import Event, Posted
-from appliance.games.zero_engine.gm.asking import Decided, in_credits, squad_names
+from appliance.games.zero_engine.gm.asking import in_credits, squad_names
 from appliance.games.zero_engine.gm.bpns import MOST_REWARD, known_bpn
 from appliance.games.zero_engine.gm.state import Bpn, BpnEdited, TaxReported
 from appliance.games.zero_engine.names import Account
 from appliance.games.zero_engine.sheets import LedgerLine, Operative
-from appliance.games.zero_engine.spans import DAY
+from appliance.games.zero_engine.touch.common import Decided, joined
 from appliance.games.zero_engine.world import World
 
 actions = Actions[World, Event]()
@@ -88,7 +89,7 @@ def _pay_one(
         parts.append(f"Bullet Tax already paid {in_credits(tax)}, net {in_credits(share - tax)}")
     if repaid:
         parts.append(f"{in_credits(repaid)} goes to debt")
-    book.note(" · ".join(parts))
+    book.note(joined(*parts))
 
 
 def _tax(operative: Operative) -> int:
@@ -133,15 +134,15 @@ def _account_row(operative: Operative) -> Row:
     return Row(
         title=operative.name,
         stats=(*_balance(operative.credits, operative.debt), tax),
-        tap=Go(label=operative.name, page=f"ledger:{operative.id}"),
+        tap=Go(label=operative.name, page=f"money:{operative.id}"),
     )
 
 
 def _line_row(line: LedgerLine, operative: Operative) -> Row:
-    about = (f"Day {line.minute // DAY + 1}", line.account.label, line.note)
+    about = (time_of_day(line.minute), line.account.label, line.note)
     return Row(
         title=f"{operative.name}: {'+' if line.amount > 0 else ''}{in_credits(line.amount)}",
-        note=" · ".join(filter(None, about)),
+        note=joined(*about),
         tone=Tone.GOOD if line.amount > 0 else Tone.PLAIN,
     )
 

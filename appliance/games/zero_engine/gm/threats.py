@@ -8,11 +8,12 @@ from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.events import Event
-from appliance.games.zero_engine.gm.asking import Decided, known_npc, known_npcs
+from appliance.games.zero_engine.gm.asking import known_npc, known_npcs
 from appliance.games.zero_engine.gm.npcs import attack_figures
 from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK
 from appliance.games.zero_engine.names import Track
 from appliance.games.zero_engine.sheets import MOST_MORALE, Npc
+from appliance.games.zero_engine.touch.common import Decided, joined
 from appliance.games.zero_engine.world import World
 
 actions = Actions[World, Event]()
@@ -44,7 +45,7 @@ def _board(world: World, _: str, seat: Seat) -> Page:
         Fill(label="Add NPCs", action="gm/npc-add"),
         Fill(label="Generate a group", action="gm/group"),
         Fill(label="New NPC in full", action="gm/npc-new"),
-        Go(label="Turn order", page="fight"),
+        Go(label="Turn order", page="order"),
     ]
     if any(npc.hidden for npc in npcs):
         buttons.append(Fill(label="Reveal", action="gm/reveal"))
@@ -61,7 +62,7 @@ def _board(world: World, _: str, seat: Seat) -> Page:
 def _row(world: World, npc: Npc, seat: Seat) -> Row:
     return Row(
         title=npc.name,
-        note=" · ".join(filter(None, (npc.stance, npc.intent if seat is Seat.GM else ""))),
+        note=joined(npc.stance, npc.intent if seat is Seat.GM else ""),
         stats=_figures(world, npc, seat),
         tags=(*(["Hidden"] if npc.hidden else []), *world.conditions(npc)),
         tap=Go(label=npc.name, page=f"gm/npc:{npc.id}"),
@@ -74,7 +75,7 @@ def _moves(npc: Npc) -> tuple[Button, ...]:
     this: Entries = {"who": npc.id}
     return (
         Fill(label="Attack", action="gm/attack", entries=this, tone=Tone.WARNING),
-        Fill(label="Damage", action="damage", entries=this),
+        Go(label="Damage", page=f"damage:{npc.id}"),
         Fill(label="Stance", action="gm/bearing", entries=this),
     )
 
@@ -108,7 +109,7 @@ def _npc_page(world: World, who: str, seat: Seat) -> Page:
         *([Do(label="Reveal", action="gm/reveal", entries=only)] if npc.hidden else []),
         Do(label="Remove", action="gm/npc-remove", entries=only, tone=Tone.BAD),
     )
-    state = " · ".join(filter(None, (row.note, *row.tags)))
+    state = joined(row.note, *row.tags)
     sections = [Section(text=state, stats=row.stats, buttons=buttons)]
     if seat is Seat.GM:
         sections += _statline(npc)

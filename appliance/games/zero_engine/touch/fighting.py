@@ -112,10 +112,10 @@ def _rows(world: World, fight: Fight, seat: Seat) -> Iterator[Row]:
         if sheet and not (isinstance(sheet, Npc) and sheet.hidden and seat is not Seat.GM):
             yield _row(world, sheet, placed.score or 0, now=sheet.id == fight.turn)
     in_order = {placed.who for placed in fight.order}
-    for sheet in (*world.squad, *world.foes(seat)):
-        if sheet.id not in in_order:
-            join_ = Do(label="Roll", action="join-fight", entries={"who": sheet.id})
-            yield Row(title=sheet.name, note="No initiative yet", buttons=(join_,))
+    for late in (*world.squad, *world.foes(seat)):
+        if late.id not in in_order:
+            join_ = Do(label="Roll", action="join-fight", entries={"who": late.id})
+            yield Row(title=late.name, note="No initiative yet", buttons=(join_,))
 
 
 def _row(world: World, sheet: Sheet, score: int, *, now: bool) -> Row:

@@ -11,7 +11,7 @@ from appliance.games.views import Button, Fill, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine import clock
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.names import Account
-from appliance.games.zero_engine.sheets import MOST_CREDITS, Weekly
+from appliance.games.zero_engine.sheets import MOST_CREDITS
 from appliance.games.zero_engine.touch.common import Decided, begin, joined
 from appliance.games.zero_engine.world import World
 
@@ -37,7 +37,7 @@ def money(world: World, topic: str, seat: Seat) -> Page:
     buttons: list[Button] = [
         Fill(label="Earn", action="earn", entries=who),
         Fill(label="Spend", action="spend", entries=who),
-        Fill(label="Each week", action="weekly", entries=who),
+        Fill(label="Each week", action="gm/housing", entries=who),
         Fill(label="Set figures", action="balance", entries=who),
     ]
     if operative.debt and operative.credits:
@@ -94,18 +94,6 @@ def repay(world: World, form: Filling) -> Decided:
         e.Posted(who=operative.id, account=Account.OTHER, credits=-amount, debt=-amount, note=note)
     )
     return book.outcome(f"{operative.name}: {note}", who=operative.id)
-
-
-@actions.add("weekly", "Each week", submit="Save")
-def weekly(world: World, form: Filling) -> Decided:
-    book, operative = begin(world, form)
-    lad = form.switch("lad", f"LAD cover, {clock.LAD_PREMIUM}c", operative.lad)
-    orders = {
-        name: form.number(name, name.title(), amount, 0, MOST_SUM)
-        for name, amount in operative.weekly
-    }
-    book.edit(operative.id, lad=lad, weekly=Weekly(**orders))
-    return book.outcome(f"{operative.name}'s weekly bills are changed", who=operative.id)
 
 
 @actions.add("balance", "Money", submit="Save")

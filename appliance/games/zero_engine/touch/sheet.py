@@ -65,7 +65,7 @@ def status(world: World, operative: Operative, seat: Seat) -> Row:
     tags = (*world.conditions(operative), *(tag for tag in flags if flags[tag]), *doses, *effects)
     who: Entries = {"who": operative.id}
     buttons: tuple[Button, ...] = (
-        Fill(label="Ask a roll", action="gm/ask", entries=who),
+        Fill(label="Ask a roll", action="gm/ask", entries={"who": (operative.id,)}),
         *([] if operative.on_paper else [Go(label="Damage", page=f"damage:{operative.id}")]),
         Do(label="Panic check", action="panic", entries=who),
     )

@@ -203,7 +203,7 @@ def _for_turn(world: World, fight: Fight, coming: Coming) -> Iterator[Button]:
         return
     sheet = world.state.find(fight.turn)
     their_turn = bool(world.state.calls) or not fight.acted
-    if isinstance(sheet, Npc) and sheet.attacks and not world.is_out(sheet):
+    if isinstance(sheet, Npc) and sheet.attacks and their_turn and not world.is_out(sheet):
         yield Fill(label="Attack", action="gm/attack", entries={"who": sheet.id})
     operative = world.state.operatives.get(fight.turn or "")
     attack = (
