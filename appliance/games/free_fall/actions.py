@@ -16,7 +16,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.fields import difficulty, one_of, opponent, subject
-from appliance.games.kit.party.roll import Result, Roll, Terms, itemised
+from appliance.games.kit.party.roll import Result, Roll, itemised
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.state import Shown
 from appliance.games.kit.wording import counted
@@ -31,7 +31,7 @@ moves = Moves[Character]()
 @moves.roll("action", "Action", main=True, claims=True)
 def action(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
     dice = ask_dice(form, party, sheet)
-    tn = _tn(form)
+    tn = itemised(("Base", _base_tn(form)))
     push = _push(form, sheet)
     mode = mode_of(party)
     if mode is Mode.NARRATIVE:
@@ -46,9 +46,10 @@ def attack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Cha
     dice = ask_dice(form, party, sheet)
     ranges = {"optimal": "Optimal", "outside": "Outside it", "far": "Long or obscured"}
     distance = form.pick("range", "Range", ranges)
-    harm = one_of(form, "harm", "Harm", Harm)
-    tn = _tn(
-        form,
+    more = form.switch("more", "Harm, TN and Push")
+    harm = one_of(form, "harm", "Harm", Harm) if more else Harm.PHYSICAL
+    tn = itemised(
+        ("Base", _base_tn(form) if more else BASE_TN),
         ("Active defence", target.defence if target else 0),
         (ranges["far"], OBSCURED * (distance == "far")),
     )
@@ -58,7 +59,7 @@ def attack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Cha
         dice=d20s(dice),
         tn=tn,
         optimal=distance == "optimal",
-        push=_push(form, sheet),
+        push=_push(form, sheet) if more else None,
         harm=harm,
     )
 
@@ -78,7 +79,7 @@ def hack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Chara
         doing=program.name + (f" on {target.name}" if target else ""),
         dice=d20s(dice),
         terms=itemised(("on each die", program.bonus)),
-        tn=_tn(form, ("Counter", target.counter if target else 0)),
+        tn=itemised(("Base", _base_tn(form)), ("Counter", target.counter if target else 0)),
         push=push,
         program=program.program,
         family=program.family,
@@ -144,8 +145,8 @@ def can_push(party: Party[Character], shown: Shown) -> bool:
     return able and "successes" in shown.facts and not shown.unclaimed
 
 
-def _tn(form: Filling, *added: tuple[str, int]) -> Terms:
-    return itemised(("Base", difficulty(form, "TN", TABLES.difficulties, BASE_TN)), *added)
+def _base_tn(form: Filling) -> int:
+    return difficulty(form, "TN", TABLES.difficulties, BASE_TN)
 
 
 def _push(form: Filling, sheet: Character) -> Push | None:

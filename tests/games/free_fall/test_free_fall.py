@@ -117,7 +117,7 @@ def test_a_manual_hack_must_be_pushed(group, price, mind, due):
 def test_a_push_buys_the_attempt_or_one_success(group):
     group.seat("Ana", mind=0)
     group.seat("Bo")
-    group.act("attack", who="Ana", target="Bo", dice=2, push=True, attribute="body")
+    group.act("attack", who="Ana", target="Bo", dice=2, more=True, push=True, attribute="body")
     assert group.throw(2, 3).facts["successes"] == 0
     with pytest.raises(Refusal, match="not one of the choices"):
         group.act("push", attribute="mind")

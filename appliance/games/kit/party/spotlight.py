@@ -95,7 +95,9 @@ class Stage(Generic[S]):
         if self.book.turns:
             yield Go(label="Turn order", page="turns")
         yield from self.book.menu(state.party)
-        yield from (Fill(label=move.title, action=move.key) for move in self._rolls(state))
+        for move in self._rolls(state):
+            if move.main or move.sheetless:
+                yield Fill(label=move.title, action=move.key)
         if state.party.find(state.picked):
             yield Do(label="Pick nobody", action="pick")
 
