@@ -173,7 +173,8 @@ class Booking:
         for name, condition in self.world.rules.conditions.items():
             if condition.ends == by and name in sheet.conditions:
                 self.mark(who, name, on=False)
-                self.note(f"{sheet.name} is no longer {name}")
+                if who in self.state.operatives or not self.state.npcs[who].hidden:
+                    self.note(f"{sheet.name} is no longer {name}")
 
     def put(self, who: str, item: Item) -> None:
         self.add(e.Put(who=who, item=item))
