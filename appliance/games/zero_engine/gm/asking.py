@@ -1,22 +1,15 @@
 """What the GM's forms and pages have in common."""
 
-from collections.abc import Iterable, Sized
-from typing import Any
+from collections.abc import Sized
 
-from appliance.games.game import Outcome, Refusal
+from appliance.games.game import Refusal
 from appliance.games.kit.filling import Filling
 from appliance.games.values import Seat
 from appliance.games.zero_engine.sheets import Npc
-from appliance.games.zero_engine.state import Sheet
+from appliance.games.zero_engine.touch.common import names
 from appliance.games.zero_engine.world import World
 
-Decided = Outcome[Any]
-
 MOST_MODIFIER = 10
-
-
-def names(sheets: Iterable[Sheet]) -> dict[str, str]:
-    return {sheet.id: sheet.name for sheet in sheets}
 
 
 def squad_names(world: World) -> dict[str, str]:

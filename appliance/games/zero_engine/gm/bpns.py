@@ -14,10 +14,11 @@ from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.events import Event
-from appliance.games.zero_engine.gm.asking import Decided, ask_secret, in_credits, need_room
+from appliance.games.zero_engine.gm.asking import ask_secret, in_credits, need_room
 from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK
 from appliance.games.zero_engine.gm.state import Bpn, BpnEdited, BpnFiled, Discarded, Status
 from appliance.games.zero_engine.state import altered
+from appliance.games.zero_engine.touch.common import Decided, joined
 from appliance.games.zero_engine.world import World
 
 actions = Actions[World, Event]()
@@ -197,7 +198,7 @@ def _figures(bpn: Bpn) -> tuple[Stat, ...]:
 @pages.add("gm/bpn")
 def _file_page(world: World, id_: str, seat: Seat) -> Page:
     bpn = known_bpn(world, id_, seat)
-    heading = " · ".join(filter(None, (bpn.code, bpn.colour, bpn.department)))
+    heading = joined(bpn.code, bpn.colour, bpn.department)
     sections = [
         Section(title=heading, text=bpn.brief, stats=_figures(bpn), buttons=_next_steps(bpn)),
         Section(title="Objectives", rows=tuple(_tick(bpn, each) for each in bpn.objectives)),

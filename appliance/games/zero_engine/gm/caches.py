@@ -12,11 +12,12 @@ from appliance.games.views import Button, Do, Fill, Page, Row, Section, Tone
 from appliance.games.zero_engine import shop
 from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.events import Event
-from appliance.games.zero_engine.gm.asking import Decided, ask_secret, need_room, squad_names
+from appliance.games.zero_engine.gm.asking import ask_secret, need_room, squad_names
 from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK
 from appliance.games.zero_engine.gm.state import Cache, CacheOpened, CacheStocked, Discarded
 from appliance.games.zero_engine.sheets import CarriedWeapon
 from appliance.games.zero_engine.state import altered
+from appliance.games.zero_engine.touch.common import Decided
 from appliance.games.zero_engine.world import World
 
 actions = Actions[World, Event]()

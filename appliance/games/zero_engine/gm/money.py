@@ -10,7 +10,7 @@ from appliance.games.values import Seat
 from appliance.games.views import Fill, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.clock import time_of_day
-from appliance.games.zero_engine.events import Event, Posted
+from appliance.games.zero_engine.events import Closed, Event, Posted
 from appliance.games.zero_engine.gm.asking import in_credits, squad_names
 from appliance.games.zero_engine.gm.bpns import MOST_REWARD, known_bpn
 from appliance.games.zero_engine.gm.state import Bpn, BpnEdited, TaxReported
@@ -39,6 +39,7 @@ def _pay(world: World, form: Filling) -> Decided:
         raise Refusal("Choose who is paid, and how much.")
 
     book = Booking(world, form.dice)
+    book.add(Closed())
     for who, share in shares.items():
         _pay_one(book, world.operative(who), share, account, note, settle)
     if bpn:

@@ -13,17 +13,12 @@ from appliance.games.zero_engine import combat
 from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.events import Event
 from appliance.games.zero_engine.gm import statlines
-from appliance.games.zero_engine.gm.asking import (
-    Decided,
-    ask_secret,
-    known_npc,
-    known_npcs,
-    need_room,
-)
+from appliance.games.zero_engine.gm.asking import ask_secret, known_npc, known_npcs, need_room
 from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK
 from appliance.games.zero_engine.names import Attribute, Skill
 from appliance.games.zero_engine.sheets import MOST_RATING, Npc, NpcAttack
 from appliance.games.zero_engine.state import altered
+from appliance.games.zero_engine.touch.common import Decided
 from appliance.games.zero_engine.world import World
 
 actions = Actions[World, Event]()
@@ -78,7 +73,7 @@ def _group(world: World, form: Filling) -> Decided:
 @actions.add("gm/npc-new", "New NPC", submit="Add")
 def _new(world: World, form: Filling) -> Decided:
     book = _with_room(world, form, 1)
-    blank = statlines.from_archetype(book.new_id(), "", SOURCEBOOK.archetypes["Civilian"])
+    blank = statlines.from_archetype(book.new_id(), "Stranger", SOURCEBOOK.archetypes["Civilian"])
     hidden = ask_secret(form, _HIDE, default=False)
     npc = altered(_filled_in(blank, form), hidden=hidden)
     _enter(book, npc)

@@ -10,8 +10,9 @@ from appliance.games.values import Seat
 from appliance.games.views import Do, Fill, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.events import Event
-from appliance.games.zero_engine.gm.asking import Decided, ask_secret
+from appliance.games.zero_engine.gm.asking import ask_secret
 from appliance.games.zero_engine.gm.state import Dial, DialTurned, Operation, OperationSet
+from appliance.games.zero_engine.touch.common import Decided
 from appliance.games.zero_engine.world import World
 
 actions = Actions[World, Event]()

@@ -10,11 +10,12 @@ from appliance.games.views import Do, Fill, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine import clock
 from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.events import Event
-from appliance.games.zero_engine.gm.asking import Decided, in_credits
+from appliance.games.zero_engine.gm.asking import in_credits
 from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK
 from appliance.games.zero_engine.gm.state import Rostered
 from appliance.games.zero_engine.sheets import Operative, Weekly
 from appliance.games.zero_engine.spans import DAY, SHIFT, WEEK
+from appliance.games.zero_engine.touch.common import Decided, begin, unless_it_breaks
 from appliance.games.zero_engine.world import World
 
 actions = Actions[World, Event]()
@@ -23,7 +24,7 @@ pages = Pages[World]()
 SHIFTS = ("Night", "Morning", "Day", "Evening")
 MOST_SHIFTS = 4 * WEEK // SHIFT
 MOST_WEEKLY = 1_000_000
-OWN_FIGURE = "Other"
+OWN_RENT = "Other"
 
 
 @actions.add("gm/shifts", "Let shifts pass", submit="Advance")
@@ -33,32 +34,28 @@ def _advance(world: World, form: Filling) -> Decided:
     clock.pass_time(book, shifts * SHIFT)
     now = clock.time_of_day(book.state.minute)
     book.note(f"It is {now}")
-    form.preview(*book.notes)
-    return book.outcome(f"{counted(shifts, 'shift')} later: {now}")
+    return unless_it_breaks(book, form, f"{counted(shifts, 'shift')} later: {now}")
 
 
-@actions.add("gm/housing", "Housing and bills", submit="Save")
+@actions.add("gm/housing", "Each week", submit="Save")
 def _housing(world: World, form: Filling) -> Decided:
-    operative = world.operative(form.given("who"))
-    form.title = f"{operative.name}: each week"
-    was = operative.weekly
+    book, operative = begin(world, form)
     tiers = [
         Option(value=name, label=name, note=in_credits(rent))
         for name, rent in SOURCEBOOK.housing.items()
     ]
-    tier = form.pick("tier", "Housing", [*tiers, OWN_FIGURE], _tier(operative))
+    tier = form.pick("tier", "Housing", [*tiers, OWN_RENT], _tier(operative))
 
     def figure(name: str, label: str) -> int:
-        return form.number(name, label, getattr(was, name), 0, MOST_WEEKLY)
+        return form.number(name, label, getattr(operative.weekly, name), 0, MOST_WEEKLY)
 
     weekly = Weekly(
-        rent=figure("rent", "Rent") if tier == OWN_FIGURE else SOURCEBOOK.housing[tier],
+        rent=figure("rent", "Rent") if tier == OWN_RENT else SOURCEBOOK.housing[tier],
         salary=figure("salary", "Salary"),
         subscriptions=figure("subscriptions", "Subscriptions"),
         other=figure("other", "Living costs"),
     )
     lad = form.switch("lad", f"LAD cover, {in_credits(clock.LAD_PREMIUM)}", operative.lad)
-    book = Booking(world, form.dice)
     book.edit(operative.id, weekly=weekly, lad=lad)
     net = f"{in_credits(_net(book.world.operative(operative.id)))} a week"
     form.preview(net)
@@ -67,9 +64,7 @@ def _housing(world: World, form: Filling) -> Decided:
 
 @actions.add("gm/duties", "Duty schedule", submit="Save")
 def _duties(world: World, form: Filling) -> Decided:
-    operative = world.operative(form.given("who"))
-    form.title = f"{operative.name}: duties"
-    book = Booking(world, form.dice)
+    book, operative = begin(world, form)
     for shift, name in enumerate(SHIFTS):
         was = _duty(world, operative, shift)
         if (duty := form.pick(name.lower(), name, SOURCEBOOK.duties, was)) != was:
@@ -79,7 +74,7 @@ def _duties(world: World, form: Filling) -> Decided:
 
 def _tier(operative: Operative) -> str:
     tiers = (name for name, rent in SOURCEBOOK.housing.items() if rent == operative.weekly.rent)
-    return next(tiers, OWN_FIGURE)
+    return next(tiers, OWN_RENT)
 
 
 def _net(operative: Operative) -> int:
@@ -131,7 +126,7 @@ def _row(world: World, operative: Operative, shift: int) -> Row:
         ),
         tags=(*(["LAD"] if operative.lad else []), *(["Cannot pay"] if short else [])),
         buttons=(
-            Fill(label="Housing", action="gm/housing", entries=this),
+            Fill(label="Housing and bills", action="gm/housing", entries=this),
             Fill(label="Duties", action="gm/duties", entries=this),
         ),
     )

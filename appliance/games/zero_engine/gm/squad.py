@@ -7,7 +7,7 @@ from appliance.games.kit.wording import signed
 from appliance.games.zero_engine import calls
 from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.events import Event
-from appliance.games.zero_engine.gm.asking import Decided, ask_modifier, names, squad_names
+from appliance.games.zero_engine.gm.asking import ask_modifier, squad_names
 from appliance.games.zero_engine.intents import (
     AttributeRoll,
     Intent,
@@ -18,6 +18,7 @@ from appliance.games.zero_engine.intents import (
 )
 from appliance.games.zero_engine.names import Attribute, Skill, Track
 from appliance.games.zero_engine.sheets import Npc
+from appliance.games.zero_engine.touch.common import Decided, names
 from appliance.games.zero_engine.world import World
 
 actions = Actions[World, Event]()
@@ -48,10 +49,10 @@ def _ask(world: World, form: Filling) -> Decided:
 
 @actions.add("gm/conditions", "Condition Applicator", submit="Done")
 def _conditions(world: World, form: Filling) -> Decided:
-    everyone = {sheet.id: sheet for sheet in (*world.squad, *world.foes(form.seat))}
+    everyone = names((*world.squad, *world.foes(form.seat)))
     if not everyone:
         raise Refusal("There is nobody in play yet.")
-    chosen = [everyone[who] for who in form.several("who", "Who", names(everyone.values()))]
+    chosen = [world.combatant(who) for who in form.several("who", "Who", everyone)]
     on = form.pick("change", "Change", {"apply": "Apply", "clear": "Clear"}) == "apply"
     held = {name for sheet in chosen for name in world.conditions(sheet)}
     offered = world.rules.conditions.keys() if on else sorted(held)

@@ -1,0 +1,73 @@
+import pytest
+
+from appliance.games.game import Refusal
+
+
+def scoring(successes):
+    return lambda outcome: outcome.facts["successes"] == successes
+
+
+def test_a_hit_asks_the_operative_for_their_armour_dice(gm):
+    assert gm["Rook"].worn == "CAF Armor"
+    full = gm.health("Rook")
+    attack = {"who": gm.add("Gang Grunt"), "target": gm["Rook"].id, "attack": "Knife"}
+    outcome = gm.act_until(scoring(3), "gm/attack", **attack)
+
+    assert len(outcome.rolled) == 5
+    assert outcome.headline == "Gang Grunt: Knife → Rook, 3 successes, 4 damage"
+    assert gm.ask().prompt == "Armour: Rook. Throw one die against 3 damage"
+    gm.throw(6)
+    assert gm.health("Rook") == full - 2
+
+
+def test_no_success_is_a_miss(gm):
+    outcome = gm.act_until(scoring(0), "gm/attack", who=gm.add("Manchine"))
+    assert outcome.headline.endswith("a miss")
+    assert not gm.state.owed
+
+
+def test_the_gm_may_throw_real_dice(gm):
+    outcome = gm.act("gm/attack", who=gm.add("Gang Grunt"), attack="Pistol", real=True)
+    assert not outcome.rolled
+    assert gm.ask().prompt == "Pistol → Rook: Gang Grunt. Throw 3 dice"
+    assert gm.throw(6, 6).facts["damage"] == 3
+    assert gm.ask().title == "Armour: Rook"
+
+
+def test_conditions_and_a_modifier_change_the_pool_down_to_one_die(gm):
+    who = gm.add("Gang Grunt")
+    gm.act("gm/conditions", who=(who,), conditions=("Suppressed",))
+    assert gm.form("gm/attack", who=who, modifier=1).preview == ("4 dice · Suppressed −2",)
+    assert len(gm.act("gm/attack", who=who, modifier=-9).rolled) == 1
+
+
+def test_attacking_reveals_a_hidden_npc(gm):
+    gm.act("gm/attack", who=gm.add("Carrien", secret=True))
+    assert not gm["Carrien"].hidden
+
+
+def test_a_fallen_npc_does_not_attack(gm):
+    who = gm.add("Civilian")
+    gm.act("damage", who=who, amount=4)
+    with pytest.raises(Refusal, match="Civilian is down"):
+        gm.act("gm/attack", who=who)
+
+
+def test_a_secret_roll_leaves_no_trace_for_the_players(gm):
+    who, before = gm.add("Dark Finder"), gm.spotlight()
+    outcome = gm.act("gm/npc-roll", who=who, skill="stealth", secret=True)
+    assert outcome.secret
+    assert len(outcome.headline.partition("(")[2].split()) == 8
+    assert (outcome.events, outcome.rolled, gm.spotlight()) == ((), (), before)
+
+
+def test_an_operatives_attack_carries_through_to_the_npcs_armour_and_health(gm):
+    shot = {"who": gm["Rook"].id, "weapon": "FEN AR Assault Rifle"}
+    gm.act("roll", target=gm.add("Gang Grunt"), **shot)
+    gm.throw(6, 6)
+    assert gm.health("Gang Grunt") == 1  # AP 1 leaves it no armour die.
+
+    gm.act("roll", target=gm.add("Manchine"), **shot)
+    gm.throw(6, 6)
+    (saved,) = (line for line in gm.spotlight().consequences if "4 digital dice" in line)
+    assert gm.health("Manchine") == 14 - 4 + int(saved.split()[2])

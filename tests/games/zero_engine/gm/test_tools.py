@@ -1,0 +1,106 @@
+"""Every tool at once: all that can be reached works, and no secret can be reached by a player."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from appliance.games.game import Outcome, Refusal
+from appliance.games.values import Seat
+from appliance.games.views import Fill, Go
+
+SECRET = "hush"
+
+
+@pytest.fixture
+def plotting(gm):
+    """A campaign with one of everything, and the word "hush" in each secret."""
+    grunt = gm.add("Gang Grunt")
+    gm.act("gm/bearing", who=grunt, intent=SECRET)
+    gm.act("gm/npc-edit", who=grunt, note=SECRET)
+    lurker = gm.add("Manchine", name=SECRET, secret=True)
+    gm.act("gm/conditions", who=(lurker,), conditions=("Winded", "Stunned", "Bleeding"))
+    gm.act("gm/bpn-write", title=SECRET)
+    gm.act("gm/bpn-write", title="Drains", status="Active", dossier=SECRET, **{"objective-1": "Go"})
+    gm.act("gm/operation", name=SECRET, secret=True)
+    gm.act("gm/cache", kind="Breach kit", secret=True)
+    gm.act("gm/cache", kind="Med pack")
+    gm.act("fight")
+    return gm
+
+
+def buttons_of(page):
+    for section in page.sections:
+        yield from section.buttons
+        for row in section.rows:
+            yield from filter(None, (row.tap, *row.buttons))
+
+
+def crawl(gm, seat):
+    """Each page that the GM's tools lead to, and each button on them."""
+    pages, buttons, waiting = {}, [], [Go(label="", page="gm/tools")]
+    while waiting:
+        button = waiting.pop()
+        if not isinstance(button, Go):
+            buttons.append(button)
+        elif button.page not in pages:
+            pages[button.page] = gm.page(button.page, seat)
+            waiting += buttons_of(pages[button.page]) if button.page.startswith("gm/") else ()
+    return pages, buttons
+
+
+def shown_to(gm, seat):
+    pages, buttons = crawl(gm, seat)
+    shown = [gm.spotlight(seat), *gm.game.wants(gm.state), *pages.values()]
+    for button in buttons:
+        with suppress(Refusal):
+            shown.append(gm.form(button.action, seat, **button.entries))
+    return " ".join(each.model_dump_json() for each in shown)
+
+
+@pytest.mark.parametrize("seat", [Seat.GM, Seat.TRAY])
+def test_every_button_leads_somewhere(plotting, seat):
+    plotting.act("gm/operation", secret=False)
+    pages, buttons = crawl(plotting, seat)
+    assert len(pages) >= 12
+    for button in buttons:
+        form = plotting.form(button.action, seat, **button.entries)
+        assert form.fields or not isinstance(button, Fill)
+        if form.problem is None:
+            assert plotting.decide(button.action, seat, **button.entries).headline
+
+
+@pytest.mark.parametrize("seat", [Seat.TRAY, Seat.WATCHER])
+def test_players_see_no_secret(plotting, seat):
+    assert "Cutting Charge" in shown_to(plotting, Seat.GM)
+    assert "Cutting Charge" not in shown_to(plotting, seat)
+    assert SECRET in shown_to(plotting, Seat.GM)
+    assert SECRET not in shown_to(plotting, seat)
+
+
+@pytest.mark.parametrize("seat", [Seat.TRAY, Seat.WATCHER])
+def test_knowing_a_secrets_address_does_not_help(plotting, seat):
+    pages, buttons = crawl(plotting, Seat.GM)
+    for path in pages:
+        with suppress(Refusal):
+            assert SECRET not in plotting.page(path, seat).model_dump_json()
+    for button in buttons:
+        with suppress(Refusal):
+            assert (
+                SECRET not in plotting.form(button.action, seat, **button.entries).model_dump_json()
+            )
+            assert SECRET not in plotting.decide(button.action, seat, **button.entries).headline
+
+
+def test_no_secret_slips_out_as_play_goes_on(plotting):
+    chance = random.Random(0)
+    revealing = {"gm/reveal", "gm/attack", "gm/bpn-status", "gm/cache-found"}
+    for _ in range(120):
+        buttons = [each for each in crawl(plotting, Seat.GM)[1] if each.action not in revealing]
+        button = chance.choice([each for each in buttons if "remove" not in each.action])
+        with suppress(Refusal):
+            outcome = plotting.decide(button.action, **button.entries)
+            if isinstance(outcome, Outcome):
+                plotting.book(outcome)
+                assert outcome.secret or SECRET not in outcome.headline
+                assert SECRET not in plotting.spotlight().model_dump_json(), button
