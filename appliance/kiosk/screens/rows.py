@@ -49,7 +49,8 @@ class _Card:
         self._tap = key_for(row.tap) if row.tap else None
         keys = [key_for(button) for button in row.buttons]
         self._keys_width = sum(key.width(canvas) + GAP for key in keys)
-        beside = self._keys_width <= min(width * 0.5, width - _LEAST_FOR_WORDS - 40)
+        share = 0.5 if row.note or row.stats or row.tags else 1  # A bare title needs little room.
+        beside = self._keys_width <= min(width * share, width - _LEAST_FOR_WORDS - 40)
         self._keys_beside, self.keys_beneath = (keys, []) if beside else ([], keys)
         inner = width - (self._keys_width if beside else 0) - 2 * PAD - 4 - self._signs_width()
 
