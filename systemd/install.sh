@@ -93,7 +93,7 @@ install_packages() {
     say "Installing system packages"
     run apt-get update -qq
     for package in "${PI_PACKAGES[@]}"; do
-        if $dry_run || apt-get install --simulate -qq "$package" &>/dev/null; then
+        if $dry_run || apt-cache show "$package" &>/dev/null; then
             packages+=("$package")
         else
             say "  $package is not on offer here, so this is not Raspberry Pi OS; going on"

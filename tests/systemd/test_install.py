@@ -12,8 +12,8 @@ import pytest
 SYSTEMD = Path(__file__).parents[2] / "systemd"
 HARMLESS = "bash cat cp cut dirname env find grep install ln mkdir mv readlink rm rmdir sed"
 HARMLESS += " sha256sum sort timeout xargs"
-STOOD_IN = "apt-get chown dpkg groupadd id python3 raspi-config runuser sleep sync systemctl"
-STOOD_IN += " udevadm useradd usermod"
+STOOD_IN = "apt-cache apt-get chown dpkg groupadd id python3 raspi-config runuser sleep sync"
+STOOD_IN += " systemctl udevadm useradd usermod"
 CMDLINE = "console=tty1 root=PARTUUID=1234-02 rootwait\n"
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the installer is for Linux")
