@@ -13,7 +13,6 @@ from pathlib import Path
 
 import cv2
 
-from appliance.devices.video import quiet_ffmpeg
 from vision.arrays import Array
 from vision.dice import Picture
 from vision.throws.frames import Frame, Still
@@ -124,7 +123,6 @@ def _leading_up_to(at: float, reel: Sequence[_Exposure]) -> list[tuple[_Exposure
 
 def _write_video(path: Path, cut: Sequence[tuple[_Exposure, int]]) -> None:
     size = cv2.imdecode(cut[0][0].jpeg, cv2.IMREAD_COLOR).shape[1::-1]
-    quiet_ffmpeg()
     video = cv2.VideoWriter(str(path.absolute()), cv2.VideoWriter.fourcc(*"mp4v"), _FPS, size)
     if not video.isOpened():
         raise OSError("the video could not be created")

@@ -17,15 +17,12 @@ _HELD_FRAME = 0.1  # seconds between the repeats of a frame that stays on show
 _LONGEST_HOLD = 3.0  # and the most of them that are worth making up between two real frames
 _USUAL_RATE = 30.0
 
+# OpenCV reads this once, before its first video. What is wrong with one is said in our own words.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+
 
 class BadVideo(ValueError):
     """The message names the file and the cause."""
-
-
-def quiet_ffmpeg() -> None:
-    """OpenCV reads this when it first opens a video. What went wrong is said in our own words."""
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    cv2.setLogLevel(0)
 
 
 class VideoFile:
@@ -93,7 +90,7 @@ def _open(path: Path) -> tuple[cv2.VideoCapture, Picture]:
                 raise BadVideo(f"{path}: the file is empty")
     except OSError as error:
         raise BadVideo(f"{path}: {(error.strerror or 'cannot be read').lower()}") from error
-    quiet_ffmpeg()
+    cv2.setLogLevel(0)
     # An absolute path, so that FFmpeg never takes a name with a colon in it for an address.
     capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
     width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)

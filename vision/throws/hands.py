@@ -46,6 +46,17 @@ def intruders(now: Picture, clear: Picture) -> Intruders:
     return Intruders(changed, solid, grown(hand.view(np.bool_), 1), reaching & ~solid)
 
 
+def realigned(clear: Picture, now: Picture) -> Picture:
+    """The clear tray as a knocked camera would see it, if that explains what looks like a hand."""
+    old, new = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY).astype(np.float32) for each in (clear, now))
+    size = old.shape[::-1]
+    shift, _ = cv2.phaseCorrelate(old, new)
+    move = np.array([[1, 0, shift[0]], [0, 1, shift[1]]])
+    moved = np.asarray(cv2.warpAffine(clear, move, size, borderMode=cv2.BORDER_REPLICATE), np.uint8)
+    before, after = (np.count_nonzero(intruders(now, each).hand) for each in (clear, moved))
+    return moved if after < before / 2 else clear
+
+
 def _relit(clear: Picture, now: Picture) -> Array:
     """The clear tray under the present lamp and exposure, as most of the picture tells them."""
     new, old = (picture[2::5, 2::5].reshape(-1, 3) + np.float32(1) for picture in (now, clear))

@@ -33,6 +33,8 @@ class Traces:
     """When something last kept moving well away from any hand, as only thrown dice do."""
     released_at: float = NEVER
     """When that began."""
+    snatched_at: float = NEVER
+    """When a thrown die was last picked up before it could be read."""
 
     @classmethod
     def none(cls, pixels_across: int, cells: tuple[int, int]) -> Self:

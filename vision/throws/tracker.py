@@ -1,7 +1,7 @@
 """Turns resting frames, read in order, into sightings: what was thrown, and what stayed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from vision.calibration import Calibration
 from vision.dice import Doubt, Picture, Reading
@@ -27,7 +27,7 @@ class _Scene:
 
     still: Still
     dice: tuple[Known, ...] = ()
-    reading: Reading = Reading()
+    reading: Reading = field(default_factory=Reading)
     thrown: bool = False
 
     def rest(self) -> Rest:
@@ -95,6 +95,8 @@ class Tracker:
         thrown = [known.die for known in dice if known.fate is Fate.THROWN]
         scene = _scene(still, dice, reading, bool(thrown or (rolled and reading.spots)))
         self._floor_seen |= scene.thrown or not (dice or reading.spots or last.still.opening)
+        if still.traces.snatched_at > last.still.at:
+            return replace(scene, thrown=False), TooQuick(still.at)
         if scene.thrown:
             self._thrown_at = still.at
             self._upkeep.saw_thrown(thrown)

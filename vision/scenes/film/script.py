@@ -172,7 +172,7 @@ class Film:
         """The table is knocked: the picture shudders, the dice skid, the camera may end askew."""
         before, (x, y) = self.lying, self._scene.camera
         jog = self._random.uniform
-        after = [replace(p, x=p.x * 0.94 + jog(1, 3), y=p.y * 0.94 + jog(-1, 1)) for p in before]
+        after = [replace(p, x=p.x * 0.85 + jog(-1, 1), y=p.y * 0.9 + jog(3, 5)) for p in before]
         self._scene = replace(self._scene, lying=(), camera=(x + camera[0], y + camera[1]))
         for share in self._progress(0.3):
             moving = tuple(

@@ -1,0 +1,58 @@
+"""Memory over hours of filmed play, through watcher, reader, tracker, table, store and black box.
+
+python benchmarks/long_evening.py [HOURS]
+"""
+
+import resource
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import cv2
+
+sys.path.append(str(Path(__file__).parents[1]))
+
+from appliance.devices.black_box import BlackBox
+from appliance.runtime.rig import Rig
+from tests.support.camera import Camera
+from tests.support.evening import Evening
+from vision.scenes.film import Lens
+
+BETWEEN_TURNS = 50  # seconds, filmed at one frame a second
+MOST_GROWTH = 10  # megabytes over the second half
+
+
+def play_until(seconds, evening, camera, rig, box):
+    film = camera.film
+    while film.now < seconds:
+        for _ in range(BETWEEN_TURNS):
+            film.wait(0.1)
+            film.skip(0.9)
+        evening.turn()
+        for frame in film.frames():
+            still = camera.watcher.watch(frame, camera.tracker.tray)
+            box.record(frame, still, camera.watcher.moving)
+            if still and (sighting := camera.tracker.see(still)):
+                rig.wait(sighting.at - rig.clock())
+                rig.see(sighting)
+
+
+def main(hours=4.0):
+    cv2.setNumThreads(1)
+    camera, peaks = Camera(lens=Lens(noise=2)), []
+    evening = Evening(camera.film, seed=0)
+    with tempfile.TemporaryDirectory() as scratch:
+        data = Path(scratch)
+        with Rig(data) as rig, closing(BlackBox(data / "black-box")) as box:
+            for eighth in range(1, 9):
+                play_until(hours * 3600 * eighth / 8, evening, camera, rig, box)
+                peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+                played = f"{camera.film.now / 3600:4.1f} h {len(evening.lines):4} rolls"
+                print(f"{played}   peak memory {peaks[-1]:.1f} MB", flush=True)
+    growth = peaks[-1] - peaks[3]
+    return 0 if growth <= MOST_GROWTH else f"memory grew by {growth:.0f} MB in the second half"
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(float, sys.argv[1:])))

@@ -1,0 +1,69 @@
+"""From frames: which dice stayed, and which came back."""
+
+from tests.support.camera import fated, throws
+from vision.throws.sightings import Fate
+
+PUSH = ([1, 5], [2, 6])
+
+
+def ids(rest, *fates):
+    return {each.id for each in rest.dice if each.fate in fates}
+
+
+def test_locked_dice_stay_and_keep_their_numbers(camera, film, pool):
+    film.lift(*pool[1:])
+    lifted = camera.rest()
+    film.throw(*PUSH)
+    pushed = camera.rest()
+
+    assert fated(lifted, *Fate) == fated(pushed, Fate.STAYED) == ([6], [])
+    assert ids(lifted, Fate.STAYED) == ids(pushed, Fate.STAYED)
+    assert fated(pushed, Fate.THROWN) == PUSH
+
+
+def test_dice_lifted_one_by_one(camera, film, pool):
+    for left, piece in zip((3, 2, 1), pool[1:], strict=True):
+        film.lift(piece)
+        rest = camera.rest()
+        assert [each.fate for each in rest.dice] == [Fate.STAYED] * left
+
+
+def test_dice_lifted_and_thrown_in_one_movement(camera, film, pool):
+    film.lift(*pool[1:])
+    film.throw([2, 3], [4, 6])
+    rest = camera.rest()
+    assert (fated(rest, Fate.STAYED), fated(rest, Fate.THROWN)) == (([6], []), ([2, 3], [4, 6]))
+
+
+def test_the_locked_die_is_slid_aside_in_the_same_movement(camera, film, pool):
+    film.slide(pool[0], to=(-95, 68))
+    film.lift(*pool[1:])
+    film.throw(*PUSH)
+    rest = camera.rest()
+    assert (fated(rest, Fate.MOVED), fated(rest, Fate.THROWN)) == (([6], []), PUSH)
+
+
+def test_two_handfuls_or_a_late_die_are_each_seen_once(camera, film, pool):
+    film.lift(*pool[1:])
+    film.throw([1, 5], [2])
+    film.wait(0.4)
+    film.throw(stress=[6])
+    assert throws(camera.look()) == [([1, 5], [2]), ([], [6])]
+
+
+def test_a_locked_die_that_is_knocked_over_is_known_for_what_it_was(camera, film, pool):
+    film.lift(*pool[1:])
+    locked = ids(camera.rest(), Fate.STAYED)
+
+    film.land(*film.scatter(*PUSH), knocking=(pool[0], 3))
+    rest = camera.rest()
+
+    assert ids(rest, Fate.KNOCKED) == locked
+    assert (fated(rest, Fate.KNOCKED), fated(rest, Fate.THROWN)) == (([3], []), PUSH)
+
+
+def test_a_locked_die_that_is_only_nudged(camera, film, pool):
+    film.lift(*pool[1:])
+    film.land(*film.scatter(*PUSH), knocking=(pool[0], 6))
+    rest = camera.rest()
+    assert (fated(rest, Fate.MOVED), fated(rest, Fate.THROWN)) == (([6], []), PUSH)

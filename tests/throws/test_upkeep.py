@@ -1,0 +1,69 @@
+"""From frames: the calibration finds and renews itself."""
+
+import cv2
+import pytest
+
+from tests.support.camera import Camera, fated
+from vision.throws.sightings import Fate
+
+
+def test_an_empty_tray_is_kept_and_a_throw_gives_the_scale(camera, film):
+    assert camera.tracker.tray.die_width is None
+    film.throw([1, 2, 3])
+    camera.look()
+    assert camera.tracker.tray.die_width == pytest.approx(film.dice[0].width, rel=0.15)
+
+
+def test_a_tray_with_dice_in_it_is_never_taken_for_empty():
+    camera = Camera()
+    camera.film.put(*camera.film.scatter([1]))
+    camera.look(3)
+    assert camera.tracker.tray is None
+
+
+def test_nor_is_one_with_a_hand_over_it(camera, film):
+    before = camera.tracker.tray
+    film.reach()
+    camera.look(4.5)
+    assert camera.tracker.tray is before
+
+
+def test_a_calibration_that_fits_is_left_alone(camera, film, pool):
+    before = camera.tracker.tray
+    film.sweep()
+    camera.look(1.2)
+    assert camera.tracker.tray is before
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        pytest.param(lambda film: film.light(0.6), id="light"),
+        pytest.param(lambda film: film.bump(camera=(12, 8)), id="camera"),
+    ],
+)
+def test_it_is_renewed_once_the_tray_is_next_empty(camera, film, pool, change):
+    before = camera.tracker.tray
+    change(film)
+    camera.look(4)
+    assert camera.tracker.tray is before
+
+    film.sweep()
+    camera.look(0.6)
+    film.wait(0.1)
+
+    assert camera.tracker.tray is not before
+    assert camera.tracker.tray.fits(next(film.frames()).picture)
+    assert camera.tracker.tray.die_width == before.die_width
+
+
+def test_what_stirs_outside_the_tray_does_not_hold_up_a_throw(camera, film):
+    film.throw([1, 6])
+    film.wait(0.4)
+    seen = []
+    for number, frame in enumerate(film.frames()):
+        cv2.circle(frame.picture, (6, 60 + 30 * number), 12, (255, 255, 255), cv2.FILLED)
+        if still := camera.watcher.watch(frame, camera.tracker.tray):
+            seen += filter(None, [camera.tracker.see(still)])
+
+    assert [fated(rest, Fate.THROWN) for rest in seen] == [([1, 6], [])]
