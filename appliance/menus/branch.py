@@ -5,9 +5,10 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
-from appliance.games.forms import Entries
+from appliance.games.forms import Entries, Form
 from appliance.games.game import Character
 from appliance.games.kit.filling import Filling
+from appliance.games.values import Seat
 from appliance.games.views import Button, Page, Tone
 
 Result = TypeVar("Result")
@@ -50,6 +51,8 @@ class Host(Protocol):
 
     def reopen(self) -> None:
         """Load the table afresh: the shelf's journal, its game or the house rules changed."""
+
+    def form(self, action: str, entries: Entries, seat: Seat) -> Form: ...
 
     def perform(self, action: str, entries: Entries) -> None:
         """An action of the game in play, as the GM. Raises `Refusal`."""

@@ -1,12 +1,18 @@
 """The ZERO ENGINE's operatives, to and from JSON files. The game itself says what they mean."""
 
 import json
-from contextlib import closing
+from contextlib import closing, suppress
+from typing import cast
 
 from pydantic import JsonValue
+from pydantic_core import from_json
 
-from appliance.games.catalogue import DEFAULT_GAME, TITLES, open_game
+from appliance.games.catalogue import TITLES, open_game
+from appliance.games.forms import Entries
 from appliance.games.game import Refusal
+from appliance.games.values import Seat
+from appliance.games.zero_engine import transfer
+from appliance.games.zero_engine.state import State
 from appliance.menus.branch import Host
 from appliance.menus.campaigns import game_in_play
 from appliance.store.campaign_file import CampaignFile
@@ -17,10 +23,45 @@ from appliance.table.ledger import Ledger
 
 MOST_BYTES = 5_000_000
 
+_GAME, _IMPORT = "zero-engine", "import"
+
 
 def export_operatives(campaign: Campaign) -> bytes:
-    raise NotImplementedError
+    """From the campaign's file, so it works beside a running tray and whatever game is in play."""
+    document = transfer.export_operatives(_stored_state(campaign))
+    return f"{json.dumps(document, indent=1, ensure_ascii=False)}\n".encode()
 
 
 def import_operatives(shelf: Shelf, host: Host, name: str, content: bytes) -> list[str]:
-    raise NotImplementedError
+    """Says who arrived, then what could not be carried over. Raises `Refusal`."""
+    document = _parsed(name, content)
+    if game_in_play(shelf, host) != _GAME:
+        raise Refusal(f"{name}: operatives belong to the {TITLES[_GAME]}. Change to it first.")
+    entries: Entries = {"document": json.dumps(document)}
+    try:
+        names = [sheet.name for sheet in transfer.read_operatives(document).operatives]
+        notes = host.form(_IMPORT, entries, Seat.GM).preview
+        host.perform(_IMPORT, entries)
+    except Refusal as refusal:
+        raise Refusal(f"{name}: {refusal}") from refusal
+    return [f"Imported {', '.join(names)}", *notes]
+
+
+def _parsed(name: str, content: bytes) -> JsonValue:
+    try:
+        return cast(JsonValue, from_json(content.decode("utf-8-sig"), allow_inf_nan=False))
+    except UnicodeDecodeError as error:
+        raise Refusal(f"{name} is not UTF-8 text: save it as UTF-8.") from error
+    except ValueError as error:
+        raise Refusal(f"{name} is not JSON: {error}") from error
+
+
+def _stored_state(campaign: Campaign) -> State:
+    for from_start in (False, True):
+        stored = Stored()
+        if campaign.path.exists():
+            with closing(CampaignFile.to_read(campaign.path)) as file:
+                stored = file.load(_GAME, from_start=from_start)
+        with suppress(ValueError):  # A snapshot that no longer fits is only a cache.
+            return cast(State, Ledger.open(open_game(_GAME), stored).history.state)
+    raise Refusal(f"{campaign.name} holds moves that this zerotray cannot read. Upgrade it.")
