@@ -52,10 +52,13 @@ class Shade:
         # The offset keeps sensor noise from giving a black die a strong colour.
         return cls(hue * 360, (max(colour) - min(colour)) / (max(colour) + 25), light)
 
+    def turn_to(self, other: Self) -> float:
+        """Degrees round the colour wheel."""
+        return abs((self.hue - other.hue + 180) % 360 - 180)
+
     def gap(self, other: Self) -> float:
         """About 10 between two dice of one colour, and 30 or more between clear colours."""
-        turn = abs((self.hue - other.hue + 180) % 360 - 180)
-        around = 1.3 * min(turn, 90) * min(self.saturation, other.saturation)
+        around = 1.3 * min(self.turn_to(other), 90) * min(self.saturation, other.saturation)
         outwards = 80 * (self.saturation - other.saturation)
         up = 36 * math.log((self.light + 0.08) / (other.light + 0.08))
         return math.hypot(around, outwards, up)

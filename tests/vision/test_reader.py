@@ -1,0 +1,138 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.support.stills import (
+    CAMERA,
+    WHITE,
+    YELLOW,
+    calibration,
+    die,
+    ground,
+    nearest,
+    picture_of,
+    pixel_of,
+    reader,
+    seen,
+    spread,
+    thrown,
+)
+from vision import Doubt
+from vision.scenes.clutter import scatter_one
+from vision.scenes.dice import DieStyle, Placed
+from vision.scenes.raycast import Lighting
+from vision.scenes.render import render
+
+PALE = (240, 240, 235)
+MAKES = {
+    "round-cornered": DieStyle(ball=1.4, spread=0.42),
+    "black with red pips": DieStyle(body=(35, 30, 30), ink=(200, 40, 35), gloss=0.9),
+    "marbled": DieStyle(body=(30, 90, 190), vein=(10, 20, 60), ink=PALE),
+    "see-through": DieStyle(body=(190, 20, 25), ink=PALE, clearness=0.6, edge=0.06, ball=1.74),
+    "wooden": DieStyle(body=(190, 150, 100), vein=(160, 115, 70), gloss=0.15, ball=1.4, pip=0.14),
+    "tiny": DieStyle(size=10),
+    "large red ace": DieStyle(ace=1.8, ace_ink=(200, 25, 25), four_ink=(200, 25, 25)),
+}
+
+
+@pytest.fixture(params=["calibrated", "uncalibrated"])
+def read(request):
+    tray = calibration() if request.param == "calibrated" else None
+    return lambda picture, **options: reader().read(picture, tray=tray, **options)
+
+
+@pytest.mark.parametrize("count", [0, 1, 7, 40])
+def test_reads_any_number_of_dice(read, count):
+    dice = spread(([WHITE, WHITE, YELLOW] * 14)[:count], seed=count)
+    reading = read(picture_of(dice))
+    assert seen(reading) == thrown(dice)
+    assert reading.sure
+
+
+@pytest.mark.parametrize("make", MAKES)
+def test_reads_every_face_of_each_make(make):
+    dice = [
+        die(value, 28 * value - 98, 9 * value - 30, MAKES[make], value) for value in range(1, 7)
+    ]
+    reading = reader().read(picture_of(dice), stress=None)
+    assert [found.value for found in reading.dice] == [1, 2, 3, 4, 5, 6]
+    assert reading.sure
+
+
+def test_reads_flush_rows(read):
+    dice = [die(1 + n % 6, 16.1 * (n % 4), 16.1 * (n // 4), angle=0) for n in range(8)]
+    reading = read(picture_of(dice))
+    assert seen(reading) == thrown(dice)
+    assert reading.sure
+
+
+@pytest.mark.parametrize("zoom", [0.6, 3])
+def test_gives_the_centre_of_the_top_face_at_any_scale(read, zoom):
+    placed = die(5, 70, -40)
+    (found,) = read(cv2.resize(picture_of([placed]), None, fx=zoom, fy=zoom)).dice
+    assert np.hypot(*(pixel_of(placed) * zoom - (found.x, found.y))) < 0.1 * found.width
+
+
+@pytest.mark.parametrize("towards", [0, 1.6, 3.1])
+@pytest.mark.parametrize("degrees", [28, 42])
+def test_rings_the_cocked_die_and_no_other(read, degrees, towards):
+    flat = [die(2, -60, 40), die(6, 10, -45), die(3, -20, 5)]
+    cocked = Placed(WHITE, die(4, 60, 20, angle=0).pose.tipped(np.radians(degrees), towards))
+    reading = read(picture_of([*flat, cocked]))
+    assert nearest(reading, cocked).doubt is Doubt.COCKED
+    assert all(nearest(reading, placed).sure for placed in flat)
+
+
+@pytest.mark.parametrize("overhang", [3, 6, 9])
+def test_a_stack_is_never_sure(read, overhang):
+    upper = Placed(WHITE, die(5, 20 + overhang, 10, angle=0.9).pose.raised(16))
+    assert not read(picture_of([die(2, 20, 10), upper, die(6, -50, 0)])).sure
+
+
+def test_a_die_cut_by_the_edge_of_the_picture_is_hidden():
+    placed = die(5, 40, 0, angle=0)
+    reading = reader().read(picture_of([placed, die(3, -20, 0)])[:, : int(pixel_of(placed)[0]) + 8])
+    assert not reading.sure
+
+
+def test_numerals_are_never_read_as_pips(read):
+    numbered = replace(WHITE, emblems=tuple((value, 100 + value) for value in range(1, 7)))
+    reading = read(picture_of([die(v, 28 * v - 98, 0, numbered, v) for v in range(1, 7)]))
+    assert [found.doubt for found in reading.dice] == [Doubt.UNKNOWN_FACE] * 6
+    assert {found.value for found in reading.dice} == {None}
+
+
+def test_coins_tokens_and_polyhedra_are_never_read_as_pips(read):
+    rng, cluttered = np.random.default_rng(0), ground().copy()
+    for x in range(150, 700, 100):
+        for y in (150, 450):
+            scatter_one(rng, cluttered, np.array([x, y]), 60)
+    reading = read(render(cluttered, CAMERA, [die(4, 0, 0)], Lighting()))
+    assert [found.value for found in reading.dice if found.value] == [4]
+
+
+def test_dice_outside_the_tray_are_ignored():
+    reading = reader().read(
+        picture_of([die(3, 99 - 8, 0, angle=0), die(6, -113, 0)]), tray=calibration()
+    )
+    assert [found.value for found in reading.dice] == [3]
+    assert reading.sure
+
+
+def test_more_than_forty_dice_are_refused():
+    dice = [die(1 + n % 6, 21 * (n % 9) - 84, 24 * (n // 9) - 48, angle=0.1) for n in range(42)]
+    assert [spot.doubt for spot in reader().read(picture_of(dice)).spots] == [Doubt.TOO_MANY]
+
+
+def test_a_read_does_not_depend_on_the_one_before():
+    picture = picture_of(spread([WHITE, YELLOW] * 3))
+    first = reader().read(picture)
+    reader().read(cv2.resize(picture, (300, 500)))
+    assert reader().read(picture) == first
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 900), (900, 3)])
+def test_a_sliver_of_a_picture_holds_no_dice(shape):
+    assert reader().read(np.full((*shape, 3), 90, np.uint8)).dice == ()

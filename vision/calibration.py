@@ -1,0 +1,126 @@
+"""What one picture of the empty tray tells: where the tray is, and how it looks with no dice."""
+
+import io
+import zipfile
+from dataclasses import dataclass, replace
+from typing import Self
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+from vision.dice import Picture
+from vision.nets import resized
+
+_VERSION = 1
+_SMALL_SIDE = 160
+_BLACK_LEVEL = 6
+"""Added before ratios are taken, so that noise in the dark is no change."""
+_LIGHT_HAS_CHANGED = 0.12
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """A picture against the empty tray, both small."""
+
+    gains: Array
+    """How much brighter each channel has become all over."""
+    change: Array
+    """What is left at each pixel, as the logarithm of a ratio."""
+    camera_moved: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    empty: Picture
+    outline: Array
+    """The corners of the tray's floor, or of the whole picture where no floor stands out."""
+    die_width: float | None
+    _small: Array
+    _edges: Array
+
+    @classmethod
+    def of(cls, empty: Picture, die_width: float | None = None) -> Self:
+        height, width = empty.shape[:2]
+        zoom = _SMALL_SIDE / max(height, width)
+        small = _logarithm(empty, (max(1, round(width * zoom)), max(1, round(height * zoom))))
+        outline = (_floor(small) + 0.5) * (width / small.shape[1], height / small.shape[0])
+        steepness = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+        return cls(empty, outline, die_width, small, steepness.max(2) > 0.25)
+
+    def with_die_width(self, die_width: float) -> Self:
+        return replace(self, die_width=die_width)
+
+    def scaled_to(self, picture: Picture) -> Self | None:
+        """The same view at that picture's size, or None if it has another shape."""
+        (height, width), (own_height, own_width) = picture.shape[:2], self.empty.shape[:2]
+        zoom = width / own_width
+        if abs(height / own_height / zoom - 1) > 0.02:
+            return None
+        die_width = self.die_width and self.die_width * zoom
+        return replace(self, outline=self.outline * zoom, die_width=die_width)
+
+    def compare(self, picture: Picture) -> Comparison:
+        change = _logarithm(picture, (self._small.shape[1], self._small.shape[0])) - self._small
+        lift = np.array([self._lift(change, channel) for channel in range(3)], np.float32)
+        change -= lift
+        # Walls and rim stay put while dice and hands come and go.
+        at_edges = np.abs(change[self._edges]).max(1)
+        moved = len(at_edges) > 100 and float(np.mean(at_edges > 0.15)) > 0.45
+        return Comparison(np.exp(lift), change, moved)
+
+    def fits(self, picture: Picture) -> bool:
+        """Whether camera and light are as they were, whatever lies in the tray."""
+        if self.scaled_to(picture) is None:
+            return False
+        seen = self.compare(picture)
+        return not seen.camera_moved and np.abs(np.log(seen.gains)).max() < _LIGHT_HAS_CHANGED
+
+    def _lift(self, change: Array, channel: int) -> float:
+        """The brighter half of the empty picture tells best how the light has changed."""
+        levels, changes = self._small[::2, ::2, channel], change[::2, ::2, channel]
+        return float(np.median(changes[levels >= np.median(levels)]))
+
+    def to_bytes(self) -> bytes:
+        packed = io.BytesIO()
+        jpeg = cv2.imencode(".jpg", self.empty, [cv2.IMWRITE_JPEG_QUALITY, 95])[1]
+        np.savez(packed, version=_VERSION, empty=jpeg, die_width=self.die_width or 0)
+        return packed.getvalue()
+
+    @classmethod
+    def from_bytes(cls, packed: bytes) -> Self:
+        """Raises ValueError if the bytes are damaged, or from a newer release."""
+        try:
+            stored = np.load(io.BytesIO(packed))
+            version, jpeg, die_width = stored["version"], stored["empty"], stored["die_width"]
+        except (EOFError, KeyError, IndexError, ValueError, zipfile.BadZipFile):
+            raise ValueError("the calibration is damaged") from None
+        if version != _VERSION:
+            raise ValueError(f"the calibration has format {version}, from a newer zerotray")
+        empty = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR), np.uint8)
+        return cls.of(empty, float(die_width) or None)
+
+
+def _logarithm(picture: Picture, size: tuple[int, int]) -> Array:
+    small = cv2.blur(resized(picture, size), (3, 3))
+    return cv2.log(small.astype(np.float32) + _BLACK_LEVEL)
+
+
+def _floor(small: Array) -> Array:
+    """The patch of one colour round the middle. Shadow changes its brightness, not its hue."""
+    height, width = small.shape[:2]
+    middle = small[height // 5 : height - height // 5, width // 5 : width - width // 5]
+    apart = small - np.median(middle.reshape(-1, 3), 0)
+    brighter = apart.mean(2)
+    alike = (np.abs(apart - brighter[..., None]).max(2) < 0.13) & (np.abs(brighter) < 1)
+    alike = cv2.morphologyEx(alike.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    patches = cv2.findContours(alike, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    if patches:
+        patch = max(patches, key=cv2.contourArea)
+        hull = cv2.convexHull(patch)
+        # A floor taken too small would lose dice without a word, so only a plain one is believed.
+        solid = cv2.contourArea(patch) > 0.85 * cv2.contourArea(hull)
+        central = cv2.pointPolygonTest(hull, (width / 2, height / 2), True) > min(height, width) / 6
+        if solid and central and cv2.contourArea(hull) > 0.2 * height * width:
+            return np.asarray(cv2.approxPolyDP(hull, 0.7, True).reshape(-1, 2), float)
+    return np.array([(0, 0), (width, 0), (width, height), (0, height)]) - 0.5

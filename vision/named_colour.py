@@ -1,0 +1,106 @@
+"""Picks out the dice of a named colour, under a light that nobody has described."""
+
+import math
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from vision.colour import Shade
+from vision.dice import Kind, Rgb
+
+Sorted = tuple[Kind, bool]
+"""A die's kind, and whether that is sure."""
+
+CLEARLY, HARDLY = 0.7, 0.25
+"""Bounds on `likeness`. Between them, only the other dice in the picture can settle it."""
+_CLEAR_LEAD = 0.3
+
+
+@dataclass(frozen=True)
+class Group:
+    """Dice of one colour."""
+
+    colour: Rgb
+    members: tuple[int, ...]
+
+
+def sort_by_name(colours: Sequence[Rgb], stress: Rgb) -> list[Sorted]:
+    groups = groups_of(colours)
+    scores = [likeness(group.colour, stress) for group in groups]
+    best, second, *_ = [*sorted(scores, reverse=True), None]
+    kinds: dict[int, Sorted] = {}
+    for group, score in zip(groups, scores, strict=True):
+        assert best is not None
+        if score == best and score > HARDLY:
+            kind = Kind.STRESS if score > 0.5 or second is not None else Kind.BASE
+            sure = (
+                score > CLEARLY if second is None else score > 0.5 and score - second > _CLEAR_LEAD
+            )
+        else:
+            kind, sure = Kind.BASE, score < HARDLY or best - score > _CLEAR_LEAD
+        for index in group.members:
+            own = likeness(colours[index], stress)
+            at_odds = own < HARDLY / 2 if kind is Kind.STRESS else own > max(score + 0.4, 0.5)
+            kinds[index] = kind, sure and not at_odds
+    return [kinds[index] for index in range(len(colours))]
+
+
+def likeness(colour: Rgb, named: Rgb) -> float:
+    """From 0 to 1: how well a die could be called by that colour's name."""
+    shade, wanted = Shade.of(colour), Shade.of(named)
+    if wanted.saturation < 0.2:
+        colourless = _ramp(shade.saturation, 0.5, 0.25)
+        if wanted.light < 0.3:
+            return colourless * _ramp(shade.light, 0.55, 0.3)
+        if wanted.light > 0.7:
+            return colourless * _ramp(shade.light, 0.2, 0.5)
+        return colourless * _ramp(abs(shade.light - wanted.light), 0.35, 0.15)
+    # The eye names narrow bands from red to yellow, and wide ones from green to purple.
+    band = 13 if wanted.hue < 70 or wanted.hue > 340 else 32
+    turn = shade.turn_to(wanted)
+    # A channel at its ceiling bends the hue, so such a colour is never ruled out by hue alone.
+    burnt = 0.45 if shade.light > 0.98 and turn < 2.6 * band else 0
+    vivid = _ramp(shade.saturation / wanted.saturation, 0.33, 0.75)
+    return max(_ramp(turn, 1.7 * band, 0.8 * band), burnt) * vivid
+
+
+def groups_of(colours: Sequence[Rgb]) -> list[Group]:
+    """Join the nearest groups until all are clearly different colours."""
+    shades = [Shade.of(colour) for colour in colours]
+    # Most dice are near copies of another, which spares comparing every pair again and again.
+    merged: list[list[int]] = []
+    for index, shade in enumerate(shades):
+        home = next((m for m in merged if _difference(shade, shades[m[0]]) < 0.4), None)
+        if home is None:
+            merged.append([index])
+        else:
+            home.append(index)
+    groups = [_group(colours, members) for members in merged]
+    while len(groups) > 1:
+        middles = [Shade.of(group.colour) for group in groups]
+        difference, one, other = min(
+            (_difference(middles[i], middles[j]), i, j)
+            for j in range(len(groups))
+            for i in range(j)
+        )
+        if difference > 1:
+            break
+        groups[one] = _group(colours, [*groups[one].members, *groups.pop(other).members])
+    return groups
+
+
+def _group(colours: Sequence[Rgb], members: Sequence[int]) -> Group:
+    red, green, blue = (int(statistics.median(colours[i][c] for i in members)) for c in range(3))
+    return Group((red, green, blue), tuple(members))
+
+
+def _difference(one: Shade, other: Shade) -> float:
+    """Over 1 for two colours that sheen or shadow could not have made of one."""
+    around = one.turn_to(other) / 17 * _ramp(min(one.saturation, other.saturation), 0.1, 0.5)
+    outwards = (one.saturation - other.saturation) / 0.3
+    up = math.log((one.light + 0.08) / (other.light + 0.08)) / 0.95
+    return math.hypot(around, outwards, up)
+
+
+def _ramp(figure: float, nothing: float, full: float) -> float:
+    return min(1.0, max(0.0, (figure - nothing) / (full - nothing)))

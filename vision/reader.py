@@ -1,0 +1,110 @@
+"""From one picture to the dice in it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+from vision.calibration import Calibration, Comparison
+from vision.colour import NAMED
+from vision.dice import MOST_DICE, Die, Doubt, Picture, Reading, Rgb, Spot
+from vision.inspector import Face, Inspector
+from vision.lessons import Lessons
+from vision.locator import Locator
+from vision.quality import too_poor
+from vision.search import Search
+from vision.sorting import sort_colours
+from vision.tilt import tilts
+from vision.unexplained import unexplained
+from vision.verdict import judge
+
+_DICE_ALONG_A_TRAY = 13
+_OVERHANG = 0.6
+"""How far, in its own widths, the top of a die against the wall may lie outside the floor."""
+_NO_LESSONS = Lessons()
+
+
+class Reader:
+    """Reads dice. It keeps nothing between pictures; use one for each thread."""
+
+    def __init__(self) -> None:
+        self._locator, self._inspector = Locator(), Inspector()
+
+    def read(
+        self,
+        picture: Picture,
+        *,
+        stress: Rgb | None = NAMED["yellow"],
+        lessons: Lessons = _NO_LESSONS,
+        tray: Calibration | None = None,
+    ) -> Reading:
+        """With no `stress` colour every die is base. A `tray` that no longer fits is passed over."""
+        height, width = picture.shape[:2]
+        tray = tray and tray.scaled_to(picture)
+        seen = tray and tray.compare(picture)
+        if tray and seen and not seen.camera_moved:
+            search, faces, spots = self._in_tray(picture, tray, seen)
+            gains = seen.gains
+        else:
+            search = Search(self._locator, self._inspector, picture, (0, 0, width, height))
+            search.at_any_width()
+            faces, gains = _believed(search.faces), np.ones(3)
+            spots = _fingers(search)
+        dice = [
+            _relit(judge(picture, face, tilt, lessons.faces), gains)
+            for face, tilt in zip(faces, tilts(faces, (width, height)), strict=True)
+        ]
+        whole = Spot(width / 2, height / 2, min(width, height) / 2, Doubt.POOR_PICTURE)
+        if len(dice) > MOST_DICE:
+            spots.append(replace(whole, doubt=Doubt.TOO_MANY))
+        elif search.gave_up or too_poor(picture, faces):
+            spots.append(whole)
+        dice.sort(key=lambda die: (die.x, die.y))
+        return sort_colours(Reading(tuple(dice), tuple(spots)), stress, lessons)
+
+    def _in_tray(
+        self, picture: Picture, tray: Calibration, seen: Comparison
+    ) -> tuple[Search, list[Face], list[Spot]]:
+        """One glance at the known scale is enough, if it explains all that has changed."""
+        low, high = tray.outline.min(0), tray.outline.max(0)
+        usual = tray.die_width or float((high - low).max()) / _DICE_ALONG_A_TRAY
+        left, top = np.maximum(low - usual, 0).astype(int).tolist()
+        right, bottom = np.minimum(high + usual, picture.shape[1::-1]).astype(int).tolist()
+        search = Search(self._locator, self._inspector, picture, (left, top, right, bottom))
+        zoom = seen.change.shape[1] / picture.shape[1]
+
+        def found() -> tuple[list[Face], list[Spot]]:
+            faces = [face for face in _believed(search.faces) if _inside(face, tray.outline)]
+            die_width = min(search.die_widths, default=usual)
+            return faces, unexplained(seen, tray.outline, zoom, faces, die_width)
+
+        search.at_width(usual)
+        faces, spots = found()
+        if spots or any(not 0.6 < width / usual < 2 for width in search.die_widths):
+            search.at_any_width()
+            faces, spots = found()
+        return search, faces, spots
+
+
+def _believed(faces: Sequence[Face]) -> list[Face]:
+    """A weak find counts only if the locator, too, made something of it."""
+    return [face for face in faces if face.die_chance + face.heat > 1.05]
+
+
+def _inside(face: Face, outline: Array) -> bool:
+    depth = cv2.pointPolygonTest(outline.astype(np.float32), face.centre.tolist(), True)
+    return depth > -_OVERHANG * face.width
+
+
+def _fingers(search: Search) -> list[Spot]:
+    """Those large enough to hide a die."""
+    die_width = min(search.die_widths, default=0)
+    return [finger for finger in search.fingers if finger.width > 0.8 * die_width]
+
+
+def _relit(die: Die, gains: Array) -> Die:
+    """The die as it would look under the light of the empty picture."""
+    red, green, blue = np.minimum(die.colour / gains[::-1], 255).astype(int).tolist()
+    return replace(die, colour=(red, green, blue))

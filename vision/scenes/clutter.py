@@ -1,0 +1,115 @@
+"""Things on a gaming table that are not d6: coins, tokens, numeral dice, screws and print."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Array
+from vision.scenes.emblems import emblem, lettering
+from vision.scenes.paint import any_colour, blend, cloud, dim, hsv, linear, soften
+
+_SIDE = 96
+_MIDDLE = _SIDE / 2
+
+Patch = tuple[Array, Array]
+"""Colour and cover."""
+
+
+def scatter_one(rng: Generator, canvas: Array, at: Array, width: float) -> None:
+    """Draw one random thing, about `width` pixels wide."""
+    makers = (_polyhedron, _polyhedron, _polyhedron, _coin, _coin, _spot, _spot, _print, _specks)
+    maker = makers[rng.integers(len(makers))]
+    colour, cover = maker(rng)
+    reach = int(width * 0.9) + 2
+    left, top = np.maximum(at - reach, 0).astype(int)
+    window = canvas[top : int(at[1]) + reach, left : int(at[0]) + reach]
+    if min(window.shape[:2]) < 2:
+        return
+    placing = cv2.getRotationMatrix2D((_MIDDLE, _MIDDLE), rng.uniform(0, 360), width / 76)
+    placing[:, 2] += at - (left, top) - _MIDDLE
+    size = window.shape[1::-1]
+    if maker in (_polyhedron, _coin):
+        fallen = placing + np.c_[np.zeros((2, 2)), rng.normal(0, width * 0.08, 2)]
+        shadow = soften(cv2.warpAffine(cover, fallen, size), width * rng.uniform(0.02, 0.1))
+        dim(window, 1 - rng.uniform(0.2, 0.8) * shadow)
+    colour = cv2.warpAffine(colour, placing, size, borderMode=cv2.BORDER_REPLICATE)
+    blend(window, colour, cv2.warpAffine(cover, placing, size))
+
+
+def _sheet(colour: Array) -> Array:
+    return np.full((_SIDE, _SIDE, 3), colour, np.float32)
+
+
+def _from_middle() -> Array:
+    return np.asarray(np.hypot(*(np.indices((_SIDE, _SIDE), np.float32) - _MIDDLE)))
+
+
+def _stamp(stencil: Array, at: Array, width: float, degrees: float = 0) -> Array:
+    half = len(stencil) / 2
+    placing = cv2.getRotationMatrix2D((half, half), degrees, width / len(stencil))
+    placing[:, 2] += at - half
+    smooth = cv2.blur(stencil, (3, 3)).astype(np.float32) / 255
+    return cv2.warpAffine(smooth, placing, (_SIDE, _SIDE))
+
+
+def _polyhedron(rng: Generator) -> Patch:
+    """A d4, d8, d10, d12 or d20: a top facet ringed by others, with numerals."""
+    corners, sides, inner = [(3, 3, 0.05), (3, 6, 0.95), (4, 8, 0.7), (5, 10, 0.62), (3, 6, 0.6)][
+        rng.integers(5)
+    ]
+
+    def ring(count: int, reach: float) -> Array:
+        angles = np.arange(count) * 2 * np.pi / count
+        wobble = rng.normal(0, 1.5, (count, 2))
+        return np.asarray(np.c_[np.cos(angles), np.sin(angles)] * reach + _MIDDLE + wobble)
+
+    top, outline, step = ring(corners, 42 * inner), ring(sides, 42), sides // corners
+    top += rng.normal(0, 3, 2)
+    facets = [top]
+    for i in range(corners):
+        rim = [outline[(i * step + k) % sides] for k in range(step + 1)]
+        facets.append(np.array([top[i], *rim, top[(i + 1) % corners]]))
+    body, ink = linear(any_colour(rng)), linear(hsv(45, rng.random() ** 3, rng.choice([0.1, 0.95])))
+    colour, cover = _sheet(body), np.zeros((_SIDE, _SIDE), np.float32)
+    for index, facet in enumerate(facets):
+        shade = rng.uniform(0.35, 1.1) if index else 1
+        cv2.fillConvexPoly(colour, facet.astype(np.int32), (body * shade).tolist())
+        cv2.fillConvexPoly(cover, facet.astype(np.int32), (1.0,))
+    dim(colour, cv2.exp(cloud(rng, colour.shape, rng.uniform(4, 20)) * rng.random() ** 2 * 0.5))
+    for facet in facets:
+        room = np.sqrt(cv2.contourArea(facet.astype(np.float32))) * rng.uniform(0.7, 1.1)
+        numeral = lettering(rng, str(rng.integers(1, rng.choice([10, 21]))), 0.6)
+        blend(colour, ink, _stamp(numeral, facet.mean(0), max(room, 1), rng.uniform(0, 360)))
+    return colour, cover * min(1.0, rng.uniform(0.6, 2))
+
+
+def _coin(rng: Generator) -> Patch:
+    metal = hsv(rng.uniform(20, 55), rng.uniform(0, 0.7), rng.uniform(0.4, 0.9))
+    colour, reach = _sheet(linear(metal if rng.random() < 0.5 else any_colour(rng))), _from_middle()
+    dim(colour, cv2.exp(cloud(rng, colour.shape, 3) * rng.uniform(0, 0.3)))
+    dim(colour, 1 + rng.uniform(-0.7, 0.6) * np.clip(2 - np.abs(reach - rng.uniform(30, 38)), 0, 1))
+    if rng.random() < 0.7:
+        relief = _stamp(emblem(int(rng.integers(1 << 30))), np.full(2, _MIDDLE), 70)
+        blend(colour, linear(any_colour(rng)), relief * rng.uniform(0.15, 1))
+    hole = rng.uniform(5, 20) if rng.random() < 0.12 else -1
+    return colour, np.clip(np.minimum(39 - reach, reach - hole), 0, 1)
+
+
+def _spot(rng: Generator) -> Patch:
+    """A rivet, knot or stain, which alone on a pale ground looks like a one."""
+    colour, reach = _sheet(linear(any_colour(rng)) * rng.random()), _from_middle()
+    radius = rng.uniform(5, 34)
+    dim(colour, 1 + rng.uniform(-0.8, 2) * (reach > radius * rng.uniform(0.4, 1.3)))
+    return colour, np.clip((radius - reach) / rng.uniform(1, 5), 0, 1) * rng.uniform(0.5, 1)
+
+
+def _print(rng: Generator) -> Patch:
+    cover = _stamp(emblem(int(rng.integers(1 << 30))), np.full(2, _MIDDLE), _SIDE)
+    return _sheet(linear(any_colour(rng))), cover
+
+
+def _specks(rng: Generator) -> Patch:
+    cover = np.zeros((_SIDE, _SIDE), np.float32)
+    for at in rng.uniform(12, _SIDE - 12, (rng.integers(2, 7), 2)).astype(int).tolist():
+        cv2.circle(cover, at, int(rng.integers(2, 9)), (1.0,), -1)
+    return _sheet(linear(any_colour(rng))), cover

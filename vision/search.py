@@ -1,0 +1,89 @@
+"""Finds every top face in a picture, whatever the size of its dice."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from vision import nets
+from vision.dice import Picture, Spot
+from vision.inspector import Face, Inspector
+from vision.locator import Candidate, Locator
+
+Window = tuple[int, int, int, int]
+"""Left, top, right and bottom."""
+
+_USUAL_SIDES = (144, 448)
+"""Zoomed to these lengths, a picture shows dice from a third to a forty-fifth of its own."""
+_RARE_SIDES = (64, 1000)
+_TOO_SMALL = 13
+_MOST_INSPECTIONS = 150
+_LEAST_DIE_CHANCE = 0.15
+
+
+@dataclass
+class Search:
+    """One picture's search. Each glance adds the faces that the earlier ones did not find."""
+
+    locator: Locator
+    inspector: Inspector
+    picture: Picture
+    window: Window
+    faces: list[Face] = field(default_factory=list)
+    fingers: list[Spot] = field(default_factory=list)
+    inspections: int = 0
+
+    @property
+    def gave_up(self) -> bool:
+        return self.inspections >= _MOST_INSPECTIONS
+
+    @property
+    def die_widths(self) -> list[float]:
+        return [face.width for face in self.faces if face.die_chance > 0.9]
+
+    def at_width(self, die_width: float) -> None:
+        """Look for dice from about half to twice this wide."""
+        self._glance(nets.USUAL_WIDTH / die_width)
+
+    def at_any_width(self) -> None:
+        for side in _USUAL_SIDES:
+            self._glance(side / self._length)
+        if not self.die_widths:
+            for side in _RARE_SIDES:
+                self._glance(side / self._length)
+        elif min(self.die_widths) * _USUAL_SIDES[-1] / self._length < _TOO_SMALL:
+            self._glance(min(16 / min(self.die_widths), _RARE_SIDES[-1] / self._length))
+
+    @property
+    def _length(self) -> int:
+        left, top, right, bottom = self.window
+        return max(right - left, bottom - top)
+
+    def _glance(self, zoom: float) -> None:
+        left, top, right, bottom = self.window
+        glance = self.locator.glance(self.picture[top:bottom, left:right], min(zoom, 2))
+        for found in glance.candidates:
+            candidate = replace(found, centre=found.centre + np.array([left, top]))
+            if not self.gave_up and not any(_settles(face, candidate) for face in self.faces):
+                self.inspections += 1
+                self._admit(self.inspector.inspect(self.picture, candidate))
+        # Only at the dice's own scale can the net tell a finger from a pencil or a table top.
+        if self.die_widths and 12 < np.median(self.die_widths) * zoom < 45:
+            self.fingers = [replace(f, x=f.x + left, y=f.y + top) for f in glance.fingers]
+
+    def _admit(self, face: Face) -> None:
+        rivals = [other for other in self.faces if _overlap(face, other)]
+        if face.die_chance > _LEAST_DIE_CHANCE and all(_merit(face) > _merit(r) for r in rivals):
+            self.faces = [*(other for other in self.faces if other not in rivals), face]
+
+
+def _overlap(one: Face | Candidate, other: Face | Candidate) -> bool:
+    return bool(np.hypot(*(one.centre - other.centre)) < 0.5 * max(one.width, other.width))
+
+
+def _settles(face: Face, candidate: Candidate) -> bool:
+    """Whether a known face leaves nothing to gain from inspecting a candidate."""
+    return face.chances[1:].max() > 0.98 and face.heat > 0.5 and _overlap(face, candidate)
+
+
+def _merit(face: Face) -> float:
+    return face.die_chance + 0.5 * face.heat

@@ -1,0 +1,94 @@
+"""The inspector, which takes a close look at one die: its value, its shape and its mishaps."""
+
+import math
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from vision import nets
+from vision.training.layers import as_light, conv, mean_where, recolour, residual
+from vision.training.samples import STORED_SPAN
+
+# Between the two bounds of each pair, either answer is allowed.
+_FLAT, _COCKED = 9, 22
+_CLEAR, _HIDDEN = 0.03, 0.1
+
+
+class Inspector(nn.Module):
+    samples = ("crops", "crop_truths")
+    batch = 64
+    side = nets.CROP
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            *(conv(3, 16, 2), conv(16, 32, 2), residual(32)),
+            *(conv(32, 64, 2), residual(64), conv(64, 96, 2), residual(96)),
+            *(nn.Flatten(), nn.Linear(96 * 9, 128, bias=False), nn.BatchNorm1d(128), nn.ReLU()),
+            nn.Linear(128, nets.INSPECTOR_OUTPUTS),
+        )
+
+    def forward(self, crops: Tensor) -> Tensor:
+        return self.layers(crops)
+
+    def losses(self, step: int, crops: Tensor, truths: Tensor) -> dict[str, Tensor]:
+        label, tilt, stacked, hidden = truths[:, :4].unbind(1)
+        is_die = label != nets.NOT_A_DIE
+        light, shape = _reframed(as_light(crops), truths[:, 4:], is_die)
+        light = recolour(light, hue_swaps=0.15)
+        light = light - light.mean((1, 2, 3), keepdim=True)
+        spread = light.square().mean((1, 2, 3), keepdim=True).sqrt() + nets.LEAST_CONTRAST / 255
+        answer = self((light / spread).contiguous(memory_format=torch.channels_last))
+
+        chances = answer[:, nets.CLASSES].log_softmax(1)
+        # A die on its edge or under a thumb has no value to learn; it is only a die.
+        readable = (tilt < 32) & (hidden < _HIDDEN)
+        named = chances.gather(1, label.long()[:, None])[:, 0]
+        value = -torch.where(readable, named, chances[:, 1:].logsumexp(1))
+
+        flags = torch.stack([tilt > _COCKED, stacked > 0, hidden > _HIDDEN], 1)
+        plain = torch.stack([tilt < _FLAT, stacked == 0, hidden < _CLEAR], 1)
+        mishaps = functional.binary_cross_entropy_with_logits(
+            answer[:, nets.FLAGS], flags.float(), reduction="none"
+        )
+        errors = (answer[:, nets.SHAPE] - shape).abs()
+        angle = errors[:, 5:7].sum(1)
+        return {
+            "value": 2 * value.mean(),
+            "mishaps": 4 * mean_where(mishaps, (flags | plain) & is_die[:, None]),
+            "place": mean_where(errors[:, :5].sum(1), is_die * (0.2 + 0.8 * readable)),
+            "angle": 0.3 * mean_where(angle, is_die & readable),
+            "lean": 0.6 * mean_where(errors[:, 7:].sum(1), is_die & (tilt < 40)),
+        }
+
+
+def _reframed(light: Tensor, truths: Tensor, is_die: Tensor) -> tuple[Tensor, Tensor]:
+    """Turn, flip, shift and zoom each crop as the locator's errors would, and its truth with it."""
+    count, device = len(light), light.device
+    noise = torch.randn(3, count, device=device).clamp(-2.5, 2.5)
+    angle = torch.rand(count, device=device) * 2 * math.pi
+    flip = torch.randint(2, (count,), device=device) * 2 - 1
+    cos, sin = angle.cos(), angle.sin()
+    turn = torch.stack([cos * flip, -sin, sin * flip, cos], 1).view(-1, 2, 2)
+    zoom = nets.CROP_SPAN / STORED_SPAN * (noise[0] * 0.09).exp()[:, None, None]
+    shift = noise[1:].T[..., None] * (0.025 + 0.025 * is_die[:, None, None])
+    size = [count, 3, nets.CROP, nets.CROP]
+    grid = functional.affine_grid(torch.cat([turn * zoom, shift], 2), size, align_corners=False)
+    light = functional.grid_sample(light, grid, padding_mode="border", align_corners=False)
+
+    back = turn.transpose(1, 2)
+    centre = (back @ (truths[:, :2, None] - shift) / zoom)[..., 0] * nets.CROP_SPAN / 2
+    axes = back @ truths[:, 2:6].view(-1, 2, 2) / zoom * nets.CROP_SPAN
+    return light, torch.cat([centre, _axes_as_shape(axes), (back @ truths[:, 6:, None])[..., 0]], 1)
+
+
+def _axes_as_shape(axes: Tensor) -> Tensor:
+    """Write a face's axes as z -> az + b(conj z), in terms that a quarter turn leaves alone."""
+    a, b, c, d = axes.flatten(1).unbind(1)
+    handed = (a * d - b * c).sign()
+    b, d = b * handed, d * handed
+    turning, skewing = torch.complex(a + d, c - b) / 2, torch.complex(a - d, c + b) / 2
+    stretch, angle = skewing / turning.conj(), 4 * turning.angle()
+    terms = [turning.abs().log(), stretch.real, stretch.imag, angle.cos(), angle.sin()]
+    return torch.stack(terms, 1)

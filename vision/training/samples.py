@@ -1,0 +1,83 @@
+"""Cuts drawn scenes into what each net learns from."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Array
+from vision.nets import NOT_A_DIE, OTHER_FACE, STRIDE, cut_out, resized
+from vision.scenes.labelled import SIDE, Scene, Truth, any_scene
+
+VIEW = 128
+CELLS = VIEW // STRIDE
+MOST_IN_VIEW = 30
+STORED_CROP = 80
+STORED_SPAN = 2.25
+"""Wider than the inspector's crop, so that training can turn, shift and zoom within it."""
+_UNSEEN = 0.8
+
+Sample = dict[str, Array]
+
+
+def draw_samples(seed: int, scenes: int) -> Sample:
+    """Every sample from a run of scenes, stacked by name."""
+    cv2.setNumThreads(1)
+    rng, stacks = np.random.default_rng(seed), defaultdict(list)
+    for _ in range(scenes):
+        scene = any_scene(rng)
+        for sample in (*_views(rng, scene), *_dice(scene), *_decoys(rng, scene)):
+            for name, array in sample.items():
+                stacks[name].append(array)
+    return {name: np.stack(arrays) for name, arrays in stacks.items()}
+
+
+def _views(rng: Generator, scene: Scene) -> Iterator[Sample]:
+    """For the locator: the scene from afar, from nearer, and close up."""
+    for width in (9, rng.uniform(15, 26), rng.uniform(24, 50)):
+        span = min(SIDE, int(VIEW * scene.die_width / width))
+        left, top = rng.integers(0, SIDE - span + 1, 2)
+        window, zoom = np.s_[top : top + span, left : left + span], VIEW / span
+        dice = np.zeros((MOST_IN_VIEW, 4), np.float32)
+        for row, die in zip(dice, scene.dice, strict=False):
+            centre = (die.centre - (left, top) + 0.5) * zoom
+            row[:] = (*centre, die.width * zoom, die.hidden < _UNSEEN)
+        fingers = resized(cv2.convertScaleAbs(scene.covered[window], alpha=255), (CELLS, CELLS))
+        view = resized(scene.picture[window], (VIEW, VIEW))
+        yield {"views": view, "view_dice": dice, "view_fingers": fingers}
+
+
+def _dice(scene: Scene) -> Iterator[Sample]:
+    for die in scene.dice:
+        if die.hidden < _UNSEEN and die.centre.min() > 4 and die.centre.max() < SIDE - 4:
+            crop, centre, span = _crop(scene, die.centre, die.width)
+            # Lengths in halves of the stored crop, as torch's sampling grids have them.
+            shape = np.r_[die.centre - centre, die.axes.ravel()] * 2 / span
+            facts = [die.value or OTHER_FACE, die.tilt, die.stacked, die.hidden]
+            yield {"crops": crop, "crop_truths": np.r_[facts, shape, die.lean].astype(np.float32)}
+
+
+def _decoys(rng: Generator, scene: Scene) -> Iterator[Sample]:
+    """Places where the locator could be fooled: clutter, bare ground, pips, sides and gaps."""
+    places = [*scene.clutter]
+    places += [(rng.uniform(0, SIDE, 2), scene.die_width * rng.uniform(0.4, 2)) for _ in range(2)]
+    for die in scene.dice[:2]:
+        bearing = rng.uniform(0, 2 * np.pi)
+        aside = np.array([np.cos(bearing), np.sin(bearing)]) * rng.uniform(0.55, 0.9) * die.width
+        pip = die.axes @ rng.choice([-0.5, 0, 0.5], 2)
+        offset, zoom = [(aside, (0.5, 1.1)), (pip, (0.2, 0.45)), (aside, (2, 3))][rng.integers(3)]
+        places.append((die.centre + offset, die.width * rng.uniform(*zoom)))
+    for at, width in places:
+        if not any(_would_pass_for(die, at, width) for die in scene.dice):
+            truth = np.array([NOT_A_DIE, 0, 0, 0, 0, 0, 0.44, 0, 0, 0.44, 0, 0], np.float32)
+            yield {"crops": _crop(scene, at, width)[0], "crop_truths": truth}
+
+
+def _would_pass_for(die: Truth, at: Array, width: float) -> bool:
+    return bool(np.hypot(*(at - die.centre)) < 0.52 * die.width and 0.48 < width / die.width < 1.9)
+
+
+def _crop(scene: Scene, at: Array, width: float) -> tuple[Array, Array, int]:
+    return cut_out(scene.picture, at, width * STORED_SPAN, STORED_CROP)

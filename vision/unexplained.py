@@ -1,0 +1,53 @@
+"""Finds what lies in the tray besides the dice that were read, and their shadows."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+from vision.calibration import Comparison
+from vision.dice import Spot
+from vision.inspector import Face
+
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+_SHADOW_REACH = 1.6
+"""In die widths from a die's centre."""
+
+
+def unexplained(
+    seen: Comparison, outline: Array, zoom: float, faces: Sequence[Face], die_width: float
+) -> list[Spot]:
+    """`zoom` takes the picture's pixels, which the other lengths are in, to the comparison's."""
+    blue, green, red = cv2.split(seen.change)
+    most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
+    no_shadow = (most > 0.22) | (most - least > 0.25 + 0.45 * np.abs(least))
+    darker = most < -0.45
+
+    floor, shaded = np.zeros((2, *most.shape), np.uint8)
+    cv2.fillConvexPoly(floor, (outline * zoom).astype(np.int32), (1,))
+    for face in faces:
+        cv2.fillConvexPoly(floor, cv2.convexHull((_body(face) * zoom).astype(np.int32)), (0,))
+        centre = (face.centre * zoom).astype(int).tolist()
+        cv2.circle(shaded, centre, int(_SHADOW_REACH * face.width * zoom), (1,), -1)
+
+    # Someone's shadow fades in; a dark die or glove has an edge.
+    steep = cv2.morphologyEx(most, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > 0.25
+    smallest = max(3, round(0.42 * die_width * zoom))
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (smallest, smallest))
+    edged = cv2.dilate(steep.view(np.uint8), disc) > 0
+    strange = (no_shadow | darker & (shaded == 0)) & edged & (floor > 0)
+    strange = cv2.morphologyEx(strange.view(np.uint8), cv2.MORPH_OPEN, disc)
+    _, _, stats, centres = cv2.connectedComponentsWithStats(strange)
+    return [
+        Spot(
+            float(x + 0.5) / zoom, float(y + 0.5) / zoom, max(die_width, float(area) ** 0.5 / zoom)
+        )
+        for area, (x, y) in zip(stats[1:, cv2.CC_STAT_AREA], centres[1:], strict=True)
+    ]
+
+
+def _body(face: Face) -> Array:
+    """The corners of the top face, and of the foot that perspective shifts from under it."""
+    top = face.centre + 1.12 * _SQUARE @ face.axes.T
+    return np.vstack([top, top - face.lean * face.width])
