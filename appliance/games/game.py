@@ -84,7 +84,11 @@ class Choice(Value):
 
 
 class Query(Value):
-    """The game needs one answer before it can decide a move. Nothing is booked meanwhile."""
+    """The game needs one answer before it can decide a throw. Nothing is booked meanwhile.
+
+    If play moves on instead, the table takes the first choice that wants no `more` dice.
+    An action asks in its form, so its query counts as a refusal.
+    """
 
     prompt: str
     choices: tuple[Choice, ...]
@@ -112,6 +116,8 @@ class Outcome(Value, Generic[Event]):
     """Digital dice that an action rolled for itself. They get a line, marked digital."""
     amends_roll: bool = False
     """An action that changed the open roll, such as giving it to someone: `facts` go on its line."""
+    subject: str = ""
+    """The game's own name for a roll. An action that repeats it amends that roll, even if closed."""
     closes_roll: bool = False
     """An action, such as a pick or a new turn, that ends the open roll."""
     secret: bool = False

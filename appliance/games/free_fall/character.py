@@ -5,10 +5,10 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from appliance.games.kit.party.belongings import Belonging
 from appliance.games.kit.party.book import Part
 from appliance.games.kit.party.sheet import Crisis, Sheet
 from appliance.games.kit.wording import counted, signed
-from appliance.games.values import Value
 from appliance.games.views import Stat
 
 Permanent = Annotated[int, Field(ge=0, le=30)]
@@ -44,8 +44,7 @@ class Program(StrEnum):
     COUNTER = "counter"
 
 
-class Gear(Value):
-    name: str = ""
+class Gear(Belonging):
     bound_to: Attribute = Attribute.BODY
     binding: int = Field(default=1, ge=0, le=20)
     program: Program = Program.NONE
@@ -88,10 +87,13 @@ class Character(Sheet):
     def permanent(self, attribute: str) -> int:
         return int(getattr(self, attribute))
 
-    def most(self, track: str) -> int:
+    def binding(self, attribute: str) -> int:
         """Broken gear still binds."""
-        bound = sum(item.binding for item in self.gear if item.equipped and item.bound_to == track)
-        return max(0, self.permanent(track) - bound)
+        worn = (item for item in self.gear if item.equipped and item.bound_to == attribute)
+        return sum(item.binding for item in worn)
+
+    def most(self, track: str) -> int:
+        return max(0, self.permanent(track) - self.binding(track))
 
     def left(self, track: str) -> int:
         return max(0, min(self.most(track), self.permanent(track) - self.spent(track)))

@@ -12,6 +12,7 @@ from appliance.games.kit.party.game import PartyGame
 from appliance.games.kit.party.pages import do, fill
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.state import Shown
+from appliance.games.kit.party.turns import NEXT_ROUND, NEXT_TURN
 from appliance.games.kit.party.typed import faces_and_target, plain_sum
 from appliance.games.kit.typed_roll import TypedRoll
 from appliance.games.views import Button, Fill, Section
@@ -22,6 +23,8 @@ def _play(party: Party[Character], sheet: Character) -> Iterator[Section]:
         quick = (do(f"{dice}d20", "action", sheet, dice=dice) for dice in range(left, 0, -1))
         labels = "Action", "Attack", "Hack", "Clash", "Defend"
         yield Section(buttons=(*quick, *(fill(label, label.lower(), sheet) for label in labels)))
+    elif not sheet.inactive:
+        yield Section(text="No dice are left this round.", buttons=(NEXT_TURN, NEXT_ROUND))
     care = fill("Take harm", "hurt", sheet), fill("Set tracks", "correct", sheet)
     yield Section(buttons=(*harm.choices(sheet), *care))
 

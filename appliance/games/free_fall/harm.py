@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from appliance.games.free_fall.character import RESISTED_BY, SLOTS, Attribute, Character, Harm
 from appliance.games.game import Refusal
 from appliance.games.kit.filling import Filling
+from appliance.games.kit.party.belongings import named, swapped
 from appliance.games.kit.party.book import Moves
-from appliance.games.kit.party.fields import corrected, edited, one_of, replaced, subject
+from appliance.games.kit.party.fields import corrected, edited, one_of, subject
 from appliance.games.kit.party.pages import do, fill
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
@@ -47,16 +48,16 @@ def flesh(party: Party[Character], form: Filling) -> Result[Character]:
         # One temporary harm turns permanent, and the new one takes the slot that it leaves.
         return _told(party, sheet.spend("permanent"), "takes a Scar: name its complication")
     sheet = sheet.spend("temporary")
-    return _told(party, sheet, f"fills a slot: {sheet.pool} dice")
+    return _told(party, sheet, f"fills a slot: their pool is {sheet.pool} dice")
 
 
 @moves.action("break", "Break gear", submit="Break it")
 def break_gear(party: Party[Character], form: Filling) -> Result[Character]:
     sheet, attribute = _taking(form, party)
-    place = int(form.pick("gear", "Gear", _breakable(sheet, attribute)))
-    item = sheet.gear[place].model_copy(update={"broken": True})
+    item = named(sheet.gear, form.pick("gear", "Gear", _breakable(sheet, attribute)))
+    gear = swapped(sheet.gear, item, item.model_copy(update={"broken": True}))
     form.preview("It is useless, but binds until it is taken off.")
-    return _told(party, sheet.but(gear=replaced(sheet.gear, place, item)), f"breaks {item.name}")
+    return _told(party, sheet.but(gear=gear), f"breaks {item.name}")
 
 
 @moves.action("succumb", "Go Inactive")
@@ -107,6 +108,5 @@ def _worn_out(sheet: Character) -> bool:
     return sheet.spent("permanent") >= SLOTS
 
 
-def _breakable(sheet: Character, attribute: Attribute) -> dict[str, str]:
-    gear = enumerate(sheet.gear)
-    return {str(n): item.name for n, item in gear if item.works and item.bound_to is attribute}
+def _breakable(sheet: Character, attribute: Attribute) -> list[str]:
+    return [item.name for item in sheet.gear if item.works and item.bound_to is attribute]

@@ -25,7 +25,7 @@ BASE_TN = 11
 NATURAL, GLITCH = 20, 1
 
 EFFECTS = {
-    Program.SPIKE: "The target is dead until regroup or downtime",
+    Program.SPIKE: "The spiked gear is out until regroup or downtime",
     Program.BLAST: "All gear of that type is out, a turn for each success",
     Program.PWN: "The hacker controls the system",
 }

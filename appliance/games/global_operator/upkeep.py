@@ -3,7 +3,7 @@
 from appliance.games.game import Refusal
 from appliance.games.global_operator.character import Armour, Operator, Status
 from appliance.games.global_operator.tables import LIMBS, TABLES, Zone
-from appliance.games.global_operator.wounds import bleeding, booked, damaged
+from appliance.games.global_operator.wounds import bleeding, booked
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.fields import corrected, edited, one_of, subject
@@ -82,7 +82,7 @@ def encounter(party: Party[Operator], form: Filling) -> Result[Operator]:
 def _wound(
     party: Party[Operator], sheet: Operator, zone: Zone, points: int, *, bleeds: bool
 ) -> Result[Operator]:
-    after = damaged(sheet, zone, points).but(stable=False)
+    after = sheet.spend(zone, points).but(stable=False)
     after, bleed = bleeding(after, zone) if bleeds else (after, "")
     headline = f"{sheet.name}, {zone}: {points} damage"
     return booked(Result(party, headline).saying(headline, bleed), sheet, after)

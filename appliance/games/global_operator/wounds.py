@@ -89,7 +89,7 @@ class Location(_OnTheLiving):
             party, headline, card, (f"{target.name}: {word}",), {f"hit_{bullet.shot}": hit}
         )
 
-        after = damaged(target, zone, damage).but(stable=False)
+        after = target.spend(zone, damage).but(stable=False)
         if armour:
             worn = armour.worn(1 if through else bullet.armour_damage)
             after = after.but(**{SLOTS[zone]: worn})
@@ -173,10 +173,6 @@ class DeathSave(Check[Operator]):
         return booked(result.saying(_tally(after, "failed")), before, after)
 
 
-def damaged(sheet: Operator, zone: Zone, damage: int) -> Operator:
-    return sheet.with_left(zone, sheet.left(zone) - damage)
-
-
 def bleeding(sheet: Operator, zone: Zone) -> tuple[Operator, str]:
     """Heavy in the head or thorax, else Light; never a second of either. Also what to say."""
     if sheet.status is Status.KILLED:
@@ -209,7 +205,7 @@ def _bleeds_tick(result: Result[Operator], before: Operator) -> Result[Operator]
     after = before.spend("bleeding") if before.heavy_bleed else before
     for zone, loss in ((before.light_bleed, LIGHT_BLEED), (before.heavy_bleed, HEAVY_BLEED)):
         if zone:
-            after = damaged(after, zone, loss)
+            after = after.spend(zone, loss)
             result = result.saying(f"{after.name} bleeds: {zone} −{loss}")
     return booked(result, before, after)
 

@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
 from appliance.games.forms import Entries, Form
-from appliance.games.game import Acted, Event, Outcome, Query, Refusal
+from appliance.games.game import Acted, Event, Outcome, Refusal
 from appliance.games.kit.filling import Filling
 from appliance.games.values import Seat
 
@@ -29,7 +29,7 @@ _Seen = TypeVar("_Seen", contravariant=True)
 
 
 class Decision(Protocol[_Seen, Event]):
-    def __call__(self, subject: _Seen, form: Filling, /) -> Outcome[Event] | Query: ...
+    def __call__(self, subject: _Seen, form: Filling, /) -> Outcome[Event]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +76,7 @@ class Actions(Generic[Subject, Event]):
             submit=action.submit,
         )
 
-    def decide(self, subject: Subject, move: Acted) -> Outcome[Event] | Query:
+    def decide(self, subject: Subject, move: Acted) -> Outcome[Event]:
         action = self._open_to(move.seat, move.action)
         form = Filling(
             action.title,
@@ -84,7 +84,6 @@ class Actions(Generic[Subject, Event]):
             move.seat,
             submitted=True,
             seed=move.seed,
-            choice=move.choice,
         )
         return action.decide(subject, form)
 

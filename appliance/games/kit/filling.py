@@ -35,13 +35,10 @@ class Filling:
         *,
         submitted: bool,
         seed: int = 0,
-        choice: str | None = None,
     ) -> None:
         self.title = title
         self.seat = seat
         self.submitted = submitted
-        self.choice = choice
-        """The answer, if this action has already raised a `Query`."""
         self.dice = Roller(seed)
         self.fields: list[Field] = []
         self.lines: list[str] = []

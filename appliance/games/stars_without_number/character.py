@@ -5,11 +5,12 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from appliance.games.kit.party.belongings import Belonging
 from appliance.games.kit.party.book import Part
 from appliance.games.kit.party.roll import notation
 from appliance.games.kit.party.sheet import Crisis, Sheet
 from appliance.games.kit.wording import signed
-from appliance.games.values import Dice, Value
+from appliance.games.values import Dice
 from appliance.games.views import Stat
 
 Modifier = Annotated[int, Field(ge=-3, le=3)]
@@ -51,8 +52,7 @@ PARTS = (
 )
 
 
-class Weapon(Value):
-    name: str = ""
+class Weapon(Belonging):
     skill: str = "Shoot"
     uses: tuple[Attribute, ...] = (Attribute.DEXTERITY,)
     """The wielder takes the best of these."""
@@ -123,6 +123,9 @@ class Character(Sheet):
             tags.append(f"Round {self.spent('rounds')} of {LAST_ROUND}")
         elif self.spent("nights") and self.condition is not Condition.DEAD:
             tags.append(f"Nights until healing: {self.spent('nights')}")
+        if bool(self.left("hp")) == bool(self.helpless()):
+            # An old roll was corrected, or the sheet edited, and later rolls stood.
+            tags.append("HP and condition disagree")
         return tuple(tags)
 
     def helpless(self) -> str:

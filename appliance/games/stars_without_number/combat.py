@@ -59,6 +59,8 @@ def harm(result: Result[Character], who: str, points: int, *, lethal: bool) -> R
     if before is None:
         return result
     after = injury.wounded(before, points, lethal=lethal)
+    if after.left("hp") and not after.npc:
+        result = result.saying(f"{after.left('hp')} HP left")
     if after.condition is not before.condition:
         result = result.saying(f"{after.name} is {after.condition}")
         result = result.logging(condition=after.condition.value)
@@ -75,7 +77,8 @@ def shock(weapon: Weapon, armour_class: int, bonuses: Terms) -> int:
 def attack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
     target = opponent(form, party, sheet)
     armour_class = target.armour_class if target else form.number("ac", "Their AC", 13, 1, 30)
-    weapons = {weapon.name: weapon for weapon in (*sheet.weapons, UNARMED)}
+    weapons = {weapon.name: weapon for weapon in sheet.weapons}
+    weapons.setdefault(UNARMED.name, UNARMED)
     weapon = weapons[form.pick("weapon", "Weapon", list(weapons))]
     to_hit = modifier(form, label="To hit")
     bonus = modifier(form, "damage_bonus", "Damage bonus")

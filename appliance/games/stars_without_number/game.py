@@ -23,7 +23,7 @@ from appliance.games.stars_without_number.character import (
     Save,
 )
 from appliance.games.stars_without_number.tables import TABLES
-from appliance.games.views import Button, Fill, Row, Section, Stat
+from appliance.games.views import Button, Fill, Section, Stat
 
 
 def _play(party: Party[Character], sheet: Character) -> Iterator[Section]:
@@ -57,12 +57,7 @@ def _belongings(sheet: Character) -> Iterator[Section]:
     yield Section(
         title="Weapons",
         buttons=(fill("Add a weapon", "weapon", sheet),),
-        rows=tuple(
-            Row(
-                title=each.name, note=each.summary(), tap=fill("Edit", "weapon", sheet, item=str(n))
-            )
-            for n, each in enumerate(sheet.weapons)
-        ),
+        rows=tuple(weapon.row(sheet, "weapon") for weapon in sheet.weapons),
     )
 
 

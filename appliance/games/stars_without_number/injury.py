@@ -8,7 +8,7 @@ WEEK = 7
 def wounded(sheet: Character, damage: int, *, lethal: bool) -> Character:
     if damage <= 0 or sheet.condition is Condition.DEAD:
         return sheet
-    hurt = sheet.with_left("hp", sheet.left("hp") - damage)
+    hurt = sheet.spend("hp", damage)
     if sheet.condition in (Condition.STABILISED, Condition.FRAGILE):
         return hurt.with_left("hp", 0).but(condition=Condition.DEAD)
     if hurt.left("hp") or sheet.condition is Condition.DYING:

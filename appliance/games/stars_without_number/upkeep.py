@@ -2,8 +2,9 @@
 
 from appliance.games.game import Refusal
 from appliance.games.kit.filling import Filling
+from appliance.games.kit.party.belongings import revised
 from appliance.games.kit.party.book import Moves
-from appliance.games.kit.party.fields import edited, place_in, replaced, subject
+from appliance.games.kit.party.fields import edited, subject
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.turns import at_peace
@@ -11,7 +12,6 @@ from appliance.games.kit.wording import counted
 from appliance.games.stars_without_number import injury
 from appliance.games.stars_without_number.character import (
     LAST_ROUND,
-    UNARMED,
     Attribute,
     Character,
     Condition,
@@ -90,30 +90,19 @@ def set_skill(party: Party[Character], form: Filling) -> Result[Character]:
 @moves.action("weapon", "Weapon", submit="Save")
 def set_weapon(party: Party[Character], form: Filling) -> Result[Character]:
     sheet = subject(form, party)
-    place = place_in(form, sheet.weapons, "weapon")
-    weapon = _edited_weapon(form, (*sheet.weapons, Weapon())[place])
-    others = replaced(sheet.weapons, place)
-    if place < len(sheet.weapons) and form.switch("drop", "Remove it"):
-        return Result(party.having(sheet.but(weapons=others)), f"{sheet.name} drops a weapon")
-    if not weapon.name:
-        raise Refusal("A weapon needs a name.")
-    if weapon.name in (each.name for each in (*others, UNARMED)):
-        raise Refusal(f"{sheet.name} already has a weapon called {weapon.name}.")
-    if not weapon.uses:
-        raise Refusal("A weapon needs an attribute.")
-    form.preview(weapon.summary())
-    sheet = sheet.but(weapons=replaced(sheet.weapons, place, weapon))
-    return Result(party.having(sheet), f"{sheet.name}: {weapon.name}, {weapon.summary()}")
+    weapons, told = revised(form, sheet.weapons, Weapon(), _edited_weapon)
+    return Result(party.having(sheet.but(weapons=weapons)), f"{sheet.name}: {told}")
 
 
 def _edited_weapon(form: Filling, weapon: Weapon) -> Weapon:
-    weapon = edited(form, weapon, "name")
     skill = form.pick("skill", "Skill", COMBAT_SKILLS, weapon.skill)
     attributes = {each.value: each.capitalize() for each in Attribute}
     uses = tuple(map(Attribute, form.several("uses", "Best of", attributes, weapon.uses)))
     sides = int(form.pick("sides", "Damage die", DAMAGE_DICE, str(weapon.sides)))
     weapon = edited(form, weapon, "count", "plus", "shock")
     weapon = edited(form, weapon, "shock_ac") if weapon.shock else weapon
+    if not uses:
+        raise Refusal("A weapon needs an attribute.")
     return weapon.model_copy(update={"skill": skill, "uses": uses, "sides": sides})
 
 

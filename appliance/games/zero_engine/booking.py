@@ -70,6 +70,7 @@ class Booking:
         who: str | None = None,
         rolled: tuple[Face, ...] = (),
         amends_roll: bool = False,
+        subject: str = "",
         secret: bool = False,
     ) -> Outcome[Any]:
         """The decision. Notes that no roll has taken go to the main screen."""
@@ -84,6 +85,7 @@ class Booking:
             facts=self.facts,
             rolled=rolled,
             amends_roll=amends_roll,
+            subject=subject,
             closes_roll=self.state.roll is None and e.Closed() in self.events,
             secret=secret,
             sound=self.sound,

@@ -1,6 +1,6 @@
 """What a roll's successes and Banes cause. All of it is taken back if the roll is pushed."""
 
-from appliance.games.kit.wording import counted
+from appliance.games.kit.wording import counted, signed
 from appliance.games.zero_engine import attacks, calls, clock, harm, pools
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.booking import Booking
@@ -63,14 +63,14 @@ def _of_banes(book: Booking, roll: e.Roll) -> None:
         book.note("Critical Failure")
         book.owe(FailureDue(who=who, reach=judged.attack, weapon=weapon))
     elif task is None and not successes(roll.faces):
-        book.note("Panic check, or a Critical Failure if it was a weapon attack")
+        book.note("Panic check, or Critical Failure")
         book.owe(altered(panic, group=roll.id))
         book.owe(FailureDue(who=who, group=roll.id))
     else:
         book.note("Panic check")
         book.owe(panic)
     if task is None:
-        book.note("If it was a shot, the gun runs dry")
+        book.note("A gun runs dry")
     elif judged.out_of_ammo and who and weapon and roll.weapon and not roll.weapon.thrown:
         harm.alter_weapon(book, who, weapon, dry=True)
         book.note(f"{weapon} is out of ammo")
@@ -180,13 +180,20 @@ def _stamina(book: Booking, operative: Operative, injury: Injury | None, hits: i
         book.add(e.Alarmed(crisis=crisis))
 
 
-def _initiative(book: Booking, operative: Operative, skill: Skill, roll: e.Roll) -> None:
+def initiative_score(world: World, roll: e.Roll, skill: Skill) -> int:
     """§13. With a paper sheet, the dice thrown stand for attribute + skill."""
-    terms = pools.initiative_terms(book.world, operative, skill)
+    operative = world.operative(roll.intent.who)
+    terms = pools.initiative_terms(world, operative, skill)
     before = len(roll.faces) if operative.on_paper else sum(term.amount for term in terms)
-    score = before + successes(roll.faces)
+    return before + successes(roll.faces)
+
+
+def _initiative(book: Booking, operative: Operative, skill: Skill, roll: e.Roll) -> None:
+    score = initiative_score(book.world, roll, skill)
     if book.state.fight is None:
         book.add(e.FightChanged(on=True))
     book.add(e.Placed(who=operative.id, score=score, tie_break=book.dice.between(1, TIE_BREAKS)))
     book.facts["initiative"] = score
-    book.note(f"Initiative {before} + {successes(roll.faces)} = {score}")
+    terms = pools.initiative_terms(book.world, operative, skill)
+    parts = [f"{term.label} {signed(term.amount)}" for term in terms]
+    book.note(", ".join((*(parts or [f"Pool {len(roll.faces)}"]), f"6s +{successes(roll.faces)}")))

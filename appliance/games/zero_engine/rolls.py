@@ -197,7 +197,7 @@ def _fire(book: Booking, who: str, weapon: Weapon, attack: Attack) -> None:
         fired = counted(attacks.rounds_fired(weapon, attack), "round")
         book.post(who, Account.BULLET_TAX, -tax, f"{fired}, {attack.weapon}")
         book.facts["bullet_tax"] = tax
-        book.note(f"Bullet Tax {tax}c ({fired})")
+        book.note(f"Bullet Tax {tax}c")
 
 
 def _settle(book: Booking, roll: e.Roll) -> e.Roll:

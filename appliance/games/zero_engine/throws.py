@@ -38,17 +38,29 @@ def expected(world: World) -> tuple[World, Intent] | None:
 def _roll_ask(world: World) -> Ask:
     coming = expected(world)
     if coming is None:
-        return Ask(id=ROLL, purpose=Purpose.ROLL, title="Roll", prompt="Throw", exact=False)
+        return Ask(id=ROLL, purpose=Purpose.ROLL, title="Roll", prompt=_idle(world), exact=False)
     then, intent = coming
     plan, title = pools.plan(then, intent), calls.title(then, intent)
+    prompt = f"{title}. Throw {pool_in_words(plan)}"
+    if intent.task is None and not then.operative(intent.who).on_paper:
+        prompt = f"{title}: choose a roll, or just throw"
     return Ask(
         id=ROLL,
         purpose=Purpose.ROLL,
         title=title,
-        prompt=f"{title}. Throw {pool_in_words(plan)}",
+        prompt=prompt,
         dice=rolls.dice_of(Pool(plan.base, plan.stress)) if plan.base else (),
         exact=False,
     )
+
+
+def _idle(world: World) -> str:
+    fight = world.state.fight
+    if fight is None or not fight.order:
+        return "Throw the dice" + (", or tap a name first" if world.squad else "")
+    if fight.turn is None:
+        return "Initiative is in. Tap Next turn"
+    return f"Round {combat.round_of(world, fight)}, {world.name(fight.turn) or 'nobody'}'s turn"
 
 
 def pool_in_words(plan: pools.Plan) -> str:
@@ -82,7 +94,7 @@ def _check(faces: tuple[Face, ...]) -> None:
 
 
 def _booked(book: Booking, roll: e.Roll) -> Outcome[Any]:
-    return book.outcome(rolls.headline(book.world, roll), who=roll.intent.who)
+    return book.outcome(rolls.headline(book.world, roll), who=roll.intent.who, subject=roll.id)
 
 
 def _follow_up(

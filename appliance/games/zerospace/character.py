@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from appliance.games.kit.party.belongings import Belonging
 from appliance.games.kit.party.book import Part
 from appliance.games.kit.party.roll import Terms, itemised
 from appliance.games.kit.party.sheet import Crisis, Sheet
@@ -24,13 +25,25 @@ ATTRIBUTES = {
 
 PARTS = (
     Part("Attributes", tuple(ATTRIBUTES)),
-    Part("Skills", ("ranged_combat", "hand_to_hand", "mental_combat")),
+    Part("Combat skills", ("ranged_combat", "hand_to_hand", "mental_combat")),
     Part("Equipment", ("ranged_weapon", "melee_weapon", "defence_gear", "armour", "shield")),
     Part(
         "Resistances",
         ("natural_resistance", "resistance_bonus", "mental_resistance", "alteration_resistance"),
     ),
 )
+
+
+class Skill(Belonging):
+    """Any skill but the three for combat, with what is usually used beside it."""
+
+    attribute: str = "reason"
+    level: Rating = 1
+    equipment: Rating = 0
+
+    def summary(self) -> str:
+        equipment = f", equipment {self.equipment}" if self.equipment else ""
+        return f"level {self.level} with {ATTRIBUTES[self.attribute]}{equipment}"
 
 
 class Character(Sheet):
@@ -43,6 +56,7 @@ class Character(Sheet):
     ranged_combat: Rating = 0
     hand_to_hand: Rating = Field(default=0, title="Hand-to-hand")
     mental_combat: Rating = 0
+    skills: tuple[Skill, ...] = ()
 
     ranged_weapon: Rating = 0
     melee_weapon: Rating = 0
@@ -58,6 +72,9 @@ class Character(Sheet):
     def rating(self, name: str) -> int:
         """An attribute, a skill or a piece of equipment, by its field's name."""
         return int(getattr(self, name))
+
+    def attribute(self, name: str) -> tuple[str, int]:
+        return ATTRIBUTES[name], self.rating(name)
 
     def most(self, track: str) -> int:
         return {

@@ -27,13 +27,22 @@ def _play(party: Party[Character], sheet: Character) -> Iterator[Section]:
         )
         attacks = (fill(f"{key.capitalize()} attack", "attack", sheet, style=key) for key in STYLES)
         forms = fill("Action", "action", sheet), fill("Opposed", "opposed", sheet)
-        yield Section(buttons=(*attributes, *forms, *attacks))
+        skills = (do(skill.name, "action", sheet, using=skill.name) for skill in sheet.skills)
+        yield Section(buttons=(*attacks, *forms, *attributes, *skills))
     yield Section(
         buttons=(
             fill("Take damage", "hurt", sheet),
             do("Recover fully", "recover", sheet),
             fill("Set tracks", "correct", sheet),
         )
+    )
+
+
+def _belongings(sheet: Character) -> Iterator[Section]:
+    yield Section(
+        title="Other skills",
+        buttons=(fill("Add a skill", "skill", sheet),),
+        rows=tuple(skill.row(sheet, "skill") for skill in sheet.skills),
     )
 
 
@@ -52,6 +61,7 @@ BOOK = Book(
     moves=(moves,),
     play=_play,
     menu=_menu,
+    belongings=_belongings,
 )
 
 

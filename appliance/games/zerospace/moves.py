@@ -3,14 +3,23 @@
 from typing import NamedTuple
 
 from appliance.games.kit.filling import Filling
+from appliance.games.kit.party.belongings import named, revised
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.checks import Check
-from appliance.games.kit.party.fields import corrected, difficulty, one_of, opponent, subject
+from appliance.games.kit.party.fields import (
+    NO_SHEET,
+    corrected,
+    difficulty,
+    edited,
+    one_of,
+    opponent,
+    subject,
+)
 from appliance.games.kit.party.roll import Result, Roll, Terms, itemised
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.wording import signed
 from appliance.games.zerospace import rules
-from appliance.games.zerospace.character import ATTRIBUTES, Character
+from appliance.games.zerospace.character import ATTRIBUTES, Character, Skill
 from appliance.games.zerospace.rolls import Attack, Damage, Opposed
 from appliance.games.zerospace.rules import ACTION_DICE, DAMAGE_DIE, Harm
 from appliance.games.zerospace.tables import TABLES
@@ -25,8 +34,8 @@ class Style(NamedTuple):
     weapon: str | None
 
     def ability(self, sheet: Character, equipment: int) -> Terms:
-        attribute = ATTRIBUTES[self.attribute], sheet.rating(self.attribute)
-        return rules.ability(attribute, (self.label, sheet.rating(self.skill)), equipment)
+        skill = self.label, sheet.rating(self.skill)
+        return rules.ability(sheet.attribute(self.attribute), skill, equipment)
 
 
 STYLES = {
@@ -130,6 +139,13 @@ def correct(party: Party[Character], form: Filling) -> Result[Character]:
     return Result(party.having(sheet), headline)
 
 
+@moves.action("skill", "Skill", submit="Save")
+def set_skill(party: Party[Character], form: Filling) -> Result[Character]:
+    sheet = subject(form, party)
+    skills, told = revised(form, sheet.skills, Skill(), _edited_skill)
+    return Result(party.having(sheet.but(skills=skills)), f"{sheet.name}: {told}")
+
+
 @moves.action("recover", "Recover", moves_on=True)
 def recover(party: Party[Character], form: Filling) -> Result[Character]:
     sheet = subject(form, party)
@@ -142,17 +158,28 @@ def end_fight(party: Party[Character], form: Filling) -> Result[Character]:
     return Result(recharged, "The fight is over: shields recharge")
 
 
+def _edited_skill(form: Filling, skill: Skill) -> Skill:
+    attribute = form.pick("attribute", "Attribute", ATTRIBUTES, skill.attribute)
+    return edited(form, skill, "level", "equipment").model_copy(update={"attribute": attribute})
+
+
 def _ability(form: Filling, sheet: Character, whose: str = "") -> tuple[str, Terms]:
+    """What the action is called, and what the character adds to it."""
+    if sheet.skills:
+        known = {NO_SHEET: "Other"} | {skill.name: skill.name for skill in sheet.skills}
+        if (name := form.pick(*_field(whose, "using"), known)) != NO_SHEET:
+            skill = named(sheet.skills, name)
+            attribute = sheet.attribute(skill.attribute)
+            return name, rules.ability(attribute, (name, skill.level), skill.equipment)
     if sheet.id:
-        name = form.pick(*_field(whose, "attribute"), ATTRIBUTES)
-        attribute = ATTRIBUTES[name], sheet.rating(name)
+        attribute = sheet.attribute(form.pick(*_field(whose, "attribute"), ATTRIBUTES))
     else:
         rating, _ = _field(whose, "rating")
         attribute = "Attribute", form.number(rating, f"{whose}attribute".capitalize(), 2, 0, 15)
-    skill = form.number(*_field(whose, "skill"), 0, 0, 15)
+    level = form.number(*_field(whose, "skill"), 0, 0, 15)
     equipment = form.number(*_field(whose, "equipment"), 0, 0, 15)
     doing = attribute[0] if sheet.id else "Action"
-    return doing, rules.ability(attribute, ("Skill", skill), equipment)
+    return doing, rules.ability(attribute, ("Skill", level), equipment)
 
 
 def _adjustments(form: Filling, whose: str = "") -> Terms:

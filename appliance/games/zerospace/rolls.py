@@ -36,7 +36,9 @@ class Damage(Roll[Character]):
         result = Result(party, headline, card, (headline,), {"damage": taken})
         if target is None:
             return result
-        target = target.spend(track, min(taken, target.left(track)))
+        target = target.spend(track, taken)
+        if not target.npc:
+            result = result.saying(f"{target.left(track)} left")
         if self.harm is Harm.NORMAL and target.left("shield"):
             target = target.spend("shield")
             result = result.saying(f"Their shield fades to {target.left('shield')}")

@@ -135,7 +135,7 @@ def test_binding_lowers_the_maximum_at_once(group):
     ana = group["Ana"]
     assert (ana.left("body"), ana.most("body"), ana.slots_filled, ana.pool) == (7, 9, 0, 5)
     group.act("rest")
-    group.act("equip", who="Ana", item="0")
+    group.act("equip", who="Ana", item="Plasteel")
     assert (group["Ana"].left("body"), group["Ana"].most("body")) == (9, 12)
     assert "would bind 13" in group.form("gear", who="Ana", name="Tank", binding=13).problem
 
@@ -143,10 +143,10 @@ def test_binding_lowers_the_maximum_at_once(group):
 def test_changing_gear_costs_a_die_in_bullet_time_and_implants_stay(group):
     group.seat("Ana", gear=[{"name": "Coat"}, {"name": "Arm", "fused": True}])
     group.act("mode", mode="16")
-    group.act("equip", who="Ana", item="0")
+    group.act("equip", who="Ana", item="Coat")
     assert group["Ana"].dice_left == 4
     with pytest.raises(Refusal, match="surgeon"):
-        group.act("equip", who="Ana", item="1")
+        group.act("equip", who="Ana", item="Arm")
 
 
 def test_the_cascade_runs_from_slots_through_scars_and_gear_to_inactive(group):

@@ -187,9 +187,9 @@ def test_weapons_and_skills_are_added_changed_and_removed(group):
     group.seat("Ana")
     group.act("skill", who="Ana", skill="Shoot", level="2")
     group.act("weapon", who="Ana", name="Rifle", count=2, sides="8", plus=2)
-    group.act("weapon", who="Ana", item="0", shock=1, shock_ac=13)
+    group.act("weapon", who="Ana", item="Rifle", shock=1, shock_ac=13)
     assert group["Ana"].weapons[0].summary() == "Shoot, 2d8+2, Shock 1/AC 13"
     assert "already has" in group.form("weapon", who="Ana", name="Rifle").problem
-    group.act("weapon", who="Ana", item="0", drop=True)
+    group.act("weapon", who="Ana", item="Rifle", drop=True)
     group.act("skill", who="Ana", skill="Shoot", level="none")
     assert (group["Ana"].weapons, group["Ana"].skills) == ((), {})

@@ -33,6 +33,14 @@ def test_equipment_counts_only_up_to_the_skill(group, faces, success):
     assert group.terms["Equipment 4, capped"] == 2
 
 
+def test_a_named_skill_brings_its_attribute_and_equipment(group):
+    group.seat("Ana", presence=4)
+    group.act("skill", who="Ana", name="Diplomacy", attribute="presence", level=2, equipment=1)
+    group.act("action", who="Ana", using="Diplomacy")
+    group.throw(1, 2)
+    assert group.terms == {"2d6 (1, 2)": 3, "Presence": 4, "Diplomacy": 2, "Equipment": 1}
+
+
 def test_the_initiator_wins_a_tie_with_the_highest_bonus_and_every_penalty(group):
     group.seat("Ana", agility=3)
     group.seat("Bo", agility=4)

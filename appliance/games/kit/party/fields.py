@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import TypeVar
 
-from annotated_types import Ge, Le
 from pydantic.fields import FieldInfo
 
 from appliance.games.game import Refusal
@@ -97,18 +96,6 @@ def corrected(form: Filling, sheet: S, *tracks: str) -> S:
     return sheet
 
 
-def place_in(form: Filling, things: Sequence[object], what: str) -> int:
-    """Which of a sheet's belongings the button was for. One past the end is a new one."""
-    place = form.given("item", str(len(things)))
-    if place not in map(str, range(len(things) + 1)):
-        raise Refusal(f"There is no {what} “{place}” on this sheet.")
-    return int(place)
-
-
-def replaced(things: tuple[V, ...], place: int, *instead: V) -> tuple[V, ...]:
-    return (*things[:place], *instead, *things[place + 1 :])
-
-
 def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
@@ -119,10 +106,8 @@ def _ask(form: Filling, name: str, declared: FieldInfo, now: object) -> object:
         case bool():
             return form.switch(name, label, now)
         case int():
-            least = next(limit.ge for limit in declared.metadata if isinstance(limit, Ge))
-            most = next(limit.le for limit in declared.metadata if isinstance(limit, Le))
-            assert isinstance(least, int)
-            assert isinstance(most, int)
+            least = next(limit.ge for limit in declared.metadata if hasattr(limit, "ge"))
+            most = next(limit.le for limit in declared.metadata if hasattr(limit, "le"))
             return form.number(name, label, now, least, most)
         case StrEnum():
             return one_of(form, name, label, type(now), now)

@@ -30,7 +30,7 @@ class Sheet(Value):
     name: str = ""
     npc: bool = False
     used: dict[str, int] = {}
-    """How much of each track is gone. The journal holds changes to these, never totals."""
+    """How much of each track is gone, overkill included. The journal holds changes to these."""
     rank: tuple[int, ...] = ()
     """The highest acts first. Empty outside the turn order."""
     last: Recipe | None = None

@@ -232,6 +232,8 @@ def _tick(bpn: Bpn, objective: str) -> Row:
     return Row(
         title=objective,
         note="Met" if met else "Open",
-        tap=Do(label=objective, action="gm/bpn-objective", entries=entries),
+        buttons=(
+            Do(label="Reopen" if met else "Tick", action="gm/bpn-objective", entries=entries),
+        ),
         tone=Tone.GOOD if met else Tone.PLAIN,
     )

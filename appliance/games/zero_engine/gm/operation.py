@@ -121,7 +121,14 @@ def _dial(operation: Operation, dial: Dial) -> Row:
     return Row(
         title=dial.capitalize(),
         note=_MEANINGS[dial],
-        stats=(Stat(label=dial, value=reading, most=most, tone=tone),),
+        stats=(
+            Stat(
+                label="Segments" if dial == "clock" else "Level",
+                value=reading,
+                most=most,
+                tone=tone,
+            ),
+        ),
         buttons=tuple(
             Do(label=label, action="gm/dial", entries={"dial": dial, "by": by})
             for label, by in (("−1", -1), ("+1", 1))

@@ -2,22 +2,25 @@
 
 from typing import Any
 
-from appliance.games.game import Choice, Outcome, Query, Refusal
+from appliance.games.game import Outcome, Refusal
+from appliance.games.kit.actions import Actions
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.wording import signed
 from appliance.games.values import Seat
-from appliance.games.views import Stat, Tone
+from appliance.games.views import Do, Fill, Stat, Tone
 from appliance.games.zero_engine.booking import Booking
+from appliance.games.zero_engine.events import Event
 from appliance.games.zero_engine.names import MOST_INSTABILITY, MOST_STRESS, Attribute, Track, Trait
 from appliance.games.zero_engine.rulebook import DiceBy
 from appliance.games.zero_engine.sheets import Npc, Operative
 from appliance.games.zero_engine.state import Sheet
 from appliance.games.zero_engine.world import World
 
-Decided = Outcome[Any] | Query
+Decided = Outcome[Any]
 
 NOBODY = "nobody"
 MOST_OPERATIVES = 24
+_ANYWAY = "anyway"
 
 
 def begin(world: World, form: Filling) -> tuple[Booking, Operative]:
@@ -51,15 +54,20 @@ def check_name(world: World, name: str, who: str | None = None) -> None:
 def unless_it_breaks(
     book: Booking, form: Filling, headline: str, who: str | None = None
 ) -> Decided:
-    """The outcome, but a dose or its withdrawal Breaks nobody without a warning first (§22)."""
+    """The outcome; but a dose or its withdrawal Breaks nobody without a warning first (§22)."""
     warnings = [f"{each.name} will be Broken: {track.label} 0." for each, track in book.fallen()]
-    form.preview(*book.notes, *warnings)
-    if not warnings or form.choice == "go":
-        return book.outcome(headline, who=who)
-    if form.choice is not None:
-        raise Refusal("Nothing was changed.")
-    choices = (Choice(key="cancel", label="Cancel"), Choice(key="go", label="Go ahead"))
-    return Query(prompt=" ".join(warnings), choices=choices)
+    form.preview(*warnings, *book.notes)
+    if warnings and not form.switch(_ANYWAY, "Go ahead, and be Broken"):
+        raise Refusal(" ".join(warnings))
+    return book.outcome(headline, who=who)
+
+
+def guarded(actions: Actions[World, Event], world: World, button: Do) -> Do | Fill:
+    """A button that acts at once, unless its action has that warning to give."""
+    form = actions.offer(world, button.action, button.entries, Seat.TRAY)
+    if all(field.name != _ANYWAY for field in form.fields):
+        return button
+    return Fill(label=button.label, action=button.action, entries=button.entries, tone=button.tone)
 
 
 def track_stat(world: World, sheet: Sheet, track: Track) -> Stat:

@@ -11,7 +11,7 @@ from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.names import BROKEN, MOST_STRESS
 from appliance.games.zero_engine.sheets import Operative
-from appliance.games.zero_engine.touch.common import Decided, names, unless_it_breaks
+from appliance.games.zero_engine.touch.common import Decided, guarded, names, unless_it_breaks
 from appliance.games.zero_engine.world import World
 
 UNITS = {
@@ -43,7 +43,7 @@ def scene(world: World, topic: str, seat: Seat) -> Page:
         if world.squad
     )
     lingering = tuple(_lingering(world, each) for each in world.squad if _clearable(world, each))
-    end = Do(label="End the scene", action="end-scene", tone=Tone.GOOD)
+    end = guarded(actions, world, Do(label="End the scene", action="end-scene", tone=Tone.GOOD))
     text = "" if strays or lingering else "No loose ends."
     section = Section(text=text, buttons=(end,), rows=(*lingering, *strays))
     return Page(title="End of scene", sections=(section,))
@@ -80,9 +80,10 @@ def time(world: World, topic: str, seat: Seat) -> Page:
         Fill(label="Stretch rest", action="rest", entries={"length": "stretch"}),
         Fill(label="Shift rest", action="rest", entries={"length": "shift"}),
     )
+    steps = (Do(label=f"1 {unit}", action="pass-time", entries={"unit": unit}) for unit in UNITS)
     passing = (
         *([] if world.state.fight else [Do(label="A round", action="round")]),
-        *(Do(label=f"1 {unit}", action="pass-time", entries={"unit": unit}) for unit in UNITS),
+        *(guarded(actions, world, button) for button in steps),
         Fill(label="Longer…", action="pass-time"),
         Do(label="New session", action="new-session"),
     )

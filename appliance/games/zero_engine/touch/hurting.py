@@ -2,12 +2,13 @@
 
 import math
 
+from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.pages import Pages
 from appliance.games.values import Seat
-from appliance.games.views import Do, Fill, Go, Page, Section, Tone
+from appliance.games.views import Do, Fill, Go, Page, Row, Section, Tone
 from appliance.games.zero_engine import clock, harm
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.booking import Booking
@@ -27,8 +28,8 @@ from appliance.games.zero_engine.world import World
 
 MOST_DAMAGE = 40
 MOST_AP = 10
-QUICK_DAMAGE = range(1, 8)
-QUICK_AP = range(3)
+QUICK_DAMAGE = range(1, 9)
+QUICK_AP = range(5)
 
 actions = Actions[World, e.Event]()
 pages = Pages[World]()
@@ -43,18 +44,21 @@ def damage_page(world: World, topic: str, seat: Seat) -> Page:
         text = "" if buttons else "Nobody here has a Health track."
         return Page(title="Who is hit?", sections=(Section(text=text, buttons=buttons),))
     sheet = visible(world, topic, seat)
-    quick = (
-        Do(
-            label=f"{amount} AP {ap}" if ap else f"{amount} damage",
-            action="damage",
-            entries={"who": sheet.id, "amount": amount, "ap": ap},
+    who: Entries = {"who": sheet.id}
+
+    def amounts(ap: int) -> Row:
+        buttons = (
+            Do(label=str(amount), action="damage", entries=who | {"amount": amount, "ap": ap})
+            for amount in QUICK_DAMAGE
         )
-        for ap in QUICK_AP
-        for amount in QUICK_DAMAGE
+        return Row(title=f"AP {ap}", buttons=tuple(buttons))
+
+    others = (
+        Fill(label="Other damage…", action="damage", entries=who),
+        Fill(label="Heal", action="heal", entries=who, tone=Tone.GOOD),
     )
-    other = Fill(label="Other…", action="damage", entries={"who": sheet.id})
-    heal = Fill(label="Heal", action="heal", entries={"who": sheet.id}, tone=Tone.GOOD)
-    return Page(title=f"Damage to {sheet.name}", sections=(Section(buttons=(*quick, other, heal)),))
+    sections = (Section(rows=tuple(map(amounts, QUICK_AP))), Section(buttons=others))
+    return Page(title=f"Damage to {sheet.name}", sections=sections)
 
 
 @actions.add("damage", "Damage", submit="Deal it")
@@ -70,7 +74,7 @@ def damage(world: World, form: Filling) -> Decided:
     book = Booking(world, form.dice)
     book.figure = (str(amount), "damage")
     if kind in ("hit", "ebb"):
-        book.note(f"{sheet.name} is hit for {amount}" + (f" at AP {ap}" if ap else ""))
+        book.note(f"A hit at AP {ap}")
         harm.strike(book, sheet.id, amount, ap, ebb=kind == "ebb")
     else:
         harm.hurt(book, sheet.id, amount, Track.RESOLVE if kind == "resolve" else Track.HEALTH)

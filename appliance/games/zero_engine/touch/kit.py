@@ -27,6 +27,7 @@ from appliance.games.zero_engine.touch.common import (
     Decided,
     begin,
     dice_in_words,
+    guarded,
     joined,
     unless_it_breaks,
 )
@@ -115,13 +116,14 @@ def _carried(world: World, operative: Operative) -> Iterator[Row]:
                 note = armour_in_words(world.suit(item))
                 yield Row(title=item.name, note=note, tags=worn, tap=edit)
             case Stock():
+                use_one = Do(label="Use one", action="use", entries=entries)
                 listed = item.drug or world.rules.gear.get(item.name)
                 yield Row(
                     title=item.name,
                     note=_in_words(listed) if listed else "",
                     tags=(f"×{item.count}",),
                     tap=edit,
-                    buttons=(Do(label="Use one", action="use", entries=entries),),
+                    buttons=(guarded(actions, world, use_one),),
                 )
 
 
@@ -231,12 +233,13 @@ def drugs(world: World, topic: str, seat: Seat) -> Page:
 
     def row(name: str, drug: Drug) -> Row:
         stock, dose = operative.one(Stock, name), operative.one(Dose, name)
+        take_it = Do(label=name, action="drug", entries={"who": topic, "drug": name})
         phase = () if dose is None else ("Withdrawal" if dose.withdrawing else "Active",)
         return Row(
             title=name,
             note=drug_in_words(drug),
             tags=(*phase, f"×{stock.count} carried" if stock else f"{drug.cost}c"),
-            tap=Do(label=name, action="drug", entries={"who": topic, "drug": name}),
+            tap=guarded(actions, world, take_it),
             tone=Tone.WARNING if dose else Tone.PLAIN,
         )
 

@@ -12,6 +12,7 @@ from appliance.games.zero_engine.names import BASE_FORM
 from appliance.games.zero_engine.touch.common import (
     Decided,
     begin,
+    guarded,
     morphs,
     powers,
     unless_it_breaks,
@@ -33,7 +34,9 @@ def morph_page(world: World, topic: str, seat: Seat) -> Page:
         else Row(
             title=name,
             note=morph.text or "Free, and needs no check",
-            tap=Do(label=name, action="morph", entries={"who": topic, "form": name}),
+            tap=guarded(
+                actions, world, Do(label=name, action="morph", entries={"who": topic, "form": name})
+            ),
         )
         for name, morph in world.rules.forms.items()
     )

@@ -146,7 +146,8 @@ def _give(book: Booking, roll: e.Roll, intent: Intent) -> Decided:
         on_sheet, thrown = book.world.operative(intent.who).stress, Pool.of(roll.faces).stress
         if on_sheet != thrown and not roll.answers:
             book.note(f"Thrown with {thrown} Stress dice; the sheet says {on_sheet}")
-    return book.outcome(rolls.headline(book.world, given), who=intent.who, amends_roll=is_open)
+    headline = rolls.headline(book.world, given)
+    return book.outcome(headline, who=intent.who, amends_roll=is_open, subject=roll.id)
 
 
 def _earlier_roll(world: World, id_: str) -> e.Roll:
@@ -288,9 +289,9 @@ def _preview(world: World, intent: Intent) -> list[str]:
     if plan.base is None:
         return []
     chance = odds.at_least(results.needed(world, intent.task), plan.base + plan.stress)
-    itemised = ", ".join(f"{term.label} {signed(term.amount)}" for term in plan.terms)
-    head = joined(throws.pool_in_words(plan), f"{odds.percent(chance)} to succeed")
-    return [joined(head, *costs(world, intent)), itemised]
+    itemised = (f"{signed(term.amount)} {term.label}" for term in plan.terms)
+    head = joined(throws.pool_in_words(plan), odds.percent(chance))
+    return [head, *costs(world, intent), *itemised]
 
 
 def costs(world: World, intent: Intent) -> list[str]:

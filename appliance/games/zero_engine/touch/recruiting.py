@@ -9,7 +9,7 @@ from appliance.games.kit.filling import Filling
 from appliance.games.kit.pages import Pages
 from appliance.games.kit.wording import counted
 from appliance.games.values import Seat
-from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Tone
+from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine import creation, transfer
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.booking import Booking
@@ -141,13 +141,17 @@ def wizard(world: World, topic: str, seat: Seat) -> Page:
         steps += (_step(f"{a.short} skills", "recruit-skills", spent, of=a) for a in Attribute)
         steps.append(Fill(label="Name and enlist", action="enlist", tone=Tone.GOOD))
     steps.append(Do(label="Start again", action="recruit-discard"))
-    summary = (
-        joined(*(f"{each.short} {rating}" for each, rating in ratings.items())),
-        joined(*(f"{skill.label} {rating}" for skill, rating in skills.items() if rating)),
-        _points_left(race, recruit),
+    stats = (
+        *(Stat(label=each.short, value=rating) for each, rating in ratings.items()),
+        Stat(label="Attribute points", value=creation.attribute_points_left(race, recruit)),
+        Stat(label="Skill points", value=creation.skill_points_left(race, recruit)),
     )
-    section = Section(text=". ".join(filter(None, summary)), buttons=tuple(steps))
-    return Page(title=joined("New operative", recruit.race, recruit.package), sections=(section,))
+    trained = joined(*(f"{skill.label} {rating}" for skill, rating in skills.items() if rating))
+    sections = (
+        Section(stats=stats, buttons=tuple(steps)),
+        Section(title="Skills", text=trained or "Training comes first, then the skill points."),
+    )
+    return Page(title=joined("New operative", recruit.race, recruit.package), sections=sections)
 
 
 def _step(label: str, action: str, done: bool, **entries: str) -> Fill:

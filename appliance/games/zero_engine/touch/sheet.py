@@ -30,17 +30,18 @@ from appliance.games.zero_engine.sheets import (
     Injury,
     Operative,
 )
+from appliance.games.zero_engine.touch import hurting
 from appliance.games.zero_engine.touch.common import (
     Decided,
     begin,
     check_name,
     dice_in_words,
+    guarded,
     joined,
     morphs,
     powers,
     vitals,
 )
-from appliance.games.zero_engine.touch.hurting import can_be_tended
 from appliance.games.zero_engine.touch.kit import phase_in_words
 from appliance.games.zero_engine.world import World
 
@@ -114,13 +115,18 @@ def _buttons(world: World, operative: Operative) -> Iterator[Button]:
 
 
 def _troubles(world: World, operative: Operative) -> Iterator[Row]:
-    def end(label: str, key: str) -> Do:
-        return Do(label=label, action="end", entries={"who": operative.id, "item": key})
+    def end(label: str, key: str) -> Do | Fill:
+        button = Do(label=label, action="end", entries={"who": operative.id, "item": key})
+        return guarded(hurting.actions, world, button)
 
     for injury in operative.all(Injury):
         entries: Entries = {"who": operative.id, "injury": injury.name}
         care = (
-            "Treated" if injury.limit else "Healer's care" if can_be_tended(world, injury) else ""
+            "Treated"
+            if injury.limit
+            else "Healer's care"
+            if hurting.can_be_tended(world, injury)
+            else ""
         )
         treat = (Do(label=care, action="treat", entries=entries),) if care else ()
         when = f"Lethal: Stamina every {injury.limit}" if injury.limit else ""

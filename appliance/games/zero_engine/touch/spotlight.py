@@ -35,10 +35,10 @@ def spotlight(world: World, seat: Seat) -> Spotlight:
     coming, crisis = throws.expected(world), world.state.crisis
     shown = _centre(world, coming)
     people = (Go(label=each.name, page=f"operative:{each.id}") for each in world.squad)
-    report = world.state.report.lines if world.state.report else ()
+    lines = (*(world.state.report.lines if world.state.report else ()), *shown.consequences)
     return altered(
         shown,
-        consequences=(*report, *shown.consequences),
+        consequences=tuple(line.removeprefix(f"{shown.who}: ") for line in lines),
         alarm=crisis and _alarm(world, crisis),
         people=tuple(people),
         buttons=tuple(_buttons(world, coming)),
@@ -78,9 +78,12 @@ def _result(world: World, roll: e.Roll) -> Spotlight:
     count = banes(roll.faces)
     bane_stat = Stat(label="Banes", value=count, tone=tone if count else Tone.PLAIN)
     pushed = "pushed twice" if roll.pushes > 1 else "pushed" if roll.pushes else ""
+    figure, caption = hits, "success" if hits == 1 else "successes"
+    if isinstance(intent.task, Initiative):
+        figure, caption = results.initiative_score(world, roll, intent.task.skill), "initiative"
     return Spotlight(
-        figure=str(hits),
-        caption="success" if hits == 1 else "successes",
+        figure=str(figure),
+        caption=caption,
         tone=Tone.GOOD if passed else Tone.BAD,
         stats=() if intent.plain else (bane_stat,),
         who_stats=(stress_stat(rolls.stress_of(world, roll)),),
@@ -135,7 +138,7 @@ def _pool(world: World, intent: Intent) -> Spotlight:
         figure=f"{plan.base}+{plan.stress}" if plan.stress else str(plan.base),
         caption="dice to throw" if dice > 1 else "die to throw",
         terms=plan.terms,
-        odds=(success, *chances),
+        odds=() if isinstance(intent.task, Initiative) else (success, *chances),
     )
 
 
@@ -181,11 +184,11 @@ def _buttons(world: World, coming: Coming) -> Iterator[Button]:
     if not state.calls and state.fight is None:
         yield from _repeats(world)
     if state.roll is not None and state.roll.intent.who is not None:
-        yield Go(label="Not that roll", page=f"give:{state.roll.id}")
+        yield Go(label="Reassign", page=f"give:{state.roll.id}")
     if any(not each.on_paper for each in world.squad):
         yield Go(label="Damage", page="damage")
     if state.fight is not None:
-        yield from (Go(label="Turn order", page="order"), fighting.END)
+        yield Go(label="Turn order", page="order")
 
 
 def _urgent_for_roll(world: World, roll: e.Roll) -> Iterator[Button]:
@@ -201,6 +204,8 @@ def _urgent_for_roll(world: World, roll: e.Roll) -> Iterator[Button]:
 def _for_turn(world: World, fight: Fight, coming: Coming) -> Iterator[Button]:
     if coming is not None and coming[1].source is Source.INITIATIVE:
         return
+    if not world.foes() and any(place.who in world.state.npcs for place in fight.order):
+        yield fighting.END
     sheet = world.state.find(fight.turn)
     their_turn = bool(world.state.calls) or not fight.acted
     if isinstance(sheet, Npc) and sheet.attacks and their_turn and not world.is_out(sheet):
@@ -225,11 +230,13 @@ def _for_call(world: World, intent: Intent) -> Iterator[Button]:
         yield Do(label=f"Use {other}", action="initiative-mode")
     if isinstance(task, Attack | Casting) and _can_aim(world, task):
         yield Fill(label="Aim", action="aim")
-    if task is not None and not world.operative(intent.who).on_paper:
+    on_paper = world.operative(intent.who).on_paper
+    if task is not None and not on_paper:
         yield Fill(label="Modifiers", action="modify")
-    if picking.can_show_off(world, intent):
+    if (task is not None or on_paper) and picking.can_show_off(world, intent):
         yield Do(label="Show off", action="show-off")
-    yield Do(label="Cancel roll" if intent.source is Source.PICK else "Skip roll", action="skip")
+    if intent.source is not Source.TURN:
+        yield Do(label="Cancel" if intent.source is Source.PICK else "Skip", action="skip")
 
 
 def _can_aim(world: World, task: Attack | Casting) -> bool:
@@ -248,7 +255,10 @@ def _repeats(world: World) -> Iterator[Button]:
 
 def _menu(world: World) -> Iterator[Button]:
     yield Go(label="Squad", page="squad")
-    yield Go(label="Turn order", page="order") if world.state.fight else fighting.START
+    if world.state.fight is None:
+        yield fighting.START
+    else:
+        yield from (Go(label="Turn order", page="order"), fighting.END)
     yield Go(label="End of scene", page="scene")
     yield Go(label="Rest and time", page="time")
     yield Fill(label="Panic check", action="panic")

@@ -42,7 +42,7 @@ def test_a_renamed_characters_id_is_not_given_to_another(group):
         ("edit", {"who": "mara", "part": "Hat"}, "no part"),
         ("remove", {"who": "nobody"}, "no character"),
         ("ready-made", {}, "all here already"),
-        ("weapon", {"who": "mara", "item": "9"}, "no weapon"),
+        ("weapon", {"who": "mara", "item": "Spoon"}, "no “Spoon” on this sheet"),
         ("check", {"who": "mara", "thrown": "2"}, "no plain throw"),
     ],
 )
@@ -127,12 +127,13 @@ def test_an_owed_roll_is_waived_or_goes_with_its_target(group):
 
 def test_later_events_stand_when_an_earlier_one_is_left_out(group):
     start = group.state
-    group.act("hurt", who="mara", points=4)
-    later = [group.act("hurt", who="mara", points=2), group.act("hurt", who="ilo", points=1)]
+    group.act("hurt", who="mara", points=9)
+    later = [group.act("hurt", who="mara", points=5), group.act("hurt", who="ilo", points=1)]
     state = start.but(party=start.party.but(sheets=start.party.sheets[:1]))
     for event in (event for outcome in later for event in outcome.events):
         state = group.game.apply(state, event)
-    assert [sheet.used for sheet in state.party.sheets] == [{"hp": 2}]
+    (mara,) = state.party.sheets
+    assert (mara.left("hp"), mara.tags()[-1]) == (6, "HP and condition disagree")
 
 
 def test_the_turn_picks_its_character_and_passes_over_the_fallen_and_the_removed(group):

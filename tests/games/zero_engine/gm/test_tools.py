@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from appliance.games.game import Outcome, Refusal
+from appliance.games.game import Refusal
 from appliance.games.values import Seat
 from appliance.games.views import Fill, Go
 
@@ -93,14 +93,11 @@ def test_knowing_a_secrets_address_does_not_help(plotting, seat):
 
 
 def test_no_secret_slips_out_as_play_goes_on(plotting):
-    chance = random.Random(0)
-    revealing = {"gm/reveal", "gm/attack", "gm/bpn-status", "gm/cache-found"}
-    for _ in range(120):
-        buttons = [each for each in crawl(plotting, Seat.GM)[1] if each.action not in revealing]
-        button = chance.choice([each for each in buttons if "remove" not in each.action])
+    revealing = {"gm/reveal", "gm/attack", "gm/bpn-status", "gm/cache-found", "join-fight"}
+    buttons = [each for each in crawl(plotting, Seat.GM)[1] if each.action not in revealing]
+    random.Random(0).shuffle(buttons)
+    for button in sorted(buttons, key=lambda each: "remove" in each.action):
         with suppress(Refusal):
-            outcome = plotting.decide(button.action, **button.entries)
-            if isinstance(outcome, Outcome):
-                plotting.book(outcome)
-                assert outcome.secret or SECRET not in outcome.headline
-                assert SECRET not in plotting.spotlight().model_dump_json(), button
+            outcome = plotting.act(button.action, **button.entries)
+            assert outcome.secret or SECRET not in outcome.headline, button
+            assert SECRET not in plotting.spotlight().model_dump_json(), button

@@ -1,0 +1,44 @@
+"""The examples in these games' pages do what they say."""
+
+import re
+import sys
+from pathlib import Path
+from types import ModuleType
+
+import pytest
+
+from appliance.cli import main
+from appliance.games import catalogue
+from appliance.games.views import Light
+
+DOCS = Path(__file__).parents[4] / "docs"
+
+
+def example(page, language):
+    text = (DOCS / f"{page}.md").read_text(encoding="utf-8")
+    return re.search(rf"```{language}\n(.*?)```", text, re.DOTALL)[1]
+
+
+@pytest.mark.parametrize("key", sorted(catalogue.TITLES.keys() - {catalogue.DEFAULT_GAME}))
+def test_the_command_prints_what_the_page_shows(capsys, key):
+    command, printed = example(key, "console").splitlines()
+    assert main(command.removeprefix("$ zerotray ").split()) == 0
+    assert capsys.readouterr().out.strip() == printed
+
+
+def test_a_new_game_needs_only_its_module_and_one_line(monkeypatch, tray, capsys):
+    module = ModuleType("appliance.games.deep_water.game")
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    exec(example("adding-a-game", "python"), vars(module))
+    monkeypatch.setitem(catalogue.TITLES, "deep-water", "Deep Water")
+
+    tray.tap("Menu", "Game", "Deep Water", "Characters", "Add ready-made", "Pia", "Dive")
+    tray.throw(base=[1, 2, 3])
+    tray.tap("Again")
+    tray.throw(base=[1, 2, 4])
+    assert "No air" in tray.screen_text()
+    assert tray.view().light is Light.BAD
+
+    capsys.readouterr()
+    assert main(["resolve", "--game", "deep-water", "--faces", "4,4,2", "--target", "10"]) == 0
+    assert "10" in capsys.readouterr().out
