@@ -10,12 +10,12 @@ from urllib.parse import urlsplit
 PATIENCE = 30
 
 
-def until(condition):
+def until(condition, pause=0.01):
     """The condition's first true value. The deadline is only there to end a failing test."""
     deadline = time.monotonic() + PATIENCE
     while not (value := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
+        time.sleep(pause)
     return value
 
 

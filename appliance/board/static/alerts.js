@@ -13,11 +13,11 @@ export function alertsOf(state) {
 }
 
 /** The phone says in words whatever has lit the GM's light, until it is acknowledged. */
-export function alarmOf({ spotlight, acknowledged, light, owed, next_throw }) {
+export function alarmOf({ spotlight, acknowledged, light, owed }) {
   if (spotlight.alarm && !acknowledged) return spotlight.alarm;
   if (light !== "owed" && light !== "bad") return null;
   const heading = owed.map((ask) => ask.title).join(" · ") || LIGHTS[light];
-  return { heading, effect: next_throw, tone: light === "owed" ? "warning" : "bad" };
+  return { heading, tone: light === "owed" ? "warning" : "bad" };
 }
 
 export function alerts({ seat, alarm, consent_asked, faults }) {

@@ -58,6 +58,8 @@ function arrived(next) {
   }
   if (state.notice && state.notice.id !== before.notice?.id) {
     toast(state.notice.text, state.notice.tone);
+  } else if (state.undo !== before.undo && state.undo && !state.redo && !page.showsUndo) {
+    toast(state.undo); // What was just done, be it on this phone or at the tray.
   }
   if (alarmOf(state) && !alarmOf(before)) navigator.vibrate?.([200, 100, 200]);
   update();

@@ -106,6 +106,7 @@ class Sheet {
   async #catchUp() {
     try {
       this.#shown = valuesOf(await offer(this.#action, this.#preset));
+      this.#draw(await offer(this.#action, this.#entries));
     } catch {
       // The refusal that is about to be shown says more than this one would.
     }

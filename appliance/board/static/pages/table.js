@@ -16,12 +16,13 @@ export function tablePage() {
     paint(now, data, drawNow);
     paint(squad, status, (rows) => section({ title: rows.length > 0 && "Squad", rows }, seat));
   }
-  return { node: h(".columns", {}, now, squad), update };
+  return { node: h(".columns", {}, now, squad), update, showsUndo: true };
 }
 
 function drawNow({ seat, shown, marks, next_throw, question, owed, undo, redo, acknowledged }) {
   const { alarm } = shown;
   const gm = seat === "gm";
+  const offered = new Map([...(alarm?.buttons ?? []), ...shown.buttons].map((b) => [b.label, b]));
   return box(
     "section",
     h(
@@ -29,26 +30,31 @@ function drawNow({ seat, shown, marks, next_throw, question, owed, undo, redo, a
       {},
       (shown.figure || shown.who || shown.doing) && result(shown),
       dice(marks),
+      shown.terms.length > 0 && h("p.note", {}, shown.terms.map(term).join(" · ")),
       shown.consequences.map((line) => h("p", {}, line)),
       alarm && acknowledged && h(".past-alarm", { "data-tone": alarm.tone }, alarmText(alarm)),
       h("p.next", {}, question?.prompt ?? next_throw),
       gm && question && box(".keys", question.answers.map(answer)),
     ),
-    box(".keys", buttons([...(alarm?.buttons ?? []), ...shown.buttons], seat)),
+    gm && box(".keys", buttons([...offered.values()], seat)),
     gm && box(".rows", owed.map(debt)),
     gm && box(".keys.history", step("undo", "Undo", undo), step("redo", "Redo", redo)),
   );
+}
+
+function term({ label, amount }) {
+  return `${label} ${amount < 0 ? "−" : "+"}${Math.abs(amount)}`;
 }
 
 function answer({ key: choice, label }) {
   return key(label, () => send({ type: "choose", key: choice }));
 }
 
-function debt({ id: ask, title, prompt }) {
+function debt({ id: ask, title }) {
   return h(
     "article.row",
     { "data-tone": "warning" },
-    h(".words", {}, h("h3", {}, `Owed: ${title}`), h("p.note", {}, prompt)),
+    h("h3", {}, `Owed: ${title}`),
     h(
       ".keys",
       {},

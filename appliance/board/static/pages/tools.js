@@ -12,7 +12,7 @@ export function toolsPage() {
   function update({ seat, spotlight: { menu, people } }) {
     paint(node, [menu, people], () => [
       tiles("Tools", buttons(menu, seat)),
-      tiles("Characters", buttons(people, seat)),
+      seat === "gm" && tiles("Characters", buttons(people, seat)),
       seat === "gm" &&
         tiles("This tray", [
           key("Links and Discord", () => go("links")),

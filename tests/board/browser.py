@@ -1,0 +1,128 @@
+"""Chromium at a phone's size, driven as a person would: by the words on the screen."""
+
+import os
+import shutil
+
+import pytest
+from selenium import webdriver
+from selenium.common.exceptions import (
+    ElementClickInterceptedException,
+    StaleElementReferenceException,
+)
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.select import Select
+
+from tests.board.phone import until
+
+PHONE = {"width": 390, "height": 844, "pixelRatio": 1}
+_QUIET = (
+    "--headless=new",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--disable-dev-shm-usage",
+    "--disable-gpu",
+)
+
+# The first of `selector` whose own first line, or label, is `words`; inside the open form if there
+# is one, and inside the row or field that starts with `within`.
+_FIND = """
+const [selector, words, within] = arguments;
+const says = (node, text) => [node.innerText.split("\\n")[0], node.ariaLabel]
+  .some((said) => said?.trim().toLowerCase() === text.toLowerCase());
+const find = (root, what, text) =>
+  [...root.querySelectorAll(what)].find((node) => !node.disabled && says(node, text));
+let root = document.querySelector("dialog") ?? document;
+if (within) root = find(root, ".row, .field", within);
+const found = root && find(root, selector, words);
+found?.scrollIntoView({ block: "center" });
+return found;
+"""
+
+
+def start_chromium():
+    browser, driver = shutil.which("chromium"), shutil.which("chromedriver")
+    if not (browser and driver):
+        pytest.skip("chromium and chromedriver are not both on the PATH")
+    options = webdriver.ChromeOptions()
+    options.binary_location = browser
+    for flag in (*_QUIET, *(["--no-sandbox"] if os.geteuid() == 0 else [])):
+        options.add_argument(flag)
+    options.add_experimental_option("mobileEmulation", {"deviceMetrics": PHONE})
+    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+    return webdriver.Chrome(options, webdriver.ChromeService(executable_path=driver))
+
+
+class Browser:
+    def __init__(self, driver, settle):
+        """`settle` lets the table do what it has been sent."""
+        self.driver = driver
+        self.taps = 0
+        self._settle = settle
+
+    def wait(self, condition):
+        def attempt():
+            self._settle()
+            try:
+                return condition()
+            except (StaleElementReferenceException, ElementClickInterceptedException):
+                return None  # The page was redrawn under the finger.
+
+        return until(attempt, pause=0.05)
+
+    def open(self, link):
+        self.driver.get("about:blank")
+        self.driver.get(link)
+
+    def text(self):
+        """In lower case, with each run of white space as one space."""
+        return " ".join(
+            self.driver.execute_script("return document.body.innerText").lower().split()
+        )
+
+    def sees(self, *phrases):
+        try:
+            self.wait(lambda: all(phrase.lower() in self.text() for phrase in phrases))
+        except AssertionError:
+            pytest.fail(f"{phrases} never appeared in: {self.text()}")
+        overflow = "return document.documentElement.scrollWidth - screen.width"
+        assert self.driver.execute_script(overflow) <= 0, "the page is wider than the phone"
+
+    def stops_seeing(self, phrase):
+        self.wait(lambda: phrase.lower() not in self.text())
+
+    def tap(self, *labels, within=None):
+        for label in labels:
+            self.wait(lambda label=label: self._click(label, within))
+            self.taps += 1
+
+    def submit(self, label):
+        self.tap(label)
+        self.wait(lambda: not self.driver.find_elements("css selector", "dialog"))
+
+    def fill(self, label, value):
+        field = self.wait(lambda: self._find(".field", label))
+        control = field.find_element("css selector", "input, textarea, select")
+        if control.tag_name == "select":
+            Select(control).select_by_value(value)
+        else:
+            control.send_keys(Keys.CONTROL, "a", Keys.NULL, str(value))
+
+    def upload(self, label, path):
+        key = self.wait(lambda: self._find("label.key", label))
+        key.find_element("css selector", "input").send_keys(str(path))
+
+    def script_errors(self):
+        """A refused request is logged too, but is no fault of the page."""
+        return [line for line in self.driver.get_log("browser") if line["source"] != "network"]
+
+    def _click(self, label, within):
+        if found := self._find("button, a, label", label, within):
+            found.click()
+        return found
+
+    def _find(self, selector, words, within=None):
+        return self.driver.execute_script(_FIND, selector, words, within)
