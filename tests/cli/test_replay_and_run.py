@@ -1,0 +1,54 @@
+import json
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from appliance.cli import main
+from tests.support.recording import ROLLS, record
+
+
+@pytest.fixture(scope="module")
+def video(tmp_path_factory):
+    return record(tmp_path_factory.mktemp("film") / "un café.avi")
+
+
+def rolls_in(output):
+    lines = [json.loads(line) for line in output.splitlines()]
+    assert all(line["sure"] for line in lines)
+    return [(line["pushed"], line["base"], line["stress"]) for line in lines]
+
+
+def test_replay_lists_each_roll_once_and_stores_nothing(video, tmp_path, capsys):
+    assert main(["replay", str(video), "--json", "--data", str(tmp_path / "data")]) == 0
+    printed = capsys.readouterr()
+    assert (rolls_in(printed.out), printed.err) == (ROLLS, "")
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_cut_off_video_gives_the_rolls_before_the_cut_and_a_warning(video, tmp_path, capfd):
+    whole, cut = video.read_bytes(), tmp_path / "cut.avi"
+    cut.write_bytes(whole[: len(whole) * 2 // 5])
+    assert main(["replay", str(cut), "--json"]) == 0
+    printed = capfd.readouterr()
+    assert rolls_in(printed.out) == ROLLS[:1]
+    assert "cut off" in printed.err
+    assert len(printed.err.splitlines()) == 1
+
+
+def test_the_kiosk_follows_a_video_with_no_tap_and_stops_cleanly(video, tmp_path, capsys):
+    data = ["--data", str(tmp_path)]
+    zerotray = [sys.executable, "-c", "from appliance.cli import main; raise SystemExit(main())"]
+    options = ["--source", str(video), "--size", "800x480", "--host", "127.0.0.1", "--port", "0"]
+    with subprocess.Popen([*zerotray, *options, *data], stdout=subprocess.PIPE) as kiosk:
+        try:
+            deadline, logged = time.monotonic() + 120, []
+            while logged != ROLLS and kiosk.poll() is None and time.monotonic() < deadline:
+                time.sleep(0.5)
+                main(["log", "--json", *data])
+                logged = rolls_in(capsys.readouterr().out)
+        finally:
+            kiosk.send_signal(signal.SIGTERM)
+        assert (logged, kiosk.wait(30), kiosk.stdout.read()) == (ROLLS, 0, b"")

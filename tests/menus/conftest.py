@@ -1,0 +1,11 @@
+import pytest
+
+
+@pytest.fixture
+def stick(tray, tmp_path, monkeypatch):
+    """An empty USB stick in the tray."""
+    stick = tmp_path / "STICK"
+    stick.mkdir()
+    monkeypatch.setattr(tray.rig.shelf.chores, "_find_sticks", lambda: [stick])
+    tray.rig.shelf.chores.do_round()
+    return stick
