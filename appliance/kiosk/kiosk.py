@@ -49,6 +49,7 @@ class Kiosk:
         self._last_active = wiring.clock()
         self._moving = False
         self._stale = True
+        self._laid_out: Screen | None = None
         self._painted: object = None
         self._last_error = ""
 
@@ -87,7 +88,8 @@ class Kiosk:
             self._stale |= self.desk.collect()
             self._follow_table()
             self._follow_surroundings()
-        if self._stale or self._wiring.clock() >= self.canvas.good_until:
+        expired = self._wiring.clock() >= self.canvas.good_until
+        if self._stale or expired or self.screen is not self._laid_out:
             self._lay_out()
 
     def paint(self, panel: Surface) -> bool:
@@ -154,7 +156,7 @@ class Kiosk:
                 self._tray.draw_bare(canvas)
                 break
         self._overlay(canvas)
-        self.canvas, self._stale = canvas, False
+        self.canvas, self._laid_out, self._stale = canvas, self.screen, False
 
     def _overlay(self, canvas: Canvas) -> None:
         self._controls.highlight(canvas)

@@ -44,6 +44,10 @@ def deal(blocks: Sequence[Block], height: float) -> list[list[Block]]:
     return pages
 
 
+def height_of(blocks: Sequence[Block]) -> float:
+    return sum(block.height + block.gap for block in blocks)
+
+
 def stack(blocks: Sequence[Block], box: Box) -> None:
     for block in blocks:
         cell, box = box.cut_top(block.height, block.gap)

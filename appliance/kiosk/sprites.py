@@ -1,6 +1,7 @@
 """Everything that can be drawn, each as a pure function of a size in pixels and a few values."""
 
 import math
+import random
 from itertools import pairwise
 
 import pygame
@@ -14,6 +15,9 @@ from appliance.kiosk.theme import DISPLAY, VOID, WHITE, mix
 from vision.dice import Rgb
 
 Size = tuple[int, int]
+
+BLANK = 0
+"""The value of a die that is yet to be thrown."""
 
 _SEE_THROUGH = (255, 0, 255)
 _OVERSAMPLE = 4
@@ -60,6 +64,18 @@ def graticule(size: Size, colour: Rgb, ground: Rgb, step: int) -> Surface:
         for y in range(size[1] // 2 % step, size[1], step):
             pygame.draw.line(sprite, colour, (x - arm, y), (x + arm, y))
             pygame.draw.line(sprite, colour, (x, y - arm), (x, y + arm))
+    return sprite
+
+
+def barcode(size: Size, seed: str, colour: Rgb, ground: Rgb) -> Surface:
+    """For show: it encodes nothing."""
+    sprite = Surface(size)
+    sprite.fill(ground)
+    chance, unit, x = random.Random(seed.encode(errors="replace")), max(1, size[0] // 70), 0
+    while x < size[0]:
+        bar = unit * chance.choice((1, 1, 2, 3))
+        sprite.fill(colour, (x, 0, bar, size[1]))
+        x += bar + unit * chance.choice((1, 2))
     return sprite
 
 
@@ -131,7 +147,7 @@ def die(size: Size, value: int | None, sides: int, body: Rgb, notched: bool) -> 
         for row, column in (divmod(int(cell), 3) for cell in _PIPS[value]):
             centre = side * (0.28 + 0.22 * column), side * (0.27 + 0.23 * row)
             pygame.draw.circle(big, VOID, centre, side * (0.13 if value == 1 else 0.092))
-    else:
+    elif value != BLANK:
         text = "?" if value is None else str(value)
         font = lettering.font(DISPLAY, int(side * (0.62 - 0.09 * len(text))))
         number = font.render(text, True, VOID)

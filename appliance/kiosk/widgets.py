@@ -147,7 +147,10 @@ def stat(canvas: Canvas, box: Box, shown: Stat) -> None:
     if shown.most and isinstance(shown.value, int):
         bar, box = box.cut_bottom(4, 0)
         gauge(canvas, bar, shown.value, shown.most, INK[shown.tone])
-    canvas.text(reading_of(shown), box, _value_style(shown), INK[shown.tone])
+    style = _value_style(shown)
+    if style.font == theme.DISPLAY:
+        style = style._replace(size=max(style.size, min(40, int(box.h) - 6)))
+    canvas.text(reading_of(shown), box, style, INK[shown.tone])
 
 
 def _value_style(shown: Stat) -> theme.Style:

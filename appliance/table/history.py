@@ -17,12 +17,18 @@ class History:
     game: AnyGame
     base: Value
     """The state before the first of `bookings`."""
+    base_slot: int = 0
+    """The last slot that `base` holds."""
     bookings: tuple[Booking, ...] = ()
     states: tuple[Value, ...] = ()
 
     @property
     def state(self) -> Value:
         return self.states[-1] if self.states else self.base
+
+    @property
+    def last_slot(self) -> int:
+        return self.bookings[-1].slot if self.bookings else self.base_slot
 
     @cached_property
     def asks(self) -> tuple[Ask, ...]:
@@ -93,6 +99,17 @@ class History:
             states.append(state)
         return replace(self, bookings=wanted, states=tuple(states))
 
+    def after(self, past: "History") -> Self:
+        """The same history, with its first bookings folded into its base."""
+        count = len(past.bookings)
+        return replace(
+            self,
+            base=past.state,
+            base_slot=past.last_slot,
+            bookings=self.bookings[count:],
+            states=self.states[count:],
+        )
+
     def extended(self, booking: Booking) -> Self:
         """With one more booking, which notes the follow-ups that it made owed."""
         after = self.rebuilt((*self.bookings, booking))
@@ -113,7 +130,7 @@ class History:
         parent = self._line_for(outcome, ask)
         opens = parent is None and (isinstance(move, Threw) or bool(outcome.rolled))
         booking = Booking(
-            slot=self.bookings[-1].slot + 1 if self.bookings else 1,
+            slot=self.last_slot + 1,
             at=at,
             move=move,
             **stored(outcome),
@@ -127,6 +144,11 @@ class History:
 
     def _line_for(self, outcome: Outcome[Any], ask: Ask | None) -> int | None:
         """The earlier line of the log that a move adds to."""
+        if ask is None and outcome.subject:
+            named = (
+                each for each in self.bookings[::-1] if each.outcome.subject == outcome.subject
+            )
+            return next((each.roll for each in named), None)
         if ask is None:
             return self.last_roll.roll if outcome.amends_roll and self.last_roll else None
         cause = next((each for each in reversed(self.bookings) if ask.id in each.raised), None)

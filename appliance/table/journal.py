@@ -82,6 +82,8 @@ class Snapshot(Value):
     version: Literal[1] = 1
     game: str
     seq: int
+    slot: int = 0
+    """The last slot that it holds."""
     state: JsonValue
 
 

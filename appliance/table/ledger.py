@@ -23,10 +23,10 @@ class Ledger:
     @classmethod
     def open(cls, game: AnyGame, stored: Stored) -> Self:
         """Raises `ValueError` if the game cannot read the snapshot, or an event."""
-        base = game.start()
-        if stored.snapshot:
-            base = type(base).model_validate(stored.snapshot.state)
-        history = History(game, base).rebuilt(_standing(stored.transactions))
+        start = History(game, game.start())
+        if snapshot := stored.snapshot:
+            start = History(game, type(start.base).model_validate(snapshot.state), snapshot.slot)
+        history = start.rebuilt(_standing(stored.transactions))
         return cls(history, stored.transactions, stored.last_seq, stored.last_roll)
 
     def history_with(self, transaction: Transaction) -> History:
@@ -63,19 +63,12 @@ class Ledger:
             return None
         for cut in range(len(self.transactions) - DEPTH, DEPTH // 2, -1):
             older, newer = self.transactions[:cut], self.transactions[cut:]
-            folded = _standing(older)
-            if not _reaches_back(newer, older[-1].seq, folded[-1].slot if folded else 0):
-                state = self.history.rebuilt(folded).state
-                history = replace(
-                    self.history,
-                    base=state,
-                    bookings=self.history.bookings[len(folded) :],
-                    states=self.history.states[len(folded) :],
-                )
-                snapshot = Snapshot(
-                    game=history.game.key, seq=older[-1].seq, state=state.model_dump(mode="json")
-                )
-                return replace(self, history=history, transactions=newer), snapshot
+            seq, slot = older[-1].seq, max([0, *(each.slot for each in _standing(older))])
+            if not _reaches_back(newer, seq, slot):
+                past = self.history.rebuilt(b for b in self.history.bookings if b.slot <= slot)
+                state = past.state.model_dump(mode="json")
+                snapshot = Snapshot(game=past.game.key, seq=seq, slot=past.last_slot, state=state)
+                return replace(self, history=self.history.after(past), transactions=newer), snapshot
         return None
 
     @cached_property

@@ -11,14 +11,15 @@ def line_of(history: History, roll: int) -> RollRecord | None:
     if first is None:
         return None
     parts = [booking for booking in history.bookings if booking.roll == roll]
-    claims = [part for part in parts if part is first or isinstance(part.move, Acted)]
+    claim = next((part for part in parts[::-1] if isinstance(part.move, Acted)), first)
+    told = [claim, *(part for part in parts[1:] if not isinstance(part.move, Acted))]
     thrown = first.move if isinstance(first.move, Threw) else None
     return RollRecord(
         id=roll,
         at=first.at,
         game=history.game.key,
-        headline=" · ".join(part.outcome.headline for part in parts),
-        who=next((part.outcome.who for part in claims[::-1] + parts if part.outcome.who), ""),
+        headline=" · ".join(part.outcome.headline for part in told),
+        who=next((part.outcome.who for part in told if part.outcome.who), ""),
         faces=thrown.faces if thrown else first.outcome.rolled,
         origin=thrown.origin if thrown else Origin.DIGITAL,
         sure=first.sight.sure,

@@ -15,7 +15,7 @@ from appliance.table.journal import Sight
 from appliance.table.table import Moment, Table
 from appliance.table.throw import TOO_MANY, Throw, marks_of, unused_ids
 from appliance.table.throwing import land, settle
-from appliance.table.verdicts import Refused, Short, judge
+from appliance.table.verdicts import Refused, Short, held, held_for, judge
 
 _MOST_SIDES = 100
 
@@ -55,7 +55,7 @@ def refuse_if_stale(request: Act, offer: Callable[[Entries], Form]) -> None:
 def expect(table: Table, named: str | None) -> Table:
     if named is None:
         return table.with_expecting(None)
-    if table.waiting and judge(table, table.waiting).ask != table.history.ask(named):
+    if held_for(table) != table.history.ask(named):
         table = settle(table)
     return table.with_expecting(_ask(table, named).id)
 
@@ -64,7 +64,7 @@ def waive(table: Table, named: str, moment: Moment) -> Table:
     ask = _ask(table, named)
     if ask.purpose is not Purpose.FOLLOW_UP:
         raise Refusal("Only an owed follow-up can be waived.")
-    if table.waiting and judge(table, table.waiting).ask is ask:
+    if held_for(table) is ask:
         table = table.with_waiting(None)
     return _play(table, Waived(ask=ask.id, seed=moment.seed), moment, ask)
 
@@ -110,13 +110,13 @@ def enter(
             raise Refusal(f"{batch.ask.title}: expected {in_words(batch.need, more=True)}.")
     elif isinstance(verdict := judge(table, throw), Refused):
         raise Refusal(verdict.reason)
-    elif table.waiting and judge(table, table.waiting).ask is verdict.ask:
+    elif held_for(table) is verdict.ask:
         table = table.with_waiting(None)  # Typed in place of dice that the camera could not read.
     return land(replace(table, notice=None), throw)
 
 
 def awaited_batch(table: Table) -> Short | None:
-    verdict = judge(table, table.waiting) if table.waiting else None
+    verdict = held(table)
     return verdict if isinstance(verdict, Short) else None
 
 

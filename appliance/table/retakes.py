@@ -19,10 +19,10 @@ def taken_as(table: Table) -> str:
         return ""
     if table.landing.joined:
         return "Added to the throw"
-    return name_of(table.taken.ask) if table.taken.ask else ""
+    return _name_of(table.taken.ask) if table.taken.ask else ""
 
 
-def name_of(ask: Ask) -> str:
+def _name_of(ask: Ask) -> str:
     return "New roll" if ask.purpose is Purpose.ROLL else ask.title
 
 
@@ -34,13 +34,15 @@ def retakes(table: Table) -> tuple[Answer, ...]:
     before, handful = rewound
     joined = bool(table.landing.joined)
     answers = [
-        Answer(key=_ASK + ask.id, label=name_of(ask))
+        Answer(key=_ASK + ask.id, label=f"It was: {_name_of(ask)}")
         for ask in settle(before).history.asks
         if (joined or ask != table.taken.ask) and _might_be(ask, handful)
     ]
     if not joined and _as_late_dice(before, handful):
-        answers.append(Answer(key=_LATE, label="Part of the last throw"))
-    return (*answers, Answer(key=_NOTHING, label="Not a throw"))
+        answers.append(Answer(key=_LATE, label="It was: Late dice"))
+    if table.position != before.position:
+        answers.append(Answer(key=_NOTHING, label="Not a throw"))
+    return tuple(answers)
 
 
 def retake(table: Table, key: str) -> Table:

@@ -10,7 +10,7 @@ from appliance.table.retakes import retakes, taken_as
 from appliance.table.steps import foreseen
 from appliance.table.table import Table
 from appliance.table.throw import Throw
-from appliance.table.verdicts import NO_ROLL, judge, push_of
+from appliance.table.verdicts import NO_ROLL, held_for, push_of
 from appliance.table.view import Mark, TableView
 
 
@@ -50,7 +50,7 @@ def _expected(table: Table) -> Ask | None:
     if batch := awaited_batch(table):
         return batch.ask.model_copy(update={"dice": batch.need, "exact": True})
     if table.waiting:
-        return judge(table, table.waiting).ask
+        return held_for(table)
     history = table.history
     return history.ask(table.position.expecting) or next(iter(history.being_asked), history.roll)
 
@@ -82,7 +82,7 @@ def _with_booked_throw(view: TableView, booking: Booking) -> TableView:
 
 
 def _with_waiting_throw(view: TableView, table: Table, throw: Throw, seat: Seat) -> TableView:
-    ask = judge(table, throw).ask
+    ask = held_for(table)
     push = push_of(table, throw) if ask and ask.purpose is Purpose.AGAIN else None
     kept: list[Mark] = [m.model_copy(update={"stays": True}) for m in push.kept] if push else []
     return view.model_copy(

@@ -17,7 +17,7 @@ from appliance.table.lines import changed_lines
 from appliance.table.table import Moment, Position, Table
 from appliance.table.throw import Throw
 from appliance.table.throwing import settle, submit
-from appliance.table.verdicts import Doubted, Ready, Refused, judge
+from appliance.table.verdicts import Doubted, Ready, Refused, held, held_for
 from appliance.table.view import RollRecord
 from vision.throws.sightings import Sighting
 
@@ -58,7 +58,7 @@ def open_table(game: AnyGame, stored: Stored) -> Table:
         ledger,
         Position(ledger.history, last_roll, screen.expecting, screen.waiting),
         acknowledged=screen.acknowledged,
-        first_id=1 + max([0, *(mark.id for mark in marks)]),
+        first_id=max([0, *(mark.id + 1 for mark in marks)]),
     )
 
 
@@ -110,7 +110,8 @@ def trim(table: Table) -> tuple[Table, Snapshot] | None:
 
     The latest throw can no longer be taken for something else, so do this just before a new one.
     """
-    folded = table.ledger.trimmed()
+    # A waiting follow-up is already on its roll's line, so that roll has to stay within reach.
+    folded = None if held_for(table) in table.history.owed else table.ledger.trimmed()
     if folded is None:
         return None
     ledger, snapshot = folded
@@ -119,8 +120,7 @@ def trim(table: Table) -> tuple[Table, Snapshot] | None:
 
 def foreseen(table: Table) -> History:
     """The history as it would stand if a doubted throw were taken as it looks."""
-    doubted = table.waiting and isinstance(judge(table, table.waiting), Doubted)
-    return settle(table).history if doubted else table.history
+    return settle(table).history if isinstance(held(table), Doubted) else table.history
 
 
 def _draft(table: Table, asked: dict[str, JsonValue], moment: Moment) -> Transaction:
@@ -166,7 +166,7 @@ def _tidied(before: Table, after: Table) -> Table:
     """Drop whatever the change has left behind, and rouse the GM if there is a new crisis."""
     if after.history is before.history:
         return after
-    if after.waiting and isinstance(judge(after, after.waiting), Ready | Refused):
+    if after.waiting and isinstance(held(after), Ready | Refused):
         after = submit(after.with_waiting(None), after.waiting)
     if after.history.ask(after.position.expecting) is None:
         after = after.with_expecting(None)
@@ -202,7 +202,8 @@ def _screen(table: Table) -> _Screen:
 def _changes(before: Table, new: History, by_hand: bool) -> dict[str, object]:
     """The bookings that an input made or unmade, and what Undo should call that."""
     old = {booking.slot: booking for booking in before.history.bookings}
-    made = tuple(booking for booking in new.bookings if old.get(booking.slot) is not booking)
+    changed = (each for each in new.bookings if old.get(each.slot) is not each)
+    made = tuple(each for each in changed if old.get(each.slot) != each)
     clears = tuple(sorted(old.keys() - {booking.slot for booking in new.bookings}))
     changes: dict[str, object] = {"bookings": made, "clears": clears}
     replaced = [old[slot] for slot in (*(each.slot for each in made), *clears) if slot in old]

@@ -93,6 +93,17 @@ def judge(table: Table, throw: Throw) -> Verdict:
     )
 
 
+def held(table: Table) -> Verdict | None:
+    """What the waiting throw is waiting for."""
+    return judge(table, table.waiting) if table.waiting else None
+
+
+def held_for(table: Table) -> Ask | None:
+    """The ask that the waiting throw would answer."""
+    verdict = held(table)
+    return verdict.ask if verdict else None
+
+
 def meaning(table: Table, throw: Throw) -> Ask | None:
     """The ask that a throw answers: the follow-up being asked for, a push, or a new roll."""
     history = table.history

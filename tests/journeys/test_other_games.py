@@ -106,12 +106,15 @@ def test_free_fall_from_a_shared_pool_to_the_third_harm_slot(tray):
     assert (row(tray, "Juno")["Dice"], row(tray, "Guard")["Dice"]) == (1, 2)
 
 
-def test_a_character_is_made_by_touch(tray):
+def test_a_character_is_made_and_removed_by_touch(tray):
     tray.tap("Menu", "Game", "Global Operator", "Characters", "New character")
     tray.screen.type("Ash")
     tray.screen.press("return")
     tray.tap("Add", "Ash", "DEX", "12")
     assert (tray.log()[-1]["who"], figure(tray)) == ("Ash", "12 success")
+    tray.tap("Ash", "Sheet", "Remove", "Remove")
+    assert tray.view().spotlight.status == ()
+    assert "Characters" in tray.screen.labels()
 
 
 def test_the_wrong_dice_are_refused_on_screen_with_what_was_expected(tray):

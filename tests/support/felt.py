@@ -62,6 +62,12 @@ class Felt:
             self.dice[number] = replace(self.dice[number], **{"doubt": None, **details})
         return replace(self._rest(after, **seen), second_look=True)
 
+    def under(self, marks):
+        """The ids of the dice that lie where these marks are drawn."""
+        height, width = PICTURE.shape[:2]
+        places = {(mark.place.x, mark.place.y) for mark in marks if mark.place}
+        return {n for n, each in self.dice.items() if (each.x / width, each.y / height) in places}
+
     def _rest(self, after, **seen):
         self.at += after
         tracked = tuple(

@@ -14,6 +14,7 @@ from gpiozero.pins.mock import MockFactory
 from appliance.games.values import Face, Kind, Seat
 from appliance.runtime.gm_panel import connect_panel
 from appliance.runtime.rig import Rig
+from appliance.store.folder import DataFolder
 from appliance.table.inputs import Act, Choose, Enter
 from tests.support.felt import Felt
 
@@ -22,6 +23,9 @@ class Tray:
     def __init__(self, data, *, size=(800, 480), seed=0):
         self.data, self._size, self._seed = data, size, seed
         self.felt = Felt()
+        data.mkdir(parents=True, exist_ok=True)
+        if not (settings := DataFolder(data).settings).exists():
+            settings.write_text("set_up_done = true\n")
         self._switch_on()
 
     def close(self):
@@ -46,7 +50,7 @@ class Tray:
 
     def push(self, base=(), stress=(), **how):
         """Pick up the dice that the screen marks to be picked up, and throw."""
-        self.lift([mark.id for mark in self.view().marks if not mark.stays])
+        self.lift(self.felt.under(mark for mark in self.view().marks if not mark.stays))
         self.add(base, stress, **how)
 
     def add(self, base=(), stress=(), **how):
@@ -122,7 +126,6 @@ class Tray:
     def _switch_on(self):
         self.rig = Rig(self.data, seed=self._seed)
         self.console = self.rig.console
-        self.rig.shelf.change_settings({"set_up_done": True})
         self.gpio = MockFactory()
         self.panel = connect_panel(self.console, self.rig.shelf, gpio=self.gpio)
         self._seen_at = 0.0

@@ -67,7 +67,7 @@ def test_a_die_that_comes_later_is_a_new_roll_unless_one_tap_says_otherwise(tray
     assert len(tray.log()) == 2
     tray.send(Retake(key="late"))
     assert pools(tray) == [(False, [2, 5, 6], [])]
-    tray.send(Retake(key=tray.view().retakes[0].key))
+    tray.send(Retake(key="ask:roll"))
     assert pools(tray) == [(False, [2, 6], []), (False, [5], [])]
 
 

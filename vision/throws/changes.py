@@ -38,7 +38,8 @@ def changes_between(
             unclaimed = [die for die in unclaimed if die is not new]
         else:
             gone.append(old)
-    come, overlooked = [], []
+    come: list[Die] = []
+    overlooked: list[Die] = []
     for die in unclaimed:
         (overlooked if likeness(die, still.picture, before) > SAME else come).append(die)
     return Changes(tuple(stayed), tuple(gone), tuple(come), tuple(overlooked))

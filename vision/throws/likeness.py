@@ -11,7 +11,7 @@ SAME = 0.9
 
 _PATCH = 24  # pixels across a face
 _SHAKE = 7  # of those, by which the camera may have moved
-_FLAT = 3.0  # grey levels of spread, below which there is nothing to recognise
+_FLAT = 4.0  # grey levels of spread, below which a place is bare floor
 
 
 def likeness(thing: Die | Spot, seen_in: Picture, other: Picture) -> float:
@@ -19,9 +19,9 @@ def likeness(thing: Die | Spot, seen_in: Picture, other: Picture) -> float:
     if seen_in.shape != other.shape:
         return 0.0
     face = _patch(seen_in, thing, _PATCH)
-    if face.std() < _FLAT:
-        return 0.0
     around = _patch(other, thing, _PATCH + 2 * _SHAKE)
+    if face.std() < _FLAT:
+        return float(around[_SHAKE:-_SHAKE, _SHAKE:-_SHAKE].std() < 1.5 * _FLAT)
     return float(cv2.matchTemplate(around, face, cv2.TM_CCOEFF_NORMED).max())
 
 

@@ -30,5 +30,5 @@ def grown(mask: Mask, cells: int) -> Mask:
 def joined_to_edge(mask: Mask) -> Mask:
     """The parts of the mask that reach the edge of the picture."""
     framed = cv2.copyMakeBorder(mask.view(np.uint8), 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(1,))
-    cv2.floodFill(framed, None, (0, 0), (2,))  # type: ignore[call-overload]
+    cv2.floodFill(framed, None, (0, 0), (2,))
     return np.asarray(framed[1:-1, 1:-1] == 2)

@@ -28,14 +28,15 @@ class Roster:
     def after(self, changes: Changes, traces: Traces, since: float, unwatched: bool) -> list[Known]:
         """The dice of a new rest. If the tray was `unwatched`, none of them counts as thrown."""
         dice = [replace(known, fate=Fate.STAYED) for known in changes.stayed]
+        # A doubtful die in a place that has not changed is as likely a mark on the felt.
         for die in changes.overlooked:
-            if die.sure or unwatched:
+            if die.sure:
                 dice.append(self._uncovered(die) or self._new(die, Fate.STAYED))
         come = []
         for die in changes.come:
             if not traces.tumbled(die, since) and (known := self._uncovered(die)):
                 dice.append(known)
-            else:
+            elif die.sure or not _is_phantom(die, traces, since):
                 come.append(die)
 
         pairs = same_dice([old.die for old in changes.gone], come, len(dice), traces, since)
@@ -64,7 +65,8 @@ class Roster:
             found.sort(key=lambda die: distance(old.die, die))
             dice.append(Known(old.id, found.pop(0), old.fate))
         fate = Fate.THROWN if thrown else Fate.STAYED
-        return dice + [self._new(die, fate) for die in (*found, *changes.overlooked)]
+        found += [die for die in changes.overlooked if die.sure]
+        return dice + [self._new(die, fate) for die in found]
 
     def _new(self, die: Die, fate: Fate) -> Known:
         return Known(next(self._numbers), die, fate)
@@ -87,6 +89,13 @@ class Roster:
             back.append(_moved(known, die))
         self._absent = deque(absent, MOST_DICE)
         return back
+
+
+def _is_phantom(die: Die, traces: Traces, since: float) -> bool:
+    """Nothing was thrown, and nothing was seen to arrive there."""
+    return not (
+        traces.rolled_at > since or traces.tumbled(die, since) or traces.handled(die, since)
+    )
 
 
 def _moved(old: Known, die: Die) -> Known:

@@ -7,16 +7,14 @@ from vision.throws.fates import distance
 from vision.throws.frames import Still
 from vision.throws.likeness import SAME, likeness
 
-_SMALL = 2.0  # widths of a die: nothing smaller has a die under it
-
 
 def new_since(before: Picture, reading: Reading, still: Still) -> tuple[Spot, ...]:
     """The spots, less any coin or stain that lay there before the dice did."""
-    widest = _SMALL * max((die.width for die in reading.dice), default=0.0)
 
     def is_old(spot: Spot) -> bool:
-        small = spot.doubt is Doubt.UNEXPLAINED and spot.width < widest
-        return small and likeness(spot, still.picture, before) > SAME
+        # Dice can roll in under a hand that has kept still for a long time.
+        flat = spot.doubt is Doubt.UNEXPLAINED and not still.traces.under_fixture(spot)
+        return flat and likeness(spot, still.picture, before) > SAME
 
     return tuple(spot for spot in _spots(reading, still) if not is_old(spot))
 

@@ -27,6 +27,8 @@ class Traces:
     """Where a hand is now."""
     blind: Mask
     """The part of that where it may be hiding a die that has just landed."""
+    fixture: Mask
+    """Where something lately reached in, and then kept so still that it was taken for scenery."""
     hand_at: float = NEVER
     """When a hand was last over the tray."""
     rolled_at: float = NEVER
@@ -39,7 +41,7 @@ class Traces:
     @classmethod
     def none(cls, pixels_across: int, cells: tuple[int, int]) -> Self:
         never, nowhere = np.full(cells, NEVER), np.zeros(cells, np.bool_)
-        return cls(pixels_across, never, never, nowhere, nowhere)
+        return cls(pixels_across, never, never, nowhere, nowhere, nowhere)
 
     def tumbled(self, thing: Die | Spot, since: float) -> bool:
         return self._touches(self.tumbled_at > since, thing)
@@ -49,6 +51,9 @@ class Traces:
 
     def under_hand(self, thing: Die | Spot) -> bool:
         return self._touches(self.hand, thing)
+
+    def under_fixture(self, thing: Die | Spot) -> bool:
+        return self._touches(self.fixture, thing)
 
     def blind_spot(self) -> Spot | None:
         """Where a hand may be hiding a die."""

@@ -24,7 +24,7 @@ class Trail:
         self.traces = Traces.none(pixels_across, cells)
         self.floor = np.ones(cells, np.bool_)
         self.hand_over = False
-        self._nowhere = self._shade = self._fixture = ~self.floor
+        self._nowhere = self._shade = ~self.floor
         self._seen_bare = self._nowhere
         """Where, since the dice stopped, it has been seen that no new die lies."""
         self._landed = self._nowhere
@@ -41,9 +41,8 @@ class Trail:
         lit = ~grown(seen.shade | self._shade, 2) | grown(seen.solid, 1)
         # Faint motion where nothing new lies is a key frame, or a camera finding its focus.
         loose = motion.any & free & lit & grown(seen.changed, 1)
-        tumbling = loose & seen.changed
-        if at - self._fixed_at < _FIXTURE_WATCHED:
-            tumbling &= ~self._fixture
+        fixture = self.traces.fixture if at - self._fixed_at < _FIXTURE_WATCHED else self._nowhere
+        tumbling = loose & seen.changed & ~fixture
 
         hand_was_over, self.hand_over = self.hand_over, self._is_over_tray(seen.hand)
         stirred = (hand_was_over and not self.hand_over) or (loose | motion.sharp & free).any()
@@ -57,6 +56,7 @@ class Trail:
             handled_at=np.where(seen.hand, at, handled_at),
             hand=seen.hand,
             blind=blind if self._is_over_tray(blind) else self._nowhere,
+            fixture=fixture,
             hand_at=at if self.hand_over else self.traces.hand_at,
         )
         self._note_rolling(at, tumbling & ~grown(hands, _SWEEP_REACH))
@@ -70,8 +70,8 @@ class Trail:
 
     def accept_fixture(self, at: float) -> None:
         """The hand is part of the scenery. Should it move after all, that is no rolling die."""
-        self._fixture, self._fixed_at = grown(self.traces.hand, _SWEEP_REACH), at
-        self.traces = replace(self.traces, hand=self._nowhere, blind=self._nowhere)
+        fixture, self._fixed_at = grown(self.traces.hand, _SWEEP_REACH), at
+        self.traces = replace(self.traces, hand=self._nowhere, blind=self._nowhere, fixture=fixture)
         self.hand_over = False
 
     def _note_rolling(self, at: float, tumbling: Mask) -> None:

@@ -74,7 +74,7 @@ def _free_fall(player: Player) -> Iterator[str]:
     yield "declaration"
     player.tap("Sable", "Hack", "3", "Roll", "11", "4", "1")
     yield "burnt-program"
-    player.tap("Juno", "Attack", "Roll", "20", "12", "3", "9", "7")
+    player.tap("Juno", "Attack", "4", "Roll", "20", "12", "3", "9")
     yield "harm-to-take"
     player.tap("Fill a slot", "Fill a slot", "Fill a slot")
     yield "third-harm-slot"

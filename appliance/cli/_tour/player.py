@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from appliance.kiosk.driver import Driver
+from appliance.kiosk.wiring import Demo
 from appliance.runtime.rig import Rig
 from appliance.table.pairing import Codes
+from appliance.table.view import Place
 from vision.dice import Die, Doubt, Picture, Reading
 from vision.scenes.film import Film, Piece, Stage
 from vision.scenes.film.shots import Shot
@@ -37,10 +39,12 @@ class DrawnTray:
         at: float,
         base: Sequence[int],
         stress: Sequence[int],
-        keep: Sequence[int],
+        staying: Sequence[Place],
         tilt: float,
     ) -> Rest:
-        """All but `keep` are lifted first. The first die lands tilted by `tilt` radians."""
+        """All but `staying` are lifted first. The first die lands tilted by `tilt` radians."""
+        places = {round(place.x * _PICTURE_SIZE[0], 3) for place in staying}
+        keep = {n for n, piece in self._lying.items() if round(self._read(piece).x, 3) in places}
         self._film.whisk(*(piece for number, piece in self._lying.items() if number not in keep))
         self._lying = {number: piece for number, piece in self._lying.items() if number in keep}
         for index, piece in enumerate(self._film.scatter(base, stress)):
@@ -75,8 +79,14 @@ class Player:
     def __init__(self, rig: Rig) -> None:
         self.rig = rig
         self.tray = DrawnTray()
-        wiring = replace(rig.wiring, camera=self.tray, pairing=ExampleLinks())
-        self.screen = Driver(wiring, settle=rig.settle)
+        rig.shelf.change_settings({"display.dim_after_minutes": 0})
+        self.switch_on()
+
+    def switch_on(self, demo: Demo | None = None) -> None:
+        """As on a Pi; or with a `demo` tray, as on a desktop."""
+        wiring = replace(self.rig.wiring, camera=self.tray, pairing=ExampleLinks())
+        wiring = replace(wiring, demo=demo, led_wired=demo is None)
+        self.screen = Driver(wiring, settle=self.rig.settle)
 
     def tap(self, *labels: str) -> None:
         for label in labels:
@@ -88,7 +98,10 @@ class Player:
 
     def push(self, base: Sequence[int] = (), stress: Sequence[int] = ()) -> None:
         self.rig.wait(5)
-        self._land(base, stress, [mark.id for mark in self.rig.view().marks if mark.stays], 0)
+        self._land(base, stress, [m.place for m in self.rig.view().marks if m.stays and m.place], 0)
+
+    def go_home(self) -> None:
+        self.screen.kiosk.desk.home()
 
     def pause(self) -> None:
         """Until notices have gone and animations have ended."""
@@ -97,7 +110,7 @@ class Player:
         self.screen.catch_up()
 
     def _land(
-        self, base: Sequence[int], stress: Sequence[int], keep: Sequence[int], tilt: float
+        self, base: Sequence[int], stress: Sequence[int], staying: Sequence[Place], tilt: float
     ) -> None:
-        self.rig.see(self.tray.throw(self.rig.seconds, base, stress, keep, tilt))
+        self.rig.see(self.tray.throw(self.rig.seconds, base, stress, staying, tilt))
         self.screen.catch_up()

@@ -1,17 +1,24 @@
 """A moment of crisis, such as Panic, which takes over the screen."""
 
+from collections.abc import Sequence
+
 from appliance.games.views import Alarm, Spotlight, Tone
 from appliance.kiosk import sprites, theme, widgets
 from appliance.kiosk.box import Box
 from appliance.kiosk.canvas import Canvas
-from appliance.kiosk.theme import BONE, INK, PAD, VOID, mix
+from appliance.kiosk.screens import picture
+from appliance.kiosk.theme import BONE, INK, PAD, TOUCH, VOID, mix
+from appliance.table.view import Mark, TableView
 
+_MOST_DICE_SHOWN = 2
 _STRIPE = 16
 _SWEEP_SECONDS = 0.3
 _SWEEP_STEPS = 6
 
 
-def takeover(canvas: Canvas, box: Box, alarm: Alarm, spot: Spotlight, age: float) -> None:
+def takeover(
+    canvas: Canvas, box: Box, view: TableView, alarm: Alarm, age: float, on_die: picture.OnDie
+) -> None:
     ink = INK[alarm.tone]
     canvas.ground = theme.BLOOD if alarm.tone is Tone.BAD else mix(VOID, ink, 0.11)
     upper, box = box.cut_top(_STRIPE, 4)
@@ -24,14 +31,29 @@ def takeover(canvas: Canvas, box: Box, alarm: Alarm, spot: Spotlight, age: float
 
     box = box.inset(PAD, 0)
     who, box = box.cut_top(56 if canvas.upright else 34, 0)
-    canvas.text(_who(alarm, spot), who, theme.TITLE._replace(size=22), BONE, "centre", brief=True)
+    canvas.text(
+        _who(alarm, view.spotlight), who, theme.TITLE._replace(size=22), BONE, "centre", brief=True
+    )
     long_effect = len(alarm.effect) > 130
     effect, box = box.cut_bottom(box.h * (0.42 if long_effect else 0.3) if alarm.effect else 0, 0)
-    working, box = box.cut_bottom(36 if alarm.working else 0, 0)
+    if alarm.working:
+        working, box = box.cut_bottom(TOUCH, 0)
+        _working(canvas, working, alarm.working, view.marks, on_die)
     name = theme.HEADLINE._replace(size=104)
     canvas.text(alarm.name or alarm.heading, box, name, ink, "centre")
-    canvas.text(alarm.working, working, theme.VALUE._replace(size=28), theme.AMBER, "centre")
     canvas.text(alarm.effect, effect, theme.LEAD, BONE, "centre")
+
+
+def _working(
+    canvas: Canvas, box: Box, text: str, marks: Sequence[Mark], on_die: picture.OnDie
+) -> None:
+    """Beside the dice that decided it, so that they can be checked and corrected."""
+    style = theme.LEAD._replace(size=32)
+    room = TOUCH * len(marks) if len(marks) <= _MOST_DICE_SHOWN else 0
+    wide = min(box.w, room + PAD + canvas.width_of(text, style))
+    dice, words = Box.around(box.centre, wide, box.h).cut_left(room, PAD - 1)
+    picture.dice(canvas, dice, picture.unlocked(marks) if room else (), on_die)
+    canvas.text(text, words, style, theme.AMBER)
 
 
 def _who(alarm: Alarm, spot: Spotlight) -> str:

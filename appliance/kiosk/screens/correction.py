@@ -29,7 +29,7 @@ class Correction(Paged):
 
     def draw(self, canvas: Canvas) -> None:
         shown = self._record or self.desk.view
-        marks = picture.in_order(shown.marks)
+        marks = picture.in_order(picture.unlocked(shown.marks))
         mark = next((mark for mark in marks if mark.id == self._die), None)
         if not marks or (mark is None and self._die is not None):
             raise Refusal("That die is no longer on the table.")

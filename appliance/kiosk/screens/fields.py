@@ -36,10 +36,10 @@ class Fields:
             return self._spread(self._fields[0], box.w)
         lines = (partial(self._line, field) for field in self._fields)
         parts = [[Block(TOUCH, line, stretch=10)] for line in lines]
-        spare = box.h + GAP - sum(map(_height, parts))
+        spare = box.h + GAP - sum(map(paging.height_of, parts))
         for index, field in enumerate(self._fields):
             if spare > 0 and (spread := self._spread(field, box.w)):
-                extra = _height(spread) - _height(parts[index])
+                extra = paging.height_of(spread) - paging.height_of(parts[index])
                 if extra <= spare:
                     parts[index], spare = spread, spare - extra
         return [block for part in parts for block in part]
@@ -122,7 +122,3 @@ class Fields:
         knob = slot.inset(3).columns(2, 0)[field.value]
         canvas.plate(knob, theme.AMBER if field.value else theme.MUTED)
         canvas.text("On" if field.value else "Off", knob, theme.LABEL, theme.VOID, "centre")
-
-
-def _height(blocks: Sequence[Block]) -> float:
-    return sum(block.height + block.gap for block in blocks)

@@ -98,8 +98,14 @@ class OneRoll(Paged):
         first = partial(correct, picture.in_order(roll.marks)[0]) if roll.marks else None
         widgets.button(canvas, key, Key("Correct a die", first, "die"))
         canvas.plate(right, theme.PANEL, theme.EDGE, 14)
-        about, headline = right.inset(PAD + GAP).cut_bottom(72)
-        canvas.text(roll.headline, headline, theme.LEAD._replace(size=30))
+        about, headline = right.inset(PAD + GAP).cut_bottom(46)
+        for follow_up in reversed(roll.follow_ups[: 1 if canvas.upright else 3]):
+            line, headline = headline.cut_bottom(38, 2)
+            dice, title = line.cut_right(min(line.w / 2, 38 * len(follow_up.faces)))
+            canvas.text(follow_up.title, title, theme.SMALL, theme.AMBER, brief=True)
+            picture.dice(canvas, dice, picture.marks_of(follow_up.faces))
+        whole = roll.headline.replace(" · ", "\n")
+        canvas.text(whole, headline, theme.LEAD._replace(size=30, least=14), top=True)
         canvas.text(_about(roll), about, theme.BODY, MUTED)
 
     def _correct(self, roll: RollRecord, mark: Mark) -> None:
@@ -108,9 +114,7 @@ class OneRoll(Paged):
 
 
 def _dice_of(roll: RollRecord) -> Sequence[Mark]:
-    return [mark.model_copy(update={"stays": None}) for mark in roll.marks] or picture.marks_of(
-        roll.faces
-    )
+    return picture.unlocked(roll.marks) or picture.marks_of(roll.faces)
 
 
 def _about(roll: RollRecord) -> str:

@@ -160,8 +160,9 @@ class TypeDice(Paged):
         self.frame(canvas, f"Type dice: {ask.title}" if ask else "Type dice")
         foot, box = self.body(canvas).cut_bottom(TOUCH + 4)
         keys = [roll_for_me(self.desk, ask, self.desk.home)] if ask and ask.dice else []
-        prompt, box = box.cut_top(46)
-        canvas.text(ask.prompt if ask else "", prompt.inset(GAP, 0), theme.BODY, brief=True)
+        if ask and ask.dice:
+            prompt, box = box.cut_top(46)
+            canvas.text(ask.prompt, prompt.inset(GAP, 0), theme.BODY, brief=True)
         if self._pad:
             self._pad.draw(canvas, box)
         else:

@@ -18,6 +18,7 @@ OnDie = Callable[[Mark], object]
 ORIGIN_WORDS = {Origin.TYPED: "Typed in", Origin.DIGITAL: "Digital dice"}
 
 _LARGEST_DIE_IN_PICTURE = 40
+_CROWD = 12
 _LOCK_ON_SECONDS = 0.24
 _LOCK_ON_STEPS = 4
 
@@ -25,6 +26,11 @@ _LOCK_ON_STEPS = 4
 def in_order(marks: Sequence[Mark]) -> list[Mark]:
     """Base dice, then Stress dice; within each, the highest first."""
     return sorted(marks, key=lambda mark: (mark.kind is Kind.STRESS, -(mark.value or 0), mark.id))
+
+
+def unlocked(marks: Sequence[Mark]) -> list[Mark]:
+    """Without saying which would stay, where no push is in question."""
+    return [mark.model_copy(update={"stays": None}) for mark in marks]
 
 
 def marks_of(faces: Sequence[Face]) -> list[Mark]:
@@ -46,7 +52,7 @@ def throw(
         dice(canvas, box.inset(PAD, 3 * PAD), marks, on_die, chosen, largest=96)
         return
     if marks:
-        strip, box = box.cut_bottom(TOUCH + 4 if len(marks) <= 12 else TOUCH + 24, 0)
+        strip, box = box.cut_bottom(TOUCH + 4 if len(marks) <= _CROWD else TOUCH + 24, 0)
         canvas.plate(strip, theme.PANEL)
         dice(canvas, strip.inset(GAP, 2), marks, on_die, chosen)
     placed = [(mark, mark.place) for mark in marks if mark.place]
@@ -59,7 +65,7 @@ def throw(
         _ring(canvas, locate(place).inset(-10 * spread), mark, mark.id == chosen)
     for mark, place in placed:
         spot = locate(place)
-        _label(canvas, spot, box, mark)
+        _label(canvas, spot, box, mark, crowded=len(placed) > _CROWD)
         if on_die:
             _target(canvas, Box.around(spot.centre, TOUCH).kept_in(box), mark, on_die)
 
@@ -105,6 +111,7 @@ def dice(
     on_die: OnDie | None = None,
     chosen: int | None = None,
     largest: float = TOUCH,
+    align: float = 0.5,
 ) -> None:
     """As large as the box allows. One that stays is underlined; one to pick up is faded."""
     if not marks:
@@ -115,6 +122,7 @@ def dice(
     )
     across = math.ceil(count / -down)
     used = Box.around(box.centre, side * across, side * -down)
+    used = used._replace(x=box.x + (box.w - used.w) * align)
     for index, mark in enumerate(in_order(marks)):
         row, column = divmod(index, across)
         cell = Box(used.x + column * side, used.y + row * side, side, side)
@@ -151,13 +159,13 @@ def _ring(canvas: Canvas, spot: Box, mark: Mark, chosen: bool) -> None:
         canvas.draw(sprites.brackets, spot, colour, canvas.pixels(2))
 
 
-def _label(canvas: Canvas, spot: Box, frame: Box, mark: Mark) -> None:
+def _label(canvas: Canvas, spot: Box, frame: Box, mark: Mark, *, crowded: bool) -> None:
     """What was read, with an S for a Stress die, and whether the die stays."""
     stress = mark.kind is Kind.STRESS
     text = ("S" if stress else "") + ("?" if mark.value is None else str(mark.value))
     high = 19 if spot.w > 44 else 15
     style = theme.Style(theme.READING, high - 2, high - 2, leading=1.0)
-    sign = {None: "", True: "lock", False: "lift"}[mark.stays]
+    sign = "" if crowded or mark.stays is None else "lock" if mark.stays else "lift"
     wide = canvas.width_of(text, style) + 4 + (high - 3 if sign else 0)
     centre: Point = spot.centre[0], spot.y - high * 0.25
     label = Box.around(centre, wide, high).kept_in(frame)

@@ -2,22 +2,28 @@
 
 from collections.abc import Sequence
 
+from appliance.games.game import Ask
+from appliance.games.values import Face, Kind
 from appliance.games.views import Spotlight, Stat, Term, Tone
-from appliance.kiosk import paging, theme, widgets
+from appliance.kiosk import paging, sprites, theme, widgets
 from appliance.kiosk.box import Box, fitting
 from appliance.kiosk.canvas import Canvas
 from appliance.kiosk.paging import Block
+from appliance.kiosk.screens import picture
 from appliance.kiosk.screens.paged import Paged
 from appliance.kiosk.theme import AMBER, GAP, INK, MUTED, PAD
 from appliance.table.view import TableView
 
 _BESIDE_FIGURE = 128
+_TALLEST_FIGURE = 196
 _WHO_HEIGHT = 46
+_POOL = theme.NUMBER._replace(size=64)
 
 
 def panel(canvas: Canvas, box: Box, view: TableView) -> None:
     """Text here may be cut short, as a tap on the panel opens `Details`."""
     spot = view.spotlight
+    pool = bool(spot.terms) and not view.marks
     plain = spot.tone is Tone.PLAIN or not spot.figure
     edge = theme.EDGE if plain else theme.mix(theme.PANEL, INK[spot.tone], 0.6)
     canvas.plate(box, theme.PANEL, edge, 14)
@@ -25,55 +31,61 @@ def panel(canvas: Canvas, box: Box, view: TableView) -> None:
     if spot.who or spot.doing:
         who, box = box.cut_top(_WHO_HEIGHT, 4)
         _who(canvas, who, spot)
-        canvas.plate(box._replace(h=1), theme.RAISED)
-    if spot.figure:
-        tall = figure_height(canvas) + 16
-        notes = spot.consequences or spot.terms
-        main, box = box.cut_top(tall if notes else box.h, 0)
-        _figure(canvas, main, spot)
-        if spot.consequences:
-            canvas.text(" · ".join(spot.consequences), box, theme.BODY, brief=True)
-        elif spot.terms:
-            canvas.text(_sum(spot.terms), box, theme.SMALL, MUTED, brief=True)
-    elif spot.terms or spot.consequences or spot.odds:
-        _before_the_throw(canvas, box.inset(0, GAP), spot)
+        canvas.plate(Box(box.x, box.y - 2, box.w, 1), theme.RAISED)
+    if pool:
+        _before_the_throw(canvas, box.inset(0, 4), spot, view.expected)
+    elif spot.figure:
+        _result(canvas, box, spot)
+    elif spot.consequences:
+        canvas.text("\n".join(spot.consequences), box.inset(0, GAP), theme.LEAD, brief=True)
     else:
         _standby(canvas, box, view)
 
 
-def figure_height(canvas: Canvas) -> float:
-    """A third of the screen, and a little over for rounding."""
-    return min(canvas.whole.h / 3 + 2, 200)
+def _result(canvas: Canvas, box: Box, spot: Spotlight) -> None:
+    third = min(canvas.whole.h / 3 + 2, _TALLEST_FIGURE)
+    notes, style, ink = " · ".join(spot.consequences), theme.BODY, theme.BONE
+    if not notes:
+        notes, style, ink = _sum(spot.terms), theme.SMALL, MUTED
+    hint = 62 if spot.odds else 0
+    needed = max(24, canvas.height_of(notes, style, box.w - hint) + 4) if notes or hint else 0
+    foot, main = box.cut_bottom(min(needed, box.h - third - 14), 0)
+    _figure(canvas, main, spot, max(third, min(main.h - 34, _TALLEST_FIGURE)))
+    if hint:
+        link, foot = foot.cut_right(hint, 0)
+        sign, word = link.cut_bottom(24)[0].cut_right(14, 0)
+        canvas.text("Odds", word, theme.LABEL, AMBER, "right")
+        canvas.icon("right", sign.centre, AMBER, 12)
+    canvas.text(notes, foot, style, ink, brief=True)
 
 
-def _figure(canvas: Canvas, box: Box, spot: Spotlight) -> None:
-    size = round(figure_height(canvas) / theme.CAP_HEIGHT)
-    style = theme.Style(theme.DISPLAY, size, 30, capitals=True, leading=theme.CAP_HEIGHT + 0.02)
-    wide = min(max(canvas.width_of(spot.figure, style), 130), box.w - _BESIDE_FIGURE - PAD)
-    figure, side = box.cut_left(wide, PAD)
-    if " " in spot.figure:
-        style = style._replace(leading=1.0)
+def _figure(canvas: Canvas, box: Box, spot: Spotlight, height: float) -> None:
+    leading = 1.0 if " " in spot.figure else theme.CAP_HEIGHT + 0.02
+    style = theme.Style(theme.DISPLAY, round(height / theme.CAP_HEIGHT), 30, leading=leading)
+    wide = min(max(canvas.width_of(spot.figure, style), 120), box.w - _BESIDE_FIGURE - PAD)
+    figure, side = box.cut_left(wide, PAD + 4)
     canvas.text(spot.figure, figure, style, INK[spot.tone], "centre")
-    side = Box.around(side.centre, side.w, min(side.h, figure_height(canvas) + 12))
-    caption = theme.TITLE._replace(size=28, least=14)
-    room = 34 if canvas.width_of(spot.caption, caption) < 1.5 * side.w else 48
-    words, side = side.cut_top(room if spot.stats else side.h, 2)
+    stats = spot.stats if spot.who or spot.doing else (*spot.stats, *spot.who_stats)
+    side = Box.around(side.centre, side.w, min(side.h, height + 12))
+    caption = theme.TITLE._replace(size=34, least=14)
+    room = 38 if canvas.width_of(spot.caption, caption) < 1.7 * side.w else 50
+    words, side = side.cut_top(room if stats else side.h, 2)
     canvas.text(spot.caption, words, caption, INK[spot.tone], brief=True)
-    _lesser_figures(canvas, side, spot.stats)
+    _lesser_figures(canvas, side, stats)
 
 
 def _lesser_figures(canvas: Canvas, box: Box, stats: Sequence[Stat]) -> None:
-    across = 2 if box.w > 200 and len(stats) > 1 else 1
+    across = 2 if box.w > 200 and len(stats) > 2 else 1
     shown = stats[: across * fitting(box.h, 36)]
     if not shown:
         return
     rows = -(-len(shown) // across)
-    cells = box.cut_bottom(min(box.h, rows * 84))[0].grid(len(shown), across)
+    cells = box.cut_bottom(min(box.h, rows * 104))[0].grid(len(shown), across)
     for cell, stat in zip(cells, shown, strict=True):
-        label, number = cell.cut_top(20 if cell.h > 60 else 16, 0)
-        style = theme.LABEL._replace(size=17)
-        canvas.text(stat.label, label, style, MUTED, brief=True)
-        canvas.text(widgets.reading_of(stat), number, theme.NUMBER, INK[stat.tone], brief=True)
+        label, number = cell.cut_top(22 if cell.h > 60 else 16, 0)
+        canvas.text(stat.label, label, theme.LABEL._replace(size=19), MUTED, brief=True)
+        style = theme.NUMBER._replace(size=86 if stat.most is None else 52)
+        canvas.text(widgets.reading_of(stat), number, style, INK[stat.tone], brief=True)
 
 
 def _who(canvas: Canvas, box: Box, spot: Spotlight) -> None:
@@ -88,16 +100,39 @@ def _who(canvas: Canvas, box: Box, spot: Spotlight) -> None:
     canvas.text(spot.who or spot.doing, box, theme.TITLE, brief=True)
 
 
-def _before_the_throw(canvas: Canvas, box: Box, spot: Spotlight) -> None:
-    if spot.odds:
-        odds, box = box.cut_bottom(44)
-        for cell, stat in zip(odds.columns(len(spot.odds[:2])), spot.odds, strict=False):
-            widgets.stat(canvas, cell, stat)
-    blocks = [*_terms(canvas, spot.terms, box.w), *_consequences(canvas, spot, box.w)]
-    paging.stack(paging.deal(blocks, box.h)[0], box)
+def _before_the_throw(canvas: Canvas, box: Box, spot: Spotlight, ask: Ask | None) -> None:
+    """Smaller than a result and in amber, so that a pool is never taken for one."""
+    top, box = box.cut_top(62, 4)
+    figure, top = top.cut_left(min(canvas.width_of(spot.figure, _POOL), top.w / 2), PAD)
+    canvas.text(spot.figure, figure, _POOL, AMBER)
+    for stat in reversed((*spot.stats, *spot.odds[:1])[:2]):
+        if top.w - (wide := widgets.stat_width(canvas, stat)) > 90:
+            cell, top = top.cut_right(wide, PAD)
+            widgets.stat(canvas, Box.around(cell.centre, wide, 42), stat)
+    canvas.text(spot.caption, top, theme.TITLE._replace(size=20, least=13), AMBER, brief=True)
+    if notes := " · ".join(spot.consequences):
+        foot, box = box.cut_bottom(min(44, canvas.height_of(notes, theme.BODY, box.w)), 2)
+        canvas.text(notes, foot, theme.BODY, brief=True)
+    lines = _terms(canvas, spot.terms, box.w, narrowest=170 if len(spot.terms) > 3 else 340)
+    if (spare := box.h - paging.height_of(lines)) > 36 and ask:
+        kinds = [
+            (dice.kind or Kind.BASE, dice.sides) for dice in ask.dice for _ in range(dice.count)
+        ]
+        blanks = [Face(value=sprites.BLANK, kind=kind, sides=sides) for kind, sides in kinds]
+        hand, box = box.cut_top(min(spare, 56), 4)
+        picture.dice(canvas, hand, picture.marks_of(blanks), largest=40, align=0)
+    if paging.height_of(lines) <= box.h + GAP:
+        paging.stack(lines, box)
+    else:
+        canvas.text(_sum(spot.terms), box, theme.BODY, top=True, brief=True)
 
 
 def _standby(canvas: Canvas, box: Box, view: TableView) -> None:
+    plate, box = box.cut_bottom(34, 0)
+    code, small_print = plate.inset(0, 4).cut_left(92, PAD)
+    canvas.draw(sprites.barcode, code, view.campaign, theme.EDGE, theme.PANEL)
+    notice = "Company property. All throws are recorded."
+    canvas.text(notice, small_print, theme.LABEL._replace(size=12, leading=1.05), MUTED)
     word, box = Box.around(box.centre, box.w, 136).cut_top(76)
     canvas.text(view.spotlight.caption or "Ready", word, theme.HEADLINE, AMBER, "centre")
     game, campaign = box.rows(2, 0)
@@ -113,14 +148,16 @@ def _sum(terms: Sequence[Term]) -> str:
     return " · ".join(f"{term.label} {_amount(term)}" for term in terms)
 
 
-def _terms(canvas: Canvas, terms: Sequence[Term], width: float) -> list[Block]:
+def _terms(
+    canvas: Canvas, terms: Sequence[Term], width: float, narrowest: int = 340
+) -> list[Block]:
     def draw(box: Box, term: Term) -> None:
-        amount, label = box.cut_left(46, PAD)
+        amount, label = box.cut_left(38, GAP)
         colour = theme.RED if term.amount < 0 else AMBER
         canvas.text(_amount(term), amount, theme.VALUE._replace(size=20), colour, "right")
         canvas.text(term.label, label, theme.BODY, brief=True)
 
-    return paging.tiles(terms, fitting(width, 340), lambda _: 23, draw)
+    return paging.tiles(terms, fitting(width, narrowest), lambda _: 22, draw)
 
 
 def _consequences(canvas: Canvas, spot: Spotlight, width: float) -> list[Block]:
@@ -136,7 +173,7 @@ def stat_tiles(canvas: Canvas, stats: Sequence[Stat], width: float) -> list[Bloc
         return []
     widest = max(widgets.stat_width(canvas, stat) for stat in stats) + 2 * PAD
     across = min(fitting(width, widest), max(len(stats), fitting(width, 180)))
-    return paging.tiles(stats, across, lambda _: 54, draw)
+    return paging.tiles(stats, across, lambda _: 54, draw, stretch=28)
 
 
 class Details(Paged):

@@ -6,7 +6,7 @@ from functools import partial
 
 from appliance.games.game import Ask, Purpose
 from appliance.games.views import Alarm, Light, Tone
-from appliance.kiosk import sprites, theme, widgets
+from appliance.kiosk import theme, widgets
 from appliance.kiosk.box import Box
 from appliance.kiosk.canvas import Canvas
 from appliance.kiosk.desk import Desk, Screen
@@ -62,13 +62,15 @@ class Tray(Screen):
             raised = None
         top, box = canvas.box.cut_top(TOUCH)
         bar, box = box.cut_bottom(TOUCH)
-        if view.question is None or view.question.prompt != view.next_throw:
+        said = view.question is not None and view.question.prompt == view.next_throw
+        if not said and (view.owed or not raised):
             line, box = box.cut_bottom(_NEXT_LINE * (1.6 if canvas.upright else 1))
             self._next_line(canvas, line)
         top = self._corners(canvas, top)
         if raised:
             alarm.heading(canvas, top, raised)
-            alarm.takeover(canvas, box, raised, view.spotlight, self._alarm_age(raised, canvas.now))
+            age = self._alarm_age(raised, canvas.now)
+            alarm.takeover(canvas, box, view, raised, age, self._correct)
             canvas.notice_box = top
         else:
             self._table(canvas, top, box)
@@ -200,7 +202,7 @@ class Tray(Screen):
         canvas.plate(box, ground)
         sign, words = box.cut_left(_NEXT_LINE, GAP)
         if urgent:
-            canvas.draw(sprites.hazard, sign, VOID, AMBER)
+            canvas.icon("alert", sign.centre, VOID, 26)
         else:
             canvas.icon("right", sign.centre, AMBER, 20)
         ink = VOID if urgent else AMBER
@@ -221,16 +223,15 @@ class Tray(Screen):
             keys.append(self._again_key(view.again))
         if desk.set_aside:
             keys.append(Key("Resume form", desk.resume))
-        keys += offered[:1]
-        keys += [Key(r.label, desk.sender(Retake(key=r.key))) for r in view.retakes]
-        keys += offered[1:]
+        retakes = [Key(each.label, desk.sender(Retake(key=each.key))) for each in view.retakes]
+        keys += [*offered[:1], *retakes[:1], *offered[1:], *retakes[1:]]
         if raised := view.spotlight.alarm:
             keys.append(Key(raised.heading, partial(self._put, None), "alert", raised.tone))
         if view.redo:
             keys.append(redo_key(desk))
         if view.faults and needs_pad(view.expected):
             keys.append(Key("Faults", desk.opener(Faults), "alert", Tone.BAD))
-        return keys
+        return keys or [key_for(desk, button) for button in view.spotlight.menu[:1]]
 
     def _throw_keys(self) -> list[Key]:
         desk, view = self.desk, self.desk.view

@@ -86,7 +86,8 @@ def cut_hand(pixels_a_millimetre: float, skin: Rgb) -> Figure:
     cover = np.zeros((bottom - top, right - left), np.float32)
     for start, end, thickness in _HAND:
         ends = np.rint(np.array([start, end]) * pixels_a_millimetre - (left, top)).astype(int)
-        cv2.line(cover, *ends.tolist(), (1.0,), round(thickness * pixels_a_millimetre))
+        first, last = ends.tolist()
+        cv2.line(cover, first, last, (1.0,), round(thickness * pixels_a_millimetre))
     rounded = soften(cover, 6 * pixels_a_millimetre)
     fallen = np.roll(rounded, round(9 * pixels_a_millimetre), (0, 1))
     light = cv2.merge([1 - 0.55 * fallen] * 3)

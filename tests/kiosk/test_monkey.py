@@ -1,0 +1,112 @@
+"""Random taps, keys and throws on the real table, in every game."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from appliance.games import catalogue
+from appliance.games.values import Kind
+from appliance.kiosk.driver import Driver
+from appliance.kiosk.screens.tray import Tray
+from appliance.table.pairing import Codes
+from tests.support.felt import die
+from tests.support.screens import flaws
+from vision.dice import Doubt
+
+STEPS = 20_000
+_MAIN_GAMES_SHARE = 0.6
+_EXITS = ("Back", "Tray")
+
+
+class NoPhones:
+    def codes(self):
+        return Codes(table="http://192.0.2.7/")
+
+    def ask_gm(self): ...
+
+    def conceal(self): ...
+
+
+class Monkey:
+    def __init__(self, tray, seed, size):
+        self.tray, self.chance = tray, random.Random(seed)
+        wiring = replace(tray.rig.wiring, pairing=NoPhones(), led_wired=False)
+        self.screen = Driver(wiring, size, tray.rig.settle)
+        self.visited = Counter()
+        self.flaws = set()
+
+    def step(self):
+        moves = {self.tap: 76, self.poke: 5, self.key: 5, self.throw: 10, self.go_home: 4}
+        self.chance.choices(list(moves), list(moves.values()))[0]()
+        self.tray.wait(
+            self.chance.choice([0.2, 0.2, 1, 4]) if self.chance.random() > 0.002 else 400
+        )
+        canvas, screen = self.screen.canvas, self.screen.kiosk.screen
+        self.visited[type(screen).__name__] += 1
+        labels = [target.label for target in canvas.targets]
+        assert "Menu" in labels if isinstance(screen, Tray) else set(_EXITS) <= set(labels)
+        if self.chance.random() < 0.2:
+            self.flaws.update(flaws(canvas))
+        if self.chance.random() < 0.01:
+            self.screen.picture()
+
+    def tap(self):
+        targets = self.screen.canvas.targets
+        # A form is worth testing only if it is sometimes sent.
+        weights = [8 if t.shortcut == "return" else 0.3 if t.loose else 1 for t in targets]
+        self.screen.touch(self.chance.choices(targets, weights)[0].box.centre)
+
+    def poke(self):
+        whole = self.screen.canvas.whole
+        down, up = (
+            (self.chance.uniform(0, whole.w), self.chance.uniform(0, whole.h)) for _ in "du"
+        )
+        self.screen.touch(down, self.chance.choice([down, up]))
+
+    def key(self):
+        if self.chance.random() < 0.5:
+            self.screen.type(self.chance.choice(["Zoë", "W" * 50, "12", "-", " ", "<b>%s\0"]))
+        else:
+            self.screen.press(self.chance.choice(["return", "escape", "backspace", *"pudt16"]))
+
+    def throw(self):
+        view, chance = self.tray.view(), self.chance
+        ask = chance.choice([view.expected, view.expected, view.again, None])
+        counts = Counter({Kind.BASE: chance.randint(1, 7), Kind.STRESS: chance.randint(0, 3)})
+        if ask and ask.dice:
+            counts = Counter(dice.kind or Kind.BASE for dice in ask.dice for _ in range(dice.count))
+        base, stress = ([self._face() for _ in range(counts[kind])] for kind in Kind)
+        if ask and ask is view.again:
+            self.tray.push(base, stress)
+        elif len(self.tray.felt.dice) < 10 and chance.random() < 0.15:
+            self.tray.add(base, stress, after=chance.choice([1, 5]))
+        else:
+            self.tray.throw(base, stress)
+
+    def _face(self):
+        value = self.chance.randint(1, 6)
+        if self.chance.random() > 0.02:
+            return value
+        return die(self.chance.choice([value, None]), doubt=self.chance.choice(list(Doubt)))
+
+    def go_home(self):
+        if "Tray" in self.screen.labels() and not self.screen.kiosk.dimmed:
+            self.screen.tap("Tray")
+            assert isinstance(self.screen.kiosk.screen, Tray)
+
+
+@pytest.mark.parametrize("game", catalogue.TITLES)
+def test_random_play_finds_no_crash_and_no_screen_without_a_way_back(tray, game):
+    main = game == catalogue.DEFAULT_GAME
+    share = _MAIN_GAMES_SHARE if main else (1 - _MAIN_GAMES_SHARE) / (len(catalogue.TITLES) - 1)
+    monkey = Monkey(tray, game, (1280, 720) if main else (800, 480))
+    for step in range(round(STEPS * share)):
+        # It may well wander off into another game, or turn the screen; not for long.
+        if step % 250 == 0:
+            tray.play(game)
+        monkey.step()
+    assert sorted(monkey.flaws) == []
+    assert {"Tray", "Menu", "PageScreen", "FormScreen", "Correction"} <= set(monkey.visited)
+    assert len(tray.log()) > 0 or len(tray.rig.shelf.campaigns) > 1

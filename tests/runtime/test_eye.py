@@ -1,0 +1,80 @@
+import threading
+
+import pytest
+
+from appliance.devices.source import CameraLost
+from appliance.games.game import Refusal
+from appliance.runtime import eye as eye_module
+from appliance.runtime.eye import Eye
+from tests.support.camera import read, stage, throws
+from vision.scenes.film import Film
+from vision.throws.tracker import Tracker
+
+
+class Reel:
+    """A source that gives frames, or raises errors, from a list."""
+
+    name = "Reel"
+    closed = False
+
+    def __init__(self, items):
+        self._items = iter(items)
+
+    def read(self):
+        item = next(self._items, None)
+        if isinstance(item, Exception):
+            raise item
+        return item
+
+    def close(self):
+        self.closed = True
+
+
+def eye_on(source, seen, faults):
+    return Eye(
+        source,
+        Tracker(read),
+        on_sighting=seen.append,
+        on_fault=faults.append,
+        on_calibration=lambda tray: None,
+    )
+
+
+def catch_up(eye):
+    stopped = threading.Event()
+    stopped.set()
+    eye.read(stopped, on_error=lambda: pytest.fail("the reader failed"))
+
+
+def test_a_reader_that_is_far_behind_still_reads_every_throw_in_order():
+    film = Film(stage((640, 480)), 10)
+    for faces in ([6, 2], [3]):
+        film.wait(0.35)
+        film.throw(base=faces)
+        film.wait(0.35)
+        film.sweep()
+    seen = []
+    eye = eye_on(Reel(film.frames()), seen, [])
+    eye.watch(threading.Event(), heartbeat=lambda: None)
+    assert seen == []
+    catch_up(eye)
+    assert throws(seen) == [([2, 6], []), ([3], [])]
+
+
+def test_a_lost_camera_is_reported_once_and_retried_while_the_heart_beats(monkeypatch):
+    monkeypatch.setattr(eye_module, "RETRY_SECONDS", 0)
+    film = Film(stage((640, 480)), 10)
+    film.wait(0.1)
+    source = Reel([CameraLost("Unplugged."), CameraLost("Unplugged."), *film.frames()])
+    faults, beats = [], []
+    eye_on(source, [], faults).watch(threading.Event(), lambda: beats.append(1))
+    assert faults == [["Unplugged. Meanwhile, type the faces in."], []]
+    assert len(beats) >= 3
+    assert source.closed
+
+
+def test_with_no_picture_the_empty_tray_cannot_be_kept():
+    eye = eye_on(Reel([]), [], [])
+    kept = eye.keep_empty()
+    catch_up(eye)
+    assert isinstance(kept.exception(), Refusal)
