@@ -1,7 +1,7 @@
 """What an attack costs and what it does (§14, §15)."""
 
 from appliance.games.zero_engine.intents import Attack
-from appliance.games.zero_engine.names import Ammo, Mode
+from appliance.games.zero_engine.names import Ammo, Mode, Reach
 from appliance.games.zero_engine.pools import MODE_BONUS
 from appliance.games.zero_engine.rulebook import Rules, Weapon
 
@@ -11,7 +11,7 @@ MARK_UP = 2
 
 def ammunition(rules: Rules, weapon: Weapon) -> dict[Ammo, int]:
     """The rounds that a weapon takes, with the book price of each."""
-    calibre = rules.calibres.get(weapon.calibre or "")
+    calibre = rules.calibres.get(weapon.calibre or "") if weapon.reach is Reach.RANGED else None
     return (calibre.prices if calibre else {}) or {Ammo.STANDARD: 0}
 
 

@@ -36,6 +36,7 @@ _UNTIL: dict[Occasion, str] = {
     "scene": "this scene",
     "rest": "until a rest",
     "next roll": "next roll",
+    "next turn": "next turn",
     "session": "this session",
 }
 
@@ -107,6 +108,18 @@ def tick(book: Booking, who: str) -> None:
             harm.hurt(book, who, spans.rolled(effect.does.harm, book.dice), why=effect.name)
 
 
+def begin_turn(book: Booking, who: str) -> None:
+    """What was waiting for their next turn now lasts until the one after it."""
+    expire(book, lambda until: has_come(book.state, until))
+    tick(book, who)
+    sheet = book.world.combatant(who)
+    for effect in sheet.all(Effect):
+        if effect.until.occasion == "next turn":
+            book.put(who, altered(effect, until=book.until("1 round")))
+        if effect.does.takes_turn:
+            book.note(f"{sheet.name}: {effect.name}. {effect.text}".strip())
+
+
 def end_round(book: Booking) -> None:
     book.add(e.TimePassed(rounds=1))
     for sheet in _present(book):
@@ -119,7 +132,7 @@ def pass_round(book: Booking) -> None:
         book.end_conditions(operative.id, "turn")
         tick(book, operative.id)
     end_round(book)
-    expire(book, lambda until: has_come(book.state, until))
+    expire(book, lambda until: until.occasion == "next turn" or has_come(book.state, until))
 
 
 def end_fight(book: Booking) -> None:
@@ -131,7 +144,7 @@ def end_fight(book: Booking) -> None:
         book.end_conditions(sheet.id, "turn")
         book.end_conditions(sheet.id, "round")
         for effect in sheet.all(Effect):
-            if effect.until.round is not None:
+            if effect.until.in_rounds:
                 book.drop(sheet.id, effect)
 
 
@@ -151,7 +164,7 @@ def pass_time(book: Booking, minutes: int) -> None:
     before = book.state.minute
     book.add(e.TimePassed(minutes=minutes))
     pass_round(book)
-    expire(book, lambda until: until.round is not None)
+    expire(book, lambda until: until.in_rounds)
     hours = book.state.minute // HOUR - before // HOUR
     for operative in book.world.squad:
         _regenerate(book, operative, hours)

@@ -10,8 +10,8 @@ from appliance.games.zero_engine.dice import successes
 from appliance.games.zero_engine.intents import Attack, Initiative, Intent, SkillRoll, Source
 from appliance.games.zero_engine.names import BROKEN, Attribute, Skill, Trait
 from appliance.games.zero_engine.results import TIE_BREAKS
-from appliance.games.zero_engine.sheets import Npc, Operative
-from appliance.games.zero_engine.state import Fight, Habit, altered
+from appliance.games.zero_engine.sheets import Effect, Npc, Operative
+from appliance.games.zero_engine.state import Fight, Habit
 from appliance.games.zero_engine.world import World
 
 INITIATIVE_SKILLS = (Skill.MOBILITY, Skill.OBSERVATION)
@@ -20,7 +20,8 @@ LEAST_NPC_AGILITY = 5
 
 def start_fight(book: Booking) -> None:
     """Each operative is asked for initiative in turn. The NPCs in sight roll digitally."""
-    clock.end_fight(book)
+    if book.state.fight is not None:
+        clock.end_fight(book)
     book.add(e.Closed())
     book.add(e.Dismissed(key=Source.PICK))
     book.add(e.FightChanged(on=True))
@@ -82,8 +83,7 @@ def next_turn(book: Booking) -> str:
         who = standing[0]
         clock.end_round(book)
     book.add(e.TurnBegan(who=who))
-    clock.expire(book, lambda until: clock.has_come(book.state, until))
-    clock.tick(book, who)
+    clock.begin_turn(book, who)
     if who in book.state.operatives:
         book.add(e.Called(intent=_opening(book.world, book.world.operative(who))))
     return who
@@ -91,16 +91,17 @@ def next_turn(book: Booking) -> str:
 
 def _opening(world: World, operative: Operative) -> Intent:
     """A turn starts on their last attack or, if they are Broken, on the Stamina roll to act."""
+    if any(effect.does.takes_turn for effect in operative.all(Effect)):
+        return Intent(who=operative.id, source=Source.TURN)
     if BROKEN in world.conditions(operative):
         return Intent(who=operative.id, task=SkillRoll(skill=Skill.STAMINA), source=Source.TURN)
-    last = world.state.habits.get(operative.id, Habit()).attack
-    return altered(last or Intent(who=operative.id), source=Source.TURN)
+    return calls.turn_of(world, operative.id)
 
 
-def upcoming(world: World) -> tuple[World, Intent] | None:
-    """The next turn, if a throw alone can begin it: the world as it would be, and the attack.
+def next_in_line(world: World) -> tuple[World, Intent] | None:
+    """The next turn, once this one is used: the world as it would be, and the roll it opens on.
 
-    That is so when the one before has acted, and the next has only to repeat an attack.
+    None if that turn is an NPC's, or brings news that must be shown before any dice are thrown.
     """
     fight = world.state.fight
     if fight is None or world.state.calls or not (fight.acted or fight.turn is None):
@@ -108,13 +109,20 @@ def upcoming(world: World) -> tuple[World, Intent] | None:
     if not in_order(world, fight):
         return None
     book = Booking(world, Roller(0))
-    next_turn(book)
+    who = next_turn(book)
     intent = calls.waiting(book.world)
-    if intent is None or not isinstance(intent.task, Attack) or any(book.fallen()):
+    if intent is None or intent.source is not Source.TURN or any(book.fallen()):
         return None
-    if intent.task.target is None and book.world.foes():
+    held_up = any(effect.does.takes_turn for effect in book.world.combatant(who).all(Effect))
+    return None if held_up or isinstance(intent.task, SkillRoll) else (book.world, intent)
+
+
+def upcoming(world: World) -> tuple[World, Intent] | None:
+    """The next turn, if a throw alone can begin it, as there is only an attack to repeat."""
+    coming = next_in_line(world)
+    if coming is None or not isinstance(attack := coming[1].task, Attack):
         return None
-    return book.world, intent
+    return None if attack.target is None and coming[0].foes() else coming
 
 
 def round_of(world: World, fight: Fight) -> int:

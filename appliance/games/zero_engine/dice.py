@@ -37,6 +37,11 @@ def banes(faces: Iterable[Face]) -> int:
     return sum(face.value == BANE and face.kind is Kind.STRESS for face in faces)
 
 
+def stress_shown(faces: Iterable[Face]) -> int:
+    """With no sheet to say otherwise, Stress is the number of Stress dice thrown."""
+    return min(Pool.of(faces).stress, MOST_STRESS)
+
+
 def is_locked(face: Face) -> bool:
     """A push throws neither a 6 nor a Bane again (§5)."""
     return bool(successes([face]) or banes([face]))

@@ -50,6 +50,7 @@ class HarmDue(_Due):
 
 class InstabilityDue(_Due):
     type: Literal["instability"] = "instability"
+    penalty: int = 0
 
 
 class MorphPanicDue(_Due):

@@ -21,7 +21,7 @@ from appliance.games.zero_engine.dues import (
     PanicDue,
 )
 from appliance.games.zero_engine.gm import npc_dice
-from appliance.games.zero_engine.names import Reach, Track
+from appliance.games.zero_engine.names import UNARMED, Reach, Track
 from appliance.games.zero_engine.rulebook import Critical, Upshot, row_for
 from appliance.games.zero_engine.sheets import CarriedWeapon, Injury
 from appliance.games.zero_engine.typed import panic_facts
@@ -147,7 +147,9 @@ def _panic(book: Booking, due: PanicDue, die: int) -> str:
 def _failure(book: Booking, due: FailureDue, reach: Reach, faces: tuple[int, ...]) -> str:
     row = book.world.rules.failures(reach)[sum(faces)]
     attacker = book.state.find(due.who)
-    if row.unarmed and attacker and due.weapon and not attacker.one(CarriedWeapon, due.weapon):
+    natural = attacker and due.weapon and not attacker.one(CarriedWeapon, due.weapon)
+    # Claws can be neither dropped nor broken, but they do their own damage.
+    if row.unarmed and natural and (due.weapon == UNARMED or not row.own_damage):
         row = row.unarmed
     book.facts |= {
         "panic_check": False,
@@ -206,9 +208,10 @@ def injury_from(book: Booking, track: Track, row: Critical) -> Injury:
 
 def _instability(book: Booking, due: InstabilityDue, die: int) -> str:
     instability = book.world.operative(due.who).instability
-    total = die + instability
+    total = die + instability + due.penalty
     row = row_for(book.world.rules.instability, total)
-    working = f"{die} + Instability {instability} = {total}"
+    extra = f" + penalty {due.penalty}" if due.penalty else ""
+    working = f"{die} + Instability {instability}{extra} = {total}"
     book.facts["instability"] = {"die": die, "total": total, "result": row.name if row else None}
     if row is None:
         return _spare(book, due, "The form holds", working)

@@ -8,35 +8,20 @@ from pydantic import Field, JsonValue, TypeAdapter
 
 from appliance.games.forms import Entries, Form
 from appliance.games.game import Acted, Ask, Character, Game, Move, Outcome, Query
-from appliance.games.kit.actions import Actions
-from appliance.games.kit.pages import Pages
 from appliance.games.kit.typed_roll import TypedRoll
 from appliance.games.values import Seat
 from appliance.games.views import Light, Page, Spotlight
 from appliance.games.zero_engine import throws, typed
 from appliance.games.zero_engine.events import Event
-from appliance.games.zero_engine.gm import tools
 from appliance.games.zero_engine.house_rules import book_rules, with_house_rules
 from appliance.games.zero_engine.rulebook import Rules
 from appliance.games.zero_engine.state import State, apply
 from appliance.games.zero_engine.touch import (
-    choices,
-    downtime,
-    fighting,
-    hurting,
-    kit,
-    money,
-    morphing,
-    picking,
-    recruiting,
-    sheet,
     spotlight,
+    topics,
 )
 from appliance.games.zero_engine.world import World
 
-_TOPICS = (downtime, fighting, hurting, kit, money, morphing, recruiting, sheet, tools)
-_ACTIONS = Actions[World, Event](picking.actions, *(topic.actions for topic in _TOPICS))
-_PAGES = Pages[World](choices.pages, *(topic.pages for topic in _TOPICS))
 _EVENTS: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
 
@@ -58,20 +43,22 @@ class ZeroEngine:
     def decide(self, state: State, move: Move) -> Outcome[Event] | Query:
         world = World(self.rules, state)
         return (
-            _ACTIONS.decide(world, move) if isinstance(move, Acted) else throws.decide(world, move)
+            topics.actions.decide(world, move)
+            if isinstance(move, Acted)
+            else throws.decide(world, move)
         )
 
     def apply(self, state: State, event: Event) -> State:
         return apply(state, event)
 
     def offer(self, state: State, action: str, entries: Entries, seat: Seat) -> Form:
-        return _ACTIONS.offer(World(self.rules, state), action, entries, seat)
+        return topics.actions.offer(World(self.rules, state), action, entries, seat)
 
     def spotlight(self, state: State, seat: Seat) -> Spotlight:
         return spotlight.spotlight(World(self.rules, state), seat)
 
     def page(self, state: State, path: str, seat: Seat) -> Page:
-        return _PAGES.show(World(self.rules, state), path, seat)
+        return topics.pages.show(World(self.rules, state), path, seat)
 
     def characters(self, state: State) -> Sequence[Character]:
         return [Character(id=each.id, name=each.name) for each in state.operatives.values()]

@@ -2,19 +2,24 @@
 
 import tomllib
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
 
 from appliance.games.game import Refusal
 from appliance.games.kit.data import read_tables
+from appliance.games.zero_engine.mistakes import Path, did_you_mean, dotted, explained
 from appliance.games.zero_engine.rulebook import (
+    Armour,
+    Calibre,
+    Critical,
+    Drug,
     Gear,
     Lasting,
     Package,
+    Phase,
     Race,
     ReadyMade,
     Rules,
@@ -38,8 +43,13 @@ _ROWS: dict[str, tuple[Iterable[int], str]] = {
     "morph_panic": (range(1, 7), "1 to 6"),
 }
 
+_KEYS = {
+    key
+    for kind in (Weapon, Armour, Drug, Phase, Calibre, Critical, Lasting)
+    for key in kind.model_fields
+}
+
 Table = dict[str, Any]
-Path = tuple[str | int, ...]
 
 
 @cache
@@ -57,10 +67,40 @@ def with_house_rules(text: str) -> Rules:
     try:
         rules = Rules.model_validate(tables)
     except ValidationError as error:
-        raise _refusal(mistakes + [explained(each) for each in error.errors()]) from None
+        # A mistyped key comes before the one that is missing for want of it.
+        errors = sorted(error.errors(), key=lambda each: each["type"] == "missing")
+        raise _refusal(mistakes + [explained(each, _KEYS) for each in errors]) from None
     if mistakes := mistakes + list(unknown_names(rules, rules, ())):
         raise _refusal(mistakes)
     return rules
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """An entry of the tables that differs from the book's."""
+
+    table: str
+    name: str
+    how: str
+
+
+def changes(rules: Rules) -> Iterator[Change]:
+    for table, entries in rules:
+        book = getattr(book_rules(), table)
+        for name, entry in entries.items():
+            if name not in book:
+                yield Change(table, str(name), "new")
+            elif entry != book[name]:
+                before, after = (each.model_dump(mode="json") for each in (book[name], entry))
+                yield Change(table, str(name), ", ".join(_differences(before, after)))
+
+
+def _differences(before: Table, after: Table) -> Iterator[str]:
+    for key, now in after.items():
+        was = before[key]
+        if now != was:
+            figures = isinstance(now, int) and isinstance(was, int)
+            yield f"{key} {was} → {now}" if figures else key
 
 
 def _parsed(text: str) -> Table:
@@ -70,7 +110,7 @@ def _parsed(text: str) -> Table:
         house = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise _refusal([f"not valid TOML: {error}"]) from None
-    version = house.pop("version", VERSION)
+    version = house.pop(_spelled("version", house), VERSION)
     if version != VERSION:
         raise _refusal([f"version: this zerotray reads version {VERSION}, not {version!r}"])
     return house
@@ -80,7 +120,7 @@ def _lay_over(tables: Table, name: str, rows: object) -> Iterator[str]:
     """A numbered row replaces the book's whole. A named thing keeps the figures left out."""
     section = _spelled(name, tables)
     if section not in tables:
-        yield f"{_key((name,))}: no such table{_hint(name, tables)}"
+        yield f"{dotted((name,))}: no such table{did_you_mean(name, tables)}"
         return
     if not isinstance(rows, dict):
         yield f'{section}: write each entry under a heading such as [{section}."Name"]'
@@ -92,16 +132,17 @@ def _lay_over(tables: Table, name: str, rows: object) -> Iterator[str]:
         elif key in map(str, _ROWS[section][0]):
             tables[section][key] = _merged(None, row)
         else:
-            yield f"{_key((section, key))}: no such row; the rows are {_ROWS[section][1]}"
+            yield f"{dotted((section, key))}: no such row; the rows are {_ROWS[section][1]}"
 
 
-def _merged(book: object, house: object) -> object:
+def _merged(book: object, house: object, *, of_names: bool = False) -> object:
+    """Keys are read in any letter case. Only under `dosed` are they names, and kept as written."""
     if not isinstance(house, dict):
         return house
     merged = dict(book) if isinstance(book, dict) else {}
     for key, value in house.items():
-        key = _spelled(key, merged)
-        merged[key] = _merged(merged.get(key), value)
+        key = _spelled(key if of_names else key.lower(), merged)
+        merged[key] = _merged(merged.get(key), value, of_names=key == "dosed")
     return merged
 
 
@@ -118,7 +159,8 @@ def unknown_names(rules: Rules, part: object, path: Path) -> Iterator[str]:
             named = getattr(part, field) or ()
             for name in [named] if isinstance(named, str) else named:
                 if name not in known:
-                    yield f"{_key((*path, field))}: “{name}” is not listed{_hint(name, known)}"
+                    meant = did_you_mean(name, known)
+                    yield f"{dotted((*path, field))}: “{name}” is not listed{meant}"
         part = dict(part)
     if isinstance(part, tuple):
         part = dict(enumerate(part))
@@ -149,31 +191,6 @@ def _mentions(rules: Rules, part: BaseModel) -> dict[str, Table]:
             return {}
 
 
-def explained(error: ErrorDetails) -> str:
-    path = tuple(part for part in error["loc"] if part != "[key]")
-    if error["type"] == "missing":
-        return f"{_key(path)}: is missing"
-    if error["type"] == "extra_forbidden":
-        return f"{_key(path)}: no such key"
-    if error["type"] == "model_type":
-        return f"{_key(path)}: should be a table of keys, not {error['input']!r:.40}"
-    if error["type"] == "value_error":
-        return f"{_key(path)}: {error['ctx']['error']}"
-    return f"{_key(path)}: {error['msg'].removeprefix('Input ')}, not {error['input']!r:.40}"
-
-
-def _key(path: Path) -> str:
-    """As it would be written in the file."""
-    parts = (str(part) for part in path)
-    return ".".join(part if part.replace("_", "").isalnum() else f'"{part}"' for part in parts)
-
-
-def _hint(name: str, known: Iterable[str]) -> str:
-    by_case = {each.casefold(): each for each in known}
-    close = get_close_matches(name.casefold(), by_case, n=1)
-    return f" (did you mean “{by_case[close[0]]}”?)" if close else ""
-
-
 def _refusal(mistakes: list[str]) -> Refusal:
     more = f"; and {len(mistakes) - _SHOWN} more" if len(mistakes) > _SHOWN else ""
-    return Refusal(" ".join(f"House rules: {'; '.join(mistakes[:_SHOWN])}{more}".split()))
+    return Refusal(" ".join(f"{'; '.join(mistakes[:_SHOWN])}{more}".split()))

@@ -101,6 +101,13 @@ def initiative_terms(world: World, operative: Operative, skill: Skill) -> list[T
     )
 
 
+def levers_of(world: World, operative: Operative) -> dict[str, Lever]:
+    """Every switch that they have: from talents, from lasting effects, and the common ones."""
+    own = {name: talent.lever for name, talent in world.talents(operative).items()}
+    own |= {effect.name: effect.does.lever for effect in operative.all(Effect)}
+    return {name: lever for name, lever in own.items() if lever} | world.rules.levers
+
+
 def open_levers(world: World, intent: Intent) -> dict[str, Lever]:
     """The switches that bear on this roll."""
     operative, task = world.operative(intent.who), intent.task
@@ -108,9 +115,8 @@ def open_levers(world: World, intent: Intent) -> dict[str, Lever]:
         return {}
     attribute, skill = _ratings(world, operative, task)
     tags = {*_traits(world, operative, task), attribute, skill}
-    own = {name: talent.lever for name, talent in world.talents(operative).items() if talent.lever}
-    levers = own | world.rules.levers
-    return {name: lever for name, lever in levers.items() if tags.intersection(lever.on)}
+    levers = levers_of(world, operative).items()
+    return {name: lever for name, lever in levers if tags.intersection(lever.on)}
 
 
 def pulled_levers(world: World, intent: Intent) -> dict[str, Lever]:

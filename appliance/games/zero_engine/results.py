@@ -4,9 +4,9 @@ from appliance.games.kit.wording import counted, signed
 from appliance.games.zero_engine import attacks, calls, clock, harm, pools
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.booking import Booking
-from appliance.games.zero_engine.dice import Pool, Verdict, successes
+from appliance.games.zero_engine.dice import Verdict, stress_shown, successes
 from appliance.games.zero_engine.dues import FailureDue, PanicDue
-from appliance.games.zero_engine.intents import Attack, Casting, Initiative, Save, SkillRoll
+from appliance.games.zero_engine.intents import Attack, Casting, Initiative, Save, SkillRoll, Source
 from appliance.games.zero_engine.names import BROKEN, Skill, Track
 from appliance.games.zero_engine.rulebook import Formula, Lasting, Weapon
 from appliance.games.zero_engine.sheets import Injury, Operative
@@ -45,6 +45,8 @@ def _of_task(book: Booking, roll: e.Roll, operative: Operative, hits: int) -> No
             _casting(book, operative, casting, hits)
         case SkillRoll(skill=Skill.STAMINA, against=injury):
             _stamina(book, operative, operative.one(Injury, injury or ""), hits)
+            if hits and roll.intent.source is Source.TURN:
+                book.add(e.Called(intent=calls.turn_of(book.world, operative.id)))
         case Save() if hits:
             book.note(f"{operative.name} holds")
         case Save():
@@ -58,7 +60,7 @@ def _of_banes(book: Booking, roll: e.Roll) -> None:
     """§5, §20."""
     who, task, judged = roll.intent.who, roll.intent.task, verdict(roll)
     weapon = task.weapon if isinstance(task, Attack) else None
-    panic = PanicDue(who=who, stress=Pool.of(roll.faces).stress)
+    panic = PanicDue(who=who, stress=stress_shown(roll.faces))
     if judged.critical_failure:
         book.note("Critical Failure")
         book.owe(FailureDue(who=who, reach=judged.attack, weapon=weapon))
@@ -86,10 +88,9 @@ def _attack(book: Booking, roll: e.Roll, attack: Attack, weapon: Weapon, hits: i
         return
     world = book.world
     operative = world.operative(roll.intent.who)
-    levers = (
-        talent.lever for n, talent in world.talents(operative).items() if n in roll.intent.levers
-    )
-    damage = attacks.damage(weapon, attack, hits) + sum(lever.damage for lever in levers if lever)
+    levers = pools.levers_of(world, operative).items()
+    damage = attacks.damage(weapon, attack, hits)
+    damage += sum(lever.damage for name, lever in levers if name in roll.intent.levers)
     if hits >= STRONG:
         damage += world.morph(operative).crit_damage
     ap = attacks.piercing(world.rules, weapon, attack)
@@ -184,8 +185,12 @@ def initiative_score(world: World, roll: e.Roll, skill: Skill) -> int:
     """§13. With a paper sheet, the dice thrown stand for attribute + skill."""
     operative = world.operative(roll.intent.who)
     terms = pools.initiative_terms(world, operative, skill)
-    before = len(roll.faces) if operative.on_paper else sum(term.amount for term in terms)
+    before = _on_paper(roll) if operative.on_paper else sum(term.amount for term in terms)
     return before + successes(roll.faces)
+
+
+def _on_paper(roll: e.Roll) -> int:
+    return len(roll.faces) + roll.intent.showing_off
 
 
 def _initiative(book: Booking, operative: Operative, skill: Skill, roll: e.Roll) -> None:
@@ -196,4 +201,4 @@ def _initiative(book: Booking, operative: Operative, skill: Skill, roll: e.Roll)
     book.facts["initiative"] = score
     terms = pools.initiative_terms(book.world, operative, skill)
     parts = [f"{term.label} {signed(term.amount)}" for term in terms]
-    book.note(", ".join((*(parts or [f"Pool {len(roll.faces)}"]), f"6s +{successes(roll.faces)}")))
+    book.note(", ".join((*(parts or [f"Pool {_on_paper(roll)}"]), f"6s +{successes(roll.faces)}")))

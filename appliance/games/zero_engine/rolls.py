@@ -12,13 +12,21 @@ from appliance.games.views import Term
 from appliance.games.zero_engine import attacks, calls, follow_ups, harm, pools, results
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.booking import Booking
-from appliance.games.zero_engine.dice import BANE, Pool, banes, is_locked, push_pool, successes
+from appliance.games.zero_engine.dice import (
+    BANE,
+    Pool,
+    banes,
+    is_locked,
+    push_pool,
+    stress_shown,
+    successes,
+)
 from appliance.games.zero_engine.dues import Due
 from appliance.games.zero_engine.intents import Attack, Intent, Source
 from appliance.games.zero_engine.names import Account
 from appliance.games.zero_engine.rulebook import Weapon
 from appliance.games.zero_engine.sheets import Effect, Operative
-from appliance.games.zero_engine.state import altered
+from appliance.games.zero_engine.state import State, altered
 from appliance.games.zero_engine.world import World
 
 SPOKEN_MODIFIER = 3
@@ -103,9 +111,8 @@ def dice_of(pool: Pool) -> tuple[Dice, ...]:
 
 
 def stress_of(world: World, roll: e.Roll) -> int:
-    """With nobody picked, Stress is the number of Stress dice thrown."""
     operative = world.state.operatives.get(roll.intent.who or "")
-    return operative.stress if operative else Pool.of(roll.faces).stress
+    return operative.stress if operative else stress_shown(roll.faces)
 
 
 def headline(world: World, roll: e.Roll) -> str:
@@ -130,7 +137,8 @@ def _can_push(world: World, roll: e.Roll) -> bool:
     if operative.dead or any(effect.does.no_push for effect in operative.all(Effect)):
         return False
     twice = {talent.pushes_twice for talent in world.talents(operative).values()} - {None}
-    return roll.pushes < (2 if roll.attribute in twice else 1)
+    # The tray does not know what a paper sheet's roll is for, so it takes the player's word.
+    return roll.pushes < (2 if roll.attribute in twice or (twice and operative.on_paper) else 1)
 
 
 def _book(book: Booking, roll: e.Roll, earlier: tuple[str, ...] = ()) -> e.Roll:
@@ -165,14 +173,7 @@ def _pay(
 ) -> None:
     who = operative.id
     for effect in operative.all(Effect):
-        used = effect.until.occasion == "next roll" and pools.dice_for(effect.does.dice, plan.tags)
-        # Outside a fight there are no turns to count, so a round is over once they have acted.
-        acted = (
-            book.state.fight is None
-            and effect.until.round is not None
-            and not effect.does.condition
-        )
-        if used or (acted and effect.until.round == book.state.round + 1):
+        if _is_used_up(book.state, effect, intent, plan):
             book.drop(who, effect)
     if intent.paid:
         return
@@ -187,6 +188,14 @@ def _pay(
         book.note(f"Showing Off: career tally {tally}")
         if operative.showing_off < NOTORIETY <= tally:
             book.note(f"GM: {operative.name} is famous now. Send the bill")
+
+
+def _is_used_up(state: State, effect: Effect, intent: Intent, plan: pools.Plan) -> bool:
+    if effect.until.occasion == "next roll":
+        return effect.name in intent.levers or pools.dice_for(effect.does.dice, plan.tags) != 0
+    # Outside a fight there are no turns to count, so a round is over once they have acted.
+    brief = effect.until.occasion == "next turn" or effect.until.round == state.round + 1
+    return brief and state.fight is None and not intent.plain and not effect.does.condition
 
 
 def _fire(book: Booking, who: str, weapon: Weapon, attack: Attack) -> None:

@@ -1,8 +1,8 @@
 """The shape of the files in `tables/`, which is also the shape of house rules."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, PlainValidator, TypeAdapter, ValidationError
+from pydantic import Field, PlainValidator, TypeAdapter, ValidationError, model_validator
 
 from appliance.games.values import Value
 from appliance.games.zero_engine.names import (
@@ -68,6 +68,8 @@ class Weapon(Value):
     @property
     def fire_modes(self) -> tuple[Mode, ...]:
         """Whatever has auto can also fire bursts and single shots (§14)."""
+        if self.reach is Reach.MELEE:
+            return (Mode.SINGLE,)
         return tuple(Mode) if Mode.AUTO in self.modes else self.modes or (Mode.SINGLE,)
 
     @property
@@ -123,6 +125,12 @@ class Drug(Value):
     calms: Count = 0
     cost: Price = 0
 
+    @model_validator(mode="after")
+    def _says_how_long(self) -> Self:
+        if self.lasts is None and (self.active != Phase() or self.withdrawal):
+            raise ValueError('needs `lasts`, such as "scene", for its figures to apply')
+        return self
+
 
 class Gear(Value):
     """§23."""
@@ -143,6 +151,17 @@ class Condition(Value):
     """Damage on each of the victim's turns; the last figure repeats."""
 
 
+class Lever(Value):
+    """A switch on a roll, for a bonus that only the table can judge."""
+
+    on: tuple[Rolls, ...]
+    dice: Modifier = 0
+    damage: Modifier = 0
+    flux: Count = 0
+    attribute: Attribute | None = None
+    text: Note = ""
+
+
 class Lasting(Value):
     """Something that stays on a combatant for a while."""
 
@@ -151,8 +170,14 @@ class Lasting(Value):
     dice: DiceBy = {}
     condition: Name | None = None
     no_push: bool = False
+    takes_turn: bool = False
+    """The victim's turn opens on this effect's text, and not on their last attack."""
     defiance: Name | None = None
     """What the victim may do instead of obeying, for 1 Stress each time."""
+    obedience: Name | None = None
+    """What the victim does to end it."""
+    lever: Lever | None = None
+    """In place of `dice`, where only the table can tell which rolls it bears on."""
     form_dice: Modifier = 0
     """Taken off the bonus that a Vevaphon's form gives a roll."""
     harm: Amount | None = None
@@ -194,17 +219,6 @@ class Critical(Upshot):
     limit: Span | None = None
     """A lethal injury's time between Stamina rolls."""
     fatal_at_stress: Count | None = None
-
-
-class Lever(Value):
-    """A switch on a roll, for a bonus that only the table can judge."""
-
-    on: tuple[Rolls, ...]
-    dice: Modifier = 0
-    damage: Modifier = 0
-    flux: Count = 0
-    attribute: Attribute | None = None
-    text: Note = ""
 
 
 class Talent(Value):

@@ -30,6 +30,7 @@ from appliance.games.zero_engine.spans import Span, Until
 MOST_RATING = 12
 MOST_CREDITS = 999_999_999
 MOST_STOCK = 999
+MOST_ITEMS = 300
 MOST_MORALE = 5
 
 Rating = Annotated[int, Field(ge=0, le=MOST_RATING)]

@@ -1,7 +1,7 @@
 """Amounts and lengths of time as the tables write them: `2d6`, `d6 shifts`, `scene`."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator
 
@@ -14,10 +14,10 @@ SHIFT = 6 * HOUR
 DAY = 4 * SHIFT
 WEEK = 7 * DAY
 
-Occasion = Literal["scene", "rest", "next roll", "session"]
+Occasion = Literal["scene", "rest", "next roll", "next turn", "session"]
 
 _MINUTES = {"stretch": STRETCH, "hour": HOUR, "shift": SHIFT, "day": DAY}
-_OCCASIONS: tuple[Occasion, ...] = ("scene", "rest", "next roll", "session")
+_OCCASIONS: tuple[Occasion, ...] = get_args(Occasion)
 _ENDLESS = ("until cleared", "therapy", "never")
 _AMOUNT = r"[0-9]{1,2}|[1-9]?d[36]"
 _SPAN = re.compile(rf"({_AMOUNT}) (round|stretch|hour|shift|day)(?:e?s)?")
@@ -65,6 +65,10 @@ class Until(Value):
     round: int | None = None
     turn: str | None = None
     """With `round`: whose turn it began on, and so ends on."""
+
+    @property
+    def in_rounds(self) -> bool:
+        return self.round is not None or self.occasion == "next turn"
 
 
 def until(span: Span, dice: Roller, *, minute: int, round_: int, turn: str | None) -> Until:

@@ -21,6 +21,8 @@ from appliance.games.zero_engine.world import World
 ROLL = "roll"
 AS_THROWN, UPDATE, SOMEONE_ELSE, SAME_TURN = "as-thrown", "update", "someone-else", "same-turn"
 
+Coming = tuple[World, Intent] | None
+
 
 def wants(world: World) -> list[Ask]:
     asks = [follow_ups.ask_for(world, due) for due in world.state.owed]
@@ -29,7 +31,7 @@ def wants(world: World) -> list[Ask]:
     return [*asks, _roll_ask(world)]
 
 
-def expected(world: World) -> tuple[World, Intent] | None:
+def expected(world: World) -> Coming:
     """Whose roll the next throw is, and the world in which it would be made."""
     intent = calls.waiting(world)
     return (world, intent) if intent else combat.upcoming(world)
@@ -168,7 +170,7 @@ def _repeat(world: World, who: str | None, thrown: Pool) -> Intent | None:
     last = world.state.habits.get(who or "", Habit()).attack
     if last is None or world.state.fight is None:
         return None
-    intent = calls.as_things_stand(world, last)
+    intent = calls.as_things_stand(world, calls.habitual(world, last))
     return intent if _exactly(world, intent, thrown) else None
 
 

@@ -1,14 +1,25 @@
 """Operatives as a JSON document, to keep or to take to another campaign."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pydantic import JsonValue, ValidationError
 
 from appliance.games.game import Refusal
-from appliance.games.zero_engine import foundry
-from appliance.games.zero_engine.house_rules import book_rules, explained
+from appliance.games.zero_engine.foundry.actors import read_actor
+from appliance.games.zero_engine.foundry.nodes import spelled
+from appliance.games.zero_engine.house_rules import book_rules
+from appliance.games.zero_engine.mistakes import explained
 from appliance.games.zero_engine.rulebook import Rules
-from appliance.games.zero_engine.sheets import Dose, Effect, Injury, Item, Operative
+from appliance.games.zero_engine.sheets import (
+    MOST_ITEMS,
+    CarriedArmour,
+    Dose,
+    Effect,
+    Injury,
+    Item,
+    Operative,
+)
 from appliance.games.zero_engine.spans import Until
 from appliance.games.zero_engine.state import LEDGER_LINES, Sheet, State, altered
 
@@ -40,7 +51,7 @@ def read_operatives(document: JsonValue, rules: Rules | None = None) -> Imported
     rules = rules or book_rules()
     if isinstance(document, dict) and "format" in document:
         return _read_ours(document, rules)
-    read = [foundry.read_actor(actor, rules) for actor in _listed(document, "The file")]
+    read = [read_actor(actor, rules) for actor in _listed(document, "The file")]
     return Imported(
         tuple(sheet for sheet, _ in read), tuple(note for _, notes in read for note in notes)
     )
@@ -66,10 +77,36 @@ def _read_ours(document: dict[str, JsonValue], rules: Rules) -> Imported:
             )
         except ValidationError as error:
             raise Refusal(f"operatives.{index}.{explained(error.errors()[0])}") from None
-        name = " ".join(operative.name.split()) or "Unnamed"
-        operatives.append(altered(operative, name=name, ledger=operative.ledger[-LEDGER_LINES:]))
+        if len(operative.items) > MOST_ITEMS:
+            raise Refusal(f"operatives.{index}.items: an operative has at most {MOST_ITEMS}.")
+        operatives.append(_tidied(operative, rules))
     notes = (note for operative in operatives for note in _unknown(operative, rules))
     return Imported(tuple(operatives), tuple(notes))
+
+
+def _tidied(operative: Operative, rules: Rules) -> Operative:
+    """An export may have been edited by hand: names take the tables' spelling, and count once."""
+
+    def listed(name: str | None, known: Iterable[str]) -> str | None:
+        return name and (spelled(name, known) or name)
+
+    def each_listed(names: Iterable[str], known: Iterable[str]) -> tuple[str | None, ...]:
+        return tuple(dict.fromkeys(listed(name, known) for name in names))
+
+    items = {item.key: item for item in operative.items}
+    return altered(
+        operative,
+        name=" ".join(operative.name.split()) or "Unnamed",
+        race=listed(operative.race, rules.races),
+        package=listed(operative.package, rules.packages),
+        form=listed(operative.form, rules.forms),
+        worn=listed(operative.worn, (suit.name for suit in operative.all(CarriedArmour))),
+        specialties=each_listed(operative.specialties, rules.specialties),
+        formulae=each_listed(operative.formulae, rules.formulae),
+        conditions=each_listed(operative.conditions, rules.conditions),
+        items=tuple(items.values()),
+        ledger=operative.ledger[-LEDGER_LINES:],
+    )
 
 
 def _listed(entries: JsonValue, where: str) -> list[JsonValue]:
@@ -83,6 +120,7 @@ def _unknown(operative: Operative, rules: Rules) -> list[str]:
     """Names from another group's house rules. They stay on the sheet, and do nothing."""
     named = (
         ("race", [operative.race] if operative.race else [], rules.races),
+        ("form", [operative.form], rules.forms),
         ("specialty", operative.specialties, rules.specialties),
         ("formula", operative.formulae, rules.formulae),
         ("condition", operative.conditions, rules.conditions),

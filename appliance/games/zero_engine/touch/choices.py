@@ -14,7 +14,7 @@ from appliance.games.zero_engine.names import Attribute, Mode, Reach, Skill, Tra
 from appliance.games.zero_engine.rulebook import Formula
 from appliance.games.zero_engine.sheets import CarriedWeapon, Operative
 from appliance.games.zero_engine.touch.common import NOBODY, joined, morphs, powers
-from appliance.games.zero_engine.touch.kit import weapon_in_words
+from appliance.games.zero_engine.touch.describing import weapon_in_words
 from appliance.games.zero_engine.world import World
 
 pages = Pages[World]()

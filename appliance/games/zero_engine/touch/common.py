@@ -19,6 +19,7 @@ from appliance.games.zero_engine.world import World
 Decided = Outcome[Any]
 
 NOBODY = "nobody"
+ON_PAPER = "On paper"
 MOST_OPERATIVES = 24
 _ANYWAY = "anyway"
 

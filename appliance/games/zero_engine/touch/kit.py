@@ -1,4 +1,4 @@
-"""Weapons, armour, gear and drugs: carrying, buying and using them."""
+"""Weapons, armour and gear: carrying, buying and using them (§16, §17, §23)."""
 
 from collections.abc import Iterator
 
@@ -7,18 +7,16 @@ from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.pages import Pages
-from appliance.games.kit.wording import signed
 from appliance.games.values import Seat
-from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Tone
+from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine import shop
 from appliance.games.zero_engine.names import Account, Reach
-from appliance.games.zero_engine.rulebook import Armour, Drug, Gear, Phase, Weapon
+from appliance.games.zero_engine.rulebook import Armour, Drug, Gear, Weapon
 from appliance.games.zero_engine.sheets import (
     MOST_STOCK,
     CarriedArmour,
     CarriedWeapon,
-    Dose,
     Operative,
     Stock,
 )
@@ -26,61 +24,18 @@ from appliance.games.zero_engine.state import altered
 from appliance.games.zero_engine.touch.common import (
     Decided,
     begin,
-    dice_in_words,
     guarded,
     joined,
     unless_it_breaks,
 )
+from appliance.games.zero_engine.touch.describing import armour_in_words, thing_in_words
 from appliance.games.zero_engine.world import World
 
-MOST_ITEMS = 120
+MOST_CARRIED = 120
 AISLES = ("Guns", "Melee", "Armour", "Gear")
 
 actions = Actions[World, e.Event]()
 pages = Pages[World]()
-
-
-def weapon_in_words(weapon: Weapon) -> str:
-    return joined(
-        f"DMG {weapon.damage}",
-        f"AP {weapon.ap}" if weapon.ap else "",
-        f"gear {signed(weapon.gear)}" if weapon.gear else "",
-        weapon.range.label if weapon.reach is Reach.RANGED else "",
-    )
-
-
-def armour_in_words(armour: Armour) -> str:
-    slow = f"initiative {signed(armour.initiative)}" if armour.initiative else ""
-    return joined(f"Dice {armour.dice}", f"Auto {armour.auto}", slow)
-
-
-def phase_in_words(phase: Phase) -> str:
-    figures = ((phase.health, "HP"), (phase.resolve, "RES"), (-phase.panic_reduction, "Panic"))
-    parts = [f"{signed(by)} {label}" for by, label in figures if by]
-    return ", ".join(filter(None, (*parts, dice_in_words(phase.dice))))
-
-
-def drug_in_words(drug: Drug) -> str:
-    return joined(
-        f"Heals {drug.heals}" if drug.heals else "",
-        f"−{drug.calms} Stress" if drug.calms else "",
-        phase_in_words(drug.active),
-        drug.lasts,
-        f"then {phase_in_words(drug.withdrawal)}" if drug.withdrawal else "",
-    )
-
-
-def _in_words(thing: Weapon | Armour | Drug | Gear) -> str:
-    match thing:
-        case Weapon():
-            modes = "/".join(thing.fire_modes) if len(thing.fire_modes) > 1 else ""
-            return joined(weapon_in_words(thing), f"ROF {thing.rof}", modes, thing.calibre)
-        case Armour():
-            return armour_in_words(thing)
-        case Drug():
-            return drug_in_words(thing)
-        case Gear():
-            return thing.text
 
 
 @pages.add("kit")
@@ -108,7 +63,7 @@ def _carried(world: World, operative: Operative) -> Iterator[Row]:
                     "Broken": item.broken,
                     "Damaged": item.blunted,
                 }
-                note = _in_words(weapons[item.name].figures)
+                note = thing_in_words(weapons[item.name].figures)
                 tags = tuple(tag for tag, shown in flags.items() if shown)
                 yield Row(title=item.name, note=note, tags=tags, tap=edit)
             case CarriedArmour():
@@ -120,7 +75,7 @@ def _carried(world: World, operative: Operative) -> Iterator[Row]:
                 listed = item.drug or world.rules.gear.get(item.name)
                 yield Row(
                     title=item.name,
-                    note=_in_words(listed) if listed else "",
+                    note=thing_in_words(listed) if listed else "",
                     tags=(f"×{item.count}",),
                     tap=edit,
                     buttons=(guarded(actions, world, use_one),),
@@ -135,7 +90,7 @@ def shop_page(world: World, topic: str, seat: Seat) -> Page:
     rows = tuple(
         Row(
             title=name,
-            note=_in_words(thing),
+            note=thing_in_words(thing),
             tags=(f"{thing.cost:,}c",),
             tap=Fill(label=name, action="get", entries={"who": who, "thing": name}),
         )
@@ -162,9 +117,9 @@ def get(world: World, form: Filling) -> Decided:
     paid = price if price and form.switch("pay", f"Pay {price:,}c", default=True) else 0
     if not name or (form.has("thing") and listed is None):
         raise Refusal("Say what it is.")
-    if len(operative.items) >= MOST_ITEMS:
-        raise Refusal(f"{operative.name} cannot carry more than {MOST_ITEMS} things.")
-    form.preview(joined(name, _in_words(listed) if listed else ""))
+    if len(operative.items) >= MOST_CARRIED:
+        raise Refusal(f"{operative.name} cannot carry more than {MOST_CARRIED} things.")
+    form.preview(joined(name, thing_in_words(listed) if listed else ""))
     if paid > operative.credits:
         form.preview(f"{paid - operative.credits:,}c of this becomes debt")
     shop.acquire(book, operative.id, name, count)
@@ -225,38 +180,3 @@ def _item(operative: Operative, form: Filling) -> CarriedWeapon | CarriedArmour 
         ):
             return item
     raise Refusal(f"{operative.name} no longer has that.")
-
-
-@pages.add("drugs")
-def drugs(world: World, topic: str, seat: Seat) -> Page:
-    operative = world.operative(topic)
-
-    def row(name: str, drug: Drug) -> Row:
-        stock, dose = operative.one(Stock, name), operative.one(Dose, name)
-        take_it = Do(label=name, action="drug", entries={"who": topic, "drug": name})
-        phase = () if dose is None else ("Withdrawal" if dose.withdrawing else "Active",)
-        return Row(
-            title=name,
-            note=drug_in_words(drug),
-            tags=(*phase, f"×{stock.count} carried" if stock else f"{drug.cost}c"),
-            tap=guarded(actions, world, take_it),
-            tone=Tone.WARNING if dose else Tone.PLAIN,
-        )
-
-    def unfamiliar(name: str) -> bool:
-        return not (operative.one(Stock, name) or operative.one(Dose, name))
-
-    on_offer = shop.drugs_for(world, operative)
-    rows = tuple(row(name, on_offer[name]) for name in sorted(sorted(on_offer), key=unfamiliar))
-    return Page(title=f"Drugs: {operative.name}", sections=(Section(rows=rows),))
-
-
-@actions.add("drug", "Take a drug", submit="Take it")
-def take(world: World, form: Filling) -> Decided:
-    book, operative = begin(world, form)
-    on_offer = shop.drugs_for(world, operative)
-    name = form.pick("drug", "Drug", list(on_offer))
-    shop.take_drug(book, operative.id, name)
-    book.note(drug_in_words(on_offer[name]))
-    book.figure = ("Dose", name)
-    return unless_it_breaks(book, form, f"{operative.name} takes {name}", operative.id)

@@ -5,7 +5,7 @@ from appliance.games.kit.actions import Actions
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.pages import Pages
 from appliance.games.values import Seat
-from appliance.games.views import Do, Page, Row, Section, Tone
+from appliance.games.views import Do, Fill, Page, Row, Section, Tone
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.dues import InstabilityDue, MorphPanicDue
 from appliance.games.zero_engine.names import BASE_FORM
@@ -20,6 +20,7 @@ from appliance.games.zero_engine.touch.common import (
 from appliance.games.zero_engine.world import World
 
 MORPH_PANIC_FROM = 10
+MOST_PENALTY = 30
 
 actions = Actions[World, e.Event]()
 pages = Pages[World]()
@@ -41,7 +42,8 @@ def morph_page(world: World, topic: str, seat: Seat) -> Page:
         for name, morph in world.rules.forms.items()
     )
     panic = Do(label="Morph Panic", action="morph-panic", entries={"who": topic}, tone=Tone.BAD)
-    buttons = (panic,) if operative.instability >= MORPH_PANIC_FROM else ()
+    check = Fill(label="Instability check", action="instability-check", entries={"who": topic})
+    buttons = (check, panic) if operative.instability >= MORPH_PANIC_FROM else (check,)
     section = Section(stats=powers(world, operative), buttons=buttons, rows=rows)
     return Page(title=f"Morph: {operative.name}", sections=(section,))
 
@@ -62,6 +64,20 @@ def morph(world: World, form: Filling) -> Decided:
         book.owe(InstabilityDue(who=operative.id))
         book.figure = (f"+{book.world.operative(operative.id).instability}", "Instability")
     return unless_it_breaks(book, form, f"{operative.name} shifts to {shape}", operative.id)
+
+
+@actions.add("instability-check", "Instability check", submit="Call it")
+def instability_check(world: World, form: Filling) -> Decided:
+    """The GM's call. Only its penalty can reach the table's rows above 18."""
+    book, operative = begin(world, form)
+    penalty = form.number("penalty", "Add to the roll", 0, 0, MOST_PENALTY)
+    if not morphs(world, operative):
+        raise Refusal("Only a Vevaphon has Instability.")
+    book.add(e.Closed())
+    book.owe(InstabilityDue(who=operative.id, penalty=penalty))
+    book.figure = (f"+{operative.instability + penalty}", "Instability")
+    book.note("One die + Instability: 7 or more has an effect")
+    return book.outcome(f"{operative.name}: Instability check called", who=operative.id)
 
 
 @actions.add("morph-panic", "Morph Panic")

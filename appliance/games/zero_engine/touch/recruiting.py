@@ -1,20 +1,18 @@
-"""The squad, and the ways into it: the wizard, a ready-made, a name alone, or a file."""
+"""The squad, and the quick ways into it: a ready-made, a name alone, or a file."""
 
 import json
 
-from appliance.games.forms import Option
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.pages import Pages
-from appliance.games.kit.wording import counted
 from appliance.games.values import Seat
-from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
+from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Tone
 from appliance.games.zero_engine import creation, transfer
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.booking import Booking
-from appliance.games.zero_engine.names import MOST_STRESS, Attribute
-from appliance.games.zero_engine.rulebook import Package, Race
+from appliance.games.zero_engine.gm.npcs import MOST_NPCS
+from appliance.games.zero_engine.names import MOST_STRESS
 from appliance.games.zero_engine.sheets import Operative
 from appliance.games.zero_engine.state import altered
 from appliance.games.zero_engine.touch.common import Decided, check_name, joined
@@ -41,7 +39,7 @@ def squad(world: World, topic: str, seat: Seat) -> Page:
     return Page(title="Squad", sections=(Section(text=text, buttons=buttons, rows=rows),))
 
 
-def _enlist(book: Booking, operative: Operative) -> Decided:
+def welcome(book: Booking, operative: Operative) -> Decided:
     book.join(operative)
     return book.outcome(f"{operative.name} joins the squad", who=operative.id)
 
@@ -53,7 +51,7 @@ def quick(world: World, form: Filling) -> Decided:
     form.preview("For a paper sheet. The tray keeps their Stress and conditions.")
     check_name(world, name)
     book = Booking(world, form.dice)
-    return _enlist(book, Operative(id=book.new_id(), name=name, stress=stress))
+    return welcome(book, Operative(id=book.new_id(), name=name, stress=stress))
 
 
 @pages.add("ready-made")
@@ -80,7 +78,7 @@ def ready_made(world: World, form: Filling) -> Decided:
     check_name(world, name)
     book = Booking(world, form.dice)
     recruit = creation.ready_made(world.rules, name)
-    return _enlist(book, creation.enlist(world.rules, recruit, book.new_id()))
+    return welcome(book, creation.enlist(world.rules, recruit, book.new_id()))
 
 
 @actions.add("import", "Import operatives", submit="Import")
@@ -99,6 +97,8 @@ def import_(world: World, form: Filling) -> Decided:
             notes.append(f"{sheet.name}: that name is taken, so this one is {name}")
         if isinstance(sheet, Operative):
             check_name(book.world, name)
+        elif len(book.state.npcs) >= MOST_NPCS:
+            raise Refusal(f"A campaign holds at most {MOST_NPCS} NPCs.")
         book.join(altered(transfer.arriving(sheet, world.state), id=book.new_id(), name=name))
         arrived.append(name)
     form.preview(*notes)
@@ -111,141 +111,3 @@ def _free_name(world: World, name: str) -> str:
     taken = {each.name.casefold() for each in sheets}
     numbered = (f"{name[:35]} {number}" for number in range(2, len(taken) + 3))
     return next(each for each in (name, *numbered) if each.casefold() not in taken)
-
-
-@pages.add("recruit")
-def wizard(world: World, topic: str, seat: Seat) -> Page:
-    """The race first; then the other steps of §10 as a list, in any order."""
-    recruit = world.state.recruit
-    if recruit is None or recruit.race not in world.rules.races:
-        rows = tuple(
-            Row(
-                title=name,
-                note=_race_in_words(race),
-                tap=Do(label=name, action="recruit-race", entries={"race": name}),
-            )
-            for name, race in world.rules.races.items()
-        )
-        return Page(title="New operative: race", sections=(Section(rows=rows),))
-    race = world.rules.races[recruit.race]
-    ratings = creation.attributes_of(race, recruit)
-    skills = creation.skills_of(world.rules, recruit)
-    steps: list[Button] = [
-        _step(
-            "Attributes", "recruit-attributes", not creation.attribute_points_left(race, recruit)
-        ),
-        _step("Training", "recruit-package", recruit.package is not None),
-    ]
-    if recruit.package is not None:
-        spent = not creation.skill_points_left(race, recruit)
-        steps += (_step(f"{a.short} skills", "recruit-skills", spent, of=a) for a in Attribute)
-        steps.append(Fill(label="Name and enlist", action="enlist", tone=Tone.GOOD))
-    steps.append(Do(label="Start again", action="recruit-discard"))
-    stats = (
-        *(Stat(label=each.short, value=rating) for each, rating in ratings.items()),
-        Stat(label="Attribute points", value=creation.attribute_points_left(race, recruit)),
-        Stat(label="Skill points", value=creation.skill_points_left(race, recruit)),
-    )
-    trained = joined(*(f"{skill.label} {rating}" for skill, rating in skills.items() if rating))
-    sections = (
-        Section(stats=stats, buttons=tuple(steps)),
-        Section(title="Skills", text=trained or "Training comes first, then the skill points."),
-    )
-    return Page(title=joined("New operative", recruit.race, recruit.package), sections=sections)
-
-
-def _step(label: str, action: str, done: bool, **entries: str) -> Fill:
-    return Fill(
-        label=label, action=action, entries={**entries}, tone=Tone.PLAIN if done else Tone.WARNING
-    )
-
-
-def _race_in_words(race: Race) -> str:
-    base = " ".join(f"{each.short} {rating}" for each, rating in race.base.items())
-    return joined(base, ", ".join(race.talents))
-
-
-def _points_left(race: Race, recruit: e.Recruit) -> str:
-    attributes = counted(creation.attribute_points_left(race, recruit), "attribute point")
-    skills = counted(creation.skill_points_left(race, recruit), "skill point")
-    return f"{attributes} and {skills} left"
-
-
-def _draft(world: World) -> tuple[e.Recruit, Race]:
-    recruit = world.state.recruit
-    if recruit is None or recruit.race not in world.rules.races:
-        raise Refusal("Choose a race first.")
-    return recruit, world.rules.races[recruit.race]
-
-
-def _drafted(world: World, form: Filling, recruit: e.Recruit | None, step: str) -> Decided:
-    if recruit is not None:
-        creation.check(world.rules, recruit)
-        form.preview(_points_left(world.rules.races[recruit.race], recruit))
-    book = Booking(world, form.dice)
-    book.add(e.Drafted(recruit=recruit))
-    return book.outcome(f"New operative: {step}")
-
-
-@actions.add("recruit-race", "Race")
-def choose_race(world: World, form: Filling) -> Decided:
-    race = form.pick("race", "Race", list(world.rules.races))
-    taken = {each.name for each in world.state.operatives.values()}
-    free = [name for name in world.rules.races[race].names if name not in taken]
-    return _drafted(world, form, e.Recruit(race=race, name=form.dice.one_of(free or [""])), race)
-
-
-@actions.add("recruit-discard", "Start again")
-def discard(world: World, form: Filling) -> Decided:
-    return _drafted(world, form, None, "started again")
-
-
-@actions.add("recruit-attributes", "Attributes")
-def spend_on_attributes(world: World, form: Filling) -> Decided:
-    recruit, race = _draft(world)
-    spent = {}
-    for each, rating in creation.attributes_of(race, recruit).items():
-        base = race.base.get(each, 0)
-        cap = max(base, race.caps.get(each, base))
-        spent[each] = form.number(each, each.label, rating, base, cap) - base
-    return _drafted(world, form, altered(recruit, attributes=spent), "attributes")
-
-
-@actions.add("recruit-package", "Training")
-def choose_package(world: World, form: Filling) -> Decided:
-    recruit, race = _draft(world)
-    packages = creation.packages_for(world.rules, race)
-    options = (Option(value=n, label=n, note=p.specialty) for n, p in packages.items())
-    name = form.pick("package", "Package", options, recruit.package)
-    form.preview(_package_in_words(packages[name]))
-    skills = recruit.skills if name == recruit.package else {}
-    return _drafted(world, form, altered(recruit, package=name, skills=skills), name)
-
-
-def _package_in_words(package: Package) -> str:
-    skills = ", ".join(f"{skill.label} {rating}" for skill, rating in package.skills.items())
-    return joined(skills, ", ".join(package.kit))
-
-
-@actions.add("recruit-skills", "Skills")
-def spend_on_skills(world: World, form: Filling) -> Decided:
-    recruit, _ = _draft(world)
-    trained, spent = creation.trained_skills(world.rules, recruit), dict(recruit.skills)
-    for skill, rating in creation.skills_of(world.rules, recruit).items():
-        if form.given("of", skill.attribute) == skill.attribute:
-            least = trained[skill]
-            most = max(least, creation.SKILL_CAP)
-            spent[skill] = form.number(skill, skill.label, rating, least, most) - least
-    return _drafted(world, form, altered(recruit, skills=spent), "skills")
-
-
-@actions.add("enlist", "Name and enlist", submit="Enlist")
-def enlist(world: World, form: Filling) -> Decided:
-    recruit, race = _draft(world)
-    name = form.words("name", "Name", recruit.name)
-    if creation.attribute_points_left(race, recruit) or creation.skill_points_left(race, recruit):
-        form.preview(f"{_points_left(race, recruit)} unspent")
-    check_name(world, name)
-    book = Booking(world, form.dice)
-    book.add(e.Drafted(recruit=None))
-    return _enlist(book, creation.enlist(world.rules, altered(recruit, name=name), book.new_id()))

@@ -1,27 +1,20 @@
 """The tray's main screen, and the GM's light."""
 
-from collections.abc import Iterator
-
 from appliance.games.values import Seat
-from appliance.games.views import Alarm, Button, Do, Fill, Go, Light, Spotlight, Stat, Tone
+from appliance.games.views import Alarm, Go, Light, Spotlight, Stat, Tone
 from appliance.games.zero_engine import calls, combat, odds, pools, results, rolls, throws
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.dice import banes, successes
 from appliance.games.zero_engine.dues import FailureDue, InjuryDue, MorphPanicDue, PanicDue
 from appliance.games.zero_engine.gm import tools
-from appliance.games.zero_engine.intents import Attack, Casting, Initiative, Intent, Source
-from appliance.games.zero_engine.names import Skill
-from appliance.games.zero_engine.sheets import Effect, Npc
-from appliance.games.zero_engine.state import Fight, altered
-from appliance.games.zero_engine.touch import fighting, picking
+from appliance.games.zero_engine.intents import Initiative, Intent, Source
+from appliance.games.zero_engine.sheets import Npc
+from appliance.games.zero_engine.state import altered
+from appliance.games.zero_engine.throws import Coming
+from appliance.games.zero_engine.touch import buttons, roll_form
 from appliance.games.zero_engine.touch.common import stress_stat, vitals
-from appliance.games.zero_engine.touch.morphing import MORPH_PANIC_FROM
-from appliance.games.zero_engine.touch.sheet import defiance, status
+from appliance.games.zero_engine.touch.sheet import status
 from appliance.games.zero_engine.world import World
-
-REPEATS = 3
-
-Coming = tuple[World, Intent] | None
 
 
 def light(world: World) -> Light:
@@ -41,8 +34,8 @@ def spotlight(world: World, seat: Seat) -> Spotlight:
         consequences=tuple(line.removeprefix(f"{shown.who}: ") for line in lines),
         alarm=crisis and _alarm(world, crisis),
         people=tuple(people),
-        buttons=tuple(_buttons(world, coming)),
-        menu=(*_menu(world), *tools.menu(world, seat)),
+        buttons=tuple(buttons.for_now(world, coming)),
+        menu=(*buttons.menu(world), *tools.menu(world, seat)),
         status=tuple(status(world, each, seat) for each in world.state.operatives.values()),
     )
 
@@ -121,7 +114,7 @@ def _pool(world: World, intent: Intent) -> Spotlight:
         f"Showing off ×{plan.shown_off}" if plan.shown_off else "",
         "The GM asks for this roll" if intent.source is Source.GM else "",
         ", ".join(world.conditions(world.operative(intent.who))),
-        *picking.costs(world, intent),
+        *roll_form.costs(world, intent),
         f"Round {combat.round_of(world, turn)}" if turn else "",
     )
     shown = Spotlight(doing=doing, consequences=tuple(note for note in notes if note))
@@ -150,115 +143,5 @@ def _alarm(world: World, crisis: e.Crisis) -> Alarm:
         name=crisis.name,
         effect=crisis.text,
         tone=Tone.BAD if crisis.bad else Tone.GOOD,
-        buttons=tuple(_sequels(world, crisis)),
+        buttons=tuple(buttons.sequels(world, crisis)),
     )
-
-
-def _sequels(world: World, crisis: e.Crisis) -> Iterator[Button]:
-    """What a table's result leaves to be chosen."""
-    if crisis.allies_stress and any(each.id != crisis.who for each in world.squad):
-        yield Fill(label="Allies' Stress", action="startle")
-    operative = world.state.operatives.get(crisis.who or "")
-    if operative is None:
-        return
-    for choice in crisis.choices:
-        yield Do(label=choice.name, action="upshot", entries={"choice": choice.name})
-    if effect := operative.one(Effect, crisis.name):
-        yield from defiance(operative, effect)
-    if crisis.fatal:
-        yield Fill(label="Record death", action="die", entries={"who": operative.id}, tone=Tone.BAD)
-    if crisis.heading == "Instability" and operative.instability >= MORPH_PANIC_FROM:
-        yield Do(label="Morph Panic", action="morph-panic", entries={"who": operative.id})
-
-
-def _buttons(world: World, coming: Coming) -> Iterator[Button]:
-    state = world.state
-    if state.crisis is not None:
-        yield from _sequels(world, state.crisis)
-    if state.roll is not None:
-        yield from _urgent_for_roll(world, state.roll)
-    if state.fight is not None:
-        yield from _for_turn(world, state.fight, coming)
-    if coming is not None and state.calls:
-        yield from _for_call(*coming)
-    if not state.calls and state.fight is None:
-        yield from _repeats(world)
-    if state.roll is not None and state.roll.intent.who is not None:
-        yield Go(label="Reassign", page=f"give:{state.roll.id}")
-    if any(not each.on_paper for each in world.squad):
-        yield Go(label="Damage", page="damage")
-    if state.fight is not None:
-        yield Go(label="Turn order", page="order")
-
-
-def _urgent_for_roll(world: World, roll: e.Roll) -> Iterator[Button]:
-    operative = world.state.operatives.get(roll.intent.who or "")
-    if operative is None and world.squad:
-        yield Go(label="Give to…", page=f"give:{roll.id}")
-    if operative is not None and roll.intent.task is None and not operative.on_paper:
-        yield Go(label="It was for…", page=f"operative:{operative.id}/{roll.id}")
-    if picking.can_reroll(world, roll) and not successes(roll.faces):
-        yield Do(label="Code of Honor", action="honour")
-
-
-def _for_turn(world: World, fight: Fight, coming: Coming) -> Iterator[Button]:
-    if coming is not None and coming[1].source is Source.INITIATIVE:
-        return
-    if not world.foes() and any(place.who in world.state.npcs for place in fight.order):
-        yield fighting.END
-    sheet = world.state.find(fight.turn)
-    their_turn = bool(world.state.calls) or not fight.acted
-    if isinstance(sheet, Npc) and sheet.attacks and their_turn and not world.is_out(sheet):
-        yield Fill(label="Attack", action="gm/attack", entries={"who": sheet.id})
-    operative = world.state.operatives.get(fight.turn or "")
-    attack = (
-        operative and not operative.on_paper and Go(label="Attack", page=f"attack:{operative.id}")
-    )
-    if attack and their_turn:
-        yield attack
-    yield fighting.NEXT_TURN
-    if attack and not their_turn:
-        yield altered(attack, label="Attack again")
-    for effect in operative.all(Effect) if operative else ():
-        yield from defiance(world.operative(fight.turn), effect)
-
-
-def _for_call(world: World, intent: Intent) -> Iterator[Button]:
-    task = intent.task
-    if isinstance(task, Initiative):
-        other = "WIT" if task.skill is Skill.MOBILITY else "AGI"
-        yield Do(label=f"Use {other}", action="initiative-mode")
-    if isinstance(task, Attack | Casting) and _can_aim(world, task):
-        yield Fill(label="Aim", action="aim")
-    on_paper = world.operative(intent.who).on_paper
-    if task is not None and not on_paper:
-        yield Fill(label="Modifiers", action="modify")
-    if (task is not None or on_paper) and picking.can_show_off(world, intent):
-        yield Do(label="Show off", action="show-off")
-    if intent.source is not Source.TURN:
-        yield Do(label="Cancel" if intent.source is Source.PICK else "Skip", action="skip")
-
-
-def _can_aim(world: World, task: Attack | Casting) -> bool:
-    formula = world.rules.formulae[task.formula] if isinstance(task, Casting) else None
-    return formula is None or formula.aim != "self" or bool(formula.attribute_dice)
-
-
-def _repeats(world: World) -> Iterator[Button]:
-    """The latest rollers' last rolls, each one tap away."""
-    last = (habit.roll for habit in world.state.habits.values() if habit.roll)
-    possible = [intent for intent in last if not calls.obstacle(world, intent)]
-    for intent in possible[:REPEATS]:
-        label = f"{world.name(intent.who)}: {calls.short_name(intent)}"
-        yield Do(label=label, action="repeat", entries={"who": intent.who or ""})
-
-
-def _menu(world: World) -> Iterator[Button]:
-    yield Go(label="Squad", page="squad")
-    if world.state.fight is None:
-        yield fighting.START
-    else:
-        yield from (Go(label="Turn order", page="order"), fighting.END)
-    yield Go(label="End of scene", page="scene")
-    yield Go(label="Rest and time", page="time")
-    yield Fill(label="Panic check", action="panic")

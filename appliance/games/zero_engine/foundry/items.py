@@ -1,7 +1,7 @@
 """The items of a Foundry actor, put on an operative's sheet."""
 
 from appliance.games.zero_engine.booking import Booking
-from appliance.games.zero_engine.foundry_nodes import Node, spelled
+from appliance.games.zero_engine.foundry.nodes import Node, spelled
 from appliance.games.zero_engine.names import Attribute, Mode, Range, Reach, Trait
 from appliance.games.zero_engine.rulebook import Armour, Drug, Phase, Rules, Weapon
 from appliance.games.zero_engine.sheets import (

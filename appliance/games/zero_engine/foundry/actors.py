@@ -8,9 +8,9 @@ from appliance.games.game import Refusal
 from appliance.games.kit.rolling import Roller
 from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.follow_ups import injury_from
-from appliance.games.zero_engine.foundry_items import carry_over, is_melee
-from appliance.games.zero_engine.foundry_nodes import Node, spelled
-from appliance.games.zero_engine.house_rules import explained
+from appliance.games.zero_engine.foundry.items import carry_over, is_melee
+from appliance.games.zero_engine.foundry.nodes import Node, spelled
+from appliance.games.zero_engine.mistakes import explained
 from appliance.games.zero_engine.names import (
     BASE_FORM,
     MOST_INSTABILITY,
@@ -23,6 +23,7 @@ from appliance.games.zero_engine.names import (
 from appliance.games.zero_engine.rulebook import Critical, Rules
 from appliance.games.zero_engine.sheets import (
     MOST_CREDITS,
+    MOST_ITEMS,
     MOST_RATING,
     Npc,
     NpcAttack,
@@ -32,7 +33,6 @@ from appliance.games.zero_engine.sheets import (
 from appliance.games.zero_engine.state import Sheet, State, altered
 from appliance.games.zero_engine.world import World
 
-MOST_ITEMS = 300
 _WHO = "imported"
 _RACES = {
     "stormer": "Stormer 313-S Malice",

@@ -1,0 +1,42 @@
+"""`zerotray rules`: check the ZERO ENGINE's house rules, and list what they change."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from appliance.cli._store import as_bad_input, say
+from appliance.cli.common import BadInput, common_options, print_json
+from appliance.games.game import Refusal
+from appliance.games.zero_engine import house_rules
+from appliance.games.zero_engine.mistakes import dotted
+from appliance.store.files import read_at_most
+from appliance.store.folder import DataFolder
+
+_MOST_BYTES = 1_000_000
+
+
+@click.command("rules")
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@common_options
+@as_bad_input()
+def command(file: Path | None, data: Path, as_json: bool) -> None:
+    """Check a file of house rules, and list what it changes.
+
+    With no FILE, the one in the data folder, which the tray reads as it starts.
+    """
+    path = file or DataFolder(data).house_rules
+    name = click.format_filename(path)
+    try:
+        text = read_at_most(path, _MOST_BYTES).decode("utf-8-sig") if file or path.exists() else ""
+        changes = list(house_rules.changes(house_rules.with_house_rules(text)))
+    except UnicodeDecodeError as error:
+        raise BadInput(f"{name} is not UTF-8 text: save it as UTF-8.") from error
+    except Refusal as refusal:
+        raise BadInput(f"{name}: {refusal}") from refusal
+    if as_json:
+        for change in changes:
+            print_json(asdict(change))
+    else:
+        lines = [f"{dotted((each.table, each.name))}: {each.how}" for each in changes]
+        say(lines or [f"No house rules in {name}: the tables are the book's."])

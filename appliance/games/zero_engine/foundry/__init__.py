@@ -1,0 +1,1 @@
+"""Reading an actor that was exported from Foundry VTT."""
