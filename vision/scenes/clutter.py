@@ -5,8 +5,9 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array
-from vision.scenes.emblems import emblem, lettering
+from vision.scenes.emblems import emblem
 from vision.scenes.paint import any_colour, blend, cloud, dim, hsv, linear, soften
+from vision.scenes.polyhedra import any_polyhedron
 
 _SIDE = 96
 _MIDDLE = _SIDE / 2
@@ -53,34 +54,7 @@ def _stamp(stencil: Array, at: Array, width: float, degrees: float = 0) -> Array
 
 
 def _polyhedron(rng: Generator) -> Patch:
-    """A d4, d8, d10, d12 or d20: a top facet ringed by others, with numerals."""
-    corners, sides, inner = [(3, 3, 0.05), (3, 6, 0.95), (4, 8, 0.7), (5, 10, 0.62), (3, 6, 0.6)][
-        rng.integers(5)
-    ]
-
-    def ring(count: int, reach: float) -> Array:
-        angles = np.arange(count) * 2 * np.pi / count
-        wobble = rng.normal(0, 1.5, (count, 2))
-        return np.asarray(np.c_[np.cos(angles), np.sin(angles)] * reach + _MIDDLE + wobble)
-
-    top, outline, step = ring(corners, 42 * inner), ring(sides, 42), sides // corners
-    top += rng.normal(0, 3, 2)
-    facets = [top]
-    for i in range(corners):
-        rim = [outline[(i * step + k) % sides] for k in range(step + 1)]
-        facets.append(np.array([top[i], *rim, top[(i + 1) % corners]]))
-    body, ink = linear(any_colour(rng)), linear(hsv(45, rng.random() ** 3, rng.choice([0.1, 0.95])))
-    colour, cover = _sheet(body), np.zeros((_SIDE, _SIDE), np.float32)
-    for index, facet in enumerate(facets):
-        shade = rng.uniform(0.35, 1.1) if index else 1
-        cv2.fillConvexPoly(colour, facet.astype(np.int32), (body * shade).tolist())
-        cv2.fillConvexPoly(cover, facet.astype(np.int32), (1.0,))
-    dim(colour, cv2.exp(cloud(rng, colour.shape, rng.uniform(4, 20)) * rng.random() ** 2 * 0.5))
-    for facet in facets:
-        room = np.sqrt(cv2.contourArea(facet.astype(np.float32))) * rng.uniform(0.7, 1.1)
-        numeral = lettering(rng, str(rng.integers(1, rng.choice([10, 21]))), 0.6)
-        blend(colour, ink, _stamp(numeral, facet.mean(0), max(room, 1), rng.uniform(0, 360)))
-    return colour, cover * min(1.0, rng.uniform(0.6, 2))
+    return any_polyhedron(rng, _SIDE)
 
 
 def _coin(rng: Generator) -> Patch:

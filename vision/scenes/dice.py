@@ -32,6 +32,8 @@ class DieStyle:
     spread: float = 0.5
     six: tuple[float, float] = (1.0, 1.0)
     """The six's spread between and along its rows, against the other faces'."""
+    two: tuple[float, float] = (1.0, 1.0)
+    """The two's spread along each side: some makers draw it close, or straight across."""
     ace: float = 1.0
     """How much larger the single pip is."""
     ace_ink: Rgb | None = None
@@ -39,6 +41,10 @@ class DieStyle:
     dimple: float = 0.6
     """How steeply the pips are hollowed; hollows catch glints."""
     gloss: float = 0.6
+    ripple: float = 0.0
+    """How far the face sinks towards each pip. Polished dice do, and lamps curl round the pips."""
+    mirror: float = 1.0
+    """How much more than plain plastic it reflects."""
     vein: Rgb | None = None
     vein_scale: float = 1.0
     clearness: float = 0.0

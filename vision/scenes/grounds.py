@@ -1,5 +1,7 @@
 """Random surfaces for dice to lie on: felt, wood, paper, carpet and patterned cloth."""
 
+import string
+
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -12,8 +14,7 @@ def any_ground(rng: Generator, side: int, die_width: float) -> Array:
     """A square canvas. Patterns come in sizes that could be taken for dice or pips."""
     pale = hsv(rng.uniform(0, 360), rng.uniform(0, 0.1), rng.uniform(0.6, 0.95))
     canvas = np.full((side, side, 3), linear(pale if rng.random() < 0.2 else any_colour(rng)))
-    patterns = ((0.22, _wood), (0.1, _checks), (0.08, _dots), (0.1, _ruling), (0.1, _blotches))
-    for chance, pattern in (*patterns, (0.1, _weave), (0.4, _edges)):
+    for chance, pattern in _PATTERNS:
         if rng.random() < chance:
             pattern(rng, canvas, die_width)
     texture = np.zeros((side, side), np.float32)
@@ -82,6 +83,50 @@ def _weave(rng: Generator, canvas: Array, die_width: float) -> None:
     dim(canvas, 1 + rng.uniform(0.15, 0.8) * (warp * weft if rng.random() < 0.6 else warp))
 
 
+def _litter(rng: Generator, canvas: Array, die_width: float) -> None:
+    """Overlapping shapes of every size, which have the look of any cluttered place."""
+    side, palette = len(canvas), [linear(any_colour(rng)) for _ in range(rng.integers(1, 6))]
+    largest, boxy, long = die_width * rng.uniform(0.3, 3), rng.random(), rng.uniform(0.1, 1.2)
+    heading, outlined = rng.uniform(0, 90), rng.random() < 0.3
+    for size in sorted(largest / (1 + 12 * rng.random(rng.integers(20, 500)) ** 0.7) * 3)[::-1]:
+        paint = palette[rng.integers(len(palette))] * rng.uniform(0.4, 1.3)
+        angle = heading if boxy > 0.7 else rng.uniform(0, 180)
+        box = (rng.uniform(0, side, 2), size * np.exp(rng.normal(0, long / 2, 2)), angle)
+        for ink, pen in [(paint, -1), (paint * 0.3, 2)][: 1 + outlined]:
+            if rng.random() < boxy:
+                corners = cv2.boxPoints(box).astype(np.int32)
+                cv2.drawContours(canvas, [corners], 0, ink.tolist(), pen)
+            else:
+                cv2.ellipse(canvas, box, ink.tolist(), pen)
+    x, y = np.meshgrid(*[np.arange(side, dtype=np.float32)] * 2)
+    cells, ragged = rng.uniform(20, 120), rng.random() ** 3 * 6
+    x, y = (axis + ragged * cloud(rng, x.shape, cells) for axis in (x, y))
+    canvas[:] = cv2.remap(canvas, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
+
+
+def _writing(rng: Generator, canvas: Array, die_width: float) -> None:
+    """A rule book, a character sheet or the lid of a box."""
+    side = len(canvas)
+    page, font = np.zeros((side, side), np.uint8), int(rng.choice([0, 2, 3, 4]))
+    height = die_width * float(np.exp(rng.uniform(-1.5, 0.3)))
+    pen = max(1, round(height * rng.uniform(0.05, 0.2)))
+    for line in np.arange(rng.uniform(0, side / 2), side, height * rng.uniform(1.2, 3)):
+        letters = list(rng.choice([string.ascii_lowercase, string.ascii_uppercase, string.digits]))
+        words = "".join(rng.choice([*letters, " ", " ", " ", "."], rng.integers(3, 30)))
+        start = (int(rng.uniform(0, side / 2)), int(line))
+        cv2.putText(page, words, start, font, height / 24, (255,), pen, cv2.LINE_AA)
+    spin = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 360), 1)
+    ink = linear(any_colour(rng)) if rng.random() < 0.5 else np.float32(canvas.mean() < 0.3)
+    blend(canvas, np.asarray(ink), cv2.warpAffine(page, spin, (side, side)) / np.float32(255))
+
+
+def _dust(rng: Generator, canvas: Array, die_width: float) -> None:
+    specks = np.zeros(canvas.shape[:2], np.float32)
+    for at in rng.integers(0, len(canvas), (int(np.exp(rng.uniform(2, 6))), 2)).tolist():
+        cv2.circle(specks, at, int(rng.random() ** 3 * die_width / 8), (rng.random(),), -1)
+    blend(canvas, np.full(3, rng.choice([0.0, 0.8]), np.float32), specks)
+
+
 def _edges(rng: Generator, canvas: Array, die_width: float) -> None:
     """Walls, rims, table edges and pencils."""
     side = len(canvas)
@@ -100,3 +145,10 @@ def _edges(rng: Generator, canvas: Array, die_width: float) -> None:
                 cv2.polylines(canvas, [corners], True, paint.tolist(), pen)
             case _:
                 cv2.line(canvas, start, end, paint.tolist(), pen)
+
+
+_PATTERNS = (
+    *((0.2, _wood), (0.11, _checks), (0.06, _dots), (0.2, _litter), (0.08, _ruling)),
+    *((0.1, _blotches), (0.09, _weave), (0.4, _edges), (0.12, _writing), (0.12, _dust)),
+)
+"""Each with its chance, in the order in which they are laid."""

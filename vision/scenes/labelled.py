@@ -10,7 +10,7 @@ from vision.arrays import Array
 from vision.dice import Picture
 from vision.scenes.camera import Camera
 from vision.scenes.clutter import scatter_one
-from vision.scenes.dice import Placed
+from vision.scenes.dice import FACE_NORMALS, Placed
 from vision.scenes.falls import any_throw
 from vision.scenes.grounds import any_ground
 from vision.scenes.makes import any_camera, any_lighting, any_style
@@ -38,6 +38,8 @@ class Truth:
     stacked: bool
     hidden: float
     """The share of the pips' area that cannot be seen."""
+    sides: Array
+    """The centres of the side faces that the camera sees."""
 
     @property
     def width(self) -> float:
@@ -64,7 +66,7 @@ def any_scene(rng: Generator) -> Scene:
         any_style(rng, 16 * rng.uniform(0.65, 1.25) if mixed else 16)
         for _ in range(rng.integers(1, 6))
     ]
-    count = int(rng.uniform(0, 1) * min(30, 0.5 * (SIDE / die_width) ** 2))
+    count = int(rng.random() * min(30, 0.5 * (SIDE / die_width) ** 2))
     dice = any_throw(rng, camera, styles, count, rng.choice([0, 0.12, 0.35]))
     clutter = _clutter(rng, canvas, camera, dice, die_width)
     owner = lay_dice(canvas, camera, dice, any_lighting(rng, camera))
@@ -110,6 +112,8 @@ def _truth(camera: Camera, die: Placed, seen: Array) -> Truth:
     aslant = die.pose.up - sight * (die.pose.up @ sight)
     places = camera.project(die.on_top_face(_PIP_AREA)).astype(np.float32)[None]
     visible = cv2.remap(seen.view(np.uint8), places, np.empty(0), cv2.INTER_NEAREST, borderValue=1)
+    outwards = FACE_NORMALS @ die.pose.rotation.T
+    showing = outwards[(outwards @ sight < -0.12) & (outwards[:, 2] < 0.35)]
     return Truth(
         value=None if die.pose.value in dict(die.style.emblems) else die.pose.value,
         centre=camera.project(centre),
@@ -118,4 +122,5 @@ def _truth(camera: Camera, die: Placed, seen: Array) -> Truth:
         tilt=die.pose.tilt,
         stacked=bool(die.pose.centre[2] > 0.95 * die.style.size),
         hidden=1 - float(visible.mean()),
+        sides=camera.project(die.pose.centre + showing * die.style.size / 2),
     )

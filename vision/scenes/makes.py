@@ -15,9 +15,11 @@ def any_style(rng: Generator, size: float) -> DieStyle:
     ink = _ink_for(rng, body)
     ball = rng.choice([rng.uniform(1.33, 1.46), rng.uniform(1.42, 1.62), 1.75])
     edge = rng.uniform(0.04, 0.2) if rng.random() < 0.6 else rng.uniform(0.2, 0.45)
-    spread = rng.uniform(0.37, 0.5 if ball < 1.46 or edge > 0.3 else 0.62)
+    spread = rng.uniform(0.34, 0.5 if ball < 1.46 or edge > 0.3 else 0.62)
     six = (rng.uniform(0.72, 1.1), rng.uniform(0.95, 1.2)) if rng.random() < 0.6 else (1.0, 1.0)
-    eastern = min(body) > 150 and rng.random() < 0.25
+    eastern = min(body) > 150 and rng.random() < 0.3
+    polished, close = rng.random() < 0.35, rng.uniform(0.27, 0.42) / spread
+    twos = [(1.0, 1.0), (0.0, close), (0.75 * close, 0.75 * close)]
     red = hsv(rng.uniform(-8, 8), rng.uniform(0.7, 0.95), rng.uniform(0.55, 0.9))
     replaced = [(), (6,), (1,), (1, 6), (1, 2, 3, 4, 5, 6)][rng.choice(5, p=_EMBLEM_CHANCES)]
     return DieStyle(
@@ -26,14 +28,17 @@ def any_style(rng: Generator, size: float) -> DieStyle:
         size=size,
         edge=float(edge),
         ball=float(ball),
-        pip=min(rng.uniform(0.115, 0.245), spread * six[1] * 0.5),
+        pip=min(rng.uniform(0.115, 0.27), spread * six[1] * 0.52),
         spread=spread,
         six=six if rng.random() < 0.5 else (six[1], six[0] if six[0] > 0.95 else six[1]),
+        two=twos[rng.integers(3) if eastern or rng.random() < 0.1 else 0],
         ace=rng.uniform(1.2, 2.1) if eastern or rng.random() < 0.12 else 1.0,
         ace_ink=red if eastern else None,
         four_ink=red if eastern and rng.random() < 0.7 else None,
         dimple=rng.uniform(0, 1.1),
-        gloss=rng.uniform(0.1, 1) ** 0.6,
+        gloss=rng.uniform(0.85, 1) if polished else rng.uniform(0.1, 1) ** 0.6,
+        ripple=rng.uniform(0.03, 0.4) if polished else 0.0,
+        mirror=rng.uniform(1, 2.5) if polished else 1.0,
         vein=_vein_for(rng, body, ink) if rng.random() < 0.4 else None,
         vein_scale=float(np.exp(rng.uniform(-0.5, 1.6))),
         clearness=rng.uniform(0.2, 0.9) if rng.random() < 0.15 else 0.0,
@@ -76,11 +81,16 @@ def any_lighting(rng: Generator, camera: Camera) -> Lighting:
     spot = np.append(camera.on_floor(np.array(camera.size) / 2), 0)
     lamps = []
     for _ in range(count):
-        bearing, height = rng.uniform(0, 2 * np.pi), np.radians(rng.uniform(22, 88))
+        bearing, height = (
+            rng.uniform(0, 2 * np.pi),
+            np.radians(rng.uniform(22, 88) if rng.random() < 0.75 else rng.uniform(70, 90)),
+        )
         direction = turn((0, 0, 1), bearing) @ (np.cos(height), 0, np.sin(height))
         x, y, z = spot + direction * rng.uniform(220, 1200)
         power = (1 - ambient) / count / np.sin(height) ** 0.6 * rng.uniform(0.7, 1.3)
-        lamps.append(Lamp((x, y, z), float(power), float(np.exp(rng.uniform(-3, -0.6)))))
+        run, strip = rng.uniform(0, np.pi), rng.uniform(0.9, 0.995) * (rng.random() < 0.35)
+        tube = (strip * float(np.cos(run)), strip * float(np.sin(run)), 0.0)
+        lamps.append(Lamp((x, y, z), float(power), float(np.exp(rng.uniform(-3, -0.6))), tube))
     return Lighting(tuple(lamps), ambient, rng.uniform(0.05, 0.8))
 
 
@@ -88,10 +98,10 @@ def any_camera(rng: Generator, side: int, die_width: float) -> Camera:
     """A square crop, from anywhere in the field of a camera more or less overhead."""
     distance = float(np.exp(rng.uniform(np.log(130), np.log(600))))
     focal = die_width * (distance - 16) / 16
-    lean = abs(rng.normal(0, 0.03 if rng.random() < 0.6 else 0.22))
+    lean = abs(rng.normal(0, 0.03 if rng.random() < 0.5 else 0.26))
     bearing = rng.uniform(0, 2 * np.pi)
-    swing = turn((np.cos(bearing), np.sin(bearing), 0), min(lean, 0.45))
-    slack = max(0.0, (0.5 - lean) * focal - side / 2.5)
+    swing = turn((np.cos(bearing), np.sin(bearing), 0), min(lean, 0.55))
+    slack = max(0.0, (0.58 - lean) * focal - side / 2.5)
     x, y = side / 2 + rng.uniform(-1, 1, 2) * slack * rng.random() ** 0.5
     axes = np.diag([1.0, -1.0, -1.0]) @ swing.T
     return Camera((side, side), focal, swing @ (0, 0, distance), axes, (x, y))

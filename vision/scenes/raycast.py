@@ -26,6 +26,8 @@ class Lamp:
     power: float = 0.6
     breadth: float = 0.2
     """Its radius in radians: a broad lamp gives soft shadows and wide, faint glints."""
+    tube: tuple[float, float, float] = (0, 0, 0)
+    """The way that a strip light runs. The nearer its length to 1, the longer the strip."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ def draw_die(camera: Camera, lighting: Lighting, die: Placed) -> Sprite | None:
 
     facing = _dot(normal, ray)
     mirror = ray - 2 * facing * normal
-    sheen = style.gloss * (0.04 + 0.4 * np.clip(1 + facing, 0, 1) ** 5)
+    sheen = style.gloss * (0.04 * style.mirror + 0.4 * np.clip(1 + facing, 0, 1) ** 5)
     sky = (0.5 + 0.5 * _dot(normal, up)) * (1 - lighting.bounce) + lighting.bounce
     # Little light reaches the foot of a side, and the bottom of a pip.
     shelter = np.clip(0.8 + 0.3 * _dot(point, up), 0.4, 1) * (1 - 0.25 * style.dimple * marks[3])
@@ -78,7 +80,9 @@ def draw_die(camera: Camera, lighting: Lighting, die: Placed) -> Sprite | None:
         wrap = 0.1 + 0.5 * style.clearness
         light = light + lamp.power * np.maximum(_dot(normal, towards) + wrap, 0) / (1 + wrap)
         blur = lamp.breadth**2 + 0.12 * (1 - style.gloss) ** 2
-        off = np.minimum(2 * (1 - _dot(mirror, towards)) / blur, 6)
+        tube = (np.array(lamp.tube) @ die.pose.rotation).astype(np.float32)[:, None, None]
+        astray = mirror - towards
+        off = np.minimum((_dot(astray, astray) - _dot(astray, tube) ** 2) / blur, 6)
         shine = shine + lamp.power * min(0.7 / blur, 40) * np.exp(-off * off)
     colour = (albedo * light + sheen * shine).astype(np.float32)
     pixel = float(np.linalg.norm(eye)) / camera.focal
@@ -156,12 +160,17 @@ def _atlas(style: DieStyle) -> tuple[Array, Array]:
             continue
         radius = min(style.pip * (style.ace if value == 1 else 1), 0.42)
         axis = int(np.abs(FACE_NORMALS[value - 1]).argmax())
-        for x, y in np.array(layout) * style.spread * (style.six if value == 6 else 1):
+        squeeze = {2: style.two, 6: style.six}.get(value, (1, 1))
+        for x, y in np.array(layout) * style.spread * squeeze:
             across, along = (grid - float(x))[None] / radius, (grid - float(y))[:, None] / radius
-            cover = np.clip((1 - np.hypot(across, along)) * radius * _TEXELS / 2 + 0.5, 0, 1)
+            reach = np.hypot(across, along)
+            cover = np.clip((1 - reach) * radius * _TEXELS / 2 + 0.5, 0, 1)
             ink[..., 3] = np.maximum(ink[..., 3], cover)
-            slope[..., (axis + 1) % 3] -= style.dimple * cover * across
-            slope[..., (axis + 2) % 3] -= style.dimple * cover * along
+            sinking = style.dimple * cover + style.ripple * np.exp(-0.35 * reach * reach)
+            slope[..., (axis + 1) % 3] -= sinking * across
+            slope[..., (axis + 2) % 3] -= sinking * along
+        slope[..., (axis + 1) % 3] += style.ripple * grid[None] ** 3
+        slope[..., (axis + 2) % 3] += style.ripple * grid[:, None] ** 3
     return inked.reshape(-1, _TEXELS, 4), slopes.reshape(-1, _TEXELS, 3)
 
 

@@ -13,15 +13,19 @@ import numpy as np
 from vision.nets import MODELS
 from vision.training.samples import draw_samples
 
+_SCENES = 20_000
 _SCENES_A_JOB = 50
 
 
 @click.command()
-@click.option("--scenes", default=60_000, show_default=True, help="How many scenes to draw.")
-@click.option("--steps", default=16_000, show_default=True, help="Training steps for each net.")
-@click.option("--device", type=click.Choice(["cpu", "cuda"]), default="cpu", show_default=True)
+@click.option(
+    "--share",
+    type=click.FloatRange(0, 10, min_open=True),
+    default=1.0,
+    help="Scale the whole recipe: 0.1 tries an idea in a tenth of the time.",
+)
 @click.option("--into", type=click.Path(file_okay=False, path_type=Path), default=MODELS)
-def train(scenes: int, steps: int, device: str, into: Path) -> None:
+def train(share: float, into: Path) -> None:
     """Train the locator and the inspector on scenes that the project draws itself."""
     # Imported here so that the processes which only draw do not load torch.
     from vision.training.fitting import NETS, fit
@@ -33,8 +37,8 @@ def train(scenes: int, steps: int, device: str, into: Path) -> None:
     workers = ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn"))
     with tempfile.TemporaryDirectory() as folder, workers:
         samples = Path(folder)
-        _draw(workers, scenes, samples)
-        jobs = [workers.submit(fit, name, samples, steps, device, threads, into) for name in NETS]
+        _draw(workers, round(share * _SCENES), samples)
+        jobs = [workers.submit(fit, name, samples, share, threads, into) for name in NETS]
         for job in jobs:
             job.result()
 

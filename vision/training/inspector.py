@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision import nets
-from vision.training.layers import as_light, conv, mean_where, recolour, residual
+from vision.training.layers import Lesson, as_light, conv, mean_where, recolour, residual
 from vision.training.samples import STORED_SPAN
 
 # Between the two bounds of each pair, either answer is allowed.
@@ -17,7 +17,7 @@ _CLEAR, _HIDDEN = 0.03, 0.1
 
 class Inspector(nn.Module):
     samples = ("crops", "crop_truths")
-    batch = 64
+    batch, steps = 64, 80_000
     side = nets.CROP
 
     def __init__(self) -> None:
@@ -32,7 +32,7 @@ class Inspector(nn.Module):
     def forward(self, crops: Tensor) -> Tensor:
         return self.layers(crops)
 
-    def losses(self, step: int, crops: Tensor, truths: Tensor) -> dict[str, Tensor]:
+    def losses(self, step: int, crops: Tensor, truths: Tensor) -> Lesson:
         label, tilt, stacked, hidden = truths[:, :4].unbind(1)
         is_die = label != nets.NOT_A_DIE
         light, shape = _reframed(as_light(crops), truths[:, 4:], is_die)
@@ -54,13 +54,14 @@ class Inspector(nn.Module):
         )
         errors = (answer[:, nets.SHAPE] - shape).abs()
         angle = errors[:, 5:7].sum(1)
-        return {
+        losses = {
             "value": 2 * value.mean(),
             "mishaps": 4 * mean_where(mishaps, (flags | plain) & is_die[:, None]),
             "place": mean_where(errors[:, :5].sum(1), is_die * (0.2 + 0.8 * readable)),
             "angle": 0.3 * mean_where(angle, is_die & readable),
-            "lean": 0.6 * mean_where(errors[:, 7:].sum(1), is_die & (tilt < 40)),
+            "lean": 1.2 * mean_where(errors[:, 7:].sum(1), is_die & (tilt < 40)),
         }
+        return losses, torch.where(is_die, 0.7, 0.1) + (2 * value.detach()).clamp(max=1)
 
 
 def _reframed(light: Tensor, truths: Tensor, is_die: Tensor) -> tuple[Tensor, Tensor]:

@@ -3,6 +3,9 @@
 import torch
 from torch import Tensor, nn
 
+Lesson = tuple[dict[str, Tensor], Tensor]
+"""A batch's losses by name, and how much each of its samples is worth seeing again."""
+
 
 def conv(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Module:
     return nn.Sequential(

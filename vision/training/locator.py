@@ -5,13 +5,13 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision import nets
-from vision.training.layers import as_light, conv, mean_where, recolour, residual
+from vision.training.layers import Lesson, as_light, conv, mean_where, recolour, residual
 from vision.training.samples import CELLS, VIEW
 
 
 class Locator(nn.Module):
     samples = ("views", "view_dice", "view_fingers")
-    batch = 12
+    batch, steps = 12, 80_000
     side = VIEW
 
     def __init__(self) -> None:
@@ -31,7 +31,7 @@ class Locator(nn.Module):
         middle = self.merged(middle + functional.interpolate(self.coarse(middle), scale_factor=2))
         return self.head(fine + functional.interpolate(middle, scale_factor=2))
 
-    def losses(self, step: int, views: Tensor, dice: Tensor, fingers: Tensor) -> dict[str, Tensor]:
+    def losses(self, step: int, views: Tensor, dice: Tensor, fingers: Tensor) -> Lesson:
         views, dice, fingers = _mirrored(step, views, dice, fingers)
         light = recolour(as_light(views), hue_swaps=0.1)
         # The reader brightens a dim picture in the same way, by a gain that varies with the scene.
@@ -55,7 +55,7 @@ class Locator(nn.Module):
         focus = (logit.sigmoid() - heat).square() * judged
         log_width = (truth[..., 2].clamp(min=1) / nets.USUAL_WIDTH).log()
         finger = functional.binary_cross_entropy_with_logits(answer[:, nets.FINGER], fingers / 255)
-        return {
+        losses = {
             "heat": 8 * (missed * focus).sum() / heat.sum().clamp(min=1),
             "offset": mean_where(
                 (answer[:, nets.OFFSET] - offset / nets.STRIDE).abs().mean(1), near
@@ -63,6 +63,7 @@ class Locator(nn.Module):
             "width": 2 * mean_where((answer[:, nets.LOG_WIDTH] - log_width).abs(), near),
             "finger": 6 * finger,
         }
+        return losses, 0.5 + (missed * focus).detach().sum((1, 2)).clamp(max=1.5)
 
 
 def _bump(away: Tensor, spread: Tensor, axis: int) -> Tensor:

@@ -1,7 +1,6 @@
 """Muon: momentum whose step is made orthogonal, so that no direction of a layer is neglected.
 
-These small nets need about half the steps that Adam would, which matters on a CPU. Torch's own
-takes no convolutions, and works in bfloat16, which most CPUs only emulate.
+Torch's own takes no convolutions, and works in bfloat16, which most CPUs only emulate.
 """
 
 from collections.abc import Sequence

@@ -17,7 +17,8 @@ MOST_IN_VIEW = 30
 STORED_CROP = 80
 STORED_SPAN = 2.25
 """Wider than the inspector's crop, so that training can turn, shift and zoom within it."""
-_UNSEEN = 0.8
+_UNSEEN = 0.7
+_FAINTEST_FACE = 3.0
 
 Sample = dict[str, Array]
 
@@ -43,7 +44,7 @@ def _views(rng: Generator, scene: Scene) -> Iterator[Sample]:
         dice = np.zeros((MOST_IN_VIEW, 4), np.float32)
         for row, die in zip(dice, scene.dice, strict=False):
             centre = (die.centre - (left, top) + 0.5) * zoom
-            row[:] = (*centre, die.width * zoom, die.hidden < _UNSEEN)
+            row[:] = (*centre, die.width * zoom, _can_be_seen(scene, die))
         fingers = resized(cv2.convertScaleAbs(scene.covered[window], alpha=255), (CELLS, CELLS))
         view = resized(scene.picture[window], (VIEW, VIEW))
         yield {"views": view, "view_dice": dice, "view_fingers": fingers}
@@ -51,7 +52,7 @@ def _views(rng: Generator, scene: Scene) -> Iterator[Sample]:
 
 def _dice(scene: Scene) -> Iterator[Sample]:
     for die in scene.dice:
-        if die.hidden < _UNSEEN and die.centre.min() > 4 and die.centre.max() < SIDE - 4:
+        if _can_be_seen(scene, die) and die.centre.min() > 4 and die.centre.max() < SIDE - 4:
             crop, centre, span = _crop(scene, die.centre, die.width)
             # Lengths in halves of the stored crop, as torch's sampling grids have them.
             shape = np.r_[die.centre - centre, die.axes.ravel()] * 2 / span
@@ -59,10 +60,18 @@ def _dice(scene: Scene) -> Iterator[Sample]:
             yield {"crops": crop, "crop_truths": np.r_[facts, shape, die.lean].astype(np.float32)}
 
 
+def _can_be_seen(scene: Scene, die: Truth) -> bool:
+    """A net that is made to call a blank patch a die will see dice in every shadow."""
+    face = cut_out(scene.picture, die.centre, die.width * 1.1, 10)[0]
+    return die.hidden < _UNSEEN and float(cv2.meanStdDev(face)[1].max()) > _FAINTEST_FACE
+
+
 def _decoys(rng: Generator, scene: Scene) -> Iterator[Sample]:
-    """Places where the locator could be fooled: clutter, bare ground, pips, sides and gaps."""
-    places = [*scene.clutter]
-    places += [(rng.uniform(0, SIDE, 2), scene.die_width * rng.uniform(0.4, 2)) for _ in range(2)]
+    """Places where the locator could be fooled: clutter, busy ground, pips, sides and gaps."""
+    places = [*scene.clutter, *_eye_catching(rng, scene)]
+    places += [(at + rng.normal(0, w / 5, 2), w * rng.uniform(0.3, 0.8)) for at, w in scene.clutter]
+    for die in scene.dice[:4]:
+        places += [(side, die.width * rng.uniform(0.5, 1)) for side in die.sides[:1]]
     for die in scene.dice[:2]:
         bearing = rng.uniform(0, 2 * np.pi)
         aside = np.array([np.cos(bearing), np.sin(bearing)]) * rng.uniform(0.55, 0.9) * die.width
@@ -73,6 +82,21 @@ def _decoys(rng: Generator, scene: Scene) -> Iterator[Sample]:
         if not any(_would_pass_for(die, at, width) for die in scene.dice):
             truth = np.array([NOT_A_DIE, 0, 0, 0, 0, 0, 0.44, 0, 0, 0.44, 0, 0], np.float32)
             yield {"crops": _crop(scene, at, width)[0], "crop_truths": truth}
+
+
+def _eye_catching(rng: Generator, scene: Scene) -> Iterator[tuple[Array, float]]:
+    """The strongest blobs away from the dice, from specks to whole patches, at a few sizes."""
+    for width in np.exp(rng.uniform(np.log(9), np.log(200), 5)):
+        cells = max(4, round(SIDE / width * rng.uniform(1.5, 4)))
+        small = resized(scene.picture, (cells, cells))
+        standing_out = cv2.absdiff(small, cv2.blur(small, (5, 5))).max(2)
+        for die in scene.dice:
+            at = (die.centre * cells / SIDE).astype(int).tolist()
+            cv2.circle(standing_out, at, round(0.7 * die.width * cells / SIDE), (0,), -1)
+        row, column = np.divmod(
+            (standing_out * rng.uniform(0.4, 1, (cells, cells))).argmax(), cells
+        )
+        yield (np.array([column, row]) + 0.5) * SIDE / cells, float(width)
 
 
 def _would_pass_for(die: Truth, at: Array, width: float) -> bool:
