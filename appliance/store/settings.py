@@ -1,6 +1,7 @@
 """What the settings file may hold. Each description becomes a comment in a new file."""
 
 import re
+from pathlib import PurePath
 from typing import Annotated, Literal, Self
 
 from pydantic import (
@@ -38,6 +39,15 @@ def _known_colour(word: str) -> str:
     return word
 
 
+def _known_source(name: str) -> str:
+    """Caught here, a slip is a fault on the screen, and not a tray that cannot start."""
+    if re.fullmatch(r"pi|demo|webcam(:[0-9]{1,3})?", name.lower()):
+        return name.lower()
+    if not PurePath(name).suffix:
+        raise ValueError(f'{name!r} is not "pi", "webcam", "webcam:N", "demo" or a video file')
+    return name
+
+
 def _split_size(value: object) -> object:
     if not isinstance(value, str):
         return value
@@ -52,6 +62,7 @@ _Optional = BeforeValidator(_none_if_said)
 Size = Annotated[tuple[_Side, _Side], BeforeValidator(_split_size)]
 Pin = Annotated[Annotated[int, Field(ge=2, le=27)] | None, _Optional]
 Colour = Annotated[str, BeforeValidator(_tidy_word), AfterValidator(_known_colour)]
+Source = Annotated[str, AfterValidator(_known_source)]
 
 
 class _Group(BaseModel):
@@ -119,7 +130,7 @@ class Storage(_Group):
 
 class Settings(_Group):
     version: int = Field(VERSION, ge=1, description="The format of this file.")
-    source: Annotated[str | None, _Optional] = Field(
+    source: Annotated[Source | None, _Optional] = Field(
         None, description='"pi", "webcam", "webcam:N", "demo" or a video; "none" takes the best.'
     )
     stress_colour: Colour = Field("yellow", description='A colour word, "#rrggbb" or "none".')

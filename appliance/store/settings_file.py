@@ -106,6 +106,8 @@ def _explain(mistake: ErrorDetails) -> str:
         case "extra_forbidden":
             near = _nearest_key(key)
             return f"{key!r} is no setting" + (f" (did you mean {near}?)" if near else "")
+        case "string_too_short":
+            return f"{key}: is empty"
         case "model_type":
             return f"{key}: must be a table, written [{key}]"
         case _:

@@ -27,10 +27,11 @@ def test_a_change_leaves_the_owners_comments_and_order(folder):
 
 def test_a_file_as_people_save_it_reads_like_a_clean_one():
     clean = (
-        'stress_colour = "red"\n[display]\nsize = "800x480"\nrotation = 90\n[pins]\nlamp = "none"'
+        'source = "pi"\nstress_colour = "red"\n[display]\nsize = "800x480"\n'
+        'rotation = 90\n[pins]\nlamp = "none"'
     )
     typed = (
-        '\ufeffstress_colour = " RED"\r\n\r\n[display]\r\nsize = "800 X 480"\r\n'
+        '\ufeffsource = "Pi "\r\nstress_colour = " RED"\r\n\r\n[display]\r\nsize = "800 X 480"\r\n'
         'rotation = "90"\r\n[pins]\r\nlamp = false'
     )
     assert parse_settings(typed.encode(), "a") == parse_settings(clean.encode(), "b") != Settings()
@@ -49,6 +50,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one():
         (b"[pins]\nled = 40", "pins.led: should be less than or equal to 27"),
         (b"[pins]\nled_green = 27", "needs all of led, led_green and led_blue"),
         (b"[board]\nport = true", "board.port: "),
+        (b'source = "webcm"', "source: 'webcm' is not"),
+        (b'campaign = " "', "campaign: is empty"),
         (b"source = pi", "not valid TOML"),
         ('campaign = "Zoë"'.encode("cp1252"), "save it as UTF-8"),
         (b"version = 2\nnovelty = 1", "newer zerotray (format 2)"),
