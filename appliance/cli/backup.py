@@ -32,7 +32,7 @@ def list_(data: Path, as_json: bool) -> None:
     "--output",
     "-o",
     type=click.Path(path_type=Path),
-    help="Also copy it to this file, or into this folder.",
+    help="Also copy it to this .zip file, or into this folder.",
 )
 @common_options
 @as_bad_input()
@@ -41,7 +41,8 @@ def make(output: Path | None, data: Path, as_json: bool) -> None:
     made = backups.make_backup(DataFolder(data))
     path = made.backup.path
     if output:
-        path = output / path.name if output.is_dir() else output
+        is_file = output.suffix.lower() == ".zip" and not output.is_dir()
+        path = output if is_file else output / path.name
         archive.copy(made.backup.path, path)
     _show(made.backup, path, as_json)
     for problem in made.problems.values():

@@ -6,7 +6,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -72,8 +72,11 @@ def pack(bench: DataFolder, manifest: Manifest, path: Path) -> None:
 
 
 def copy(source: Path, target: Path) -> None:
+    """Readable by all: it holds no secret, and is fetched by another user than the tray's."""
     with replacing(target) as scratch:
         shutil.copyfile(source, scratch)
+        with suppress(OSError):  # A FAT stick has no permissions to set.
+            scratch.chmod(0o644)
         _read_back(scratch)
 
 

@@ -44,6 +44,7 @@ def _why_not_written(cause: OSError | sqlite3.Error, path: Path) -> str:
     number = getattr(cause, "errno", None)
     if disk.f_flag & os.ST_RDONLY or code == sqlite3.SQLITE_READONLY or number == errno.EROFS:
         return "The disk is read-only. Restart the tray; if that does not help, replace the card."
-    if not disk.f_bavail or code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
+    no_room = disk.f_blocks and not disk.f_bavail
+    if no_room or code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
         return "The disk is full. Free some space."
     return f"{path} cannot be written: {getattr(cause, 'strerror', cause)}."

@@ -163,7 +163,9 @@ def test_names_stay_text_in_a_spreadsheet(run, tmp_path):
 
 def test_a_backup_made_during_play_is_restored_on_a_fresh_card(run, tray, tmp_path):
     tray.throw(base=[6, 6])
-    (made,) = run("backup", "make", "-o", tmp_path)
+    (made,) = run("backup", "make", "-o", tmp_path / "new folder")
+    (copy,) = (tmp_path / "new folder").glob("*.zip")
+    assert (str(copy), copy.stat().st_mode & 0o777) == (made["file"], 0o644)
     run("backup", "restore", made["file"], data=tmp_path / "fresh")
     assert run("log", data=tmp_path / "fresh") == tray.log()
 
