@@ -27,6 +27,8 @@ class Menus:
 
     def __init__(self, shelf: Shelf, host: Host, extra: Sequence[Branch] = ()) -> None:
         self.shelf, self.host = shelf, host
+        self.busy = False
+        """Whether an action is under way. A restore or an export may outlast the watchdog."""
         self._transfers = Transfers(shelf, host)
         branches = (
             campaigns.branch(shelf, host),
@@ -66,13 +68,13 @@ class Menus:
         )
 
     def act(self, act: Act, seat: Seat) -> None:
-        with refusing():
+        with refusing(), self._working():
             self._announce([self._run(act.action, act.entries, seat)])
 
     def do(self, errand: Errand) -> Sequence[str]:
         """What a command or an upload asks. Reports what was done, then what could not be."""
         file, content = str(errand.entries.get("file", "The file")), errand.attachment
-        with refusing():
+        with refusing(), self._working():
             if errand.action == IMPORT_FILE:
                 return self._announce(self._transfers.import_file(file, content))
             if errand.action == RESTORE_FILE:
@@ -83,6 +85,14 @@ class Menus:
         """Call about once a second."""
         self.shelf.refresh()
         errands.serve(self.shelf.folder, self.do)
+
+    @contextmanager
+    def _working(self) -> Iterator[None]:
+        self.busy = True
+        try:
+            yield
+        finally:
+            self.busy = False
 
     def _run(self, action: str, entries: Entries, seat: Seat) -> str:
         found = self._action(action, seat)

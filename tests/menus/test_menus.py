@@ -44,8 +44,8 @@ def test_changing_game_and_campaign_loses_nothing(tray):
     tray.act("tray/game/play", game="zerospace")
     assert tray.view().light is Light.OFF
     tray.tap("Menu", "Campaigns", "New campaign", "Name")
-    tray.screen.type("=Zoë's\n")
-    tray.tap("Start")
+    tray.screen.type("=Zoë's")
+    tray.tap("Done", "Start")
     tray.restart()
     assert (tray.view().campaign, tray.view().game, tray.log()) == ("=Zoë's", "ZeroSpace", [])
 
@@ -161,3 +161,10 @@ def test_a_backup_downloaded_from_the_board_can_be_uploaded_again(tray):
     assert (name.endswith(".zip"), len(tray.log())) == (True, 2)
     assert "Campaign (1 roll)" in upload(content)[1]
     assert len(tray.log()) == 1
+
+
+def test_the_menus_say_when_they_hold_up_the_table(tray, monkeypatch):
+    menus, meanwhile = tray.rig.menus, []
+    monkeypatch.setattr(tray.rig.shelf.chores, "visit_sticks", lambda: meanwhile.append(menus.busy))
+    tray.act("tray/backups/make")
+    assert (meanwhile, menus.busy) == ([True], False)
