@@ -1,6 +1,7 @@
 """Everything on the GPIO header: the GM's light, two buttons, the lamp and the buzzer."""
 
 import os
+import re
 from collections.abc import Callable
 from enum import StrEnum
 from typing import Any, Self
@@ -126,7 +127,9 @@ class Panel:
             try:
                 self._devices[part] = make(pin, *more_pins, pin_factory=self._factory, **options)
             except Exception as error:  # Each pin library has its own errors, with no common base.
-                self.refused[part] = str(error).strip("'") or type(error).__name__
+                # lgpio puts its messages in quotes.
+                said = re.sub(r"^'(.*)'$", r"\1", str(error))
+                self.refused[part] = said or type(error).__name__
         return self._devices.get(part)
 
 
