@@ -9,6 +9,7 @@ import pytest
 
 from appliance.cli import main
 from appliance.games import catalogue
+from appliance.games.kit.typed_roll import TypedRoll
 from appliance.games.views import Light
 
 DOCS = Path(__file__).parents[4] / "docs"
@@ -26,7 +27,7 @@ def test_the_command_prints_what_the_page_shows(capsys, key):
     assert capsys.readouterr().out.strip() == printed
 
 
-def test_a_new_game_needs_only_its_module_and_one_line(monkeypatch, tray, capsys):
+def test_a_new_game_needs_only_its_module_and_one_line(monkeypatch, tray):
     module = ModuleType("appliance.games.deep_water.game")
     monkeypatch.setitem(sys.modules, module.__name__, module)
     exec(example("adding-a-game", "python"), vars(module))
@@ -39,6 +40,5 @@ def test_a_new_game_needs_only_its_module_and_one_line(monkeypatch, tray, capsys
     assert "No air" in tray.screen_text()
     assert tray.view().light is Light.BAD
 
-    capsys.readouterr()
-    assert main(["resolve", "--game", "deep-water", "--faces", "4,4,2", "--target", "10"]) == 0
-    assert "10" in capsys.readouterr().out
+    typed = TypedRoll(faces=(4, 4, 2), target=10)
+    assert catalogue.resolve("deep-water", typed) == {"total": 10, "success": True}
