@@ -200,7 +200,7 @@ class CampaignFile:
 
 def _connect(path: Path, options: str, *, alone: bool = False) -> sqlite3.Connection:
     address = f"{path.absolute().as_uri()}?{options}"
-    db = sqlite3.connect(address, _BUSY_SECONDS, uri=True, check_same_thread=False)
+    db = sqlite3.connect(address, timeout=_BUSY_SECONDS, uri=True, check_same_thread=False)
     try:
         if alone:
             db.execute("PRAGMA locking_mode = EXCLUSIVE")

@@ -69,9 +69,12 @@ class Chores:
         with self._lock:
             if self._clock() >= self._trim_due:
                 self._trim()
-            if self._clock() >= self._backup_due or self._stop.is_set():
+            sticks = tuple(self._find_sticks())
+            # Whoever plugs in a stick expects the last roll to be on it.
+            plugged_in = any(stick not in self.sticks for stick in sticks)
+            if self._clock() >= self._backup_due or self._stop.is_set() or plugged_in:
                 self.back_up_if_changed()
-            if tuple(self._find_sticks()) != self.sticks:
+            if sticks != self.sticks:
                 self.visit_sticks()
 
     def back_up(self) -> Made:

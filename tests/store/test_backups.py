@@ -61,6 +61,15 @@ def test_backups_follow_play_and_an_idle_tray_writes_nothing(shelf, later, stick
     assert every_file(stick.parent) == before
 
 
+def test_a_stick_that_is_plugged_in_gets_the_last_roll(shelf, later, sticks, tmp_path):
+    play(shelf, 1)
+    later()
+    play(shelf, 1)
+    sticks.append(tmp_path)
+    later(seconds=3)
+    assert "(2 rolls)" in shelf.chores.on_sticks[0].contents
+
+
 def test_stopping_backs_up_the_last_minutes(folder):
     with Shelf(folder, list) as shelf:
         shelf.start_chores()
