@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
-from appliance.games.forms import Number, Pick, PickSeveral, Switch
-from appliance.games.game import Purpose, Refusal
+from appliance.games.game import Purpose
 from appliance.games.values import Seat
-from appliance.games.views import Fill, Go
+from appliance.games.views import Go
 from tests.support.group import Group
+from tests.support.pressing import press
 
 GAMES = ["zerospace", "stars-without-number", "global-operator", "free-fall"]
 MOVES = 300
@@ -27,36 +27,6 @@ def on_offer(group, chance):
             buttons += [each for row in section.rows for each in (row.tap, *row.buttons) if each]
         found += buttons
     return [button for button in found if not isinstance(button, Go)]
-
-
-def any_entry(field, chance):
-    match field:
-        case Pick():
-            return chance.choice(field.options).value
-        case PickSeveral():
-            return tuple(option.value for option in field.options if chance.random() < 0.5)
-        case Number():
-            return chance.choice([field.least, field.most, chance.randint(field.least, field.most)])
-        case Switch():
-            return chance.random() < 0.5
-    return chance.choice(["", "Al", "Zoë", "a:b/c", "-", f"Name {chance.randrange(99)}"])
-
-
-def press(group, button, chance):
-    """Whether it went through. A form that shows no problem must."""
-    entries = dict(button.entries)
-    try:
-        form = group.form(button.action, **entries)
-        for _ in range(len(form.fields) if isinstance(button, Fill) else 0):
-            field = chance.choice(form.fields)
-            entries[field.name] = any_entry(field, chance)
-            form = group.form(button.action, **entries)
-    except Refusal:
-        return False
-    if form.problem:
-        return False
-    group.act(button.action, **entries | {field.name: field.value for field in form.fields})
-    return True
 
 
 @pytest.mark.parametrize("key", GAMES)
