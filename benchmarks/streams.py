@@ -9,6 +9,7 @@ import os
 import selectors
 import socket
 import statistics
+import sys
 import tempfile
 import threading
 import time
@@ -18,12 +19,16 @@ from urllib.parse import urlsplit
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 STREAMS = 50
 ROUNDS = 5
 ROLLS = 20
 BETWEEN_ROLLS = 0.1
 PATIENCE = 30
+LIMIT_MS = 100
+LIMIT_RATIO = 1.15
+"""The kiosk is "no slower" to within the noise between two rounds."""
 
 
 def connect(link, window=None):
@@ -83,8 +88,13 @@ def throw_rolls(table, screen):
     return thrown, drawn
 
 
+def board_cpu():
+    (board,) = (thread for thread in threading.enumerate() if thread.name == "board")
+    return time.clock_gettime(time.pthread_getcpuclockid(board.ident))
+
+
 def measure(link, table, screen):
-    alone, watched, reached = [], [], []
+    alone, watched, reached, costs = [], [], [], []
     processes = multiprocessing.get_context("spawn")
     for _ in range(ROUNDS):
         alone += throw_rolls(table, screen)[1]
@@ -94,11 +104,13 @@ def measure(link, table, screen):
             crowd.start()
             theirs.close()
             ours.recv()
+            cpu = board_cpu()
             thrown, drawn = throw_rolls(table, screen)
             watched += drawn
             reached += [end - start for start, end in zip(thrown, ours.recv(), strict=True)]
+            costs.append((board_cpu() - cpu) / ROLLS)
             crowd.join()
-    return alone, watched, reached
+    return alone, watched, reached, costs
 
 
 def main():
@@ -116,7 +128,7 @@ def main():
                 time.sleep(0.1)
                 if link := board.codes().table:
                     break
-            alone, watched, reached = measure(link, table, Driver(rig.wiring))
+            alone, watched, reached, costs = measure(link, table, Driver(rig.wiring))
         stop.set()
         playing.join()
 
@@ -129,7 +141,11 @@ def main():
     )
     print(f"input to the drawn frame  {ms(watched):.1f} ms, and {ms(alone):.1f} ms with no stream")
     print(f"ratio                     {ms(watched) / ms(alone):.2f}")
+    print(f"the board's CPU time      {ms(costs):.1f} ms a roll")
+    if 1000 * max(reached) > LIMIT_MS:
+        return f"a roll took more than {LIMIT_MS} ms to reach a stream"
+    return 0 if ms(watched) <= LIMIT_RATIO * ms(alone) else "the streams slow the kiosk"
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -20,6 +20,8 @@ from appliance.table.view import RollRecord
 
 BACKLOG = 1000
 HEARTBEAT_SECONDS = 10.0
+HEAD_START_SECONDS = 0.025
+"""Streams and kiosk share one interpreter: the kiosk draws a change before any stream is woken."""
 
 _HEARTBEAT = b": still here\n\n"
 
@@ -40,6 +42,7 @@ class Feed:
         self._count = 0
         self._backlog: deque[_Entry] = deque(maxlen=BACKLOG)
         self._news = asyncio.Event()
+        self._waking: asyncio.TimerHandle | None = None
         self._open = True
 
     def close(self) -> None:
@@ -59,8 +62,8 @@ class Feed:
             for roll in rolls:
                 self._add(name, roll.line(), roll.secret)
         self._states.clear()
-        self._news.set()
-        self._news = asyncio.Event()
+        if self._waking is None:
+            self._waking = asyncio.get_running_loop().call_later(HEAD_START_SECONDS, self._wake)
 
     async def follow(
         self, seat: Seat, last_id: str, with_state: bool
@@ -82,6 +85,10 @@ class Feed:
             with suppress(TimeoutError):
                 async with asyncio.timeout(HEARTBEAT_SECONDS):
                     await news.wait()
+
+    def _wake(self) -> None:
+        self._news.set()
+        self._news, self._waking = asyncio.Event(), None
 
     def _add(self, name: str, data: Mapping[str, JsonValue], secret: bool) -> None:
         self._count += 1

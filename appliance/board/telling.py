@@ -10,7 +10,7 @@ def notes(roll: RollRecord) -> list[str]:
     """What the headline leaves out: where the dice came from, flags, and what followed."""
     told = [] if roll.origin is Origin.CAMERA else [roll.origin.value]
     for key, value in roll.facts.items():
-        if value is True:
+        if value is True and _words(key) not in roll.headline.lower():
             told.append(_words(key))
         elif isinstance(value, dict | list) and value:
             told.append(f"{_words(key)}: {_spelled(value)}")

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from selenium import webdriver
@@ -76,6 +77,14 @@ class Browser:
     def open(self, link):
         self.driver.get("about:blank")
         self.driver.get(link)
+
+    @contextmanager
+    def asleep(self):
+        self.driver.execute_cdp_cmd("Page.setWebLifecycleState", {"state": "frozen"})
+        yield
+        self.driver.execute_cdp_cmd("Page.setWebLifecycleState", {"state": "active"})
+        # Freezing also hides the tab, which would slow every later test.
+        self.driver.execute_cdp_cmd("Emulation.setFocusEmulationEnabled", {"enabled": True})
 
     def text(self):
         """In lower case, with each run of white space as one space."""

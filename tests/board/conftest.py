@@ -1,3 +1,4 @@
+import threading
 from contextlib import ExitStack
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from appliance.board.files import Download, Upload
 from appliance.board.server import Board
 from appliance.games.game import Refusal
+from tests.board.mock_discord import MockDiscord
 from tests.board.phone import Phone, until
 from tests.board.scripted import ScriptedConsole
 
@@ -67,3 +69,12 @@ def gm(board):
 @pytest.fixture
 def watcher(board):
     return Phone(board.codes().table)
+
+
+@pytest.fixture
+def mock():
+    with MockDiscord() as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.awake.set()
+        server.shutdown()

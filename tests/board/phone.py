@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 PATIENCE = 30
 
 
-def until(condition, pause=0.01):
+def until(condition, pause=0.01, patience=PATIENCE):
     """The condition's first true value. The deadline is only there to end a failing test."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + patience
     while not (value := condition()):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(pause)

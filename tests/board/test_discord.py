@@ -1,59 +1,13 @@
 import asyncio
-import json
 import logging
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
 from appliance.board.discord import LONGEST_MESSAGE, Discord, checked
 from appliance.games.game import Refusal
-from tests.board.phone import PATIENCE, until
+from tests.board.mock_discord import HANG_UP
+from tests.board.phone import until
 from tests.board.scripted import roll
-
-HANG_UP = None
-
-
-class MockDiscord(HTTPServer):
-    """Gives its scripted answers, as (status, headers, body), and then 204s."""
-
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), Webhook)
-        self.url = f"http://127.0.0.1:{self.server_port}/api/webhooks/1/hush"
-        self.answers = []
-        self.posts = []
-        self.awake = threading.Event()
-        self.awake.set()
-
-    @property
-    def texts(self):
-        return [post["content"] for post in self.posts]
-
-
-class Webhook(BaseHTTPRequestHandler):
-    def do_POST(self):
-        self.server.posts.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-        self.server.awake.wait(PATIENCE)
-        answer = self.server.answers.pop(0) if self.server.answers else (204, {}, b"")
-        if answer is not HANG_UP:
-            status, headers, body = answer
-            self.send_response(status)
-            for header in headers.items():
-                self.send_header(*header)
-            self.end_headers()
-            self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def mock():
-    with MockDiscord() as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield server
-        server.awake.set()
-        server.shutdown()
 
 
 def deliver(mock, *changes, notices=None):

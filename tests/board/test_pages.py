@@ -93,7 +93,7 @@ def test_a_panic_arrives_from_a_replayed_throw_and_acknowledging_puts_out_the_le
     until(lambda: not tray.led.state)
 
     phone.tap("Rolls")
-    phone.sees("pushed", "result Tremble")
+    phone.sees("pushed", "condition Shaken")
     loaded = "return [...document.images].filter((image) => image.naturalWidth).length"
     phone.wait(lambda: phone.driver.execute_script(loaded) == 2)
 
@@ -223,6 +223,16 @@ def test_two_people_editing_one_sheet_lose_nothing_silently(phone, tray):
     assert figures(tray, "Rook").items() >= {"Stress": 4, "Health": 1}.items()
 
 
+def test_a_webhook_is_set_from_the_phone_and_hears_the_next_roll(phone, tray, mock):
+    phone.tap("Tools", "Links and Discord")
+    phone.fill("Webhook address", mock.url)
+    phone.tap("Save webhook")
+    phone.sees("Turn off")
+    tray.throw(base=[6, 2], stress=[1])
+    until(lambda: len(mock.posts) == 2)
+    assert mock.texts[1] == "Roll 1 · **1 success, 1 Bane**\n6 2 · stress 1"
+
+
 def test_a_pay_out_whose_answer_is_lost_is_sent_again_and_paid_once(phone, tray):
     phone.driver.execute_script("""
         const real = window.fetch;
@@ -286,9 +296,8 @@ def test_a_table_link_watches_catches_up_and_shows_names_as_text(browser, board,
     browser.sees("Rook")
     assert "panic check" not in browser.text()
 
-    browser.driver.execute_cdp_cmd("Page.setWebLifecycleState", {"state": "frozen"})
-    tray.act("quick", name=name)
-    browser.driver.execute_cdp_cmd("Page.setWebLifecycleState", {"state": "active"})
+    with browser.asleep():
+        tray.act("quick", name=name)
     browser.sees(name)
     assert browser.driver.execute_script("return document.images.length") == 0
 

@@ -89,6 +89,12 @@ def test_a_wrong_request_names_its_cause(gm, method, path, status, cause):
     assert cause in reply.json["error"]
 
 
+def test_a_note_does_not_repeat_the_headline(watcher, console):
+    facts = {"pushed": True, "out_of_ammo": True}
+    console.tell([roll(1, headline="1 success, pushed", facts=facts)])
+    assert watcher.get("rolls").json["rolls"][0]["notes"] == ["out of ammo"]
+
+
 def test_rolls_come_newest_first_with_their_pictures(gm, watcher, console):
     facts = {"pushed": True, "dry": False, "panic": {"total": 8, "result": "Tremble", "more": None}}
     console.tell([roll(1), roll(2, secret=True), roll(3, picture="kept", facts=facts)])

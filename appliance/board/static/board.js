@@ -61,8 +61,13 @@ function arrived(next) {
   } else if (state.undo !== before.undo && state.undo && !state.redo && !page.showsUndo) {
     toast(state.undo); // What was just done, be it on this phone or at the tray.
   }
-  if (alarmOf(state) && !alarmOf(before)) navigator.vibrate?.([200, 100, 200]);
+  if (alarmOf(state) && !alarmOf(before)) buzz();
   update();
+}
+
+/** A browser vibrates only once its page has been tapped, and on iOS never. */
+function buzz() {
+  if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.([200, 100, 200]);
 }
 
 function drawMasthead(light, words) {

@@ -38,6 +38,11 @@ export function dice(faces) {
   return box(".dice", sorted.map(die));
 }
 
+/** The latest throw. It is named, since a follow-up's die lies under its roll's result. */
+export function latest({ marks, taken_as }) {
+  return marks.length > 0 && h(".latest", {}, dice(marks), h("span.label", {}, taken_as));
+}
+
 function die({ value, kind, sides, doubt }) {
   const pips = sides === 6 && PIPS[value];
   const name = `${kind} d${sides}: ${value ?? "unread"}`;

@@ -2,7 +2,7 @@
 // After the token, `&seconds=N` says for how long (0: until the next) and `&squad` adds the squad.
 
 import { h, paint } from "./dom.js";
-import { alarmText, dice, result, stats, tags } from "./figures.js";
+import { alarmText, latest, result, stats, tags } from "./figures.js";
 import { follow } from "./stream.js";
 
 const options = new URLSearchParams(location.hash.slice(1));
@@ -21,7 +21,7 @@ function arrived(state) {
     show();
     return [
       alarm && h(".alarm", { "data-tone": alarm.tone }, alarmText(alarm)),
-      figure && h(".panel", {}, result(shown), dice(marks)),
+      figure && h(".panel", {}, result(shown), latest(state)),
     ];
   });
   if (options.has("squad")) paint(squad, status, (rows) => rows.map(member));

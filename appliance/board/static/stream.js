@@ -12,8 +12,11 @@ const RECONNECT_MS = 1000;
  */
 export async function follow(on) {
   let connection;
-  // A phone that wakes holds a dead socket that looks alive.
-  document.addEventListener("visibilitychange", () => document.hidden || connection.abort());
+  // A phone that wakes, or finds its Wi-Fi again, holds a dead socket that looks alive.
+  const reconnect = () => connection.abort();
+  document.addEventListener("visibilitychange", () => document.hidden || reconnect());
+  document.addEventListener("resume", reconnect);
+  addEventListener("online", reconnect);
   for (;;) {
     connection = new AbortController();
     const tried = token();

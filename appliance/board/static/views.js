@@ -51,7 +51,7 @@ function row({ title, note, stats: figures, tags: labels, tap, buttons: keys, to
     head,
     stats(figures),
     tags(labels),
-    box(".keys", buttons(keys, seat)),
+    box(keys.every(({ label }) => label.length <= 2) ? ".keys.pad" : ".keys", buttons(keys, seat)),
   );
 }
 

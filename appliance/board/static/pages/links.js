@@ -10,7 +10,6 @@ export function linksPage() {
   const node = h("div");
   const webhook = h("input", {
     type: "url",
-    "aria-label": "Webhook address",
     placeholder: "https://discord.com/api/webhooks/…",
     autocomplete: "off",
   });
@@ -39,7 +38,7 @@ export function linksPage() {
       part(
         "Discord",
         `Posts each roll that the players may see. ${discord.status}`,
-        webhook,
+        h("label.field", {}, h("span.label", {}, "Webhook address"), webhook),
         h(
           ".keys",
           {},

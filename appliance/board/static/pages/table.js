@@ -3,23 +3,29 @@
 import { send } from "../api.js";
 import { box, h, paint } from "../dom.js";
 import { key, toast } from "../feedback.js";
-import { alarmText, dice, result } from "../figures.js";
+import { alarmText, latest, result } from "../figures.js";
 import { buttons, section } from "../views.js";
+
+// The keys of the state that the upper half draws. A change to any other leaves its buttons alone.
+const NOW = "seat marks taken_as next_throw question owed undo redo acknowledged".split(" ");
 
 export function tablePage() {
   const now = h(".now");
   const squad = h(".squad");
   function update(state) {
-    const { seat, spotlight, marks, next_throw, question, owed, undo, redo, acknowledged } = state;
-    const { status, ...shown } = spotlight;
-    const data = { seat, shown, marks, next_throw, question, owed, undo, redo, acknowledged };
-    paint(now, data, drawNow);
-    paint(squad, status, (rows) => section({ title: rows.length > 0 && "Squad", rows }, seat));
+    const { status, ...shown } = state.spotlight;
+    paint(now, { shown, ...Object.fromEntries(NOW.map((name) => [name, state[name]])) }, drawNow);
+    paint(squad, status, (rows) => drawSquad(rows, state.seat));
   }
   return { node: h(".columns", {}, now, squad), update, showsUndo: true };
 }
 
-function drawNow({ seat, shown, marks, next_throw, question, owed, undo, redo, acknowledged }) {
+function drawSquad(rows, seat) {
+  const hint = seat === "gm" && "Dice work with no characters. To add some, open Tools.";
+  return section(rows.length > 0 ? { title: "Squad", rows } : { text: hint }, seat);
+}
+
+function drawNow({ seat, shown, next_throw, question, owed, undo, redo, acknowledged, ...thrown }) {
   const { alarm } = shown;
   const gm = seat === "gm";
   const offered = new Map([...(alarm?.buttons ?? []), ...shown.buttons].map((b) => [b.label, b]));
@@ -29,7 +35,7 @@ function drawNow({ seat, shown, marks, next_throw, question, owed, undo, redo, a
       ".panel.spotlight",
       {},
       (shown.figure || shown.who || shown.doing) && result(shown),
-      dice(marks),
+      latest(thrown),
       shown.terms.length > 0 && h("p.note", {}, shown.terms.map(term).join(" · ")),
       shown.consequences.map((line) => h("p", {}, line)),
       alarm && acknowledged && h(".past-alarm", { "data-tone": alarm.tone }, alarmText(alarm)),
