@@ -20,6 +20,7 @@ from appliance.games.zero_engine.world import World
 
 actions = Actions[World, Event]()
 
+_ANOTHER = "npc"
 _KINDS = {Skill.MELEE: (Trait.STRIKE,), Skill.MARKSMANSHIP: (Trait.RANGED,)}
 
 
@@ -29,8 +30,7 @@ def _attack(world: World, form: Filling) -> Decided:
     if not npc.attacks:
         raise Refusal(f"{npc.name} has no attack. Give it one with Edit.")
     form.title = f"{npc.name} attacks"
-    others = (each for each in world.foes() if each is not npc)
-    target = form.pick("target", "Target", names((*world.squad, *others)))
+    target = _ask_target(world, form, npc)
     attacks = {attack.name: attack for attack in npc.attacks}
     options = [
         Option(value=name, label=name, note=attack_figures(a)) for name, a in attacks.items()
@@ -70,6 +70,14 @@ def _skill_roll(world: World, form: Filling) -> Decided:
     result = npc_dice.land(book, due, faces)
     thrown = " ".join(map(str, sorted(faces, reverse=True)))
     return book.outcome(f"{npc.name}: {due.name}, {result} ({thrown})", secret=True)
+
+
+def _ask_target(world: World, form: Filling, npc: Npc) -> str:
+    """Other NPCs wait behind one choice, so that in any crowd an operative is one tap away."""
+    others = names(tuple(each for each in world.foes() if each is not npc))
+    more = {_ANOTHER: "Another NPC"} if others else {}
+    target = form.pick("target", "Target", names(world.squad) | more)
+    return form.pick("npc", "Which NPC", others) if target == _ANOTHER else target
 
 
 def _standing(world: World, form: Filling) -> Npc:

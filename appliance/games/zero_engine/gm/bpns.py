@@ -16,7 +16,14 @@ from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.events import Event
 from appliance.games.zero_engine.gm.asking import ask_secret, in_credits, need_room
 from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK
-from appliance.games.zero_engine.gm.state import Bpn, BpnEdited, BpnFiled, Discarded, Status
+from appliance.games.zero_engine.gm.state import (
+    Bpn,
+    BpnEdited,
+    BpnFiled,
+    Discarded,
+    Opposition,
+    Status,
+)
 from appliance.games.zero_engine.state import altered
 from appliance.games.zero_engine.touch.common import Decided, joined
 from appliance.games.zero_engine.world import World
@@ -38,7 +45,6 @@ _TONES = {"Active": Tone.WARNING, "Complete": Tone.GOOD, "Failed": Tone.BAD}
 def generate(id_: str, colour: str, dice: Roller) -> Bpn:
     kind = SOURCEBOOK.colours[colour]
     job = dice.one_of(kind.jobs)
-    foes = f"{dice.one_of(kind.foes)}, threat {dice.between(*kind.threat)}"
     return Bpn(
         id=id_,
         code=f"{colour.upper()}-{dice.between(1000, 9999)}",
@@ -48,7 +54,8 @@ def generate(id_: str, colour: str, dice: Roller) -> Bpn:
         brief=job.brief.format(place=dice.one_of(SOURCEBOOK.places)),
         objectives=job.objectives,
         reward=round(dice.between(*kind.reward), -2),
-        dossier=f"{dice.one_of(SOURCEBOOK.twists)} Opposition: {foes}.",
+        dossier=dice.one_of(SOURCEBOOK.twists),
+        opposition=Opposition(group=dice.one_of(job.foes), threat=dice.between(*kind.threat)),
     )
 
 
@@ -203,9 +210,19 @@ def _file_page(world: World, id_: str, seat: Seat) -> Page:
         Section(title=heading, text=bpn.brief, stats=_figures(bpn), buttons=_next_steps(bpn)),
         Section(title="Objectives", rows=tuple(_tick(bpn, each) for each in bpn.objectives)),
     ]
-    if seat is Seat.GM and bpn.dossier:
-        sections.append(Section(title="Dossier, for the GM alone", text=bpn.dossier))
+    if seat is Seat.GM and (bpn.dossier or bpn.opposition):
+        rows = (_opposition_row(bpn.opposition),) if bpn.opposition else ()
+        sections.append(Section(title="Dossier, for the GM alone", text=bpn.dossier, rows=rows))
     return Page(title=bpn.title, sections=tuple(sections))
+
+
+def _opposition_row(foes: Opposition) -> Row:
+    entries: Entries = {"group": foes.group, "threat": foes.threat, "secret": True}
+    return Row(
+        title="Opposition",
+        note=f"{foes.group}, threat {foes.threat}",
+        buttons=(Fill(label="Generate", action="gm/group", entries=entries),),
+    )
 
 
 def _next_steps(bpn: Bpn) -> tuple[Button, ...]:

@@ -51,6 +51,7 @@ class Threat(Value):
 
 class Job(Value):
     title: str
+    foes: tuple[str, ...]
     brief: str
     objectives: tuple[str, ...]
 
@@ -61,7 +62,6 @@ class Colour(Value):
     flavour: str
     departments: tuple[str, ...]
     reward: Between
-    foes: tuple[str, ...]
     threat: Between
     jobs: tuple[Job, ...]
 

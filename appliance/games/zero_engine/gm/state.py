@@ -16,6 +16,13 @@ MOST_DIAL = 10
 V = TypeVar("V")
 
 
+class Opposition(Value):
+    """What the Group Generator is set to."""
+
+    group: str
+    threat: int
+
+
 class Bpn(Value):
     """A Blueprint News file (§28). A draft, and any file's dossier, are for the GM alone."""
 
@@ -30,6 +37,7 @@ class Bpn(Value):
     reward: int = 0
     status: Status = "Draft"
     dossier: str = ""
+    opposition: Opposition | None = None
 
 
 class Operation(Value):

@@ -12,7 +12,7 @@ from appliance.games.zero_engine.gm.asking import known_npc, known_npcs
 from appliance.games.zero_engine.gm.npcs import attack_figures
 from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK
 from appliance.games.zero_engine.names import Track
-from appliance.games.zero_engine.sheets import MOST_MORALE, Npc
+from appliance.games.zero_engine.sheets import MOST_MORALE, Npc, NpcAttack
 from appliance.games.zero_engine.touch.common import Decided, joined
 from appliance.games.zero_engine.world import World
 
@@ -66,7 +66,7 @@ def _row(world: World, npc: Npc, seat: Seat) -> Row:
         stats=_figures(world, npc, seat),
         tags=(*(["Hidden"] if npc.hidden else []), *world.conditions(npc)),
         tap=Go(label=npc.name, page=f"gm/npc:{npc.id}"),
-        buttons=() if world.is_out(npc) else _moves(npc),
+        buttons=() if world.is_out(npc) or seat is Seat.WATCHER else _moves(npc),
         tone=Tone.BAD if world.is_out(npc) else Tone.PLAIN,
     )
 
@@ -101,10 +101,14 @@ def _npc_page(world: World, who: str, seat: Seat) -> Page:
     row = _row(world, npc, seat)
     this: Entries = {"who": who}
     only: Entries = {"who": (who,)}
-    buttons = (
-        *row.buttons,
+    standing = not world.is_out(npc)
+    while_standing = (
         Fill(label="Roll", action="gm/npc-roll", entries=this),
         Fill(label="Conditions", action="gm/conditions", entries=only),
+    )
+    buttons = (
+        *row.buttons,
+        *(while_standing if standing else ()),
         Fill(label="Edit", action="gm/npc-edit", entries=this),
         *([Do(label="Reveal", action="gm/reveal", entries=only)] if npc.hidden else []),
         Do(label="Remove", action="gm/npc-remove", entries=only, tone=Tone.BAD),
@@ -112,25 +116,21 @@ def _npc_page(world: World, who: str, seat: Seat) -> Page:
     state = joined(row.note, *row.tags)
     sections = [Section(text=state, stats=row.stats, buttons=buttons)]
     if seat is Seat.GM:
-        sections += _statline(npc)
+        sections.append(_statline(npc, standing))
     return Page(title=npc.name, sections=tuple(sections))
 
 
-def _statline(npc: Npc) -> list[Section]:
+def _statline(npc: Npc, standing: bool) -> Section:
     ratings = {
         **{attribute.short: rating for attribute, rating in npc.attributes.items()},
         **{skill.label: rating for skill, rating in npc.skills.items() if rating},
         **({"Flux": npc.flux} if npc.flux else {}),
     }
     stats = tuple(Stat(label=label, value=rating) for label, rating in ratings.items())
-    attacks = tuple(
-        Row(
-            title=attack.name,
-            note=attack_figures(attack),
-            tap=Fill(
-                label="Attack", action="gm/attack", entries={"who": npc.id, "attack": attack.name}
-            ),
-        )
-        for attack in npc.attacks
-    )
-    return [Section(title="Statline", text=npc.note, stats=stats, rows=attacks)]
+    attacks = tuple(_attack_row(npc, attack, standing) for attack in npc.attacks)
+    return Section(title="Statline", text=npc.note, stats=stats, rows=attacks)
+
+
+def _attack_row(npc: Npc, attack: NpcAttack, standing: bool) -> Row:
+    use = Fill(label="Attack", action="gm/attack", entries={"who": npc.id, "attack": attack.name})
+    return Row(title=attack.name, note=attack_figures(attack), tap=use if standing else None)

@@ -41,6 +41,15 @@ def test_conditions_and_a_modifier_change_the_pool_down_to_one_die(gm):
     assert len(gm.act("gm/attack", who=who, modifier=-9).rolled) == 1
 
 
+def test_a_crowd_of_npcs_never_buries_the_squad_among_the_targets(gm):
+    last = gm.add("Civilian", count=12)
+    who = gm.add("Manchine")
+    target = gm.form("gm/attack", who=who).fields[0]
+    assert [option.label for option in target.options] == ["Rook", "Vesper", "Another NPC"]
+    gm.act_until(scoring(1), "gm/attack", who=who, target="npc", npc=last)
+    assert gm.health("Civilian 12") == 0
+
+
 def test_attacking_reveals_a_hidden_npc(gm):
     gm.act("gm/attack", who=gm.add("Carrien", secret=True))
     assert not gm["Carrien"].hidden
@@ -69,5 +78,5 @@ def test_an_operatives_attack_carries_through_to_the_npcs_armour_and_health(gm):
 
     gm.act("roll", target=gm.add("Manchine"), **shot)
     gm.throw(6, 6)
-    (saved,) = (line for line in gm.spotlight().consequences if "4 digital dice" in line)
+    (saved,) = (line for line in gm.spotlight().consequences if line.startswith("Armour stops"))
     assert gm.health("Manchine") == 14 - 4 + int(saved.split()[2])

@@ -20,6 +20,8 @@ def plotting(gm):
     gm.act("gm/npc-edit", who=grunt, note=SECRET)
     lurker = gm.add("Manchine", name=SECRET, secret=True)
     gm.act("gm/conditions", who=(lurker,), conditions=("Winded", "Stunned", "Bleeding"))
+    gm.act("damage", who=gm.add("Civilian"), amount=4)
+    gm.act("gm/bpn-generate")
     gm.act("gm/bpn-write", title=SECRET)
     gm.act("gm/bpn-write", title="Drains", status="Active", dossier=SECRET, **{"objective-1": "Go"})
     gm.act("gm/operation", name=SECRET, secret=True)
