@@ -70,4 +70,5 @@ class Attack(Opposed):
 
 
 def _working(name: str, base: int, terms: Terms) -> str:
-    return f"{name} {base}" + "".join(f" {signed(term.amount)} {term.label}" for term in terms)
+    added = "".join(f" {signed(term.amount)} {term.label}" for term in terms)
+    return f"{name} {base + total(terms)}" + (f" = {base}{added}" if terms else "")

@@ -47,6 +47,7 @@ def test_the_initiator_wins_a_tie_with_the_highest_bonus_and_every_penalty(group
     mine = {"skill": 2, "bonuses": ("1", "3"), "penalties": ("1", "2")}
     group.act("opposed", who="Ana", target="Bo", their_skill=2, **mine)
     assert group.throw(5, 4).facts == {"total": 14, "target": 14, "success": True}
+    assert "DV 14 = 8 +4 Agility +2 Skill" in group.spotlight.consequences
     assert group.owed == []
 
 
