@@ -32,10 +32,8 @@ def command(folder: Path, size: tuple[int, int] | None, data: Path, as_json: boo
         quiet = not bar.is_terminal
         names = track(evening(player), "Playing", console=bar, transient=True, disable=quiet)
         for number, name in enumerate(names, 1):
-            player.pause()
-            for width, height in [size] if size else PANELS:
+            for width, height in player.pose([size] if size else PANELS):
                 path = folder / f"{number:03}-{name}-{width}x{height}.png"
-                player.screen.resize((width, height))
                 try:
                     folder.mkdir(parents=True, exist_ok=True)
                     player.screen.save(path)

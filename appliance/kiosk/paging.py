@@ -1,5 +1,6 @@
 """Long content as blocks, dealt into pages. Nothing is ever shown half cut off."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -7,13 +8,14 @@ from typing import NamedTuple, TypeVar
 from appliance.kiosk import theme, widgets
 from appliance.kiosk.box import Box, fitting
 from appliance.kiosk.canvas import Canvas
-from appliance.kiosk.theme import GAP, TOUCH
+from appliance.kiosk.theme import GAP, PAD, TOUCH
 from appliance.kiosk.widgets import Key
 from vision.dice import Rgb
 
 Item = TypeVar("Item")
 
-ROOMIER = 18
+ROOMIER = 30
+_TALLEST_NOTE = 140
 
 
 class Block(NamedTuple):
@@ -77,6 +79,25 @@ def prose(
     ]
 
 
+def note(canvas: Canvas, text: str, width: float) -> list[Block]:
+    """A few lines on a panel of their own; any more, as prose."""
+    style = theme.BODY._replace(size=20)
+    height = canvas.height_of(text, style, width - 2 * (PAD + 2))
+    if not 0 < height <= _TALLEST_NOTE:
+        return prose(canvas, text, width)
+
+    def draw(box: Box) -> None:
+        canvas.plate(box, theme.PANEL)
+        canvas.text(text, box.inset(PAD + 2, 2), style)
+
+    return [Block(height + GAP, draw, stretch=ROOMIER)]
+
+
+def evenly(count: int, across: int) -> int:
+    """The fewest columns that need no more rows than `across` would: 3 and 3, not 5 and 1."""
+    return math.ceil(count / math.ceil(count / across)) if count > across else across
+
+
 def tiles(
     items: Sequence[Item],
     across: int,
@@ -101,5 +122,5 @@ def keys(
         return []
     widest = max(key.width(canvas) for key in shown)
     across = fitting(width, max(narrowest, min(widest, 180), widest * 0.62))
-    across = min(across, max(len(shown), fitting(width, 250)))
+    across = evenly(len(shown), min(across, max(len(shown), fitting(width, 250))))
     return tiles(shown, across, lambda _: height, partial(widgets.button, canvas), ROOMIER)

@@ -1,6 +1,7 @@
 """The few parts from which every screen is built."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from appliance.games.values import Kind
@@ -30,6 +31,8 @@ class Key(NamedTuple):
     shortcut: str = ""
     swatch: Rgb | None = None
     brief: bool = False
+    quiet: bool = False
+    """Seldom wanted: drawn in outline, and after the others in a bar."""
 
     def width(self, canvas: Canvas) -> float:
         if self.bare:
@@ -70,6 +73,9 @@ def key_plate(canvas: Canvas, box: Box, key: Key) -> Rgb:
     if key.lit:
         canvas.plate(box, AMBER if plain else ink, None, 8)
         return VOID
+    if key.quiet:
+        canvas.plate(box, VOID, theme.RAISED, 8)
+        return MUTED
     if plain:
         canvas.plate(box, theme.RAISED, EDGE, 8)
     else:
@@ -82,7 +88,7 @@ def key_row(canvas: Canvas, box: Box, keys: Sequence[Key]) -> None:
     widths = [key.width(canvas) for key in keys]
     spare = box.w - sum(widths) - GAP * (len(keys) - 1)
     give = [
-        0 if key.bare else 1 if spare > 0 else wide - TOUCH
+        0 if key.bare else wide - TOUCH if spare < 0 else 0.2 if key.quiet else 1
         for key, wide in zip(keys, widths, strict=True)
     ]
     for key, wide, share in zip(keys, widths, give, strict=True):
@@ -97,13 +103,12 @@ def key_bar(
     # A long label may take two lines.
     needs = [GAP + min(wide := key.width(canvas), max(92, wide * 0.68)) for key in keys]
     if sum(needs) > box.w + GAP:
-        rest = Key("More", lambda: more(keys), "more", bare=True)
+        rest = Key("More", partial(more, keys), "more", bare=True)
         shown = len(keys)
         while shown > 1 and sum(needs[:shown]) + rest.width(canvas) > box.w:
             shown -= 1
-        key_row(canvas, box, [*(key._replace(brief=True) for key in keys[:shown]), rest])
-    else:
-        key_row(canvas, box, keys)
+        keys = [*(key._replace(brief=True) for key in keys[:shown]), rest]
+    key_row(canvas, box, sorted(keys, key=lambda key: (key.icon == "more", key.quiet)))
 
 
 def stepper(
@@ -192,6 +197,13 @@ def banner(canvas: Canvas, box: Box, text: str, tone: Tone, *, brief: bool = Fal
 
 def banner_height(canvas: Canvas, text: str, width: float) -> float:
     return max(TOUCH, canvas.height_of(text, theme.BODY, width - 24 - 3 * PAD) + 12)
+
+
+def nameplate(canvas: Canvas, box: Box, serial: str, small_print: str) -> None:
+    """A barcode and small print, as on any piece of issued equipment."""
+    code, words = box.cut_left(min(92, box.w * 0.3), PAD)
+    canvas.draw(sprites.barcode, code, serial, EDGE, PANEL)
+    canvas.text(small_print, words, theme.LABEL._replace(size=12, leading=1.05), MUTED)
 
 
 def die(

@@ -53,7 +53,7 @@ def _doubts(player: Player) -> Iterator[str]:
     chance = random.Random(30)
     player.throw(chance.choices(range(1, 7), k=22), chance.choices(range(2, 7), k=8))
     yield "thirty-dice"
-    for _ in range(4):
+    for _ in range(4):  # Enough for a verdict on the base dice.
         player.throw(chance.choices(range(1, 7), k=12), chance.choices(range(1, 7), k=3))
 
 
@@ -122,25 +122,32 @@ def _skill_roll(player: Player) -> Iterator[str]:
     yield "pool"
     player.throw([6, 6, 2, 4, 5, 1])
     yield "operatives-roll"
+    player.tap(LONG_NAME, "Roll")
+    player.throw([5, 2, 4, 3])
+    yield "long-name"
+    player.push([6, 2, 3, 3], [1])
+    player.throw([6])
+    yield "long-name-panic"
+    player.tap("Acknowledge")
 
 
 def _fight(player: Player) -> Iterator[str]:
     player.tap("Menu", "Start a fight")
     yield "initiative"
-    while (ask := player.rig.view().expected) and "Initiative" in ask.prompt:
-        player.throw([6, *[3] * (sum(dice.count for dice in ask.dice) - 1 or 2)])
-    player.tap("Menu", "Turn order")
+    for _ in player.rig.view().spotlight.people:
+        player.throw_as_asked(6, 3)
+    player.tap("Next turn", "Menu", "Turn order")
     yield "turn-order"
     player.tap("Tray", "Rook", "Attack")
     yield "choose-a-weapon"
-    print(player.screen.labels())
-    player.screen.touch(player.screen.canvas.targets[2].box.centre)
+    player.tap("Burst")
     yield "attack"
-    print(player.screen.labels(), player.screen.text())
-    player.go_home()
+    player.throw_as_asked(6, 6, 2, 6, 4)
+    yield "hit"
     player.tap("Vesper", "Damage")
     yield "damage"
-    print(player.screen.labels())
+    player.tap("8")
+    yield "wounded"
 
 
 def _records(player: Player) -> Iterator[str]:

@@ -1,9 +1,11 @@
 """A player at a drawn tray, with the real table and kiosk behind it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import cycle, islice
 
 from appliance.kiosk.driver import Driver
+from appliance.kiosk.sprites import Size
 from appliance.kiosk.wiring import Demo
 from appliance.runtime.rig import Rig
 from appliance.table.pairing import Codes
@@ -14,6 +16,7 @@ from vision.scenes.film.shots import Shot
 from vision.throws.sightings import Fate, Rest, Tracked
 
 _PICTURE_SIZE = (800, 600)
+_PLAYED_AT = (800, 480)
 _BETWEEN_THROWS = 40.0
 _EXAMPLE_ADDRESS = "http://zerotray.local:8066"
 
@@ -86,7 +89,7 @@ class Player:
         """As on a Pi; or with a `demo` tray, as on a desktop."""
         wiring = replace(self.rig.wiring, camera=self.tray, pairing=ExampleLinks())
         wiring = replace(wiring, demo=demo, led_wired=demo is None)
-        self.screen = Driver(wiring, settle=self.rig.settle)
+        self.screen = Driver(wiring, _PLAYED_AT, settle=self.rig.settle)
 
     def tap(self, *labels: str) -> None:
         for label in labels:
@@ -96,6 +99,12 @@ class Player:
         self.rig.wait(_BETWEEN_THROWS)
         self._land(base, stress, (), tilt)
 
+    def throw_as_asked(self, *faces: int) -> None:
+        """As many base dice as the screen asks for, showing these faces over and over."""
+        ask = self.rig.view().expected
+        count = sum(dice.count for dice in ask.dice) if ask else 0
+        self.throw(list(islice(cycle(faces), count or len(faces))))
+
     def push(self, base: Sequence[int] = (), stress: Sequence[int] = ()) -> None:
         self.rig.wait(5)
         self._land(base, stress, [m.place for m in self.rig.view().marks if m.stays and m.place], 0)
@@ -103,11 +112,15 @@ class Player:
     def go_home(self) -> None:
         self.screen.kiosk.desk.home()
 
-    def pause(self) -> None:
-        """Until notices have gone and animations have ended."""
+    def pose(self, sizes: Iterable[Size]) -> Iterator[Size]:
+        """Hold the screen still at each size, once notices have gone and animations have ended."""
         self.screen.catch_up()
         self.rig.wait(12)
-        self.screen.catch_up()
+        for size in sizes:
+            self.screen.resize(size)
+            yield size
+        # Which buttons are in view depends on the size, and the script is written for one.
+        self.screen.resize(_PLAYED_AT)
 
     def _land(
         self, base: Sequence[int], stress: Sequence[int], staying: Sequence[Place], tilt: float

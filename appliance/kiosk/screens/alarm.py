@@ -40,7 +40,7 @@ def takeover(
         working, box = box.cut_bottom(TOUCH, 0)
         _working(canvas, working, alarm.working, view.marks, on_die)
     name = theme.HEADLINE._replace(size=104)
-    canvas.text(alarm.name or alarm.heading, box, name, ink, "centre")
+    canvas.text(alarm.name or alarm.heading, box.inset(PAD, 4), name, ink, "centre")
     canvas.text(alarm.effect, effect, theme.LEAD, BONE, "centre")
 
 

@@ -37,7 +37,7 @@ class FairDice(Paged):
         height = 320 if canvas.upright else (self.body(canvas).h - GAP) / 2
         blocks = [Block(height, partial(_card, canvas, tally)) for tally in self._tallies]
         nothing = "Too few throws to say: only dice that the camera has read are counted."
-        empty = paging.prose(canvas, "Counting…" if rolls is None else nothing, canvas.box.w)
+        empty = paging.note(canvas, "Counting…" if rolls is None else nothing, canvas.box.w)
         self.frame(canvas, "Are my dice fair?", blocks or empty)
 
 

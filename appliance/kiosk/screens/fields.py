@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import assert_never
 
-from appliance.games.forms import Entry, Field, Number, Pick, PickSeveral, Switch, Words
+from appliance.games.forms import Entries, Entry, Field, Number, Pick, PickSeveral, Switch, Words
 from appliance.kiosk import paging, theme, widgets
 from appliance.kiosk.box import Box, fitting
 from appliance.kiosk.canvas import Action, Canvas
@@ -30,44 +30,42 @@ class Fields:
         desk.open(keyboard := Keyboard(desk, field, partial(change, field.name)))
         return keyboard
 
-    def blocks(self, box: Box) -> list[Block]:
+    def blocks(self, box: Box, opened_with: Entries) -> list[Block]:
         """Each field in turn is spread out, if all of them then still fit on one page."""
-        if len(self._fields) == 1 and isinstance(self._fields[0], Pick | PickSeveral):
-            return self._spread(self._fields[0], box.w)
-        lines = (partial(self._line, field) for field in self._fields)
-        parts = [[Block(TOUCH, line, stretch=10)] for line in lines]
-        spare = box.h + GAP - sum(map(paging.height_of, parts))
-        for index, field in enumerate(self._fields):
-            if spare > 0 and (spread := self._spread(field, box.w)):
-                extra = paging.height_of(spread) - paging.height_of(parts[index])
-                if extra <= spare:
-                    parts[index], spare = spread, spare - extra
-        return [block for part in parts for block in part]
+        fields = self._fields
+        if len(fields) == 1 and isinstance(fields[0], Pick | PickSeveral):
+            return option_blocks(self._canvas, fields[0], box.w, self._changer(fields[0]))
+        parts = {f.name: [Block(TOUCH, partial(self._line, f), stretch=10)] for f in fields}
+        for group in _groups(fields, fitting(box.w, TOUCH), opened_with):
+            spread = parts | {field.name: self._spread(field, box.w) for field in group}
+            if sum(map(paging.height_of, spread.values())) <= box.h + GAP:
+                parts = spread
+        return [block for part in parts.values() for block in part]
 
-    def _spread(self, field: Field, width: float) -> list[Block]:
-        change = partial(self._change, field.name)
-        match field:
-            case Pick() | PickSeveral():
-                options = option_blocks(self._canvas, field, width, change)
-                return paging.title(self._canvas, field.label) + options
-            case Number() if field.most - field.least <= _MOST_FOR_QUICK_KEYS:
-                count = fitting(width, TOUCH)
-                first = max(field.least, min(-(count // 2) if field.least < 0 else 0, field.most))
-                keys = [
-                    Key(widgets.signed(n), partial(change, n), lit=n == field.value)
-                    for n in range(first, min(first + count, field.most + 1))
-                ]
-                quick = paging.tiles(keys, len(keys), lambda _: TOUCH, self._button)
-                if len(keys) > field.most - field.least:
-                    return paging.title(self._canvas, field.label) + quick
-                return [Block(TOUCH, partial(self._line, field)), *quick]
-        return []
+    def _changer(self, field: Field) -> Callable[[Entry], None]:
+        return partial(self._change, field.name)
+
+    def _spread(self, field: Pick | PickSeveral | Number, width: float) -> list[Block]:
+        title = paging.title(self._canvas, field.label)
+        if not isinstance(field, Number):
+            return title + option_blocks(self._canvas, field, width, self._changer(field))
+        change, room = self._changer(field), fitting(width, TOUCH)
+        quick = _quick_values(field, room)
+        keys = [Key(widgets.signed(n), partial(change, n), lit=n == field.value) for n in quick]
+        if len(quick) <= field.most - field.least:
+            pad = self._desk.opener(NumberPad, field, change)
+            other = Key(field.label, pad, "keys", bare=True)
+            keys.append(
+                other if field.value in quick else Key(widgets.signed(field.value), pad, lit=True)
+            )
+        across = max(len(keys), room // 2)
+        return title + paging.tiles(keys, across, lambda _: TOUCH, self._button, 10)
 
     def _button(self, box: Box, key: Key) -> None:
         widgets.button(self._canvas, box, key)
 
     def _line(self, field: Field, box: Box) -> None:
-        canvas, desk, change = self._canvas, self._desk, partial(self._change, field.name)
+        canvas, desk, change = self._canvas, self._desk, self._changer(field)
         if isinstance(field, Switch):
             self._switch(field, box)
             return
@@ -90,7 +88,7 @@ class Fields:
                 assert_never(field)
 
     def _choice(self, field: Pick | PickSeveral, box: Box) -> None:
-        change = partial(self._change, field.name)
+        change = self._changer(field)
         chosen = field.value if isinstance(field, PickSeveral) else (field.value,)
         keys = [
             Key(o.label, partial(change, toggled(field, o.value)), lit=o.value in chosen)
@@ -108,7 +106,13 @@ class Fields:
         sign, words = box.inset(PAD + 2, 2).cut_right(20)
         canvas.icon(icon, sign.centre, theme.MUTED, 18)
         colour = theme.AMBER if value else theme.MUTED
-        canvas.text(value or "None", words, theme.KEY, colour, brief=True)
+        canvas.text(
+            value or ("Tap to type" if icon == "keys" else "None"),
+            words,
+            theme.KEY,
+            colour,
+            brief=True,
+        )
 
     def _switch(self, field: Switch, box: Box) -> None:
         canvas = self._canvas
@@ -122,3 +126,42 @@ class Fields:
         knob = slot.inset(3).columns(2, 0)[field.value]
         canvas.plate(knob, theme.AMBER if field.value else theme.MUTED)
         canvas.text("On" if field.value else "Off", knob, theme.LABEL, theme.VOID, "centre")
+
+
+def in_words(field: Field) -> str:
+    match field:
+        case Pick() | PickSeveral():
+            chosen = field.value if isinstance(field, PickSeveral) else (field.value,)
+            return ", ".join(o.label for o in field.options if o.value in chosen) or "None"
+        case Switch():
+            return "On" if field.value else "Off"
+        case _:
+            return widgets.signed(field.value)
+
+
+def _quick_values(field: Number, room: int) -> range:
+    """All of them if they fit; else those round zero, with a place left for the number pad."""
+    if field.most - field.least < room:
+        return range(field.least, field.most + 1)
+    count = room - 1
+    first = max(field.least, min(-(count // 2) if field.least < 0 else 0, field.most - count + 1))
+    return range(first, first + count)
+
+
+def _groups(
+    fields: Sequence[Field], room: int, opened_with: Entries
+) -> list[Sequence[Pick | PickSeveral | Number]]:
+    """What may be spread out, in order. Like numbers go together, so that they look alike."""
+    groups: dict[object, list[Pick | PickSeveral | Number]] = {}
+    for field in fields:
+        if isinstance(field, Pick | PickSeveral):
+            groups[field.name] = [field]
+        elif isinstance(field, Number) and field.most - field.least <= _MOST_FOR_QUICK_KEYS:
+            groups.setdefault((field.least, field.most), []).append(field)
+
+    def suits(field: Field) -> bool:
+        # By its first value, or a control would change its shape under the finger.
+        value = opened_with.get(field.name, field.value)
+        return not isinstance(field, Number) or value in _quick_values(field, room)
+
+    return [group for group in groups.values() if all(map(suits, group))]

@@ -8,7 +8,7 @@ from appliance.kiosk import paging, theme, widgets
 from appliance.kiosk.box import Box
 from appliance.kiosk.canvas import Canvas
 from appliance.kiosk.desk import Desk, Screen
-from appliance.kiosk.screens.fields import Fields
+from appliance.kiosk.screens.fields import Fields, in_words
 from appliance.kiosk.screens.paged import Paged
 from appliance.kiosk.theme import GAP, PAD, TOUCH
 from appliance.kiosk.widgets import Key
@@ -76,21 +76,34 @@ class FormScreen(Paged):
             self._form, self._revision = self._offer(self._changed), self.desk.view.revision
         form, body = self._form, self.body(canvas)
         if not form.fields:
-            submit, body = body.cut_bottom(TOUCH + 12)
-            lines = "\n".join([*form.preview, form.problem or ""])
-            body = body.inset(PAD)
-            self.frame(canvas, form.title, paging.prose(canvas, lines, body.w, theme.LEAD), body)
+            submit = self._confirmation(canvas, body)
         else:
             if canvas.upright:
                 side, body = body.cut_bottom(_PREVIEW_HEIGHT_UPRIGHT)
             else:
                 side, body = body.cut_right(_PREVIEW_WIDTH)
             fields = Fields(self.desk, canvas, form.fields, self._change)
-            self.frame(canvas, form.title, fields.blocks(body), body)
+            self.frame(canvas, form.title, fields.blocks(body, self._shown), body)
             submit, side = side.cut_bottom(TOUCH + 12)
             self._preview(canvas, side)
         action = None if form.problem else self._submit
         widgets.button(canvas, submit, Key(form.submit, action, lit=True, shortcut="return"))
+
+    def _confirmation(self, canvas: Canvas, body: Box) -> Box:
+        """With nothing to fill in, only what would happen. Returns the place for its button."""
+        form = self._form
+        foot, body = body.cut_bottom(TOUCH + 12)
+        cancel, submit = foot.cut_left(foot.w * 0.35)
+        widgets.button(canvas, cancel, Key("Cancel", self.desk.back))
+        text = "\n".join(filter(None, [*form.preview, form.problem])) or f"{form.title}?"
+        inner, style = body.inset(4 * PAD, PAD), theme.LEAD._replace(size=30, leading=1.25)
+        if canvas.height_of(text, style, inner.w) > inner.h:
+            self.frame(canvas, form.title, paging.prose(canvas, text, body.w), body)
+        else:
+            self.frame(canvas, form.title)
+            canvas.plate(body, theme.PANEL, theme.EDGE, 14)
+            canvas.text(text, inner, style, align="centre")
+        return submit
 
     def _preview(self, canvas: Canvas, box: Box) -> None:
         form = self._form
@@ -99,10 +112,22 @@ class FormScreen(Paged):
             problem, box = box.cut_bottom(min(needed, box.h - TOUCH - GAP))
             widgets.banner(canvas, problem, form.problem, Tone.WARNING)
         canvas.plate(box, theme.PANEL)
-        text, inner = "\n".join(form.preview), box.inset(PAD)
-        canvas.text(text, inner, theme.BODY._replace(size=22, leading=1.25), top=True, brief=True)
-        if text:
+        inner = box.inset(PAD)
+        if text := "\n".join(form.preview or self._changes()):
+            style = theme.BODY._replace(size=22, leading=1.25)
+            canvas.text(text, inner, style, top=True, brief=True)
             canvas.target(box, "Preview", self.desk.opener(Reading, form.title, text))
+        else:
+            small_print = "Nothing is on file\nuntil you confirm."
+            widgets.nameplate(canvas, inner.cut_bottom(26)[0], form.action, small_print)
+
+    def _changes(self) -> list[str]:
+        """For a form with no preview of its own."""
+        return [
+            f"{field.label}: {in_words(field)}"
+            for field in self._form.fields
+            if field.name in self._changed and field.value != self._shown.get(field.name)
+        ]
 
     def write(self, text: str) -> None:
         """Typing on a real keyboard goes to the form's first line of text."""

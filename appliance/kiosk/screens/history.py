@@ -58,7 +58,7 @@ class History(Paged):
         if rolls and len(rolls) == _AT_A_TIME:
             older = Key("Older rolls", self.desk.opener(History, rolls[-1].id), "clock")
             blocks += paging.keys(canvas, [older], width)
-        empty = paging.prose(canvas, "Reading…" if rolls is None else "No rolls yet.", width)
+        empty = paging.note(canvas, "Reading…" if rolls is None else "No rolls yet.", width)
         self.frame(canvas, "History", blocks or empty)
 
     def _row(self, canvas: Canvas, roll: RollRecord, box: Box) -> None:
@@ -74,7 +74,7 @@ class History(Paged):
             dice, box = box.cut_right(230)
             picture.dice(canvas, dice, _dice_of(roll), largest=36)
         about, headline = box.cut_bottom(20, 0)
-        canvas.text(roll.headline, headline, theme.KEY, brief=True)
+        canvas.text(roll.headline, headline, theme.KEY._replace(size=21), brief=True)
         canvas.text(_about(roll), about, theme.SMALL, MUTED, brief=True)
 
 
@@ -123,4 +123,5 @@ def _about(roll: RollRecord) -> str:
         moment = datetime.fromisoformat(roll.at).astimezone()
         when = f"{moment.day} {moment:%b %H:%M}"
     origin, doubt = picture.ORIGIN_WORDS.get(roll.origin), "" if roll.sure else "Not sure"
-    return " · ".join(filter(None, [when, roll.who, origin, doubt]))
+    who = "" if roll.who in roll.headline else roll.who
+    return " · ".join(filter(None, [when, who, origin, doubt]))

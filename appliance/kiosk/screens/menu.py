@@ -73,7 +73,7 @@ class Owed(Paged):
     def draw(self, canvas: Canvas) -> None:
         owed = self.desk.view.owed
         blocks = [block for ask in owed for block in self._blocks(canvas, ask)]
-        nothing = paging.prose(canvas, "Nothing is owed.", canvas.box.w)
+        nothing = paging.note(canvas, "Nothing is owed.", canvas.box.w)
         self.frame(canvas, "Dice owed", blocks or nothing)
 
     def _blocks(self, canvas: Canvas, ask: Ask) -> list[Block]:
@@ -112,5 +112,5 @@ class Faults(Paged):
             for fault in self.desk.view.faults
         ]
         keys = [Key("Type dice", self.desk.opener(TypeDice), "keys")]
-        blocks = blocks or paging.prose(canvas, "All is well again.", width)
+        blocks = blocks or paging.note(canvas, "All is well again.", width)
         self.frame(canvas, "Faults", blocks + paging.keys(canvas, keys, width))

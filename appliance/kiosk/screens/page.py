@@ -13,11 +13,8 @@ from appliance.kiosk.screens.form import FormScreen, perform
 from appliance.kiosk.screens.paged import Paged
 from appliance.kiosk.screens.result import stat_tiles
 from appliance.kiosk.screens.rows import row_blocks
-from appliance.kiosk.screens.setup import colour_lesson
 from appliance.kiosk.widgets import Key
 from appliance.table.inputs import Act
-
-TEACH_COLOURS = "kiosk/teach"
 
 _REFRESH_SECONDS = 1.0
 """The appliance's own pages, such as its checks, change without the table's view changing."""
@@ -33,8 +30,6 @@ def follow(desk: Desk, button: Button) -> None:
             perform(desk, Act(action=button.action, entries=button.entries))
         case Fill():
             desk.open(FormScreen(desk, button.action, button.entries))
-        case Go() if button.page == TEACH_COLOURS and desk.wiring.setup:
-            desk.open(colour_lesson(desk, desk.wiring.setup))
         case Go():
             _go(desk, button.page)
         case _:
@@ -64,7 +59,7 @@ class PageScreen(Paged):
     def _blocks(self, canvas: Canvas, section: Section) -> list[Block]:
         width, key = canvas.box.w, partial(key_for, self.desk)
         content = [
-            *paging.prose(canvas, section.text, width),
+            *paging.note(canvas, section.text, width),
             *stat_tiles(canvas, section.stats, width),
             *paging.keys(canvas, [key(button) for button in section.buttons], width),
             *row_blocks(canvas, section.rows, width, key),

@@ -82,7 +82,7 @@ class KeyList(Paged):
             self.desk.leave(self)
             action()
 
-        return key._replace(action=close_and_act, bare=False)
+        return key._replace(action=close_and_act, bare=False, quiet=False)
 
     def draw(self, canvas: Canvas) -> None:
         self.frame(canvas, self._title, paging.keys(canvas, self._keys, canvas.box.w, 64, 220))

@@ -36,7 +36,9 @@ def option_blocks(
         max(canvas.width_of(o.label, _NAME), min(300, canvas.width_of(o.note, theme.SMALL) * 0.6))
         for o in field.options
     ]
-    across = min(fitting(width, max([70, *needs]) + margins), max(1, len(needs)))
+    across = min(fitting(width, max([56, *needs]) + margins), max(1, len(needs)))
+    across = paging.evenly(len(needs), across)
+    plain = not several and not any(option.note for option in field.options)
     inner = (width + GAP) / across - GAP - margins - 1
 
     def heights(option: Option) -> tuple[float, float]:
@@ -53,7 +55,7 @@ def option_blocks(
             sign, box = box.cut_left(_TICK_ROOM - GAP)
             canvas.icon("tick" if lit else "box", sign.centre, ink if lit else theme.MUTED, 18)
         name, note = box.cut_top(name_height, 0)
-        canvas.text(option.label, name, _NAME, ink)
+        canvas.text(option.label, name, _NAME, ink, "centre" if plain else "left")
         canvas.text(option.note, note, theme.SMALL, ink if lit else theme.MUTED)
 
     def height(option: Option) -> float:

@@ -63,9 +63,10 @@ def throw(
         canvas.again_in(_LOCK_ON_SECONDS / _LOCK_ON_STEPS)
     for mark, place in placed:
         _ring(canvas, locate(place).inset(-10 * spread), mark, mark.id == chosen)
+    taken = [locate(place).inset(2) for _, place in placed]
     for mark, place in placed:
         spot = locate(place)
-        _label(canvas, spot, box, mark, crowded=len(placed) > _CROWD)
+        taken.append(_label(canvas, spot, box, mark, taken, crowded=len(placed) > _CROWD))
         if on_die:
             _target(canvas, Box.around(spot.centre, TOUCH).kept_in(box), mark, on_die)
 
@@ -159,19 +160,31 @@ def _ring(canvas: Canvas, spot: Box, mark: Mark, chosen: bool) -> None:
         canvas.draw(sprites.brackets, spot, colour, canvas.pixels(2))
 
 
-def _label(canvas: Canvas, spot: Box, frame: Box, mark: Mark, *, crowded: bool) -> None:
-    """What was read, with an S for a Stress die, and whether the die stays."""
+def _label(
+    canvas: Canvas, spot: Box, frame: Box, mark: Mark, taken: Sequence[Box], *, crowded: bool
+) -> Box:
+    """What was read, with an S for a Stress die, and whether the die stays. Returns its place."""
     stress = mark.kind is Kind.STRESS
     text = ("S" if stress else "") + ("?" if mark.value is None else str(mark.value))
     high = 19 if spot.w > 44 else 15
     style = theme.Style(theme.READING, high - 2, high - 2, leading=1.0)
     sign = "" if crowded or mark.stays is None else "lock" if mark.stays else "lift"
     wide = canvas.width_of(text, style) + 4 + (high - 3 if sign else 0)
-    centre: Point = spot.centre[0], spot.y - high * 0.25
-    label = Box.around(centre, wide, high).kept_in(frame)
+    label = whole = _clearest_side(spot, wide, high, frame, taken)
     colour = RED if mark.doubt else theme.GREEN if mark.stays else AMBER if stress else BONE
     canvas.plate(label, colour, VOID)
     if sign:
         left, label = label.cut_left(high, -3)
         canvas.icon(sign, left.centre, VOID, high - 6)
     canvas.text(text, label, style, VOID, "centre")
+    return whole
+
+
+def _clearest_side(spot: Box, wide: float, high: float, frame: Box, taken: Sequence[Box]) -> Box:
+    """Above the die, unless another side hides less of the dice and their labels."""
+    x, y = spot.centre
+    across, down = (spot.w + wide) / 2 - 2, (spot.h + high) / 2 - 2
+    centres: list[Point] = [(x, y - down), (x, y + down), (x + across, y), (x - across, y)]
+    near = [other for other in taken if other.overlap(spot.inset(-wide))]
+    sides = (Box.around(centre, wide, high).kept_in(frame) for centre in centres)
+    return min(sides, key=lambda side: round(sum(map(side.overlap, near))))

@@ -3,18 +3,20 @@
 from functools import partial
 
 from appliance.games.values import Kind
+from appliance.games.views import Spotlight
 from appliance.kiosk import sprites, theme, widgets
 from appliance.kiosk.box import Box, fitting
 from appliance.kiosk.canvas import Canvas
 from appliance.kiosk.desk import Desk
 from appliance.kiosk.screens.pad import d6_keys
 from appliance.kiosk.screens.paged import KeyList
-from appliance.kiosk.theme import AMBER, GAP, PAD, TOUCH
+from appliance.kiosk.theme import AMBER, GAP, INK, PAD, TOUCH
 from appliance.kiosk.widgets import Key
 from appliance.table.inputs import Choose, Correct
 from appliance.table.view import Question
 
 _LEAST_FOR_PROMPT = 84
+_RESULT_HEIGHT = 62
 
 
 def panel(canvas: Canvas, box: Box, desk: Desk, question: Question) -> None:
@@ -39,7 +41,23 @@ def panel(canvas: Canvas, box: Box, desk: Desk, question: Question) -> None:
     if ringed:
         faces, box = box.cut_bottom(TOUCH + 10)
         d6_keys(canvas, faces, ringed.kind, partial(_correct, desk, ringed.id, ringed.kind))
+    spot = desk.view.spotlight
+    if spot.figure and spot.caption and box.h - _RESULT_HEIGHT >= _room_for(canvas, question, box):
+        line, box = box.cut_top(_RESULT_HEIGHT, 0)
+        _result_so_far(canvas, line.inset(GAP, 0), spot)
     canvas.text(question.prompt, box.inset(GAP, 0), theme.LEAD._replace(size=28))
+
+
+def _room_for(canvas: Canvas, question: Question, box: Box) -> float:
+    return canvas.height_of(question.prompt, theme.LEAD, box.w - 2 * GAP) + GAP
+
+
+def _result_so_far(canvas: Canvas, box: Box, spot: Spotlight) -> None:
+    rule, box = box.cut_bottom(1, 2)
+    canvas.plate(rule, theme.RAISED)
+    figure, caption = box.cut_left(min(canvas.width_of(spot.figure, theme.NUMBER), box.w / 2), PAD)
+    canvas.text(spot.figure, figure, theme.NUMBER, INK[spot.tone], brief=True)
+    canvas.text(spot.caption, caption, theme.TITLE, INK[spot.tone], brief=True)
 
 
 def _correct(desk: Desk, die: int, kind: Kind, value: int) -> None:

@@ -69,23 +69,30 @@ def _figure(canvas: Canvas, box: Box, spot: Spotlight, height: float) -> None:
     side = Box.around(side.centre, side.w, min(side.h, height + 12))
     caption = theme.TITLE._replace(size=34, least=14)
     room = 38 if canvas.width_of(spot.caption, caption) < 1.7 * side.w else 50
-    words, side = side.cut_top(room if stats else side.h, 2)
+    words, side = side.cut_top(room if stats else side.h, GAP)
     canvas.text(spot.caption, words, caption, INK[spot.tone], brief=True)
     _lesser_figures(canvas, side, stats)
 
 
 def _lesser_figures(canvas: Canvas, box: Box, stats: Sequence[Stat]) -> None:
-    across = 2 if box.w > 200 and len(stats) > 2 else 1
-    shown = stats[: across * fitting(box.h, 36)]
+    """Each on a plate of its own, so that the caption is never read as one's label."""
+    shown = stats[: fitting(box.h, 34)]
     if not shown:
         return
-    rows = -(-len(shown) // across)
-    cells = box.cut_bottom(min(box.h, rows * 104))[0].grid(len(shown), across)
+    cells = box.cut_bottom(min(box.h, len(shown) * 92))[0].rows(len(shown))
     for cell, stat in zip(cells, shown, strict=True):
-        label, number = cell.cut_top(22 if cell.h > 60 else 16, 0)
-        canvas.text(stat.label, label, theme.LABEL._replace(size=19), MUTED, brief=True)
-        style = theme.NUMBER._replace(size=86 if stat.most is None else 52)
-        canvas.text(widgets.reading_of(stat), number, style, INK[stat.tone], brief=True)
+        ink = INK[stat.tone]
+        pressing = stat.tone in (Tone.WARNING, Tone.BAD)
+        canvas.plate(
+            cell, theme.mix(theme.VOID, ink, 0.12 * pressing), ink if pressing else None, 8
+        )
+        cell, reading = cell.inset(PAD - 2, 2), widgets.reading_of(stat)
+        name = theme.LABEL._replace(size=20)
+        named = min(canvas.width_of(stat.label, name), cell.w * 0.48)
+        label, number = cell.cut_left(named, 4)
+        canvas.text(stat.label, label, name, ink if pressing else MUTED, brief=True)
+        style = theme.NUMBER._replace(size=80 if stat.most is None else 40, leading=0.85)
+        canvas.text(reading, number, style, ink, "right", brief=True)
 
 
 def _who(canvas: Canvas, box: Box, spot: Spotlight) -> None:
@@ -129,10 +136,8 @@ def _before_the_throw(canvas: Canvas, box: Box, spot: Spotlight, ask: Ask | None
 
 def _standby(canvas: Canvas, box: Box, view: TableView) -> None:
     plate, box = box.cut_bottom(34, 0)
-    code, small_print = plate.inset(0, 4).cut_left(92, PAD)
-    canvas.draw(sprites.barcode, code, view.campaign, theme.EDGE, theme.PANEL)
-    notice = "Company property. All throws are recorded."
-    canvas.text(notice, small_print, theme.LABEL._replace(size=12, leading=1.05), MUTED)
+    small_print = "Company property.\nAll throws are recorded."
+    widgets.nameplate(canvas, plate.inset(0, 4), view.campaign, small_print)
     word, box = Box.around(box.centre, box.w, 136).cut_top(76)
     canvas.text(view.spotlight.caption or "Ready", word, theme.HEADLINE, AMBER, "centre")
     game, campaign = box.rows(2, 0)
@@ -160,10 +165,6 @@ def _terms(
     return paging.tiles(terms, fitting(width, narrowest), lambda _: 22, draw)
 
 
-def _consequences(canvas: Canvas, spot: Spotlight, width: float) -> list[Block]:
-    return [block for line in spot.consequences for block in paging.prose(canvas, line, width)]
-
-
 def stat_tiles(canvas: Canvas, stats: Sequence[Stat], width: float) -> list[Block]:
     def draw(box: Box, stat: Stat) -> None:
         canvas.plate(box, theme.PANEL)
@@ -173,7 +174,7 @@ def stat_tiles(canvas: Canvas, stats: Sequence[Stat], width: float) -> list[Bloc
         return []
     widest = max(widgets.stat_width(canvas, stat) for stat in stats) + 2 * PAD
     across = min(fitting(width, widest), max(len(stats), fitting(width, 180)))
-    return paging.tiles(stats, across, lambda _: 54, draw, stretch=28)
+    return paging.tiles(stats, paging.evenly(len(stats), across), lambda _: 54, draw, stretch=28)
 
 
 class Details(Paged):
@@ -184,13 +185,13 @@ class Details(Paged):
         spot = view.spotlight
         heading = "\n".join(filter(None, [spot.who, spot.doing, view.taken_as]))
         figure = [Stat(label=spot.caption, value=spot.figure, tone=spot.tone)] * bool(spot.figure)
-        blocks = paging.prose(canvas, heading, width)
+        blocks = paging.note(canvas, heading, width)
         blocks += stat_tiles(canvas, [*figure, *spot.stats, *spot.who_stats], width)
         for title, part in (
             ("Odds", stat_tiles(canvas, spot.odds, width)),
-            ("What follows", _consequences(canvas, spot, width)),
+            ("What follows", paging.note(canvas, "\n".join(spot.consequences), width)),
             ("The sum", _terms(canvas, spot.terms, width)),
-            ("Next", paging.prose(canvas, view.next_throw, width)),
+            ("Next", paging.note(canvas, view.next_throw, width)),
         ):
             if part:
                 blocks += paging.title(canvas, title) + part

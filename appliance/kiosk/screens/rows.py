@@ -25,7 +25,9 @@ def row_blocks(
     if len(rows) > 3 and half > 340:
         cards = [_Card(canvas, row, half, figures, key_for) for row in rows]
         if all(card.height <= 96 and not card.keys_beneath for card in cards):
-            return paging.tiles(cards, 2, lambda card: card.height, lambda box, c: c.draw(box))
+            return paging.tiles(
+                cards, 2, lambda card: card.height, lambda box, card: card.draw(box), paging.ROOMIER
+            )
     cards = [_Card(canvas, row, width, figures, key_for) for row in rows]
     return [block for card in cards for block in card.blocks()]
 
@@ -88,7 +90,7 @@ class _Card:
 
     def blocks(self) -> list[Block]:
         if not self.keys_beneath:
-            return [Block(self.height, self.draw, stretch=10)]
+            return [Block(self.height, self.draw, stretch=paging.ROOMIER)]
         across = min(len(self.keys_beneath), fitting(self._width - 24, 130))
         rows = range(0, len(self.keys_beneath), across)
         keys = [partial(self._draw_keys, self.keys_beneath[at : at + across]) for at in rows]

@@ -219,11 +219,15 @@ class Tray(Screen):
         desk, view = self.desk, self.desk.view
         offered = [key_for(desk, button) for button in view.spotlight.buttons]
         keys = self._throw_keys()
+        if view.expected and needs_pad(view.expected):
+            keys.insert(0, roll_for_me(desk, view.expected))
         if view.again:
             keys.append(self._again_key(view.again))
         if desk.set_aside:
             keys.append(Key("Resume form", desk.resume))
-        retakes = [Key(each.label, desk.sender(Retake(key=each.key))) for each in view.retakes]
+        retakes = [
+            Key(each.label, desk.sender(Retake(key=each.key)), quiet=True) for each in view.retakes
+        ]
         keys += [*offered[:1], *retakes[:1], *offered[1:], *retakes[1:]]
         if raised := view.spotlight.alarm:
             keys.append(Key(raised.heading, partial(self._put, None), "alert", raised.tone))
@@ -236,8 +240,6 @@ class Tray(Screen):
     def _throw_keys(self) -> list[Key]:
         desk, view = self.desk, self.desk.view
         keys = self._hand.keys() if self._hand else []
-        if view.expected and needs_pad(view.expected):
-            keys.append(roll_for_me(desk, view.expected))
         if view.owed:
             count = len({ask.group or ask.id for ask in view.owed})
             keys.append(
