@@ -13,7 +13,7 @@ To offer the form, the function is run and its outcome dropped. So ask for every
 raising a `Refusal`: it is then shown as the form's problem, under the fields that can mend it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
@@ -47,6 +47,9 @@ class Actions(Generic[Subject, Event]):
         for part in parts:
             for key, action in part._actions.items():
                 self._keep(key, action)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._actions)
 
     def add(
         self, key: str, title: str, *, submit: str = "Done", gm_only: bool = False

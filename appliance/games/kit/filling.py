@@ -15,6 +15,7 @@ from appliance.games.forms import (
 )
 from appliance.games.game import Refusal
 from appliance.games.kit.rolling import Roller
+from appliance.games.kit.wording import one_line
 from appliance.games.values import Seat
 
 T = TypeVar("T")
@@ -111,7 +112,7 @@ class Filling:
         if len(entry) > longest:
             entry = self._misfit(f"{label} is longer than {longest} characters.", entry[:longest])
         self.fields.append(Words(name=name, label=label, value=entry, longest=longest))
-        return " ".join(entry.split())
+        return one_line(entry)
 
     def _misfit(self, problem: str, instead: T) -> T:
         if self.submitted:

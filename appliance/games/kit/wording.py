@@ -1,4 +1,13 @@
-"""Figures in a player's words."""
+"""Figures in a player's words, and people's own words made fit to show."""
+
+import re
+
+_GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+
+
+def one_line(text: str) -> str:
+    """Trimmed, with one space for each run of spaces, line ends and control characters."""
+    return _GAPS.sub(" ", text).strip()
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -133,9 +133,9 @@ class Booking:
             self.add(e.Changed(who=who, figure=figure, by=by))
         return by
 
-    def stress(self, who: str, by: int) -> None:
+    def stress(self, who: str, by: int, why: str = "") -> None:
         if moved := self.change(who, "stress", by):
-            self.note(f"{self.world.name(who)}: {signed(moved)} Stress")
+            self.note(f"{self.world.name(who)}: {signed(moved)} Stress {why}".strip())
 
     def set_track(self, who: str, track: Track, current: int) -> None:
         sheet = self.world.combatant(who)

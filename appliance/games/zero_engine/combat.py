@@ -7,7 +7,14 @@ from appliance.games.zero_engine import calls, clock, pools
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.dice import successes
-from appliance.games.zero_engine.intents import Attack, Initiative, Intent, SkillRoll, Source
+from appliance.games.zero_engine.intents import (
+    Attack,
+    Casting,
+    Initiative,
+    Intent,
+    SkillRoll,
+    Source,
+)
 from appliance.games.zero_engine.names import BROKEN, Attribute, Skill, Trait
 from appliance.games.zero_engine.results import TIE_BREAKS
 from appliance.games.zero_engine.sheets import Effect, Npc, Operative
@@ -120,9 +127,10 @@ def next_in_line(world: World) -> tuple[World, Intent] | None:
 def upcoming(world: World) -> tuple[World, Intent] | None:
     """The next turn, if a throw alone can begin it, as there is only an attack to repeat."""
     coming = next_in_line(world)
-    if coming is None or not isinstance(attack := coming[1].task, Attack):
+    if coming is None or not isinstance(task := coming[1].task, Attack | Casting):
         return None
-    return None if attack.target is None and coming[0].foes() else coming
+    aimed = task.target if isinstance(task, Attack) else task.targets
+    return coming if aimed or not coming[0].foes() else None
 
 
 def round_of(world: World, fight: Fight) -> int:

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from appliance.games.game import Refusal
 from appliance.games.kit.data import read_tables
+from appliance.games.kit.wording import one_line
 from appliance.games.zero_engine.mistakes import Path, did_you_mean, dotted, explained
 from appliance.games.zero_engine.rulebook import (
     Armour,
@@ -148,7 +149,7 @@ def _merged(book: object, house: object, *, of_names: bool = False) -> object:
 
 def _spelled(name: str, known: Iterable[str]) -> str:
     """A name in the book's letter case and spacing, if the book has it."""
-    tidy = " ".join(name.split())
+    tidy = one_line(name)
     return next((each for each in known if each.casefold() == tidy.casefold()), tidy)
 
 

@@ -37,6 +37,8 @@ class Casting(Value):
     formula: str
     targets: tuple[str, ...] = ()
     attribute: Attribute = Attribute.STRENGTH
+    hostile: bool = False
+    """In a fight it is kept, to be repeated as an attack is."""
 
 
 class Save(Value):

@@ -22,7 +22,7 @@ from appliance.games.zero_engine.dice import (
     successes,
 )
 from appliance.games.zero_engine.dues import Due
-from appliance.games.zero_engine.intents import Attack, Intent, Source
+from appliance.games.zero_engine.intents import Attack, Initiative, Intent, Source
 from appliance.games.zero_engine.names import Account
 from appliance.games.zero_engine.rulebook import Weapon
 from appliance.games.zero_engine.sheets import Effect, Operative
@@ -55,7 +55,7 @@ def give(book: Booking, roll: e.Roll, intent: Intent) -> e.Roll:
 def push(book: Booking, roll: e.Roll, faces: tuple[Face, ...]) -> e.Roll:
     book.reverse(roll.retraction)
     if roll.intent.who is not None:
-        book.stress(roll.intent.who, 1)
+        book.stress(roll.intent.who, 1, "for the push")
     refund, notes = book.take()
     pushed = altered(
         roll,
@@ -117,6 +117,8 @@ def stress_of(world: World, roll: e.Roll) -> int:
 
 def headline(world: World, roll: e.Roll) -> str:
     figures = [counted(successes(roll.faces), "success", "successes")]
+    if isinstance(task := roll.intent.task, Initiative):
+        figures = [f"score {results.initiative_score(world, roll, task.skill)}"]
     if banes(roll.faces):
         figures.append(counted(banes(roll.faces), "Bane"))
     if roll.pushes:
@@ -157,7 +159,7 @@ def _book(book: Booking, roll: e.Roll, earlier: tuple[str, ...] = ()) -> e.Roll:
         terms = (*plan.terms, *difference)
         roll = altered(roll, terms=terms, attribute=plan.attribute, weapon=weapon)
         _pay(book, operative, roll.intent, plan, weapon)
-        book.stress(operative.id, roll.pushes)
+        book.stress(operative.id, roll.pushes, "for the push")
     refund, notes = book.take()
     return _settle(book, altered(roll, refund=refund, cost_notes=(*earlier, *notes)))
 

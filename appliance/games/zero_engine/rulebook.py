@@ -2,8 +2,16 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, PlainValidator, TypeAdapter, ValidationError, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
 
+from appliance.games.kit.wording import one_line
 from appliance.games.values import Value
 from appliance.games.zero_engine.names import (
     Ammo,
@@ -27,8 +35,10 @@ def _tag(written: object) -> str:
         raise ValueError("is not an attribute, a skill or a kind of roll") from None
 
 
-Name = Annotated[str, Field(min_length=1, max_length=40)]
-Note = Annotated[str, Field(max_length=200)]
+_ON_ONE_LINE = BeforeValidator(lambda text: one_line(text) if isinstance(text, str) else text)
+
+Name = Annotated[str, Field(min_length=1, max_length=40), _ON_ONE_LINE]
+Note = Annotated[str, Field(max_length=200), _ON_ONE_LINE]
 Count = Annotated[int, Field(strict=True, ge=0, le=30)]
 Modifier = Annotated[int, Field(strict=True, ge=-10, le=10)]
 Price = Annotated[int, Field(strict=True, ge=0, le=1_000_000)]
@@ -309,6 +319,10 @@ class Formula(Value):
     at_three: Upshot | None = None
     cures_at_three: bool = False
     catastrophe: Upshot | None = None
+
+    @property
+    def hostile(self) -> bool:
+        return self.aim in ("foe", "foes")
 
 
 class ReadyMade(Value):

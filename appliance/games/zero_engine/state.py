@@ -7,7 +7,14 @@ from appliance.games.values import Value
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.dues import Due
 from appliance.games.zero_engine.gm import state as gm_state
-from appliance.games.zero_engine.intents import Attack, Initiative, Intent, SkillRoll, Source
+from appliance.games.zero_engine.intents import (
+    Attack,
+    Casting,
+    Initiative,
+    Intent,
+    SkillRoll,
+    Source,
+)
 from appliance.games.zero_engine.names import MOST_INSTABILITY, MOST_STRESS, Skill
 from appliance.games.zero_engine.sheets import MOST_CREDITS, LedgerLine, Npc, Operative
 
@@ -208,7 +215,7 @@ def _habit(habit: Habit, intent: Intent) -> Habit:
     match intent.task:
         case Initiative(skill=skill):
             return altered(habit, initiative=skill)
-        case Attack():
+        case Attack() | Casting(hostile=True):
             return altered(habit, roll=again, attack=again)
         case None | SkillRoll(against=str()):
             return habit

@@ -61,7 +61,8 @@ def _idle(world: World) -> str:
     if fight is None or not fight.order:
         return "Throw the dice" + (", or tap a name first" if world.squad else "")
     if fight.turn is None:
-        return "Initiative is in. Tap Next turn"
+        first = world.name(next(iter(combat.in_order(world, fight)), None)) or "nobody"
+        return f"Initiative is in: {first} goes first. Tap Next turn"
     return f"Round {combat.round_of(world, fight)}, {world.name(fight.turn) or 'nobody'}'s turn"
 
 

@@ -67,7 +67,7 @@ def _read_ours(document: dict[str, JsonValue], rules: Rules) -> Imported:
         raise Refusal(f"format: this is not a “{FORMAT}” file.")
     if document.get("version") != VERSION:
         raise Refusal(
-            f"version: this zerotray reads version {VERSION}, not {document.get('version')}."
+            f"version: this zerotray reads version {VERSION}, not {document.get('version')!r:.20}."
         )
     operatives = []
     for index, entry in enumerate(_listed(document.get("operatives") or [], "operatives")):
@@ -96,7 +96,6 @@ def _tidied(operative: Operative, rules: Rules) -> Operative:
     items = {item.key: item for item in operative.items}
     return altered(
         operative,
-        name=" ".join(operative.name.split()) or "Unnamed",
         race=listed(operative.race, rules.races),
         package=listed(operative.package, rules.packages),
         form=listed(operative.form, rules.forms),

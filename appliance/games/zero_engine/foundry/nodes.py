@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from pydantic import JsonValue
 
+from appliance.games.kit.wording import one_line
+
 _FIRST_NUMBER = re.compile(r"\s*([-+]?[0-9]{1,12})(?:\.0*)?\s*(?:,(.*))?", re.DOTALL)
 
 
@@ -49,7 +51,7 @@ class Node:
             return ", ".join(
                 filter(None, (Node(each, self.path, self.notes).text() for each in raw))
             )
-        return "" if raw is None or isinstance(raw, dict) else " ".join(str(raw).split())
+        return "" if raw is None or isinstance(raw, dict) else one_line(str(raw))
 
     def name(self) -> str:
         if len(self.text()) > 40:

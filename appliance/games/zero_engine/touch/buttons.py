@@ -33,12 +33,12 @@ def for_now(world: World, coming: Coming) -> Iterator[Button]:
         yield from _for_call(*coming)
     if not state.calls and state.fight is None:
         yield from _repeats(world)
+    if any(not each.on_paper for each in world.squad):
+        yield Go(label="Damage", page="damage")
     if state.roll is not None and state.roll.intent.who is not None:
         if picking.can_reroll(world, state.roll) and successes(state.roll.faces):
             yield HONOUR
         yield Go(label="Reassign", page=f"give:{state.roll.id}")
-    if any(not each.on_paper for each in world.squad):
-        yield Go(label="Damage", page="damage")
     if state.fight is not None:
         yield Go(label="Turn order", page="order")
 

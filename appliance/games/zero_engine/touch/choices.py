@@ -9,7 +9,9 @@ from appliance.games.kit.pages import Pages
 from appliance.games.kit.wording import counted
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Tone
+from appliance.games.zero_engine import pools
 from appliance.games.zero_engine.combat import INITIATIVE_SKILLS
+from appliance.games.zero_engine.intents import Intent, SkillRoll
 from appliance.games.zero_engine.names import Attribute, Mode, Reach, Skill, Track
 from appliance.games.zero_engine.rulebook import Formula
 from appliance.games.zero_engine.sheets import CarriedWeapon, Operative
@@ -54,8 +56,9 @@ def operative(world: World, topic: str, seat: Seat) -> Page:
 def _rolls(world: World, roller: _Roller) -> Iterator[Button]:
     operative = roller.operative
     if not operative.on_paper:
-        skills = (each for each in Skill if each is not Skill.EBB)
-        yield from (roller.do(skill.label, skill=skill) for skill in sorted(skills))
+        for skill in sorted(each for each in Skill if each is not Skill.EBB):
+            dice = pools.plan(world, Intent(who=operative.id, task=SkillRoll(skill=skill))).base
+            yield roller.do(f"{skill.label} {dice}", skill=skill)
         yield Go(label="Attack", page=f"attack:{roller.topic}", tone=Tone.GOOD)
     elif not roller.earlier:
         yield roller.do("Roll")
@@ -100,7 +103,15 @@ def other_rolls(world: World, topic: str, seat: Seat) -> Page:
 def attack(world: World, topic: str, seat: Seat) -> Page:
     roller = _Roller.of(world, topic)
     weapons = sorted(world.weapons(roller.operative).values(), key=lambda each: not each.equipped)
-    return roller.page("attack", Section(rows=tuple(_weapon(world, roller, w) for w in weapons)))
+    rows = (
+        *(
+            _formula(world, roller, name, each)
+            for name, each in _known(world, roller)
+            if each.hostile
+        ),
+        *(_weapon(world, roller, weapon) for weapon in weapons),
+    )
+    return roller.page("attack", Section(rows=rows))
 
 
 def _weapon(world: World, roller: _Roller, weapon: CarriedWeapon) -> Row:
@@ -136,11 +147,15 @@ def target(world: World, topic: str, seat: Seat) -> Page:
 @pages.add("ebb")
 def ebb(world: World, topic: str, seat: Seat) -> Page:
     roller = _Roller.of(world, topic)
-    known = (name for name in roller.operative.formulae if name in world.rules.formulae)
-    rows = tuple(_formula(world, roller, name, world.rules.formulae[name]) for name in known)
+    rows = tuple(_formula(world, roller, name, each) for name, each in _known(world, roller))
     text = "" if rows else "No formulae yet. Add them on the sheet."
     stats = powers(world, roller.operative)
     return roller.page("the Ebb", Section(text=text, stats=stats, rows=rows))
+
+
+def _known(world: World, roller: _Roller) -> list[tuple[str, Formula]]:
+    listed = world.rules.formulae
+    return [(name, listed[name]) for name in roller.operative.formulae if name in listed]
 
 
 def _formula(world: World, roller: _Roller, name: str, formula: Formula) -> Row:
@@ -161,7 +176,7 @@ def ebb_target(world: World, topic: str, seat: Seat) -> Page:
     who, _, name = topic.partition("|")
     if name not in world.rules.formulae:
         raise Refusal("Choose a formula first.")
-    hostile = world.rules.formulae[name].aim == "foe"
+    hostile = world.rules.formulae[name].hostile
     return _targets(world, _Roller.of(world, who), name, foe=hostile, formula=name)
 
 

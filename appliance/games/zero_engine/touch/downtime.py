@@ -102,7 +102,7 @@ def rest(world: World, form: Filling) -> Decided:
     book = Booking(world, form.dice)
     book.add(e.Closed())
     clock.rest(book, resting, shift=length == "shift", calm=calm)
-    book.note(f"Rested until {clock.time_of_day(book.state.minute)}")
+    _show_the_time(book, f"After a {length} of rest")
     return unless_it_breaks(book, form, f"A {length} of rest")
 
 
@@ -113,9 +113,16 @@ def pass_time(world: World, form: Filling) -> Decided:
     book = Booking(world, form.dice)
     book.add(e.Closed())
     clock.pass_time(book, count * UNITS[unit])
-    book.note(f"It is {clock.time_of_day(book.state.minute)}")
-    plural = "stretches" if unit == "stretch" else ""
-    return unless_it_breaks(book, form, f"Time passes: {counted(count, unit, plural)}")
+    passed = counted(count, unit, "stretches" if unit == "stretch" else "")
+    _show_the_time(book, f"{passed} later")
+    return unless_it_breaks(book, form, f"Time passes: {passed}")
+
+
+def _show_the_time(book: Booking, note: str) -> None:
+    """On the main screen, with whatever wore off, healed or was billed meanwhile."""
+    day, _, hour = clock.time_of_day(book.state.minute).partition(", ")
+    book.figure = (hour, day)
+    book.note(note)
 
 
 @actions.add("round", "A round passes")

@@ -65,6 +65,10 @@ def damage(world: World, form: Filling) -> Decided:
     kind = form.pick("kind", "Kind", kinds)
     book = Booking(world, form.dice)
     book.figure = (str(amount), "damage")
+    turn = world.state.fight.turn if world.state.fight else None
+    if isinstance(sheet, Operative) and turn in world.state.npcs:
+        # The GM rolled that NPC's attack behind the screen, so the next throw is the next turn's.
+        book.add(e.TurnUsed(who=turn))
     if kind in ("hit", "ebb"):
         book.note(f"A hit at AP {ap}")
         harm.strike(book, sheet.id, amount, ap, ebb=kind == "ebb")

@@ -32,7 +32,7 @@ from appliance.games.zero_engine.touch.describing import armour_in_words, thing_
 from appliance.games.zero_engine.world import World
 
 MOST_CARRIED = 120
-AISLES = ("Guns", "Melee", "Armour", "Gear")
+AISLES = ("Guns", "Melee", "Armour", "Drugs", "Gear")
 
 actions = Actions[World, e.Event]()
 pages = Pages[World]()
@@ -101,10 +101,10 @@ def shop_page(world: World, topic: str, seat: Seat) -> Page:
     return Page(title=title, sections=(Section(rows=rows),))
 
 
-def _aisle(thing: Weapon | Armour | Drug | Gear) -> str | None:
+def _aisle(thing: Weapon | Armour | Drug | Gear) -> str:
     if isinstance(thing, Weapon):
         return "Guns" if thing.reach is Reach.RANGED else "Melee"
-    return {Armour: "Armour", Gear: "Gear"}.get(type(thing))
+    return {Armour: "Armour", Drug: "Drugs", Gear: "Gear"}[type(thing)]
 
 
 @actions.add("get", "Add to kit", submit="Add")

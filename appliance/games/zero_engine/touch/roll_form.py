@@ -53,7 +53,7 @@ def _task(world: World, form: Filling, operative: Operative) -> Task | None:
         formula = form.given("formula")
         if formula not in operative.formulae or formula not in world.rules.formulae:
             raise Refusal(f"{operative.name} does not know {formula}.")
-        return Casting(formula=formula)
+        return Casting(formula=formula, hostile=world.rules.formulae[formula].hostile)
     return None
 
 

@@ -61,7 +61,7 @@ def _about(world: World, who: str | None, shown: Spotlight) -> Spotlight:
     if sheet is None or (isinstance(sheet, Npc) and sheet.hidden):
         return shown
     stats = () if isinstance(sheet, Npc) else vitals(world, sheet)
-    return altered(shown, who=sheet.name, who_stats=stats)
+    return altered(shown, who=sheet.name, who_stats=tuple(s for s in stats if s not in shown.stats))
 
 
 def _result(world: World, roll: e.Roll) -> Spotlight:
@@ -78,8 +78,7 @@ def _result(world: World, roll: e.Roll) -> Spotlight:
         figure=str(figure),
         caption=caption,
         tone=Tone.GOOD if passed else Tone.BAD,
-        stats=() if intent.plain else (bane_stat,),
-        who_stats=(stress_stat(rolls.stress_of(world, roll)),),
+        stats=() if intent.plain else (bane_stat, stress_stat(rolls.stress_of(world, roll))),
         doing=", ".join(filter(None, (calls.describe(world, intent), pushed))),
         terms=roll.terms,
         consequences=(*roll.result_notes, *roll.cost_notes),
