@@ -125,9 +125,11 @@ def next_in_line(world: World) -> tuple[World, Intent] | None:
 
 
 def upcoming(world: World) -> tuple[World, Intent] | None:
-    """The next turn, if a throw alone can begin it, as there is only an attack to repeat."""
+    """The next turn, if a throw alone can begin it, as there is nothing to pick first."""
     coming = next_in_line(world)
-    if coming is None or not isinstance(task := coming[1].task, Attack | Casting):
+    if coming is None or world.operative(coming[1].who).on_paper:
+        return coming
+    if not isinstance(task := coming[1].task, Attack | Casting):
         return None
     aimed = task.target if isinstance(task, Attack) else task.targets
     return coming if aimed or not coming[0].foes() else None

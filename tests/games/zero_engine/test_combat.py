@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.games.zero_engine.squad import Squad
+
 SMG = "CAF SMG"
 
 
@@ -160,3 +162,12 @@ def test_a_hostile_formula_is_repeated_like_a_weapon_while_the_flux_lasts(squad)
     squad.roll(sixes=1)
     squad.roll(sixes=2)
     assert (squad["Grunt"].wounds, squad.flux("Cy"), squad.asks[-1].title) == (3, 0, "Roll")
+
+
+def test_paper_sheets_take_their_turns_with_no_tap():
+    squad = Squad()
+    for who in ("Pat", "Sam"):
+        squad.seat(who, race=None)
+    squad.act("fight")
+    assert [squad.throw(dice).facts["initiative"] for dice in ([2] * 5, [6, 6, 2, 2])] == [5, 6]
+    assert [squad.throw([6, 2, 3]).who for _ in range(3)] == ["Sam", "Pat", "Sam"]
