@@ -80,13 +80,16 @@ def test_a_panic_arrives_from_a_replayed_throw_and_acknowledging_puts_out_the_le
     assert tray.view().notice.text == "A phone was paired as GM (127.0.0.1)"
     assert "token" not in phone.driver.current_url
 
+    rook = id_of(tray, "Rook")
+    tray.act("tracks", who=rook, stress=1)
+    tray.act("gm/ask", Seat.GM, who=(rook,), roll="Strength")
     for sighting in sightings_in(filmed_push(), NAMED["yellow"], Lessons()):
         tray.see(sighting)
     phone.sees("Panic check", "2 successes", "Acknowledge")
     until(lambda: tray.led.state)
 
     tray.enter([6])
-    phone.sees("Tremble", "6 + Stress 2 = 8")
+    phone.sees("Panic · Rook", "Tremble", "6 + Stress 2 = 8")
     phone.tap("Acknowledge")
     phone.stops_seeing("Acknowledge")
     assert tray.view().light == "off"
@@ -221,6 +224,11 @@ def test_two_people_editing_one_sheet_lose_nothing_silently(phone, tray):
 
     phone.submit("Save")
     assert figures(tray, "Rook").items() >= {"Stress": 4, "Health": 1}.items()
+
+    phone.tap("Edit", "Name and race")
+    phone.fill("Name", "Zoë O'Rook\n")
+    phone.sees("Edit Zoë O'Rook")
+    assert figures(tray, "Zoë O'Rook")["Stress"] == 4
 
 
 def test_a_webhook_is_set_from_the_phone_and_hears_the_next_roll(phone, tray, mock):
