@@ -8,6 +8,7 @@ from typing import assert_never
 from appliance.games.game import Ask, Choice, Purpose, Refusal
 from appliance.games.values import Kind, Seat
 from appliance.games.views import Tone
+from appliance.table.colours import sorted_afresh
 from appliance.table.corrections import correct
 from appliance.table.counting import as_dice, in_words
 from appliance.table.inputs import Correct
@@ -28,9 +29,7 @@ from appliance.table.verdicts import (
 )
 from appliance.table.view import Answer, Mark, Question
 from vision.colour import name_of
-from vision.dice import ColourQuestion, Die, Doubt, Reading, Rgb, WhichIsStress
-from vision.dice import Kind as SeenKind
-from vision.sorting import sort_colours
+from vision.dice import ColourQuestion, Doubt, Rgb, WhichIsStress
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,19 +215,4 @@ def _about_colours(table: Table, throw: Throw, asked: ColourQuestion) -> _Asking
 
 
 def _sorted(table: Table, throw: Throw, dice_set: str) -> Table:
-    """Take the throw with its colours sorted by one set."""
-    coloured = [(mark.id, mark.colour) for mark in throw.dice if mark.colour]
-    dice = tuple(Die(1, SeenKind.BASE, 0, 0, 0, colour) for _, colour in coloured)
-    reading = sort_colours(Reading(dice), table.stress, table.lessons, only_set=dice_set)
-    verdicts = {number: die for (number, _), die in zip(coloured, reading.dice, strict=True)}
-
-    def resorted(mark: Mark) -> Mark:
-        die = verdicts.get(mark.id)
-        if die is None:
-            return mark
-        doubt = "" if mark.doubt == Doubt.COLOUR.reason else mark.doubt
-        doubt = doubt or (die.doubt.reason if die.doubt else "")
-        return mark.model_copy(update={"kind": Kind(die.kind), "doubt": doubt})
-
-    marks = tuple(resorted(mark) for mark in throw.marks)
-    return submit(table, throw.but(marks=marks, colours=None, dice_set=dice_set))
+    return submit(table, sorted_afresh(table, throw, dice_set))

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from appliance.games.values import Kind
+from appliance.table.colours import apart_from_leftovers, sorted_afresh, taken_for
 from appliance.table.table import Moment, Table
 from appliance.table.throw import Throw, unused_ids
 from appliance.table.throwing import land, settle, submit
@@ -18,7 +19,7 @@ _TOO_POOR = "The picture is too poor to read any dice. Check the lamp and the le
 def see(table: Table, sighting: Sighting, moment: Moment) -> Table:
     if isinstance(sighting, TooQuick):
         return table.saying("Too quick: those dice were never seen at rest. Nothing is booked.")
-    handful = _handful(table, sighting, moment)
+    handful = apart_from_leftovers(table, _handful(table, sighting, moment))
     before = table.tray
     table = replace(table, tray={table.first_id + each.id: each.die for each in sighting.dice})
     new = [mark for mark in handful.dice if mark.id not in before]
@@ -76,13 +77,14 @@ def _place(thing: Die | Spot, rest: Rest) -> Place | None:
 
 def _second_look(table: Table, look: Throw, before: Mapping[int, Die]) -> Table:
     """Settle what a better look can. A face that a person has given is left alone."""
-    seen = {mark.id: mark for mark in (*look.others, *look.dice)}
     reread = {
         number
         for number, old in before.items()
         if old.sure and (new := table.tray.get(number)) and _face(new) != _face(old)
     }
     reopened = table.reopened()
+    look = taken_for(table, look, reopened[1].dice_set if reopened else None)
+    seen = {mark.id: mark for mark in (*look.others, *look.dice)}
     found = [mark for mark in look.dice if mark.id not in before]
     if reopened is None:
         differs = found or reread & look.ids
@@ -106,6 +108,7 @@ def _second_look(table: Table, look: Throw, before: Mapping[int, Die]) -> Table:
     if _gist(marks) == _gist(throw.marks) and colours == throw.colours:
         return table
     better = throw.but(at=look.at, marks=tuple(marks), colours=colours, picture=look.picture)
+    better = better.but(dice_set=throw.dice_set or look.dice_set)
     if earlier.history is not table.history:
         earlier = earlier.saying("A second look changed this result: check the dice.")
     return submit(earlier, better)
@@ -126,7 +129,10 @@ def _no_throw(table: Table, look: Throw) -> Table:
         poor = any(mark.doubt == Doubt.POOR_PICTURE.reason for mark in look.marks)
         return table.saying(_TOO_POOR) if poor else table
     earlier = table.with_waiting(None)
-    clear = {mark.id: mark for mark in look.others if not mark.doubt}
+    lying = look.but(marks=tuple(mark for mark in look.others if mark.id in throw.ids))
+    if throw.dice_set:
+        lying = sorted_afresh(table, lying, throw.dice_set)
+    clear = {mark.id: mark for mark in lying.marks if not mark.doubt}
     if any(mark.doubt and mark.id in clear for mark in throw.marks):
         marks = tuple(clear.get(mark.id, mark) if mark.doubt else mark for mark in throw.marks)
         return submit(earlier, throw.but(at=look.at, marks=marks, picture=look.picture))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from appliance.games.game import Ask, Purpose
 from appliance.games.values import Origin
+from appliance.table.colours import taken_for
 from appliance.table.counting import missing
 from appliance.table.pushes import Likeness
 from appliance.table.table import LATE_SECONDS, Landing, Table, Taken
@@ -36,14 +37,16 @@ def land(table: Table, handful: Throw) -> Table:
     table = replace(table, landing=Landing(table.position, table.taken), emblems=(), preview=None)
     if handful.origin is not Origin.CAMERA and table.waiting is None:
         return submit(table, handful)
-    if table.waiting is None and (push := push_of(table, handful)):
-        handful = push.with_lookalikes()
-    joined = _thrown_again(table, handful) or _next_batch(table, handful) or _late(table, handful)
-    if joined:
+    # Nobody is asked twice in one roll whose dice they are.
+    more = taken_for(table, handful, _set_in_play(table))
+    if table.waiting is None and (push := push_of(table, more)):
+        more = push.with_lookalikes()
+    if joined := _thrown_again(table, more) or _next_batch(table, more) or _late(table, more):
         return join(table, joined)
-    if again := _mended_push(table, handful):
-        return submit(table.with_waiting(None), handful.but(meant=again.id))
-    return submit(settle(table, handful), handful)
+    if again := _mended_push(table, more):
+        return submit(table.with_waiting(None), more.but(meant=again.id))
+    table = settle(table, more)
+    return submit(table, more if _is_surely_a_push(table, more) else handful)
 
 
 def join(table: Table, whole: Throw) -> Table:
@@ -99,6 +102,21 @@ def settle(table: Table, next_throw: Throw | None = None) -> Table:
         guess = guess.but(choice=next((c.key for c in query.query.choices if not c.more), None))
     table = table.saying("A question went unanswered: that throw is booked as it looked.")
     return submit(table, guess).with_waiting(None)
+
+
+def _set_in_play(table: Table) -> str | None:
+    if table.waiting:
+        return table.waiting.dice_set
+    roll = table.history.last_roll
+    return roll.sight.dice_set if roll else None
+
+
+def _is_surely_a_push(table: Table, throw: Throw) -> bool:
+    push = push_of(table, throw)
+    return push is not None and (
+        table.position.expecting == push.ask.id
+        or push.likeness() in (Likeness.WHOLE, Likeness.PART)
+    )
 
 
 def _counted(throw: Throw) -> list[Mark]:

@@ -111,4 +111,4 @@ class TestSecrets:
     def test_their_correction_leaves_it_standing(self, tray):
         tray.send(Correct(die=2, value=6))
         assert tray.log()[0]["successes"] == 2
-        assert "Lurker" in tray.console.page("gm/npcs", Seat.GM).model_dump_json()
+        assert "Lurker" in tray.console.form("gm/npc-remove", {}, Seat.GM).model_dump_json()
