@@ -1,6 +1,7 @@
 """What one picture of the empty tray tells: where the tray is, and how it looks with no dice."""
 
 import io
+import math
 import zipfile
 from dataclasses import dataclass, replace
 from typing import Self
@@ -13,9 +14,10 @@ from vision.dice import Picture
 from vision.nets import resized
 
 _VERSION = 1
-_SMALL_SIDE = 160
+_SMALL_PIXELS = 160 * 120
 _BLACK_LEVEL = 6
 """Added before ratios are taken, so that noise in the dark is no change."""
+_PALED = 0.2
 _LIGHT_HAS_CHANGED = 0.12
 
 
@@ -28,6 +30,32 @@ class Comparison:
     change: Array
     """What is left at each pixel, as the logarithm of a ratio."""
     camera_moved: bool
+    hue: Array
+    """Each channel of the empty tray, as a share of the strongest at that pixel."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Edges:
+    """Walls and rim, which stay put while dice, hands and shadows come and go."""
+
+    step: int
+    """From a pixel's index to that of its neighbour across the edge."""
+    places: Array
+    steepness: Array
+
+    @classmethod
+    def of(cls, small: Array, step: int) -> Self:
+        pixels = small.reshape(-1, 3)
+        steepness = np.abs(pixels[2 * step :] - pixels[: -2 * step]).max(1, initial=0)
+        places = np.flatnonzero(steepness > 0.25)
+        if step == 1:
+            places = places[places % small.shape[1] < small.shape[1] - 2]
+        return cls(step, places, steepness[places])
+
+    def are_gone_from(self, small: Array) -> bool:
+        pixels = small.reshape(-1, 3)
+        steepness = np.abs(pixels[self.places + 2 * self.step] - pixels[self.places]).max(1)
+        return len(self.places) > 100 and bool(np.mean(steepness < self.steepness / 3) > 0.5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,16 +65,19 @@ class Calibration:
     """The corners of the tray's floor, or of the whole picture where no floor stands out."""
     die_width: float | None
     _small: Array
-    _edges: Array
+    _edges: tuple[_Edges, ...]
+    """Upright ones and level ones: a camera that slides along an edge leaves that as it was."""
+    _hue: Array
 
     @classmethod
     def of(cls, empty: Picture, die_width: float | None = None) -> Self:
         height, width = empty.shape[:2]
-        zoom = _SMALL_SIDE / max(height, width)
+        zoom = math.sqrt(_SMALL_PIXELS / (height * width))
         small = _logarithm(empty, (max(1, round(width * zoom)), max(1, round(height * zoom))))
         outline = (_floor(small) + 0.5) * (width / small.shape[1], height / small.shape[0])
-        steepness = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-        return cls(empty, outline, die_width, small, steepness.max(2) > 0.25)
+        edges = tuple(_Edges.of(small, step) for step in (1, small.shape[1]))
+        hue = np.exp(small - small.max(2, keepdims=True))
+        return cls(empty, outline, die_width, small, edges, hue)
 
     def with_die_width(self, die_width: float) -> Self:
         return replace(self, die_width=die_width)
@@ -61,13 +92,11 @@ class Calibration:
         return replace(self, outline=self.outline * zoom, die_width=die_width)
 
     def compare(self, picture: Picture) -> Comparison:
-        change = _logarithm(picture, (self._small.shape[1], self._small.shape[0])) - self._small
+        small = _logarithm(picture, (self._small.shape[1], self._small.shape[0]))
+        change = small - self._small
         lift = np.array([self._lift(change, channel) for channel in range(3)], np.float32)
-        change -= lift
-        # Walls and rim stay put while dice and hands come and go.
-        at_edges = np.abs(change[self._edges]).max(1)
-        moved = len(at_edges) > 100 and float(np.mean(at_edges > 0.15)) > 0.45
-        return Comparison(np.exp(lift), change, moved)
+        moved = any(edges.are_gone_from(small) for edges in self._edges)
+        return Comparison(np.exp(lift), change - lift, moved, self._hue)
 
     def fits(self, picture: Picture) -> bool:
         """Whether camera and light are as they were, whatever lies in the tray."""
@@ -77,9 +106,12 @@ class Calibration:
         return not seen.camera_moved and np.abs(np.log(seen.gains)).max() < _LIGHT_HAS_CHANGED
 
     def _lift(self, change: Array, channel: int) -> float:
-        """The brighter half of the empty picture tells best how the light has changed."""
-        levels, changes = self._small[::2, ::2, channel], change[::2, ::2, channel]
-        return float(np.median(changes[levels >= np.median(levels)]))
+        """The commonest change, where the empty picture is not too dark to tell."""
+        levels, changes = self._small[::3, ::3, channel], change[::3, ::3, channel]
+        changes = np.sort(changes[levels >= np.sort(levels, None)[levels.size // 3]])
+        third = len(changes) // 3
+        densest = np.argmin(changes[third:] - changes[: len(changes) - third])
+        return float(changes[densest + third // 2])
 
     def to_bytes(self) -> bytes:
         packed = io.BytesIO()
@@ -109,6 +141,8 @@ def _logarithm(picture: Picture, size: tuple[int, int]) -> Array:
 def _floor(small: Array) -> Array:
     """The patch of one colour round the middle. Shadow changes its brightness, not its hue."""
     height, width = small.shape[:2]
+    # On vivid felt the weakest channel is mostly noise.
+    small = cv2.log(cv2.exp(small) + _PALED * np.exp(small.max(2, keepdims=True)))
     middle = small[height // 5 : height - height // 5, width // 5 : width - width // 5]
     apart = small - np.median(middle.reshape(-1, 3), 0)
     brighter = apart.mean(2)

@@ -11,6 +11,8 @@ from vision.dice import Spot
 from vision.inspector import Face
 
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+_TINT = 0.15
+_PIP = 0.25
 _SHADOW_REACH = 1.6
 """In die widths from a die's centre."""
 
@@ -21,8 +23,13 @@ def unexplained(
     """`zoom` takes the picture's pixels, which the other lengths are in, to the comparison's."""
     blue, green, red = cv2.split(seen.change)
     most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
-    no_shadow = (most > 0.22) | (most - least > 0.25 + 0.45 * np.abs(least))
-    darker = most < -0.45
+    no_shadow = ((most > 0.22) | (most - least > 0.25 + 0.45 * np.abs(least))) & _tinted(seen)
+    smallest = max(3, round(0.4 * die_width * zoom) | 1)
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (smallest, smallest))
+    # Pale pips leave a dark die as bright as the floor on average, but no shadow is speckled.
+    between_pips = cv2.morphologyEx(most, cv2.MORPH_OPEN, disc)
+    speckled = (cv2.dilate(most - between_pips, disc) > _PIP) & (between_pips < -0.1)
+    darker = (most < -0.45) | speckled
 
     floor, shaded = np.zeros((2, *most.shape), np.uint8)
     cv2.fillConvexPoly(floor, (outline * zoom).astype(np.int32), (1,))
@@ -33,11 +40,11 @@ def unexplained(
 
     # Someone's shadow fades in; a dark die or glove has an edge.
     steep = cv2.morphologyEx(most, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > 0.25
-    smallest = max(3, round(0.42 * die_width * zoom))
-    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (smallest, smallest))
     edged = cv2.dilate(steep.view(np.uint8), disc) > 0
     strange = (no_shadow | darker & (shaded == 0)) & edged & (floor > 0)
     strange = cv2.morphologyEx(strange.view(np.uint8), cv2.MORPH_OPEN, disc)
+    # The pips of one die may cut it into pieces.
+    strange = cv2.morphologyEx(strange, cv2.MORPH_CLOSE, disc)
     _, _, stats, centres = cv2.connectedComponentsWithStats(strange)
     return [
         Spot(
@@ -45,6 +52,18 @@ def unexplained(
         )
         for area, (x, y) in zip(stats[1:, cv2.CC_STAT_AREA], centres[1:], strict=True)
     ]
+
+
+def _tinted(seen: Comparison) -> Array:
+    """Where light was added, or its colour changed, by a fair share of the floor's own.
+
+    On vivid felt one channel is next to nothing, and the glow of a see-through die doubles it.
+    """
+    now = cv2.multiply(cv2.exp(seen.change), seen.hue)
+    sums = np.ones((3, 3), np.float32)
+    light = cv2.min(cv2.divide(cv2.transform(now, sums), cv2.transform(seen.hue, sums)), (1.0,) * 4)
+    blue, green, red = cv2.split(cv2.absdiff(now, cv2.multiply(light, seen.hue)))
+    return np.asarray(cv2.max(cv2.max(blue, green), red) > _TINT)
 
 
 def _body(face: Face) -> Array:
