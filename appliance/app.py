@@ -97,7 +97,7 @@ class App:
             pairing=self.board,
             led_wired=self.panel.wired,
             dim=Backlight().dim,
-            heartbeat=partial(self._watchdog.beat, "screen"),
+            heartbeat=self._screen_beat,
         )
 
     def __enter__(self) -> Self:
@@ -157,6 +157,11 @@ class App:
     def _keep_clip(self, at: float, why: str) -> None:
         if self._shelf.settings.storage.black_box:
             self.eye.keep_clip(at, why)
+
+    def _screen_beat(self) -> None:
+        self._watchdog.beat("screen")
+        if self.table.menus.busy:
+            self._watchdog.beat("table")  # A restore is slow, not stuck.
 
     def _tick(self) -> None:
         self._watchdog.beat("table")

@@ -1,6 +1,7 @@
 """The `zerotray` command. Each module here, but `common`, is one subcommand."""
 
 import importlib
+import os
 import pkgutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -66,6 +67,8 @@ def zerotray(context: click.Context, data: Path | None) -> None:
 
 def main(args: Sequence[str] | None = None) -> int:
     """Run a command, and give its exit status."""
+    # pygame would greet on standard output, which may hold only JSON.
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
         status = zerotray.main(args, prog_name="zerotray", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:

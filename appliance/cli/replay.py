@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,6 +11,7 @@ from appliance.cli.common import (
     BadInput,
     common_options,
     complain,
+    empty_option,
     print_json,
     stress_colour_option,
 )
@@ -19,33 +21,29 @@ from appliance.store.lessons import load_lessons
 from appliance.store.settings_file import load_settings
 from vision.colour import parse_colour
 
+if TYPE_CHECKING:
+    from vision import Calibration
+
 
 @click.command("replay")
 @click.argument("video", type=click.Path(path_type=Path))
 @stress_colour_option
-@click.option(
-    "--empty",
-    metavar="F",
-    type=click.Path(path_type=Path),
-    help="A picture of the empty tray, from the same position.",
-)
+@empty_option
 @common_options
 @as_bad_input()
 def command(
-    video: Path, stress_colour: str | None, empty: Path | None, data: Path, as_json: bool
+    video: Path, stress_colour: str | None, tray: "Calibration | None", data: Path, as_json: bool
 ) -> None:
     """Follow a recording as the kiosk would, and list its rolls. Nothing is stored."""
     from appliance.devices.video import BadVideo, VideoFile
     from appliance.runtime.replay import rolls_in, sightings_in
-    from vision import BadPicture, Calibration, load_picture
 
     folder = DataFolder(data)
     stress = parse_colour(stress_colour or load_settings(folder).stress_colour)
     lessons = load_lessons(folder)
     try:
-        tray = Calibration.of(load_picture(empty)) if empty else None
         recording = VideoFile(video, live=False)
-    except (BadPicture, BadVideo) as error:
+    except BadVideo as error:
         raise BadInput(str(error)) from error
 
     found = False

@@ -51,17 +51,23 @@ def command(
     from appliance.store.shelf import Shelf
 
     folder = DataFolder(data)
-    if "NOTIFY_SOCKET" not in os.environ:
-        # Someone is at a terminal to mend the file. An appliance plays on, and shows a fault.
+    # Someone at a terminal can mend a mistake. An appliance plays on, and shows a fault.
+    at_a_terminal = "NOTIFY_SOCKET" not in os.environ
+    if at_a_terminal:
         load_settings(folder)
     with Shelf(folder) as shelf, logging_to(folder.logs):
         settings = shelf.settings
         stress = parse_colour(stress_colour or settings.stress_colour)
+        faults = []
         try:
             frames = open_source(source or settings.source, settings.camera, stress)
         except BadSource as error:
-            raise BadInput(str(error)) from error
+            if source or at_a_terminal:
+                raise BadInput(str(error)) from error
+            frames = open_source(None, settings.camera, stress)
+            faults = [f"The saved {error}. {frames.name} stands in; choose another in Settings."]
         app = App(shelf, frames, stress_colour=stress_colour, host=host, port=port)
+        app.table.report("source", faults)
         if as_json:
             app.table.listen(_print_rolls)
         stop = threading.Event()

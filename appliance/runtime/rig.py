@@ -1,12 +1,14 @@
 """The real table, store and menus with no threads, on a clock that moves only when told."""
 
 import random
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Self
 
 from appliance.games.values import Seat
+from appliance.menus.branch import Branch
 from appliance.runtime.live_table import LiveTable
 from appliance.runtime.screen import wiring_for
 from appliance.runtime.set_up import SetUp
@@ -23,11 +25,23 @@ _EVENING = datetime(2025, 3, 14, 19, 30, tzinfo=UTC)
 class Rig:
     """For screenshots and tests. One seed always gives the same digital dice."""
 
-    def __init__(self, data: Path, *, seed: int = 0, stress_colour: str | None = None) -> None:
+    def __init__(
+        self,
+        data: Path,
+        *,
+        seed: int = 0,
+        stress_colour: str | None = None,
+        extra_menus: Callable[[Shelf], Sequence[Branch]] = lambda _: (),
+    ) -> None:
         self.seconds = 0.0
         self._chance = random.Random(seed)
         self.shelf = Shelf(DataFolder(data), sticks=tuple)
-        self.console = LiveTable(self.shelf, stress_colour=stress_colour, moment=self._moment)
+        self.console = LiveTable(
+            self.shelf,
+            stress_colour=stress_colour,
+            extra_menus=extra_menus(self.shelf),
+            moment=self._moment,
+        )
         self.menus = self.console.menus
         self.setup = SetUp(self.console, self.shelf)
         self.wiring = replace(wiring_for(self.console, self.shelf, self.setup), clock=self.clock)
