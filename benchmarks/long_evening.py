@@ -15,7 +15,7 @@ sys.path.append(str(Path(__file__).parents[1]))
 
 from appliance.devices.black_box import BlackBox
 from appliance.runtime.rig import Rig
-from tests.support.camera import Camera
+from tests.support.camera import Camera, read
 from tests.support.evening import Evening
 from vision.scenes.film import Lens
 
@@ -31,7 +31,7 @@ def play_until(seconds, evening, camera, rig, box):
             film.skip(0.9)
         evening.turn()
         for frame in film.frames():
-            still = camera.watcher.watch(frame, camera.tracker.tray)
+            still = camera.watch(frame)
             box.record(frame, still, camera.watcher.moving)
             if still and (sighting := camera.tracker.see(still)):
                 rig.wait(sighting.at - rig.clock())
@@ -40,7 +40,7 @@ def play_until(seconds, evening, camera, rig, box):
 
 def main(hours=4.0):
     cv2.setNumThreads(1)
-    camera, peaks = Camera(lens=Lens(noise=2)), []
+    camera, peaks = Camera(read=read, lens=Lens(noise=2)), []
     evening = Evening(camera.film, seed=0)
     with tempfile.TemporaryDirectory() as scratch:
         data = Path(scratch)

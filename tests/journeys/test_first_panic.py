@@ -6,7 +6,7 @@ import pygame
 
 from appliance.games.views import Light
 from appliance.kiosk import theme
-from tests.support.camera import Camera
+from tests.support.camera import Camera, read
 from tests.support.lines import pools
 
 
@@ -17,7 +17,7 @@ def share_of(colour, tray):
 
 
 def test_throw_push_into_a_bane_panic_die_and_result(tray):
-    camera = Camera()
+    camera = Camera(read=read)
     film = camera.film
 
     def look():

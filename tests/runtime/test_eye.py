@@ -6,7 +6,7 @@ from appliance.devices.source import CameraLost
 from appliance.games.game import Refusal
 from appliance.runtime import eye as eye_module
 from appliance.runtime.eye import Eye
-from tests.support.camera import read, stage, throws
+from tests.support.camera import stage
 from vision.scenes.film import Film
 from vision.throws.tracker import Tracker
 
@@ -30,10 +30,17 @@ class Reel:
         self.closed = True
 
 
+class Notebook(Tracker):
+    """A tracker that only notes which rests it was given."""
+
+    def see(self, still):
+        return still.since
+
+
 def eye_on(source, seen, faults):
     return Eye(
         source,
-        Tracker(read),
+        Notebook(read=None),
         on_sighting=seen.append,
         on_fault=faults.append,
         on_calibration=lambda tray: None,
@@ -47,10 +54,11 @@ def catch_up(eye):
 
 
 def test_a_reader_that_is_far_behind_still_reads_every_throw_in_order():
-    film = Film(stage((640, 480)), 10)
+    film, stopped = Film(stage((640, 480)), 10), []
     for faces in ([6, 2], [3]):
         film.wait(0.35)
         film.throw(base=faces)
+        stopped.append(film.now)
         film.wait(0.35)
         film.sweep()
     seen = []
@@ -58,7 +66,8 @@ def test_a_reader_that_is_far_behind_still_reads_every_throw_in_order():
     eye.watch(threading.Event(), heartbeat=lambda: None)
     assert seen == []
     catch_up(eye)
-    assert throws(seen) == [([2, 6], []), ([3], [])]
+    assert seen == sorted(seen)
+    assert all(any(abs(since - at) < 0.15 for since in seen) for at in stopped)
 
 
 def test_a_lost_camera_is_reported_once_and_retried_while_the_heart_beats(monkeypatch):

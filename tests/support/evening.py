@@ -21,14 +21,17 @@ class Evening:
         chance = self._chance
         if len(self._film.lying) > 6 or chance.random() < 0.7:
             self._lift(self._film.lying)
-        pool = self._throw(chance.randint(3, 5), chance.randint(0, 2))
+        base, stress = chance.randint(3, 5), chance.randint(0, 2)
+        if self.lines and (base, stress - 1) == tuple(map(len, self.lines[-1][1:])):
+            stress -= 1  # The same dice and one more Stress die might rightly pass for a push.
+        pool = self._throw(base, stress)
         self._book(pool, pushed=False)
         pool = chance.choice([self._hover, self._lamp, self._bump, self._sort, list])(pool)
         locked = [die for die in pool if die.value == 6 or _is_bane(die)]
         if 0 < len(locked) < len(pool) and chance.random() < 0.8:
             self._push(pool, locked)
         # Any sooner, and the next player's dice would be late ones of this roll.
-        self._film.wait(1.2)
+        self._film.wait(1.7)
 
     def _push(self, pool, locked):
         others = [die for die in pool if die not in locked]

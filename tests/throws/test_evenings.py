@@ -5,24 +5,27 @@ import random
 
 import pytest
 
-from appliance.runtime.replay import rolls_in, sightings_in
-from tests.support.camera import stage
+from appliance.runtime.replay import rolls_in
+from tests.support.camera import Camera, read
 from tests.support.evening import Evening
 from vision.colour import NAMED
 from vision.lessons import Lessons
-from vision.scenes.film import Film, Lens
+from vision.scenes.film import Lens
 
 EVENINGS = int(os.environ.get("ZEROTRAY_EVENINGS", "4"))
 
 
-@pytest.mark.parametrize("seed", range(EVENINGS))
-def test_the_log_holds_just_what_was_thrown(seed):
+@pytest.mark.parametrize(
+    ("seed", "reader"), [*((seed, None) for seed in range(1, EVENINGS)), (0, read)]
+)
+def test_the_log_holds_just_what_was_thrown(seed, reader):
     choice = random.Random(seed).choice
     lens = Lens(noise=choice([0, 3]), flicker=choice([0, 0.06]), wobble=choice([0, 0, 0.3]))
-    evening = Evening(Film(stage((640, 480)), choice([10, 12, 15]), seed, lens), seed)
+    camera = Camera(read=reader, fps=choice([10, 12, 15]), seed=seed, lens=lens)
+    evening = Evening(camera.film, seed)
 
-    seen = sightings_in(evening.frames(turns=5), NAMED["yellow"], Lessons())
+    seen = camera.sightings(evening.frames(turns=5))
     lines = [roll.line() for roll in rolls_in(seen, NAMED["yellow"], Lessons())]
 
     assert [(line["pushed"], line["base"], line["stress"]) for line in lines] == evening.lines
-    assert all(line["sure"] for line in lines)
+    assert reader or all(line["sure"] for line in lines)

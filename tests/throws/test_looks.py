@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.camera import Camera, fated, read, throws
-from vision.dice import Doubt, Kind, Spot
+from tests.support.camera import Camera, fated, throws
+from vision.dice import Doubt, Kind, Spot, WhichIsStress
 from vision.scenes.film import Piece
 from vision.throws.sightings import Fate
 
@@ -14,11 +14,10 @@ def faltering(*slips):
     """A camera whose next readings of dice are each spoilt by one of these, in turn."""
     waiting = list(slips)
 
-    def spoilt(picture, tray):
-        reading = read(picture, tray)
+    def spoilt(reading):
         return waiting.pop(0)(reading) if reading.dice and waiting else reading
 
-    camera = Camera(read=spoilt)
+    camera = Camera(slip=spoilt)
     camera.look(0.5)
     camera.film.throw([2, 5])
     return camera
@@ -58,6 +57,16 @@ def test_a_doubt_is_settled_with_no_tap(slip):
     assert second.reading.sure
     assert fated(second, Fate.THROWN) == ([2, 5], [])
     assert {each.id for each in first.dice} <= {each.id for each in second.dice}
+
+
+def test_colours_that_were_in_question_are_sorted_as_the_settling_look_has_them():
+    def in_question(reading):
+        return replace(reading, question=WhichIsStress(((255, 255, 255), (200, 160, 0))))
+
+    _, second = faltering(in_question, five(kind=Kind.STRESS)).look(1)
+
+    assert (second.second_look, second.reading.sure) == (True, True)
+    assert fated(second, Fate.THROWN) == ([2], [5])
 
 
 def test_one_clean_look_among_many_does_not_uncock_a_die():

@@ -214,7 +214,7 @@ def test_a_reader_of_700_ms_misses_no_dice_that_rest_for_350():
     waiting, seen, free_at, longest_queue = [], [], 0.0, 0
 
     for frame in film.frames():
-        waiting += filter(None, [camera.watcher.watch(frame)])
+        waiting += filter(None, [camera.watch(frame)])
         frame.picture[:] = 0  # a camera uses its buffers again
         longest_queue = max(longest_queue, len(waiting))
         if waiting and frame.at >= free_at:

@@ -63,7 +63,7 @@ def test_what_stirs_outside_the_tray_does_not_hold_up_a_throw(camera, film):
     seen = []
     for number, frame in enumerate(film.frames()):
         cv2.circle(frame.picture, (6, 60 + 30 * number), 12, (255, 255, 255), cv2.FILLED)
-        if still := camera.watcher.watch(frame, camera.tracker.tray):
+        if still := camera.watch(frame):
             seen += filter(None, [camera.tracker.see(still)])
 
     assert [fated(rest, Fate.THROWN) for rest in seen] == [([1, 6], [])]

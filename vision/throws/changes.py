@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vision.dice import Die, Picture
-from vision.throws.fates import distance
+from vision.throws.fates import distance, same_face
 from vision.throws.frames import Still
 from vision.throws.likeness import SAME, likeness
 from vision.throws.looks import Known
@@ -24,14 +24,15 @@ class Changes:
 
 
 def changes_between(
-    known: Sequence[Known], before: Picture, seen: Sequence[Die], still: Still
+    known: Sequence[Known], earlier: Still, seen: Sequence[Die], still: Still
 ) -> Changes:
-    unclaimed = [die for die in seen if not still.traces.under_hand(die)]
+    before, traces = earlier.picture, still.traces
+    unclaimed = [die for die in seen if not traces.under_hand(die)]
     stayed, gone = [], []
     for old in known:
         there = [die for die in unclaimed if distance(old.die, die) < _IN_PLACE]
         new = there[0] if there else None
-        if still.traces.under_hand(old.die):
+        if traces.under_hand(old.die):
             stayed.append(old)
         elif _lies_as_it_lay(old.die, new, likeness(old.die, before, still.picture)):
             stayed.append(old.seen_again(new))
@@ -42,6 +43,13 @@ def changes_between(
     overlooked: list[Die] = []
     for die in unclaimed:
         (overlooked if likeness(die, still.picture, before) > SAME else come).append(die)
+    # A place that is still under the hand may have lost its die to the fingertips.
+    for die in come:
+        if traces.handled(die, earlier.at) and not traces.tumbled(die, earlier.at):
+            hidden = (old for old in stayed if traces.under_hand(old.die))
+            if slid := next((old for old in hidden if same_face(old.die, die)), None):
+                stayed.remove(slid)
+                gone.append(slid)
     return Changes(tuple(stayed), tuple(gone), tuple(come), tuple(overlooked))
 
 

@@ -62,9 +62,8 @@ def _pushed_about(
 
     def struck(old: Die, new: Die) -> bool:
         reach = _SKID if old.value == new.value else _KNOCK
-        return (
-            not traces.handled(old, since) and _same_kind(old, new) and distance(old, new) < reach
-        )
+        near = _same_kind(old, new) and distance(old, new) < reach
+        return near and traces.knocked(old, new, since)
 
     certain = _closest(gone, come, nudged)
     pairs = certain | _closest(gone, come, struck, certain)

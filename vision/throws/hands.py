@@ -1,19 +1,23 @@
 """What has come into view since the tray last lay clear: hands, shadows and loose things."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import cv2
 import numpy as np
 
 from vision.arrays import Array
 from vision.dice import Picture
-from vision.throws.masks import CELLS, Mask, grown, joined_to_edge, square
+from vision.throws.masks import CELLS, Mask, grown, joined_to, joined_to_edge, square
 
 _NOISE = 9  # grey levels
 _SAME = 0.13  # of the brightness
 _DEEPEST_SHADOW = 0.3  # of the light
 _FINGERTIP = 0.002 * CELLS
 _PALM = 0.03 * CELLS
+_FINGER = 12  # cells long
+_CREASE = 20  # grey levels from cell to cell
+_OTHER_HUE = 0.04  # of the three channels' sum
 _OUTLINE_SAMPLES = 60
 _OUTLINE = 14  # grey levels by which a thing's edge stands out, where a patch of light has none
 
@@ -28,6 +32,14 @@ class Intruders:
     """Solid things that reach in from outside the picture, with whatever they hold."""
     shade: Mask
     """Shadows that do."""
+    vacated: Mask
+    """Where something large was when the tray was taken for clear, and is no longer."""
+
+
+class _Patch(Enum):
+    HAND = auto()
+    VACATED = auto()
+    LIGHT_OR_DIE = auto()
 
 
 def intruders(now: Picture, clear: Picture) -> Intruders:
@@ -36,14 +48,19 @@ def intruders(now: Picture, clear: Picture) -> Intruders:
     changed = _most(cv2.absdiff(now, expected)) > _allowance(expected, _SAME)
     solid = changed & ~_is_shadow(now, expected)
     reaching = joined_to_edge(changed)
-    hand = np.zeros(solid.shape, np.uint8)
+    # A wrist that is the colour of the rim leaves its hand adrift.
+    for cell in _skin_in(solid & ~reaching, now):
+        reaching |= joined_to(changed, cell)
+    found = {patch: np.zeros(solid.shape, np.uint8) for patch in _Patch}
     if reaching.any():
         # A shaken rim shows as a thin line, which no finger is.
         thick = cv2.morphologyEx((solid & reaching).view(np.uint8), cv2.MORPH_OPEN, square(3))
         for outline in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-            if _is_hand(outline, now, expected):
-                cv2.drawContours(hand, [outline], 0, (1,), cv2.FILLED)
-    return Intruders(changed, solid, grown(hand.view(np.bool_), 1), reaching & ~solid)
+            cv2.drawContours(
+                found[_what_is(outline, now, expected)], [outline], 0, (1,), cv2.FILLED
+            )
+    hand, vacated = (grown(found[each].view(np.bool_), 1) for each in (_Patch.HAND, _Patch.VACATED))
+    return Intruders(changed, solid, hand, reaching & ~solid, vacated)
 
 
 def realigned(clear: Picture, now: Picture) -> Picture:
@@ -55,6 +72,17 @@ def realigned(clear: Picture, now: Picture) -> Picture:
     moved = np.asarray(cv2.warpAffine(clear, move, size, borderMode=cv2.BORDER_REPLICATE), np.uint8)
     before, after = (np.count_nonzero(intruders(now, each).hand) for each in (clear, moved))
     return moved if after < before / 2 else clear
+
+
+def _skin_in(things: Mask, now: Picture) -> list[tuple[int, int]]:
+    """A cell of each patch that is too long and plain to be dice."""
+    if np.count_nonzero(things) < _PALM / 2:
+        return []
+    creases = cv2.morphologyEx(cv2.cvtColor(now, cv2.COLOR_BGR2GRAY), cv2.MORPH_GRADIENT, square(2))
+    plain = cv2.erode((things & (creases < _CREASE)).view(np.uint8), square(3))
+    patches = cv2.findContours(plain, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    long = (each for each in patches if max(cv2.boundingRect(each)[2:]) > _FINGER)
+    return [tuple(each[0, 0].tolist()) for each in long]
 
 
 def _relit(clear: Picture, now: Picture) -> Array:
@@ -73,26 +101,40 @@ def _is_shadow(now: Picture, expected: Array) -> Mask:
     return np.asarray(same_hue & (light > 255 * _DEEPEST_SHADOW))
 
 
-def _is_hand(outline: Array, now: Picture, expected: Array) -> bool:
+def _what_is(outline: Array, now: Picture, expected: Array) -> _Patch:
     area = cv2.contourArea(outline)
     if area < _FINGERTIP:
-        return False
+        return _Patch.LIGHT_OR_DIE
     x, y = outline.reshape(-1, 2).T
     inner = (x > 1) & (y > 1) & (x < now.shape[1] - 2) & (y < now.shape[0] - 2)
-    # A wrist may be the colour of the rim that it crosses, and pass there for a shadow.
-    if not inner.any() or (inner.all() and area < _PALM):
-        return False
+    if not inner.any() or (inner.all() and area < _PALM / 3):
+        return _Patch.LIGHT_OR_DIE
 
     width = now.shape[1]
     sample = (y * width + x)[inner][:: 1 + len(x) // _OUTLINE_SAMPLES]
     places = np.add.outer((-2 * width, -2, 2, 2 * width), sample)
 
-    def edge(picture: Array) -> Array:
+    def edge_and_level(picture: Array) -> tuple[Array, Array]:
         pixels = picture.reshape(-1, 3).take(places, axis=0)
-        return np.asarray((pixels.max(axis=0) - pixels.min(axis=0)).max(axis=1), int)
+        most = pixels.max(axis=0)
+        return (most - pixels.min(axis=0)).max(axis=1), most.max(axis=1) + 1.0
 
-    # A patch of light has no edge, and the place where something used to be has lost its own.
-    return bool(np.count_nonzero(edge(now) > edge(expected) + _OUTLINE) > len(sample) / 4)
+    (edge, level), (old_edge, old_level) = map(edge_and_level, (now, expected))
+    # A patch of light has no edge but those that it brightens, and the place where something used
+    # to be has lost its own.
+    brightened = old_edge * np.maximum(1, level / old_level)
+    new_edges = edge > brightened + np.maximum(_OUTLINE, _SAME * level)
+    # Where a shadow has lifted, a wall that it lay against gives it an edge along one side.
+    hue, old_hue = (_hue(picture.reshape(-1, 3)[sample]) for picture in (now, expected))
+    recoloured = np.abs(hue - old_hue).max() > _OTHER_HUE
+    if new_edges.mean() > (0.25 if recoloured else 0.6):
+        return _Patch.HAND
+    return _Patch.VACATED if recoloured and area > _PALM else _Patch.LIGHT_OR_DIE
+
+
+def _hue(pixels: Array) -> Array:
+    channels = pixels.sum(axis=0) + 1.0
+    return np.asarray(channels / channels.sum())
 
 
 def _allowance(picture: Array, share: float) -> Array:

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from vision.dice import Die, Doubt
+from vision.dice import Die, Doubt, Reading
+from vision.throws.fates import distance
 from vision.throws.sightings import Fate, Tracked
 
 # These are facts about how the die lies. While it has not moved, one clean look may be a fluke.
 _STUBBORN = {Doubt.COCKED, Doubt.STACKED, Doubt.UNKNOWN_FACE, Doubt.LESSONS_DISAGREE}
+_SAME_DIE = 0.4  # widths
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,12 @@ class Known:
         if bears_out or (self.rival is not None and _agree(self.rival, seen)):
             return replace(self, die=seen, rival=None, missed=0)
         return replace(self, rival=seen, missed=0)
+
+    def sorted_as_in(self, reading: Reading) -> Self:
+        """While colours were in question, its kind was only a guess."""
+        seen = next((die for die in reading.dice if distance(self.die, die) < _SAME_DIE), None)
+        doubt = self.die.doubt or (seen.doubt if seen else Doubt.COLOUR)
+        return replace(self, die=replace(self.die, kind=(seen or self.die).kind, doubt=doubt))
 
 
 def moved_to(die: Die, place: Die) -> Die:

@@ -27,6 +27,11 @@ def grown(mask: Mask, cells: int) -> Mask:
     return cv2.dilate(mask.view(np.uint8), square(2 * cells + 1)).view(np.bool_)
 
 
+def joined_to(mask: Mask, cell: tuple[int, int]) -> Mask:
+    """The part of the mask that holds this x and y."""
+    return np.asarray(cv2.floodFill(mask.astype(np.uint8), None, cell, (2,))[1] == 2)
+
+
 def joined_to_edge(mask: Mask) -> Mask:
     """The parts of the mask that reach the edge of the picture."""
     framed = cv2.copyMakeBorder(mask.view(np.uint8), 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(1,))

@@ -8,6 +8,7 @@ from vision.dice import Doubt, Picture, Reading
 from vision.throws import spots
 from vision.throws.changes import Changes, changes_between, lie_as_they_lay
 from vision.throws.frames import Still
+from vision.throws.likeness import was_bare
 from vision.throws.looks import Known
 from vision.throws.roster import Roster
 from vision.throws.sightings import Fate, Rest, Sighting, TooQuick
@@ -80,7 +81,7 @@ class Tracker:
         too_poor = any(spot.doubt is Doubt.POOR_PICTURE for spot in reading.spots)
         if too_poor and not reading.dice and not rolled:
             return last, None  # the lamp is off, or the lens covered: the dice have not gone
-        changes = changes_between(last.dice, last.still.picture, reading.dice, still)
+        changes = changes_between(last.dice, last.still, reading.dice, still)
         if self._has_toppled(changes, still, last) or (
             not rolled and _is_clearer(changes, still, last)
         ):
@@ -88,9 +89,8 @@ class Tracker:
             news = scene.gist() != last.gist()
             return scene, replace(scene.rest(), second_look=True) if news else None
 
-        dice = self._roster.after(
-            changes, still.traces, last.still.at, self._is_unwatched(still, last)
-        )
+        unwatched = self._is_unwatched(changes, still, last)
+        dice = self._roster.after(changes, still.traces, last.still.at, unwatched)
         reading = replace(reading, spots=spots.new_since(last.still.picture, reading, still))
         thrown = [known.die for known in dice if known.fate is Fate.THROWN]
         scene = _scene(still, dice, reading, bool(thrown or (rolled and reading.spots)))
@@ -107,10 +107,11 @@ class Tracker:
             return replace(last, still=still, dice=changes.stayed), None
         return scene, scene.rest()
 
-    def _is_unwatched(self, still: Still, last: _Scene) -> bool:
+    def _is_unwatched(self, changes: Changes, still: Still, last: _Scene) -> bool:
         """Whether dice that appear were there before the camera, perhaps under a hand."""
-        uncovered = not self._floor_seen and still.traces.hand_at > last.still.at
-        return (last.still.opening or uncovered) and still.traces.rolled_at <= last.still.at
+        if self._floor_seen or still.traces.rolled_at > last.still.at:
+            return False
+        return not any(was_bare(die, still.picture, last.still.picture) for die in changes.come)
 
     def _has_toppled(self, changes: Changes, still: Still, last: _Scene) -> bool:
         """Whether a die that stood on its edge, or spun on the spot, has only now come down."""
@@ -128,6 +129,8 @@ class Tracker:
         # With the empty tray to compare, a die that the reader cannot find leaves a spot.
         conclusive = self.tray is not None and not reading.spots
         dice = self._roster.seen_better(changes, last.thrown, conclusive)
+        if last.reading.question and not question:
+            dice = [known.sorted_as_in(reading) for known in dice]
         return _scene(still, dice, replace(reading, spots=standing, question=question), last.thrown)
 
 

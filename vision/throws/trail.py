@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from vision.arrays import Array
 from vision.throws.hands import Intruders
 from vision.throws.masks import CELLS, Mask, grown
 from vision.throws.motion import Motion
@@ -42,7 +43,7 @@ class Trail:
         # Faint motion where nothing new lies is a key frame, or a camera finding its focus.
         loose = motion.any & free & lit & grown(seen.changed, 1)
         fixture = self.traces.fixture if at - self._fixed_at < _FIXTURE_WATCHED else self._nowhere
-        tumbling = loose & seen.changed & ~fixture
+        tumbling = loose & seen.changed & ~(fixture | seen.vacated)
 
         hand_was_over, self.hand_over = self.hand_over, self._is_over_tray(seen.hand)
         stirred = (hand_was_over and not self.hand_over) or (loose | motion.sharp & free).any()
@@ -54,6 +55,8 @@ class Trail:
             self.traces,
             tumbled_at=np.where(tumbling, at, self.traces.tumbled_at),
             handled_at=np.where(seen.hand, at, handled_at),
+            covered_at=np.where(seen.hand, at, self.traces.covered_at),
+            changed_at=self._changed_at(at, seen),
             hand=seen.hand,
             blind=blind if self._is_over_tray(blind) else self._nowhere,
             fixture=fixture,
@@ -73,6 +76,11 @@ class Trail:
         fixture, self._fixed_at = grown(self.traces.hand, _SWEEP_REACH), at
         self.traces = replace(self.traces, hand=self._nowhere, blind=self._nowhere, fixture=fixture)
         self.hand_over = False
+
+    def _changed_at(self, at: float, seen: Intruders) -> Array:
+        differs = seen.changed & ~seen.shade
+        since = self.traces.changed_at
+        return np.where(differs, np.where(since > self._read_at, since, at), NEVER)
 
     def _note_rolling(self, at: float, tumbling: Mask) -> None:
         """One frame's change is a die lifted or a lamp lit; a throw goes on."""

@@ -33,6 +33,8 @@ class Film:
         self.stage = stage
         self.now = 0.0
         """The time of the next shot."""
+        self.shown = Shot()
+        """What the frame that was drawn last shows."""
         self._step = 1 / fps
         self._random = random.Random(seed)
         self._lens = lens or Lens()
@@ -51,8 +53,8 @@ class Film:
     def frames(self) -> Iterator[Frame]:
         scale = self.stage.pixels_a_millimetre
         while self._shots:
-            at, shot = self._shots.popleft()
-            yield Frame(at, self._lens.expose(self.stage.draw(shot), shot, at, scale))
+            at, self.shown = self._shots.popleft()
+            yield Frame(at, self._lens.expose(self.stage.draw(self.shown), self.shown, at, scale))
 
     def wait(self, seconds: float) -> None:
         for _ in self._progress(seconds):

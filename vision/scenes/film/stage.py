@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 
+import cv2
 import numpy as np
 
 from vision.arrays import Array
@@ -65,6 +66,13 @@ class Stage:
         x, y = self._camera.project(np.array([*piece.place, DIE])).tolist()
         width = DIE * self._camera.focal / float(self._camera.position[2] - DIE)
         return Die(piece.value, piece.kind, x, y, width, self._styles[piece.kind].body)
+
+    def covered(self, piece: Piece, hand: Point) -> float:
+        """The share of a lying die that a hand in this place hides."""
+        die, body = self.truth(piece), self._hand.body
+        x, y = (np.array([die.x, die.y]) - self._pixel(hand) + body.pivot).tolist()
+        padded = cv2.copyMakeBorder(body.keep, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(255,) * 3)
+        return 1 - float(cv2.getRectSubPix(padded, (round(die.width),) * 2, (x, y)).mean()) / 255
 
     @cached_property
     def _hand(self) -> Figure:
