@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from vision.dice import Rgb
@@ -21,6 +22,9 @@ NAMED: dict[str, Rgb] = {
     "grey": (120, 120, 120),
     "white": (230, 230, 230),
 }
+
+BURNT = 251
+"""A channel this high has reached the camera's ceiling, and could truly be any higher."""
 
 _SAME_SHADE = 10.0
 
@@ -46,11 +50,12 @@ class Shade:
     saturation: float
     light: float
 
-    @classmethod
-    def of(cls, colour: Rgb) -> Self:
+    @staticmethod
+    @lru_cache(maxsize=256)
+    def of(colour: Rgb) -> "Shade":
         hue, _, light = colorsys.rgb_to_hsv(*(channel / 255 for channel in colour))
         # The offset keeps sensor noise from giving a black die a strong colour.
-        return cls(hue * 360, (max(colour) - min(colour)) / (max(colour) + 25), light)
+        return Shade(hue * 360, (max(colour) - min(colour)) / (max(colour) + 25), light)
 
     def turn_to(self, other: Self) -> float:
         """Degrees round the colour wheel."""

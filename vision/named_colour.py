@@ -5,7 +5,7 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from vision.colour import Shade
+from vision.colour import BURNT, Shade
 from vision.dice import Kind, Rgb
 
 Sorted = tuple[Kind, bool]
@@ -14,6 +14,8 @@ Sorted = tuple[Kind, bool]
 CLEARLY, HARDLY = 0.7, 0.25
 """Bounds on `likeness`. Between them, only the other dice in the picture can settle it."""
 _CLEAR_LEAD = 0.3
+_STRANGE_LIGHT = 22
+"""How many degrees a tinted lamp may turn a hue."""
 
 
 @dataclass(frozen=True)
@@ -24,29 +26,29 @@ class Group:
     members: tuple[int, ...]
 
 
-def sort_by_name(colours: Sequence[Rgb], stress: Rgb) -> list[Sorted]:
-    groups = groups_of(colours)
+def sort_by_name(colours: Sequence[Rgb], groups: Sequence[Group], stress: Rgb) -> list[Sorted]:
+    groups = sorted(groups, key=lambda group: -likeness(group.colour, stress))
     scores = [likeness(group.colour, stress) for group in groups]
-    best, second, *_ = [*sorted(scores, reverse=True), None]
+    best, lead = scores[0], scores[0] - max(scores[1:], default=0)
+    found = best > CLEARLY or (len(groups) > 1 and best > 0.5 and lead > _CLEAR_LEAD)
     kinds: dict[int, Sorted] = {}
-    for group, score in zip(groups, scores, strict=True):
-        assert best is not None
-        if score == best and score > HARDLY:
-            kind = Kind.STRESS if score > 0.5 or second is not None else Kind.BASE
-            sure = (
-                score > CLEARLY if second is None else score > 0.5 and score - second > _CLEAR_LEAD
-            )
+    for rank, (group, score) in enumerate(zip(groups, scores, strict=True)):
+        if rank == 0 and best > (HARDLY if len(groups) > 1 else 0.5):
+            kind, sure = Kind.STRESS, found and lead > _CLEAR_LEAD
+        elif found and len(groups) == 2:
+            kind, sure = Kind.BASE, lead > _CLEAR_LEAD
         else:
-            kind, sure = Kind.BASE, score < HARDLY or best - score > _CLEAR_LEAD
+            # There is no clean split to go by, so only a colour far from the named one is safe.
+            kind, sure = Kind.BASE, likeness(group.colour, stress, _STRANGE_LIGHT) < HARDLY
         for index in group.members:
             own = likeness(colours[index], stress)
-            at_odds = own < HARDLY / 2 if kind is Kind.STRESS else own > max(score + 0.4, 0.5)
+            at_odds = own < HARDLY / 2 if kind is Kind.STRESS else own > score + 0.4
             kinds[index] = kind, sure and not at_odds
     return [kinds[index] for index in range(len(colours))]
 
 
-def likeness(colour: Rgb, named: Rgb) -> float:
-    """From 0 to 1: how well a die could be called by that colour's name."""
+def likeness(colour: Rgb, named: Rgb, leeway: float = 0) -> float:
+    """From 0 to 1: how well a die could be called by that name, give or take degrees of hue."""
     shade, wanted = Shade.of(colour), Shade.of(named)
     if wanted.saturation < 0.2:
         colourless = _ramp(shade.saturation, 0.5, 0.25)
@@ -57,11 +59,12 @@ def likeness(colour: Rgb, named: Rgb) -> float:
         return colourless * _ramp(abs(shade.light - wanted.light), 0.35, 0.15)
     # The eye names narrow bands from red to yellow, and wide ones from green to purple.
     band = 13 if wanted.hue < 70 or wanted.hue > 340 else 32
-    turn = shade.turn_to(wanted)
-    # A channel at its ceiling bends the hue, so such a colour is never ruled out by hue alone.
-    burnt = 0.45 if shade.light > 0.98 and turn < 2.6 * band else 0
-    vivid = _ramp(shade.saturation / wanted.saturation, 0.33, 0.75)
-    return max(_ramp(turn, 1.7 * band, 0.8 * band), burnt) * vivid
+    turn = shade.turn_to(wanted) - leeway
+    strength = shade.saturation / wanted.saturation
+    plain = _ramp(turn, 1.7 * band, 0.8 * band) * _ramp(strength, 0.33, 0.75)
+    # A channel at its ceiling bends the hue and pales the colour, so neither rules it out.
+    burnt = max(colour) >= BURNT and turn < 2.6 * band and strength > 0.16
+    return max(plain, 0.45 * burnt)
 
 
 def groups_of(colours: Sequence[Rgb]) -> list[Group]:
@@ -97,7 +100,7 @@ def _group(colours: Sequence[Rgb], members: Sequence[int]) -> Group:
 def _difference(one: Shade, other: Shade) -> float:
     """Over 1 for two colours that sheen or shadow could not have made of one."""
     around = one.turn_to(other) / 17 * _ramp(min(one.saturation, other.saturation), 0.1, 0.5)
-    outwards = (one.saturation - other.saturation) / 0.3
+    outwards = (one.saturation - other.saturation) / 0.24
     up = math.log((one.light + 0.08) / (other.light + 0.08)) / 0.95
     return math.hypot(around, outwards, up)
 

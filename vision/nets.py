@@ -44,14 +44,18 @@ def cut_out(picture: Picture, centre: Array, span: float, size: int) -> tuple[Pi
     """A square about `centre`, resized. Also its exact centre and span, which are whole pixels."""
     whole = max(4, round(span))
     height, width = picture.shape[:2]
-    left, top = np.rint(centre - (whole - 1) / 2).astype(int).tolist()
+    left, top = (round(middle - (whole - 1) / 2) for middle in centre.tolist())
     left, top = min(max(left, 1 - whole), width - 1), min(max(top, 1 - whole), height - 1)
     square: Array = picture[max(top, 0) : top + whole, max(left, 0) : left + whole]
     if square.shape[:2] != (whole, whole):
         beyond = (-top, top + whole - height, -left, left + whole - width)
         above, below, before, after = (max(0, margin) for margin in beyond)
         square = cv2.copyMakeBorder(square, above, below, before, after, cv2.BORDER_REPLICATE)
-    return resized(square, (size, size)), np.array([left, top]) + (whole - 1) / 2, whole
+    return (
+        resized(square, (size, size)),
+        np.array([left + (whole - 1) / 2, top + (whole - 1) / 2]),
+        whole,
+    )
 
 
 def resized(picture: Array, size: tuple[int, int]) -> Picture:
@@ -59,4 +63,6 @@ def resized(picture: Array, size: tuple[int, int]) -> Picture:
     while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
         half = (picture.shape[1] // 2, picture.shape[0] // 2)
         picture = cv2.resize(picture, half, interpolation=cv2.INTER_LINEAR)
+    if picture.shape[1::-1] == size:
+        return picture
     return np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_LINEAR), np.uint8)

@@ -4,8 +4,10 @@ Places on a face run from -1 to 1.
 """
 
 import itertools
+import statistics
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
@@ -13,12 +15,19 @@ import numpy as np
 from vision.arrays import Array
 from vision.dice import Picture, Rgb
 from vision.layouts import LAYOUTS
+from vision.nets import resized
 
 SIDE = 40
 _STEPS = (np.arange(SIDE, dtype=np.float32) + 0.5) * 2 / SIDE - 1
 _ACROSS, _DOWN = np.meshgrid(_STEPS, _STEPS)
 FLAT_PART = (np.abs(_ACROSS) ** 3 + np.abs(_DOWN) ** 3) < 0.86**3
 """The part of a face that even a well-rounded die keeps flat."""
+
+_MATCHED = np.flatnonzero(FLAT_PART & (np.indices((SIDE, SIDE)).sum(0) % 2 == 0))
+"""Every other pixel is enough to choose a layout."""
+_PIP_SITES = np.maximum(np.abs(_ACROSS), np.abs(_DOWN)) < 0.56
+_NEAR_A_CENTRE = 17
+_CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 _SPREADS = (0.36, 0.42, 0.48, 0.54, 0.61)
 _LEAST_CONTRAST = 5.0
@@ -48,6 +57,8 @@ class PipFit:
 
 @dataclass(frozen=True, eq=False)
 class _Template:
+    """One layout at one spread. Its pixels are indices into a flattened face."""
+
     value: int
     places: Array
     radius: float
@@ -57,39 +68,66 @@ class _Template:
         x, y = self.places.T[..., None, None]
         return np.asarray(np.sqrt(((_ACROSS - x) ** 2 + (_DOWN - y) ** 2).min(0)))
 
+    @cached_property
+    def pips(self) -> Array:
+        """For each pip, the pixels near its centre."""
+        x, y = self.places.T[..., None]
+        return np.argsort(np.hypot(_ACROSS.ravel() - x, _DOWN.ravel() - y))[:, :_NEAR_A_CENTRE]
+
+    @cached_property
+    def bare(self) -> Array:
+        """Where another layout would have a pip."""
+        return np.flatnonzero((self.distance() > self.radius + 0.17) & _PIP_SITES)
+
+    @cached_property
+    def body(self) -> Array:
+        pixels = np.flatnonzero(FLAT_PART & (self.distance() > self.radius + 0.08))
+        return pixels[:: 1 + len(pixels) // 100]
+
 
 def square_on(picture: Picture, centre: Array, axes: Array) -> Picture:
     """A face from the full picture, as if seen from straight above."""
-    fine = 2 * SIDE
-    matrix = np.c_[axes * 2 / fine, centre - axes.sum(1) * (1 - 1 / fine)]
+    (a, b), (c, d) = axes.tolist()
+    # A large face is sampled more finely first, so that thin lines are not stepped over.
+    side = SIDE if abs(a * d - b * c) < (1.2 * SIDE) ** 2 else 2 * SIDE
+    (x, y), step, reach = centre.tolist(), 2 / side, 1 - 1 / side
+    matrix = [(a * step, b * step, x - (a + b) * reach), (c * step, d * step, y - (c + d) * reach)]
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    face = cv2.warpAffine(picture, matrix, (fine, fine), None, flags, cv2.BORDER_REPLICATE)
-    return np.asarray(cv2.resize(face, (SIDE, SIDE), interpolation=cv2.INTER_AREA), np.uint8)
+    face = cv2.warpAffine(
+        picture, np.array(matrix), (side, side), None, flags, cv2.BORDER_REPLICATE
+    )
+    return resized(face, (SIDE, SIDE))
 
 
-def fit_pips(face: Picture) -> PipFit:
-    colours = face.astype(np.float32)
+def fit_pips(faces: Sequence[Picture]) -> list[PipFit]:
+    """All of a picture's faces at once, which is quicker than one by one."""
+    if not faces:
+        return []
     templates, patterns = _templates()
-    likeness = patterns @ colours[FLAT_PART]
-    best = int((likeness * likeness).sum(1).argmax())
-    template = templates[best]
+    colours = np.array(faces, np.float32).reshape(len(faces), -1, 3)
+    # Many small products, not one large one, for which numpy would wake its threads.
+    likeness = colours.take(_MATCHED, 1).transpose(0, 2, 1) @ patterns
+    best = (likeness * likeness).sum(1).argmax(1)
     # The best layout also says in which direction of colour the ink differs from the body.
-    towards_ink = likeness[best] / (np.linalg.norm(likeness[best]) + 1e-6)
-    ink = _blobs(colours @ towards_ink, template.radius)
+    towards_ink = likeness[np.arange(len(faces)), :, best]
+    towards_ink /= np.linalg.norm(towards_ink, axis=1, keepdims=True) + 1e-6
+    inkiness = (colours @ towards_ink[..., None]).reshape(-1, SIDE, SIDE)
+    return [_fit(templates[n], *each) for n, *each in zip(best, faces, inkiness, strict=True)]
 
-    distance = template.distance()
-    columns, rows = np.rint((template.places.T + 1) * SIDE / 2 - 0.5).astype(int)
-    strengths = cv2.dilate(ink, _disc(5))[rows, columns]
-    usual = float(np.median(strengths)) + 1e-6
-    bare = distance > template.radius + 0.17
-    body = np.median(face[FLAT_PART & (distance > template.radius + 0.08)], 0).astype(int)
+
+def _fit(template: _Template, face: Picture, inkiness: Array) -> PipFit:
+    ink = _blobs(inkiness, template.radius)
+    strengths = ink.take(template.pips).max(1).tolist()
+    usual = statistics.median(strengths) + 1e-6
+    body = np.sort(face.reshape(-1, 3).take(template.body, 0), 0, "stable")
+    blue, green, red = body[len(body) // 2].tolist()
     return PipFit(
         value=template.value,
-        faintest=float(strengths.min()) / usual,
-        stray=float(ink[bare & _pip_sites()].max(initial=0)) / usual,
+        faintest=min(strengths) / usual,
+        stray=float(ink.take(template.bare).max(initial=0)) / usual,
         roundness=_roundness(ink > usual / 2) if template.value == 1 else 1.0,
         contrast=usual,
-        body=(int(body[2]), int(body[1]), int(body[0])),
+        body=(red, green, blue),
     )
 
 
@@ -98,27 +136,17 @@ def _blobs(inkiness: Array, radius: float) -> Array:
     broad = 2 * int((radius + 0.12) * SIDE / 2) + 3
     smooth = cv2.GaussianBlur(inkiness, (3, 3), 0)
     raised = cv2.morphologyEx(smooth, cv2.MORPH_TOPHAT, np.ones((broad, broad), np.uint8))
-    return cv2.morphologyEx(cv2.blur(raised, (3, 3)), cv2.MORPH_OPEN, _disc(3))
+    return cv2.morphologyEx(cv2.blur(raised, (3, 3)), cv2.MORPH_OPEN, _CROSS)
 
 
 def _roundness(inked: Array) -> float:
-    """How much of its enclosing circle the central blob fills. An emblem is easily taken for a one."""
+    """How much of its enclosing circle the central blob fills: emblems easily pass for a one."""
     outlines = cv2.findContours(inked.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
     for outline in outlines:
         (x, y), radius = cv2.minEnclosingCircle(outline)
         if np.hypot(x - SIDE / 2, y - SIDE / 2) < SIDE / 8 and radius > 1:
             return cv2.contourArea(cv2.convexHull(outline)) / (np.pi * radius**2)
     return 0.0
-
-
-@cache
-def _disc(width: int) -> Array:
-    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width, width))
-
-
-@cache
-def _pip_sites() -> Array:
-    return np.asarray(np.maximum(np.abs(_ACROSS), np.abs(_DOWN)) < 0.56)
 
 
 @cache
@@ -131,9 +159,13 @@ def _templates() -> tuple[list[_Template], Array]:
             templates.append(_Template(value, places, radius))
             if value in (2, 3, 6):
                 templates.append(_Template(value, places[:, ::-1] * (1, -1), radius))
+    # Some makers draw the two close together, or straight across.
+    for x, y in ((0.25, 0.25), (0.25, -0.25), (0.3, 0), (0, 0.3), (0.39, 0), (0, 0.39)):
+        templates.append(_Template(2, np.array([(x, y), (-x, -y)]), 0.2))
     drawn = np.array([np.clip((t.radius - t.distance()) * 8 + 0.5, 0, 1) for t in templates])
-    x, y = _ACROSS[FLAT_PART], _DOWN[FLAT_PART]
+    x, y = _ACROSS.take(_MATCHED), _DOWN.take(_MATCHED)
     shading = np.linalg.qr(np.array([x**0, x, y, x * x, y * y]).T)[0]
-    patterns = drawn[:, FLAT_PART]
+    patterns = drawn.reshape(len(templates), -1)[:, _MATCHED]
     patterns -= patterns @ shading @ shading.T
-    return templates, (patterns / np.linalg.norm(patterns, axis=1, keepdims=True)).astype("f")
+    patterns /= np.linalg.norm(patterns, axis=1, keepdims=True)
+    return templates, np.ascontiguousarray(patterns.T, np.float32)

@@ -9,14 +9,13 @@ import numpy as np
 from vision.arrays import Array
 from vision.calibration import Calibration, Comparison
 from vision.colour import NAMED
-from vision.dice import MOST_DICE, Die, Doubt, Picture, Reading, Rgb, Spot
+from vision.dice import MOST_DICE, Doubt, Picture, Reading, Rgb, Spot
 from vision.inspector import Face, Inspector
 from vision.lessons import Lessons
 from vision.locator import Locator
 from vision.quality import too_poor
 from vision.search import Search
 from vision.sorting import sort_colours
-from vision.tilt import tilts
 from vision.unexplained import unexplained
 from vision.verdict import judge
 
@@ -40,7 +39,7 @@ class Reader:
         lessons: Lessons = _NO_LESSONS,
         tray: Calibration | None = None,
     ) -> Reading:
-        """With no `stress` colour every die is base. A `tray` that no longer fits is passed over."""
+        """With no `stress` colour every die is base. A `tray` that has moved is passed over."""
         height, width = picture.shape[:2]
         tray = tray and tray.scaled_to(picture)
         seen = tray and tray.compare(picture)
@@ -52,14 +51,11 @@ class Reader:
             search.at_any_width()
             faces, gains = _believed(search.faces), np.ones(3)
             spots = _fingers(search)
-        dice = [
-            _relit(judge(picture, face, tilt, lessons.faces), gains)
-            for face, tilt in zip(faces, tilts(faces, (width, height)), strict=True)
-        ]
+        dice = judge(picture, faces, lessons.faces, gains)
         whole = Spot(width / 2, height / 2, min(width, height) / 2, Doubt.POOR_PICTURE)
         if len(dice) > MOST_DICE:
             spots.append(replace(whole, doubt=Doubt.TOO_MANY))
-        elif search.gave_up or too_poor(picture, faces):
+        elif search.gave_up or too_poor(picture, dice, gains):
             spots.append(whole)
         dice.sort(key=lambda die: (die.x, die.y))
         return sort_colours(Reading(tuple(dice), tuple(spots)), stress, lessons)
@@ -102,9 +98,3 @@ def _fingers(search: Search) -> list[Spot]:
     """Those large enough to hide a die."""
     die_width = min(search.die_widths, default=0)
     return [finger for finger in search.fingers if finger.width > 0.8 * die_width]
-
-
-def _relit(die: Die, gains: Array) -> Die:
-    """The die as it would look under the light of the empty picture."""
-    red, green, blue = np.minimum(die.colour / gains[::-1], 255).astype(int).tolist()
-    return replace(die, colour=(red, green, blue))

@@ -1,5 +1,7 @@
 """Finds every top face in a picture, whatever the size of its dice."""
 
+import math
+import statistics
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -67,7 +69,7 @@ class Search:
                 self.inspections += 1
                 self._admit(self.inspector.inspect(self.picture, candidate))
         # Only at the dice's own scale can the net tell a finger from a pencil or a table top.
-        if self.die_widths and 12 < np.median(self.die_widths) * zoom < 45:
+        if self.die_widths and 12 < statistics.median(self.die_widths) * zoom < 45:
             self.fingers = [replace(f, x=f.x + left, y=f.y + top) for f in glance.fingers]
 
     def _admit(self, face: Face) -> None:
@@ -77,12 +79,12 @@ class Search:
 
 
 def _overlap(one: Face | Candidate, other: Face | Candidate) -> bool:
-    return bool(np.hypot(*(one.centre - other.centre)) < 0.5 * max(one.width, other.width))
+    return math.dist(one.centre.tolist(), other.centre.tolist()) < max(one.width, other.width) / 2
 
 
 def _settles(face: Face, candidate: Candidate) -> bool:
     """Whether a known face leaves nothing to gain from inspecting a candidate."""
-    return face.chances[1:].max() > 0.98 and face.heat > 0.5 and _overlap(face, candidate)
+    return _overlap(face, candidate) and max(face.chances[1:]) > 0.98 and face.heat > 0.5
 
 
 def _merit(face: Face) -> float:

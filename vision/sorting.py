@@ -38,15 +38,15 @@ def sort_colours(
 def _without_a_set(reading: Reading, stress: Rgb, sets: Sequence[DiceSet]) -> Reading:
     """Nothing is taught, or the dice are borrowed from several sets, or some are new."""
     colours = [die.colour for die in reading.dice]
-    taught = [_by_example(colour, sets) for colour in colours]
-    kinds = sort_by_name(colours, stress)
+    taught = [_by_example(colour, sets) if sets else None for colour in colours]
+    groups = groups_of(colours)
+    kinds = sort_by_name(colours, groups, stress)
     if any(taught):
         # Beside taught dice, a stranger is taken on trust only if it has the Stress colour.
         kinds = [
             known or (kind, likeness(colour, stress) > CLEARLY)
             for known, (kind, _), colour in zip(taught, kinds, colours, strict=True)
         ]
-    groups = groups_of(colours)
     no_stress = all(likeness(group.colour, stress) < CLEARLY for group in groups)
     undecided = not all(sure for _, sure in kinds) or all(kind is Kind.BASE for kind, _ in kinds)
     if len(groups) == 2 and no_stress and undecided and not all(taught):

@@ -19,23 +19,23 @@ _TRUST_IN_OVERHEAD = 0.12
 
 def tilts(faces: Sequence[Face], size: tuple[int, int]) -> list[float]:
     """Each die's tilt in degrees, against the floor that the other dice lie on."""
-    places = np.array([(face.centre - np.array(size) / 2) / max(size) for face in faces])
+    if not faces:
+        return []
+    places = (np.array([face.centre for face in faces]) - np.array(size) / 2) / max(size)
     leans = np.array([face.lean for face in faces])
-    flat = np.array([1.01 - face.mishaps.max() for face in faces])
-    found = []
-    for index, (place, lean) in enumerate(zip(places, leans, strict=True)):
-        weights = flat * (np.arange(len(faces)) != index)
-        growth, offset = _pattern(places, leans, weights)
-        error = float(np.hypot(*(lean - growth * place - offset)))
-        found.append(float(np.degrees(np.arcsin(min(error, 1)))))
-    return found
+    flat = np.array([1.01 - max(face.mishaps) for face in faces])
+    errors = np.hypot(*(leans - _if_flat(places, leans, flat * (1 - np.eye(len(faces))))).T)
+    return [float(degrees) for degrees in np.degrees(np.arcsin(np.minimum(errors, 1)))]
 
 
-def _pattern(places: Array, leans: Array, weights: Array) -> tuple[float, Array]:
-    """Least squares for lean = growth * place + offset, drawn towards an overhead camera."""
-    total = weights.sum() + _TRUST_IN_OVERHEAD
+def _if_flat(places: Array, leans: Array, weights: Array) -> Array:
+    """Least squares for lean = growth * place + offset, drawn towards an overhead camera.
+
+    Each die has its own fit, in its own row of `weights`.
+    """
+    total = weights.sum(1, keepdims=True) + _TRUST_IN_OVERHEAD
     place, lean = weights @ places / total, weights @ leans / total
-    together = weights @ (places * leans).sum(1) - total * place @ lean
-    spread = weights @ (places * places).sum(1) - total * place @ place
+    together = (weights @ (places * leans) - total * place * lean).sum(1, keepdims=True)
+    spread = (weights @ (places * places) - total * place * place).sum(1, keepdims=True)
     growth = (together + _TRUST_IN_GROWTH * _USUAL_GROWTH) / (spread + _TRUST_IN_GROWTH)
-    return float(growth), lean - growth * place
+    return np.asarray(lean + growth * (places - place))

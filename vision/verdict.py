@@ -2,33 +2,45 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from vision import nets
+from vision.arrays import Array
+from vision.body_colour import body_colours
 from vision.dice import Die, Doubt, Kind, Picture
 from vision.emblems import body_round_emblem, look_of, taught_values
 from vision.inspector import Face
 from vision.lessons import TaughtFace
 from vision.pips import PipFit, fit_pips, square_on
+from vision.tilt import tilts
 
 _CONFIDENT = 0.9
 _MISHAP = 0.5
 _COCKED_DEGREES = 19
 
 
-def judge(picture: Picture, face: Face, tilt: float, taught: Sequence[TaughtFace]) -> Die:
-    """The die, as a base die: its colour is sorted later, beside the others."""
-    square = square_on(picture, face.centre, face.axes)
-    pips = fit_pips(square)
-    value, doubt, look, colour = face.value, None, b"", pips.body
-    if not (pips.clean and pips.value == value and face.chances[value] > _CONFIDENT):
-        look = look_of(square)
-        value, doubt = _without_clean_pips(face, pips, taught_values(look, taught))
-        if face.value is None:
-            colour = body_round_emblem(square)
-    doubt = _mishap(picture, face, tilt) or doubt
-    x, y = face.centre.tolist()
-    return Die(value, Kind.BASE, x, y, face.width, colour, doubt, look=look)
+def judge(
+    picture: Picture, faces: Sequence[Face], taught: Sequence[TaughtFace], gains: Array
+) -> list[Die]:
+    """The dice, all as base dice: colours are sorted later."""
+    size = picture.shape[1], picture.shape[0]
+    squares = [square_on(picture, face.centre, face.axes) for face in faces]
+    fits = fit_pips(squares)
+    tops = [
+        pips.body if face.value else body_round_emblem(square)
+        for face, pips, square in zip(faces, fits, squares, strict=True)
+    ]
+    colours = body_colours(tops, squares, gains)
+    dice = []
+    for face, square, pips, tilt, colour in zip(
+        faces, squares, fits, tilts(faces, size), colours, strict=True
+    ):
+        value, doubt, look = face.value, None, b""
+        if not (pips.clean and pips.value == value and face.chances[value] > _CONFIDENT):
+            look = look_of(square)
+            value, doubt = _without_clean_pips(face, pips, taught_values(look, taught))
+        doubt = _mishap(face, tilt, size) or doubt
+        x, y = face.centre.tolist()
+        dice.append(Die(value, Kind.BASE, x, y, face.width, colour, doubt, look=look))
+    return dice
 
 
 def _without_clean_pips(
@@ -44,12 +56,14 @@ def _without_clean_pips(
     return face.value, Doubt.UNCLEAR_FACE
 
 
-def _mishap(picture: Picture, face: Face, tilt: float) -> Doubt | None:
+def _mishap(face: Face, tilt: float, size: tuple[int, int]) -> Doubt | None:
     cocked, stacked, hidden = face.mishaps
     if cocked > _MISHAP or tilt > _COCKED_DEGREES:
         return Doubt.COCKED
     if stacked > _MISHAP:
         return Doubt.STACKED
-    reach = 0.6 * np.abs(face.axes).sum(1)
-    cut_off = (face.centre < reach).any() or (face.centre + reach > picture.shape[1::-1]).any()
+    cut_off = any(
+        min(middle, length - middle) < 0.6 * (abs(one) + abs(other))
+        for middle, length, (one, other) in zip(face.centre, size, face.axes.tolist(), strict=True)
+    )
     return Doubt.HIDDEN if hidden > _MISHAP or cut_off else None

@@ -137,7 +137,8 @@ def _questions(reading: Reading, scale: float) -> Iterator[str]:
     for subject, things in (("The die at", reading.dice), ("At", reading.spots)):
         for thing in things:
             if thing.doubt:
-                yield f"{subject} {thing.x * scale:.0f},{thing.y * scale:.0f}: {thing.doubt.reason}."
+                place = f"{thing.x * scale:.0f},{thing.y * scale:.0f}"
+                yield f"{subject} {place}: {thing.doubt.reason}."
     match reading.question:
         case WhichIsStress((one, other)):
             yield f"Which is Stress: {name_of(one)}, {name_of(other)} or neither?"

@@ -16,12 +16,12 @@ def face(places, body=(230, 230, 230), ink=(20, 20, 20)):
 @pytest.mark.parametrize("quarter_turns", [0, 1])
 @pytest.mark.parametrize("value", LAYOUTS)
 def test_each_layout_fits_cleanly(value, quarter_turns):
-    fit = fit_pips(np.rot90(face(LAYOUTS[value]), quarter_turns).copy())
+    (fit,) = fit_pips([np.rot90(face(LAYOUTS[value]), quarter_turns).copy()])
     assert (fit.value, fit.clean) == (value, True)
 
 
 def test_ink_as_bright_as_the_body_is_found_by_its_colour():
-    fit = fit_pips(face(LAYOUTS[5], body=(190, 70, 20), ink=(30, 40, 160)))
+    (fit,) = fit_pips([face(LAYOUTS[5], body=(190, 70, 20), ink=(30, 40, 160))])
     assert (fit.value, fit.clean, fit.body) == (5, True, (20, 70, 190))
 
 
@@ -31,4 +31,4 @@ def test_ink_as_bright_as_the_body_is_found_by_its_colour():
     ids=["blank", "4 less 1", "6 less 1", "3 less an end", "seven", "2 less 1"],
 )
 def test_pips_in_no_layout_are_not_clean(places):
-    assert not fit_pips(face(places)).clean
+    assert not fit_pips([face(places)])[0].clean

@@ -52,6 +52,18 @@ def test_dice_that_might_all_be_yellow_are_asked_about():
     assert kinds(sort((215, 195, 120), (210, 190, 118))) == "??"
 
 
+def test_yellow_dice_turned_green_by_a_cold_lamp_are_asked_about():
+    assert kinds(sort((150, 190, 60), (145, 186, 58))) == "??"
+
+
+def test_a_third_colour_near_the_stress_colour_is_asked_about():
+    assert kinds(sort(BLACK, YELLOW, NAMED["orange"], BLUE)) == "bS?b"
+
+
+def test_a_burnt_out_die_that_may_be_yellow_is_asked_about():
+    assert kinds(sort((255, 255, 255), (255, 255, 208), (255, 255, 255), (255, 240, 64))) == "b?bS"
+
+
 def test_with_no_stress_colour_nothing_is_asked():
     reading = sort(RED, BLUE, YELLOW, stress=None)
     assert kinds(reading) == "bbb"

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 from numpy.random import Generator
 
@@ -110,8 +109,8 @@ def _truth(camera: Camera, die: Placed, seen: Array) -> Truth:
     ends = camera.project(die.on_top_face(np.vstack([np.eye(2), -np.eye(2)])))
     sight = (centre - camera.position) / np.linalg.norm(centre - camera.position)
     aslant = die.pose.up - sight * (die.pose.up @ sight)
-    places = camera.project(die.on_top_face(_PIP_AREA)).astype(np.float32)[None]
-    visible = cv2.remap(seen.view(np.uint8), places, np.empty(0), cv2.INTER_NEAREST, borderValue=1)
+    columns, rows = np.rint(camera.project(die.on_top_face(_PIP_AREA))).astype(int).T
+    visible = seen[rows.clip(0, SIDE - 1), columns.clip(0, SIDE - 1)]
     outwards = FACE_NORMALS @ die.pose.rotation.T
     showing = outwards[(outwards @ sight < -0.12) & (outwards[:, 2] < 0.35)]
     return Truth(

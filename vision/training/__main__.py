@@ -13,7 +13,7 @@ import numpy as np
 from vision.nets import MODELS
 from vision.training.samples import draw_samples
 
-_SCENES = 20_000
+_SCENES = 12_000
 _SCENES_A_JOB = 50
 
 

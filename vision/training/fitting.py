@@ -1,5 +1,6 @@
 """Fits one net to its samples, and saves it for `cv2.dnn`."""
 
+import copy
 import time
 from collections import Counter
 from pathlib import Path
@@ -19,7 +20,7 @@ _REPORTS = 10
 
 
 def fit(name: str, samples: Path, share: float, threads: int, into: Path) -> None:
-    """Take `share` of the net's usual number of steps."""
+    """Take `share` of the net's usual number of steps. Each report also saves the net so far."""
     torch.manual_seed(0)
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
@@ -47,6 +48,7 @@ def fit(name: str, samples: Path, share: float, threads: int, into: Path) -> Non
             minutes = (time.monotonic() - start) / 60
             print(f"{name} {step / steps:4.0%} {minutes:3.0f} min  {means}", flush=True)
             totals.clear()
+            _save(copy.deepcopy(net), into / f"{name}.onnx")
     _save(net, into / f"{name}.onnx")
 
 

@@ -17,7 +17,7 @@ _CLEAR, _HIDDEN = 0.03, 0.1
 
 class Inspector(nn.Module):
     samples = ("crops", "crop_truths")
-    batch, steps = 64, 80_000
+    batch, steps = 64, 52_000
     side = nets.CROP
 
     def __init__(self) -> None:

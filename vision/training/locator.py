@@ -11,7 +11,7 @@ from vision.training.samples import CELLS, VIEW
 
 class Locator(nn.Module):
     samples = ("views", "view_dice", "view_fingers")
-    batch, steps = 12, 80_000
+    batch, steps = 12, 30_000
     side = VIEW
 
     def __init__(self) -> None:
