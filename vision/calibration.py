@@ -41,21 +41,22 @@ class _Edges:
     step: int
     """From a pixel's index to that of its neighbour across the edge."""
     places: Array
-    steepness: Array
+    rises: Array
 
     @classmethod
     def of(cls, small: Array, step: int) -> Self:
         pixels = small.reshape(-1, 3)
-        steepness = np.abs(pixels[2 * step :] - pixels[: -2 * step]).max(1, initial=0)
-        places = np.flatnonzero(steepness > 0.25)
+        rises = pixels[2 * step :] - pixels[: -2 * step]
+        places = np.flatnonzero(np.abs(rises).max(1) > 0.25)
         if step == 1:
             places = places[places % small.shape[1] < small.shape[1] - 2]
-        return cls(step, places, steepness[places])
+        return cls(step, places, rises[places])
 
     def are_gone_from(self, small: Array) -> bool:
         pixels = small.reshape(-1, 3)
-        steepness = np.abs(pixels[self.places + 2 * self.step] - pixels[self.places]).max(1)
-        return len(self.places) > 100 and bool(np.mean(steepness < self.steepness / 3) > 0.5)
+        rises = pixels[self.places + 2 * self.step] - pixels[self.places]
+        gone = (rises * self.rises).sum(1) < (self.rises**2).sum(1) / 3
+        return len(gone) > 100 and bool(gone.mean() > 0.5)
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,7 +15,7 @@ from vision.calibration import Calibration
 from vision.dice import Picture
 from vision.throws.frames import Still
 from vision.throws.sightings import Sighting
-from vision.throws.tracker import Tracker
+from vision.throws.tracker import NotEmpty, Tracker
 from vision.throws.watcher import Watcher
 
 RETRY_SECONDS = 0.5
@@ -48,6 +48,10 @@ class Eye:
         self._kept_tray = tracker.tray
         self._reading = Mailbox()
 
+    @property
+    def tray(self) -> Calibration | None:
+        return self._tracker.tray
+
     def latest(self) -> Picture | None:
         return self._latest
 
@@ -64,11 +68,17 @@ class Eye:
         return self._reading.call(nothing_to_focus)
 
     def keep_empty(self) -> Future[None]:
-        return self._reading.call(lambda: self._tracker.keep_empty(self.seen().copy()))
+        def keep() -> None:
+            try:
+                self._tracker.keep_empty(self.seen().copy())
+            except NotEmpty as error:
+                raise Refusal(str(error)) from error
+
+        return self._reading.call(keep)
 
     def keep_clip(self, at: float, why: str) -> None:
         """Have the black box keep the seconds before a throw."""
-        tray = self._tracker.tray
+        tray = self.tray
         if self._black_box:
             self._black_box.keep(at, why, empty=tray.empty if tray else None)
 
@@ -100,7 +110,7 @@ class Eye:
 
     def _look_at(self, frame: Frame) -> None:
         self._latest = frame.picture
-        still = self._watcher.watch(frame, self._tracker.tray)
+        still = self._watcher.watch(frame, self.tray)
         if self._black_box:
             self._black_box.record(frame, still, self._watcher.moving)
         if still:
@@ -111,7 +121,7 @@ class Eye:
             self._on_sighting(sighting)
 
     def _keep_calibration(self) -> None:
-        tray = self._tracker.tray
+        tray = self.tray
         if tray is not None and tray is not self._kept_tray:
             self._kept_tray = tray
             self._on_calibration(tray)

@@ -1,6 +1,9 @@
+from pathlib import Path
+
+import click
 import pytest
 
-from appliance.cli import main
+from appliance.cli import main, zerotray
 
 
 @pytest.mark.parametrize(
@@ -39,6 +42,23 @@ def test_the_data_folder_may_be_named_anywhere(tray, capsys, monkeypatch):
     monkeypatch.setenv("ZEROTRAY_DATA", data)
     assert main(["log", "--json"]) == 0
     assert capsys.readouterr().out.count('"base": [6]') == 3
+
+
+def every_word(command):
+    """The names of a command's options and subcommands, and theirs."""
+    yield from (
+        max(each.opts, key=len) for each in command.params if isinstance(each, click.Option)
+    )
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for name in command.list_commands(context):
+            yield name
+            yield from every_word(command.get_command(context, name))
+
+
+def test_the_reference_names_every_command_and_option():
+    reference = (Path(__file__).parents[2] / "docs" / "commands.md").read_text()
+    assert {word for word in every_word(zerotray) if word not in reference} == set()
 
 
 def test_help_lists_every_command_of_the_contract(capsys):

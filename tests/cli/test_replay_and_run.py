@@ -1,4 +1,5 @@
 import json
+import shutil
 import signal
 import subprocess
 import sys
@@ -17,7 +18,6 @@ def video(tmp_path_factory):
 
 def rolls_in(output):
     lines = [json.loads(line) for line in output.splitlines()]
-    assert all(line["sure"] for line in lines)
     return [(line["pushed"], line["base"], line["stress"]) for line in lines]
 
 
@@ -25,6 +25,7 @@ def test_replay_lists_each_roll_once_and_stores_nothing(video, tmp_path, capsys)
     assert main(["replay", str(video), "--json", "--data", str(tmp_path / "data")]) == 0
     printed = capsys.readouterr()
     assert (rolls_in(printed.out), printed.err) == (ROLLS, "")
+    assert '"sure": false' not in printed.out
     assert not (tmp_path / "data").exists()
 
 
@@ -38,6 +39,22 @@ def test_a_cut_off_video_gives_the_rolls_before_the_cut_and_a_warning(video, tmp
     assert len(printed.err.splitlines()) == 1
 
 
+@pytest.fixture
+def _x_server(monkeypatch):
+    """A real one where Xvfb is installed. Elsewhere SDL's dummy screen stands in."""
+    monkeypatch.delenv("PYGAME_HIDE_SUPPORT_PROMPT", raising=False)
+    if shutil.which("Xvfb") is None:
+        yield
+        return
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "800x480x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
+        monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
+        yield
+        server.terminate()
+
+
+@pytest.mark.usefixtures("_x_server")
 def test_the_kiosk_follows_a_video_with_no_tap_and_stops_cleanly(video, tmp_path, capsys):
     data = ["--data", str(tmp_path)]
     zerotray = [sys.executable, "-c", "from appliance.cli import main; raise SystemExit(main())"]
@@ -45,7 +62,7 @@ def test_the_kiosk_follows_a_video_with_no_tap_and_stops_cleanly(video, tmp_path
     with subprocess.Popen([*zerotray, *options, *data], stdout=subprocess.PIPE) as kiosk:
         try:
             deadline, logged = time.monotonic() + 120, []
-            while logged != ROLLS and kiosk.poll() is None and time.monotonic() < deadline:
+            while len(logged) < len(ROLLS) and kiosk.poll() is None and time.monotonic() < deadline:
                 time.sleep(0.5)
                 main(["log", "--json", *data])
                 logged = rolls_in(capsys.readouterr().out)

@@ -62,6 +62,14 @@ def test_a_locked_die_that_is_knocked_over_is_known_for_what_it_was(camera, film
     assert (fated(rest, Fate.KNOCKED), fated(rest, Fate.THROWN)) == (([3], []), PUSH)
 
 
+def test_so_is_one_that_the_fingers_tip_over_while_they_lift_the_others(camera, film, pool):
+    film.reach(pool[0].place)
+    film.topple(pool[0], 5)
+    film.lift(*pool[1:])
+    rest = camera.rest()
+    assert [each.fate for each in rest.dice] == [Fate.KNOCKED]
+
+
 def test_a_locked_die_that_is_only_nudged(camera, film, pool):
     film.lift(*pool[1:])
     film.land(*film.scatter(*PUSH), knocking=(pool[0], 6))

@@ -1,10 +1,14 @@
 """From frames: the calibration finds and renews itself."""
 
+from dataclasses import replace
+
 import cv2
 import pytest
 
 from tests.support.camera import Camera, fated
+from vision.dice import Spot
 from vision.throws.sightings import Fate
+from vision.throws.tracker import NotEmpty
 
 
 def test_an_empty_tray_is_kept_and_a_throw_gives_the_scale(camera, film):
@@ -21,7 +25,24 @@ def test_a_tray_with_dice_in_it_is_never_taken_for_empty():
     assert camera.tracker.tray is None
 
 
-def test_nor_is_one_with_a_hand_over_it(camera, film):
+def test_not_even_on_a_persons_word(camera, film, pool):
+    before = camera.tracker.tray
+    film.wait(0.2)
+    still, *_ = filter(None, map(camera.watch, film.frames()))
+    with pytest.raises(NotEmpty, match="still 4 dice"):
+        camera.tracker.keep_empty(still.picture)
+    assert camera.tracker.tray is before
+
+
+def test_a_mark_that_is_no_die_only_delays_the_first_calibration():
+    camera = Camera(slip=lambda reading: replace(reading, spots=(Spot(320, 20, 60),)))
+    camera.look(1.2)
+    assert camera.tracker.tray is None
+    camera.look(1.5)
+    assert camera.tracker.tray is not None
+
+
+def test_a_tray_with_a_hand_over_it_is_not_taken_for_empty(camera, film):
     before = camera.tracker.tray
     film.reach()
     camera.look(4.5)

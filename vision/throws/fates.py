@@ -39,6 +39,14 @@ def same_dice(
     # Nothing rolled. If most faces are still there, the rest were turned over in the sorting.
     if len(come) <= len(gone) and len(sorted_) >= max(2, len(come) * 2 / 3):
         return sorted_ | _closest(gone, come, _same_kind, sorted_)
+
+    def fumbled(old: Die, new: Die) -> bool:
+        by_hand = traces.handled(new, since) and not traces.tumbled(new, since)
+        return by_hand and _same_kind(old, new) and distance(old, new) < _KNOCK
+
+    # So was a single die that the fingers tipped over beside its place.
+    if len(come) == len(sorted_) + 1 and (tipped := _closest(gone, come, fumbled, sorted_)):
+        return sorted_ | tipped
     return pushed
 
 

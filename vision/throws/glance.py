@@ -25,6 +25,8 @@ class Glance:
 
     small: Picture
     grey: Array
+    steps: Array
+    """The grey in logarithmic steps."""
     relief: Array
     """Fine detail without the light that falls on it, in logarithmic steps about 128."""
 
@@ -36,11 +38,11 @@ class Glance:
         # Sampled, not averaged, so that a larger camera costs no more.
         small = halved(cv2.resize(picture, size, interpolation=cv2.INTER_NEAREST))
         grey = cv2.GaussianBlur(cv2.cvtColor(small, cv2.COLOR_BGR2GRAY), (3, 3), 0)
-        relief = cv2.LUT(grey, _LOG)
+        relief = steps = cv2.LUT(grey, _LOG)
         # Rows, then columns: mains flicker under a rolling shutter lies in bands either way.
         for band in (_BAND, 1), (1, _BAND):
             relief = cv2.addWeighted(relief, 1, cv2.blur(relief, band), -1, 128)
-        return cls(small, grey, relief)
+        return cls(small, grey, steps, relief)
 
     @property
     def cells(self) -> tuple[int, int]:
@@ -59,4 +61,4 @@ class Glance:
     @cached_property
     def contrast(self) -> Array:
         """The range round each pixel, in the relief's steps."""
-        return cv2.morphologyEx(cv2.LUT(self.grey, _LOG), cv2.MORPH_GRADIENT, square(3))
+        return cv2.morphologyEx(self.steps, cv2.MORPH_GRADIENT, square(3))

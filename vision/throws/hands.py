@@ -1,7 +1,7 @@
 """What has come into view since the tray last lay clear: hands, shadows and loose things."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 import cv2
 import numpy as np
@@ -18,6 +18,10 @@ _PALM = 0.03 * CELLS
 _FINGER = 12  # cells long
 _CREASE = 20  # grey levels from cell to cell
 _OTHER_HUE = 0.04  # of the three channels' sum
+_HARDLY_KNOCKED = 0.5  # cells
+_ALL_ROUND, _PARTLY = 0.6, 0.25  # of an outline
+_LAMP_SAMPLES = (15, 13)
+_SAME_LAMP = 0.02
 _OUTLINE_SAMPLES = 60
 _OUTLINE = 14  # grey levels by which a thing's edge stands out, where a patch of light has none
 
@@ -36,7 +40,7 @@ class Intruders:
     """Where something large was when the tray was taken for clear, and is no longer."""
 
 
-class _Patch(Enum):
+class _Patch(IntEnum):
     HAND = auto()
     VACATED = auto()
     LIGHT_OR_DIE = auto()
@@ -45,21 +49,20 @@ class _Patch(Enum):
 def intruders(now: Picture, clear: Picture) -> Intruders:
     """Nothing here knows what skin looks like, so a glove or a dice cup is a hand too."""
     expected = _relit(clear, now)
+    grey = cv2.cvtColor(now, cv2.COLOR_BGR2GRAY)
     changed = _most(cv2.absdiff(now, expected)) > _allowance(expected, _SAME)
-    solid = changed & ~_is_shadow(now, expected)
+    solid = changed & ~_is_shadow(now, grey, expected)
     reaching = joined_to_edge(changed)
     # A wrist that is the colour of the rim leaves its hand adrift.
-    for cell in _skin_in(solid & ~reaching, now):
+    for cell in _skin_in(solid & ~reaching, grey):
         reaching |= joined_to(changed, cell)
-    found = {patch: np.zeros(solid.shape, np.uint8) for patch in _Patch}
+    found = np.zeros(solid.shape, np.uint8)
     if reaching.any():
         # A shaken rim shows as a thin line, which no finger is.
         thick = cv2.morphologyEx((solid & reaching).view(np.uint8), cv2.MORPH_OPEN, square(3))
         for outline in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-            cv2.drawContours(
-                found[_what_is(outline, now, expected)], [outline], 0, (1,), cv2.FILLED
-            )
-    hand, vacated = (grown(found[each].view(np.bool_), 1) for each in (_Patch.HAND, _Patch.VACATED))
+            cv2.drawContours(found, [outline], 0, (_what_is(outline, now, expected),), cv2.FILLED)
+    hand, vacated = (grown(found == each.value, 1) for each in (_Patch.HAND, _Patch.VACATED))
     return Intruders(changed, solid, hand, reaching & ~solid, vacated)
 
 
@@ -68,17 +71,19 @@ def realigned(clear: Picture, now: Picture) -> Picture:
     old, new = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY).astype(np.float32) for each in (clear, now))
     size = old.shape[::-1]
     shift, _ = cv2.phaseCorrelate(old, new)
+    if max(map(abs, shift)) < _HARDLY_KNOCKED:
+        return clear
     move = np.array([[1, 0, shift[0]], [0, 1, shift[1]]])
     moved = np.asarray(cv2.warpAffine(clear, move, size, borderMode=cv2.BORDER_REPLICATE), np.uint8)
     before, after = (np.count_nonzero(intruders(now, each).hand) for each in (clear, moved))
     return moved if after < before / 2 else clear
 
 
-def _skin_in(things: Mask, now: Picture) -> list[tuple[int, int]]:
+def _skin_in(things: Mask, grey: Array) -> list[tuple[int, int]]:
     """A cell of each patch that is too long and plain to be dice."""
     if np.count_nonzero(things) < _PALM / 2:
         return []
-    creases = cv2.morphologyEx(cv2.cvtColor(now, cv2.COLOR_BGR2GRAY), cv2.MORPH_GRADIENT, square(2))
+    creases = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, square(2))
     plain = cv2.erode((things & (creases < _CREASE)).view(np.uint8), square(3))
     patches = cv2.findContours(plain, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     long = (each for each in patches if max(cv2.boundingRect(each)[2:]) > _FINGER)
@@ -87,15 +92,20 @@ def _skin_in(things: Mask, now: Picture) -> list[tuple[int, int]]:
 
 def _relit(clear: Picture, now: Picture) -> Array:
     """The clear tray under the present lamp and exposure, as most of the picture tells them."""
-    new, old = (picture[2::5, 2::5].reshape(-1, 3) + np.float32(1) for picture in (now, clear))
-    lamp = np.sort(new / old, axis=0)[len(new) // 2]
+    new, old = (
+        cv2.resize(each, _LAMP_SAMPLES, interpolation=cv2.INTER_NEAREST) for each in (now, clear)
+    )
+    gains = (new.reshape(-1, 3) + np.float32(1)) / (old.reshape(-1, 3) + np.float32(1))
+    gains.sort(axis=0)
+    lamp = gains[len(gains) // 2]
+    if all(abs(gain - 1) < _SAME_LAMP for gain in lamp.tolist()):
+        return clear
     return cv2.transform(clear, np.diag(lamp))
 
 
-def _is_shadow(now: Picture, expected: Array) -> Mask:
+def _is_shadow(now: Picture, grey: Array, expected: Array) -> Mask:
     """Darker, and of the same hue."""
-    new, old = (cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) for picture in (now, expected))
-    light = cv2.divide(new, old, scale=255)
+    light = cv2.divide(grey, cv2.cvtColor(expected, cv2.COLOR_BGR2GRAY), scale=255)
     shaded = cv2.multiply(expected, cv2.merge([light] * 3), scale=1 / 255)
     same_hue = _most(cv2.absdiff(now, shaded)) < _allowance(now, _SAME / 2)
     return np.asarray(same_hue & (light > 255 * _DEEPEST_SHADOW))
@@ -114,22 +124,24 @@ def _what_is(outline: Array, now: Picture, expected: Array) -> _Patch:
     sample = (y * width + x)[inner][:: 1 + len(x) // _OUTLINE_SAMPLES]
     places = np.add.outer((-2 * width, -2, 2, 2 * width), sample)
 
-    def edge_and_level(picture: Array) -> tuple[Array, Array]:
-        pixels = picture.reshape(-1, 3).take(places, axis=0)
-        most = pixels.max(axis=0)
-        return (most - pixels.min(axis=0)).max(axis=1), most.max(axis=1) + 1.0
-
-    (edge, level), (old_edge, old_level) = map(edge_and_level, (now, expected))
+    pixels = np.stack([each.reshape(-1, 3).take(places, axis=0) for each in (now, expected)])
+    most = pixels.max(axis=1)
+    edge, old_edge = (most - pixels.min(axis=1)).max(axis=2)
+    level, old_level = most.max(axis=2) + 1.0
     # A patch of light has no edge but those that it brightens, and the place where something used
     # to be has lost its own.
     brightened = old_edge * np.maximum(1, level / old_level)
     new_edges = edge > brightened + np.maximum(_OUTLINE, _SAME * level)
+    outlined = np.count_nonzero(new_edges) / len(sample)
+    if outlined > _ALL_ROUND:
+        return _Patch.HAND
     # Where a shadow has lifted, a wall that it lay against gives it an edge along one side.
     hue, old_hue = (_hue(picture.reshape(-1, 3)[sample]) for picture in (now, expected))
-    recoloured = np.abs(hue - old_hue).max() > _OTHER_HUE
-    if new_edges.mean() > (0.25 if recoloured else 0.6):
+    if np.abs(hue - old_hue).max() < _OTHER_HUE:
+        return _Patch.LIGHT_OR_DIE
+    if outlined > _PARTLY:
         return _Patch.HAND
-    return _Patch.VACATED if recoloured and area > _PALM else _Patch.LIGHT_OR_DIE
+    return _Patch.VACATED if area > _PALM else _Patch.LIGHT_OR_DIE
 
 
 def _hue(pixels: Array) -> Array:

@@ -24,6 +24,8 @@ def halved(pixels: Array) -> Array:
 
 
 def grown(mask: Mask, cells: int) -> Mask:
+    if not np.count_nonzero(mask):  # as most are, most of the time
+        return mask
     return cv2.dilate(mask.view(np.uint8), square(2 * cells + 1)).view(np.bool_)
 
 

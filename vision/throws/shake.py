@@ -9,6 +9,7 @@ from vision.throws.masks import Mask
 
 _EDGE = 12  # of the contrast
 _MOST_EDGES = 300
+_CLOSE_ENOUGH = 0.25  # pixels
 _REACHES = (2.5, 1.2, 0.6)
 """Pixels. At each step, an edge that seems further out than this has moved by itself."""
 
@@ -45,5 +46,8 @@ def _shake(glance: Glance, anchor: Glance, hand: Mask) -> Array:
         places = x + (shake[0] - shake[2] * y), y + (shake[1] + shake[2] * x)
         change = before - cv2.remap(glance.relief, *places, cv2.INTER_LINEAR)[0]
         heard = slopes * (np.abs(change) < reach * steepness)
-        shake += np.linalg.solve(heard @ slopes.T + np.eye(3), heard @ change)
+        step = np.linalg.solve(heard @ slopes.T + np.eye(3), heard @ change)
+        shake += step
+        if np.abs(step) @ (1, 1, width) < _CLOSE_ENOUGH:
+            break
     return shake

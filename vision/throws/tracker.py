@@ -22,6 +22,10 @@ _TOPPLING = 1.0  # seconds after a throw in which a die that turns over by itsel
 _MOST_TOPPLING = 2
 
 
+class NotEmpty(ValueError):
+    """The message is for a player."""
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class _Scene:
     """The tray as it was last read, and as the table was last told of it."""
@@ -58,7 +62,10 @@ class Tracker:
         return self._upkeep.tray
 
     def keep_empty(self, picture: Picture) -> None:
-        """Take a person's word that this is the empty tray."""
+        """Take a person's word that this is the empty tray. Raises `NotEmpty`."""
+        if count := sum(die.sure for die in self._read(picture, None).dice):
+            dice = "is still a die" if count == 1 else f"are still {count} dice"
+            raise NotEmpty(f"There {dice} in the tray.")
         self._upkeep.keep_empty(picture)
 
     def see(self, still: Still) -> Sighting | None:

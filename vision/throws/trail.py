@@ -50,7 +50,8 @@ class Trail:
         bare = ~(seen.solid | seen.hand)
         self._seen_bare = bare if stirred else bare | self._seen_bare
         blind = seen.hand & self.floor & ~self._seen_bare
-        handled_at = np.where(seen.changed, self.traces.handled_at, NEVER)
+        # A die that rolls past looks, for a moment, like the one that lay there.
+        handled_at = np.where(seen.changed | grown(motion.any, 1), self.traces.handled_at, NEVER)
         self.traces = replace(
             self.traces,
             tumbled_at=np.where(tumbling, at, self.traces.tumbled_at),

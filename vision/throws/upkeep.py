@@ -9,6 +9,7 @@ from vision.throws.frames import Still
 
 _SETTLED = 0.2  # seconds for which an empty tray must have lain still
 _FOR_GOOD = 10.0  # seconds after which a mark that is no die belongs to the tray
+_FOR_A_START = 2.0  # the same, while no calibration is of this view
 _OTHER_SIZE = 0.12
 
 
@@ -36,10 +37,15 @@ class Upkeep:
         lain = still.at - still.since
         if self._too_poor or still.traces.hand.any():
             return
-        if lain < (_FOR_GOOD if self._marked else _SETTLED):
+        patience = _FOR_GOOD if self._knows_view(still.picture) else _FOR_A_START
+        if lain < (patience if self._marked else _SETTLED):
             return
         if self._marked or self.tray is None or not self.tray.fits(still.picture):
             self.keep_empty(still.picture)
+
+    def _knows_view(self, picture: Picture) -> bool:
+        tray = self.tray and self.tray.scaled_to(picture)
+        return tray is not None and not tray.compare(picture).camera_moved
 
     def saw_thrown(self, dice: Sequence[Die]) -> None:
         widths = [die.width for die in dice if die.sure]

@@ -1,0 +1,63 @@
+"""From drawn frames, through the real reader: the tray learns a group's dice, and its own floor."""
+
+import pytest
+
+from tests.support.camera import Camera, reader
+from tests.support.lines import pools
+from tests.support.pi import Pi, soon, tray_picture
+from vision.calibration import Calibration
+from vision.colour import NAMED
+from vision.scenes.film import Stage
+
+
+@pytest.fixture
+def throw(tray):
+    """Sweeps the tray, and throws ivory base dice and red Stress dice."""
+
+    def read(picture, floor):
+        lessons = tray.rig.shelf.lessons
+        return reader().read(picture, stress=tray.console.stress, lessons=lessons, tray=floor)
+
+    camera = Camera(read=read, stage=Stage((800, 600), stress=NAMED["red"]))
+    camera.look(2.6)
+
+    def throw(base, stress):
+        camera.film.whisk(*camera.film.lying)
+        camera.film.wait(0.3)
+        camera.film.throw(base, stress)
+        for sighting in camera.look(0.6):
+            tray.see(sighting)
+
+    return throw
+
+
+def test_which_is_stress_is_asked_once_and_then_the_set_picks_its_owner(tray, throw):
+    throw([6, 2, 3], [1, 4])
+    assert "Which are the Stress dice?" in tray.screen_text()
+    tray.tap("Red")
+    throw([], [5, 5])
+    assert pools(tray) == [(False, [2, 3, 6], [1, 4]), (False, [], [5, 5])]
+    assert all(line["sure"] for line in tray.log())
+
+    tray.act("ready-made", name="Rook")
+    (rook,), (dice,) = tray.console.characters(), tray.rig.shelf.lessons.sets
+    tray.act("tray/dice/edit", set=dice.name, owner=rook.id)
+    throw([2, 4, 4], [])
+    assert [line["who"] for line in tray.log()] == ["", "", "Rook"]
+
+
+def test_the_calibration_is_found_kept_over_a_restart_and_renewed_for_a_moved_camera(tmp_path):
+    pi = Pi(tmp_path)
+    with pi.running():
+        found = soon(lambda: pi.shelf.calibration)
+    assert Calibration.from_bytes(found).outline.min() > 10
+
+    pi.faces = (3,)
+    with pi.running():
+        assert pi.app.eye.tray.fits(Calibration.from_bytes(found).empty)
+
+    pi.camera.scene = lambda: tray_picture(field=270)
+    with pi.running():
+        soon(lambda: pi.shelf.calibration != found)
+        assert Calibration.from_bytes(pi.shelf.calibration).fits(pi.app.eye.latest())
+        assert pi.rolls() == []
