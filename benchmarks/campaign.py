@@ -1,7 +1,7 @@
 """How long a campaign takes to open, at 1,000 rolls and at 100,000.
 
-Both are played for real through the table, so the long one takes some minutes to make. Give a
-folder as the argument to keep them for another run.
+The last 1,000 rolls of each are played through the table. To spare minutes, the long one's earlier
+rolls are renumbered copies of the short one's. It needs 1.3 GB of scratch space.
 """
 
 import random
@@ -9,28 +9,48 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 
+from appliance.games.catalogue import DEFAULT_GAME, open_game
 from appliance.games.values import Face, Kind, Seat
 from appliance.runtime.live_table import LiveTable
 from appliance.runtime.rig import Rig
 from appliance.store.backups import make_backup
+from appliance.store.campaign_file import CampaignFile
+from appliance.store.campaigns import create, in_play
 from appliance.store.folder import DataFolder
 from appliance.store.shelf import Shelf
 from appliance.table.inputs import Enter
+from appliance.table.journal import Snapshot
 
 SHORT, LONG = 1_000, 100_000
 MOST_RATIO = 2.0
 
 
-def play(data, rolls):
-    chance = random.Random(rolls)
+def play(data):
+    chance = random.Random(0)
     with Rig(data) as rig:
-        for _ in range(rig.view().roll or 0, rolls):
+        for _ in range(SHORT):
             kinds = [Kind.BASE] * chance.randint(2, 7) + [Kind.STRESS] * chance.randint(0, 3)
             faces = tuple(Face(value=chance.randint(1, 6), kind=kind) for kind in kinds)
             rig.wait(60)
             rig.send(Enter(faces=faces, ask=rig.view().expected.id))
+
+
+def copy_history(short, long):
+    with closing(CampaignFile.to_read(in_play(DataFolder(short), "Campaign").path)) as file:
+        played = file.load(DEFAULT_GAME, from_start=True).transactions
+    with closing(CampaignFile.to_write(create(DataFolder(long), "Campaign").path)) as file:
+        for before in range(0, LONG - SHORT, SHORT):
+            file.write([renumbered(transaction, before) for transaction in played])
+        state = open_game(DEFAULT_GAME).start().model_dump(mode="json")
+        file.write(snapshots=[Snapshot(game=DEFAULT_GAME, seq=file.last_seq(), state=state)])
+
+
+def renumbered(transaction, by):
+    rolls = tuple(roll.model_copy(update={"id": roll.id + by}) for roll in transaction.rolls)
+    return transaction.model_copy(update={"seq": transaction.seq + by, "rolls": rolls})
 
 
 def seconds_to_open(data, rolls):
@@ -45,8 +65,9 @@ def seconds_to_open(data, rolls):
 
 def main(root):
     times = {rolls: [] for rolls in (SHORT, LONG)}
-    for rolls in times:
-        play(root / str(rolls), rolls)
+    play(root / str(SHORT))
+    copy_history(root / str(SHORT), root / str(LONG))
+    play(root / str(LONG))
     for _ in range(15):
         for rolls, taken in times.items():
             taken.append(seconds_to_open(root / str(rolls), rolls))
@@ -68,4 +89,4 @@ def main(root):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(not main(Path(sys.argv[1] if sys.argv[1:] else scratch)))
+        sys.exit(not main(Path(scratch)))
