@@ -1,6 +1,5 @@
 """`zerotray screenshots`."""
 
-import tempfile
 from pathlib import Path
 
 import click
@@ -23,12 +22,11 @@ def command(folder: Path, size: tuple[int, int] | None, data: Path, as_json: boo
     from rich.progress import track
 
     from appliance.cli._tour.evening import evening
-    from appliance.cli._tour.player import Player
-    from appliance.runtime.rig import Rig
+    from appliance.cli._tour.player import new_player
 
     saved = 0
-    with tempfile.TemporaryDirectory() as scratch, Rig(Path(scratch)) as rig:
-        player, bar = Player(rig), Console(stderr=True)
+    with new_player() as player:
+        bar = Console(stderr=True)
         quiet = not bar.is_terminal
         names = track(evening(player), "Playing", console=bar, transient=True, disable=quiet)
         for number, name in enumerate(names, 1):

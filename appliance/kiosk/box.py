@@ -1,7 +1,10 @@
 """Rectangles, and the few ways in which a layout cuts them up."""
 
 import math
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+
+from pygame import FRect
 
 from appliance.kiosk.theme import GAP
 
@@ -33,12 +36,6 @@ class Box(NamedTuple):
 
     def holds(self, point: Point) -> bool:
         return self.x <= point[0] <= self.right and self.y <= point[1] <= self.bottom
-
-    def overlap(self, other: "Box") -> float:
-        """The area that the two share."""
-        across = min(self.right, other.right) - max(self.x, other.x)
-        down = min(self.bottom, other.bottom) - max(self.y, other.y)
-        return max(0, across) * max(0, down)
 
     def inset(self, across: float, down: float | None = None) -> "Box":
         down = across if down is None else down
@@ -86,3 +83,15 @@ class Box(NamedTuple):
 def fitting(room: float, size: float) -> int:
     """How many things of `size` fit in `room`, with gaps between them; at least one."""
     return max(1, int((room + GAP + 0.01) // (size + GAP)))
+
+
+def clearest(places: Iterable[Box], taken: Sequence[Box]) -> Box:
+    """The first of the places that hides nothing, or else the one that hides least."""
+    hidden: dict[Box, float] = {}
+    for place in places:
+        rect = FRect(place)
+        shared = [rect.clip(taken[index]) for index in rect.collidelistall(taken)]
+        if not shared:
+            return place
+        hidden[place] = sum(part.w * part.h for part in shared)
+    return min(hidden, key=hidden.__getitem__)

@@ -3,6 +3,7 @@
 So an unchanged screen is known without painting it, and tests can read the screen.
 """
 
+import copy
 import math
 from collections.abc import Callable, Hashable
 from typing import Literal, NamedTuple
@@ -47,6 +48,13 @@ class Canvas:
         self.targets: list[Target] = []
         self.texts: list[str] = []
         self.overflows: list[str] = []
+
+    def copy(self) -> "Canvas":
+        """One that can be drawn over, leaving this as it is."""
+        other = copy.copy(self)
+        other.shapes, other.texts = [*self.shapes], [*self.texts]
+        other.targets, other.overflows = [*self.targets], [*self.overflows]
+        return other
 
     def again_in(self, seconds: float) -> None:
         """Ask to be laid out again by then, even if nothing happens."""

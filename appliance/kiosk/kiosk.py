@@ -15,7 +15,7 @@ from appliance.games.views import Tone
 from appliance.kiosk import sprites, theme, widgets
 from appliance.kiosk.canvas import Canvas
 from appliance.kiosk.controls import Controls
-from appliance.kiosk.desk import Desk, Screen
+from appliance.kiosk.desk import Desk, Notice, Screen
 from appliance.kiosk.painter import Mounting, Painter
 from appliance.kiosk.screens.tray import Tray
 from appliance.kiosk.sprites import Size
@@ -40,6 +40,8 @@ class Kiosk:
         self.desk = Desk(wiring, worker)
         self.mounting = Mounting.of(panel, self.desk.preferences.rotation)
         self.canvas = Canvas(self.mounting.size, wiring.clock())
+        self._bare = self.canvas
+        """The screen with no highlight, notice or veil over it."""
         self.dimmed = False
         self._wiring, self._play, self._failsafe = wiring, play, failsafe
         self._tray = Tray(self.desk)
@@ -52,35 +54,44 @@ class Kiosk:
         self._laid_out: Screen | None = None
         self._painted: object = None
         self._last_error = ""
+        self._tables_notice: Notice | None = None
 
     @property
     def screen(self) -> Screen:
         return self.desk.screens[-1] if self.desk.screens else self._tray
 
     def resize(self, panel: Size) -> None:
-        """Also called when the window's contents were lost."""
         self.mounting = Mounting.of(panel, self.desk.preferences.rotation)
-        self._painter, self._painted, self._stale = Painter(self.mounting), None, True
+        self._painter = Painter(self.mounting)
+        self.redraw()
+
+    def redraw(self) -> None:
+        """Lay out and paint again, as when the window's contents were lost."""
+        self._painted, self._stale = None, True
 
     def handle(self, event: pygame.Event) -> None:
         """The touch that wakes a dimmed screen does nothing else."""
         if not Controls.takes(event):
             return
-        self._last_active, self._stale = self._wiring.clock(), True
+        self._last_active = self._wiring.clock()
         if self.dimmed:
             self._dim(False)
             return
         with self._guarded():
             screen = self.screen
             if event.type == pygame.TEXTINPUT:
+                self._stale = True
                 screen.write(event.text)
             elif action := self._controls.interpret(event, self.canvas, self.mounting):
-                self.desk.notice = None
+                self.desk.notice, self._stale = None, True
                 action()
             if self.screen is not screen:
                 self._controls.forget()
         # The next event must meet the screen that this one made.
-        self._lay_out()
+        if self._stale:
+            self._lay_out()
+        else:
+            self._overlay()
 
     def advance(self) -> None:
         """Catch up with the table and the clock, and lay the screen out if it may have changed."""
@@ -110,7 +121,9 @@ class Kiosk:
         self._stale = True
         if view.notice and view.notice != before.notice:
             desk.say(view.notice.text, view.notice.tone)
-            self._last_active = self._wiring.clock()
+            self._last_active, self._tables_notice = self._wiring.clock(), desk.notice
+        elif view.picture != before.picture and desk.notice is self._tables_notice:
+            desk.notice = None  # It was about the throw before, and would hide this one.
         if view.cue and view.cue != before.cue and not desk.preferences.muted:
             self._play(view.cue.sound)
         if _calls_for_attention(before, view):
@@ -155,10 +168,11 @@ class Kiosk:
                 canvas = Canvas(self.mounting.size, now)
                 self._tray.draw_bare(canvas)
                 break
-        self._overlay(canvas)
-        self.canvas, self._laid_out, self._stale = canvas, self.screen, False
+        self._bare, self._laid_out, self._stale = canvas, self.screen, False
+        self._overlay()
 
-    def _overlay(self, canvas: Canvas) -> None:
+    def _overlay(self) -> None:
+        self.canvas = canvas = self._bare.copy()
         self._controls.highlight(canvas)
         if (notice := self.desk.notice) and canvas.now < notice.until:
             box = canvas.notice_box

@@ -37,15 +37,15 @@ class Mounting:
 
     def place(self, x: int, y: int, turned: Surface) -> tuple[int, int]:
         """Where a turned sprite goes on the panel, given its corner on the screen."""
+        if not self.rotation:
+            return x, y
         spare_x, spare_y = self.panel[0] - turned.width, self.panel[1] - turned.height
         match self.rotation:
             case 90:
                 return spare_x - y, x
             case 180:
                 return spare_x - x, spare_y - y
-            case 270:
-                return y, spare_y - x
-        return x, y
+        return y, spare_y - x
 
 
 class Painter:
@@ -58,9 +58,9 @@ class Painter:
 
     def paint(self, canvas: Canvas, panel: Surface) -> None:
         panel.fill(canvas.ground)
-        for sprite, x, y in canvas.shapes:
-            turned = self._turned(sprite)
-            panel.blit(turned, self.mounting.place(x, y, turned))
+        place = self.mounting.place
+        turned = [(self._turned(sprite), x, y) for sprite, x, y in canvas.shapes]
+        panel.fblits([(each, place(x, y, each)) for each, x, y in turned])
         while self._pixels > _MOST_PIXELS_KEPT:
             self._pixels -= _weight(*self._kept.popitem(last=False))
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from appliance.games.values import Kind
 from appliance.games.views import Stat, Tone
 from appliance.kiosk import sprites, theme
-from appliance.kiosk.box import Box
+from appliance.kiosk.box import Box, clearest
 from appliance.kiosk.canvas import Action, Canvas
 from appliance.kiosk.theme import AMBER, BONE, EDGE, GAP, INK, MUTED, PAD, PANEL, TOUCH, VOID, mix
 from vision.dice import Rgb
@@ -172,11 +172,15 @@ def gauge(canvas: Canvas, box: Box, value: int, most: int, colour: Rgb) -> None:
         canvas.plate(box._replace(w=box.w * max(0, min(1, value / most))), colour)
 
 
-def tag(canvas: Canvas, x: float, y: float, text: str, colour: Rgb = AMBER) -> Box:
-    """A small stamped label, with its top left corner here."""
+def tag(canvas: Canvas, frame: Box, text: str, avoiding: Sequence[Box] = ()) -> Box:
+    """A small stamped label, in the corner of `frame` where it hides least. Returns its place."""
+    if not text:
+        return Box(frame.x, frame.y, 0, 0)
     style = theme.LABEL._replace(size=13)
-    box = Box(x, y, canvas.width_of(text, style) + 14, 20)
-    canvas.plate(box, colour, None, 5)
+    wide, high = canvas.width_of(text, style) + 14, 20
+    xs, ys = (frame.x, frame.right - wide), (frame.y, frame.bottom - high)
+    box = clearest((Box(x, y, wide, high) for y in ys for x in xs), avoiding)
+    canvas.plate(box, AMBER, None, 5)
     canvas.text(text, box, style, VOID, "centre")
     return box
 

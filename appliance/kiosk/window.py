@@ -41,8 +41,10 @@ def _loop(kiosk: Kiosk, wiring: Wiring, stop: threading.Event) -> None:
         for event in [pygame.event.wait(_WAIT_MS), *pygame.event.get()]:
             if event.type == pygame.QUIT:
                 return
-            if event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
+            if event.type == pygame.WINDOWSIZECHANGED:
                 kiosk.resize(_panel().size)
+            elif event.type == pygame.WINDOWEXPOSED:
+                kiosk.redraw()
             kiosk.handle(event)
         kiosk.advance()
         if kiosk.paint(_panel()):

@@ -89,6 +89,13 @@ def test_a_notice_from_the_table_is_shown_once():
     assert "Too quick" not in puppet.screen.text()
 
 
+def test_a_notice_about_one_throw_goes_with_the_next():
+    puppet = Puppet()
+    puppet.show(notice=Notice(id=1, text="Too quick"))
+    puppet.show(roll=1, picture="the next throw")
+    assert "Too quick" not in puppet.screen.text()
+
+
 def test_the_screen_dims_when_idle_and_a_throw_wakes_it():
     backlight = []
     puppet = Puppet(dim=backlight.append)

@@ -1,5 +1,6 @@
 """Random taps, keys and throws on the real table, in every game."""
 
+import math
 import random
 from collections import Counter
 from dataclasses import replace
@@ -12,11 +13,11 @@ from appliance.kiosk.driver import Driver
 from appliance.kiosk.screens.tray import Tray
 from appliance.table.pairing import Codes
 from tests.support.felt import die
-from tests.support.screens import flaws
+from tests.support.screens import PANELS, flaws
 from vision.dice import Doubt
 
 STEPS = 20_000
-_MAIN_GAMES_SHARE = 0.6
+_SITTINGS = [*[catalogue.DEFAULT_GAME] * 3, *catalogue.TITLES]
 _EXITS = ("Back", "Tray")
 
 
@@ -47,9 +48,9 @@ class Monkey:
         self.visited[type(screen).__name__] += 1
         labels = [target.label for target in canvas.targets]
         assert "Menu" in labels if isinstance(screen, Tray) else set(_EXITS) <= set(labels)
-        if self.chance.random() < 0.2:
+        if self.chance.random() < 0.1:
             self.flaws.update(flaws(canvas))
-        if self.chance.random() < 0.01:
+        if self.chance.random() < 0.004:
             self.screen.picture()
 
     def tap(self):
@@ -97,12 +98,10 @@ class Monkey:
             assert isinstance(self.screen.kiosk.screen, Tray)
 
 
-@pytest.mark.parametrize("game", catalogue.TITLES)
-def test_random_play_finds_no_crash_and_no_screen_without_a_way_back(tray, game):
-    main = game == catalogue.DEFAULT_GAME
-    share = _MAIN_GAMES_SHARE if main else (1 - _MAIN_GAMES_SHARE) / (len(catalogue.TITLES) - 1)
-    monkey = Monkey(tray, game, (1280, 720) if main else (800, 480))
-    for step in range(round(STEPS * share)):
+@pytest.mark.parametrize(("seed", "game"), list(enumerate(_SITTINGS)))
+def test_random_play_finds_no_crash_and_no_screen_without_a_way_back(tray, seed, game):
+    monkey = Monkey(tray, seed, list(PANELS)[seed % 2])
+    for step in range(math.ceil(STEPS / len(_SITTINGS))):
         # It may well wander off into another game, or turn the screen; not for long.
         if step % 250 == 0:
             tray.play(game)

@@ -10,6 +10,8 @@ from appliance.devices.demo import DemoTray
 from appliance.games import catalogue
 from appliance.games.values import Seat
 from appliance.games.views import Button, Go
+from vision.colour import NAMED
+from vision.dice import Doubt, WhichIsStress
 
 LONG_NAME = "Zoë Łukasiewicz-Ångström III"
 _NO_CAMERA = "The camera has stopped: check its ribbon cable. Meanwhile, type the faces in."
@@ -41,12 +43,20 @@ def _first_throws(player: Player) -> Iterator[str]:
 
 
 def _doubts(player: Player) -> Iterator[str]:
-    player.throw([4, 2, 6, 1], [3], tilt=0.6)
+    player.throw([4, 2, 6, 1], [3], Doubt.COCKED)
     yield "cocked-die"
     player.tap("It is a 4")
     player.screen.tap_die(player.rig.view().marks[1].id)
     yield "correct-a-die"
-    player.tap("6", "Type dice", "6", "3", "3", "Stress 1", "Stress 5")
+    player.tap("6")
+    player.throw([1, 3, 5, 2], [4], Doubt.UNKNOWN_FACE)
+    yield "unknown-face"
+    player.tap("6")
+    yield "learn-an-emblem"
+    player.tap("Just this once")
+    player.throw([6, 1, 4], [5, 3], question=WhichIsStress((NAMED["white"], NAMED["yellow"])))
+    yield "which-are-stress"
+    player.tap("Undo", "Type dice", "6", "3", "3", "Stress 1", "Stress 5")
     yield "type-dice"
     player.tap("Done")
     yield "typed-roll"
@@ -116,7 +126,9 @@ def _skill_roll(player: Player) -> Iterator[str]:
     yield "operative"
     player.tap("Marksmanship", "Modifiers")
     yield "pool-builder"
-    player.tap("Situation")
+    player.tap("Preview")
+    yield "preview-in-full"
+    player.tap("Back", "Situation")
     yield "number-pad"
     player.tap("Back", "Back", "Show off")
     yield "pool"
@@ -142,6 +154,9 @@ def _fight(player: Player) -> Iterator[str]:
     yield "choose-a-weapon"
     player.tap("Burst")
     yield "attack"
+    player.tap("More")
+    yield "more-actions"
+    player.tap("Back")
     player.throw_as_asked(6, 6, 2, 6, 4)
     yield "hit"
     player.tap("Vesper", "Damage")
@@ -157,6 +172,8 @@ def _records(player: Player) -> Iterator[str]:
     yield "history"
     player.tap("Roll 2")
     yield "history-one-roll"
+    player.tap("Tray", "Menu", "Rest and time", "Stretch rest", "Who rests")
+    yield "pick-from-a-list"
     player.tap("Tray", "Menu", "Are my dice fair?")
     yield "fair-dice"
 

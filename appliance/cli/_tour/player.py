@@ -1,68 +1,49 @@
 """A player at a drawn tray, with the real table and kiosk behind it."""
 
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import cycle, islice
+from pathlib import Path
+from typing import NoReturn
 
+from appliance.cli._tour.drawn_tray import DrawnTray
+from appliance.doctor.clinic import Clinic
 from appliance.kiosk.driver import Driver
 from appliance.kiosk.sprites import Size
 from appliance.kiosk.wiring import Demo
+from appliance.menus import power
+from appliance.menus.branch import Branch
+from appliance.runtime.live_table import LiveTable
 from appliance.runtime.rig import Rig
+from appliance.store.shelf import Shelf
 from appliance.table.pairing import Codes
-from appliance.table.view import Place
-from vision.dice import Die, Doubt, Picture, Reading
-from vision.scenes.film import Film, Piece, Stage
-from vision.scenes.film.shots import Shot
-from vision.throws.sightings import Fate, Rest, Tracked
+from vision.dice import ColourQuestion, Doubt
 
-_PICTURE_SIZE = (800, 600)
 _PLAYED_AT = (800, 480)
 _BETWEEN_THROWS = 40.0
 _EXAMPLE_ADDRESS = "http://zerotray.local:8066"
 
 
-class DrawnTray:
-    """The camera. It reports where its dice truly lie, so that the evening always goes one way."""
+@contextmanager
+def new_player() -> Iterator["Player"]:
+    """At a tray of their own, of which nothing is left afterwards."""
+    with tempfile.TemporaryDirectory() as data, Rig(Path(data), extra_menus=_a_pis_menus) as rig:
+        yield Player(rig)
 
-    def __init__(self) -> None:
-        self._stage = Stage(_PICTURE_SIZE)
-        self._film = Film(self._stage, seed=4)
-        self._lying: dict[int, Piece] = {}
-        self._thrown = 0
-        self._picture = self._stage.draw(Shot())
 
-    def latest(self) -> Picture:
-        return self._picture
+def _a_pis_menus(shelf: Shelf) -> list[Branch]:
+    return [Clinic(_NoWard()).branch(), power.branch(shelf, lambda: None)]
 
-    def moving(self) -> bool:
-        return False
 
-    def throw(
-        self,
-        at: float,
-        base: Sequence[int],
-        stress: Sequence[int],
-        staying: Sequence[Place],
-        tilt: float,
-    ) -> Rest:
-        """All but `staying` are lifted first. The first die lands tilted by `tilt` radians."""
-        places = {round(place.x * _PICTURE_SIZE[0], 3) for place in staying}
-        keep = {n for n, piece in self._lying.items() if round(self._read(piece).x, 3) in places}
-        self._film.whisk(*(piece for number, piece in self._lying.items() if number not in keep))
-        self._lying = {number: piece for number, piece in self._lying.items() if number in keep}
-        for index, piece in enumerate(self._film.scatter(base, stress)):
-            self._thrown += 1
-            self._lying[self._thrown] = landed = replace(piece, tilt=0 if index else tilt)
-            self._film.put(landed)
-        self._picture = self._stage.draw(Shot(lying=self._film.lying))
-        dice = tuple(
-            Tracked(number, self._read(piece), Fate.STAYED if number in keep else Fate.THROWN)
-            for number, piece in self._lying.items()
-        )
-        return Rest(at, dice, Reading(tuple(each.die for each in dice)), self._picture)
+class _NoWard:
+    """The doctor's page is shown, but no check is run."""
 
-    def _read(self, piece: Piece) -> Die:
-        return replace(self._stage.truth(piece), doubt=Doubt.COCKED if piece.tilt else None)
+    table: LiveTable
+
+    def patient(self) -> NoReturn:
+        raise LookupError("a drawn tray has no hardware to check")
 
 
 class ExampleLinks:
@@ -95,9 +76,16 @@ class Player:
         for label in labels:
             self.screen.tap(label)
 
-    def throw(self, base: Sequence[int] = (), stress: Sequence[int] = (), tilt: float = 0) -> None:
+    def throw(
+        self,
+        base: Sequence[int] = (),
+        stress: Sequence[int] = (),
+        doubt: Doubt | None = None,
+        question: ColourQuestion | None = None,
+    ) -> None:
         self.rig.wait(_BETWEEN_THROWS)
-        self._land(base, stress, (), tilt)
+        self.rig.see(self.tray.throw(self.rig.seconds, base, stress, (), doubt, question))
+        self.screen.catch_up()
 
     def throw_as_asked(self, *faces: int) -> None:
         """As many base dice as the screen asks for, showing these faces over and over."""
@@ -107,7 +95,9 @@ class Player:
 
     def push(self, base: Sequence[int] = (), stress: Sequence[int] = ()) -> None:
         self.rig.wait(5)
-        self._land(base, stress, [m.place for m in self.rig.view().marks if m.stays and m.place], 0)
+        staying = [mark.place for mark in self.rig.view().marks if mark.stays and mark.place]
+        self.rig.see(self.tray.throw(self.rig.seconds, base, stress, staying))
+        self.screen.catch_up()
 
     def go_home(self) -> None:
         self.screen.kiosk.desk.home()
@@ -121,9 +111,3 @@ class Player:
             yield size
         # Which buttons are in view depends on the size, and the script is written for one.
         self.screen.resize(_PLAYED_AT)
-
-    def _land(
-        self, base: Sequence[int], stress: Sequence[int], staying: Sequence[Place], tilt: float
-    ) -> None:
-        self.rig.see(self.tray.throw(self.rig.seconds, base, stress, staying, tilt))
-        self.screen.catch_up()

@@ -4,7 +4,7 @@ from functools import partial
 from typing import assert_never
 
 from appliance.games.values import Seat
-from appliance.games.views import Button, Do, Fill, Go, Section
+from appliance.games.views import Button, Do, Fill, Go, Page, Section
 from appliance.kiosk import paging
 from appliance.kiosk.canvas import Canvas
 from appliance.kiosk.desk import Desk
@@ -14,7 +14,9 @@ from appliance.kiosk.screens.paged import Paged
 from appliance.kiosk.screens.result import stat_tiles
 from appliance.kiosk.screens.rows import row_blocks
 from appliance.kiosk.widgets import Key
+from appliance.table.console import APPLIANCE
 from appliance.table.inputs import Act
+from appliance.table.view import TableView
 
 _REFRESH_SECONDS = 1.0
 """The appliance's own pages, such as its checks, change without the table's view changing."""
@@ -49,12 +51,22 @@ class PageScreen(Paged):
     def __init__(self, desk: Desk, path: str) -> None:
         super().__init__(desk)
         self.path = path
+        self._fetched: tuple[TableView, Page] | None = None
 
     def draw(self, canvas: Canvas) -> None:
-        page = self.desk.console.page(self.path, Seat.TRAY)
+        page = self._page(canvas)
         blocks = [block for section in page.sections for block in self._blocks(canvas, section)]
         self.frame(canvas, page.title, blocks)
-        canvas.again_in(_REFRESH_SECONDS)
+
+    def _page(self, canvas: Canvas) -> Page:
+        """A game's page can be dear to make, and changes only with the table."""
+        desk = self.desk
+        if self.path.startswith(APPLIANCE):
+            canvas.again_in(_REFRESH_SECONDS)
+            self._fetched = None
+        if self._fetched is None or self._fetched[0] is not desk.view:
+            self._fetched = desk.view, desk.console.page(self.path, Seat.TRAY)
+        return self._fetched[1]
 
     def _blocks(self, canvas: Canvas, section: Section) -> list[Block]:
         width, key = canvas.box.w, partial(key_for, self.desk)

@@ -8,7 +8,7 @@ from pygame import Surface
 
 from appliance.games.values import Face, Kind, Origin
 from appliance.kiosk import sprites, theme, widgets
-from appliance.kiosk.box import Box, Point
+from appliance.kiosk.box import Box, Point, clearest
 from appliance.kiosk.canvas import Canvas
 from appliance.kiosk.theme import AMBER, BONE, GAP, PAD, RED, TOUCH, VOID
 from appliance.table.view import Mark, Place
@@ -45,11 +45,13 @@ def throw(
     on_die: OnDie | None,
     chosen: int | None = None,
     age: float = math.inf,
+    stamp: str = "",
 ) -> None:
-    """`age` is how long the throw has been on screen."""
+    """`age` is how long the throw has been on screen, and `stamp` where it came from."""
     if picture is None:
         blank(canvas, box)
         dice(canvas, box.inset(PAD, 3 * PAD), marks, on_die, chosen, largest=96)
+        widgets.tag(canvas, box, stamp)
         return
     if marks:
         strip, box = box.cut_bottom(TOUCH + 4 if len(marks) <= _CROWD else TOUCH + 24, 0)
@@ -61,11 +63,12 @@ def throw(
     if age < _LOCK_ON_SECONDS:
         spread = math.ceil(_LOCK_ON_STEPS * (1 - age / _LOCK_ON_SECONDS)) / _LOCK_ON_STEPS
         canvas.again_in(_LOCK_ON_SECONDS / _LOCK_ON_STEPS)
-    for mark, place in placed:
-        _ring(canvas, locate(place).inset(-10 * spread), mark, mark.id == chosen)
-    taken = [locate(place).inset(2) for _, place in placed]
-    for mark, place in placed:
-        spot = locate(place)
+    spots = [(mark, locate(place)) for mark, place in placed]
+    taken = [spot.inset(3) for _, spot in spots]
+    taken.append(widgets.tag(canvas, box, stamp, taken))
+    for mark, spot in sorted(spots, key=lambda each: each[0].id == chosen):
+        _ring(canvas, spot.inset(-10 * spread), mark, chosen)
+    for mark, spot in spots:
         taken.append(_label(canvas, spot, box, mark, taken, crowded=len(placed) > _CROWD))
         if on_die:
             _target(canvas, Box.around(spot.centre, TOUCH).kept_in(box), mark, on_die)
@@ -129,8 +132,10 @@ def dice(
         cell = Box(used.x + column * side, used.y + row * side, side, side)
         face = cell.inset(side * 0.09)
         widgets.die(canvas, face, mark.value, mark.kind, mark.sides, faded=mark.stays is False)
-        if mark.id == chosen or mark.doubt:
-            canvas.plate(cell, None, RED if mark.doubt else theme.GREEN, 0, 2)
+        if mark.id == chosen:
+            canvas.plate(cell, None, RED if mark.doubt else theme.GREEN, 0, 3)
+        elif mark.doubt:
+            canvas.draw(sprites.brackets, cell, RED, canvas.pixels(2))
         elif mark.stays:
             canvas.plate(Box(face.x, cell.bottom - 2, face.w, 3), theme.GREEN)
         if on_die:
@@ -146,16 +151,17 @@ def _target(canvas: Canvas, box: Box, mark: Mark, on_die: OnDie) -> None:
     canvas.target(box, die_label(mark.id), partial(on_die, mark), loose=True)
 
 
-def _ring(canvas: Canvas, spot: Box, mark: Mark, chosen: bool) -> None:
-    if chosen or mark.doubt:
+def _ring(canvas: Canvas, spot: Box, mark: Mark, chosen: int | None) -> None:
+    """While one die is asked about it alone is ringed, and other doubts wait in red brackets."""
+    if mark.id == chosen or (mark.doubt and chosen is None):
         ring = spot.inset(-0.14 * spot.w)
         canvas.draw(sprites.disc, ring.inset(-1.5), VOID, canvas.pixels(7))
         canvas.draw(sprites.disc, ring, RED if mark.doubt else theme.GREEN, canvas.pixels(4))
-    elif mark.stays:
+    elif mark.stays and not mark.doubt:
         canvas.plate(spot.inset(-1), None, VOID, 0, 5)
         canvas.plate(spot, None, theme.GREEN, 0, 3)
     else:
-        colour = AMBER if mark.kind is Kind.STRESS else BONE
+        colour = RED if mark.doubt else AMBER if mark.kind is Kind.STRESS else BONE
         canvas.draw(sprites.brackets, spot.inset(-1), VOID, canvas.pixels(4))
         canvas.draw(sprites.brackets, spot, colour, canvas.pixels(2))
 
@@ -185,6 +191,4 @@ def _clearest_side(spot: Box, wide: float, high: float, frame: Box, taken: Seque
     x, y = spot.centre
     across, down = (spot.w + wide) / 2 - 2, (spot.h + high) / 2 - 2
     centres: list[Point] = [(x, y - down), (x, y + down), (x + across, y), (x - across, y)]
-    near = [other for other in taken if other.overlap(spot.inset(-wide))]
-    sides = (Box.around(centre, wide, high).kept_in(frame) for centre in centres)
-    return min(sides, key=lambda side: round(sum(map(side.overlap, near))))
+    return clearest((Box.around(centre, wide, high).kept_in(frame) for centre in centres), taken)

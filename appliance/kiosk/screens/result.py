@@ -14,7 +14,7 @@ from appliance.kiosk.screens.paged import Paged
 from appliance.kiosk.theme import AMBER, GAP, INK, MUTED, PAD
 from appliance.table.view import TableView
 
-_BESIDE_FIGURE = 128
+_BESIDE_FIGURE = 120
 _TALLEST_FIGURE = 196
 _WHO_HEIGHT = 46
 _POOL = theme.NUMBER._replace(size=64)
@@ -62,7 +62,10 @@ def _result(canvas: Canvas, box: Box, spot: Spotlight) -> None:
 def _figure(canvas: Canvas, box: Box, spot: Spotlight, height: float) -> None:
     leading = 1.0 if " " in spot.figure else theme.CAP_HEIGHT + 0.02
     style = theme.Style(theme.DISPLAY, round(height / theme.CAP_HEIGHT), 30, leading=leading)
-    wide = min(max(canvas.width_of(spot.figure, style), 120), box.w - _BESIDE_FIGURE - PAD)
+    natural = canvas.width_of(spot.figure, style)
+    wide = min(max(natural, 120), box.w - _BESIDE_FIGURE - PAD)
+    if natural > wide and " " not in spot.figure:
+        style = style._replace(size=max(style.least, int(style.size * wide / natural)))
     figure, side = box.cut_left(wide, PAD + 4)
     canvas.text(spot.figure, figure, style, INK[spot.tone], "centre")
     stats = spot.stats if spot.who or spot.doing else (*spot.stats, *spot.who_stats)

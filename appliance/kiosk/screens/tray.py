@@ -152,13 +152,12 @@ class Tray(Screen):
         stamp = "Demo tray" if self._hand else ""
         if self._tumbling(canvas) or not (view.marks or view.picture):
             self._camera_view(canvas, box)
+            widgets.tag(canvas, box, stamp)
         else:
             photo = desk.picture(view.picture, canvas)
             ringed = view.question.die if view.question else None
-            picture.throw(canvas, box, photo, view.marks, self._correct, ringed, age)
             stamp = picture.ORIGIN_WORDS.get(view.origin, stamp) if view.origin else stamp
-        if stamp:
-            widgets.tag(canvas, box.x, box.y, stamp)
+            picture.throw(canvas, box, photo, view.marks, self._correct, ringed, age, stamp)
 
     def _camera_view(self, canvas: Canvas, box: Box) -> None:
         if frame := self._live.look(canvas, following=canvas.now - self._last_motion < 0.5):

@@ -1,0 +1,119 @@
+"""Draw the manual's pictures of the kiosk, and its animation of throw, push and Panic.
+
+python docs/pictures/draw_screens.py [DIR]
+"""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pygame
+from PIL import Image
+
+from appliance.cli._tour.evening import evening
+from appliance.cli._tour.player import new_player
+from appliance.devices.demo import DemoTray
+from appliance.kiosk.driver import Driver
+from vision.dice import Reading
+from vision.throws.tracker import Tracker
+from vision.throws.watcher import Watcher
+
+SIZE = (800, 480)
+STILLS = ("operatives-roll", "panic", "cocked-die", "set-up-base-dice", "fair-dice")
+FRAME_SECONDS = 0.06
+
+
+def image_of(screen):
+    return Image.frombytes("RGB", SIZE, pygame.image.tobytes(screen.picture(), "RGB"))
+
+
+def in_few_colours(image):
+    return image.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)
+
+
+def save_stills(folder):
+    wanted = set(STILLS)
+    with new_player() as player:
+        for name in evening(player):
+            for _ in player.pose([SIZE]):
+                if name in wanted:
+                    wanted.remove(name)
+                    still = in_few_colours(image_of(player.screen))
+                    still.save(folder / f"screen-{name}.png", optimize=True)
+            if not wanted:
+                return
+    sys.exit(f"the evening has no screen called {', '.join(wanted)}")
+
+
+class Recording:
+    """The demo tray through the real watcher, table and screens. Its faces are not read."""
+
+    def __init__(self, rig):
+        self.frames = []
+        self._rig = rig
+        self._tray = DemoTray(seed=3, sleep=lambda _: None)
+        self._watcher = Watcher()
+        self._tracker = Tracker(lambda *_: Reading(self._tray.dice))
+        self._frame = self._tray.read()
+        rig.shelf.change_settings({"set_up_done": True})
+        wiring = replace(rig.wiring, camera=self, demo=self._tray, led_wired=False)
+        self.screen = Driver(wiring, SIZE, rig.settle)
+
+    def latest(self):
+        return self._frame.picture
+
+    def moving(self):
+        return self._watcher.moving
+
+    def throw(self, base=(), stress=(), *, pushed=False):
+        marks = self._rig.view().marks
+        locked = [(mark.place.x, mark.place.y) for mark in marks if pushed and mark.stays]
+        for order in ((0, 0), (base, stress)):
+            self._tray.throw(*order, keep=locked)
+            while self._tray.busy:
+                self._next_frame()
+
+    def hold(self, seconds):
+        until = self._rig.seconds + seconds
+        while self._rig.seconds < until:
+            self._next_frame()
+
+    def _next_frame(self):
+        self._frame = frame = self._tray.read()
+        self._rig.wait(frame.at - self._rig.seconds)
+        still = self._watcher.watch(frame, self._tracker.tray)
+        if still and (sighting := self._tracker.see(still)):
+            self._rig.see(sighting)
+        if due := int(frame.at / FRAME_SECONDS) - len(self.frames):
+            self.frames += [image_of(self.screen)] * due
+
+
+def save_animation(path):
+    with new_player() as player:
+        recording = Recording(player.rig)
+        recording.hold(0.8)
+        recording.throw([6, 2, 3, 5, 4], [1, 4])
+        recording.hold(2.4)
+        recording.throw([5, 6, 2, 3], [2, 3], pushed=True)
+        recording.hold(2.4)
+        recording.throw([5])
+        recording.hold(3.2)
+        if "Tremble" not in (ending := recording.screen.text()):
+            sys.exit(f"the animation did not end in Panic, but with: {ending}")
+        if notice := player.rig.view().notice:
+            sys.exit(f"the animation brought a notice: {notice.text}")
+    # With one palette for all, a frame stores only the pixels that changed.
+    samples = recording.frames[:: len(recording.frames) // 8]
+    strip = Image.new("RGB", (SIZE[0], SIZE[1] * len(samples)))
+    for number, sample in enumerate(samples):
+        strip.paste(sample, (0, SIZE[1] * number))
+    palette = in_few_colours(strip)
+    first, *rest = (f.quantize(palette=palette, dither=Image.Dither.NONE) for f in recording.frames)
+    first.save(path, save_all=True, append_images=rest, duration=1000 * FRAME_SECONDS, loop=0)
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent
+    folder.mkdir(parents=True, exist_ok=True)
+    save_stills(folder)
+    save_animation(folder / "throw-push-panic.gif")
