@@ -36,7 +36,6 @@ def for_people(roll: RollRecord) -> str:
     )
     dice = f"{base} | {stress}" if stress else base
     tags = {
-        "pushed": roll.facts.get("pushed"),
         roll.origin.value: roll.origin is not Origin.CAMERA,
         "unsure": not roll.sure,
         "secret": roll.secret,

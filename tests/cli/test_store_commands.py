@@ -68,7 +68,8 @@ def test_log_lists_rolls_while_the_tray_runs(run, tray, capsys):
     assert (push["stress"], push["pushed"], push["panic"]["result"]) == ([1, 2, 3], True, "Tremble")
     assert run("log", "--last", 1) == [push]
     main(["log", "--data", str(tray.data)])
-    assert "5 6 6 | 1 2 3" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert ("5 6 6 | 1 2 3" in said, said.count("pushed")) == (True, 1)
 
 
 def test_log_names_a_damaged_file_and_leaves_it(run, tray):
@@ -144,6 +145,11 @@ def test_a_bad_file_is_named_and_does_not_stop_a_good_one(run, actor, tmp_path, 
     assert len(run("import", bad, actor, status=2)) == 1
     assert "bad.json" in run.complaint
     assert cause in run.complaint
+
+
+def test_an_accent_saved_apart_from_its_letter_gives_the_same_name(run, actor):
+    actor.write_text(json.dumps(ACTOR | {"name": "Zoe\u0308"}))
+    assert run("import", actor)[0]["done"] == "Imported Zo\u00eb"
 
 
 def test_names_stay_text_in_a_spreadsheet(run, tmp_path):
