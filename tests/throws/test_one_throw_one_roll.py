@@ -186,6 +186,16 @@ def test_a_sweep_after_a_roll_is_not_too_quick(camera, film, pool):
     assert camera.rest().dice == ()
 
 
+@pytest.mark.parametrize("fps", [10, 30])
+def test_nor_are_old_dice_that_roll_on_their_way_out(fps):
+    camera = Camera(fps=fps)
+    camera.look(0.5)
+    _, *others = camera.film.throw([6, 2, 3, 4, 5], [4, 2])
+    camera.rest()
+    camera.film.whisk(*others)
+    assert fated(camera.rest(), *Fate) == ([6], [])
+
+
 def test_dice_land_beside_leftovers(camera, film, pool):
     film.throw([6, 1], [1])
     rest = camera.rest()

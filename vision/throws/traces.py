@@ -14,6 +14,7 @@ NEVER = -np.inf
 
 _SHARE = 0.15  # of a die's cells
 _FAINT = 0.4
+_UNDER_WAY = 0.15  # seconds from leaving its place until a die is seen to roll
 _A_KNOCK = 0.75  # seconds in which a die that is struck lies still again
 
 
@@ -67,6 +68,12 @@ class Traces:
         # A hand that is like the floor is not seen, but leaves the place bare for too long.
         stopped = stopped[stopped > since]
         return not (stopped.size and np.median(stopped) - np.median(left[left > since]) > _A_KNOCK)
+
+    def rolled_away(self, die: Die) -> bool:
+        """Whether it left its place while dice were seen to roll, and so may be one of them."""
+        left = self._under(self.changed_at, die)
+        meanwhile = (left > self.released_at - _UNDER_WAY) & (left <= self.rolled_at)
+        return bool(meanwhile.sum() > _SHARE * left.size)
 
     def under_hand(self, thing: Die | Spot) -> bool:
         return self._touches(self.hand, thing)

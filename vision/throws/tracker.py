@@ -107,7 +107,7 @@ class Tracker:
         if scene.thrown:
             self._thrown_at = still.at
             self._upkeep.saw_thrown(thrown)
-        elif rolled and still.traces.rolled_at < still.traces.hand_at:
+        elif rolled and _were_swept_up(changes, still):
             return scene, TooQuick(still.at)
         elif not (changes.gone or len(dice) > len(last.dice) or last.still.opening):
             # A hand or a shadow came and went, and what the table was told still stands.
@@ -152,6 +152,13 @@ def _is_worth_reading(still: Still, last: _Scene) -> bool:
     if last.thrown and not last.reading.sure and still.at - still.since < IDLE_LOOK:
         return True
     return not lie_as_they_lay(last.dice, last.still.picture, still.picture)
+
+
+def _were_swept_up(changes: Changes, still: Still) -> bool:
+    """Dice rolled and none is new. Were they a throw, or only the old dice on their way out?"""
+    traces = still.traces
+    old = any(traces.rolled_away(known.die) for known in changes.gone)
+    return traces.rolled_at < traces.hand_at and not old
 
 
 def _is_clearer(changes: Changes, still: Still, last: _Scene) -> bool:
