@@ -136,7 +136,7 @@ class Calibration:
 
 def _logarithm(picture: Picture, size: tuple[int, int]) -> Array:
     small = cv2.blur(resized(picture, size), (3, 3))
-    return cv2.log(small.astype(np.float32) + _BLACK_LEVEL)
+    return np.asarray(cv2.log(small.astype(np.float32) + _BLACK_LEVEL))
 
 
 def _floor(small: Array) -> Array:

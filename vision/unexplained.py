@@ -61,7 +61,7 @@ def _tinted(seen: Comparison) -> Array:
     """
     now = cv2.multiply(cv2.exp(seen.change), seen.hue)
     sums = np.ones((3, 3), np.float32)
-    light = cv2.min(cv2.divide(cv2.transform(now, sums), cv2.transform(seen.hue, sums)), (1.0,) * 4)
+    light = np.minimum(cv2.divide(cv2.transform(now, sums), cv2.transform(seen.hue, sums)), 1)
     blue, green, red = cv2.split(cv2.absdiff(now, cv2.multiply(light, seen.hue)))
     return np.asarray(cv2.max(cv2.max(blue, green), red) > _TINT)
 
