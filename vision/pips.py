@@ -46,13 +46,13 @@ class PipFit:
     body: Rgb
 
     @property
+    def complete(self) -> bool:
+        """Whether every pip is there, whatever else is."""
+        return self.contrast > _LEAST_CONTRAST and self.faintest > 0.35 and self.roundness > 0.6
+
+    @property
     def clean(self) -> bool:
-        return (
-            self.contrast > _LEAST_CONTRAST
-            and self.faintest > 0.35
-            and self.stray < 0.62 * self.faintest
-            and self.roundness > 0.6
-        )
+        return self.complete and self.stray < 0.62 * self.faintest
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +113,21 @@ def fit_pips(faces: Sequence[Picture]) -> list[PipFit]:
     towards_ink /= np.linalg.norm(towards_ink, axis=1, keepdims=True) + 1e-6
     inkiness = (colours @ towards_ink[..., None]).reshape(-1, SIDE, SIDE)
     return [_fit(templates[n], *each) for n, *each in zip(best, faces, inkiness, strict=True)]
+
+
+def check_pips(face: Picture, value: int) -> PipFit:
+    """A slower look for one layout, in the colour that best sets its pips off from any marbling."""
+    templates, patterns = _templates()
+    own = [n for n, template in enumerate(templates) if template.value == value]
+    colours = face.reshape(-1, 3).astype(np.float32)
+    matched = colours.take(_MATCHED, 0)
+    variety = np.cov(matched.T)
+    likeness = matched.T @ patterns[:, own]
+    directions = np.linalg.solve(variety + (0.02 * variety.trace() + 4) * np.eye(3), likeness)
+    best = int((directions * likeness).sum(0).argmax())
+    towards_ink = directions[:, best] / (np.linalg.norm(directions[:, best]) + 1e-9)
+    inkiness = colours @ towards_ink.astype(np.float32)
+    return _fit(templates[own[best]], face, inkiness.reshape(SIDE, SIDE))
 
 
 def _fit(template: _Template, face: Picture, inkiness: Array) -> PipFit:

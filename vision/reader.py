@@ -1,12 +1,12 @@
 """From one picture to the dice in it."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from vision.arrays import Array
+from vision.belief import believed
 from vision.calibration import Calibration, Comparison
 from vision.colour import NAMED
 from vision.dice import MOST_DICE, Doubt, Picture, Reading, Rgb, Spot
@@ -49,7 +49,7 @@ class Reader:
         else:
             search = Search(self._locator, self._inspector, picture, (0, 0, width, height))
             search.at_any_width()
-            faces, gains = _believed(search.faces), np.ones(3)
+            faces, gains = believed(search.faces), np.ones(3)
             spots = _fingers(search)
         dice = judge(picture, faces, lessons.faces, gains)
         whole = Spot(width / 2, height / 2, min(width, height) / 2, Doubt.POOR_PICTURE)
@@ -72,7 +72,7 @@ class Reader:
         zoom = seen.change.shape[1] / picture.shape[1]
 
         def found() -> tuple[list[Face], list[Spot]]:
-            faces = [face for face in _believed(search.faces) if _inside(face, tray.outline)]
+            faces = [face for face in believed(search.faces) if _inside(face, tray.outline)]
             die_width = min(search.die_widths, default=usual)
             return faces, unexplained(seen, tray.outline, zoom, faces, die_width)
 
@@ -82,11 +82,6 @@ class Reader:
             search.at_any_width()
             faces, spots = found()
         return search, faces, spots
-
-
-def _believed(faces: Sequence[Face]) -> list[Face]:
-    """A weak find counts only if the locator, too, made something of it."""
-    return [face for face in faces if face.die_chance + face.heat > 1.05]
 
 
 def _inside(face: Face, outline: Array) -> bool:

@@ -9,10 +9,10 @@ from vision.dice import Die, Doubt, Kind, Picture
 from vision.emblems import body_round_emblem, look_of, taught_values
 from vision.inspector import Face
 from vision.lessons import TaughtFace
-from vision.pips import PipFit, fit_pips, square_on
+from vision.pips import PipFit, check_pips, fit_pips, square_on
 from vision.tilt import tilts
 
-_CONFIDENT = 0.9
+_LIKELY, _CONFIDENT, _CERTAIN = 0.75, 0.9, 0.985
 _MISHAP = 0.5
 _COCKED_DEGREES = 19
 
@@ -34,13 +34,22 @@ def judge(
         faces, squares, fits, tilts(faces, size), colours, strict=True
     ):
         value, doubt, look = face.value, None, b""
-        if not (pips.clean and pips.value == value and face.chances[value] > _CONFIDENT):
+        if not _agreed(face, pips, square):
             look = look_of(square)
             value, doubt = _without_clean_pips(face, pips, taught_values(look, taught))
         doubt = _mishap(face, tilt, size) or doubt
         x, y = face.centre.tolist()
         dice.append(Die(value, Kind.BASE, x, y, face.width, colour, doubt, look=look))
     return dice
+
+
+def _agreed(face: Face, pips: PipFit, square: Picture) -> bool:
+    """The surer the net is, the more stray marks the pip fit may put down to glints and veins."""
+    if face.value is None or (chance := face.chances[face.value]) < _LIKELY:
+        return False
+    if pips.value == face.value and (pips.clean or (pips.complete and chance > _CERTAIN)):
+        return True
+    return chance > _CONFIDENT and not pips.clean and check_pips(square, face.value).clean
 
 
 def _without_clean_pips(
@@ -51,7 +60,7 @@ def _without_clean_pips(
         return (min(lessons), None) if len(lessons) == 1 else (None, Doubt.LESSONS_DISAGREE)
     if face.value is None:
         return None, Doubt.UNKNOWN_FACE
-    if face.die_chance < 0.6 and not (pips.clean and pips.value == face.value):
+    if face.chances[face.value] < 0.6 and not (pips.clean and pips.value == face.value):
         return None, Doubt.UNCLEAR_FACE
     return face.value, Doubt.UNCLEAR_FACE
 

@@ -12,13 +12,15 @@ from vision.scenes.raycast import Lamp, Lighting
 
 def any_style(rng: Generator, size: float) -> DieStyle:
     body = any_colour(rng)
+    if rng.random() < 0.2:
+        body = hsv(rng.uniform(0, 360), rng.uniform(0, 0.9), rng.uniform(0.15, 0.55))
     ink = _ink_for(rng, body)
     ball = rng.choice([rng.uniform(1.33, 1.46), rng.uniform(1.42, 1.62), 1.75])
     edge = rng.uniform(0.04, 0.2) if rng.random() < 0.6 else rng.uniform(0.2, 0.45)
     spread = rng.uniform(0.34, 0.5 if ball < 1.46 or edge > 0.3 else 0.62)
     six = (rng.uniform(0.72, 1.1), rng.uniform(0.95, 1.2)) if rng.random() < 0.6 else (1.0, 1.0)
     eastern = min(body) > 150 and rng.random() < 0.3
-    polished, close = rng.random() < 0.35, rng.uniform(0.27, 0.42) / spread
+    polished, close = rng.random() < 0.45, rng.uniform(0.27, 0.42) / spread
     twos = [(1.0, 1.0), (0.0, close), (0.75 * close, 0.75 * close)]
     red = hsv(rng.uniform(-8, 8), rng.uniform(0.7, 0.95), rng.uniform(0.55, 0.9))
     replaced = [(), (6,), (1,), (1, 6), (1, 2, 3, 4, 5, 6)][rng.choice(5, p=_EMBLEM_CHANCES)]
@@ -28,7 +30,7 @@ def any_style(rng: Generator, size: float) -> DieStyle:
         size=size,
         edge=float(edge),
         ball=float(ball),
-        pip=min(rng.uniform(0.115, 0.27), spread * six[1] * 0.52),
+        pip=min(rng.uniform(0.17 if polished else 0.115, 0.27), spread * six[1] * 0.52),
         spread=spread,
         six=six if rng.random() < 0.5 else (six[1], six[0] if six[0] > 0.95 else six[1]),
         two=twos[rng.integers(3) if eastern or rng.random() < 0.1 else 0],
@@ -37,7 +39,7 @@ def any_style(rng: Generator, size: float) -> DieStyle:
         four_ink=red if eastern and rng.random() < 0.7 else None,
         dimple=rng.uniform(0, 1.1),
         gloss=rng.uniform(0.85, 1) if polished else rng.uniform(0.1, 1) ** 0.6,
-        ripple=rng.uniform(0.03, 0.4) if polished else 0.0,
+        ripple=rng.uniform(0.08, 0.3) if polished else 0.0,
         mirror=rng.uniform(1, 2.5) if polished else 1.0,
         vein=_vein_for(rng, body, ink) if rng.random() < 0.4 else None,
         vein_scale=float(np.exp(rng.uniform(-0.5, 1.6))),

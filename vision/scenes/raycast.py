@@ -85,9 +85,32 @@ def draw_die(camera: Camera, lighting: Lighting, die: Placed) -> Sprite | None:
         off = np.minimum((_dot(astray, astray) - _dot(astray, tube) ** 2) / blur, 6)
         shine = shine + lamp.power * min(0.7 / blur, 40) * np.exp(-off * off)
     colour = (albedo * light + sheen * shine).astype(np.float32)
+    if style.ripple:
+        colour += _ceiling_lights(die, mirror, marks[3])
     pixel = float(np.linalg.norm(eye)) / camera.focal
     cover = np.clip(1.15 - miss / pixel, 0, 1).astype(np.float32)
     return Sprite(box, cv2.merge(list(colour)), cover, depth * half)
+
+
+def _ceiling_lights(die: Placed, mirror: Array, ink: Array) -> Array:
+    """Strips overhead, which a polished face shows as thin bright curls round its pips."""
+    rng = np.random.default_rng(die.grain)
+    overhead = np.array([plane[plane.shape[0] // 2, plane.shape[1] // 2] for plane in mirror])
+    up = die.pose.rotation[2]
+    overhead = up if overhead @ up < 0.9 else (overhead + up) / 2
+    glints = np.zeros_like(ink)
+    for _ in range(rng.integers(1, 4)):
+        middle = overhead + rng.normal(0, 0.8 * die.style.ripple, 3)
+        astray = mirror - (middle / np.linalg.norm(middle)).astype(np.float32)[:, None, None]
+        across = np.cross(up, rng.normal(size=3)).astype(np.float32)
+        aside = _dot(astray, across[:, None, None] / np.linalg.norm(across))
+        away = np.sqrt(_dot(astray, astray))
+        if rng.random() < 0.4:
+            aside = away - die.style.ripple * rng.uniform(0.5, 1.8)
+        thin, long = die.style.ripple * rng.uniform((0.1, 1.2), (0.35, 4)).astype(np.float32)
+        reach = np.minimum((aside / thin) ** 2 + (away / long) ** 4, 20)
+        glints += np.exp(-reach) * rng.uniform(0.1, 0.8)
+    return np.asarray(glints * (1 - 0.8 * ink))
 
 
 def _dot(one: Array, other: Array) -> Array:
