@@ -136,7 +136,7 @@ class Calibration:
 
 def _logarithm(picture: Picture, size: tuple[int, int]) -> Array:
     small = cv2.blur(resized(picture, size), (3, 3))
-    return np.asarray(cv2.log(small.astype(np.float32) + _BLACK_LEVEL))
+    return cv2.log(small.astype(np.float32) + _BLACK_LEVEL)
 
 
 def _floor(small: Array) -> Array:
@@ -150,6 +150,7 @@ def _floor(small: Array) -> Array:
     alike = (np.abs(apart - brighter[..., None]).max(2) < 0.13) & (np.abs(brighter) < 1)
     alike = cv2.morphologyEx(alike.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
     patches = cv2.findContours(alike, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    corners = (0, 0), (width, 0), (width, height), (0, height)
     if patches:
         patch = max(patches, key=cv2.contourArea)
         hull = cv2.convexHull(patch)
@@ -158,4 +159,4 @@ def _floor(small: Array) -> Array:
         central = cv2.pointPolygonTest(hull, (width / 2, height / 2), True) > min(height, width) / 6
         if solid and central and cv2.contourArea(hull) > 0.2 * height * width:
             return np.asarray(cv2.approxPolyDP(hull, 0.7, True).reshape(-1, 2), float)
-    return np.array([(0, 0), (width, 0), (width, height), (0, height)]) - 0.5
+    return np.array([(x - 0.5, y - 0.5) for x, y in corners])
