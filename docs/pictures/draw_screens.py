@@ -84,6 +84,8 @@ class Recording:
         still = self._watcher.watch(frame, self._tracker.tray)
         if still and (sighting := self._tracker.see(still)):
             self._rig.see(sighting)
+            if notice := self._rig.view().notice:
+                sys.exit(f"the animation brought a notice: {notice.text}")
         if due := int(frame.at / FRAME_SECONDS) - len(self.frames):
             self.frames += [image_of(self.screen)] * due
 
@@ -100,8 +102,6 @@ def save_animation(path):
         recording.hold(3.2)
         if "Tremble" not in (ending := recording.screen.text()):
             sys.exit(f"the animation did not end in Panic, but with: {ending}")
-        if notice := player.rig.view().notice:
-            sys.exit(f"the animation brought a notice: {notice.text}")
     # With one palette for all, a frame stores only the pixels that changed.
     samples = recording.frames[:: len(recording.frames) // 8]
     strip = Image.new("RGB", (SIZE[0], SIZE[1] * len(samples)))

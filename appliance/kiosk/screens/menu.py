@@ -38,8 +38,7 @@ class Menu(Paged):
         desk, blocks = self.desk, []
         for title, keys in (
             (desk.view.game, [key_for(desk, button) for button in desk.view.spotlight.menu]),
-            ("Dice", self._dice_keys()),
-            ("This tray", self._tray_keys()),
+            ("This tray", [*self._dice_keys(), *self._tray_keys()]),
         ):
             if keys:
                 blocks += paging.title(canvas, title) + paging.keys(canvas, keys, canvas.box.w)
