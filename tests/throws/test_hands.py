@@ -50,9 +50,16 @@ def test_a_wrist_like_the_rim_sorts_dice_and_throws_none():
 
 def test_a_throw_under_someone_who_leans_over_the_lamp_is_not_held_up(camera, film):
     film.light(shadow=0.5, seconds=0.3)
-    film.land(Piece(Kind.BASE, 6, 70, 40), Piece(Kind.BASE, 2, -60, 0))
+    heap = [Piece(Kind.STRESS, 3, x, y) for x in (-80, -63, -46) for y in (0, 17)]
+    film.land(Piece(Kind.BASE, 6, 70, 40), *heap)
     rest = camera.rest()
-    assert (fated(rest, Fate.THROWN), rest.reading.sure) == (([2, 6], []), True)
+    assert (fated(rest, Fate.THROWN), rest.reading.sure) == (([6], [3] * 6), True)
+
+
+def test_their_hand_is_seen_though_it_touches_the_light_beside_their_shadow(camera, film, pool):
+    film.light(shadow=0.5)
+    film.reach((30, -20))
+    assert camera.look(1) == []
 
 
 def test_dice_tipped_out_of_the_hand_are_the_first_roll_of_the_evening():

@@ -12,6 +12,7 @@ from vision.throws.masks import CELLS, Mask, grown, joined_to, joined_to_edge, s
 
 _NOISE = 9  # grey levels
 _SAME = 0.13  # of the brightness
+_STARK = 0.7
 _DEEPEST_SHADOW = 0.3  # of the light
 _FINGERTIP = 0.002 * CELLS
 _PALM = 0.03 * CELLS
@@ -50,18 +51,19 @@ def intruders(now: Picture, clear: Picture) -> Intruders:
     """Nothing here knows what skin looks like, so a glove or a dice cup is a hand too."""
     expected = _relit(clear, now)
     grey = cv2.cvtColor(now, cv2.COLOR_BGR2GRAY)
-    changed = _most(cv2.absdiff(now, expected)) > _allowance(expected, _SAME)
+    change = _most(cv2.absdiff(now, expected))
+    changed = change > _allowance(expected, _SAME)
     solid = changed & ~_is_shadow(now, grey, expected)
     reaching = joined_to_edge(changed)
     # A wrist that is the colour of the rim leaves its hand adrift.
     for cell in _skin_in(solid & ~reaching, grey):
         reaching |= joined_to(changed, cell)
-    found = np.zeros(solid.shape, np.uint8)
-    if reaching.any():
-        # A shaken rim shows as a thin line, which no finger is.
-        thick = cv2.morphologyEx((solid & reaching).view(np.uint8), cv2.MORPH_OPEN, square(3))
-        for outline in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-            cv2.drawContours(found, [outline], 0, (_what_is(outline, now, expected),), cv2.FILLED)
+    found = _patches(solid & reaching, now, expected)
+    unclear = (found > 0) & (found != _Patch.HAND.value)
+    if np.count_nonzero(unclear) > _PALM:
+        # A hand that touches a patch of light has no outline of its own, but stands out more.
+        stark = unclear & solid & (change > _allowance(expected, _STARK))
+        found[_patches(stark, now, expected) == _Patch.HAND.value] = _Patch.HAND
     hand, vacated = (grown(found == each.value, 1) for each in (_Patch.HAND, _Patch.VACATED))
     return Intruders(changed, solid, hand, reaching & ~solid, vacated)
 
@@ -77,6 +79,17 @@ def realigned(clear: Picture, now: Picture) -> Picture:
     moved = np.asarray(cv2.warpAffine(clear, move, size, borderMode=cv2.BORDER_REPLICATE), np.uint8)
     before, after = (np.count_nonzero(intruders(now, each).hand) for each in (clear, moved))
     return moved if after < before / 2 else clear
+
+
+def _patches(things: Mask, now: Picture, expected: Array) -> Array:
+    """For each cell, the `_Patch` that it is part of, or 0."""
+    found = np.zeros(things.shape, np.uint8)
+    if np.count_nonzero(things):
+        # A shaken rim shows as a thin line, which no finger is.
+        thick = cv2.morphologyEx(things.view(np.uint8), cv2.MORPH_OPEN, square(3))
+        for outline in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
+            cv2.drawContours(found, [outline], 0, (_what_is(outline, now, expected),), cv2.FILLED)
+    return found
 
 
 def _skin_in(things: Mask, grey: Array) -> list[tuple[int, int]]:
@@ -117,7 +130,7 @@ def _what_is(outline: Array, now: Picture, expected: Array) -> _Patch:
         return _Patch.LIGHT_OR_DIE
     x, y = outline.reshape(-1, 2).T
     inner = (x > 1) & (y > 1) & (x < now.shape[1] - 2) & (y < now.shape[0] - 2)
-    if not inner.any() or (inner.all() and area < _PALM / 3):
+    if not inner.any() or (inner.all() and not _holds_skin(outline, now)):
         return _Patch.LIGHT_OR_DIE
 
     width = now.shape[1]
@@ -142,6 +155,12 @@ def _what_is(outline: Array, now: Picture, expected: Array) -> _Patch:
     if outlined > _PARTLY:
         return _Patch.HAND
     return _Patch.VACATED if area > _PALM else _Patch.LIGHT_OR_DIE
+
+
+def _holds_skin(outline: Array, now: Picture) -> bool:
+    """A heap of dice, too, may be joined to the picture's edge by nothing but a shadow."""
+    inside = cv2.drawContours(np.zeros(now.shape[:2], np.uint8), [outline], 0, (1,), cv2.FILLED)
+    return bool(_skin_in(inside > 0, cv2.cvtColor(now, cv2.COLOR_BGR2GRAY)))
 
 
 def _hue(pixels: Array) -> Array:
