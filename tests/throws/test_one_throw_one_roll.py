@@ -181,6 +181,14 @@ def test_so_are_those_of_which_only_some_are_left(camera, film):
     assert [type(sighting) for sighting in camera.look()] == [TooQuick]
 
 
+def test_but_the_throw_that_follows_them_at_once_is_a_roll(camera, film):
+    _, late = film.land(Piece(Kind.BASE, 4, 30, -40), Piece(Kind.BASE, 1, -70, 50))
+    film.spin(late, 0.4)
+    film.sweep()
+    film.throw([5, 6])
+    assert throws(camera.look()) == [([5, 6], [])]
+
+
 def test_a_sweep_after_a_roll_is_not_too_quick(camera, film, pool):
     film.sweep()
     assert camera.rest().dice == ()

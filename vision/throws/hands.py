@@ -1,7 +1,7 @@
 """What has come into view since the tray last lay clear: hands, shadows and loose things."""
 
 from dataclasses import dataclass
-from enum import IntEnum, auto
+from enum import IntEnum
 
 import cv2
 import numpy as np
@@ -42,9 +42,9 @@ class Intruders:
 
 
 class _Patch(IntEnum):
-    HAND = auto()
-    VACATED = auto()
-    LIGHT_OR_DIE = auto()
+    HAND = 1
+    VACATED = 2
+    LIGHT_OR_DIE = 3
 
 
 def intruders(now: Picture, clear: Picture) -> Intruders:
@@ -59,7 +59,7 @@ def intruders(now: Picture, clear: Picture) -> Intruders:
     for cell in _skin_in(solid & ~reaching, grey):
         reaching |= joined_to(changed, cell)
     found = _patches(solid & reaching, now, expected)
-    unclear = (found > 0) & (found != _Patch.HAND.value)
+    unclear = found > _Patch.HAND.value
     if np.count_nonzero(unclear) > _PALM:
         # A hand that touches a patch of light has no outline of its own, but stands out more.
         stark = unclear & solid & (change > _allowance(expected, _STARK))

@@ -24,8 +24,13 @@ _TRY_AGAIN = 0.3  # seconds
 @dataclass(frozen=True, slots=True, eq=False)
 class Motion:
     any: Mask
-    sharp: Mask
-    """The part that is more than the passing edge of a soft shadow would cause."""
+    change: Array
+    limit: Array
+
+    @property
+    def sharp(self) -> Mask:
+        """The part that is more than the passing edge of a soft shadow would cause."""
+        return _crowds(cv2.subtract(self.change, self.limit) > self.limit)
 
 
 class MotionSensor:
@@ -41,21 +46,21 @@ class MotionSensor:
     def sense(self, glance: Glance, at: float, hand: Mask) -> Motion | None:
         change = cv2.absdiff(glance.relief, self.anchor.relief)
         limit = _limit(self.anchor, change)
-        count = np.count_nonzero(change > limit)
+        count = np.count_nonzero(moved := change > limit)
         # Steadying is the dearest step, and a camera on a mast seldom needs it.
         shaky = at - self._shaken_at < _SHAKY_FOR or at - self._tried_at > _TRY_AGAIN
         strays = _STRAY
         if count > strays and (shaky or count < _SLIGHT):
             steady = steadied(glance, self.anchor, hand)
             change = cv2.min(change, cv2.absdiff(steady, self.anchor.relief))
-            unsteadied, count = count, np.count_nonzero(change > limit)
+            unsteadied, count = count, np.count_nonzero(moved := change > limit)
             self._tried_at = at
             if count < unsteadied / 3:
                 # Pips are finer than the glance, and flicker as they cross its pixels.
                 self._shaken_at, strays = at, max(_STRAY, int(unsteadied) // 50)
-        if count <= strays or not (cells := _crowds(change > limit)).any():
+        if count <= strays or not (cells := _crowds(moved)).any():
             return None
-        return Motion(cells, _crowds(cv2.subtract(change, limit) > limit))
+        return Motion(cells, change, limit)
 
 
 def _limit(anchor: Glance, change: Array) -> Array:

@@ -8,7 +8,7 @@ from vision.throws.glance import Glance
 from vision.throws.masks import Mask
 
 _EDGE = 12  # of the contrast
-_MOST_EDGES = 300
+_MOST_EDGES = 200
 _CLOSE_ENOUGH = 0.25  # pixels
 _REACHES = (2.5, 1.2, 0.6)
 """Pixels. At each step, an edge that seems further out than this has moved by itself."""

@@ -102,7 +102,8 @@ class Tracker:
         thrown = [known.die for known in dice if known.fate is Fate.THROWN]
         scene = _scene(still, dice, reading, bool(thrown or (rolled and reading.spots)))
         self._floor_seen |= scene.thrown or not (dice or reading.spots or last.still.opening)
-        if still.traces.snatched_at > last.still.at:
+        # Dice that were let go after the snatch are a throw of their own.
+        if still.traces.snatched_at > max(last.still.at, still.traces.released_at):
             return replace(scene, thrown=False), TooQuick(still.at)
         if scene.thrown:
             self._thrown_at = still.at

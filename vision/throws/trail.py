@@ -36,27 +36,31 @@ class Trail:
 
     def follow(self, at: float, motion: Motion | None, seen: Intruders) -> bool:
         """Take in one frame. True if dice may have moved in it, as opposed to just a hand."""
-        motion = motion or Motion(self._nowhere, self._nowhere)
+        moving = motion.any if motion else self._nowhere
         hands = seen.hand | self.traces.hand
         free = self.floor & ~grown(hands, _HAND_REACH)
         lit = ~grown(seen.shade | self._shade, 2) | grown(seen.solid, 1)
         # Faint motion where nothing new lies is a key frame, or a camera finding its focus.
-        loose = motion.any & free & lit & grown(seen.changed, 1)
+        loose = moving & free & lit & grown(seen.changed, 1)
         fixture = self.traces.fixture if at - self._fixed_at < _FIXTURE_WATCHED else self._nowhere
         tumbling = loose & seen.changed & ~(fixture | seen.vacated)
 
         hand_was_over, self.hand_over = self.hand_over, self._is_over_tray(seen.hand)
-        stirred = (hand_was_over and not self.hand_over) or (loose | motion.sharp & free).any()
+        stirred = (
+            (hand_was_over and not self.hand_over)
+            or loose.any()
+            or (motion is not None and (moving & free).any() and (motion.sharp & free).any())
+        )
         bare = ~(seen.solid | seen.hand)
         self._seen_bare = bare if stirred else bare | self._seen_bare
         blind = seen.hand & self.floor & ~self._seen_bare
         # A die that rolls past looks, for a moment, like the one that lay there.
-        handled_at = np.where(seen.changed | grown(motion.any, 1), self.traces.handled_at, NEVER)
+        handled_at = np.where(seen.changed | grown(moving, 1), self.traces.handled_at, NEVER)
         self.traces = replace(
             self.traces,
-            tumbled_at=np.where(tumbling, at, self.traces.tumbled_at),
-            handled_at=np.where(seen.hand, at, handled_at),
-            covered_at=np.where(seen.hand, at, self.traces.covered_at),
+            tumbled_at=_stamped(self.traces.tumbled_at, tumbling, at),
+            handled_at=_stamped(handled_at, seen.hand, at),
+            covered_at=_stamped(self.traces.covered_at, seen.hand, at),
             changed_at=self._changed_at(at, seen),
             hand=seen.hand,
             blind=blind if self._is_over_tray(blind) else self._nowhere,
@@ -65,7 +69,7 @@ class Trail:
         )
         self._note_rolling(at, tumbling & ~grown(hands, _SWEEP_REACH))
         if self.traces.rolled_at > self._read_at:
-            self._note_landings(at, motion.any & free, free, seen)
+            self._note_landings(at, moving & free, free, seen)
         self._at, self._shade = at, seen.shade
         return bool(stirred)
 
@@ -103,3 +107,7 @@ class Trail:
 
     def _is_over_tray(self, hand: Mask) -> bool:
         return bool(np.count_nonzero(hand & self.floor) > _SOMETHING)
+
+
+def _stamped(times: Array, cells: Mask, at: float) -> Array:
+    return np.where(cells, at, times) if np.count_nonzero(cells) else times
