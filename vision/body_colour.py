@@ -29,7 +29,9 @@ def body_colours(tops: Sequence[Rgb], faces: Sequence[Picture], gains: Array) ->
     rims = np.array([face.reshape(-1, 3).take(_RIM, 0) for face in faces])[..., ::-1]
     bodies = _LIGHT[seen] / gains**_GAMMA
     sheens = _sheens(bodies, _LIGHT[rims] / gains[:, None] ** _GAMMA)
-    own = np.clip(bodies - sheens[:, None] * ~burnt, 0, 1) ** (1 / _GAMMA)
+    own = np.maximum(bodies - sheens[:, None], 0)
+    own /= np.where(burnt.any(1), own.max(1) + 1e-6, 1)[:, None]
+    own = np.minimum(own, 1) ** (1 / _GAMMA)
     return [(red, green, blue) for red, green, blue in np.rint(255 * own).astype(int).tolist()]
 
 

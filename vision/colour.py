@@ -69,6 +69,12 @@ class Shade:
         return math.hypot(around, outwards, up)
 
 
+def bleached(colour: Rgb) -> bool:
+    """Two channels at or next to the ceiling leave little of a colour."""
+    _, middle, highest = sorted(colour)
+    return highest >= BURNT and middle >= BURNT - 12
+
+
 def name_of(colour: Rgb) -> str:
     """The nearest colour word."""
     shade = Shade.of(colour)

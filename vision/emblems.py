@@ -75,7 +75,7 @@ def _detail(look: bytes) -> Array:
 
 
 def _pattern(detail: Array, degrees: float, zoom: float, shift: tuple[float, float]) -> Array:
-    matrix = cv2.getRotationMatrix2D(((SIDE - 1) / 2,) * 2, degrees, zoom)
+    matrix: Array = cv2.getRotationMatrix2D(((SIDE - 1) / 2,) * 2, degrees, zoom)
     matrix[:, 2] += shift
     moved = cv2.warpAffine(detail, matrix, (SIDE, SIDE), borderMode=cv2.BORDER_REPLICATE)
     pattern = moved.take(_SAMPLED)

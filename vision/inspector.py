@@ -1,7 +1,10 @@
 """The first witness: a net's close look at one candidate."""
 
 import cmath
+import itertools
 import math
+import statistics
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -12,8 +15,13 @@ from vision.arrays import Array
 from vision.dice import Picture
 from vision.locator import Candidate
 
-_OBVIOUS = 0.995
-_WELL_FRAMED = 0.15
+_View = tuple[int, int, float]
+"""A look's mirroring across and down, and its zoom."""
+
+_SECOND_LOOKS = ((1, -1, 1.0), (-1, 1, 1.0))
+_LAST_LOOKS = tuple(itertools.product((1, -1), (1, -1), (0.94, 1.06)))
+_OBVIOUS = 0.985
+_WELL_FRAMED = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,33 +55,40 @@ class Inspector:
         self._net = nets.load_net("inspector")
 
     def inspect(self, picture: Picture, candidate: Candidate) -> Face:
-        """One look if the answer is obvious; else two more, better framed and one mirrored."""
+        """One look if the answer is obvious; else two more, better framed and mirrored."""
         face = self._look(picture, candidate.centre, candidate.width, candidate.heat)
         if face.die_chance < 1 - _OBVIOUS:
             return face
         shift = math.dist(face.centre, candidate.centre) / face.width
         framed = max(shift, abs(math.log(face.width / candidate.width))) < _WELL_FRAMED
-        if framed and max(face.chances) > _OBVIOUS and max(face.mishaps) < 0.05:
+        if framed and max(face.chances) > _OBVIOUS and max(face.mishaps) < 0.08:
             return face
-        one, other = (
-            self._look(picture, face.centre, face.width, face.heat, mirror) for mirror in (1, -1)
-        )
+        return self._together(picture, face, _SECOND_LOOKS)
+
+    def ponder(self, picture: Picture, face: Face) -> Face:
+        """Many more looks, for a face that would otherwise cost the player a question."""
+        reframed = self._together(picture, face, _SECOND_LOOKS)
+        return self._together(picture, reframed, _LAST_LOOKS)
+
+    def _together(self, picture: Picture, face: Face, views: Sequence[_View]) -> Face:
+        looks = [self._look(picture, face.centre, face.width, face.heat, view) for view in views]
         return Face(
-            (one.centre + other.centre) / 2,
-            (one.width + other.width) / 2,
-            one.axes,
-            (one.lean + other.lean) / 2,
-            _between(one.chances, other.chances),
-            _between(one.mishaps, other.mishaps),
+            np.mean([look.centre for look in looks], 0),
+            statistics.fmean(look.width for look in looks),
+            np.mean([_turned_like(look.axes, looks[0].axes) for look in looks], 0),
+            np.mean([look.lean for look in looks], 0),
+            tuple(np.mean([look.chances for look in looks], 0).tolist()),
+            tuple(np.mean([look.mishaps for look in looks], 0).tolist()),
             face.heat,
         )
 
     def _look(
-        self, picture: Picture, centre: Array, width: float, heat: float, mirror: int = 1
+        self, picture: Picture, centre: Array, width: float, heat: float, view: _View = (1, 1, 1)
     ) -> Face:
-        crop, centre, span = nets.cut_out(picture, centre, width * nets.CROP_SPAN, nets.CROP)
+        across, down, zoom = view
+        crop, centre, span = nets.cut_out(picture, centre, width * zoom * nets.CROP_SPAN, nets.CROP)
         mean, spread = (figure.item() for figure in cv2.meanStdDev(crop.reshape(-1)))
-        blob = crop[:, ::mirror].transpose(2, 0, 1)[None].astype(np.float32, order="C")
+        blob = crop[::down, ::across].transpose(2, 0, 1)[None].astype(np.float32, order="C")
         blob -= mean
         blob *= 1 / (spread + nets.LEAST_CONTRAST)
         self._net.setInput(blob)
@@ -87,15 +102,21 @@ class Inspector:
         turn = cmath.rect(width / 2, math.atan2(sin, cos) / 4)
         one, other = (z + complex(along, askew) * z.conjugate() for z in (turn, turn * 1j))
         return Face(
-            centre=centre + np.array([mirror * x * unit, y * unit]),
+            centre=centre + np.array([across * x * unit, down * y * unit]),
             width=width,
-            axes=np.array([(mirror * one.real, mirror * other.real), (one.imag, other.imag)]),
-            lean=np.array([mirror * lean_x, lean_y]),
+            axes=np.array(
+                [(across * one.real, across * other.real), (down * one.imag, down * other.imag)]
+            ),
+            lean=np.array([across * lean_x, down * lean_y]),
             chances=tuple(each / sum(odds) for each in odds),
             mishaps=tuple(0.5 + 0.5 * math.tanh(logit / 2) for logit in answer[nets.FLAGS]),
             heat=heat,
         )
 
 
-def _between(one: tuple[float, ...], other: tuple[float, ...]) -> tuple[float, ...]:
-    return tuple((a + b) / 2 for a, b in zip(one, other, strict=True))
+def _turned_like(axes: Array, model: Array) -> Array:
+    """The same square, with its sides named in the order and direction of the model's."""
+    agreement = axes.T @ model
+    if abs(agreement[0, 0] * agreement[1, 1]) < abs(agreement[0, 1] * agreement[1, 0]):
+        axes, agreement = axes[:, ::-1], agreement[::-1]
+    return np.asarray(axes * np.where(agreement.diagonal() < 0, -1, 1))

@@ -7,11 +7,10 @@ import numpy as np
 
 from vision import nets
 from vision.arrays import Array
-from vision.dice import Picture, Spot
+from vision.dice import Picture
 
 _LEAST_HEAT = 0.22
 _MULTIPLE = 16
-_LEAST_FINGER = 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +24,8 @@ class Candidate:
 class Glance:
     candidates: list[Candidate]
     """The likeliest first."""
-    fingers: list[Spot]
+    fingers: Array
+    """The log odds of a finger, in a grid over the picture."""
 
 
 class Locator:
@@ -43,25 +43,16 @@ class Locator:
         self._net.setInput(cv2.dnn.blobFromImage(padded, gain / 255, mean=(127.5 / gain,) * 3))
         answer = self._net.forward()[0]
         cell = nets.STRIDE * np.array([width, height]) / size
-        return Glance(_peaks(answer, cell), _fingers(answer, cell))
+        columns, rows = (max(1, length // nets.STRIDE) for length in size)
+        return Glance(_peaks(answer, cell), answer[nets.FINGER, :rows, :columns].copy())
 
 
 def _peaks(answer: Array, cell: Array) -> list[Candidate]:
     heat = nets.sigmoid(answer[nets.HEAT])
     peaks = (heat > _LEAST_HEAT) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8)))
-    found = []
-    for row, column in np.argwhere(peaks):
-        here = answer[:, row, column]
-        centre = (here[nets.OFFSET] + (column + 0.5, row + 0.5)) * cell - 0.5
-        width = nets.USUAL_WIDTH * np.exp(here[nets.LOG_WIDTH]) * cell[0] / nets.STRIDE
-        found.append(Candidate(centre, float(width), float(heat[row, column])))
+    rows, columns = np.nonzero(peaks)
+    here = answer[:, rows, columns]
+    centres = (here[nets.OFFSET].T + np.c_[columns, rows] + 0.5) * cell - 0.5
+    widths = nets.USUAL_WIDTH * np.exp(here[nets.LOG_WIDTH]) * cell[0] / nets.STRIDE
+    found = map(Candidate, centres, widths.tolist(), heat[rows, columns].tolist())
     return sorted(found, key=lambda candidate: -candidate.heat)
-
-
-def _fingers(answer: Array, cell: Array) -> list[Spot]:
-    skin = (nets.sigmoid(answer[nets.FINGER]) > _LEAST_FINGER).astype(np.uint8)
-    _, _, stats, centres = cv2.connectedComponentsWithStats(skin)
-    return [
-        Spot(float((x + 0.5) * cell[0]), float((y + 0.5) * cell[1]), float(area**0.5 * cell[0]))
-        for area, (x, y) in zip(stats[1:, cv2.CC_STAT_AREA], centres[1:], strict=True)
-    ]

@@ -5,7 +5,7 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from vision.colour import BURNT, Shade
+from vision.colour import BURNT, Shade, bleached
 from vision.dice import Kind, Rgb
 
 Sorted = tuple[Kind, bool]
@@ -42,7 +42,10 @@ def sort_by_name(colours: Sequence[Rgb], groups: Sequence[Group], stress: Rgb) -
             kind, sure = Kind.BASE, likeness(group.colour, stress, _STRANGE_LIGHT) < HARDLY
         for index in group.members:
             own = likeness(colours[index], stress)
-            at_odds = own < HARDLY / 2 if kind is Kind.STRESS else own > score + 0.4
+            if kind is Kind.STRESS:
+                at_odds = own < HARDLY / 2
+            else:
+                at_odds = own > max(score + 0.4, 0.5) or _may_be_burnt(colours[index], stress)
             kinds[index] = kind, sure and not at_odds
     return [kinds[index] for index in range(len(colours))]
 
@@ -57,14 +60,23 @@ def likeness(colour: Rgb, named: Rgb, leeway: float = 0) -> float:
         if wanted.light > 0.7:
             return colourless * _ramp(shade.light, 0.2, 0.5)
         return colourless * _ramp(abs(shade.light - wanted.light), 0.35, 0.15)
-    # The eye names narrow bands from red to yellow, and wide ones from green to purple.
-    band = 13 if wanted.hue < 70 or wanted.hue > 340 else 32
-    turn = shade.turn_to(wanted) - leeway
-    strength = shade.saturation / wanted.saturation
-    plain = _ramp(turn, 1.7 * band, 0.8 * band) * _ramp(strength, 0.33, 0.75)
-    # A channel at its ceiling bends the hue and pales the colour, so neither rules it out.
-    burnt = max(colour) >= BURNT and turn < 2.6 * band and strength > 0.16
-    return max(plain, 0.45 * burnt)
+    band = _band(wanted)
+    hue = _ramp(shade.turn_to(wanted) - leeway, 1.7 * band, 0.8 * band)
+    return hue * _ramp(shade.saturation / wanted.saturation, 0.33, 0.75)
+
+
+def _may_be_burnt(colour: Rgb, named: Rgb) -> bool:
+    """A channel at its ceiling bends a hue and pales it, so neither rules the named colour out."""
+    if max(colour) < BURNT or (wanted := Shade.of(named)).saturation < 0.2:
+        return False
+    shade = Shade.of(colour)
+    strong = shade.saturation / wanted.saturation > (0.2 if bleached(colour) else 0.4)
+    return strong and shade.turn_to(wanted) < 2.6 * _band(wanted)
+
+
+def _band(named: Shade) -> float:
+    """The eye names narrow bands of hue from red to yellow, and wide ones from green to purple."""
+    return 13 if named.hue < 70 or named.hue > 340 else 32
 
 
 def groups_of(colours: Sequence[Rgb]) -> list[Group]:

@@ -24,7 +24,7 @@ NOT_A_DIE, OTHER_FACE = 0, 7
 CLASSES = slice(0, 8)
 """Not a die, the values 1 to 6, and a face without pips."""
 FLAGS = slice(8, 11)
-"""Cocked, stacked, hidden."""
+COCKED, STACKED, HIDDEN = range(3)
 SHAPE = slice(11, 20)
 """Centre (2), log width, stretch (2), four times the angle as a unit vector (2), lean (2)."""
 INSPECTOR_OUTPUTS = 20

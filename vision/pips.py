@@ -20,23 +20,25 @@ from vision.nets import resized
 SIDE = 40
 _STEPS = (np.arange(SIDE, dtype=np.float32) + 0.5) * 2 / SIDE - 1
 _ACROSS, _DOWN = np.meshgrid(_STEPS, _STEPS)
+_PLACES = _ACROSS + 1j * _DOWN
 FLAT_PART = (np.abs(_ACROSS) ** 3 + np.abs(_DOWN) ** 3) < 0.86**3
 """The part of a face that even a well-rounded die keeps flat."""
 
 _MATCHED = np.flatnonzero(FLAT_PART & (np.indices((SIDE, SIDE)).sum(0) % 2 == 0))
 """Every other pixel is enough to choose a layout."""
 _PIP_SITES = np.maximum(np.abs(_ACROSS), np.abs(_DOWN)) < 0.56
-_NEAR_A_CENTRE = 17
+_NEAR_A_CENTRE, _ROUND_A_PIP = 17, 90
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 _SPREADS = (0.36, 0.42, 0.48, 0.54, 0.61)
 _LEAST_CONTRAST = 5.0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class PipFit:
     value: int
     """The layout that fits best, however badly."""
+    radius: float
     faintest: float
     """The weakest of its pips, against the usual one."""
     stray: float
@@ -44,6 +46,8 @@ class PipFit:
     roundness: float
     contrast: float
     body: Rgb
+    places: Array
+    """Where its pips were found, as complex numbers."""
 
     @property
     def complete(self) -> bool:
@@ -53,6 +57,14 @@ class PipFit:
     @property
     def clean(self) -> bool:
         return self.complete and self.stray < 0.62 * self.faintest
+
+    def reach(self, axes: Array) -> float:
+        """The pixels from the centre to the outer pips, on a face with those axes."""
+        (a, b), (c, d) = axes.tolist()
+        pips = [complex(a, c) * z.real + complex(b, d) * z.imag for z in self.places.tolist()]
+        middle = sum(pips) / len(pips)
+        outer = sorted(abs(pip - middle) for pip in pips)[-4 if self.value > 3 else -2 :]
+        return float(sum(outer) / len(outer))
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,9 +82,9 @@ class _Template:
 
     @cached_property
     def pips(self) -> Array:
-        """For each pip, the pixels near its centre."""
+        """For each pip, the pixels round it, the nearest to its centre first."""
         x, y = self.places.T[..., None]
-        return np.argsort(np.hypot(_ACROSS.ravel() - x, _DOWN.ravel() - y))[:, :_NEAR_A_CENTRE]
+        return np.argsort(np.hypot(_ACROSS.ravel() - x, _DOWN.ravel() - y))[:, :_ROUND_A_PIP]
 
     @cached_property
     def bare(self) -> Array:
@@ -112,7 +124,7 @@ def fit_pips(faces: Sequence[Picture]) -> list[PipFit]:
     towards_ink = likeness[np.arange(len(faces)), :, best]
     towards_ink /= np.linalg.norm(towards_ink, axis=1, keepdims=True) + 1e-6
     inkiness = (colours @ towards_ink[..., None]).reshape(-1, SIDE, SIDE)
-    return [_fit(templates[n], *each) for n, *each in zip(best, faces, inkiness, strict=True)]
+    return list(map(_fit, (templates[n] for n in best), faces, inkiness))
 
 
 def check_pips(face: Picture, value: int) -> PipFit:
@@ -132,17 +144,22 @@ def check_pips(face: Picture, value: int) -> PipFit:
 
 def _fit(template: _Template, face: Picture, inkiness: Array) -> PipFit:
     ink = _blobs(inkiness, template.radius)
-    strengths = ink.take(template.pips).max(1).tolist()
+    round_pips = ink.take(template.pips)
+    peaks = round_pips[:, :_NEAR_A_CENTRE].max(1, keepdims=True)
+    weights = np.maximum(round_pips - peaks / 2, 1e-6)
+    strengths = peaks[:, 0].tolist()
     usual = statistics.median(strengths) + 1e-6
     body = np.sort(face.reshape(-1, 3).take(template.body, 0), 0, "stable")
     blue, green, red = body[len(body) // 2].tolist()
     return PipFit(
         value=template.value,
+        radius=template.radius,
         faintest=min(strengths) / usual,
         stray=float(ink.take(template.bare).max(initial=0)) / usual,
         roundness=_roundness(ink > usual / 2) if template.value == 1 else 1.0,
         contrast=usual,
         body=(red, green, blue),
+        places=(weights * _PLACES.take(template.pips)).sum(1) / weights.sum(1),
     )
 
 
@@ -167,7 +184,7 @@ def _roundness(inked: Array) -> float:
 @cache
 def _templates() -> tuple[list[_Template], Array]:
     """Every layout at every usual spread, and for each a unit pattern blind to even shading."""
-    templates = [_Template(1, np.zeros((1, 2)), radius) for radius in (0.14, 0.2, 0.28, 0.38)]
+    templates = [_Template(1, np.zeros((1, 2)), radius) for radius in (0.11, 0.15, 0.2, 0.28, 0.38)]
     for value, spread, radius in itertools.product(range(2, 7), _SPREADS, (0.14, 0.2)):
         for squeeze in (0.72, 0.86, 1, 1.15) if value == 6 else (1,):
             places = np.array(LAYOUTS[value]) * (spread, spread * squeeze)
@@ -175,8 +192,8 @@ def _templates() -> tuple[list[_Template], Array]:
             if value in (2, 3, 6):
                 templates.append(_Template(value, places[:, ::-1] * (1, -1), radius))
     # Some makers draw the two close together, or straight across.
-    for x, y in ((0.25, 0.25), (0.25, -0.25), (0.3, 0), (0, 0.3), (0.39, 0), (0, 0.39)):
-        templates.append(_Template(2, np.array([(x, y), (-x, -y)]), 0.2))
+    for pip in ((0.25, 0.25), (0.25, -0.25), (0.3, 0), (0, 0.3), (0.39, 0), (0, 0.39)):
+        templates.append(_Template(2, np.outer((1, -1), pip), 0.2))
     drawn = np.array([np.clip((t.radius - t.distance()) * 8 + 0.5, 0, 1) for t in templates])
     x, y = _ACROSS.take(_MATCHED), _DOWN.take(_MATCHED)
     shading = np.linalg.qr(np.array([x**0, x, y, x * x, y * y]).T)[0]

@@ -1,6 +1,6 @@
 """From one picture to the dice in it."""
 
-from dataclasses import replace
+import statistics
 
 import cv2
 import numpy as np
@@ -10,16 +10,19 @@ from vision.belief import believed
 from vision.calibration import Calibration, Comparison
 from vision.colour import NAMED
 from vision.dice import MOST_DICE, Doubt, Picture, Reading, Rgb, Spot
+from vision.hiding import hiding_places
 from vision.inspector import Face, Inspector
 from vision.lessons import Lessons
 from vision.locator import Locator
-from vision.quality import too_poor
+from vision.quality import blurred, too_poor
 from vision.search import Search
 from vision.sorting import sort_colours
 from vision.unexplained import unexplained
 from vision.verdict import judge
 
 _DICE_ALONG_A_TRAY = 13
+_DICE_IN_VIEW = 16
+_MOST_TO_PONDER = 8
 _OVERHANG = 0.6
 """How far, in its own widths, the top of a die against the wall may lie outside the floor."""
 _NO_LESSONS = Lessons()
@@ -40,25 +43,37 @@ class Reader:
         tray: Calibration | None = None,
     ) -> Reading:
         """With no `stress` colour every die is base. A `tray` that has moved is passed over."""
-        height, width = picture.shape[:2]
         tray = tray and tray.scaled_to(picture)
         seen = tray and tray.compare(picture)
         if tray and seen and not seen.camera_moved:
             search, faces, spots = self._in_tray(picture, tray, seen)
             gains = seen.gains
         else:
-            search = Search(self._locator, self._inspector, picture, (0, 0, width, height))
-            search.at_any_width()
-            faces, gains = believed(search.faces), np.ones(3)
-            spots = _fingers(search)
+            search, faces, spots = self._anywhere(picture)
+            gains = np.ones(3)
         dice = judge(picture, faces, lessons.faces, gains)
-        whole = Spot(width / 2, height / 2, min(width, height) / 2, Doubt.POOR_PICTURE)
+        if 0 < sum(not die.sure for die in dice) <= _MOST_TO_PONDER:
+            faces = [
+                face if die.sure else self._inspector.ponder(picture, face)
+                for face, die in zip(faces, dice, strict=True)
+            ]
+            dice = judge(picture, believed(picture, faces), lessons.faces, gains)
         if len(dice) > MOST_DICE:
-            spots.append(replace(whole, doubt=Doubt.TOO_MANY))
-        elif search.gave_up or too_poor(picture, dice, gains):
-            spots.append(whole)
+            spots = [_whole(picture, Doubt.TOO_MANY)]
+        elif (dice and search.gave_up) or too_poor(picture, dice, gains):
+            spots = [_whole(picture, Doubt.POOR_PICTURE)]
         dice.sort(key=lambda die: (die.x, die.y))
         return sort_colours(Reading(tuple(dice), tuple(spots)), stress, lessons)
+
+    def _anywhere(self, picture: Picture) -> tuple[Search, list[Face], list[Spot]]:
+        height, width = picture.shape[:2]
+        search = Search(self._locator, self._inspector, picture, (0, 0, width, height))
+        search.at_any_width()
+        faces = believed(picture, search.faces)
+        usual = statistics.median([f.width for f in faces] or [max(width, height) / _DICE_IN_VIEW])
+        if blurred(picture, usual):
+            return search, faces, [_whole(picture, Doubt.POOR_PICTURE)]
+        return search, faces, hiding_places(picture, faces, search.fingers, usual)
 
     def _in_tray(
         self, picture: Picture, tray: Calibration, seen: Comparison
@@ -72,15 +87,20 @@ class Reader:
         zoom = seen.change.shape[1] / picture.shape[1]
 
         def found() -> tuple[list[Face], list[Spot]]:
-            faces = [face for face in believed(search.faces) if _inside(face, tray.outline)]
+            faces = [
+                face for face in believed(picture, search.faces) if _inside(face, tray.outline)
+            ]
             die_width = min(search.die_widths, default=usual)
             return faces, unexplained(seen, tray.outline, zoom, faces, die_width)
 
         search.at_width(usual)
         faces, spots = found()
-        if spots or any(not 0.6 < width / usual < 2 for width in search.die_widths):
+        if spots or any(not 0.7 < width / usual < 2.5 for width in search.die_widths):
             search.at_any_width()
             faces, spots = found()
+        # Blur takes the edges that the comparison goes by, as well as the pips.
+        if not faces and blurred(picture, usual):
+            spots = [_whole(picture, Doubt.POOR_PICTURE)]
         return search, faces, spots
 
 
@@ -89,7 +109,6 @@ def _inside(face: Face, outline: Array) -> bool:
     return depth > -_OVERHANG * face.width
 
 
-def _fingers(search: Search) -> list[Spot]:
-    """Those large enough to hide a die."""
-    die_width = min(search.die_widths, default=0)
-    return [finger for finger in search.fingers if finger.width > 0.8 * die_width]
+def _whole(picture: Picture, doubt: Doubt) -> Spot:
+    height, width = picture.shape[:2]
+    return Spot(width / 2, height / 2, min(width, height) / 2, doubt)

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from vision import nets
-from vision.dice import Picture, Spot
+from vision.arrays import Array
+from vision.belief import SOLID, evidence
+from vision.dice import Picture
 from vision.inspector import Face, Inspector
 from vision.locator import Candidate, Locator
 
@@ -17,9 +18,10 @@ Window = tuple[int, int, int, int]
 _USUAL_SIDES = (144, 448)
 """Zoomed to these lengths, a picture shows dice from a third to a forty-fifth of its own."""
 _RARE_SIDES = (64, 1000)
+_QUICK_WIDTH = 14
 _TOO_SMALL = 13
 _MOST_INSPECTIONS = 150
-_LEAST_DIE_CHANCE = 0.15
+_LEAST_DIE_CHANCE = 0.05
 
 
 @dataclass
@@ -31,7 +33,7 @@ class Search:
     picture: Picture
     window: Window
     faces: list[Face] = field(default_factory=list)
-    fingers: list[Spot] = field(default_factory=list)
+    fingers: Array | None = None
     inspections: int = 0
 
     @property
@@ -40,11 +42,11 @@ class Search:
 
     @property
     def die_widths(self) -> list[float]:
-        return [face.width for face in self.faces if face.die_chance > 0.9]
+        return [face.width for face in self.faces if evidence(face) > SOLID]
 
     def at_width(self, die_width: float) -> None:
-        """Look for dice from about half to twice this wide."""
-        self._glance(nets.USUAL_WIDTH / die_width)
+        """Look for dice from about two thirds to three times this wide."""
+        self._glance(_QUICK_WIDTH / die_width)
 
     def at_any_width(self) -> None:
         for side in _USUAL_SIDES:
@@ -70,22 +72,22 @@ class Search:
                 self._admit(self.inspector.inspect(self.picture, candidate))
         # Only at the dice's own scale can the net tell a finger from a pencil or a table top.
         if self.die_widths and 12 < statistics.median(self.die_widths) * zoom < 45:
-            self.fingers = [replace(f, x=f.x + left, y=f.y + top) for f in glance.fingers]
+            self.fingers = glance.fingers
 
     def _admit(self, face: Face) -> None:
         rivals = [other for other in self.faces if _overlap(face, other)]
-        if face.die_chance > _LEAST_DIE_CHANCE and all(_merit(face) > _merit(r) for r in rivals):
+        if face.die_chance > _LEAST_DIE_CHANCE and all(
+            evidence(face) > evidence(r) for r in rivals
+        ):
             self.faces = [*(other for other in self.faces if other not in rivals), face]
 
 
 def _overlap(one: Face | Candidate, other: Face | Candidate) -> bool:
-    return math.dist(one.centre.tolist(), other.centre.tolist()) < max(one.width, other.width) / 2
+    """Whether they are rivals for one die. Something far larger may be the tray round the other."""
+    narrow, wide = sorted((one.width, other.width))
+    return math.dist(one.centre.tolist(), other.centre.tolist()) < wide / 2 and wide < 4 * narrow
 
 
 def _settles(face: Face, candidate: Candidate) -> bool:
     """Whether a known face leaves nothing to gain from inspecting a candidate."""
     return _overlap(face, candidate) and max(face.chances[1:]) > 0.98 and face.heat > 0.5
-
-
-def _merit(face: Face) -> float:
-    return face.die_chance + 0.5 * face.heat

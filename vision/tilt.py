@@ -23,7 +23,7 @@ def tilts(faces: Sequence[Face], size: tuple[int, int]) -> list[float]:
         return []
     places = (np.array([face.centre for face in faces]) - np.array(size) / 2) / max(size)
     leans = np.array([face.lean for face in faces])
-    flat = np.array([1.01 - max(face.mishaps) for face in faces])
+    flat = np.array([(1.01 - max(face.mishaps)) * max(face.chances[1:]) for face in faces])
     errors = np.hypot(*(leans - _if_flat(places, leans, flat * (1 - np.eye(len(faces))))).T)
     return [float(degrees) for degrees in np.degrees(np.arcsin(np.minimum(errors, 1)))]
 

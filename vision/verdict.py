@@ -1,20 +1,23 @@
 """Hears both witnesses on one die, and says what it shows or why that is in doubt."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from vision import nets
 from vision.arrays import Array
+from vision.belief import ENOUGH, evidence
 from vision.body_colour import body_colours
 from vision.dice import Die, Doubt, Kind, Picture
 from vision.emblems import body_round_emblem, look_of, taught_values
 from vision.inspector import Face
 from vision.lessons import TaughtFace
 from vision.pips import PipFit, check_pips, fit_pips, square_on
+from vision.stacks import raised
 from vision.tilt import tilts
 
-_LIKELY, _CONFIDENT, _CERTAIN = 0.75, 0.9, 0.985
-_MISHAP = 0.5
-_COCKED_DEGREES = 19
+_POSSIBLE, _LIKELY, _CONFIDENT, _CERTAIN = 0.15, 0.75, 0.9, 0.985
+_NO_MISHAP, _MISHAP = 0.07, 0.3
+_COCKED_DEGREES = 21
 
 
 def judge(
@@ -34,12 +37,20 @@ def judge(
         faces, squares, fits, tilts(faces, size), colours, strict=True
     ):
         value, doubt, look = face.value, None, b""
-        if not _agreed(face, pips, square):
+        if evidence(face) < ENOUGH:
+            value, doubt = None, Doubt.UNCLEAR_FACE
+        elif not _agreed(face, pips, square):
             look = look_of(square)
             value, doubt = _without_clean_pips(face, pips, taught_values(look, taught))
         doubt = _mishap(face, tilt, size) or doubt
         x, y = face.centre.tolist()
         dice.append(Die(value, Kind.BASE, x, y, face.width, colour, doubt, look=look))
+    reaches = [
+        pips.reach(face.axes) if die.sure and pips.clean and pips.value == die.value else 0
+        for die, face, pips in zip(dice, faces, fits, strict=True)
+    ]
+    for index in raised([pips.value for pips in fits], reaches, colours):
+        dice[index] = replace(dice[index], doubt=Doubt.STACKED)
     return dice
 
 
@@ -47,7 +58,9 @@ def _agreed(face: Face, pips: PipFit, square: Picture) -> bool:
     """The surer the net is, the more stray marks the pip fit may put down to glints and veins."""
     if face.value is None or (chance := face.chances[face.value]) < _LIKELY:
         return False
-    if pips.value == face.value and (pips.clean or (pips.complete and chance > _CERTAIN)):
+    # On a die that may be tipped, stray marks may be the pips of a second face.
+    certain = chance > _CERTAIN and max(face.mishaps) < _NO_MISHAP
+    if pips.value == face.value and (pips.clean or (pips.complete and certain)):
         return True
     return chance > _CONFIDENT and not pips.clean and check_pips(square, face.value).clean
 
@@ -58,11 +71,11 @@ def _without_clean_pips(
     # A lesson never speaks for a face that both witnesses take for the same pips.
     if lessons and (face.value != pips.value or face.chances[nets.OTHER_FACE] > 0.1):
         return (min(lessons), None) if len(lessons) == 1 else (None, Doubt.LESSONS_DISAGREE)
+    if pips.clean and face.chances[pips.value] > _POSSIBLE:
+        return pips.value, Doubt.UNCLEAR_FACE
     if face.value is None:
         return None, Doubt.UNKNOWN_FACE
-    if face.chances[face.value] < 0.6 and not (pips.clean and pips.value == face.value):
-        return None, Doubt.UNCLEAR_FACE
-    return face.value, Doubt.UNCLEAR_FACE
+    return face.value if face.chances[face.value] > 0.5 else None, Doubt.UNCLEAR_FACE
 
 
 def _mishap(face: Face, tilt: float, size: tuple[int, int]) -> Doubt | None:

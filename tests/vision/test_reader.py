@@ -32,6 +32,8 @@ MAKES = {
     "marbled": DieStyle(body=(30, 90, 190), vein=(10, 20, 60), ink=PALE),
     "see-through": DieStyle(body=(190, 20, 25), ink=PALE, clearness=0.6, edge=0.06, ball=1.74),
     "wooden": DieStyle(body=(190, 150, 100), vein=(160, 115, 70), gloss=0.15, ball=1.4, pip=0.14),
+    "polished": DieStyle(body=(110, 20, 40), ink=PALE, gloss=0.95, ripple=0.15, pip=0.22),
+    "close two": DieStyle(two=(0, 0.7), ball=1.42),
     "tiny": DieStyle(size=10),
     "large red ace": DieStyle(ace=1.8, ace_ink=(200, 25, 25), four_ink=(200, 25, 25)),
 }
@@ -89,6 +91,20 @@ def test_rings_the_cocked_die_and_no_other(read, degrees, towards):
 def test_a_stack_is_never_sure(read, overhang):
     upper = Placed(WHITE, die(5, 20 + overhang, 10, angle=0.9).pose.raised(16))
     assert not read(picture_of([die(2, 20, 10), upper, die(6, -50, 0)])).sure
+
+
+def test_a_die_that_hides_another_whole_is_known_by_its_size(read):
+    flat = [die(value, 30 * value - 100, -40, angle=value) for value in (2, 3, 4, 5)]
+    upper = Placed(WHITE, die(4, 0, 5).pose.raised(16))
+    reading = read(picture_of([*flat, die(1, 0, 5), upper]))
+    assert nearest(reading, upper).doubt is Doubt.STACKED
+
+
+def test_a_tray_with_one_thing_in_it_is_no_die():
+    picture = np.full((600, 800, 3), 190, np.uint8)
+    cv2.rectangle(picture, (170, 70), (630, 530), (25, 25, 25), cv2.FILLED)
+    cv2.circle(picture, (400, 300), 24, (220, 200, 40), cv2.FILLED)
+    assert reader().read(picture).dice == ()
 
 
 def test_a_die_cut_by_the_edge_of_the_picture_is_hidden():

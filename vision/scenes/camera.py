@@ -14,7 +14,7 @@ Box = tuple[int, int, int, int]
 
 def turn(axis: tuple[float, float, float] | Array, angle: float) -> Array:
     """The matrix of a rotation by `angle` radians."""
-    return cv2.Rodrigues(np.asarray(axis, float) / np.linalg.norm(axis) * angle)[0]
+    return np.asarray(cv2.Rodrigues(np.asarray(axis, float) / np.linalg.norm(axis) * angle)[0])
 
 
 @dataclass(frozen=True, eq=False)

@@ -47,7 +47,7 @@ def _from_middle() -> Array:
 
 def _stamp(stencil: Array, at: Array, width: float, degrees: float = 0) -> Array:
     half = len(stencil) / 2
-    placing = cv2.getRotationMatrix2D((half, half), degrees, width / len(stencil))
+    placing: Array = cv2.getRotationMatrix2D((half, half), degrees, width / len(stencil))
     placing[:, 2] += at - half
     smooth = cv2.blur(stencil, (3, 3)).astype(np.float32) / 255
     return cv2.warpAffine(smooth, placing, (_SIDE, _SIDE))

@@ -39,7 +39,7 @@ def any_throw(
     taken: list[_Square] = []
     dice: list[Placed] = []
     for _ in range(count):
-        style = styles[rng.integers(len(styles))]
+        style = styles[int(rng.integers(len(styles)))]
         at = camera.on_floor(rng.uniform(0.03, 0.97, 2) * camera.size)
         square = _Square(at, rng.uniform(0, 2 * np.pi), style.size)
         neighbour = taken[rng.integers(len(taken))] if taken else None

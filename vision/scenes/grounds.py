@@ -27,7 +27,8 @@ def any_ground(rng: Generator, side: int, die_width: float) -> Array:
 def _stripes(rng: Generator, side: int, period: float, angle: float) -> Array:
     """Distance along a direction, in periods."""
     steps = np.arange(side, dtype=np.float32) / float(period)
-    return steps * float(np.cos(angle)) + steps[:, None] * float(np.sin(angle)) + rng.random()
+    along: Array = steps * float(np.cos(angle)) + steps[:, None] * float(np.sin(angle))
+    return along + rng.random()
 
 
 def _wood(rng: Generator, canvas: Array, die_width: float) -> None:
@@ -91,16 +92,16 @@ def _litter(rng: Generator, canvas: Array, die_width: float) -> None:
     for size in sorted(largest / (1 + 12 * rng.random(rng.integers(20, 500)) ** 0.7) * 3)[::-1]:
         paint = palette[rng.integers(len(palette))] * rng.uniform(0.4, 1.3)
         angle = heading if boxy > 0.7 else rng.uniform(0, 180)
-        box = (rng.uniform(0, side, 2), size * np.exp(rng.normal(0, long / 2, 2)), angle)
+        box = (rng.uniform(0, side, 2).tolist(), size * np.exp(rng.normal(0, long / 2, 2)), angle)
         for ink, pen in [(paint, -1), (paint * 0.3, 2)][: 1 + outlined]:
             if rng.random() < boxy:
                 corners = cv2.boxPoints(box).astype(np.int32)
                 cv2.drawContours(canvas, [corners], 0, ink.tolist(), pen)
             else:
                 cv2.ellipse(canvas, box, ink.tolist(), pen)
-    x, y = np.meshgrid(*[np.arange(side, dtype=np.float32)] * 2)
+    grid = np.meshgrid(*[np.arange(side, dtype=np.float32)] * 2)
     cells, ragged = rng.uniform(20, 120), rng.random() ** 3 * 6
-    x, y = (axis + ragged * cloud(rng, x.shape, cells) for axis in (x, y))
+    x, y = (axis + ragged * cloud(rng, axis.shape, cells) for axis in grid)
     canvas[:] = cv2.remap(canvas, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
 
 
@@ -140,7 +141,8 @@ def _edges(rng: Generator, canvas: Array, die_width: float) -> None:
             case 0:
                 cv2.circle(canvas, start, int(side * rng.uniform(0.3, 1)), paint.tolist(), pen)
             case 1:
-                box = (start, rng.uniform(0.3, 1.3, 2) * side, rng.choice([0, rng.uniform(0, 90)]))
+                size = (rng.uniform(0.3, 1.3, 2) * side).tolist()
+                box = (start, size, rng.choice([0, rng.uniform(0, 90)]))
                 corners = cv2.boxPoints(box).astype(np.int32)
                 cv2.polylines(canvas, [corners], True, paint.tolist(), pen)
             case _:

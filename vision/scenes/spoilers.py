@@ -16,12 +16,14 @@ def draw_finger(rng: Generator, canvas: Array, tip: Array, width: float) -> Arra
     cover = np.zeros(shape, np.float32)
     if rng.random() < 0.3:
         size = (width, width * rng.uniform(1.2, 3))
-        cv2.ellipse(cover, (tuple(tip + along * size[1] / 4), size, np.degrees(angle) + 90), 1, -1)
+        cv2.ellipse(
+            cover, (tuple(tip + along * size[1] / 4), size, np.degrees(angle) + 90), (1,), -1
+        )
     else:
         for beside in range(rng.choice([1, 1, 2, 4])):
             end = tip + width * beside * (1.1 * along[::-1] * (1, -1) + along * rng.uniform(0, 0.7))
             root = end + along * width * rng.uniform(3, 14)
-            cv2.line(cover, end.astype(int).tolist(), root.astype(int).tolist(), 1, int(width))
+            cv2.line(cover, end.astype(int).tolist(), root.astype(int).tolist(), (1,), int(width))
     skin = linear(hsv(rng.uniform(8, 32), rng.uniform(0.2, 0.6), rng.uniform(0.35, 0.98)))
     paint = np.full(canvas.shape, skin, np.float32)
     if rng.random() < 0.4:
@@ -58,7 +60,7 @@ def whiten(picture: Picture, glare: Array, adding: bool) -> Picture:
 
 def light_unevenly(rng: Generator, canvas: Array) -> None:
     """A lamp's fall-off, and now and then the shadow of someone leaning over."""
-    field = cv2.exp(cloud(rng, canvas.shape, 3) * rng.uniform(0, 0.4))
+    field: Array = cv2.exp(cloud(rng, canvas.shape, 3) * rng.uniform(0, 0.4))
     if rng.random() < 0.25:
         edge = cloud(rng, canvas.shape, rng.uniform(2, 5)) * rng.uniform(2, 25)
         field *= 1 - rng.uniform(0.3, 0.85) * np.clip(edge, 0, 1)

@@ -46,7 +46,7 @@ class PartyGame(Generic[S]):
 
     def start(self) -> State[S]:
         # Pydantic needs the sheet's own class to read a snapshot back; mypy cannot follow that.
-        return State[self._book.sheet](party={})  # type: ignore[name-defined, arg-type]
+        return State[self._book.sheet](party={})  # type: ignore[name-defined]
 
     def parse_event(self, stored: JsonValue) -> Event:
         return states.EVENT.validate_python(stored)

@@ -1,0 +1,30 @@
+"""The reader's scores on the labelled pictures beside the checkout, where there are any."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.stills import SHARED, needs_shared
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("folder", "needs"),
+    [
+        ("trays", ["dice>=100", "kind>=100", "hands_free>=98", "silent<=0"]),
+        ("photos", ["dice>=99.5", "kind>=99", "hands_free>=90", "silent<=0.5"]),
+    ],
+)
+def test_the_scores_hold(folder, needs, tmp_path):
+    programs = f"{os.path.dirname(sys.executable)}{os.pathsep}{os.environ['PATH']}"  # noqa: PTH120
+    options = [f"--need={need}" for need in needs]
+    done = subprocess.run(
+        [sys.executable, SHARED / "score.py", "photos", SHARED / folder, "--misses", *options],
+        env={**os.environ, "PATH": programs, "ZEROTRAY_DATA": str(tmp_path)},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr

@@ -1,0 +1,80 @@
+"""With no picture of the empty tray to compare, finds glare and fingers that could hide a die."""
+
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+from vision.colour import BURNT
+from vision.dice import Picture, Spot
+from vision.inspector import Face
+from vision.nets import resized
+
+_CELLS_A_DIE = 6
+_SKIN = (-1.0, 1.0)
+"""The lower bound finds all of a faint finger; the higher parts a clear one from a wall."""
+_WIDEST_HAND = 7
+_LONGEST_FINGER = 7
+"""In its own widths. A wall is longer."""
+_WIDEST_GLARE = 3.5
+"""In die widths. Anything wider is a white table."""
+
+
+def hiding_places(
+    picture: Picture, faces: Sequence[Face], skin: Array | None, die_width: float
+) -> list[Spot]:
+    """`skin` is the locator's log odds of a finger, over the whole picture at any size."""
+    height, width = picture.shape[:2]
+    zoom = min(1.0, _CELLS_A_DIE / die_width)
+    size = max(1, round(width * zoom)), max(1, round(height * zoom))
+    small, bare = resized(picture, size), np.ones(size[::-1], np.uint8)
+    for face in faces:
+        centre = (face.centre * zoom).astype(int).tolist()
+        cv2.circle(bare, centre, round(0.85 * face.width * zoom), (0,), cv2.FILLED)
+    burnt = cv2.inRange(small, np.full(3, BURNT - 6), np.full(3, 255)) & bare
+    found = [patch for patch in _patches(burnt, 0.5) if _is_glare(patch)]
+    if skin is not None:
+        odds = cv2.resize(skin, size)
+        for least in _SKIN:
+            patches = _patches((odds > least) & bare, 0.6)
+            found = found or [patch for patch in patches if _is_finger(small, patch)]
+    boxes = (cv2.minAreaRect(patch) for patch in found)
+    return [Spot(x / zoom, y / zoom, (one + other) / 2 / zoom) for (x, y), (one, other), _ in boxes]
+
+
+def _patches(mask: Array, least_width: float) -> Iterator[Array]:
+    for outline in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
+        if cv2.contourArea(outline) > (least_width * _CELLS_A_DIE) ** 2:
+            yield outline
+
+
+def _is_glare(patch: Array) -> bool:
+    narrow, wide = sorted(cv2.minAreaRect(patch)[1])
+    return wide < min(2.5 * narrow, _WIDEST_GLARE * _CELLS_A_DIE)
+
+
+def _is_finger(small: Picture, patch: Array) -> bool:
+    """Ruddy, and unlike most of what lies round it: to the net, plain wood looks like skin too."""
+    narrow, wide = sorted(cv2.minAreaRect(patch)[1])
+    if _runs_along_an_edge(small, patch):
+        return False
+    inside = np.zeros(small.shape[:2], np.uint8)
+    cv2.drawContours(inside, [patch], 0, (1,), cv2.FILLED)
+    near, far = (cv2.dilate(inside, np.ones((side, side), np.uint8)) for side in (7, 11))
+    blue, green, red = colour = np.median(small[inside > 0], 0)
+    unlike = np.abs(np.log((small[far > near] + 10.0) / (colour + 10))).max(1) > 0.3
+    ruddy = red > 1.1 * green and red > 1.2 * blue
+    shapely = 0.5 < narrow / _CELLS_A_DIE < _WIDEST_HAND and wide < _LONGEST_FINGER * narrow
+    return bool(ruddy and shapely and unlike.sum() > 0.7 * len(unlike))
+
+
+def _runs_along_an_edge(small: Picture, patch: Array) -> bool:
+    """As a tray's wall does. A finger points inwards."""
+    left, top, wide, tall = cv2.boundingRect(patch)
+    height, width = small.shape[:2]
+    spans = (left, wide, tall, width), (top, tall, wide, height)
+    return any(
+        along > 1.5 * across and abs(start + across / 2 - whole / 2) > 0.36 * whole
+        for start, across, along, whole in spans
+    )
