@@ -12,8 +12,7 @@ from vision.inspector import Face
 from vision.nets import resized
 
 _CELLS_A_DIE = 6
-_SKIN = (-1.0, 1.0)
-"""The lower bound finds all of a faint finger; the higher parts a clear one from a wall."""
+_SKIN = -1.0
 _WIDEST_HAND = 7
 _LONGEST_FINGER = 7
 """In its own widths. A wall is longer."""
@@ -35,10 +34,11 @@ def hiding_places(
     burnt = cv2.inRange(small, np.full(3, BURNT - 6), np.full(3, 255)) & bare
     found = [patch for patch in _patches(burnt, 0.5) if _is_glare(patch)]
     if skin is not None:
-        odds = cv2.resize(skin, size)
-        for least in _SKIN:
-            patches = _patches((odds > least) & bare, 0.6)
-            found = found or [patch for patch in patches if _is_finger(small, patch)]
+        for hint in _patches((cv2.resize(skin, size) > _SKIN) & bare, 0.4):
+            if not _runs_along_an_edge(small, hint) and _is_finger(
+                small, whole := _grown(small, hint)
+            ):
+                found.append(whole)
     boxes = (cv2.minAreaRect(patch) for patch in found)
     return [Spot(x / zoom, y / zoom, (one + other) / 2 / zoom) for (x, y), (one, other), _ in boxes]
 
@@ -54,11 +54,21 @@ def _is_glare(patch: Array) -> bool:
     return wide < min(2.5 * narrow, _WIDEST_GLARE * _CELLS_A_DIE)
 
 
+def _grown(small: Picture, hint: Array) -> Array:
+    """The net may mark only part of a finger, or of a wall. Its colour shows the rest."""
+    region = np.zeros(small.shape[:2], np.uint8)
+    cv2.drawContours(region, [hint], 0, (1,), cv2.FILLED)
+    colour = np.median(small[region > 0], 0)
+    region |= cv2.inRange(small, colour * 0.82, colour * 1.2)
+    outlines = cv2.findContours(region, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    start = hint[0, 0].tolist()
+    holding = (outline for outline in outlines if cv2.pointPolygonTest(outline, start, False) >= 0)
+    return max(holding, key=cv2.contourArea)
+
+
 def _is_finger(small: Picture, patch: Array) -> bool:
     """Ruddy, and unlike most of what lies round it: to the net, plain wood looks like skin too."""
     narrow, wide = sorted(cv2.minAreaRect(patch)[1])
-    if _runs_along_an_edge(small, patch):
-        return False
     inside = np.zeros(small.shape[:2], np.uint8)
     cv2.drawContours(inside, [patch], 0, (1,), cv2.FILLED)
     near, far = (cv2.dilate(inside, np.ones((side, side), np.uint8)) for side in (7, 11))
@@ -66,7 +76,11 @@ def _is_finger(small: Picture, patch: Array) -> bool:
     unlike = np.abs(np.log((small[far > near] + 10.0) / (colour + 10))).max(1) > 0.3
     ruddy = red > 1.1 * green and red > 1.2 * blue
     shapely = 0.5 < narrow / _CELLS_A_DIE < _WIDEST_HAND and wide < _LONGEST_FINGER * narrow
-    return bool(ruddy and shapely and unlike.sum() > 0.7 * len(unlike))
+    # A finger may come in over the picture's edge, but does not lie along it as a table top does.
+    at_edge = (patch[:, 0] < 1) | (patch[:, 0] > np.array(small.shape[1::-1]) - 2)
+    return bool(
+        at_edge.any(1).mean() < 0.22 and ruddy and shapely and unlike.sum() > 0.7 * len(unlike)
+    )
 
 
 def _runs_along_an_edge(small: Picture, patch: Array) -> bool:

@@ -15,7 +15,7 @@ from vision.pips import PipFit, check_pips, fit_pips, square_on
 from vision.stacks import raised
 from vision.tilt import tilts
 
-_POSSIBLE, _LIKELY, _CONFIDENT, _CERTAIN = 0.15, 0.75, 0.9, 0.985
+_POSSIBLE, _LIKELY, _CONFIDENT, _CERTAIN = 0.15, 0.6, 0.9, 0.985
 _NO_MISHAP, _MISHAP = 0.07, 0.3
 _COCKED_DEGREES = 21
 
