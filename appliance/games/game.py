@@ -115,9 +115,9 @@ class Outcome(Value, Generic[Event]):
     rolled: tuple[Face, ...] = ()
     """Digital dice that an action rolled for itself. They get a line, marked digital."""
     amends_roll: bool = False
-    """An action that changed the open roll, such as giving it to someone: `facts` go on its line."""
+    """An action that changed the open roll, as by giving it to someone: `facts` go on its line."""
     subject: str = ""
-    """The game's own name for a roll. An action that repeats it amends that roll, even if closed."""
+    """The game's name for a roll. An action that repeats it amends that roll, even if closed."""
     closes_roll: bool = False
     """An action, such as a pick or a new turn, that ends the open roll."""
     secret: bool = False
