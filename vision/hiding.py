@@ -32,13 +32,14 @@ def hiding_places(
         centre = (face.centre * zoom).astype(int).tolist()
         cv2.circle(bare, centre, round(0.85 * face.width * zoom), (0,), cv2.FILLED)
     burnt = cv2.inRange(small, np.full(3, BURNT - 6), np.full(3, 255)) & bare
-    found = [patch for patch in _patches(burnt, 0.5) if _is_glare(patch)]
+    found = [patch for patch in _patches(burnt, 0.4) if _is_glare(patch)]
     if skin is not None:
-        for hint in _patches((cv2.resize(skin, size) > _SKIN) & bare, 0.4):
-            if not _runs_along_an_edge(small, hint) and _is_finger(
-                small, whole := _grown(small, hint)
-            ):
-                found.append(whole)
+        # A finger that lies against a wall is parted from it by the edge between them.
+        edges = cv2.morphologyEx(small[..., 2], cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+        for hint in _patches((cv2.resize(skin, size) > _SKIN) & (edges < 30) & bare, 0.35):
+            if not _runs_along_an_edge(small, hint):
+                shapes = (_grown(small, hint), hint)
+                found += [shape for shape in shapes if _is_finger(small, shape)][:1]
     boxes = (cv2.minAreaRect(patch) for patch in found)
     return [Spot(x / zoom, y / zoom, (one + other) / 2 / zoom) for (x, y), (one, other), _ in boxes]
 
@@ -59,7 +60,7 @@ def _grown(small: Picture, hint: Array) -> Array:
     region = np.zeros(small.shape[:2], np.uint8)
     cv2.drawContours(region, [hint], 0, (1,), cv2.FILLED)
     colour = np.median(small[region > 0], 0)
-    region |= cv2.inRange(small, colour * 0.82, colour * 1.2)
+    region[cv2.inRange(small, colour * 0.82, colour * 1.2) > 0] = 1
     outlines = cv2.findContours(region, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
     start = hint[0, 0].tolist()
     holding = (outline for outline in outlines if cv2.pointPolygonTest(outline, start, False) >= 0)
@@ -79,7 +80,7 @@ def _is_finger(small: Picture, patch: Array) -> bool:
     # A finger may come in over the picture's edge, but does not lie along it as a table top does.
     at_edge = (patch[:, 0] < 1) | (patch[:, 0] > np.array(small.shape[1::-1]) - 2)
     return bool(
-        at_edge.any(1).mean() < 0.22 and ruddy and shapely and unlike.sum() > 0.7 * len(unlike)
+        at_edge.any(1).mean() < 0.25 and ruddy and shapely and unlike.sum() > 0.7 * len(unlike)
     )
 
 

@@ -45,7 +45,9 @@ def sort_by_name(colours: Sequence[Rgb], groups: Sequence[Group], stress: Rgb) -
             if kind is Kind.STRESS:
                 at_odds = own < HARDLY / 2
             else:
-                at_odds = own > max(score + 0.4, 0.5) or _may_be_burnt(colours[index], stress)
+                washed_out = found and bleached(groups[0].colour) and bleached(colours[index])
+                burnt = washed_out or _may_be_burnt(colours[index], stress)
+                at_odds = own > max(score + 0.4, 0.5) or burnt
             kinds[index] = kind, sure and not at_odds
     return [kinds[index] for index in range(len(colours))]
 

@@ -13,6 +13,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
+from vision.colour import BURNT
 from vision.dice import Picture, Rgb
 from vision.layouts import LAYOUTS
 from vision.nets import resized
@@ -28,6 +29,10 @@ _MATCHED = np.flatnonzero(FLAT_PART & (np.indices((SIDE, SIDE)).sum(0) % 2 == 0)
 """Every other pixel is enough to choose a layout."""
 _PIP_SITES = np.maximum(np.abs(_ACROSS), np.abs(_DOWN)) < 0.56
 _NEAR_A_CENTRE, _ROUND_A_PIP = 17, 90
+_PIXELS_A_PIP = 36
+_PALE = 150
+"""A paler body burns out in any bright light, and its dark pips still show."""
+_NEARLY_WHITE, _WHITE = np.full(3, BURNT - 3), np.full(3, 255)
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 _SPREADS = (0.36, 0.42, 0.48, 0.54, 0.61)
@@ -46,6 +51,8 @@ class PipFit:
     roundness: float
     contrast: float
     body: Rgb
+    glare: bool
+    """Whether a burnt-out patch could be hiding another pip."""
     places: Array
     """Where its pips were found, as complex numbers."""
 
@@ -90,6 +97,11 @@ class _Template:
     def bare(self) -> Array:
         """Where another layout would have a pip."""
         return np.flatnonzero((self.distance() > self.radius + 0.17) & _PIP_SITES)
+
+    @cached_property
+    def between(self) -> Array:
+        """What pips of a usual size would leave free."""
+        return np.flatnonzero((self.distance() > 0.32) & _PIP_SITES)
 
     @cached_property
     def body(self) -> Array:
@@ -159,8 +171,14 @@ def _fit(template: _Template, face: Picture, inkiness: Array) -> PipFit:
         roundness=_roundness(ink > usual / 2) if template.value == 1 else 1.0,
         contrast=usual,
         body=(red, green, blue),
+        glare=body[len(body) // 5].min() < _PALE and _burnt_out(face, template.between),
         places=(weights * _PLACES.take(template.pips)).sum(1) / weights.sum(1),
     )
+
+
+def _burnt_out(face: Picture, pixels: Array) -> bool:
+    burnt = cv2.inRange(face, _NEARLY_WHITE, _WHITE)
+    return bool(np.count_nonzero(burnt.take(pixels)) > _PIXELS_A_PIP)
 
 
 def _blobs(inkiness: Array, radius: float) -> Array:

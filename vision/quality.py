@@ -39,4 +39,4 @@ def blurred(picture: Picture, die_width: float) -> bool:
         int(cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((side, side), np.uint8)).max())
         for side in (2, 7)
     )
-    return rise > _PLAIN_SURFACE and step < 0.42 * rise
+    return rise > _PLAIN_SURFACE and step < 0.47 * rise

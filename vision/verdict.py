@@ -42,7 +42,7 @@ def judge(
         elif not _agreed(face, pips, square):
             look = look_of(square)
             value, doubt = _without_clean_pips(face, pips, taught_values(look, taught))
-        doubt = _mishap(face, tilt, size) or doubt
+        doubt = _mishap(face, tilt, size) or (Doubt.HIDDEN if pips.glare else doubt)
         x, y = face.centre.tolist()
         dice.append(Die(value, Kind.BASE, x, y, face.width, colour, doubt, look=look))
     reaches = [
