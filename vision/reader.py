@@ -57,7 +57,7 @@ class Reader:
                 face if die.sure else self._inspector.ponder(picture, face)
                 for face, die in zip(faces, dice, strict=True)
             ]
-            dice = judge(picture, believed(picture, faces), lessons.faces, gains)
+            dice = judge(picture, faces, lessons.faces, gains)
         if len(dice) > MOST_DICE:
             spots = [_whole(picture, Doubt.TOO_MANY)]
         elif (dice and search.gave_up) or too_poor(picture, dice, gains):
