@@ -14,6 +14,7 @@ SOLID = 7.0
 """The `evidence` for a die that needs no other support."""
 ENOUGH = 2.5
 """With less than this, a face is at most a reason to ask."""
+_UNMISTAKABLE = 0.75
 _PIPS = 4.0
 _UNDERNEATH = 5.0
 _SMALLEST_TRAY = 0.45
@@ -38,9 +39,12 @@ def believed(picture: Picture, faces: Sequence[Face]) -> list[Face]:
             return -_UNDERNEATH
         odd_size = max(0.0, abs(math.log(face.width / usual)) - math.log(_LIKE_SIZED))
         on_a_side = face not in solid and any(_is_side_of(other, face, 0.7) for other in solid)
-        return 10 * odd_size + 5 * on_a_side
+        return (10 if face in solid else 17) * odd_size + 5 * on_a_side
 
     def is_a_die(face: Face) -> bool:
+        # The locator sees the whole throw, so what it is sure of is at least asked about.
+        if face.heat > _UNMISTAKABLE and against(face) < 1:
+            return True
         # A blank tile has no likely value, and a d12 is easily taken for a die with an emblem.
         vague = max(face.chances[1:]) < (0.45 if face.value else 0.9)
         margin = evidence(face) - against(face) - 1.5 * vague - ENOUGH

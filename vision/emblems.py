@@ -19,7 +19,7 @@ _FROM_MIDDLE = np.hypot(*_PLACES)
 _COMPARED = _FROM_MIDDLE < 0.8
 _SAMPLED = np.flatnonzero(_COMPARED & (np.indices((SIDE, SIDE)).sum(0) % 2 == 0))
 _SHIFTS = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if abs(x * y) < 4]
-_ZOOMS = (0.92, 1, 1.09)
+_ZOOMS = (0.85, 0.92, 1, 1.09, 1.18)
 _CORNERS = (_FROM_MIDDLE > 0.84) & (_FROM_MIDDLE < 1) & ((_PLACES**4).sum(0) < 0.9**4)
 """Where even a large emblem leaves the body bare."""
 

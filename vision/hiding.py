@@ -12,8 +12,8 @@ from vision.inspector import Face
 from vision.nets import resized
 
 _CELLS_A_DIE = 6
-_SKIN = -1.0
-_WIDEST_HAND = 7
+_SKIN = -1.5
+_WIDEST_HAND = 5
 _LONGEST_FINGER = 7
 """In its own widths. A wall is longer."""
 _WIDEST_GLARE = 3.5
@@ -37,16 +37,18 @@ def hiding_places(
         # A finger that lies against a wall is parted from it by the edge between them.
         edges = cv2.morphologyEx(small[..., 2], cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
         for hint in _patches((cv2.resize(skin, size) > _SKIN) & (edges < 30) & bare, 0.35):
-            if not _runs_along_an_edge(small, hint):
-                shapes = (_grown(small, hint), hint)
-                found += [shape for shape in shapes if _is_finger(small, shape)][:1]
+            if not _runs_along_an_edge(small, hint) and _is_finger(
+                small, whole := _grown(small, hint)
+            ):
+                found.append(whole)
     boxes = (cv2.minAreaRect(patch) for patch in found)
     return [Spot(x / zoom, y / zoom, (one + other) / 2 / zoom) for (x, y), (one, other), _ in boxes]
 
 
 def _patches(mask: Array, least_width: float) -> Iterator[Array]:
-    for outline in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-        if cv2.contourArea(outline) > (least_width * _CELLS_A_DIE) ** 2:
+    """Their outlines, also of those that a tray's walls enclose. A hole's runs the other way."""
+    for outline in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
+        if -cv2.contourArea(outline, oriented=True) > (least_width * _CELLS_A_DIE) ** 2:
             yield outline
 
 
@@ -80,7 +82,7 @@ def _is_finger(small: Picture, patch: Array) -> bool:
     # A finger may come in over the picture's edge, but does not lie along it as a table top does.
     at_edge = (patch[:, 0] < 1) | (patch[:, 0] > np.array(small.shape[1::-1]) - 2)
     return bool(
-        at_edge.any(1).mean() < 0.25 and ruddy and shapely and unlike.sum() > 0.7 * len(unlike)
+        at_edge.any(1).mean() < 0.18 and ruddy and shapely and unlike.sum() > 0.7 * len(unlike)
     )
 
 

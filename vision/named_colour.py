@@ -1,5 +1,6 @@
 """Picks out the dice of a named colour, under a light that nobody has described."""
 
+import itertools
 import math
 import statistics
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ Sorted = tuple[Kind, bool]
 CLEARLY, HARDLY = 0.7, 0.25
 """Bounds on `likeness`. Between them, only the other dice in the picture can settle it."""
 _CLEAR_LEAD = 0.3
+_STEP_IN_SATURATION = 0.17
 _STRANGE_LIGHT = 22
 """How many degrees a tinted lamp may turn a hue."""
 
@@ -43,7 +45,7 @@ def sort_by_name(colours: Sequence[Rgb], groups: Sequence[Group], stress: Rgb) -
         for index in group.members:
             own = likeness(colours[index], stress)
             if kind is Kind.STRESS:
-                at_odds = own < HARDLY / 2
+                at_odds = own < HARDLY / 2 or _stands_apart(colours, group, index)
             else:
                 washed_out = found and bleached(groups[0].colour) and bleached(colours[index])
                 burnt = washed_out or _may_be_burnt(colours[index], stress)
@@ -65,6 +67,13 @@ def likeness(colour: Rgb, named: Rgb, leeway: float = 0) -> float:
     band = _band(wanted)
     hue = _ramp(shade.turn_to(wanted) - leeway, 1.7 * band, 0.8 * band)
     return hue * _ramp(shade.saturation / wanted.saturation, 0.33, 0.75)
+
+
+def _stands_apart(colours: Sequence[Rgb], group: Group, index: int) -> bool:
+    """Under a warm lamp, white dice are yellow ones with a step less colour."""
+    own = Shade.of(colours[index]).saturation
+    stronger = sorted(s for n in group.members if (s := Shade.of(colours[n]).saturation) >= own)
+    return any(more - less > _STEP_IN_SATURATION for less, more in itertools.pairwise(stronger))
 
 
 def _may_be_burnt(colour: Rgb, named: Rgb) -> bool:

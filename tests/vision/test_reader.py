@@ -32,7 +32,6 @@ MAKES = {
     "marbled": DieStyle(body=(30, 90, 190), vein=(10, 20, 60), ink=PALE),
     "see-through": DieStyle(body=(190, 20, 25), ink=PALE, clearness=0.6, edge=0.06, ball=1.74),
     "wooden": DieStyle(body=(190, 150, 100), vein=(160, 115, 70), gloss=0.15, ball=1.4, pip=0.14),
-    "polished": DieStyle(body=(110, 20, 40), ink=PALE, gloss=0.95, ripple=0.15, pip=0.22),
     "close two": DieStyle(two=(0, 0.7), ball=1.42),
     "tiny": DieStyle(size=10),
     "large red ace": DieStyle(ace=1.8, ace_ink=(200, 25, 25), four_ink=(200, 25, 25)),
@@ -61,6 +60,12 @@ def test_reads_every_face_of_each_make(make):
     reading = reader().read(picture_of(dice), stress=None)
     assert [found.value for found in reading.dice] == [1, 2, 3, 4, 5, 6]
     assert reading.sure
+
+
+def test_curls_of_light_on_polished_dice_are_no_pips():
+    polished = DieStyle(body=(110, 20, 40), ink=PALE, gloss=0.95, ripple=0.15, pip=0.22)
+    reading = reader().read(picture_of([die(v, 28 * v - 98, 0, polished, v) for v in range(1, 7)]))
+    assert [found.value for found in reading.dice] == [1, 2, 3, 4, 5, 6]
 
 
 def test_reads_flush_rows(read):

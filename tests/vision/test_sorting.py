@@ -61,7 +61,11 @@ def test_a_third_colour_near_the_stress_colour_is_asked_about():
 
 
 def test_a_burnt_out_die_that_may_be_yellow_is_asked_about():
-    assert kinds(sort((255, 255, 255), (255, 255, 208), (255, 255, 255), (255, 240, 64))) == "b?bS"
+    assert kinds(sort(BLACK, (255, 255, 208), (255, 255, 255), (255, 240, 64))) == "b??S"
+
+
+def test_white_dice_that_a_warm_lamp_makes_nearly_yellow_are_asked_about():
+    assert kinds(sort((240, 200, 90), (238, 200, 40), (238, 198, 92))) == "?S?"
 
 
 def test_with_no_stress_colour_nothing_is_asked():
