@@ -17,6 +17,7 @@ _VERSION = 1
 _SMALL_PIXELS = 160 * 120
 _BLACK_LEVEL = 6
 """Added before ratios are taken, so that noise in the dark is no change."""
+_ENOUGH_EDGES = 400
 _PALED = 0.2
 _LIGHT_HAS_CHANGED = 0.12
 
@@ -50,6 +51,7 @@ class _Edges:
         places = np.flatnonzero(np.abs(rises).max(1) > 0.25)
         if step == 1:
             places = places[places % small.shape[1] < small.shape[1] - 2]
+        places = places[:: 1 + len(places) // _ENOUGH_EDGES]
         return cls(step, places, rises[places])
 
     def are_gone_from(self, small: Array) -> bool:

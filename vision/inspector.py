@@ -6,6 +6,7 @@ import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import cv2
 import numpy as np
@@ -20,16 +21,16 @@ _View = tuple[int, int, float]
 
 _SECOND_LOOKS = ((1, -1, 1.0), (-1, 1, 1.0))
 _LAST_LOOKS = tuple(itertools.product((1, -1), (1, -1), (0.94, 1.06)))
-_OBVIOUS = 0.985
+_BATCHES = (4, 2, 1)
+_UNTROUBLED = 0.09
+_OBVIOUS = 0.97
 _WELL_FRAMED = 0.2
 
 
 @dataclass(frozen=True, eq=False)
-class Face:
+class Face(Candidate):
     """A top face, as the net sees it."""
 
-    centre: Array
-    width: float
     axes: Array
     """Columns: from the centre to the middles of two adjoining edges."""
     lean: Array
@@ -38,7 +39,6 @@ class Face:
     """Indexed as `nets.CLASSES`."""
     mishaps: tuple[float, ...]
     """The chances that it is cocked, stacked and hidden."""
-    heat: float
 
     @property
     def die_chance(self) -> float:
@@ -50,20 +50,57 @@ class Face:
         return None if best == nets.OTHER_FACE else best
 
 
+@dataclass(frozen=True, eq=False)
+class _Crop:
+    """What the net is shown, and how to take its answer back to the picture."""
+
+    pixels: Picture
+    centre: Array
+    span: int
+    view: _View
+    heat: float
+
+    @classmethod
+    def of(cls, picture: Picture, find: Candidate, view: _View = (1, 1, 1)) -> Self:
+        across, down, zoom = view
+        span = find.width * zoom * nets.CROP_SPAN
+        pixels, centre, span = nets.cut_out(picture, find.centre, span, nets.CROP)
+        return cls(pixels[::down, ::across], centre, span, view, find.heat)
+
+    def face(self, answer: list[float]) -> Face:
+        # On so few numbers, plain floats are several times quicker than numpy.
+        across, down, _ = self.view
+        likeliest = max(answer[nets.CLASSES])
+        odds = [math.exp(logit - likeliest) for logit in answer[nets.CLASSES]]
+        x, y, log_width, along, askew, cos, sin, lean_x, lean_y = answer[nets.SHAPE]
+        unit, total = self.span / nets.CROP_SPAN, sum(odds)
+        width = unit * math.exp(min(max(log_width, -0.7), 0.7))
+        turn = cmath.rect(width / 2, math.atan2(sin, cos) / 4)
+        one, other = (z + complex(along, askew) * z.conjugate() for z in (turn, turn * 1j))
+        axes = (across * one.real, across * other.real), (down * one.imag, down * other.imag)
+        return Face(
+            centre=self.centre + np.array([across * x * unit, down * y * unit]),
+            width=width,
+            axes=np.array(axes),
+            lean=np.array([across * lean_x, down * lean_y]),
+            chances=tuple(each / total for each in odds),
+            mishaps=tuple(0.5 + 0.5 * math.tanh(logit / 2) for logit in answer[nets.FLAGS]),
+            heat=self.heat,
+        )
+
+
 class Inspector:
     def __init__(self) -> None:
-        self._net = nets.load_net("inspector")
+        # A net for each size of batch, since OpenCV sets one up afresh whenever the size changes.
+        self._nets = {size: nets.load_net("inspector") for size in _BATCHES}
 
-    def inspect(self, picture: Picture, candidate: Candidate) -> Face:
+    def inspect(self, picture: Picture, candidates: Sequence[Candidate]) -> list[Face]:
         """One look if the answer is obvious; else two more, better framed and mirrored."""
-        face = self._look(picture, candidate.centre, candidate.width, candidate.heat)
-        if face.die_chance < 1 - _OBVIOUS:
-            return face
-        shift = math.dist(face.centre, candidate.centre) / face.width
-        framed = max(shift, abs(math.log(face.width / candidate.width))) < _WELL_FRAMED
-        if framed and max(face.chances) > _OBVIOUS and max(face.mishaps) < 0.08:
-            return face
-        return self._together(picture, face, _SECOND_LOOKS)
+        faces = self._look([_Crop.of(picture, candidate) for candidate in candidates])
+        return [
+            face if _is_obvious(face, candidate) else self._together(picture, face, _SECOND_LOOKS)
+            for face, candidate in zip(faces, candidates, strict=True)
+        ]
 
     def ponder(self, picture: Picture, face: Face) -> Face:
         """Many more looks, for a face that would otherwise cost the player a question."""
@@ -71,47 +108,37 @@ class Inspector:
         return self._together(picture, reframed, _LAST_LOOKS)
 
     def _together(self, picture: Picture, face: Face, views: Sequence[_View]) -> Face:
-        looks = [self._look(picture, face.centre, face.width, face.heat, view) for view in views]
+        looks = self._look([_Crop.of(picture, face, view) for view in views])
         return Face(
             np.mean([look.centre for look in looks], 0),
             statistics.fmean(look.width for look in looks),
+            face.heat,
             np.mean([_turned_like(look.axes, looks[0].axes) for look in looks], 0),
             np.mean([look.lean for look in looks], 0),
             tuple(np.mean([look.chances for look in looks], 0).tolist()),
             tuple(np.mean([look.mishaps for look in looks], 0).tolist()),
-            face.heat,
         )
 
-    def _look(
-        self, picture: Picture, centre: Array, width: float, heat: float, view: _View = (1, 1, 1)
-    ) -> Face:
-        across, down, zoom = view
-        crop, centre, span = nets.cut_out(picture, centre, width * zoom * nets.CROP_SPAN, nets.CROP)
-        mean, spread = (figure.item() for figure in cv2.meanStdDev(crop.reshape(-1)))
-        blob = crop[::down, ::across].transpose(2, 0, 1)[None].astype(np.float32, order="C")
-        blob -= mean
-        blob *= 1 / (spread + nets.LEAST_CONTRAST)
-        self._net.setInput(blob)
-        # On so few numbers, plain floats are several times quicker than numpy.
-        answer: list[float] = self._net.forward()[0].tolist()
-        likeliest = max(answer[nets.CLASSES])
-        odds = [math.exp(logit - likeliest) for logit in answer[nets.CLASSES]]
-        x, y, log_width, along, askew, cos, sin, lean_x, lean_y = answer[nets.SHAPE]
-        unit = span / nets.CROP_SPAN
-        width = unit * math.exp(min(max(log_width, -0.7), 0.7))
-        turn = cmath.rect(width / 2, math.atan2(sin, cos) / 4)
-        one, other = (z + complex(along, askew) * z.conjugate() for z in (turn, turn * 1j))
-        return Face(
-            centre=centre + np.array([across * x * unit, down * y * unit]),
-            width=width,
-            axes=np.array(
-                [(across * one.real, across * other.real), (down * one.imag, down * other.imag)]
-            ),
-            lean=np.array([across * lean_x, down * lean_y]),
-            chances=tuple(each / sum(odds) for each in odds),
-            mishaps=tuple(0.5 + 0.5 * math.tanh(logit / 2) for logit in answer[nets.FLAGS]),
-            heat=heat,
-        )
+    def _look(self, crops: Sequence[_Crop]) -> list[Face]:
+        blob = np.empty((len(crops), 3, nets.CROP, nets.CROP), np.float32)
+        for planes, crop in zip(blob, crops, strict=True):
+            planes[:] = crop.pixels.transpose(2, 0, 1)
+            mean, spread = (figure.item() for figure in cv2.meanStdDev(planes.reshape(-1)))
+            planes -= mean
+            planes *= 1 / (spread + nets.LEAST_CONTRAST)
+        answers: list[list[float]] = []
+        for size, net in self._nets.items():
+            while len(crops) - len(answers) >= size:
+                net.setInput(blob[len(answers) : len(answers) + size])
+                answers += net.forward().tolist()
+        return [crop.face(answer) for crop, answer in zip(crops, answers, strict=True)]
+
+
+def _is_obvious(face: Face, candidate: Candidate) -> bool:
+    shift = abs(face.place - candidate.place) / face.width
+    framed = max(shift, abs(math.log(face.width / candidate.width))) < _WELL_FRAMED
+    plain = framed and max(face.chances) > _OBVIOUS and max(face.mishaps) < _UNTROUBLED
+    return plain or face.die_chance < 1 - _OBVIOUS
 
 
 def _turned_like(axes: Array, model: Array) -> Array:

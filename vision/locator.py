@@ -1,6 +1,7 @@
 """Finds places that look like a die's top face, or a finger, at one scale."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -18,6 +19,11 @@ class Candidate:
     centre: Array
     width: float
     heat: float
+
+    @cached_property
+    def place(self) -> complex:
+        """The centre, in the form in which distances are quickest."""
+        return complex(*self.centre.tolist())
 
 
 @dataclass(frozen=True)

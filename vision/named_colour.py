@@ -5,6 +5,7 @@ import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from vision.colour import BURNT, Shade, bleached
 from vision.dice import Kind, Rgb
@@ -90,7 +91,8 @@ def _band(named: Shade) -> float:
     return 13 if named.hue < 70 or named.hue > 340 else 32
 
 
-def groups_of(colours: Sequence[Rgb]) -> list[Group]:
+@lru_cache(maxsize=1)
+def groups_of(colours: tuple[Rgb, ...]) -> tuple[Group, ...]:
     """Join the nearest groups until all are clearly different colours."""
     shades = [Shade.of(colour) for colour in colours]
     # Most dice are near copies of another, which spares comparing every pair again and again.
@@ -112,7 +114,7 @@ def groups_of(colours: Sequence[Rgb]) -> list[Group]:
         if difference > 1:
             break
         groups[one] = _group(colours, [*groups[one].members, *groups.pop(other).members])
-    return groups
+    return tuple(groups)
 
 
 def _group(colours: Sequence[Rgb], members: Sequence[int]) -> Group:

@@ -60,6 +60,9 @@ def cut_out(picture: Picture, centre: Array, span: float, size: int) -> tuple[Pi
 
 def resized(picture: Array, size: tuple[int, int]) -> Picture:
     """Nearly as clean as an area resize and several times quicker: halvings, then one blend."""
+    if picture.shape[1] >= 5 * size[0] and picture.shape[0] >= 5 * size[1]:
+        # So far down, a quarter of the pixels are enough to average.
+        picture = cv2.resize(picture, (picture.shape[1] // 4, picture.shape[0] // 4))
     while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
         half = (picture.shape[1] // 2, picture.shape[0] // 2)
         picture = cv2.resize(picture, half, interpolation=cv2.INTER_LINEAR)

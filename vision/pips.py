@@ -25,14 +25,13 @@ _PLACES = _ACROSS + 1j * _DOWN
 FLAT_PART = (np.abs(_ACROSS) ** 3 + np.abs(_DOWN) ** 3) < 0.86**3
 """The part of a face that even a well-rounded die keeps flat."""
 
-_MATCHED = np.flatnonzero(FLAT_PART & (np.indices((SIDE, SIDE)).sum(0) % 2 == 0))
-"""Every other pixel is enough to choose a layout."""
+_MATCHED = np.flatnonzero(FLAT_PART & (np.indices((SIDE, SIDE)).sum(0) % 3 == 0))
+"""Every third pixel is enough to choose a layout."""
 _PIP_SITES = np.maximum(np.abs(_ACROSS), np.abs(_DOWN)) < 0.56
 _NEAR_A_CENTRE, _ROUND_A_PIP = 17, 90
 _PIXELS_A_PIP = 36
 _PALE = 150
 """A paler body burns out in any bright light, and its dark pips still show."""
-_NEARLY_WHITE, _WHITE = np.full(3, BURNT - 3), np.full(3, 255)
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 _SPREADS = (0.36, 0.42, 0.48, 0.54, 0.61)
@@ -94,6 +93,11 @@ class _Template:
         return np.argsort(np.hypot(_ACROSS.ravel() - x, _DOWN.ravel() - y))[:, :_ROUND_A_PIP]
 
     @cached_property
+    def round_pips(self) -> Array:
+        """The places of those pixels."""
+        return _PLACES.take(self.pips)
+
+    @cached_property
     def bare(self) -> Array:
         """Where another layout would have a pip."""
         return np.flatnonzero((self.distance() > self.radius + 0.17) & _PIP_SITES)
@@ -130,7 +134,7 @@ def fit_pips(faces: Sequence[Picture]) -> list[PipFit]:
     templates, patterns = _templates()
     colours = np.array(faces, np.float32).reshape(len(faces), -1, 3)
     # Many small products, not one large one, for which numpy would wake its threads.
-    likeness = colours.take(_MATCHED, 1).transpose(0, 2, 1) @ patterns
+    likeness = np.array([np.dot(face.T, patterns) for face in colours.take(_MATCHED, 1)])
     best = (likeness * likeness).sum(1).argmax(1)
     # The best layout also says in which direction of colour the ink differs from the body.
     towards_ink = likeness[np.arange(len(faces)), :, best]
@@ -163,6 +167,7 @@ def _fit(template: _Template, face: Picture, inkiness: Array) -> PipFit:
     usual = statistics.median(strengths) + 1e-6
     body = np.sort(face.reshape(-1, 3).take(template.body, 0), 0, "stable")
     blue, green, red = body[len(body) // 2].tolist()
+    unlit = body[len(body) // 5].tolist()
     return PipFit(
         value=template.value,
         radius=template.radius,
@@ -171,14 +176,15 @@ def _fit(template: _Template, face: Picture, inkiness: Array) -> PipFit:
         roundness=_roundness(ink > usual / 2) if template.value == 1 else 1.0,
         contrast=usual,
         body=(red, green, blue),
-        glare=body[len(body) // 5].min() < _PALE and _burnt_out(face, template.between),
-        places=(weights * _PLACES.take(template.pips)).sum(1) / weights.sum(1),
+        glare=min(unlit) < _PALE
+        and _burnt_out(face[..., unlit.index(min(unlit))], template.between),
+        places=(weights * template.round_pips).sum(1) / weights.sum(1),
     )
 
 
-def _burnt_out(face: Picture, pixels: Array) -> bool:
-    burnt = cv2.inRange(face, _NEARLY_WHITE, _WHITE)
-    return bool(np.count_nonzero(burnt.take(pixels)) > _PIXELS_A_PIP)
+def _burnt_out(channel: Array, pixels: Array) -> bool:
+    """Told by the weakest channel of the body, which only white light can fill."""
+    return bool(np.count_nonzero(channel.take(pixels) >= BURNT - 3) > _PIXELS_A_PIP)
 
 
 def _blobs(inkiness: Array, radius: float) -> Array:

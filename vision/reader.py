@@ -9,7 +9,7 @@ from vision.arrays import Array
 from vision.belief import believed
 from vision.calibration import Calibration, Comparison
 from vision.colour import NAMED
-from vision.dice import MOST_DICE, Doubt, Picture, Reading, Rgb, Spot
+from vision.dice import MOST_DICE, Die, Doubt, Picture, Reading, Rgb, Spot
 from vision.hiding import hiding_places
 from vision.inspector import Face, Inspector
 from vision.lessons import Lessons
@@ -23,6 +23,7 @@ from vision.verdict import judge
 _DICE_ALONG_A_TRAY = 13
 _DICE_IN_VIEW = 16
 _MOST_TO_PONDER = 8
+_PLAIN_MISHAP = 0.55
 _OVERHANG = 0.6
 """How far, in its own widths, the top of a die against the wall may lie outside the floor."""
 _NO_LESSONS = Lessons()
@@ -52,11 +53,9 @@ class Reader:
             search, faces, spots = self._anywhere(picture)
             gains = np.ones(3)
         dice = judge(picture, faces, lessons.faces, gains)
-        if 0 < sum(not die.sure for die in dice) <= _MOST_TO_PONDER:
-            faces = [
-                face if die.sure else self._inspector.ponder(picture, face)
-                for face, die in zip(faces, dice, strict=True)
-            ]
+        unsettled = [f for f, die in zip(faces, dice, strict=True) if _may_yet_be_read(f, die)]
+        if 0 < len(unsettled) <= _MOST_TO_PONDER:
+            faces = [self._inspector.ponder(picture, f) if f in unsettled else f for f in faces]
             dice = judge(picture, faces, lessons.faces, gains)
         if len(dice) > MOST_DICE:
             spots = [_whole(picture, Doubt.TOO_MANY)]
@@ -95,13 +94,17 @@ class Reader:
 
         search.at_width(usual)
         faces, spots = found()
-        if spots or any(not 0.7 < width / usual < 2.5 for width in search.die_widths):
+        if spots or any(not 0.75 < width / usual < 2.5 for width in search.die_widths):
             search.at_any_width()
             faces, spots = found()
         # Blur takes the edges that the comparison goes by, as well as the pips.
         if not faces and blurred(picture, usual):
             spots = [_whole(picture, Doubt.POOR_PICTURE)]
         return search, faces, spots
+
+
+def _may_yet_be_read(face: Face, die: Die) -> bool:
+    return not die.sure and die.doubt is not Doubt.STACKED and max(face.mishaps) < _PLAIN_MISHAP
 
 
 def _inside(face: Face, outline: Array) -> bool:

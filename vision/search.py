@@ -1,8 +1,7 @@
 """Finds every top face in a picture, whatever the size of its dice."""
 
-import math
 import statistics
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -15,10 +14,10 @@ from vision.locator import Candidate, Locator
 Window = tuple[int, int, int, int]
 """Left, top, right and bottom."""
 
-_USUAL_SIDES = (144, 448)
-"""Zoomed to these lengths, a picture shows dice from a third to a forty-fifth of its own."""
+_USUAL_SIDES = (144, 416)
+"""Zoomed to these lengths, a picture shows dice from a third to a fortieth of its own."""
 _RARE_SIDES = (64, 1000)
-_QUICK_WIDTH = 14
+_QUICK_WIDTH = 12
 _TOO_SMALL = 13
 _MOST_INSPECTIONS = 150
 _LEAST_DIE_CHANCE = 0.05
@@ -45,7 +44,7 @@ class Search:
         return [face.width for face in self.faces if evidence(face) > SOLID]
 
     def at_width(self, die_width: float) -> None:
-        """Look for dice from about two thirds to three times this wide."""
+        """Look for dice from about three quarters to three times this wide."""
         self._glance(_QUICK_WIDTH / die_width)
 
     def at_any_width(self) -> None:
@@ -65,11 +64,13 @@ class Search:
     def _glance(self, zoom: float) -> None:
         left, top, right, bottom = self.window
         glance = self.locator.glance(self.picture[top:bottom, left:right], min(zoom, 2))
-        for found in glance.candidates:
-            candidate = replace(found, centre=found.centre + np.array([left, top]))
-            if not self.gave_up and not any(_settles(face, candidate) for face in self.faces):
-                self.inspections += 1
-                self._admit(self.inspector.inspect(self.picture, candidate))
+        corner = np.array([left, top])
+        moved = (Candidate(c.centre + corner, c.width, c.heat) for c in glance.candidates)
+        fresh = [new for new in moved if not any(_settles(face, new) for face in self.faces)]
+        del fresh[_MOST_INSPECTIONS - self.inspections :]
+        self.inspections += len(fresh)
+        for face in self.inspector.inspect(self.picture, fresh):
+            self._admit(face)
         # Only at the dice's own scale can the net tell a finger from a pencil or a table top.
         if self.die_widths and 12 < statistics.median(self.die_widths) * zoom < 45:
             self.fingers = glance.fingers
@@ -82,10 +83,10 @@ class Search:
             self.faces = [*(other for other in self.faces if other not in rivals), face]
 
 
-def _overlap(one: Face | Candidate, other: Face | Candidate) -> bool:
+def _overlap(one: Candidate, other: Candidate) -> bool:
     """Whether they are rivals for one die. Something far larger may be the tray round the other."""
-    narrow, wide = sorted((one.width, other.width))
-    return math.dist(one.centre.tolist(), other.centre.tolist()) < wide / 2 and wide < 4 * narrow
+    wide = max(one.width, other.width)
+    return abs(one.place - other.place) < wide / 2 and wide < 4 * min(one.width, other.width)
 
 
 def _settles(face: Face, candidate: Candidate) -> bool:

@@ -39,7 +39,7 @@ def _without_a_set(reading: Reading, stress: Rgb, sets: Sequence[DiceSet]) -> Re
     """Nothing is taught, or the dice are borrowed from several sets, or some are new."""
     colours = [die.colour for die in reading.dice]
     taught = [_by_example(colour, sets) if sets else None for colour in colours]
-    groups = groups_of(colours)
+    groups = groups_of(tuple(colours))
     kinds = sort_by_name(colours, groups, stress)
     if any(taught):
         # Beside taught dice, a stranger is taken on trust only if it has the Stress colour.

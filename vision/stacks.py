@@ -18,7 +18,7 @@ _FEWEST_FELLOWS = 3
 def raised(values: Sequence[int], reaches: Sequence[float], colours: Sequence[Rgb]) -> list[int]:
     """The indices of such dice. A reach is from the centre to the outer pips, or 0 if unknown."""
     found = []
-    for group in groups_of(colours):
+    for group in groups_of(tuple(colours)):
         measured = sorted((n for n in group.members if reaches[n]), key=reaches.__getitem__)
         if len(measured) <= _FEWEST_FELLOWS:
             continue

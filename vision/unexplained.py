@@ -33,9 +33,9 @@ def unexplained(
 
     floor, shaded = np.zeros((2, *most.shape), np.uint8)
     cv2.fillConvexPoly(floor, (outline * zoom).astype(np.int32), (1,))
-    for face in faces:
-        cv2.fillConvexPoly(floor, cv2.convexHull((_body(face) * zoom).astype(np.int32)), (0,))
-        centre = (face.centre * zoom).astype(int).tolist()
+    for face, body in zip(faces, (_bodies(faces) * zoom).astype(np.int32), strict=True):
+        cv2.fillConvexPoly(floor, cv2.convexHull(body), (0,))
+        centre = [int(length * zoom) for length in face.centre.tolist()]
         cv2.circle(shaded, centre, int(_SHADOW_REACH * face.width * zoom), (1,), -1)
 
     # Someone's shadow fades in; a dark die or glove has an edge.
@@ -43,6 +43,8 @@ def unexplained(
     edged = cv2.dilate(steep.view(np.uint8), disc) > 0
     strange = (no_shadow | darker & (shaded == 0)) & edged & (floor > 0)
     strange = cv2.morphologyEx(strange.view(np.uint8), cv2.MORPH_OPEN, disc)
+    if not cv2.hasNonZero(strange):
+        return []
     # The pips of one die may cut it into pieces.
     strange = cv2.morphologyEx(strange, cv2.MORPH_CLOSE, disc)
     _, _, stats, centres = cv2.connectedComponentsWithStats(strange)
@@ -66,7 +68,9 @@ def _tinted(seen: Comparison) -> Array:
     return np.asarray(cv2.max(cv2.max(blue, green), red) > _TINT)
 
 
-def _body(face: Face) -> Array:
-    """The corners of the top face, and of the foot that perspective shifts from under it."""
-    top = face.centre + 1.12 * _SQUARE @ face.axes.T
-    return np.vstack([top, top - face.lean * face.width])
+def _bodies(faces: Sequence[Face]) -> Array:
+    """The corners of each top face, and of the foot that perspective shifts from under it."""
+    centres = np.reshape([face.centre for face in faces], (-1, 1, 2))
+    tops = centres + 1.12 * _SQUARE @ np.reshape([face.axes.T for face in faces], (-1, 2, 2))
+    shifts = np.reshape([face.lean * face.width for face in faces], (-1, 1, 2))
+    return np.concatenate([tops, tops - shifts], 1)
