@@ -12,7 +12,8 @@ from vision.inspector import Face
 from vision.nets import resized
 
 _CELLS_A_DIE = 6
-_SKIN = -1.5
+_MAYBE_SKIN, _LIKELY_SKIN = -3.2, -0.5
+_WIDEST_THUMB = 2.2
 _WIDEST_HAND = 5
 _LONGEST_FINGER = 7
 """In its own widths. A wall is longer."""
@@ -34,13 +35,7 @@ def hiding_places(
     burnt = cv2.inRange(small, np.full(3, BURNT - 6), np.full(3, 255)) & bare
     found = [patch for patch in _patches(burnt, 0.4) if _is_glare(patch)]
     if skin is not None:
-        # A finger that lies against a wall is parted from it by the edge between them.
-        edges = cv2.morphologyEx(small[..., 2], cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
-        for hint in _patches((cv2.resize(skin, size) > _SKIN) & (edges < 30) & bare, 0.35):
-            if not _runs_along_an_edge(small, hint) and _is_finger(
-                small, whole := _grown(small, hint)
-            ):
-                found.append(whole)
+        found += _fingers(small, cv2.resize(skin, size), bare)
     boxes = (cv2.minAreaRect(patch) for patch in found)
     return [Spot(x / zoom, y / zoom, (one + other) / 2 / zoom) for (x, y), (one, other), _ in boxes]
 
@@ -57,10 +52,29 @@ def _is_glare(patch: Array) -> bool:
     return wide < min(2.5 * narrow, _WIDEST_GLARE * _CELLS_A_DIE)
 
 
+def _fingers(small: Picture, skin: Array, bare: Array) -> Iterator[Array]:
+    # A finger that lies against a wall is parted from it by the edge between them.
+    edges = cv2.morphologyEx(small[..., 2], cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    for hint in _patches((skin > _MAYBE_SKIN) & (edges < 30) & bare, 0.35):
+        if not _runs_along_an_edge(small, hint):
+            whole = _grown(small, hint)
+            likely = skin[_filled(small, whole) > 0].max() > _LIKELY_SKIN
+            if (likely or _is_thumb_shaped(whole)) and _is_finger(small, whole):
+                yield whole
+
+
+def _filled(small: Picture, patch: Array) -> Array:
+    return cv2.drawContours(np.zeros(small.shape[:2], np.uint8), [patch], 0, (1,), cv2.FILLED)
+
+
+def _is_thumb_shaped(patch: Array) -> bool:
+    smooth = cv2.contourArea(patch) > 0.85 * cv2.contourArea(cv2.convexHull(patch))
+    return smooth and min(cv2.minAreaRect(patch)[1]) < _WIDEST_THUMB * _CELLS_A_DIE
+
+
 def _grown(small: Picture, hint: Array) -> Array:
     """The net may mark only part of a finger, or of a wall. Its colour shows the rest."""
-    region = np.zeros(small.shape[:2], np.uint8)
-    cv2.drawContours(region, [hint], 0, (1,), cv2.FILLED)
+    region = _filled(small, hint)
     colour = np.median(small[region > 0], 0)
     region[cv2.inRange(small, colour * 0.82, colour * 1.2) > 0] = 1
     outlines = cv2.findContours(region, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
@@ -72,8 +86,7 @@ def _grown(small: Picture, hint: Array) -> Array:
 def _is_finger(small: Picture, patch: Array) -> bool:
     """Ruddy, and unlike most of what lies round it: to the net, plain wood looks like skin too."""
     narrow, wide = sorted(cv2.minAreaRect(patch)[1])
-    inside = np.zeros(small.shape[:2], np.uint8)
-    cv2.drawContours(inside, [patch], 0, (1,), cv2.FILLED)
+    inside = _filled(small, patch)
     near, far = (cv2.dilate(inside, np.ones((side, side), np.uint8)) for side in (7, 11))
     blue, green, red = colour = np.median(small[inside > 0], 0)
     unlike = np.abs(np.log((small[far > near] + 10.0) / (colour + 10))).max(1) > 0.3

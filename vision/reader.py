@@ -69,8 +69,10 @@ class Reader:
         search = Search(self._locator, self._inspector, picture, (0, 0, width, height))
         search.at_any_width()
         faces = believed(picture, search.faces)
-        usual = statistics.median([f.width for f in faces] or [max(width, height) / _DICE_IN_VIEW])
-        if blurred(picture, usual):
+        likely = max(width, height) / _DICE_IN_VIEW
+        usual = statistics.median([face.width for face in faces] or [likely])
+        # Blurred dice pass for the pips of a tray-sized die, so a huge find is no yardstick.
+        if blurred(picture, usual if usual < min(width, height) / 3 else likely):
             return search, faces, [_whole(picture, Doubt.POOR_PICTURE)]
         return search, faces, hiding_places(picture, faces, search.fingers, usual)
 
@@ -87,7 +89,7 @@ class Reader:
 
         def found() -> tuple[list[Face], list[Spot]]:
             faces = [
-                face for face in believed(picture, search.faces) if _inside(face, tray.outline)
+                face for face in believed(picture, search.faces) if _fits_in(face, tray.outline)
             ]
             die_width = min(search.die_widths, default=usual)
             return faces, unexplained(seen, tray.outline, zoom, faces, die_width)
@@ -107,9 +109,9 @@ def _may_yet_be_read(face: Face, die: Die) -> bool:
     return not die.sure and die.doubt is not Doubt.STACKED and max(face.mishaps) < _PLAIN_MISHAP
 
 
-def _inside(face: Face, outline: Array) -> bool:
+def _fits_in(face: Face, outline: Array) -> bool:
     depth = cv2.pointPolygonTest(outline.astype(np.float32), face.centre.tolist(), True)
-    return depth > -_OVERHANG * face.width
+    return depth > -_OVERHANG * face.width and face.width < float(np.ptp(outline)) / 3
 
 
 def _whole(picture: Picture, doubt: Doubt) -> Spot:

@@ -13,6 +13,7 @@ from vision.inspector import Face
 
 _USUAL_GROWTH = 0.85
 """The change in lean across the longer side of a picture, for a common lens."""
+_OUT_OF_LINE = 0.36
 _TRUST_IN_GROWTH = 0.03
 _TRUST_IN_OVERHEAD = 0.12
 
@@ -24,7 +25,12 @@ def tilts(faces: Sequence[Face], size: tuple[int, int]) -> list[float]:
     places = (np.array([face.centre for face in faces]) - np.array(size) / 2) / max(size)
     leans = np.array([face.lean for face in faces])
     flat = np.array([(1.01 - max(face.mishaps)) * max(face.chances[1:]) for face in faces])
-    errors = np.hypot(*(leans - _if_flat(places, leans, flat * (1 - np.eye(len(faces))))).T)
+    others = 1 - np.eye(len(faces))
+    errors = np.hypot(*(leans - _if_flat(places, leans, flat * others)).T)
+    # Among few dice, a cocked one bends the pattern by which the rest are judged.
+    if errors.max() > _OUT_OF_LINE:
+        flat[errors.argmax()] = 0
+        errors = np.hypot(*(leans - _if_flat(places, leans, flat * others)).T)
     return [float(degrees) for degrees in np.degrees(np.arcsin(np.minimum(errors, 1)))]
 
 

@@ -13,6 +13,8 @@ from vision.inspector import Face
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 _TINT = 0.15
 _PIP = 0.25
+_WIDEST_PIP, _WIDEST_SPECK = 0.4, 0.32
+"""In die widths. What shows of a die under another may be little more than a speck."""
 _SHADOW_REACH = 1.6
 """In die widths from a die's centre."""
 
@@ -24,8 +26,7 @@ def unexplained(
     blue, green, red = cv2.split(seen.change)
     most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
     no_shadow = ((most > 0.22) | (most - least > 0.25 + 0.45 * np.abs(least))) & _tinted(seen)
-    smallest = max(3, round(0.4 * die_width * zoom) | 1)
-    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (smallest, smallest))
+    disc = _disc(_WIDEST_PIP * die_width * zoom)
     # Pale pips leave a dark die as bright as the floor on average, but no shadow is speckled.
     between_pips = cv2.morphologyEx(most, cv2.MORPH_OPEN, disc)
     speckled = (cv2.dilate(most - between_pips, disc) > _PIP) & (between_pips < -0.1)
@@ -42,7 +43,8 @@ def unexplained(
     steep = cv2.morphologyEx(most, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > 0.25
     edged = cv2.dilate(steep.view(np.uint8), disc) > 0
     strange = (no_shadow | darker & (shaded == 0)) & edged & (floor > 0)
-    strange = cv2.morphologyEx(strange.view(np.uint8), cv2.MORPH_OPEN, disc)
+    speck = _disc(_WIDEST_SPECK * die_width * zoom)
+    strange = cv2.morphologyEx(strange.view(np.uint8), cv2.MORPH_OPEN, speck)
     if not cv2.hasNonZero(strange):
         return []
     # The pips of one die may cut it into pieces.
@@ -54,6 +56,11 @@ def unexplained(
         )
         for area, (x, y) in zip(stats[1:, cv2.CC_STAT_AREA], centres[1:], strict=True)
     ]
+
+
+def _disc(width: float) -> Array:
+    side = max(3, round(width) | 1)
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
 
 
 def _tinted(seen: Comparison) -> Array:

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -18,7 +19,7 @@ from tests.support.stills import SHARED, needs_shared
     ],
 )
 def test_the_scores_hold(folder, needs, tmp_path):
-    programs = f"{os.path.dirname(sys.executable)}{os.pathsep}{os.environ['PATH']}"  # noqa: PTH120
+    programs = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     options = [f"--need={need}" for need in needs]
     done = subprocess.run(
         [sys.executable, SHARED / "score.py", "photos", SHARED / folder, "--misses", *options],
