@@ -82,7 +82,7 @@ def _may_be_burnt(colour: Rgb, named: Rgb) -> bool:
     if max(colour) < BURNT or (wanted := Shade.of(named)).saturation < 0.2:
         return False
     shade = Shade.of(colour)
-    strong = shade.saturation / wanted.saturation > (0.2 if bleached(colour) else 0.4)
+    strong = shade.saturation / wanted.saturation > (0.2 if bleached(colour) else 0.3)
     return strong and shade.turn_to(wanted) < 2.6 * _band(wanted)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.belief import believed
 from vision.calibration import Calibration, Comparison
+from vision.cast import second_guessed, strong_cast
 from vision.colour import NAMED
 from vision.dice import MOST_DICE, Die, Doubt, Picture, Reading, Rgb, Spot
 from vision.hiding import hiding_places
@@ -52,6 +53,7 @@ class Reader:
         else:
             search, faces, spots = self._anywhere(picture)
             gains = np.ones(3)
+        faces.sort(key=lambda face: face.centre.tolist())
         dice = judge(picture, faces, lessons.faces, gains)
         unsettled = [f for f, die in zip(faces, dice, strict=True) if _may_yet_be_read(f, die)]
         if 0 < len(unsettled) <= _MOST_TO_PONDER:
@@ -61,8 +63,12 @@ class Reader:
             spots = [_whole(picture, Doubt.TOO_MANY)]
         elif (dice and search.gave_up) or too_poor(picture, dice, gains):
             spots = [_whole(picture, Doubt.POOR_PICTURE)]
-        dice.sort(key=lambda die: (die.x, die.y))
-        return sort_colours(Reading(tuple(dice), tuple(spots)), stress, lessons)
+        reading = sort_colours(Reading(tuple(dice), tuple(spots)), stress, lessons)
+        by_name = stress is not None and not lessons.sets
+        if by_name and (cast := strong_cast(picture, faces, dice, gains)) is not None:
+            balanced = Reading(tuple(judge(picture, faces, (), cast)))
+            return second_guessed(reading, sort_colours(balanced, stress, lessons))
+        return reading
 
     def _anywhere(self, picture: Picture) -> tuple[Search, list[Face], list[Spot]]:
         height, width = picture.shape[:2]
