@@ -54,6 +54,8 @@ class Go(Value):
     label: str
     page: str
     tone: Tone = Tone.PLAIN
+    to_act: bool = False
+    """The page is of use only to a seat that may change things."""
 
 
 Button = Annotated[Do | Fill | Go, pydantic.Field(discriminator="type")]

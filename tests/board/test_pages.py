@@ -310,6 +310,14 @@ def test_a_table_link_watches_catches_up_and_shows_names_as_text(browser, board,
     assert browser.driver.execute_script("return document.images.length") == 0
 
 
+def test_a_table_link_is_not_offered_pages_that_only_change_things(browser, board):
+    browser.open(board.codes().table)
+    browser.tap("Rook")
+    browser.sees("Kit", "Money")
+    keys = browser.driver.find_elements("css selector", ".keys button")
+    assert [key.text.lower() for key in keys] == ["kit", "money"]
+
+
 def test_the_overlay_is_transparent_and_shows_each_roll(browser, board, tray):
     codes = board.codes()
     browser.open(codes.table.replace("/#", "/overlay#") + "&squad")

@@ -1,7 +1,5 @@
 """From drawn frames, through the real reader: the tray learns a group's dice, and its own floor."""
 
-import pytest
-
 from tests.support.camera import Camera, reader
 from tests.support.lines import pools
 from tests.support.pi import Pi, soon, tray_picture
@@ -10,15 +8,14 @@ from vision.colour import NAMED
 from vision.scenes.film import Stage
 
 
-@pytest.fixture
-def throw(tray):
-    """Sweeps the tray, and throws ivory base dice and red Stress dice."""
+def thrower(tray, **dice):
+    """Sweeps the tray, and throws such dice as `Stage` is told of."""
 
     def read(picture, floor):
         lessons = tray.rig.shelf.lessons
         return reader().read(picture, stress=tray.console.stress, lessons=lessons, tray=floor)
 
-    camera = Camera(read=read, stage=Stage((800, 600), stress=NAMED["red"]))
+    camera = Camera(read=read, stage=Stage((800, 600), **dice))
     camera.look(2.6)
 
     def throw(base, stress):
@@ -31,7 +28,8 @@ def throw(tray):
     return throw
 
 
-def test_which_is_stress_is_asked_once_and_then_the_set_picks_its_owner(tray, throw):
+def test_which_is_stress_is_asked_once_and_then_the_set_picks_its_owner(tray):
+    throw = thrower(tray, stress=NAMED["red"])
     throw([6, 2, 3], [1, 4])
     assert "Which are the Stress dice?" in tray.screen_text()
     tray.tap("Red")
@@ -44,6 +42,18 @@ def test_which_is_stress_is_asked_once_and_then_the_set_picks_its_owner(tray, th
     tray.act("tray/dice/edit", set=dice.name, owner=rook.id)
     throw([2, 4, 4], [])
     assert [line["who"] for line in tray.log()] == ["", "", "Rook"]
+
+
+def test_an_emblem_is_asked_about_once_and_then_read_on_any_die(tray):
+    throw = thrower(tray, emblems=((6, 0),))
+    throw([6, 2, 3], [4])
+    assert "its face is no pip layout" in tray.screen_text().lower()
+    tray.tap("6", "Always")
+
+    throw([6, 6, 5], [6, 2])
+    assert "3 successes" in tray.screen_text()
+    assert pools(tray) == [(False, [2, 3, 6], [4]), (False, [5, 6, 6], [2, 6])]
+    assert all(line["sure"] for line in tray.log())
 
 
 def test_the_calibration_is_found_kept_over_a_restart_and_renewed_for_a_moved_camera(tmp_path):

@@ -16,9 +16,10 @@ function press({ type, action, entries, page }) {
   return send({ type: "act", action, entries });
 }
 
-/** A table link can open pages and nothing else, so it is shown no other button. */
+/** A table link can read pages and do nothing else, so it is shown no other button. */
 function usable(button, seat) {
-  return button && (seat === "gm" || (button.type === "go" && !button.page.startsWith("tray/")));
+  if (!button || seat === "gm") return button;
+  return button.type === "go" && !button.to_act && !button.page.startsWith("tray/");
 }
 
 export function buttons(list, seat) {

@@ -37,11 +37,16 @@ class Stage:
         stress: Rgb = NAMED["yellow"],
         tray: TrayStyle = TRAY,
         skin: Rgb = (205, 150, 125),
+        emblems: tuple[tuple[int, int], ...] = (),
     ) -> None:
+        """`emblems` are on every die, as in `DieStyle`."""
         self.floor = tray.floor
         self.pixels_a_millimetre = size[0] / _FIELD
         self._camera = Camera.overhead(size, _FIELD)
-        self._styles: Mapping[Kind, DieStyle] = {Kind.BASE: _make(base), Kind.STRESS: _make(stress)}
+        self._styles: Mapping[Kind, DieStyle] = {
+            Kind.BASE: _make(base, emblems),
+            Kind.STRESS: _make(stress, emblems),
+        }
         self._empty = develop(draw_tray(self._camera, tray))
         self._skin = skin
         self._lying = lru_cache(maxsize=128)(self._cut_lying)
@@ -101,7 +106,8 @@ class Stage:
         return cut_die(self._camera, Lighting(), Placed(self._styles[kind], pose))
 
 
-def _make(body: Rgb) -> DieStyle:
+def _make(body: Rgb, emblems: tuple[tuple[int, int], ...]) -> DieStyle:
     red, green, blue = body
     is_pale = 0.3 * red + 0.6 * green + 0.1 * blue > 130
-    return DieStyle(body=body, ink=(20, 20, 20) if is_pale else (240, 240, 240), size=DIE)
+    ink = (20, 20, 20) if is_pale else (240, 240, 240)
+    return DieStyle(body=body, ink=ink, size=DIE, emblems=emblems)

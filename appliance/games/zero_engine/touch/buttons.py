@@ -137,7 +137,7 @@ def menu(world: World) -> Iterator[Button]:
     else:
         yield from (Go(label="Turn order", page="order"), fighting.END)
     yield Go(label="End of scene", page="scene")
-    yield Go(label="Rest and time", page="time")
+    yield Go(label="Rest and time", page="time", to_act=True)
     yield Fill(label="Panic check", action="panic")
     if world.rules is not book_rules():
         yield Go(label="House rules", page="house-rules")

@@ -121,8 +121,8 @@ def _rows(world: World, fight: Fight, seat: Seat) -> Iterator[Row]:
 def _row(world: World, sheet: Sheet, score: int, *, now: bool) -> Row:
     out = world.is_out(sheet)
     buttons: tuple[Button, ...] = (
-        Go(label="Damage", page=f"damage:{sheet.id}"),
-        Go(label="Conditions", page=f"conditions:{sheet.id}"),
+        Go(label="Damage", page=f"damage:{sheet.id}", to_act=True),
+        Go(label="Conditions", page=f"conditions:{sheet.id}", to_act=True),
     )
     return Row(
         title=sheet.name,

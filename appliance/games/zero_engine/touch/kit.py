@@ -42,7 +42,7 @@ pages = Pages[World]()
 def kit(world: World, topic: str, seat: Seat) -> Page:
     operative = world.operative(topic)
     buttons: tuple[Button, ...] = (
-        *(Go(label=f"+ {aisle}", page=f"shop:{topic}/{aisle}") for aisle in AISLES),
+        *(Go(label=f"+ {aisle}", page=f"shop:{topic}/{aisle}", to_act=True) for aisle in AISLES),
         Fill(label="+ Other", action="get", entries={"who": topic}),
     )
     section = Section(buttons=buttons, rows=tuple(_carried(world, operative)))

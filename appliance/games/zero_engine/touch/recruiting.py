@@ -27,8 +27,8 @@ pages = Pages[World]()
 def squad(world: World, topic: str, seat: Seat) -> Page:
     buttons: tuple[Button, ...] = (
         Fill(label="Just a name", action="quick"),
-        Go(label="Ready-made", page="ready-made"),
-        Go(label="Create one", page="recruit"),
+        Go(label="Ready-made", page="ready-made", to_act=True),
+        Go(label="Create one", page="recruit", to_act=True),
     )
     rows = tuple(status(world, each, seat) for each in world.state.operatives.values())
     text = (

@@ -50,7 +50,11 @@ def status(world: World, operative: Operative, seat: Seat) -> Row:
     who: Entries = {"who": operative.id}
     buttons: tuple[Button, ...] = (
         Fill(label="Ask a roll", action="gm/ask", entries={"who": (operative.id,)}),
-        *([] if operative.on_paper else [Go(label="Damage", page=f"damage:{operative.id}")]),
+        *(
+            []
+            if operative.on_paper
+            else [Go(label="Damage", page=f"damage:{operative.id}", to_act=True)]
+        ),
         Do(label="Panic check", action="panic", entries=who),
     )
     down = operative.dead or flags["Dying"] or world.empty_tracks(operative)
@@ -86,15 +90,15 @@ def _buttons(world: World, operative: Operative) -> Iterator[Button]:
     if operative.dead:
         yield Fill(label="Revive", action="revive", entries=who, tone=Tone.GOOD)
     else:
-        yield Go(label="Rolls", page=f"operative:{operative.id}")
+        yield Go(label="Rolls", page=f"operative:{operative.id}", to_act=True)
     yield Fill(label="Stress" if operative.on_paper else "Tracks", action="tracks", entries=who)
-    yield Go(label="Conditions", page=f"conditions:{operative.id}")
+    yield Go(label="Conditions", page=f"conditions:{operative.id}", to_act=True)
     if not operative.on_paper:
         yield Fill(label="Heal", action="heal", entries=who)
         yield Go(label="Kit", page=f"kit:{operative.id}")
-        yield Go(label="Drugs", page=f"drugs:{operative.id}")
+        yield Go(label="Drugs", page=f"drugs:{operative.id}", to_act=True)
         yield Go(label="Money", page=f"money:{operative.id}")
-    yield Go(label="Edit", page=f"edit:{operative.id}")
+    yield Go(label="Edit", page=f"edit:{operative.id}", to_act=True)
 
 
 def _troubles(world: World, operative: Operative) -> Iterator[Row]:
