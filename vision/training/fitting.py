@@ -60,6 +60,8 @@ def _pick(worth: Tensor, count: int) -> Tensor:
 
 def _save(net: Net, path: Path) -> None:
     net.to(memory_format=torch.contiguous_format).eval()
+    if isinstance(net, Inspector):
+        net.fold_normalisation()
     any_size = {"pictures": {2: "height", 3: "width"}} if isinstance(net, Locator) else None
     example = (torch.zeros(1, 3, net.side, net.side),)
     torch.onnx.export(

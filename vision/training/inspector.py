@@ -5,6 +5,7 @@ import math
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+from torch.nn.utils import fuse_linear_bn_eval
 
 from vision import nets
 from vision.training.layers import Lesson, as_light, conv, mean_where, recolour, residual
@@ -31,6 +32,11 @@ class Inspector(nn.Module):
 
     def forward(self, crops: Tensor) -> Tensor:
         return self.layers(crops)
+
+    def fold_normalisation(self) -> None:
+        """For export, which does so only for convolutions. It saves a tenth of the net's time."""
+        self.layers[-4] = fuse_linear_bn_eval(self.layers[-4], self.layers[-3])
+        del self.layers[-3]
 
     def losses(self, step: int, crops: Tensor, truths: Tensor) -> Lesson:
         label, tilt, stacked, hidden = truths[:, :4].unbind(1)
