@@ -13,6 +13,7 @@ from vision.nets import resized
 
 _CELLS_A_DIE = 6
 _MAYBE_SKIN, _LIKELY_SKIN = -3.2, -0.5
+_NOISE = 6
 _WIDEST_THUMB = 2.2
 _WIDEST_HAND = 5
 _LONGEST_FINGER = 7
@@ -90,7 +91,7 @@ def _is_finger(small: Picture, patch: Array) -> bool:
     near, far = (cv2.dilate(inside, np.ones((side, side), np.uint8)) for side in (7, 11))
     blue, green, red = colour = np.median(small[inside > 0], 0)
     unlike = np.abs(np.log((small[far > near] + 10.0) / (colour + 10))).max(1) > 0.3
-    ruddy = red > 1.1 * green and red > 1.2 * blue
+    ruddy = red - _NOISE > max(1.1 * green, 1.2 * blue)
     shapely = 0.5 < narrow / _CELLS_A_DIE < _WIDEST_HAND and wide < _LONGEST_FINGER * narrow
     # A finger may come in over the picture's edge, but does not lie along it as a table top does.
     at_edge = (patch[:, 0] < 1) | (patch[:, 0] > np.array(small.shape[1::-1]) - 2)
