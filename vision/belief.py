@@ -25,7 +25,7 @@ _LIKE_SIZED = 1.35
 
 def believed(picture: Picture, faces: Sequence[Face]) -> list[Face]:
     """A weak find must be of a size with the solid ones, and not the side of one of them."""
-    solid = [face for face in faces if evidence(face) > SOLID]
+    solid = [face for face in faces if face.evidence > SOLID]
     trays = [face for face in faces if _is_a_tray(picture, face, faces)]
     solid = [face for face in solid if face not in trays]
     usual = statistics.median(face.width for face in solid) if solid else None
@@ -47,15 +47,10 @@ def believed(picture: Picture, faces: Sequence[Face]) -> list[Face]:
             return True
         # A blank tile has no likely value, and a d12 is easily taken for a die with an emblem.
         vague = max(face.chances[1:]) < (0.45 if face.value else 0.9)
-        margin = evidence(face) - against(face) - 1.5 * vague - ENOUGH
+        margin = face.evidence - against(face) - 1.5 * vague - ENOUGH
         return margin > 0 or (margin > -_PIPS and margin + _pips_for(picture, face) > 0)
 
     return [face for face in faces if face not in trays and is_a_die(face)]
-
-
-def evidence(face: Face) -> float:
-    """What both nets make of a face, as log odds. The locator's chances are far more modest."""
-    return _log_odds(face.die_chance, 0.9999) + 3 * _log_odds(face.heat, 0.95)
 
 
 def _pips_for(picture: Picture, face: Face) -> float:
@@ -71,9 +66,9 @@ def _is_a_tray(picture: Picture, face: Face, others: Sequence[Face]) -> bool:
     if face.width < _SMALLEST_TRAY * min(picture.shape[:2]):
         return False
     inside = (die for die in others if _apart(face.centre, die.centre) < face.width / 2)
-    if any(face.width > 4 * die.width and evidence(die) > 2 * ENOUGH for die in inside):
+    if any(face.width > 4 * die.width and die.evidence > 2 * ENOUGH for die in inside):
         return True
-    if face.value in (None, 1) and evidence(face) < SOLID + 3:
+    if face.value in (None, 1) and face.evidence < SOLID + 3:
         return True
     if face.value is None:
         return False
@@ -83,11 +78,6 @@ def _is_a_tray(picture: Picture, face: Face, others: Sequence[Face]) -> bool:
 
 def _apart(one: Array, other: Array) -> float:
     return math.dist(one.tolist(), other.tolist())
-
-
-def _log_odds(chance: float, most: float) -> float:
-    bounded = min(max(chance, 1 - most), most)
-    return math.log(bounded / (1 - bounded))
 
 
 def _is_side_of(die: Face, face: Face, reach: float) -> bool:

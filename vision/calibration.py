@@ -99,7 +99,9 @@ class Calibration:
         change = small - self._small
         lift = np.array([self._lift(change, channel) for channel in range(3)], np.float32)
         moved = any(edges.are_gone_from(small) for edges in self._edges)
-        return Comparison(np.exp(lift), change - lift, moved, self._hue)
+        # OpenCV takes a colour from every pixel several times quicker than numpy.
+        unlit = cv2.subtract(change, np.array([*lift, 0], np.float64))
+        return Comparison(np.exp(lift), unlit, moved, self._hue)
 
     def fits(self, picture: Picture) -> bool:
         """Whether camera and light are as they were, whatever lies in the tray."""

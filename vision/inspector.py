@@ -6,6 +6,7 @@ import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import cv2
@@ -44,7 +45,12 @@ class Face(Candidate):
     def die_chance(self) -> float:
         return 1 - self.chances[nets.NOT_A_DIE]
 
-    @property
+    @cached_property
+    def evidence(self) -> float:
+        """What both nets make of it, as log odds. The locator's chances are far more modest."""
+        return _log_odds(self.die_chance, 0.9999) + 3 * _log_odds(self.heat, 0.95)
+
+    @cached_property
     def value(self) -> int | None:
         best = self.chances.index(max(self.chances[1:]), 1)
         return None if best == nets.OTHER_FACE else best
@@ -132,6 +138,11 @@ class Inspector:
                 net.setInput(blob[len(answers) : len(answers) + size])
                 answers += net.forward().tolist()
         return [crop.face(answer) for crop, answer in zip(crops, answers, strict=True)]
+
+
+def _log_odds(chance: float, most: float) -> float:
+    bounded = min(max(chance, 1 - most), most)
+    return math.log(bounded / (1 - bounded))
 
 
 def _is_obvious(face: Face, candidate: Candidate) -> bool:

@@ -134,13 +134,17 @@ def fit_pips(faces: Sequence[Picture]) -> list[PipFit]:
     templates, patterns = _templates()
     colours = np.array(faces, np.float32).reshape(len(faces), -1, 3)
     # Many small products, not one large one, for which numpy would wake its threads.
-    likeness = np.array([np.dot(face.T, patterns) for face in colours.take(_MATCHED, 1)])
-    best = (likeness * likeness).sum(1).argmax(1)
+    likeness = patterns @ colours.take(_MATCHED, 1)
+    best = np.einsum("ftc,ftc->ft", likeness, likeness).argmax(1)
     # The best layout also says in which direction of colour the ink differs from the body.
-    towards_ink = likeness[np.arange(len(faces)), :, best]
+    towards_ink = likeness[np.arange(len(faces)), best]
     towards_ink /= np.linalg.norm(towards_ink, axis=1, keepdims=True) + 1e-6
     inkiness = (colours @ towards_ink[..., None]).reshape(-1, SIDE, SIDE)
-    return list(map(_fit, (templates[n] for n in best), faces, inkiness))
+    chosen = [templates[n] for n in best]
+    radii, ink = np.array([template.radius for template in chosen]), np.empty_like(inkiness)
+    for radius in set(radii.tolist()):
+        ink[radii == radius] = _blobs(inkiness[radii == radius], radius)
+    return list(map(_fit, chosen, faces, ink))
 
 
 def check_pips(face: Picture, value: int) -> PipFit:
@@ -150,16 +154,16 @@ def check_pips(face: Picture, value: int) -> PipFit:
     colours = face.reshape(-1, 3).astype(np.float32)
     matched = colours.take(_MATCHED, 0)
     variety = np.cov(matched.T)
-    likeness = matched.T @ patterns[:, own]
+    likeness = matched.T @ patterns[own].T
     directions = np.linalg.solve(variety + (0.02 * variety.trace() + 4) * np.eye(3), likeness)
     best = int((directions * likeness).sum(0).argmax())
     towards_ink = directions[:, best] / (np.linalg.norm(directions[:, best]) + 1e-9)
     inkiness = colours @ towards_ink.astype(np.float32)
-    return _fit(templates[own[best]], face, inkiness.reshape(SIDE, SIDE))
+    template = templates[own[best]]
+    return _fit(template, face, _blobs(inkiness.reshape(1, SIDE, SIDE), template.radius)[0])
 
 
-def _fit(template: _Template, face: Picture, inkiness: Array) -> PipFit:
-    ink = _blobs(inkiness, template.radius)
+def _fit(template: _Template, face: Picture, ink: Array) -> PipFit:
     round_pips = ink.take(template.pips)
     peaks = round_pips[:, :_NEAR_A_CENTRE].max(1, keepdims=True)
     weights = np.maximum(round_pips - peaks / 2, 1e-6)
@@ -190,9 +194,11 @@ def _burnt_out(channel: Array, pixels: Array) -> bool:
 def _blobs(inkiness: Array, radius: float) -> Array:
     """Keeps what is pip-sized: not shading, which is broader, nor highlights, which are thinner."""
     broad = 2 * int((radius + 0.12) * SIDE / 2) + 3
-    smooth = cv2.GaussianBlur(inkiness, (3, 3), 0)
+    # OpenCV filters the faces far quicker as the channels of one picture.
+    smooth = cv2.GaussianBlur(np.moveaxis(inkiness, 0, 2), (3, 3), 0)
     raised = cv2.morphologyEx(smooth, cv2.MORPH_TOPHAT, np.ones((broad, broad), np.uint8))
-    return cv2.morphologyEx(cv2.blur(raised, (3, 3)), cv2.MORPH_OPEN, _CROSS)
+    blobs = cv2.morphologyEx(cv2.blur(raised, (3, 3)), cv2.MORPH_OPEN, _CROSS)
+    return np.moveaxis(np.atleast_3d(blobs), 2, 0)
 
 
 def _roundness(inked: Array) -> float:
@@ -224,4 +230,4 @@ def _templates() -> tuple[list[_Template], Array]:
     patterns = drawn.reshape(len(templates), -1)[:, _MATCHED]
     patterns -= patterns @ shading @ shading.T
     patterns /= np.linalg.norm(patterns, axis=1, keepdims=True)
-    return templates, np.ascontiguousarray(patterns.T, np.float32)
+    return templates, np.ascontiguousarray(patterns, np.float32)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from vision.arrays import Array
-from vision.belief import SOLID, evidence
+from vision.belief import SOLID
 from vision.dice import Picture
 from vision.inspector import Face, Inspector
 from vision.locator import Candidate, Locator
@@ -41,7 +41,7 @@ class Search:
 
     @property
     def die_widths(self) -> list[float]:
-        return [face.width for face in self.faces if evidence(face) > SOLID]
+        return [face.width for face in self.faces if face.evidence > SOLID]
 
     def at_width(self, die_width: float) -> None:
         """Look for dice from about three quarters to three times this wide."""
@@ -77,9 +77,7 @@ class Search:
 
     def _admit(self, face: Face) -> None:
         rivals = [other for other in self.faces if _overlap(face, other)]
-        if face.die_chance > _LEAST_DIE_CHANCE and all(
-            evidence(face) > evidence(r) for r in rivals
-        ):
+        if face.die_chance > _LEAST_DIE_CHANCE and all(face.evidence > r.evidence for r in rivals):
             self.faces = [*(other for other in self.faces if other not in rivals), face]
 
 

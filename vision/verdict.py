@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from vision import nets
 from vision.arrays import Array
-from vision.belief import ENOUGH, evidence
+from vision.belief import ENOUGH
 from vision.body_colour import body_colours
 from vision.dice import Die, Doubt, Kind, Picture
 from vision.emblems import body_round_emblem, look_of, taught_values
@@ -37,7 +37,7 @@ def judge(
         faces, squares, fits, tilts(faces, size), colours, strict=True
     ):
         value, doubt, look = face.value, None, b""
-        if evidence(face) < ENOUGH:
+        if face.evidence < ENOUGH:
             value, doubt = None, Doubt.UNCLEAR_FACE
         elif not _agreed(face, pips, square):
             look = look_of(square)
