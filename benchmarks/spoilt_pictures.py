@@ -58,8 +58,8 @@ def main(folders):
     for (mode, spoiler), count in sorted(counts.items()):
         figures = (f"{outcome} {count[outcome]:3}" for outcome in ("right", "asked", "WRONG"))
         print(f"{mode:13} {spoiler:13}", *figures, sep="  ")
-    wrong = sum(count["WRONG"] for (mode, _), count in counts.items() if mode == "calibrated")
-    return "a calibrated read was wrong without asking" if wrong else 0
+    wrong = sum(count["WRONG"] for count in counts.values())
+    return "a read was wrong without asking" if wrong else 0
 
 
 if __name__ == "__main__":

@@ -32,7 +32,10 @@ def strong_cast(
     # The very brightest site on a die may be a glint.
     usual, palest = np.sort(picture[rows, columns], 0)[[len(_SITES) // 2, -2]] / gains
     pale_pips = palest[(palest > _PALE_PIP * usual + 10).any(1)]
-    white = np.vstack([pale_pips, *(die.colour[::-1] for die in dice)]).max(0) + 10
+    blue, green, red = white = pale_pips.max(0, initial=0) + 10
+    # Gold pips are common, but pale blue ones show a cold lamp, whatever sheen does to a body.
+    if not (blue > _STRONG * red and green > red):
+        white = np.maximum(white, np.max([die.colour[::-1] for die in dice], 0) + 10)
     if white.max() < _STRONG * white.min():
         return None
     return np.asarray(gains * white / np.median(white))
