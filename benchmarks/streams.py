@@ -116,6 +116,7 @@ def measure(link, table, screen):
 def main():
     from appliance.board.server import Board
     from appliance.kiosk.driver import Driver
+    from appliance.runtime.collector import short_collections
     from appliance.runtime.rig import Rig
 
     with tempfile.TemporaryDirectory() as folder, Rig(Path(folder)) as rig:
@@ -123,7 +124,8 @@ def main():
         playing = threading.Thread(target=table.mailbox.serve, args=(stop, int, int), daemon=True)
         playing.start()
         vault = rig.shelf.folder.board
-        with Board(table, vault, host="127.0.0.1", port=0, announce=table.notify) as board:
+        board = Board(table, vault, host="127.0.0.1", port=0, announce=table.notify)
+        with short_collections(), board:  # As `zerotray run` does.
             for _ in range(PATIENCE * 10):
                 time.sleep(0.1)
                 if link := board.codes().table:

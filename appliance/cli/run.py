@@ -45,6 +45,7 @@ def command(
 ) -> None:
     """Run the kiosk. With --json, print each roll's line whenever it is new or changed."""
     from appliance.app import App
+    from appliance.runtime.collector import short_collections
     from appliance.runtime.logs import logging_to
     from appliance.runtime.screen import keep_showing
     from appliance.runtime.sources import BadSource, open_source
@@ -73,7 +74,7 @@ def command(
         stop = threading.Event()
         for reason in (signal.SIGTERM, signal.SIGINT):
             signal.signal(reason, lambda *_: stop.set())
-        with app:
+        with short_collections(), app:
             keep_showing(app.table, app.wiring, size or settings.display.size, stop)
 
 
