@@ -247,7 +247,6 @@ class Talent(Value):
     halves_healing: bool = False
     undosed: DiceBy = {}
     dosed: dict[Name, DiceBy] = {}
-    racial: bool = False
 
 
 class Race(Value):
