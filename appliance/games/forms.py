@@ -67,3 +67,5 @@ class Form(Value):
     problem: str | None = None
     """Why it cannot be submitted yet."""
     submit: str = "Done"
+    edits: bool = False
+    """The fields show stored values, and one that is left out keeps its latest value."""

@@ -44,8 +44,15 @@ class Seat(StrEnum):
     """Who is looking or acting."""
 
     TRAY = "tray"
-    """The kiosk: the players see it, and anyone at the table may touch it."""
+    """The kiosk, when the GM has no phone or has held their button. It hides only secrets."""
+    PLAYERS = "players"
+    """The kiosk, when the GM has a phone. It hides the NPCs' figures too."""
     GM = "gm"
     """The GM's phone: sees secrets and may do anything."""
     WATCHER = "watcher"
     """A table link or the overlay: sees what players see, and changes nothing."""
+
+    @property
+    def sees_npc_figures(self) -> bool:
+        """Whether this seat may see and edit an NPC's figures."""
+        return self in (Seat.TRAY, Seat.GM)

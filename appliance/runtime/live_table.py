@@ -18,7 +18,7 @@ from appliance.menus.branch import Branch
 from appliance.menus.menus import Menus
 from appliance.runtime.mailbox import Mailbox
 from appliance.runtime.opening import open_campaign, trimmed
-from appliance.runtime.pictures import as_jpeg
+from appliance.runtime.pictures import keep_picture, served_picture
 from appliance.store.shelf import Shelf
 from appliance.table import steps
 from appliance.table.console import APPLIANCE, Listener
@@ -115,7 +115,7 @@ class LiveTable:
         return self._shelf.journal.rolls(limit, before, secret=seat is Seat.GM)
 
     def picture(self, key: str) -> bytes | None:
-        return self._shelf.pictures.get(key)
+        return served_picture(self._shelf, key)
 
     def listen(self, changed: Listener) -> None:
         self._listeners.append(changed)
@@ -204,8 +204,8 @@ class LiveTable:
         step = steps.see(table, sighting, replace(self._moment(), picture=key))
         taken = step.table.taken
         used = taken is not None and taken.throw.picture == key
-        if used and isinstance(sighting, Rest) and sighting.picture is not None:
-            self._shelf.pictures.put(key, as_jpeg(sighting.picture))
+        if used and isinstance(sighting, Rest):
+            keep_picture(self._shelf, key, sighting)
         self._commit(step)
         if used and isinstance(sighting, Rest) and not sighting.reading.sure:
             self._on_trouble(sighting.at, "doubted")

@@ -4,10 +4,21 @@ import io
 
 from PIL import Image
 
+from appliance.store.shelf import Shelf
 from vision.dice import Picture
+from vision.throws.sightings import Rest
 
 _WIDEST = 1280
 _QUALITY = 82
+
+
+def keep_picture(shelf: Shelf, key: str, rest: Rest) -> None:
+    if rest.picture is not None:
+        shelf.pictures.put(key, as_jpeg(rest.picture))
+
+
+def served_picture(shelf: Shelf, key: str) -> bytes | None:
+    return shelf.pictures.get(key)
 
 
 def as_jpeg(picture: Picture) -> bytes:

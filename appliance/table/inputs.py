@@ -8,7 +8,12 @@ from appliance.games.forms import Entries
 from appliance.games.values import Dice, Face, Kind, Value
 
 
-class Act(Value):
+class _Input(Value):
+    seen: str | None = None
+    """`TableView.seen` of the view that the person was looking at."""
+
+
+class Act(_Input):
     """Perform an action of the game, or of the appliance if it starts with `tray/`."""
 
     type: Literal["act"] = "act"
@@ -20,21 +25,21 @@ class Act(Value):
     """The entries that it was opened with. By default, those that are not in `shown`."""
 
 
-class Choose(Value):
+class Choose(_Input):
     """Answer the question on screen."""
 
     type: Literal["choose"] = "choose"
     key: str
 
 
-class Expect(Value):
+class Expect(_Input):
     """Make this ask the one that the next throw answers: Push, or an owed follow-up."""
 
     type: Literal["expect"] = "expect"
     ask: str | None
 
 
-class Enter(Value):
+class Enter(_Input):
     """Faces typed in by hand, for an ask or else for what the next throw would answer."""
 
     type: Literal["enter"] = "enter"
@@ -42,7 +47,7 @@ class Enter(Value):
     ask: str | None = None
 
 
-class RollDigitally(Value):
+class RollDigitally(_Input):
     """The tray rolls for an ask. One that takes any throw must be told which `dice`."""
 
     type: Literal["roll"] = "roll"
@@ -50,12 +55,12 @@ class RollDigitally(Value):
     dice: tuple[Dice, ...] = ()
 
 
-class Waive(Value):
+class Waive(_Input):
     type: Literal["waive"] = "waive"
     ask: str
 
 
-class Correct(Value):
+class Correct(_Input):
     """Change a die of the throw on screen, or of an earlier `roll`.
 
     With no `value` the die is removed, and with no `die` one is added.
@@ -68,22 +73,22 @@ class Correct(Value):
     roll: int | None = None
 
 
-class Retake(Value):
+class Retake(_Input):
     """Say that the last throw was something else: one of `TableView.retakes`."""
 
     type: Literal["retake"] = "retake"
     key: str
 
 
-class Undo(Value):
+class Undo(_Input):
     type: Literal["undo"] = "undo"
 
 
-class Redo(Value):
+class Redo(_Input):
     type: Literal["redo"] = "redo"
 
 
-class Acknowledge(Value):
+class Acknowledge(_Input):
     """The GM has seen the alarm: the light goes out."""
 
     type: Literal["acknowledge"] = "acknowledge"

@@ -90,6 +90,8 @@ class Snapshot(Value):
 class Stored(Value):
     """What it takes to open one game of a campaign."""
 
+    campaign: str = ""
+    """The campaign's identity, which no rename changes and no other campaign shares."""
     snapshot: Snapshot | None = None
     transactions: tuple[Transaction, ...] = ()
     """That game's, after the snapshot, oldest first."""

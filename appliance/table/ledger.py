@@ -19,6 +19,7 @@ class Ledger:
     transactions: tuple[Transaction, ...]
     last_seq: int
     last_roll: int
+    campaign: str
 
     @classmethod
     def open(cls, game: AnyGame, stored: Stored) -> Self:
@@ -27,7 +28,7 @@ class Ledger:
         if snapshot := stored.snapshot:
             start = History(game, type(start.base).model_validate(snapshot.state), snapshot.slot)
         history = start.rebuilt(_standing(stored.transactions))
-        return cls(history, stored.transactions, stored.last_seq, stored.last_roll)
+        return cls(history, stored.transactions, stored.last_seq, stored.last_roll, stored.campaign)
 
     def history_with(self, transaction: Transaction) -> History:
         return self.history.rebuilt(_standing((*self.transactions, transaction)))

@@ -21,6 +21,7 @@ def show(table: Table, seat: Seat, campaign: str = "", revision: int = 0) -> Tab
     undo, redo = table.ledger.to_undo(seat), table.ledger.to_redo(seat)
     view = TableView(
         revision=revision,
+        seen=f"{table.ledger.campaign}/{table.ledger.last_seq}",
         game=history.game.title,
         campaign=campaign,
         spotlight=history.game.spotlight(history.state, seat),

@@ -61,6 +61,12 @@ class Cue(Value):
 
 class TableView(Value):
     revision: int
+    seen: str = ""
+    """Names this view. An input sends it back, so that a late or repeated one can be told."""
+    log_id: str = ""
+    """Changes whenever the log of rolls is replaced: by another campaign, or by a restore."""
+    stored: bool = True
+    """False while moves that were shown have not reached the disk."""
     game: str
     campaign: str
     spotlight: Spotlight

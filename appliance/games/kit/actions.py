@@ -37,6 +37,7 @@ class _Action(Generic[Subject, Event]):
     title: str
     submit: str
     gm_only: bool
+    edits: bool
     decide: Decision[Subject, Event]
 
 
@@ -52,10 +53,16 @@ class Actions(Generic[Subject, Event]):
         return iter(self._actions)
 
     def add(
-        self, key: str, title: str, *, submit: str = "Done", gm_only: bool = False
+        self,
+        key: str,
+        title: str,
+        *,
+        submit: str = "Done",
+        gm_only: bool = False,
+        edits: bool = False,
     ) -> Callable[[Decision[Subject, Event]], Decision[Subject, Event]]:
         def declare(decide: Decision[Subject, Event]) -> Decision[Subject, Event]:
-            self._keep(key, _Action(title, submit, gm_only, decide))
+            self._keep(key, _Action(title, submit, gm_only, edits, decide))
             return decide
 
         return declare
@@ -77,6 +84,7 @@ class Actions(Generic[Subject, Event]):
             preview=tuple(form.lines),
             problem=problem,
             submit=action.submit,
+            edits=action.edits,
         )
 
     def decide(self, subject: Subject, move: Acted) -> Outcome[Event]:
