@@ -2,16 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import Literal, TypeVar, assert_never
+from typing import Any, Literal, TypeVar, assert_never
 
-from pydantic import JsonValue
+from pydantic import JsonValue, model_validator
 
 from appliance.games.values import Value
+from appliance.games.zero_engine.names import Account
+from appliance.games.zero_engine.sheets import LedgerLine, Operative
 
 Dial = Literal["clock", "heat", "collateral", "pressure"]
 Status = Literal["Draft", "Active", "Complete", "Failed", "Paid"]
 
 MOST_DIAL = 10
+SQUAD_LEDGER_LINES = 30
 
 V = TypeVar("V")
 
@@ -38,6 +41,14 @@ class Bpn(Value):
     status: Status = "Draft"
     dossier: str = ""
     opposition: Opposition | None = None
+    paid: bool = False
+    """Whether its status has ever been Paid. No edit clears this."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _remember_payment(cls, fields: Any) -> Any:
+        is_paid = isinstance(fields, dict) and fields.get("status") == "Paid"
+        return fields | {"paid": True} if is_paid else fields
 
 
 class Operation(Value):
@@ -60,6 +71,14 @@ class Cache(Value):
     found: bool = False
 
 
+class SquadLine(Value):
+    """A line of the squad's ledger. It holds a name because the operative may be removed."""
+
+    who: str
+    name: str
+    line: LedgerLine
+
+
 class GmState(Value):
     bpns: dict[str, Bpn] = {}
     operation: Operation | None = None
@@ -68,6 +87,19 @@ class GmState(Value):
     """By operative, and then by shift of the day."""
     tax_reported: dict[str, int] = {}
     """How much of each operative's Bullet Tax earlier pay-outs have shown."""
+    ledger: tuple[SquadLine, ...] = ()
+    """The squad's latest lines, in the order of booking."""
+    removed_totals: dict[Account, int] = {}
+    """The totals of the operatives who were removed from the campaign."""
+
+    def with_latest_line_of(self, operative: Operative) -> "GmState":
+        line = SquadLine(who=operative.id, name=operative.name, line=operative.ledger[-1])
+        return self.model_copy(update={"ledger": (*self.ledger, line)[-SQUAD_LEDGER_LINES:]})
+
+    def with_totals_of(self, removed: Operative) -> "GmState":
+        totals = Counter(self.removed_totals)
+        totals.update(removed.totals)
+        return self.model_copy(update={"removed_totals": dict(totals)})
 
 
 class BpnFiled(Value):
