@@ -46,6 +46,8 @@ class _Shown:
 
     table: Table
     campaign: str
+    log_id: str
+    stored: bool
     revision: int
     faults: tuple[str, ...]
     trial_light: Light | None
@@ -55,7 +57,12 @@ class _Shown:
         if seat not in self._views:
             view = show(self.table, seat, self.campaign, self.revision)
             light = Light.FAULT if self.faults and view.light is Light.OFF else view.light
-            extras = {"faults": self.faults, "light": self.trial_light or light}
+            extras = {
+                "log_id": self.log_id,
+                "stored": self.stored,
+                "faults": self.faults,
+                "light": self.trial_light or light,
+            }
             self._views[seat] = view.model_copy(update=extras)
         return self._views[seat]
 
@@ -170,8 +177,8 @@ class LiveTable:
 
     def refresh(self) -> None:
         """Show whatever has changed outside the game."""
-        now = self._to_show(self._table, self._shown.revision)
-        if (now.faults, now.campaign) != (self._shown.faults, self._shown.campaign):
+        now, was = self._to_show(self._table, self._shown.revision), self._shown
+        if (now.faults, now.campaign, now.stored) != (was.faults, was.campaign, was.stored):
             self._commit(Step(self._table))
 
     @property
@@ -214,17 +221,22 @@ class LiveTable:
         # A move that the game cannot show is never stored, or it would be met at every start.
         shown = self._to_show(step.table, self._shown.revision + 1)
         shown.view(Seat.TRAY)
-        if step.transaction and self._opened.journal:
-            self._opened.journal.append(step.transaction)
-            if shown.faults != self._all_faults():
+        if step.transaction:
+            if self._opened.journal:
+                self._opened.journal.append(step.transaction)
+            else:
+                self._shelf.journal.remember(step.transaction)
+            if (shown.faults, shown.stored) != (self._all_faults(), self._shelf.journal.stored):
                 shown = self._to_show(step.table, shown.revision)
         self._shown = shown
         for changed in self._listeners:
             changed(step.added, step.amended, step.gone)
 
     def _to_show(self, table: Table, revision: int) -> _Shown:
-        name = self._shelf.journal.name
-        return _Shown(table, name, revision, self._all_faults(), self._trial_light)
+        journal, faults = self._shelf.journal, self._all_faults()
+        return _Shown(
+            table, journal.name, journal.log_id, journal.stored, revision, faults, self._trial_light
+        )
 
     def _all_faults(self) -> tuple[str, ...]:
         parts = (fault for faults in self._faults.values() for fault in faults)

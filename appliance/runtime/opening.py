@@ -39,7 +39,9 @@ def open_campaign(journal: Journal, game_key: str | None, house_rules: Path) -> 
         "This campaign holds moves that this zerotray cannot read, so rolls are not being saved."
         " Upgrade zerotray, or choose another campaign."
     )
-    return Opened(steps.open_table(game, Stored()), None, (unreadable, *faults))
+    stored = journal.load(key)
+    blank = Stored(campaign=stored.campaign, last_roll=stored.last_roll)
+    return Opened(steps.open_table(game, blank), None, (unreadable, *faults))
 
 
 def trimmed(table: Table, journal: Journal | None) -> Table:

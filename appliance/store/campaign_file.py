@@ -1,29 +1,31 @@
 """One campaign's SQLite file. All of the SQL is here."""
 
+import hashlib
+import os
+import secrets
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
-from dataclasses import astuple, dataclass
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import astuple, dataclass, field
 from pathlib import Path
 from typing import Self
 
 import pydantic
 
 from appliance.store.errors import CannotWrite, Damaged, StoreError, TooNew
-from appliance.store.files import replacing
+from appliance.store.files import replacing, set_aside
 from appliance.table.journal import Snapshot, Stored, Transaction
 from appliance.table.view import RollRecord
 
-FORMAT = 1
+FORMAT = 2
 COMPANIONS = ("-wal", "-shm")
 """SQLite's side files, which hold the newest transactions and must move with the file."""
 
 _APPLICATION_ID = int.from_bytes(b"0try")
 _BUSY_SECONDS = 2.0
 
-_SCHEMA = f"""
+_FORMAT_1 = f"""
 PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
 CREATE TABLE campaign (name TEXT NOT NULL, game TEXT, replaces TEXT, last_roll INTEGER NOT NULL);
 CREATE TABLE transactions (seq INTEGER PRIMARY KEY, game TEXT NOT NULL, body TEXT NOT NULL);
 CREATE INDEX transactions_by_game ON transactions (game, seq);
@@ -34,6 +36,17 @@ CREATE TRIGGER never_deleted BEFORE DELETE ON transactions
 CREATE TABLE rolls (id INTEGER PRIMARY KEY, secret INTEGER NOT NULL, body TEXT NOT NULL);
 CREATE TABLE snapshots (game TEXT PRIMARY KEY, body TEXT NOT NULL);
 """
+_TO_FORMAT_2 = """
+ALTER TABLE campaign ADD COLUMN id TEXT NOT NULL DEFAULT '';
+ALTER TABLE campaign ADD COLUMN skipped_rolls INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE abandoned (tip TEXT PRIMARY KEY);
+PRAGMA user_version = 2;
+"""
+_SET_ABOUT = "UPDATE campaign SET name = ?, game = ?, replaces = ?, id = ?"
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +56,8 @@ class About:
     """The game in play; None until one is chosen."""
     replaces: str | None = None
     """The damaged file for which this one stands in, until the table restores it or moves on."""
+    id: str = field(default_factory=new_id)
+    """The campaign's identity. It is empty for a file of format 1 that holds no move."""
 
 
 class CampaignFile:
@@ -53,17 +68,22 @@ class CampaignFile:
         self._db = connection
 
     @staticmethod
-    def create(path: Path, about: About) -> None:
-        """The file appears whole or not at all, so an empty one is known to be damaged."""
+    def create(path: Path, about: About, aside: Path) -> None:
+        """The file appears whole or not at all, so an empty one is known to be damaged.
+
+        Side files of a deleted campaign would spoil it. They hold rolls, so they go into `aside`.
+        """
+        if any(os.path.lexists(f"{path}{suffix}") for suffix in COMPANIONS):
+            set_aside(path, aside, COMPANIONS)
         with (
             replacing(path) as scratch,
             _writing(path),
             closing(sqlite3.connect(scratch)) as db,
         ):
-            for suffix in COMPANIONS:  # Left by a file that was deleted, they would spoil this one.
-                Path(f"{path}{suffix}").unlink(missing_ok=True)
-            db.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {_SCHEMA}")
-            db.execute("INSERT INTO campaign VALUES (?, ?, ?, 0)", astuple(about))
+            db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+            db.executescript(_FORMAT_1 + _TO_FORMAT_2)
+            db.execute("INSERT INTO campaign (name, last_roll) VALUES ('', 0)")
+            db.execute(_SET_ABOUT, astuple(about))
             db.commit()
             db.execute("PRAGMA journal_mode = WAL")
 
@@ -84,10 +104,19 @@ class CampaignFile:
 
     @classmethod
     def to_write(cls, path: Path) -> Self:
-        with _writing(path):
+        """A file of an earlier format is brought up to date, in one commit."""
+        with _writing(path), ExitStack() as on_failure:
             db = _connect(path, "mode=rw")
+            on_failure.callback(db.close)
             db.execute("PRAGMA synchronous = FULL")
-            return cls(path, db)
+            file = cls(path, db)
+            if file._is_format_1():
+                about = file.about()
+                with db:
+                    db.executescript(f"BEGIN IMMEDIATE; {_TO_FORMAT_2}")
+                    db.execute(_SET_ABOUT, astuple(about))
+            on_failure.pop_all()
+            return file
 
     def close(self) -> None:
         self._db.close()
@@ -95,15 +124,52 @@ class CampaignFile:
     def about(self) -> About:
         with _reading(self.path):
             row = self._db.execute("SELECT name, game, replaces FROM campaign").fetchone()
-        if row is None:
-            raise Damaged(self.path, "it has lost its name")
-        return About(*row)
+            if row is None:
+                raise Damaged(self.path, "it has lost its name")
+            name, game, replaces = row
+            return About(name, game, replaces, self._id())
 
     def last_seq(self) -> int:
         return self._number("SELECT max(seq) FROM transactions")
 
     def last_roll(self) -> int:
         return self._number("SELECT last_roll FROM campaign")
+
+    def rolls_made(self) -> int:
+        """Those that were undone count, and ids that were skipped do not."""
+        if self._is_format_1():
+            return self.last_roll()
+        return self._number("SELECT last_roll - skipped_rolls FROM campaign")
+
+    def tip(self) -> str:
+        """Names the history up to the last transaction. It is empty if there is none."""
+        return self._tip_at(self.last_seq())
+
+    def holds(self, tip: str) -> bool:
+        """Whether the history that ends at this tip is the beginning of the file's own."""
+        return not tip or self._tip_at(int(tip.partition(":")[0])) == tip
+
+    def abandoned(self) -> set[str]:
+        """The tips of histories that the GM has chosen to do without."""
+        if self._is_format_1():
+            return set()
+        with _reading(self.path):
+            return {tip for (tip,) in self._db.execute("SELECT tip FROM abandoned")}
+
+    def abandon(self, tips: Iterable[str]) -> None:
+        """Record those of these histories that the file does not hold."""
+        rows = [(tip,) for tip in tips if not self.holds(tip)]
+        with _writing(self.path), self._db:
+            self._db.executemany("REPLACE INTO abandoned VALUES (?)", rows)
+
+    def skip_rolls_to(self, last_roll: int) -> None:
+        """Give no roll an id up to this one, since another copy of the campaign has used them."""
+        with _writing(self.path), self._db:
+            self._db.execute(
+                "UPDATE campaign SET skipped_rolls = skipped_rolls + :last - last_roll,"
+                " last_roll = :last WHERE last_roll < :last",
+                {"last": last_roll},
+            )
 
     def load(self, game: str, *, from_start: bool = False) -> Stored:
         with _reading(self.path):
@@ -113,6 +179,7 @@ class CampaignFile:
                 (game, snapshot.seq if snapshot else 0),
             )
             return Stored(
+                campaign=self._id(),
                 snapshot=snapshot,
                 transactions=tuple(Transaction.model_validate_json(body) for (body,) in rows),
                 last_seq=self.last_seq(),
@@ -149,9 +216,7 @@ class CampaignFile:
                 [(snapshot.game, snapshot.model_dump_json()) for snapshot in snapshots],
             )
             if about:
-                self._db.execute(
-                    "UPDATE campaign SET name = ?, game = ?, replaces = ?", astuple(about)
-                )
+                self._db.execute(_SET_ABOUT, astuple(about))
 
     def check(self) -> None:
         """Read every page. Too slow for start-up, so it is done for each backup."""
@@ -192,13 +257,42 @@ class CampaignFile:
             return Snapshot.model_validate_json(row[0]) if row else None
         return None
 
+    def _is_format_1(self) -> bool:
+        return self._number("PRAGMA user_version") == 1
+
+    def _id(self) -> str:
+        if not self._is_format_1():
+            return str(self._db.execute("SELECT id FROM campaign").fetchone()[0])
+        # Format 1 stores no identity. The first transaction serves as one: it is dated to the
+        # millisecond, never changes, and is in every copy of the campaign.
+        first = self._body(self._number("SELECT min(seq) FROM transactions"))
+        return _digest(first) if first else ""
+
+    def _tip_at(self, seq: int) -> str:
+        with _reading(self.path):
+            body = self._body(seq)
+            return f"{seq}:{_digest(self._id().encode() + body)}" if body else ""
+
+    def _body(self, seq: int) -> bytes:
+        row = self._db.execute(
+            "SELECT CAST(body AS BLOB) FROM transactions WHERE seq = ?", (seq,)
+        ).fetchone()
+        return bytes(row[0]) if row else b""
+
     def _number(self, query: str) -> int:
         with _reading(self.path):
             row = self._db.execute(query).fetchone()
         return int(row[0] or 0) if row else 0
 
 
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
 def _connect(path: Path, options: str, *, alone: bool = False) -> sqlite3.Connection:
+    with suppress(OSError):
+        if not path.stat().st_size:  # SQLite would delete the side files of an empty file.
+            raise Damaged(path, "it is empty")
     address = f"{path.absolute().as_uri()}?{options}"
     db = sqlite3.connect(address, timeout=_BUSY_SECONDS, uri=True, check_same_thread=False)
     try:

@@ -49,7 +49,7 @@ def describe(path: Path) -> Campaign:
         with closing(CampaignFile.to_read(path)) as file:
             return Campaign(path, file.about(), file.last_seq(), file.last_roll())
     except StoreError as error:
-        return Campaign(path, About(path.stem), problem=error)
+        return Campaign(path, About(path.stem, id=""), problem=error)
 
 
 def find(campaigns: Sequence[Campaign], wanted: str) -> Campaign | None:
@@ -83,7 +83,7 @@ def create(data: DataFolder, name: str, game: str | None = None) -> Campaign:
     keys = (_key(name) + (f"-{number}" if number > 1 else "") for number in itertools.count(1))
     key = next(key for key in keys if not find(campaigns, key))
     path = data.campaigns / f"{key}{SUFFIX}"
-    CampaignFile.create(path, about)
+    CampaignFile.create(path, about, data.set_aside)
     return Campaign(path, about)
 
 

@@ -95,7 +95,11 @@ def sweep_unfinished(*folders: Path) -> None:
 def set_aside(path: Path, into: Path, companions: tuple[str, ...] = ()) -> Path:
     """Move a file, and those that add a suffix to its name, where nothing overwrites them."""
     names = (into / f"{path.stem}.{number}{path.suffix}" for number in itertools.count(1))
-    aside = next(name for name in names if not name.exists())
+    aside = next(
+        name
+        for name in names
+        if not any(os.path.lexists(f"{name}{suffix}") for suffix in (*companions, ""))
+    )
     try:
         into.mkdir(parents=True, exist_ok=True)
         for suffix in (*companions, ""):

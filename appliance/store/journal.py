@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from appliance.store.campaign_file import COMPANIONS, About, CampaignFile
+from appliance.store.campaign_file import COMPANIONS, About, CampaignFile, new_id
 from appliance.store.errors import Damaged, StoreError
 from appliance.store.files import set_aside
 from appliance.table.journal import Snapshot, Stored, Transaction
@@ -31,12 +31,14 @@ class CampaignJournal:
         self.damaged = False
         """Whether damage to the file has stopped the writing."""
         self._aside = aside
+        self._opening = new_id()
         self._lock = threading.RLock()
         self._file: CampaignFile | None = None
         self._writable = False
         self._refused = False
         self._trouble: StoreError | None = None
         self._waiting: list[Transaction] = []
+        self._memory_only: list[Transaction] = []
         self._snapshots: dict[str, Snapshot] = {}
         self._about_waits = False
         try:
@@ -45,6 +47,8 @@ class CampaignJournal:
                 self.about = self._file.about()
         except StoreError as error:
             self._give_up_file(error)
+        if not self.about.id:
+            self.about, self._about_waits = replace(self.about, id=new_id()), True
         self._write()
 
     @property
@@ -54,6 +58,16 @@ class CampaignJournal:
     @property
     def game(self) -> str | None:
         return self.about.game
+
+    @property
+    def log_id(self) -> str:
+        """Differs for each opening of a campaign, as its file may have been replaced meanwhile."""
+        return f"{self.about.id}-{self._opening}"
+
+    @property
+    def stored(self) -> bool:
+        """Whether every transaction is on the disk."""
+        return not (self._waiting or self._memory_only)
 
     @property
     def fault(self) -> str | None:
@@ -73,17 +87,24 @@ class CampaignJournal:
                 self._write()
                 stored = Stored()
             waiting = self._waiting
+            given = (roll.id for each in (*waiting, *self._memory_only) for roll in each.rolls)
             return Stored(
+                campaign=self.about.id,
                 snapshot=stored.snapshot,
                 transactions=(*stored.transactions, *(t for t in waiting if t.game == game)),
                 last_seq=max([stored.last_seq, *(t.seq for t in waiting)]),
-                last_roll=max([stored.last_roll, *(r.id for t in waiting for r in t.rolls)]),
+                last_roll=max([stored.last_roll, *given]),
             )
 
     def append(self, transaction: Transaction) -> None:
         with self._lock:
             self._waiting.append(transaction)
             self._write()
+
+    def remember(self, transaction: Transaction) -> None:
+        """Show and export its rolls, but never write it: it does not follow from what is stored."""
+        with self._lock:
+            self._memory_only.append(transaction)
 
     def keep(self, snapshot: Snapshot) -> None:
         with self._lock:
@@ -100,10 +121,7 @@ class CampaignJournal:
         self, limit: int, before: int | None = None, *, secret: bool = False
     ) -> Sequence[RollRecord]:
         with self._lock:
-            changes: dict[int, RollRecord | None] = {}
-            for transaction in self._waiting:
-                changes |= dict.fromkeys(transaction.unrolled)
-                changes |= {roll.id: roll for roll in transaction.rolls}
+            changes = self.unstored_rolls()
             stored = self._stored_rolls(limit + len(changes), before, secret)
         wanted = [
             roll
@@ -111,6 +129,15 @@ class CampaignJournal:
             if roll and (secret or not roll.secret) and (before is None or roll.id < before)
         ]
         return sorted(wanted, key=lambda roll: -roll.id)[:limit]
+
+    def unstored_rolls(self) -> dict[int, RollRecord | None]:
+        """The log's lines that differ from the file's, by id. None is a line that is gone."""
+        changes: dict[int, RollRecord | None] = {}
+        with self._lock:
+            for transaction in (*self._memory_only, *self._waiting):
+                changes |= dict.fromkeys(transaction.unrolled)
+                changes |= {roll.id: roll for roll in transaction.rolls}
+        return changes
 
     def catch_up(self) -> None:
         """Try the disk again, if it refused."""
@@ -155,7 +182,7 @@ class CampaignJournal:
             return self._file
         self._close_file()
         if not os.path.lexists(self.path):
-            CampaignFile.create(self.path, self.about)
+            CampaignFile.create(self.path, self.about, self._aside)
         try:
             self._file, self._writable = CampaignFile.to_write(self.path), True
         except StoreError:
@@ -172,7 +199,7 @@ class CampaignJournal:
                 raise error
             # Moved before it is closed, since closing would write to it.
             aside = set_aside(self.path, self._aside, COMPANIONS)
-            self.about = replace(self.about, replaces=aside.name)
+            self.about = replace(self.about, replaces=aside.name, id=new_id())
             self._refused = self.damaged = False
         except StoreError as reason:
             self._trouble, self._refused = reason, True

@@ -79,6 +79,8 @@ def test_a_game_from_a_later_release_is_left_untouched(tray):
     tray.play("a-game-to-come")
     tray.throw(base=[2, 2])
     assert "not being saved" in tray.view().faults[0]
+    assert (pools(tray), tray.view().stored) == ([(False, [6], []), (False, [2, 2], [])], False)
+    tray.restart()
     assert pools(tray) == [(False, [6], [])]
 
 

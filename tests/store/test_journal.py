@@ -161,12 +161,12 @@ def test_a_second_damaged_file_does_not_overwrite_the_first(folder):
 
 def test_a_newer_versions_file_is_refused_untouched(folder):
     path = played(folder)
-    by_hand(path, "PRAGMA user_version = 2")
+    by_hand(path, "PRAGMA user_version = 3")
     before = path.read_bytes()
     with Shelf(folder, list) as shelf:
         play(shelf, 1)
         shelf.refresh()
-        assert "newer zerotray (format 2)" in shelf.faults[0]
+        assert "newer zerotray (format 3)" in shelf.faults[0]
     assert path.read_bytes() == before
     assert not folder.set_aside.exists()
 
