@@ -117,7 +117,10 @@ class Outcome(Value, Generic[Event]):
     amends_roll: bool = False
     """An action that changed the open roll, as by giving it to someone: `facts` go on its line."""
     subject: str = ""
-    """The game's name for a roll. An action that repeats it amends that roll, even if closed."""
+    """The game's name for these dice, by which a `Spotlight` or an `Alarm` has them shown.
+
+    An action that repeats a roll's subject amends that roll, even if it is closed.
+    """
     closes_roll: bool = False
     """An action, such as a pick or a new turn, that ends the open roll."""
     secret: bool = False

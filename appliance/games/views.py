@@ -112,6 +112,8 @@ class Alarm(Value):
     """The sum behind it, such as "5 + Stress 3 = 8"."""
     name: str = ""
     effect: str = ""
+    subject: str = ""
+    """The `Outcome.subject` of the dice that are shown with it until it is acknowledged."""
     tone: Tone = Tone.BAD
     buttons: tuple[Button, ...] = ()
 
@@ -119,6 +121,8 @@ class Alarm(Value):
 class Spotlight(Value):
     """The tray's main screen."""
 
+    subject: str | None = None
+    """The `Outcome.subject` of the dice that it tells of. It is empty if there are none."""
     figure: str = ""
     """The one large result, such as the number of successes."""
     caption: str = ""

@@ -81,6 +81,13 @@ class History:
         """The booking that opened a line of the log."""
         return next((each for each in self.bookings if each.opens and each.roll == roll), None)
 
+    def dice_of(self, subject: str) -> Booking | None:
+        """The latest booking with dice whose outcome has this subject."""
+        with_dice = (each for each in reversed(self.bookings) if each.sight.marks)
+        return next(
+            (each for each in with_dice if subject and each.outcome.subject == subject), None
+        )
+
     def before(self, booking: Booking) -> Self:
         return self.rebuilt(each for each in self.bookings if each.slot < booking.slot)
 

@@ -42,9 +42,17 @@ class Ledger:
             last_roll=max([self.last_roll, *(roll.id for roll in transaction.rolls)]),
         )
 
+    def first(self, count: int) -> Self:
+        """The ledger as it stood after the first `count` of its transactions."""
+        earlier = self.transactions[:count]
+        return replace(self, history=self.history.rebuilt(_standing(earlier)), transactions=earlier)
+
+    def stands(self, transaction: Transaction) -> bool:
+        return transaction.seq not in self._voided
+
     def to_undo(self, seat: Seat) -> Transaction | None:
         """The latest step that stands. Players pass over the GM's secret ones."""
-        standing = (each for each in self.transactions[::-1] if each.seq not in self._voided)
+        standing = (each for each in self.transactions[::-1] if self.stands(each))
         return _first_for(seat, (each for each in standing if each.label))
 
     def to_redo(self, seat: Seat) -> Transaction | None:

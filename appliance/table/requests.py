@@ -4,10 +4,11 @@ import random
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from appliance.games.forms import Entries, Form
-from appliance.games.game import Acted, Ask, Move, Purpose, Query, Refusal, Waived
-from appliance.games.values import MOST_DICE, Dice, Face, Kind, Origin, Seat
+from appliance.games.game import Acted, Ask, Move, Outcome, Purpose, Query, Refusal, Waived
+from appliance.games.values import Dice, Face, Kind, Origin, Seat
 from appliance.table.counting import in_words, missing, size
 from appliance.table.history import History
 from appliance.table.inputs import Act
@@ -15,7 +16,7 @@ from appliance.table.journal import Sight
 from appliance.table.table import Moment, Table
 from appliance.table.throw import TOO_MANY, Throw, marks_of, unused_ids
 from appliance.table.throwing import land, settle
-from appliance.table.verdicts import Refused, Short, held, held_for, judge
+from appliance.table.verdicts import Refused, Short, held, held_for, judge, most_dice
 
 _MOST_SIDES = 100
 
@@ -31,11 +32,15 @@ def act(table: Table, request: Act, seat: Seat, moment: Moment) -> Table:
     # The GM may edit a sheet while a throw waits, but a pick or a new turn comes after it.
     with suppress(Refusal):
         aside = _play(table, move, moment)
-        booking = aside.history.bookings[-1]
-        moves_on = booking.outcome.closes_roll or booking.outcome.amends_roll or booking.opens
-        if not moves_on and _rolls(aside.history) == _rolls(history):
+        outcome = aside.history.bookings[-1].outcome
+        if not moves_on(outcome) and _rolls(aside.history) == _rolls(history):
             return aside
     return _play(settle(table), move, moment)
+
+
+def moves_on(outcome: Outcome[Any]) -> bool:
+    """Whether an action's outcome must come after a throw that is still waiting."""
+    return outcome.closes_roll or outcome.amends_roll or bool(outcome.rolled)
 
 
 def refuse_if_stale(request: Act, offer: Callable[[Entries], Form]) -> None:
@@ -73,7 +78,7 @@ def roll_digitally(table: Table, named: str, dice: Sequence[Dice], moment: Momen
     ask = _ask(table, named)
     batch = awaited_batch(table)
     dice = dice or (batch.need if batch and batch.ask is ask else ask.dice)
-    if size(dice) > MOST_DICE:
+    if size(dice) > most_dice(table):
         raise Refusal(TOO_MANY)
     if not size(dice) or not all(lot.count >= 0 and 2 <= lot.sides <= _MOST_SIDES for lot in dice):
         raise Refusal("Say how many dice to roll, or pick who is rolling.")
@@ -97,7 +102,7 @@ def enter(
     """Take faces that no camera saw. Unlike thrown dice, they must be right the first time."""
     if not faces:
         raise Refusal("Enter at least one die.")
-    if len(faces) > MOST_DICE:
+    if len(faces) > most_dice(table):
         raise Refusal(TOO_MANY)
     meant = None if named is None else _ask(table, named).id
     roll = table.history.last_roll
@@ -118,6 +123,16 @@ def enter(
 def awaited_batch(table: Table) -> Short | None:
     verdict = held(table)
     return verdict if isinstance(verdict, Short) else None
+
+
+def expected_ask(table: Table) -> Ask | None:
+    """The ask that typed or digital dice would answer, less any batch already thrown."""
+    if batch := awaited_batch(table):
+        return batch.ask.model_copy(update={"dice": batch.need, "exact": True})
+    if table.waiting:
+        return held_for(table)
+    history = table.history
+    return history.ask(table.position.expecting) or next(iter(history.being_asked), history.roll)
 
 
 def _ask(table: Table, named: str) -> Ask:

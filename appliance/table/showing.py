@@ -5,8 +5,9 @@ from appliance.games.values import Origin, Seat
 from appliance.games.views import Light, Spotlight, Tone
 from appliance.table.journal import Booking
 from appliance.table.questions import question
-from appliance.table.requests import awaited_batch
+from appliance.table.requests import expected_ask
 from appliance.table.retakes import retakes, taken_as
+from appliance.table.seen import seen_by
 from appliance.table.steps import foreseen
 from appliance.table.table import Table
 from appliance.table.throw import Throw
@@ -21,12 +22,12 @@ def show(table: Table, seat: Seat, campaign: str = "", revision: int = 0) -> Tab
     undo, redo = table.ledger.to_undo(seat), table.ledger.to_redo(seat)
     view = TableView(
         revision=revision,
-        seen=f"{table.ledger.campaign}/{table.ledger.last_seq}",
+        seen=seen_by(table, seat),
         game=history.game.title,
         campaign=campaign,
         spotlight=history.game.spotlight(history.state, seat),
         next_throw=_next_throw(table),
-        expected=_expected(table),
+        expected=expected_ask(table),
         again=history.again,
         owed=history.owed,
         question=asked,
@@ -45,15 +46,6 @@ def show(table: Table, seat: Seat, campaign: str = "", revision: int = 0) -> Tab
     if booking is None or (booking.outcome.secret and seat is not Seat.GM):
         return view
     return _with_booked_throw(view, booking)
-
-
-def _expected(table: Table) -> Ask | None:
-    if batch := awaited_batch(table):
-        return batch.ask.model_copy(update={"dice": batch.need, "exact": True})
-    if table.waiting:
-        return held_for(table)
-    history = table.history
-    return history.ask(table.position.expecting) or next(iter(history.being_asked), history.roll)
 
 
 def _next_throw(table: Table) -> str:

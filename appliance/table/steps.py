@@ -4,32 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from pydantic import JsonValue, ValidationError
+from pydantic import JsonValue
 
 from appliance.games.game import Refusal
-from appliance.games.values import Seat, Value
-from appliance.games.views import Alarm, Light, Tone
+from appliance.games.values import Seat
+from appliance.games.views import Tone
 from appliance.table import corrections, inputs, questions, requests, retakes, seeing
+from appliance.table.alarms import is_new_alarm, is_quiet
 from appliance.table.history import AnyGame, History
 from appliance.table.journal import Booking, Snapshot, Stored, Transaction
 from appliance.table.ledger import Ledger
 from appliance.table.lines import changed_lines
-from appliance.table.table import Moment, Position, Table
-from appliance.table.throw import Throw
+from appliance.table.resume import screen_of, table_of
+from appliance.table.seen import refuse_if_outdated
+from appliance.table.table import Moment, Table
 from appliance.table.throwing import settle, submit
 from appliance.table.verdicts import Doubted, Ready, Refused, held, held_for
 from appliance.table.view import RollRecord
 from vision.throws.sightings import Sighting
-
-
-class _Screen(Value):
-    """What a restart needs, besides the bookings, to show the same screen."""
-
-    waiting: Throw | None = None
-    last_roll: int | None = None
-    """While a throw waits, its line's id is in use but not yet booked."""
-    expecting: str | None = None
-    acknowledged: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,22 +36,7 @@ class Step:
 
 def open_table(game: AnyGame, stored: Stored) -> Table:
     """Raises `ValueError` if the game cannot read what was stored."""
-    ledger = Ledger.open(game, stored)
-    try:
-        screen = _Screen.model_validate(
-            ledger.transactions[-1].screen if ledger.transactions else {}
-        )
-    except ValidationError:
-        screen = _Screen()
-    last_roll = ledger.last_roll if screen.last_roll is None else screen.last_roll
-    marks = [mark for booking in ledger.history.bookings for mark in booking.sight.marks]
-    marks += (*screen.waiting.marks, *screen.waiting.others) if screen.waiting else ()
-    return Table(
-        ledger,
-        Position(ledger.history, last_roll, screen.expecting, screen.waiting),
-        acknowledged=screen.acknowledged,
-        first_id=max([0, *(mark.id + 1 for mark in marks)]),
-    )
+    return table_of(Ledger.open(game, stored))
 
 
 def see(table: Table, sighting: Sighting, moment: Moment) -> Step:
@@ -76,7 +53,9 @@ def take(table: Table, request: inputs.Input, seat: Seat, moment: Moment) -> Ste
     """Raises `Refusal`, and then nothing has changed."""
     if seat is Seat.WATCHER:
         raise Refusal("This link only watches the table.")
-    draft = _draft(table, {**request.model_dump(mode="json"), "seat": seat}, moment)
+    refuse_if_outdated(table, request, seat, moment.seed)
+    asked = request.model_dump(mode="json", exclude={"seen"})
+    draft = _draft(table, {**asked, "seat": seat}, moment)
     match request:
         case inputs.Act():
             after = requests.act(table, request, seat, moment)
@@ -142,14 +121,14 @@ def _undone_or_redone(
 
 def _recorded(before: Table, after: Table, draft: Transaction, *, by_hand: bool = True) -> Step:
     after = _tidied(before, after)
-    if after.history is before.history and _screen(after) == _screen(before):
+    if after.history is before.history and screen_of(after) == screen_of(before):
         return Step(after)
     added, amended, gone = changed_lines(foreseen(before), foreseen(after))
     changes = {} if draft.voids or draft.restores else _changes(before, after.history, by_hand)
     transaction = draft.model_copy(
         update={
             **changes,
-            "screen": _screen(after).model_dump(mode="json", exclude_defaults=True),
+            "screen": screen_of(after).model_dump(mode="json", exclude_defaults=True),
             "rolls": (*added, *amended),
             "unrolled": tuple(gone),
         }
@@ -170,33 +149,10 @@ def _tidied(before: Table, after: Table) -> Table:
         after = submit(after.with_waiting(None), after.waiting)
     if after.history.ask(after.position.expecting) is None:
         after = after.with_expecting(None)
-    return replace(after, preview=None, acknowledged=_still_acknowledged(before, after.history))
-
-
-def _still_acknowledged(before: Table, new: History) -> bool:
-    old, game = before.history, new.game
-    light, alarm = game.light(new.state), game.spotlight(new.state, Seat.GM).alarm
-    if light is Light.OFF and alarm is None:
-        return True
-    old_alarm = game.spotlight(old.state, Seat.GM).alarm
-    return before.acknowledged and not (
-        (light is not Light.OFF and light is not game.light(old.state))
-        or (light is Light.OWED and any(old.ask(ask.id) is None for ask in new.owed))
-        or (alarm is not None and (old_alarm is None or _gist(alarm) != _gist(old_alarm)))
+    acknowledged = is_quiet(after.history) or (
+        before.acknowledged and not is_new_alarm(before.history, after.history)
     )
-
-
-def _gist(alarm: Alarm) -> tuple[str, ...]:
-    return alarm.heading, alarm.who, alarm.working, alarm.name
-
-
-def _screen(table: Table) -> _Screen:
-    return _Screen(
-        waiting=table.waiting,
-        last_roll=table.position.last_roll if table.waiting else None,
-        expecting=table.position.expecting,
-        acknowledged=table.acknowledged,
-    )
+    return replace(after, preview=None, acknowledged=acknowledged)
 
 
 def _changes(before: Table, new: History, by_hand: bool) -> dict[str, object]:

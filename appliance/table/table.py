@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from appliance.games.game import Ask, Threw
+from appliance.games.values import Seat
 from appliance.games.views import Tone
 from appliance.table.history import History
 from appliance.table.inputs import Correct
@@ -148,8 +149,21 @@ class Table:
             return replace(self, position=self.taken.before), self.taken.throw
         return None
 
+    def is_pushing(self) -> bool:
+        """Whether Push has been tapped."""
+        again = self.history.again
+        return again is not None and again.id == self.position.expecting
+
     def on_screen(self) -> Booking | None:
-        """The booked throw that is shown: the latest, or the open roll while it can be pushed."""
+        """The booked dice that are shown: those that the alarm or the spotlight tells of."""
+        history = self.history
+        spotlight = history.game.spotlight(history.state, Seat.WATCHER)
+        if self.is_pushing():
+            return history.last_roll
+        if spotlight.alarm and spotlight.alarm.subject and not self.acknowledged:
+            return history.dice_of(spotlight.alarm.subject)
+        if spotlight.subject is not None:
+            return history.dice_of(spotlight.subject)
         if self.history.again:
             return self.history.last_roll
         for booking in reversed(self.history.bookings):

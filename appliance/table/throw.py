@@ -9,7 +9,7 @@ from appliance.games.values import MOST_DICE, Dice, Face, Kind, Origin, Value
 from appliance.table.view import Mark
 from vision.dice import ColourQuestion
 
-TOO_MANY = f"The limit is {MOST_DICE} dice a roll."
+TOO_MANY = f"The limit is {MOST_DICE} dice a roll, and the die that a push adds."
 
 
 class Throw(Value):

@@ -77,7 +77,8 @@ Verdict = Ready | Doubted | Short | WrongPush | UnprovenPush | WhichIsTens | Que
 
 
 def judge(table: Table, throw: Throw) -> Verdict:
-    if len(throw.dice) > MOST_DICE or any(m.doubt == Doubt.TOO_MANY.reason for m in throw.marks):
+    crowded = any(mark.doubt == Doubt.TOO_MANY.reason for mark in throw.marks)
+    if crowded or len(throw.dice) > most_dice(table):
         return Refused(None, TOO_MANY)
     ask = meaning(table, throw)
     if ask is None:
@@ -91,6 +92,12 @@ def judge(table: Table, throw: Throw) -> Verdict:
     return (
         _miscount(table, ask, throw) or _ambiguity(table, ask, throw) or _decide(table, ask, throw)
     )
+
+
+def most_dice(table: Table) -> int:
+    """The limit for the next throw. A push of the largest roll may ask for more."""
+    again = table.history.again
+    return max(MOST_DICE, size(again.dice) if again else 0)
 
 
 def held(table: Table) -> Verdict | None:
