@@ -12,6 +12,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.dice import Picture
 from vision.nets import resized
+from vision.privacy import is_a_tray, size_of
 
 _VERSION = 1
 _SMALL_PIXELS = 160 * 120
@@ -109,6 +110,13 @@ class Calibration:
             return False
         seen = self.compare(picture)
         return not seen.camera_moved and np.abs(np.log(seen.gains)).max() < _LIGHT_HAS_CHANGED
+
+    def tray_in(self, picture: Picture) -> Array | None:
+        """The outline in that picture; None if it is no tray's, or the camera has moved."""
+        tray = self.scaled_to(picture)
+        if tray is None or not is_a_tray(tray.outline, size_of(picture), tray.die_width):
+            return None
+        return None if tray.compare(picture).camera_moved else tray.outline
 
     def _lift(self, change: Array, channel: int) -> float:
         """The commonest change, where the empty picture is not too dark to tell."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from vision.arrays import Array
 from vision.dice import Die, Picture, Reading
 
 
@@ -36,6 +37,8 @@ class Rest:
     picture: Picture | None = field(default=None, repr=False, compare=False)
     second_look: bool = False
     """Nothing has moved: these are the last rest's dice and fates, seen better."""
+    outline: Array | None = field(default=None, repr=False, compare=False)
+    """The corners of the tray's floor in the picture, if they are known."""
 
 
 @dataclass(frozen=True, slots=True)

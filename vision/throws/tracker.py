@@ -81,6 +81,8 @@ class Tracker:
             self._scene, sighting = self._look(reading, still, last)
         if self._scene is not None and not self._scene.dice:
             self._upkeep.consider_empty(still)
+        if isinstance(sighting, Rest) and self.tray is not None:
+            return replace(sighting, outline=self.tray.tray_in(still.picture))
         return sighting
 
     def _look(self, reading: Reading, still: Still, last: _Scene) -> tuple[_Scene, Sighting | None]:
