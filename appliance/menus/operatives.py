@@ -18,7 +18,7 @@ from appliance.menus.campaigns import game_in_play
 from appliance.store.campaign_file import CampaignFile
 from appliance.store.campaigns import Campaign
 from appliance.store.shelf import Shelf
-from appliance.table.journal import Stored
+from appliance.table.journal import Journal, Stored
 from appliance.table.ledger import Ledger
 
 MOST_BYTES = 5_000_000
@@ -26,9 +26,12 @@ MOST_BYTES = 5_000_000
 _GAME, _IMPORT = "zero-engine", "import"
 
 
-def export_operatives(campaign: Campaign) -> bytes:
-    """From the campaign's file, so it works beside a running tray and whatever game is in play."""
-    document = transfer.export_operatives(_stored_state(campaign))
+def export_operatives(campaign: Campaign, journal: Journal | None = None) -> bytes:
+    """Whatever game is in play. An open journal also has the moves that are not on the disk yet.
+
+    With none, the campaign's file is read, which works beside a running tray.
+    """
+    document = transfer.export_operatives(_stored_state(campaign, journal))
     return f"{json.dumps(document, indent=1, ensure_ascii=False)}\n".encode()
 
 
@@ -56,10 +59,12 @@ def _parsed(name: str, content: bytes) -> JsonValue:
         raise Refusal(f"{name} is not JSON: {error}") from error
 
 
-def _stored_state(campaign: Campaign) -> State:
+def _stored_state(campaign: Campaign, journal: Journal | None) -> State:
     for from_start in (False, True):
         stored = Stored()
-        if campaign.path.exists():
+        if journal is not None:
+            stored = journal.load(_GAME, from_start=from_start)
+        elif campaign.path.exists():
             with closing(CampaignFile.to_read(campaign.path)) as file:
                 stored = file.load(_GAME, from_start=from_start)
         with suppress(ValueError):  # A snapshot that no longer fits is only a cache.

@@ -63,6 +63,7 @@ class CarriedArmour(_Item):
     kind: Literal["armour"] = "armour"
     figures: Armour
     custom: bool = False
+    count: Annotated[int, Field(ge=1, le=MOST_STOCK)] = 1
 
 
 class Stock(_Item):
