@@ -86,12 +86,18 @@ class Choice(Value):
 class Query(Value):
     """The game needs one answer before it can decide a throw. Nothing is booked meanwhile.
 
-    If play moves on instead, the table takes the first choice that wants no `more` dice.
     An action asks in its form, so its query counts as a refusal.
     """
 
     prompt: str
     choices: tuple[Choice, ...]
+    unanswered: str | None = None
+    """The choice to take if play moves on. By default it is `likeliest`."""
+
+    @property
+    def likeliest(self) -> str | None:
+        """The first choice that wants no more dice."""
+        return next((choice.key for choice in self.choices if not choice.more), None)
 
 
 class Character(Value):
@@ -112,6 +118,8 @@ class Outcome(Value, Generic[Event]):
     who: str = ""
     facts: dict[str, JsonValue] = {}
     """Keys for the roll's line in the log, such as `successes` or `panic`."""
+    gm_facts: dict[str, JsonValue] | None = None
+    """More such keys, which tell an NPC's figures and so are for the GM alone."""
     rolled: tuple[Face, ...] = ()
     """Digital dice that an action rolled for itself. They get a line, marked digital."""
     amends_roll: bool = False

@@ -1,6 +1,6 @@
 """Changing a die, or what a throw was taken for, and deciding again all that hung on it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from appliance.games.game import Acted, Ask, Outcome, Purpose, Query, Refusal, Threw
@@ -21,17 +21,36 @@ _MAY_BE_EMBLEM = (None, Doubt.UNKNOWN_FACE, Doubt.UNCLEAR_FACE, Doubt.LESSONS_DI
 
 
 def correct(table: Table, change: Correct, seat: Seat, *, confirmed: bool = False) -> Table:
-    """Raises `Refusal`. A closed roll is only previewed until it is `confirmed`."""
+    """Raises `Refusal`. A change that might surprise is previewed until it is `confirmed`."""
     table = _offer_emblem(replace(table, preview=None), change)
     if latest := _latest_throw(table, change):
         return _correct_latest(*latest, change, booked=table.waiting is None)
     booking = _booking_to_correct(table, change, seat)
     marks = corrected(booking.sight.marks, change.die, change.value, change.kind)
     history = decided_again(table.history, booking, marks)
-    if confirmed or table.history.is_open(booking):
+    warnings = [] if confirmed else [*_warnings(table.history, booking)]
+    if not warnings:
         return table.with_history(history)
-    text = _differences(table.history, history)
+    text = " ".join([*warnings, _differences(table.history, history)])
     return replace(table, preview=Preview(change, text, booking.outcome.secret))
+
+
+def _warnings(history: History, booking: Booking) -> Iterator[str]:
+    """The reasons why a correction of this booking must be confirmed first."""
+    if not history.is_open(booking):
+        yield "That roll is closed."
+    if not _decides_as_before(history, booking):
+        yield "The rules or a sheet have changed since, so more than that die will change."
+
+
+def _decides_as_before(history: History, booking: Booking) -> bool:
+    """Whether the same dice, decided again today, would leave the game and the log as they are."""
+    try:
+        again = decided_again(history, booking, booking.sight.marks)
+    except Refusal:
+        return False
+    old, new = ([each.outcome.headline for each in h.bookings] for h in (history, again))
+    return old == new and again.state == history.state
 
 
 def _latest_throw(table: Table, change: Correct) -> tuple[Table, Throw] | None:
@@ -84,7 +103,7 @@ def decided_again(history: History, first: Booking, marks: Sequence[Mark]) -> Hi
 
     Later throws stand. A follow-up that is no longer owed goes.
     """
-    if len(marks) > MOST_DICE:
+    if len(marks) > max(MOST_DICE, len(first.sight.marks)):
         raise Refusal(TOO_MANY)
     if not faces_of(marks):
         raise Refusal("A roll needs at least one die. Undo it instead.")
@@ -134,8 +153,7 @@ def _rebooked(history: History, booking: Booking) -> History:
             move = move.model_copy(update={"faces": faces_of(booking.sight.marks)})
     decided = history.game.decide(history.state, move)
     if isinstance(decided, Query):
-        choice = next((choice.key for choice in decided.choices if not choice.more), None)
-        move = move.model_copy(update={"choice": choice})
+        move = move.model_copy(update={"choice": decided.likeliest})
         decided = history.game.decide(history.state, move)
     if not isinstance(decided, Outcome):
         raise Refusal(decided.prompt)

@@ -14,6 +14,7 @@ def line_of(history: History, roll: int) -> RollRecord | None:
     claim = next((part for part in parts[::-1] if isinstance(part.move, Acted)), first)
     told = [claim, *(part for part in parts[1:] if not isinstance(part.move, Acted))]
     thrown = first.move if isinstance(first.move, Threw) else None
+    gm_facts = [part.outcome.gm_facts for part in parts if part.outcome.gm_facts is not None]
     return RollRecord(
         id=roll,
         at=first.at,
@@ -24,6 +25,9 @@ def line_of(history: History, roll: int) -> RollRecord | None:
         origin=thrown.origin if thrown else Origin.DIGITAL,
         sure=first.sight.sure,
         facts={key: fact for part in parts for key, fact in part.outcome.facts.items()},
+        gm_facts={key: fact for each in gm_facts for key, fact in each.items()}
+        if gm_facts
+        else None,
         marks=first.sight.marks,
         follow_ups=tuple(
             FollowUp(

@@ -80,7 +80,7 @@ def _about_preview(table: Table, preview: Preview, seat: Seat) -> _Asking:
     confirm = partial(correct, table, preview.correction, seat, confirmed=True)
     keep = partial(replace, table, preview=None, emblems=())
     options = [_Option("correct", "Correct it", confirm), _Option("leave", "Leave it", keep)]
-    return _Asking(f"That roll is closed. {preview.text}", options)
+    return _Asking(preview.text, options)
 
 
 def _about_emblem(table: Table) -> _Asking:

@@ -2,10 +2,13 @@
 
 from appliance.games.game import Ask, Purpose, Threw
 from appliance.games.values import Origin, Seat
-from appliance.games.views import Light, Spotlight, Tone
+from appliance.games.views import Light, Spotlight
+from appliance.table.counting import in_words
+from appliance.table.history import History
 from appliance.table.journal import Booking
+from appliance.table.lines import line_of
 from appliance.table.questions import question
-from appliance.table.requests import expected_ask
+from appliance.table.requests import awaited_batch, expected_ask
 from appliance.table.retakes import retakes, taken_as
 from appliance.table.seen import seen_by
 from appliance.table.steps import foreseen
@@ -25,7 +28,7 @@ def show(table: Table, seat: Seat, campaign: str = "", revision: int = 0) -> Tab
         seen=seen_by(table, seat),
         game=history.game.title,
         campaign=campaign,
-        spotlight=history.game.spotlight(history.state, seat),
+        spotlight=_spotlight(table, seat),
         next_throw=_next_throw(table),
         expected=expected_ask(table),
         again=history.again,
@@ -45,25 +48,49 @@ def show(table: Table, seat: Seat, campaign: str = "", revision: int = 0) -> Tab
     booking = table.on_screen()
     if booking is None or (booking.outcome.secret and seat is not Seat.GM):
         return view
-    return _with_booked_throw(view, booking)
+    return _with_booked_throw(view, booking, booking is history.last_roll)
+
+
+def _spotlight(table: Table, seat: Seat) -> Spotlight:
+    """A tap on Push brings back the roll's own result, if something else had taken the screen."""
+    history = table.history
+    now, roll = history.game.spotlight(history.state, seat), history.last_roll
+    if roll is None or not table.is_pushing() or now.subject in (None, roll.outcome.subject):
+        return now
+    pairs = zip(history.bookings, history.states, strict=True)
+    states = [state for each, state in pairs if each.outcome.subject == roll.outcome.subject]
+    then = history.game.spotlight(states[-1], seat)
+    return then.model_copy(update={"status": now.status, "buttons": (), "alarm": None})
 
 
 def _next_throw(table: Table) -> str:
     history = table.history
+    again, roll = history.again, history.roll
+    if again and table.is_pushing():
+        remembered = " The tray remembers the locked dice." if again.keep else ""
+        return f"Pushing: throw {in_words(again.dice)}.{remembered}"
     if tapped := history.ask(table.position.expecting):
         return tapped.prompt
     if history.being_asked:
         return " ".join(dict.fromkeys(ask.prompt for ask in history.being_asked))
-    again, roll = history.again, history.roll
-    if again and roll and roll.dice:
-        return f"{again.prompt}. Next: {roll.title}"
-    ask = again or roll
-    return ask.prompt if ask else NO_ROLL
+    if again is None or history.last_roll is None:
+        return roll.prompt if roll else NO_ROLL
+    if table.on_screen() is not history.last_roll:
+        still_open = f"{_roller(history) or 'The last roll'} can still push"
+        return f"{roll.prompt}. {still_open}" if roll else still_open
+    return f"{again.prompt}. Next: {roll.prompt}" if roll and roll.dice else again.prompt
 
 
-def _with_booked_throw(view: TableView, booking: Booking) -> TableView:
+def _roller(history: History) -> str:
+    """Whose the latest roll is, now that it may have changed hands."""
+    opener = history.last_roll
+    line = line_of(history, opener.roll) if opener and opener.roll else None
+    return line.who if line else ""
+
+
+def _with_booked_throw(view: TableView, booking: Booking, is_open_roll: bool) -> TableView:
     marks = booking.sight.marks
-    if view.again:
+    if view.again and is_open_roll:
         pool = [mark.id for mark in marks if mark.value is not None]
         locked = {pool[index] for index in view.again.keep}
         marks = tuple(mark.model_copy(update={"stays": mark.id in locked}) for mark in marks)
@@ -93,20 +120,21 @@ def _with_waiting_throw(view: TableView, table: Table, throw: Throw, seat: Seat)
 
 
 def _provisional(table: Table, now: Spotlight, ask: Ask | None, seat: Seat) -> Spotlight:
-    """No figure is shown as final, and no old one as new, while a throw waits."""
-    if ask and ask.purpose is Purpose.FOLLOW_UP:
-        return now
+    """No figure is shown as final, and no old result or name as this throw's, while it waits."""
     history = foreseen(table)
-    guess = history.game.spotlight(history.state, seat) if history is not table.history else None
-    return now.model_copy(
-        update={
-            "figure": f"{guess.figure}?" if guess else "?",
-            "caption": guess.caption if guess else "",
-            "tone": Tone.PLAIN,
-            "stats": (),
-            "consequences": (),
-            "odds": (),
-            "buttons": (),
-            "alarm": None,
-        }
-    )
+    shown = Spotlight(figure="?", people=now.people, menu=now.menu, status=now.status)
+    if ask and ask.purpose is Purpose.FOLLOW_UP:
+        return shown.model_copy(update={"doing": ask.title})
+    if history is not table.history:
+        guess = history.game.spotlight(history.state, seat)
+        return shown.model_copy(
+            update={
+                "figure": f"{guess.figure}?",
+                "caption": guess.caption,
+                "who": guess.who,
+                "doing": guess.doing,
+            }
+        )
+    if ask and ask.purpose is Purpose.AGAIN:
+        return shown.model_copy(update={"who": _roller(history), "doing": ask.title})
+    return shown.model_copy(update={"doing": ask.title if ask and awaited_batch(table) else ""})

@@ -66,7 +66,7 @@ class Landing:
 
 @dataclass(frozen=True, slots=True)
 class Preview:
-    """A correction of a closed roll, which waits to be confirmed."""
+    """A correction that waits to be confirmed."""
 
     correction: Correct
     text: str

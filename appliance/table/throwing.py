@@ -99,7 +99,7 @@ def settle(table: Table, next_throw: Throw | None = None) -> Table:
             meant = roll
     guess = throw.but(meant=meant.id if meant else None, guessed=True, target=())
     if isinstance(query := judge(table, guess), Queried):
-        guess = guess.but(choice=next((c.key for c in query.query.choices if not c.more), None))
+        guess = guess.but(choice=query.query.unanswered or query.query.likeliest)
     table = table.saying("A question went unanswered: that throw is booked as it looked.")
     return submit(table, guess).with_waiting(None)
 

@@ -1,5 +1,7 @@
 """The table as kiosk and board see it."""
 
+from typing import Self
+
 from pydantic import JsonValue
 
 from appliance.games.game import Ask
@@ -116,6 +118,8 @@ class RollRecord(Value):
     origin: Origin
     sure: bool
     facts: dict[str, JsonValue] = {}
+    gm_facts: dict[str, JsonValue] | None = None
+    """Keys that tell an NPC's figures. They reach a line only through `for_gm`."""
     marks: tuple[Mark, ...] = ()
     follow_ups: tuple[FollowUp, ...] = ()
     kept: int = 0
@@ -123,6 +127,9 @@ class RollRecord(Value):
     dice_set: str | None = None
     picture: str | None = None
     secret: bool = False
+
+    def for_gm(self) -> Self:
+        return self.model_copy(update={"facts": self.facts | (self.gm_facts or {})})
 
     def line(self) -> dict[str, JsonValue]:
         """Its line in `zerotray log` and `zerotray replay`."""
@@ -137,6 +144,7 @@ class RollRecord(Value):
                     "title": each.title,
                     "dice": [face.value for face in each.faces],
                     "sure": each.sure,
+                    "origin": each.origin.value,
                 }
                 for each in self.follow_ups
             ]

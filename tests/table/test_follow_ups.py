@@ -38,7 +38,8 @@ def test_the_next_single_die_is_the_panic_die(owing, how, colour):
     getattr(owing, how)(**{colour: [5]}, after=1.5)
     _, push = owing.log()
     assert push["panic"]["result"] == "Tremble"
-    assert push["follow_ups"] == [{"title": "Panic check", "dice": [5], "sure": True}]
+    panic_die = {"title": "Panic check", "dice": [5], "sure": True, "origin": "camera"}
+    assert push["follow_ups"] == [panic_die]
     assert owing.view().light is Light.BAD
 
 

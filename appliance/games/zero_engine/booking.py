@@ -12,6 +12,7 @@ from appliance.games.kit.wording import signed
 from appliance.games.values import Face
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.dues import Due, InjuryDue
+from appliance.games.zero_engine.intents import Source
 from appliance.games.zero_engine.names import BROKEN, Account, Track
 from appliance.games.zero_engine.rulebook import Lasting
 from appliance.games.zero_engine.sheets import Effect, Item, Operative
@@ -38,6 +39,7 @@ class Booking:
         """The id of the roll or follow-up being decided, from which new dues take theirs."""
         self._reversal: list[e.Reversible] = []
         self._checked = world
+        self._before = world.state
 
     @property
     def state(self) -> State:
@@ -77,7 +79,12 @@ class Booking:
         self.break_the_fallen()
         if self.notes and not secret:
             figure, caption = self.figure
-            self.add(e.Reported(lines=tuple(self.notes), figure=figure, caption=caption, who=who))
+            lines = tuple(self.notes)
+            self.add(
+                e.Reported(lines=lines, figure=figure, caption=caption, who=who, subject=subject)
+            )
+        if not secret:
+            self._retire_old_crisis()
         return Outcome(
             events=tuple(self.events),
             headline=headline,
@@ -90,6 +97,19 @@ class Booking:
             secret=secret,
             sound=self.sound,
         )
+
+    def _retire_old_crisis(self) -> None:
+        """An earlier crisis leaves the screen when something else takes it, or is owed."""
+        now, before = self.state, self._before
+        if now.crisis is None or now.crisis.passed or now.crisis is not before.crisis:
+            return
+        report = now.report if now.report is not before.report else None
+        replaced = report is not None and (
+            report.figure or report.who not in (None, now.crisis.who)
+        )
+        asked = any(call.source is Source.GM and call not in before.calls for call in now.calls)
+        if replaced or asked or any(due not in before.owed for due in now.owed):
+            self.add(e.Alarmed(crisis=altered(now.crisis, passed=True)))
 
     def next_serial(self) -> int:
         self.add(e.Numbered(serial=self.state.serial + 1))
@@ -150,7 +170,11 @@ class Booking:
         before = self.world.current(sheet, track)
         self.set_track(who, track, before + amount)
         gained = self.world.current(self.world.combatant(who), track) - before
-        self.note(f"{sheet.name}: {signed(gained)} {track.label}")
+        if isinstance(sheet, Operative):
+            self.note(f"{sheet.name}: {signed(gained)} {track.label}")
+        else:
+            # The true gain would tell the players its Health.
+            self.note(f"{sheet.name} is healed by up to {amount}")
         if track is Track.HEALTH:
             self.end_conditions(who, "healing")
         if before == 0 and gained:

@@ -28,7 +28,7 @@ def call_for(book: Booking, intent: Intent) -> None:
     if isinstance(intent.task, Save) and pools.plan(book.world, intent).base == 0:
         book.add(e.Dismissed(key=intent.key))
         book.figure = ("0", "dice: failed")
-        book.note(f"{describe(book.world, intent)} fails with no dice to throw")
+        book.note(f"{title(book.world, intent)} fails with no dice to throw")
         book.stress(operative.id, 1)
     else:
         book.add(e.Called(intent=intent))

@@ -81,11 +81,9 @@ def next_turn(book: Booking) -> str:
     book.add(e.Closed())
     for source in (Source.PICK, Source.TURN):
         book.add(e.Dismissed(key=source))
-    everyone = [place.who for place in fight.order]
-    later = everyone[everyone.index(fight.turn) + 1 :] if fight.turn in everyone else everyone
     if fight.turn is not None and book.state.find(fight.turn):
         book.end_conditions(fight.turn, "turn")
-    who = next((who for who in later if who in standing), None)
+    who = next((who for who in standing if who not in fight.done), None)
     if who is None:
         who = standing[0]
         clock.end_round(book)

@@ -83,6 +83,10 @@ class Crisis(Value):
     fatal: bool = False
     allies_stress: int = 0
     choices: tuple[Upshot, ...] = ()
+    subject: str = ""
+    """The follow-up whose dice brought it."""
+    passed: bool = False
+    """Something else has taken the screen. Its choices are still on offer."""
 
 
 class Alarmed(Value):
@@ -165,9 +169,10 @@ class Reported(Value):
     type: Literal["reported"] = "reported"
     lines: tuple[str, ...]
     figure: str = ""
-    """With a figure, it takes the open roll's place on the screen."""
     caption: str = ""
     who: str | None = None
+    subject: str = ""
+    """The `Outcome.subject` of its dice, if it has any."""
 
 
 class Joined(Value):

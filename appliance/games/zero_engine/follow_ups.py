@@ -97,6 +97,8 @@ def settle(book: Booking, due: Due, answer: e.Answer) -> str:
         book.add(e.Alarmed(crisis=None))
     book.cause = due.id
     result = _result(book, due, answer) if answer.faces or isinstance(due, ArmourDue) else "waived"
+    if not answer.faces and not isinstance(due, ArmourDue):
+        book.note(f"{name_of(due)} is waived")
     book.break_the_fallen()
     return ": ".join(filter(None, (book.world.name(due.who), f"{name_of(due)}, {result}")))
 
@@ -121,6 +123,7 @@ def _result(book: Booking, due: Due, answer: e.Answer) -> str:
         case MorphPanicDue():
             row = book.world.rules.morph_panic[faces[0]]
             book.facts["morph_panic"] = {"die": faces[0], "result": row.name}
+            book.figure = (str(faces[0]), name_of(due))
             _inflict(book, due, row, f"d6: {faces[0]}")
             book.owe(PanicDue(who=due.who))
             return row.name
@@ -134,6 +137,7 @@ def _panic(book: Booking, due: PanicDue, die: int) -> str:
         operative = book.world.operative(due.who)
         stress, reduction = operative.stress, book.world.panic_reduction(operative)
     total = panic_total(die, stress, reduction)
+    book.figure = (str(total), "Panic check")
     eased = die + stress - total
     working = f"{die} + Stress {stress}" + (f" − drugs {eased}" if eased else "") + f" = {total}"
     row = row_for(book.world.rules.panic, total)
@@ -146,6 +150,7 @@ def _panic(book: Booking, due: PanicDue, die: int) -> str:
 
 def _failure(book: Booking, due: FailureDue, reach: Reach, faces: tuple[int, ...]) -> str:
     row = book.world.rules.failures(reach)[sum(faces)]
+    book.figure = (str(sum(faces)), name_of(due))
     attacker = book.state.find(due.who)
     natural = attacker and due.weapon and not attacker.one(CarriedWeapon, due.weapon)
     # Claws can be neither dropped nor broken, but they do their own damage.
@@ -178,6 +183,7 @@ def _damage(book: Booking, due: Due, amount: int) -> str:
 
 def _injury(book: Booking, due: InjuryDue, d66: int) -> str:
     row = book.world.rules.criticals(due.track)[d66]
+    book.figure = (str(d66), name_of(due))
     operative = book.state.operatives.get(due.who or "")
     limit = row.fatal_at_stress
     fatal = row.fatal or (operative is not None and limit is not None and operative.stress >= limit)
@@ -209,6 +215,7 @@ def injury_from(book: Booking, track: Track, row: Critical) -> Injury:
 def _instability(book: Booking, due: InstabilityDue, die: int) -> str:
     instability = book.world.operative(due.who).instability
     total = die + instability + due.penalty
+    book.figure = (str(total), name_of(due))
     row = row_for(book.world.rules.instability, total)
     extra = f" + penalty {due.penalty}" if due.penalty else ""
     working = f"{die} + Instability {instability}{extra} = {total}"
@@ -220,7 +227,9 @@ def _instability(book: Booking, due: InstabilityDue, die: int) -> str:
 
 
 def _spare(book: Booking, due: Due, result: str, working: str) -> str:
-    crisis = e.Crisis(heading=name_of(due), who=due.who, working=working, name=result, bad=False)
+    crisis = e.Crisis(
+        heading=name_of(due), who=due.who, working=working, name=result, bad=False, subject=due.id
+    )
     book.add(e.Alarmed(crisis=crisis))
     book.note(f"{result}: {working}")
     book.sound = "good"
@@ -249,6 +258,7 @@ def _inflict(
         fatal=fatal or row.fatal,
         allies_stress=row.allies_stress,
         choices=row.choices,
+        subject=due.id,
     )
     book.add(e.Alarmed(crisis=crisis))
     book.note(f"{crisis.heading}: {row.name}")

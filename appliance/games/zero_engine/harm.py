@@ -1,6 +1,6 @@
 """Damage, armour, and whatever a table's row inflicts (§6, §16, §18)."""
 
-from appliance.games.kit.wording import counted, signed
+from appliance.games.kit.wording import signed
 from appliance.games.zero_engine import spans
 from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.dice import SUCCESS
@@ -37,7 +37,8 @@ def strike(book: Booking, who: str, damage: int, ap: int = 0, *, ebb: bool = Fal
         book.owe(ArmourDue(who=who, dice=dice, damage=left))
     else:
         saved = min(left, sum(book.dice.die() == SUCCESS for _ in range(dice)))
-        book.note(f"Armour stops {saved} ({counted(dice, 'digital die', 'digital dice')})")
+        if saved:
+            book.note(f"Armour stops {saved}")  # How many dice it has is the GM's secret.
         hurt(book, who, left - saved)
 
 

@@ -76,6 +76,10 @@ class Intent(Value):
     source: Source = Source.PICK
     paid: bool = False
     """A reroll: its ammunition, Flux and Showing Off are already booked."""
+    tapped: bool = False
+    """Someone has changed this roll by touch, so it is no longer only the tray's guess."""
+    place: int = 0
+    """Tells apart several rolls that the GM has asked of one operative."""
 
     @property
     def key(self) -> str:
@@ -83,7 +87,7 @@ class Intent(Value):
         if self.source in (Source.PICK, Source.TURN):
             return self.source
         injury = self.task.against if isinstance(self.task, SkillRoll) else None
-        return f"{self.source}/{self.who}/{injury or ''}"
+        return f"{self.source}/{self.who}/{injury or self.place or ''}"
 
     @property
     def plain(self) -> bool:

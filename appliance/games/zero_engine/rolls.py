@@ -158,6 +158,8 @@ def _book(book: Booking, roll: e.Roll, earlier: tuple[str, ...] = ()) -> e.Roll:
             book.note(f"{term.label}: {signed(term.amount)}")
         terms = (*plan.terms, *difference)
         roll = altered(roll, terms=terms, attribute=plan.attribute, weapon=weapon)
+        if isinstance(task, Initiative):
+            book.add(e.Dismissed(key=altered(roll.intent, source=Source.INITIATIVE, place=0).key))
         _pay(book, operative, roll.intent, plan, weapon)
         book.stress(operative.id, roll.pushes, "for the push")
     refund, notes = book.take()

@@ -1,6 +1,7 @@
 """The campaign as it stands, and how each event changes it. No rule is applied here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from appliance.games.values import Value
@@ -43,6 +44,16 @@ class Fight(Value):
     turn: str | None = None
     acted: bool = False
     """Whether the one whose turn it is has rolled."""
+    had_turn: tuple[str, ...] = ()
+
+    @property
+    def done(self) -> tuple[str, ...]:
+        """Those whose turn in this round has begun or gone by, wherever they now stand."""
+        return self.had_turn or self.up_to(self.turn)
+
+    def up_to(self, who: str | None) -> tuple[str, ...]:
+        order = tuple(place.who for place in self.order)
+        return order[: order.index(who) + 1] if who in order else ()
 
 
 class State(Value):
@@ -54,6 +65,8 @@ class State(Value):
     calls: tuple[Intent, ...] = ()
     """Rolls that are waiting. The next throw answers the first."""
     roll: e.Roll | None = None
+    just_asked: bool = False
+    """The GM has asked for a roll since the open one, so that pool has the screen."""
     strays: tuple[e.Roll, ...] = ()
     """This scene's closed rolls that belong to nobody."""
     owed: tuple[Due, ...] = ()
@@ -185,7 +198,8 @@ def _with_call(state: State, intent: Intent) -> State:
         return state
     calls = {call.key: call for call in state.calls} | {intent.key: intent}
     order = list(Source)
-    return altered(state, calls=tuple(sorted(calls.values(), key=lambda c: order.index(c.source))))
+    state = altered(state, calls=tuple(sorted(calls.values(), key=lambda c: order.index(c.source))))
+    return altered(state, just_asked=True, report=None) if intent.source is Source.GM else state
 
 
 def _closed(state: State) -> State:
@@ -197,7 +211,7 @@ def _closed(state: State) -> State:
 
 def _with_roll(state: State, roll: e.Roll) -> State:
     who = roll.intent.who
-    state = altered(state, report=None)
+    state = altered(state, report=None, just_asked=False)
     if who is None:
         return altered(state, roll=roll)
     if who not in state.operatives:
@@ -225,11 +239,22 @@ def _habit(habit: Habit, intent: Intent) -> Habit:
 
 def _fought(fight: Fight, event: e.Placed | e.TurnBegan | e.TurnUsed) -> Fight:
     if isinstance(event, e.TurnBegan):
-        return altered(fight, turn=event.who, acted=False)
+        earlier = () if event.who in fight.done else fight.done
+        had_turn = tuple(dict.fromkeys((*earlier, *fight.up_to(event.who), event.who)))
+        return altered(fight, turn=event.who, acted=False, had_turn=had_turn)
     if isinstance(event, e.TurnUsed):
         return altered(fight, acted=fight.acted or fight.turn == event.who)
     order = [place for place in fight.order if place.who != event.who]
     if event.score is not None:
         order.append(event)
     order.sort(key=lambda place: (place.score or 0, place.tie_break), reverse=True)
-    return altered(fight, order=tuple(order))
+    return altered(fight, order=tuple(order), had_turn=_done_with_newcomer(fight, order, event.who))
+
+
+def _done_with_newcomer(fight: Fight, order: Sequence[e.Placed], who: str) -> tuple[str, ...]:
+    """One who joins the fight at a place that has gone by waits for the next round."""
+    before = [place.who for place in fight.order]
+    after = [place.who for place in order]
+    gone_by = len([*takewhile(lambda each: each in fight.done, before)])
+    late = who not in before and who in after[:gone_by]
+    return (*fight.done, who) if late else fight.done

@@ -1,6 +1,7 @@
 """What the next throw answers, and whose it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from appliance.games.game import Ask, Choice, Outcome, Purpose, Query, Refusal, Threw, Waived
@@ -20,6 +21,8 @@ from appliance.games.zero_engine.world import World
 
 ROLL = "roll"
 AS_THROWN, UPDATE, SOMEONE_ELSE, SAME_TURN = "as-thrown", "update", "someone-else", "same-turn"
+MOST_OTHER_ROLLERS = 2
+"""More names than this would not fit beside a question's other answers."""
 
 Coming = tuple[World, Intent] | None
 
@@ -90,8 +93,8 @@ def decide(world: World, move: Threw | Waived) -> Outcome[Any] | Query:
 
 
 def _check(faces: tuple[Face, ...]) -> None:
-    if not 0 < len(faces) <= MOST_DICE + 1:
-        raise Refusal(f"A roll has 1 to {MOST_DICE} dice.")
+    if not faces:
+        raise Refusal("A roll needs at least one die.")
     if any(face.sides != 6 or not 1 <= face.value <= 6 for face in faces):
         raise Refusal("The ZERO ENGINE uses d6 alone, with faces from 1 to 6.")
 
@@ -114,11 +117,13 @@ def _follow_up(
     answer = e.Answer(
         faces=tuple(face.value for face in tens_first), choice=move.choice, seed=move.seed
     )
-    return book.outcome(rolls.follow_up(book, due, answer), who=due.who)
+    return book.outcome(rolls.follow_up(book, due, answer), who=due.who, subject=due.id)
 
 
 def _roll(book: Booking, move: Threw) -> Outcome[Any] | Query:
     faces = move.faces
+    if len(faces) > MOST_DICE:
+        raise Refusal(f"A roll has 1 to {MOST_DICE} dice.")
     claim = None if move.choice == SOMEONE_ELSE else _claim(book.world, move)
     if claim is None:
         return _booked(book, rolls.make(book, Intent(), faces, move.seed))
@@ -129,8 +134,11 @@ def _roll(book: Booking, move: Threw) -> Outcome[Any] | Query:
     if intent.plain and len(faces) == plan.base:
         faces = tuple(Face(value=face.value) for face in faces)
     thrown = Pool.of(faces)
-    if not _fits(plan, thrown) and move.choice not in (AS_THROWN, UPDATE, SAME_TURN):
-        return _mismatch(then, intent, plan, thrown)
+    named = intent.who == move.owner or _was_picked(then, intent)
+    if not _fits(plan, thrown, named) and move.choice not in (AS_THROWN, UPDATE, SAME_TURN):
+        fitting = _other_rollers(book.world, intent.who, move.faces)
+        others = None if named else [_choice_of(book.world, each) for each in fitting]
+        return _mismatch(then, intent, plan, thrown, others)
     if then is not book.world:
         combat.next_turn(book)
     if move.choice == UPDATE and intent.who is not None:
@@ -143,6 +151,9 @@ def _roll(book: Booking, move: Threw) -> Outcome[Any] | Query:
 def _claim(world: World, move: Threw) -> tuple[World, Intent] | Query | None:
     """A tap outranks the dice's owner, who outranks the queue and the turn order."""
     coming, thrown = expected(world), Pool.of(move.faces)
+    for other in _other_rollers(world, None, move.faces) if move.choice else ():
+        if move.choice == _choice_of(world, other).key:
+            return world, other
     picked = coming is not None and coming[1].source is Source.PICK
     owner = next((each.id for each in world.squad if each.id == move.owner), None)
     if owner is not None and not picked and (coming is None or coming[1].who != owner):
@@ -163,7 +174,34 @@ def _claim(world: World, move: Threw) -> tuple[World, Intent] | Query | None:
             Choice(key=SAME_TURN, label=f"{world.name(again.who)} again"),
             Choice(key=SOMEONE_ELSE, label="Someone else"),
         ),
+        unanswered=SOMEONE_ELSE,
     )
+
+
+def _was_picked(world: World, intent: Intent) -> bool:
+    """Whether a person named this roller, and not just the turn order or a queue of several."""
+    if intent.source is Source.GM:
+        asked = {call.who for call in world.state.calls if call.source is Source.GM}
+        return intent.tapped or len(asked) == 1
+    return intent.tapped or intent.source is Source.PICK
+
+
+def _other_rollers(world: World, but: str | None, faces: tuple[Face, ...]) -> Iterator[Intent]:
+    """For each other operative, the waiting roll or repeated attack that takes just these dice."""
+    thrown, plain = Pool.of(faces), Pool(len(faces))
+    for operative in world.squad:
+        own = (call for call in world.state.calls if call.who == operative.id)
+        waiting = (calls.as_things_stand(world, call) for call in own)
+        fitting = (
+            each for each in waiting if _exactly(world, each, plain if each.plain else thrown)
+        )
+        intent = next(fitting, None) or _repeat(world, operative.id, thrown)
+        if intent is not None and operative.id != but:
+            yield intent
+
+
+def _choice_of(world: World, intent: Intent) -> Choice:
+    return Choice(key=f"for/{intent.who}", label=f"It is {world.name(intent.who)}'s")
 
 
 def _repeat(world: World, who: str | None, thrown: Pool) -> Intent | None:
@@ -180,15 +218,25 @@ def _exactly(world: World, intent: Intent, thrown: Pool) -> bool:
     return (plan.base, plan.stress) == (thrown.base, thrown.stress)
 
 
-def _fits(plan: pools.Plan, thrown: Pool) -> bool:
-    near = plan.base is None or abs(thrown.base - plan.base) <= rolls.SPOKEN_MODIFIER
+def _fits(plan: pools.Plan, thrown: Pool, named: bool) -> bool:
+    """A few dice more or fewer are the GM's modifier only if it is known who threw them."""
+    leeway = rolls.SPOKEN_MODIFIER if named else 0
+    near = plan.base is None or abs(thrown.base - plan.base) <= leeway
     return near and thrown.base > 0 and thrown.stress == plan.stress
 
 
-def _mismatch(world: World, intent: Intent, plan: pools.Plan, thrown: Pool) -> Query:
+def _mismatch(
+    world: World, intent: Intent, plan: pools.Plan, thrown: Pool, others: Iterable[Choice] | None
+) -> Query:
+    """`others` is None if the roller is known. Otherwise no answer makes it nobody's roll."""
     return Query(
         prompt=f"{calls.title(world, intent)} is {pool_in_words(plan)}, but this is {thrown}.",
-        choices=tuple(_mendings(world, intent, plan, thrown)),
+        choices=(
+            *_mendings(world, intent, plan, thrown),
+            *islice(others or (), MOST_OTHER_ROLLERS),
+            Choice(key=SOMEONE_ELSE, label="Someone else"),
+        ),
+        unanswered=AS_THROWN if others is None else SOMEONE_ELSE,
     )
 
 
@@ -200,7 +248,6 @@ def _mendings(world: World, intent: Intent, plan: pools.Plan, thrown: Pool) -> I
         yield Choice(key="add", label=f"Add {missing}", more=rolls.dice_of(missing))
     if _update(world, intent, plan, thrown):
         yield Choice(key=UPDATE, label="Update the sheet")
-    yield Choice(key=SOMEONE_ELSE, label="Someone else")
 
 
 def _update(world: World, intent: Intent, plan: pools.Plan, thrown: Pool) -> dict[str, object]:

@@ -13,7 +13,9 @@ SNAPSHOT, *EVENTS = map(json.loads, LINES)
 def test_the_events_still_lead_to_the_snapshot_and_play_goes_on(squad):
     game = squad.game
     squad.state = reduce(game.apply, map(game.parse_event, EVENTS), game.start())
-    assert squad.state == State.model_validate(SNAPSHOT)
+    stored, derived = State.model_validate(SNAPSHOT), {"fight": {"had_turn"}, "just_asked": True}
+    assert squad.state.model_dump(exclude=derived) == stored.model_dump(exclude=derived)
+    assert squad.state.fight.done == stored.fight.done
     owed = [title.partition(":")[0] for title in squad.owed]
     assert owed == ["Instability check", "Physical critical", "Armour", "Panic check"]
     for _ in owed:

@@ -33,7 +33,8 @@ def _attack(world: World, form: Filling) -> Decided:
     target = _ask_target(world, form, npc)
     attacks = {attack.name: attack for attack in npc.attacks}
     options = [
-        Option(value=name, label=name, note=attack_figures(a)) for name, a in attacks.items()
+        Option(value=name, label=name, note=attack_figures(a) if form.seat.sees_npc_figures else "")
+        for name, a in attacks.items()
     ]
     attack = attacks[form.pick("attack", "With", options)]
     kind = (Trait.ATTACK, *_KINDS.get(attack.skill, ()))
@@ -94,7 +95,8 @@ def _pool(world: World, form: Filling, npc: Npc, base: int, skill: Skill, *kind:
     dice = base + ask_modifier(form) + sum(term.amount for term in hindrances)
     dice = min(max(dice, 1), MOST_DICE)
     reasons = (f"{term.label} {signed(term.amount)}" for term in hindrances)
-    form.preview(" · ".join((counted(dice, "die", "dice"), *reasons)))
+    if form.seat.sees_npc_figures:
+        form.preview(" · ".join((counted(dice, "die", "dice"), *reasons)))
     return dice
 
 
@@ -103,7 +105,10 @@ def _roll_openly(book: Booking, form: Filling, due: NpcDue) -> Decided:
     book.add(Closed())
     if form.switch("real", "Throw real dice in the tray"):
         book.owe(due)
+        book.figure = (str(due.dice), "die to throw" if due.dice == 1 else "dice to throw")
+        book.note(due.name)
         return book.outcome(f"{name}: {due.name}", who=due.who)
     faces = form.dice.faces(due.dice)
     result = npc_dice.land(book, due, tuple(face.value for face in faces))
-    return book.outcome(f"{name}: {due.name}, {result}", who=due.who, rolled=faces)
+    headline = f"{name}: {due.name}, {result}"
+    return book.outcome(headline, who=due.who, rolled=faces, subject=book.new_id())

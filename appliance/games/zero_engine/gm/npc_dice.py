@@ -22,6 +22,6 @@ def land(book: Booking, due: NpcDue, faces: tuple[int, ...]) -> str:
         return "a miss"
     damage = due.damage + hits - 1
     book.facts["damage"] = damage
-    book.note(f"{due.name}: {damage} damage at AP {due.ap}")
+    book.note(f"{due.name}: {damage} damage")
     harm.strike(book, target.id, damage, due.ap, ebb=due.ebb)
     return f"{result}, {damage} damage"

@@ -38,8 +38,9 @@ _ATTACK_SKILLS = {
 
 @actions.add("gm/npc-add", "Add NPCs", submit="Add")
 def _add(world: World, form: Filling) -> Decided:
+    figures = form.seat.sees_npc_figures
     options = [
-        Option(value=name, label=name, note=f"threat {kind.threat}")
+        Option(value=name, label=name, note=f"threat {kind.threat}" if figures else "")
         for name, kind in SOURCEBOOK.archetypes.items()
     ]
     archetype = form.pick("archetype", "Archetype", options)
@@ -51,12 +52,15 @@ def _add(world: World, form: Filling) -> Decided:
         unused = statlines.unused(name, _taken(book))
         npc = statlines.from_archetype(book.new_id(), unused, SOURCEBOOK.archetypes[archetype])
         _enter(book, altered(npc, hidden=hidden))
-    form.preview(f"Health {npc.most_health}, armour {npc.armour}", *map(attack_line, npc.attacks))
+    if figures:
+        attacks = map(attack_line, npc.attacks)
+        form.preview(f"Health {npc.most_health}, armour {npc.armour}", *attacks)
     return book.outcome(f"{count} × {name} added", secret=hidden)
 
 
 @actions.add("gm/group", "Group Generator", submit="Generate")
 def _group(world: World, form: Filling) -> Decided:
+    _need_figures(form)
     kind = form.pick("group", "Group", SOURCEBOOK.groups.keys())
     threat = form.number("threat", "Threat", 2, 1, statlines.MOST_THREAT)
     count = form.number("count", "How many", 4, 1, MOST_AT_ONCE)
@@ -72,6 +76,7 @@ def _group(world: World, form: Filling) -> Decided:
 
 @actions.add("gm/npc-new", "New NPC", submit="Add")
 def _new(world: World, form: Filling) -> Decided:
+    _need_figures(form)
     book = _with_room(world, form, 1)
     blank = statlines.from_archetype(book.new_id(), "Stranger", SOURCEBOOK.archetypes["Civilian"])
     hidden = ask_secret(form, _HIDE, default=False)
@@ -80,9 +85,10 @@ def _new(world: World, form: Filling) -> Decided:
     return book.outcome(f"{npc.name} added", secret=hidden)
 
 
-@actions.add("gm/npc-edit", "Edit the NPC", submit="Save")
+@actions.add("gm/npc-edit", "Edit the NPC", submit="Save", edits=True)
 def _edit(world: World, form: Filling) -> Decided:
     npc = known_npc(world, form.given("who"), form.seat)
+    _need_figures(form)
     book = Booking(world, form.dice)
     book.edit(npc.id, **dict(_filled_in(npc, form)))
     return book.outcome(f"{npc.name} edited", secret=npc.hidden)
@@ -126,6 +132,11 @@ def attack_line(attack: NpcAttack) -> str:
 
 def attack_figures(attack: NpcAttack) -> str:
     return f"{counted(attack.dice, 'die', 'dice')}, DMG {attack.damage}, AP {attack.ap}"
+
+
+def _need_figures(form: Filling) -> None:
+    if not form.seat.sees_npc_figures:
+        raise Refusal("An NPC's figures are the GM's: use the GM's phone, or hold the GM's button.")
 
 
 def _with_room(world: World, form: Filling, more: int) -> Booking:

@@ -18,6 +18,7 @@ from appliance.games.zero_engine.intents import (
 )
 from appliance.games.zero_engine.names import Attribute, Skill, Track
 from appliance.games.zero_engine.sheets import Npc
+from appliance.games.zero_engine.state import altered
 from appliance.games.zero_engine.touch.common import Decided, names
 from appliance.games.zero_engine.world import World
 
@@ -40,11 +41,21 @@ def _ask(world: World, form: Filling) -> Decided:
         raise Refusal("Choose who rolls.")
     book = Booking(world, form.dice)
     for who in asked:
-        calls.call_for(
-            book, Intent(who=who, task=_TASKS[roll], modifier=modifier, source=Source.GM)
-        )
+        intent = Intent(who=who, task=_TASKS[roll], modifier=modifier, source=Source.GM)
+        calls.call_for(book, _queued(world, form, intent))
     what = f"{roll} {signed(modifier)}" if modifier else roll
     return book.outcome(f"The GM asks {', '.join(squad[who] for who in asked)} for {what}")
+
+
+def _queued(world: World, form: Filling, intent: Intent) -> Intent:
+    """A second roll waits behind the first. The same roll, asked again, takes its place."""
+    waiting = [c for c in world.state.calls if c.who == intent.who and c.source is Source.GM]
+    for call in waiting:
+        if call.task == intent.task:
+            form.preview(f"{calls.title(world, call)} is already waiting, and is replaced.")
+            return altered(intent, place=call.place)
+    form.preview(*(f"{calls.title(world, call)} comes first." for call in waiting))
+    return altered(intent, place=max((call.place + 1 for call in waiting), default=0))
 
 
 @actions.add("gm/conditions", "Condition Applicator", submit="Done")

@@ -22,7 +22,7 @@ pages = Pages[World]()
 SUPPRESSED = "Suppressed"
 
 
-@actions.add("gm/bearing", "Morale and stance", submit="Save")
+@actions.add("gm/bearing", "Morale and stance", submit="Save", edits=True)
 def _bearing(world: World, form: Filling) -> Decided:
     npc = known_npc(world, form.given("who"), form.seat)
     form.title = f"{npc.name}: morale and stance"

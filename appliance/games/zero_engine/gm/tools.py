@@ -48,7 +48,8 @@ _MENU: tuple[Button, ...] = (
 
 def menu(_: World, seat: Seat) -> tuple[Button, ...]:
     """The phone has room for every tool. The kiosk keeps them behind one button."""
-    return (Go(label="GM tools", page="gm/tools"),) if seat is Seat.TRAY else _MENU
+    at_kiosk = seat in (Seat.TRAY, Seat.PLAYERS)
+    return (Go(label="GM tools", page="gm/tools"),) if at_kiosk else _MENU
 
 
 @pages.add("gm/tools")

@@ -1,6 +1,6 @@
 """The main screen's buttons and menu: what can be done right now, the likeliest first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from appliance.games.views import Button, Do, Fill, Go, Tone
 from appliance.games.zero_engine import calls, combat
@@ -10,7 +10,7 @@ from appliance.games.zero_engine.house_rules import book_rules
 from appliance.games.zero_engine.intents import Attack, Casting, Initiative, Intent, Source
 from appliance.games.zero_engine.names import Skill
 from appliance.games.zero_engine.sheets import Effect, Npc, Operative
-from appliance.games.zero_engine.state import Fight
+from appliance.games.zero_engine.state import Fight, altered
 from appliance.games.zero_engine.throws import Coming
 from appliance.games.zero_engine.touch import fighting, picking
 from appliance.games.zero_engine.touch.morphing import MORPH_PANIC_FROM
@@ -21,24 +21,30 @@ REPEATS = 3
 HONOUR = Do(label="Code of Honor", action="honour")
 
 
-def for_now(world: World, coming: Coming) -> Iterator[Button]:
+def for_now(world: World, coming: Coming, on_screen: str) -> Iterator[Button]:
+    """`on_screen` is the name over the result. A button that is for someone else says so."""
     state = world.state
+
+    def for_whom(who: str | None, buttons: Iterable[Button]) -> Iterator[Button]:
+        name = world.name(who)
+        for button in buttons:
+            named = altered(button, label=f"{name}: {button.label}")
+            yield button if not on_screen or name in ("", on_screen) else named
+
     if state.crisis is not None:
-        yield from sequels(world, state.crisis)
+        yield from for_whom(state.crisis.who, sequels(world, state.crisis))
     if state.roll is not None:
-        yield from _urgent_for_roll(world, state.roll)
+        yield from for_whom(state.roll.intent.who, _urgent_for_roll(world, state.roll))
     if state.fight is not None:
         yield from _for_turn(world, state.fight, coming)
     if coming is not None and state.calls:
-        yield from _for_call(*coming)
+        yield from for_whom(coming[1].who, _for_call(*coming))
     if not state.calls and state.fight is None:
         yield from _repeats(world)
     if any(not each.on_paper for each in world.squad):
         yield Go(label="Damage", page="damage")
     if state.roll is not None and state.roll.intent.who is not None:
-        if picking.can_reroll(world, state.roll) and successes(state.roll.faces):
-            yield HONOUR
-        yield Go(label="Reassign", page=f"give:{state.roll.id}")
+        yield from for_whom(state.roll.intent.who, _later_for_roll(world, state.roll))
     if state.fight is not None:
         yield Go(label="Turn order", page="order")
 
@@ -68,6 +74,12 @@ def _urgent_for_roll(world: World, roll: e.Roll) -> Iterator[Button]:
         yield Go(label="It was for…", page=f"operative:{operative.id}/{roll.id}")
     if picking.can_reroll(world, roll) and not successes(roll.faces):
         yield HONOUR
+
+
+def _later_for_roll(world: World, roll: e.Roll) -> Iterator[Button]:
+    if picking.can_reroll(world, roll) and successes(roll.faces):
+        yield HONOUR
+    yield Go(label="Reassign", page=f"give:{roll.id}")
 
 
 def _for_turn(world: World, fight: Fight, coming: Coming) -> Iterator[Button]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
 from appliance.games.kit.filling import Filling
@@ -11,6 +12,7 @@ from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat
 from appliance.games.zero_engine import calls, clock, combat
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.booking import Booking
+from appliance.games.zero_engine.dice import successes
 from appliance.games.zero_engine.intents import Initiative
 from appliance.games.zero_engine.sheets import Npc
 from appliance.games.zero_engine.state import Fight, Sheet, altered
@@ -40,6 +42,7 @@ def start(world: World, form: Filling) -> Decided:
 def next_turn(world: World, form: Filling) -> Decided:
     book = Booking(world, form.dice)
     who = combat.next_turn(book)
+    form.title = f"Round {combat.round_of(book.world, _fight(world))}: {world.name(who)}'s turn"
     return book.outcome(f"{world.name(who)}'s turn", who=who)
 
 
@@ -58,22 +61,26 @@ def other_mode(world: World, form: Filling) -> Decided:
     if intent is None or not isinstance(intent.task, Initiative):
         raise Refusal("Nobody is being asked for initiative.")
     skill = next(each for each in combat.INITIATIVE_SKILLS if each is not intent.task.skill)
-    switched = altered(intent, task=Initiative(skill=skill))
+    switched = altered(intent, task=Initiative(skill=skill), tapped=True)
     book = Booking(world, form.dice)
     calls.call_for(book, switched)
     return book.outcome(calls.title(world, switched), who=intent.who)
 
 
-@actions.add("join-fight", "Join the fight")
+@actions.add("join-fight", "Join the fight", submit="Join")
 def join(world: World, form: Filling) -> Decided:
     _fight(world)
     sheet = visible(world, form.given("who"), form.seat)
     book = Booking(world, form.dice)
+    headline = f"{sheet.name} joins the fight"
     if isinstance(sheet, Npc):
+        form.preview(f"This reveals {sheet.name} to the players." if sheet.hidden else "")
         rolled = combat.join_fight(book, sheet)
-        return book.outcome(f"{sheet.name} joins the fight", who=sheet.id, rolled=rolled)
+        book.figure = (str(successes(rolled)), "initiative")
+        book.note("Joins the fight")
+        return book.outcome(headline, who=sheet.id, rolled=rolled, subject=book.new_id())
     combat.call_for_initiative(book, sheet)
-    return book.outcome(f"{sheet.name} joins the fight", who=sheet.id)
+    return book.outcome(headline, who=sheet.id)
 
 
 @actions.add("place", "Initiative")
@@ -114,8 +121,19 @@ def _rows(world: World, fight: Fight, seat: Seat) -> Iterator[Row]:
     in_order = {placed.who for placed in fight.order}
     for late in (*world.squad, *world.foes(seat)):
         if late.id not in in_order:
-            join_ = Do(label="Roll", action="join-fight", entries={"who": late.id})
-            yield Row(title=late.name, note="No initiative yet", buttons=(join_,))
+            yield _waiting_row(late)
+
+
+def _waiting_row(sheet: Sheet) -> Row:
+    who: Entries = {"who": sheet.id}
+    hidden = isinstance(sheet, Npc) and sheet.hidden
+    reveal = Fill(label="Reveal and roll", action="join-fight", entries=who, tone=Tone.WARNING)
+    return Row(
+        title=sheet.name,
+        note="No initiative yet",
+        tags=("Hidden",) if hidden else (),
+        buttons=(reveal if hidden else Do(label="Roll", action="join-fight", entries=who),),
+    )
 
 
 def _row(world: World, sheet: Sheet, score: int, *, now: bool) -> Row:

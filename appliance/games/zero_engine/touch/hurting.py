@@ -14,6 +14,7 @@ from appliance.games.zero_engine.names import BROKEN, Track
 from appliance.games.zero_engine.sheets import Npc, Operative
 from appliance.games.zero_engine.touch.common import (
     Decided,
+    track_stat,
     visible,
 )
 from appliance.games.zero_engine.world import World
@@ -49,7 +50,9 @@ def damage_page(world: World, topic: str, seat: Seat) -> Page:
         Fill(label="Other damage…", action="damage", entries=who),
         Fill(label="Heal", action="heal", entries=who, tone=Tone.GOOD),
     )
-    sections = (Section(rows=tuple(map(amounts, QUICK_AP))), Section(buttons=others))
+    shown = seat is Seat.GM if isinstance(sheet, Npc) else not sheet.on_paper
+    health = (track_stat(world, sheet, Track.HEALTH),) if shown else ()
+    sections = (Section(stats=health, rows=tuple(map(amounts, QUICK_AP))), Section(buttons=others))
     return Page(title=f"Damage to {sheet.name}", sections=sections)
 
 

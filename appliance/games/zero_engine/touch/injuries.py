@@ -27,6 +27,8 @@ def critical(world: World, form: Filling) -> Decided:
     book, operative = begin(world, form)
     track = Track(form.pick("track", "Table", {Track.HEALTH: "Physical", Track.RESOLVE: "Mental"}))
     book.owe(InjuryDue(who=operative.id, track=track))
+    book.figure = ("d66", "Critical injury")
+    book.note("The base die is the tens")
     return book.outcome(f"{operative.name}: critical injury called", who=operative.id)
 
 

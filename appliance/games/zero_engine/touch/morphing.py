@@ -87,4 +87,6 @@ def morph_panic(world: World, form: Filling) -> Decided:
         raise Refusal(f"Morph Panic comes at Instability {MORPH_PANIC_FROM} or more.")
     book.add(e.Alarmed(crisis=None))
     book.owe(MorphPanicDue(who=operative.id))
+    book.figure = ("d6", "Morph Panic")
+    book.note("A Panic check follows it")
     return book.outcome(f"{operative.name}: Morph Panic called", who=operative.id)

@@ -173,4 +173,4 @@ def _coming(world: World, form: Filling) -> tuple[Booking, Intent]:
     if intent is None:
         raise Refusal("Pick an operative and a roll first.")
     form.title = calls.title(book.world, intent)
-    return book, intent
+    return book, altered(intent, tapped=True)

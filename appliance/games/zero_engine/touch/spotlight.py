@@ -18,7 +18,8 @@ from appliance.games.zero_engine.world import World
 
 
 def light(world: World) -> Light:
-    if world.state.crisis is not None and world.state.crisis.bad:
+    crisis = world.state.crisis
+    if crisis is not None and crisis.bad and not crisis.passed:
         return Light.BAD
     grave = (PanicDue, FailureDue, InjuryDue, MorphPanicDue)
     return Light.OWED if any(isinstance(due, grave) for due in world.state.owed) else Light.OFF
@@ -31,22 +32,28 @@ def spotlight(world: World, seat: Seat) -> Spotlight:
     lines = (*(world.state.report.lines if world.state.report else ()), *shown.consequences)
     return altered(
         shown,
+        subject=shown.subject or "",
         consequences=tuple(line.removeprefix(f"{shown.who}: ") for line in lines),
-        alarm=crisis and _alarm(world, crisis),
+        alarm=_alarm(world, crisis) if crisis and not crisis.passed else None,
         people=tuple(people),
-        buttons=tuple(buttons.for_now(world, coming)),
+        buttons=tuple(buttons.for_now(world, coming, shown.who)),
         menu=(*buttons.menu(world), *tools.menu(world, seat)),
         status=tuple(status(world, each, seat) for each in world.state.operatives.values()),
     )
 
 
 def _centre(world: World, coming: Coming) -> Spotlight:
+    """The one thing that the screen tells of: a report, the open roll, a pool or a turn."""
     state = world.state
-    if state.report is not None and state.report.figure:
-        shown = Spotlight(figure=state.report.figure, caption=state.report.caption)
-        return _about(world, state.report.who, shown)
-    if state.roll is not None:
-        return _about(world, state.roll.intent.who, _result(world, state.roll))
+    report = state.report
+    asked = coming is not None and state.just_asked and coming[1].source is Source.GM
+    roll = None if asked else state.roll
+    of_another = report and roll and report.who not in (None, roll.intent.who)
+    if report is not None and (report.figure or of_another):
+        shown = Spotlight(subject=report.subject, figure=report.figure, caption=report.caption)
+        return _about(world, report.who, shown)
+    if roll is not None:
+        return _about(world, roll.intent.who, _result(world, roll))
     if coming is not None:
         return _about(coming[0], coming[1].who, _pool(*coming))
     if state.fight is not None:
@@ -75,6 +82,7 @@ def _result(world: World, roll: e.Roll) -> Spotlight:
     if isinstance(intent.task, Initiative):
         figure, caption = results.initiative_score(world, roll, intent.task.skill), "initiative"
     return Spotlight(
+        subject=roll.id,
         figure=str(figure),
         caption=caption,
         tone=Tone.GOOD if passed else Tone.BAD,
@@ -141,6 +149,7 @@ def _alarm(world: World, crisis: e.Crisis) -> Alarm:
         working=crisis.working,
         name=crisis.name,
         effect=crisis.text,
+        subject=crisis.subject,
         tone=Tone.BAD if crisis.bad else Tone.GOOD,
         buttons=tuple(buttons.sequels(world, crisis)),
     )

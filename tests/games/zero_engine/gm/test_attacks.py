@@ -78,5 +78,5 @@ def test_an_operatives_attack_carries_through_to_the_npcs_armour_and_health(gm):
 
     gm.act("roll", target=gm.add("Manchine"), **shot)
     gm.throw(6, 6)
-    (saved,) = (line for line in gm.spotlight().consequences if line.startswith("Armour stops"))
-    assert gm.health("Manchine") == 14 - 4 + int(saved.split()[2])
+    stops = [line for line in gm.spotlight().consequences if line.startswith("Armour stops")]
+    assert gm.health("Manchine") == 14 - 4 + sum(int(line.split()[2]) for line in stops)

@@ -1,0 +1,184 @@
+"""NPCs get telltale figures and names; nothing that players can see may hold one."""
+
+import random
+import re
+from collections import Counter
+from contextlib import suppress
+
+import pytest
+
+from appliance.games.game import Refusal
+from appliance.games.values import Seat
+from appliance.games.views import Fill, Go, Page
+from appliance.table.inputs import Redo, RollDigitally, Undo
+from tests.support.pressing import any_entry
+from tests.support.squad_at_table import add_npc, fight, seat_squad
+
+MOVES = 60
+# The dice that an NPC throws and the damage that it deals are public, so these stay ordinary.
+FIGURES = {"most_health": 977, "wounds": 413, "armour": 29, "threat": 27, "flux": 26}
+HIDDEN, NOTE, INTENT = "Lurker", "Turncoat", "Ambuscade"
+ANOTHER_NUMBER = re.compile(
+    r"Day \d+, \d+:\d+|[\d,]+c\b|\d+%|\d+ (days|hours|minutes)|d66: \d+|\d+-[0-9a-f]{4}"
+)
+REVEALS = ("gm/reveal", "gm/attack", "join-fight")
+
+
+def words_and_figures(value, key=""):
+    """Whatever could be read in a view, page or form. Ids and limits are left out."""
+    if isinstance(value, dict):
+        return [each for key, part in value.items() for each in words_and_figures(part, key)]
+    if isinstance(value, list):
+        return [each for part in value for each in words_and_figures(part, key)]
+    unread = key in ("id", "seen", "log_id", "at", "revision", "roll", "picture", "subject", "page")
+    return [] if unread else [str(value)]
+
+
+def buttons_of(page):
+    for section in page.sections:
+        yield from section.buttons
+        yield from (each for row in section.rows for each in (row.tap, *row.buttons) if each)
+
+
+class Evening:
+    def __init__(self, tray, seed):
+        self.tray, self.chance, self.tried = tray, random.Random(seed), Counter()
+        self.squad = seat_squad(tray, ("Rook", "Cinder"))
+        self.open = self._npc("Warden", secret=False)
+        self.hidden = self._npc(HIDDEN, secret=True)
+        fight(tray, {"Warden": self.open} | self.squad)
+
+    def move(self):
+        tray, chance = self.tray, self.chance
+        with suppress(Refusal):
+            if tray.view().expected.dice and chance.random() < 0.6:
+                tray.send(RollDigitally(ask=tray.view().expected.id))
+            elif chance.random() < 0.05:
+                tray.send(Undo(), Seat.GM)
+                tray.send(Redo(), Seat.GM)
+            else:
+                self._press(chance.choice([Seat.GM, Seat.PLAYERS]))
+
+    def leaks(self):
+        """The telltales in what the table link and the players' kiosk are shown."""
+        console, shown, forms = self.tray.console, [], {}
+        for seat in (Seat.WATCHER, Seat.PLAYERS):
+            shown += [console.view(seat), *console.rolls(seat, 2), *self._pages(seat)]
+        for page in [each for each in shown if isinstance(each, Page)]:
+            forms |= {repr(each): each for each in buttons_of(page) if isinstance(each, Fill)}
+        for button in forms.values():
+            with suppress(Refusal):
+                shown.append(console.form(button.action, button.entries, Seat.PLAYERS))
+        text = set(words_and_figures([each.model_dump(mode="json") for each in shown]))
+        sheet = console.form("gm/npc-edit", {"who": self.open}, Seat.GM)
+        wounds = next(field.value for field in sheet.fields if field.name == "wounds")
+        figures = {*FIGURES.values(), wounds, FIGURES["most_health"] - wounds, 28}
+        telltales = "|".join(map(str, (*figures, HIDDEN, NOTE, INTENT)))
+        found = re.compile(rf"\b({telltales})\b").search
+        return [each for each in text if found(each) and found(ANOTHER_NUMBER.sub("", each))]
+
+    def _npc(self, name, secret):
+        who = add_npc(self.tray, name=name, secret=secret)
+        self.tray.act("gm/npc-edit", Seat.GM, who=who, note=NOTE, **FIGURES)
+        self.tray.act("gm/bearing", Seat.GM, who=who, intent=INTENT)
+        return who
+
+    def _pages(self, seat):
+        rook = self.squad["Rook"]
+        paths = [
+            "gm/threats",
+            "order",
+            "damage",
+            "scene",
+            f"target:{rook}|single|FEN AR Assault Rifle",
+        ]
+        paths += [
+            f"{page}:{who}"
+            for page in ("gm/npc", "damage", "conditions")
+            for who in (self.open, self.hidden)
+        ]
+        pages = []
+        for path in paths:
+            with suppress(Refusal):
+                pages.append(self.tray.console.page(path, seat))
+        return pages
+
+    def _press(self, seat):
+        spot = self.tray.view(seat).spotlight
+        buttons = [
+            *spot.buttons,
+            *(each for page in self._pages(seat) for each in buttons_of(page)),
+        ]
+        buttons = [
+            each for each in buttons if not isinstance(each, Go) and self._keeps_telltales(each)
+        ]
+        button = min(buttons, key=lambda each: self.tried[each.action] + 3 * self.chance.random())
+        self.tried[button.action] += 1
+        entries = dict(button.entries)
+        for field in self.tray.console.form(button.action, entries, seat).fields:
+            if field.name not in entries and field.type != "number" and self.chance.random() < 0.5:
+                entries[field.name] = any_entry(field, self.chance)
+        self.tray.act(button.action, seat, **entries)
+
+    def _keeps_telltales(self, button):
+        of_hidden = button.entries.get("who", self.hidden) in (self.hidden, (self.hidden,))
+        changes_figures = button.action in ("gm/npc-edit", "gm/npc-remove", "gm/group", "end-fight")
+        return not changes_figures and not (button.action in REVEALS and of_hidden)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_players_never_see_an_npcs_figures_or_a_hidden_npc(tray, seed):
+    evening = Evening(tray, seed)
+    for _ in range(MOVES):
+        evening.move()
+        assert evening.leaks() == []
+    assert {"damage", "heal", "roll", "gm/attack", "condition"} <= evening.tried.keys()
+
+
+def test_players_cannot_edit_an_npc_but_the_unlocked_kiosk_can(tray):
+    who = add_npc(tray)
+    for action, entries in (("gm/npc-edit", {"who": who}), ("gm/npc-new", {}), ("gm/group", {})):
+        with pytest.raises(Refusal, match="hold the GM's button"):
+            tray.act(action, Seat.PLAYERS, **entries)
+        tray.act(action, Seat.TRAY, **entries)
+
+
+@pytest.mark.parametrize("action", ["gm/attack", "gm/npc-roll", "gm/npc-add"])
+def test_an_npcs_forms_show_players_no_figure(tray, action):
+    seat_squad(tray)
+    entries = {} if action == "gm/npc-add" else {"who": add_npc(tray)}
+    for seat, shows in ((Seat.PLAYERS, False), (Seat.TRAY, True)):
+        form = tray.console.form(action, entries, seat)
+        notes = [option.note for field in form.fields for option in getattr(field, "options", ())]
+        assert bool(re.search(r"\d", " ".join((*form.preview, *notes)))) is shows
+
+
+def test_healing_a_fallen_npc_does_not_tell_its_full_health(tray):
+    who = add_npc(tray)
+    tray.act("damage", who=who, amount=40, kind="direct")
+    tray.act("heal", who=who, amount=40)
+    assert tray.view(Seat.WATCHER).spotlight.consequences == ("Manchine is healed by up to 40",)
+
+
+def test_the_turn_order_tags_a_hidden_npc_and_asks_before_revealing_it(tray):
+    fight(tray, seat_squad(tray))
+    who = add_npc(tray, secret=True)
+    row = tray.console.page("order", Seat.GM).sections[0].rows[-1]
+    assert (row.tags, type(row.buttons[0])) == (("Hidden",), Fill)
+    assert "This reveals" in tray.console.form("join-fight", {"who": who}, Seat.GM).preview[0]
+
+
+@pytest.mark.parametrize("lingering", ["effect", "condition"])
+def test_a_hidden_npc_is_not_named_when_something_on_it_ends(squad, lingering):
+    brief = next(name for name, each in squad.game.rules.conditions.items() if each.ends == "round")
+    held = {
+        "effect": {"items": [{"kind": "effect", "name": "Dazed", "until": {"minute": 1}}]},
+        "condition": {"conditions": [brief]},
+    }[lingering]
+    squad.seat("Al")
+    squad.foe("Warden", **held)
+    squad.foe(HIDDEN, hidden=True, **held)
+    squad.act("rest")
+    assert not squad[HIDDEN].items + squad[HIDDEN].conditions
+    assert "Warden" in squad.said
+    assert HIDDEN not in squad.said
