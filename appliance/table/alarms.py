@@ -26,4 +26,4 @@ def _alarm(history: History) -> Alarm | None:
 
 
 def _identity(alarm: Alarm | None) -> tuple[str, ...] | None:
-    return alarm and (alarm.subject, alarm.heading, alarm.who, alarm.working, alarm.name)
+    return (alarm.subject, alarm.heading, alarm.who, alarm.working, alarm.name) if alarm else None

@@ -119,7 +119,8 @@ def _rows(world: World, fight: Fight, seat: Seat) -> Iterator[Row]:
         if sheet and not (isinstance(sheet, Npc) and sheet.hidden and seat is not Seat.GM):
             yield _row(world, sheet, placed.score or 0, now=sheet.id == fight.turn)
     in_order = {placed.who for placed in fight.order}
-    for late in (*world.squad, *world.foes(seat)):
+    present: tuple[Sheet, ...] = (*world.squad, *world.foes(seat))
+    for late in present:
         if late.id not in in_order:
             yield _waiting_row(late)
 
