@@ -4,9 +4,6 @@ import json
 from contextlib import closing, suppress
 from typing import cast
 
-from pydantic import JsonValue
-from pydantic_core import from_json
-
 from appliance.games.catalogue import TITLES, open_game
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
@@ -37,26 +34,20 @@ def export_operatives(campaign: Campaign, journal: Journal | None = None) -> byt
 
 def import_operatives(shelf: Shelf, host: Host, name: str, content: bytes) -> list[str]:
     """Says who arrived, then what could not be carried over. Raises `Refusal`."""
-    document = _parsed(name, content)
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Refusal(f"{name} is not UTF-8 text: save it as UTF-8.") from error
     if game_in_play(shelf, host) != _GAME:
         raise Refusal(f"{name}: operatives belong to the {TITLES[_GAME]}. Change to it first.")
-    entries: Entries = {"document": json.dumps(document)}
+    entries: Entries = {"document": text}
     try:
-        names = [sheet.name for sheet in transfer.read_operatives(document).operatives]
+        names = [sheet.name for sheet in transfer.read_operatives(transfer.parsed(text)).operatives]
         notes = host.form(_IMPORT, entries, Seat.GM).preview
         host.perform(_IMPORT, entries)
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from refusal
     return [f"Imported {', '.join(names)}", *notes]
-
-
-def _parsed(name: str, content: bytes) -> JsonValue:
-    try:
-        return cast(JsonValue, from_json(content.decode("utf-8-sig"), allow_inf_nan=False))
-    except UnicodeDecodeError as error:
-        raise Refusal(f"{name} is not UTF-8 text: save it as UTF-8.") from error
-    except ValueError as error:
-        raise Refusal(f"{name} is not JSON: {error}") from error
 
 
 def _stored_state(campaign: Campaign, journal: Journal | None) -> State:

@@ -1,15 +1,21 @@
 """Operatives as a JSON document, to keep or to take to another campaign."""
 
+import json
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import cast
 
 from pydantic import JsonValue, ValidationError
+from pydantic_core import from_json
 
 from appliance.games.game import Refusal
-from appliance.games.zero_engine.foundry.actors import read_actor
+from appliance.games.kit.rolling import Roller
+from appliance.games.zero_engine.foundry.actors import is_npc, read_actor
 from appliance.games.zero_engine.foundry.nodes import spelled
+from appliance.games.zero_engine.gm.npcs import MOST_NPCS
 from appliance.games.zero_engine.house_rules import book_rules
-from appliance.games.zero_engine.mistakes import explained
+from appliance.games.zero_engine.mistakes import check_size, dotted, explained
 from appliance.games.zero_engine.rulebook import Rules
 from appliance.games.zero_engine.sheets import (
     MOST_ITEMS,
@@ -22,10 +28,10 @@ from appliance.games.zero_engine.sheets import (
 )
 from appliance.games.zero_engine.spans import Until
 from appliance.games.zero_engine.state import LEDGER_LINES, Sheet, State, altered
+from appliance.games.zero_engine.touch.common import MOST_OPERATIVES
 
 FORMAT = "zerotray-operatives"
 VERSION = 1
-MOST_SHEETS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,12 +52,33 @@ def export_operatives(state: State) -> JsonValue:
     }
 
 
-def read_operatives(document: JsonValue, rules: Rules | None = None) -> Imported:
+def parsed(text: str) -> JsonValue:
+    """A file's JSON, within the limits of `check_size`. Raises `Refusal`."""
+    try:
+        document = from_json(text, allow_inf_nan=False)
+    except (ValueError, TypeError) as error:
+        raise Refusal(f"That is not JSON: {error}") from None
+    check_size(document)
+    # Only this parser can tell of a key that is given twice.
+    return cast(JsonValue, json.loads(text, object_pairs_hook=_without_repeats))
+
+
+def _without_repeats(pairs: list[tuple[str, JsonValue]]) -> dict[str, JsonValue]:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise Refusal(f"{dotted((key,))}: is given twice in one place; keep one.")
+    return fields
+
+
+def read_operatives(
+    document: JsonValue, rules: Rules | None = None, dice: Roller | None = None
+) -> Imported:
     """From an export of ours, a Foundry VTT actor, or a list of actors. Raises `Refusal`."""
-    rules = rules or book_rules()
-    if isinstance(document, dict) and "format" in document:
+    rules, dice = rules or book_rules(), dice or Roller(0)
+    if isinstance(document, dict) and ("format" in document or "operatives" in document):
         return _read_ours(document, rules)
-    read = [read_actor(actor, rules) for actor in _listed(document, "The file")]
+    read = [read_actor(actor, rules, dice) for actor in _listed(document)]
     return Imported(
         tuple(sheet for sheet, _ in read), tuple(note for _, notes in read for note in notes)
     )
@@ -63,25 +90,39 @@ def arriving(sheet: Sheet, state: State) -> Sheet:
 
 
 def _read_ours(document: dict[str, JsonValue], rules: Rules) -> Imported:
-    if document["format"] != FORMAT:
+    if document.get("format") != FORMAT:
         raise Refusal(f"format: this is not a “{FORMAT}” file.")
     if document.get("version") != VERSION:
         raise Refusal(
             f"version: this zerotray reads version {VERSION}, not {document.get('version')!r:.20}."
         )
-    operatives = []
-    for index, entry in enumerate(_listed(document.get("operatives") or [], "operatives")):
+    for key in document:
+        if key not in ("format", "version", "operatives"):
+            raise Refusal(f"{dotted((key,))}: no such key")
+    operatives, notes = [], []
+    for index, entry in enumerate(_listed(document.get("operatives") or [])):
+        _check_lengths(entry, index)
         try:
             operative = Operative.model_validate(
                 {**entry, "id": ""} if isinstance(entry, dict) else entry
             )
         except ValidationError as error:
             raise Refusal(f"operatives.{index}.{explained(error.errors()[0])}") from None
-        if len(operative.items) > MOST_ITEMS:
-            raise Refusal(f"operatives.{index}.items: an operative has at most {MOST_ITEMS}.")
+        for key, times in Counter(item.key for item in operative.items).items():
+            if times > 1:
+                raise Refusal(f"operatives.{index}.items: {key} is listed {times} times; keep one.")
+        if len(operative.ledger) > LEDGER_LINES:
+            notes.append(f"{operative.name}: the ledger keeps its last {LEDGER_LINES} lines")
         operatives.append(_tidied(operative, rules))
-    notes = (note for operative in operatives for note in _unknown(operative, rules))
+        notes += _unknown(operatives[-1], rules)
     return Imported(tuple(operatives), tuple(notes))
+
+
+def _check_lengths(entry: JsonValue, index: int) -> None:
+    for key, value in entry.items() if isinstance(entry, dict) else ():
+        if isinstance(value, list) and len(value) > MOST_ITEMS:
+            place = dotted(("operatives", index, key))
+            raise Refusal(f"{place}: an operative has at most {MOST_ITEMS}.")
 
 
 def _tidied(operative: Operative, rules: Rules) -> Operative:
@@ -93,7 +134,6 @@ def _tidied(operative: Operative, rules: Rules) -> Operative:
     def each_listed(names: Iterable[str], known: Iterable[str]) -> tuple[str | None, ...]:
         return tuple(dict.fromkeys(listed(name, known) for name in names))
 
-    items = {item.key: item for item in operative.items}
     return altered(
         operative,
         race=listed(operative.race, rules.races),
@@ -103,15 +143,21 @@ def _tidied(operative: Operative, rules: Rules) -> Operative:
         specialties=each_listed(operative.specialties, rules.specialties),
         formulae=each_listed(operative.formulae, rules.formulae),
         conditions=each_listed(operative.conditions, rules.conditions),
-        items=tuple(items.values()),
         ledger=operative.ledger[-LEDGER_LINES:],
     )
 
 
-def _listed(entries: JsonValue, where: str) -> list[JsonValue]:
+def _listed(entries: JsonValue) -> list[JsonValue]:
+    """More than a campaign can hold is refused before any is read."""
     entries = entries if isinstance(entries, list) else [entries]
-    if not 0 < len(entries) <= MOST_SHEETS:
-        raise Refusal(f"{where} should hold 1 to {MOST_SHEETS} operatives, not {len(entries)}.")
+    if not entries:
+        raise Refusal("The file holds no operatives.")
+    npcs = sum(map(is_npc, entries))
+    if npcs > MOST_NPCS or len(entries) - npcs > MOST_OPERATIVES:
+        raise Refusal(
+            f"A campaign holds at most {MOST_OPERATIVES} operatives and at most {MOST_NPCS} NPCs;"
+            f" the file has {len(entries) - npcs} and {npcs}."
+        )
     return entries
 
 
@@ -119,17 +165,21 @@ def _unknown(operative: Operative, rules: Rules) -> list[str]:
     """Names from another group's house rules. They stay on the sheet, and do nothing."""
     named = (
         ("race", [operative.race] if operative.race else [], rules.races),
+        ("package", [operative.package] if operative.package else [], rules.packages),
         ("form", [operative.form], rules.forms),
         ("specialty", operative.specialties, rules.specialties),
         ("formula", operative.formulae, rules.formulae),
         ("condition", operative.conditions, rules.conditions),
     )
-    return [
+    notes = [
         f"{operative.name}: the {kind} {name} is not in this tray's rules, so it has no effect"
         for kind, names, known in named
         for name in names
         if name not in known
     ]
+    if operative.worn and operative.one(CarriedArmour, operative.worn) is None:
+        notes.append(f"{operative.name}: {operative.worn} is not in `items`, so it is not worn")
+    return notes
 
 
 def _shifted(sheet: Sheet, minutes: int, rounds: int) -> Sheet:

@@ -103,13 +103,29 @@ def test_letter_case_spacing_and_line_ends_make_no_difference():
         ("[a]\n[b]\n[c]\n[d]\n[e]", "; and 2 more"),
         ("version = 2", "reads version 1, not 2"),
         ("[weapons.CAF SMG]", "line 1"),
-        pytest.param("x = " + "[" * 50_000, "not valid TOML", id="deep"),
+        pytest.param("x = " + "[" * 50_000, "nested more than 30 deep", id="deep"),
+        pytest.param("x = " + "[" * 40 + "]" * 40, "x.0.0.0.0.0: is nested more", id="deep list"),
+        pytest.param("\n" + "a." * 30_000 + "a = 1", "line 2 has more than 50 dots", id="dots"),
+        pytest.param("[" + '"" . ' * 60 + "a]", "line 1 has more than 50 dots", id="heading"),
+        pytest.param("x = " + "9" * 5000, "more than 15 digits", id="digits"),
+        pytest.param("version = 0x" + "f" * 5000, "at most 15 digits", id="hexadecimal"),
+        pytest.param(f"[{'k' * 60_000}]", "no such table", id="long table"),
+        pytest.param(f"[{'k' * 60_000}]\n" * 2, "line 2", id="long table twice"),
+        pytest.param(f"[drugs.Flip]\nlasts = '{'x' * 60_000}'", "Flip.lasts", id="long time"),
+        pytest.param("".join(f"[t{n}]\n" for n in range(99)), "7 more at least", id="many"),
+        ("[gear.Tin]\ncost = 1\n[gear.tin]\ncost = 2", "gear.tin: is given twice, once as “Tin”"),
+        ('[weapons."CAF SMG"]\nap = 1\nAP = 2', "AP: is given twice"),
         pytest.param("#" * (LONGEST + 1), "longer than 200,000", id="long"),
     ],
 )
 def test_a_mistake_is_told_by_its_key(text, message):
-    with pytest.raises(Refusal, match=re.escape(message)):
+    with pytest.raises(Refusal, match=re.escape(message)) as refused:
         with_house_rules(text)
+    assert len(str(refused.value)) < 400
+
+
+def test_dots_in_prose_are_no_key():
+    assert with_house_rules(f"# Index {'.' * 90} 1\n# {'So. ' * 50}") is book_rules()
 
 
 def test_the_command_prints_what_the_page_shows(tmp_path, capsys):

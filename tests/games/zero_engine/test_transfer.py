@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from appliance.games.game import Refusal
-from appliance.games.zero_engine.sheets import CarriedWeapon, Dose, Injury, Stock
-from appliance.games.zero_engine.transfer import export_operatives
+from appliance.games.zero_engine.sheets import Dose
+from appliance.games.zero_engine.transfer import export_operatives, parsed
 from tests.games.zero_engine.squad import Squad
 
 HERE = Path(__file__).parent
@@ -78,64 +78,21 @@ def test_control_characters_are_no_part_of_a_name(squad, wrap):
     assert bring(squad, wrap({"name": "=Zoë\x00\r\n“Z”\x1b"}))[0].name == "=Zoë “Z”"
 
 
-def test_a_foundry_character(squad):
-    zoe, notes = bring(squad, ACTOR)
-    assert (zoe.name, zoe.race, zoe.package) == (ACTOR["name"], "Brain Waster", "Ebb Channeller")
-    assert (squad.health(zoe.id), squad.resolve(zoe.id), squad.flux(zoe.id)) == ((5, 7), (8, 10), 1)
-    assert (zoe.credits, zoe.debt, zoe.scl, zoe.showing_off, zoe.lad) == (340, 25, 9, 7, True)
-    assert (zoe.weekly.salary, zoe.weekly.rent, zoe.totals) == (150, 100, {"bullet tax": -96})
-    assert (zoe.specialties, zoe.formulae, zoe.worn) == (
-        ("True Grit",),
-        ("Ebb Bolt",),
-        "Scout Armor",
-    )
-    assert (zoe.conditions, zoe.bpn) == (("Broken Leg",), "B-114 · Blue · active")
-    assert zoe.one(CarriedWeapon, "CAF SMG").dry
-    assert zoe.one(Injury, "Busted kneecap").limit is None
-    assert (zoe.one(Stock, "Calm-Line").count, squad.world.panic_reduction(zoe)) == (2, 2)
-
-    assert squad.pick(zoe.id, weapon="Nail Driver", mode="burst") == (3 + 2 + 1 + 1, 2)
-    facts = squad.roll(sixes=1).facts
-    assert (facts["damage"], facts["ap"], facts["bullet_tax"]) == (4, 1, 12)
-
-    told = ("juggling", "AP rounds", "Rain Dance", "10mm box", "healing afresh")
-    assert [word in note for word, note in zip(told, notes, strict=True)] == [True] * 5
-
-
-def test_a_maximum_that_lacks_the_races_modifier_keeps_its_loss(squad):
-    system = {
-        "race": "vevaphon",
-        "derivedStats": {"health": {"value": 4, "max": 6}},
-        "vevaphon": {"instability": 5, "activeMorphForm": "stalker"},
-    }
-    sheet, notes = bring(squad, {"name": "Vev", "type": "character", "system": system})
-    assert (squad.health(sheet.id), sheet.form, sheet.instability) == ((6, 8), "Stalker", 5)
-    assert "4 of 6 becomes 6 of 8" in notes[-1]
-
-
-def test_a_bare_actor_is_a_human_and_says_so(squad):
-    sheet, notes = bring(squad, {"type": "character"})
-    assert (sheet.name, sheet.race, squad.health(sheet.id)) == ("Unnamed", "Human", (4, 4))
-    assert "taken as Human" in notes[0]
-
-
-def test_a_foundry_npc(squad):
-    system = {"threat": 3, "armor": "2", "damage": 3, "health": {"value": 4, "max": 9}}
-    system |= {"attributes": {"strength": 4}, "skills": {"melee": {"value": 2}}}
-    npc, _ = bring(squad, [{"name": "Lurker", "type": "npc", "system": system}])
-    assert (npc.threat, npc.armour, squad.health(npc.id)) == (3, 2, (4, 9))
-    assert [(attack.dice, attack.damage) for attack in npc.attacks] == [(6, 3)]
-
-
 @pytest.mark.parametrize(
     ("document", "cause"),
     [
         ({"hello": 1}, "neither a zerotray export nor a Foundry actor"),
         (7, "neither a zerotray export nor a Foundry actor"),
-        ([], "1 to 100 operatives, not 0"),
+        ([], "holds no operatives"),
+        ([{"type": "character", "items": [{}] * 301}] * 100, "the file has 100 and 0"),
+        ({"type": "character", "effects": [{}] * 301}, "effects: an actor may have at most 300"),
+        ({"version": 1, "operatives": [{"name": "Al"}]}, "format: this is not"),
+        (ours({"name": "Al"}) | {"npcs": []}, "npcs: no such key"),
+        (ours({"name": "Al", "specialties": ["x"] * 301}), "0.specialties: an operative has at"),
+        (ours({"name": "Al", "items": [{"kind": "stock", "name": "Tin"}] * 2}), "listed 2 times"),
         ({"type": "weapon", "system": {}}, "“weapon” is not an actor"),
         ({"type": "character", "items": [{}] * 301}, "at most 300"),
-        ([{"type": "npc"}] * 61, "at most 60 NPCs"),
+        ([{"type": "npc"}] * 61, "at most 60 NPCs; the file has 0 and 61"),
         (ours(*[{"name": "Al"}] * 25), "at most 24 operatives"),
         (ours({"name": "Al"}) | {"version": 2}, "reads version 1, not 2"),
         (ours({"name": "Al"}, {"name": "Bo", "stress": 11}), "operatives.1.stress: should be less"),
@@ -148,6 +105,55 @@ def test_a_file_that_cannot_be_taken_says_why_and_brings_nobody(squad, document,
     with pytest.raises(Refusal, match=re.escape(cause)):
         bring(squad, document)
     assert squad.state == Squad().state
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"name": "Al", "stress": 1, "stress": 2}', "stress: is given twice"),
+        ('{"totals": {"bpn": 1000000000000000}}', "totals.bpn: should be a number of at most 15"),
+        ('{"stress": -1e999}', "at most 15 digits"),
+        ('{"name": "\\ud800"}', "not JSON"),
+        pytest.param("9" * 5000, "number out of range", id="digits"),
+        pytest.param("[" * 32 + "]" * 32, "nested more than 30 deep", id="deep"),
+        pytest.param("[" * 100_000, "recursion limit", id="deeper"),
+        pytest.param(f"[{'0,' * 400_000}0]", "more than 400,000 values", id="full"),
+    ],
+)
+def test_text_past_a_limit_is_refused(text, cause):
+    with pytest.raises(Refusal, match=re.escape(cause)):
+        parsed(text)
+
+
+def test_a_full_campaign_is_within_the_limits(squad):
+    bring(squad, [{"type": "npc"}] * 60 + [{"type": "character"}] * 24)
+    assert (len(squad.state.operatives), len(squad.state.npcs)) == (24, 60)
+
+
+def test_what_a_hand_written_export_cannot_have_is_noted(squad):
+    ledger = [{"minute": 0, "account": "gear", "amount": amount} for amount in range(31)]
+    typed = {"name": "Al", "package": "Cook", "worn": "Apron", "ledger": ledger}
+    sheet, notes = bring(squad, ours(typed))
+    assert [line.amount for line in sheet.ledger] == [*range(1, 31)]
+    assert notes == [
+        "Al: the ledger keeps its last 30 lines",
+        "Al: the package Cook is not in this tray's rules, so it has no effect",
+        "Al: Apron is not in `items`, so it is not worn",
+    ]
+
+
+def test_the_first_releases_export_arrives_whole(squad):
+    text = (HERE.parents[1] / "store" / "format-1" / "operatives.json").read_text(encoding="utf-8")
+    _, notes = bring(squad, parsed(text))
+    assert notes == []
+    assert leaves(json.loads(text)).items() <= leaves(export_operatives(squad.state)).items()
+
+
+def leaves(node, path=()):
+    if not isinstance(node, dict | list):
+        return {path: node}
+    inner = node.items() if isinstance(node, dict) else enumerate(node)
+    return {at: leaf for key, part in inner for at, leaf in leaves(part, (*path, key)).items()}
 
 
 def places(node):

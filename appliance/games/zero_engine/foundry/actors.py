@@ -7,9 +7,9 @@ from pydantic import JsonValue, ValidationError
 from appliance.games.game import Refusal
 from appliance.games.kit.rolling import Roller
 from appliance.games.zero_engine.booking import Booking
-from appliance.games.zero_engine.follow_ups import injury_from
-from appliance.games.zero_engine.foundry.items import carry_over, is_melee
-from appliance.games.zero_engine.foundry.nodes import Node, spelled
+from appliance.games.zero_engine.foundry.injuries import read_injury
+from appliance.games.zero_engine.foundry.items import COMMON_FIELDS, Belongings, is_melee, leave_out
+from appliance.games.zero_engine.foundry.nodes import LONGEST_NOTE, Node, spelled
 from appliance.games.zero_engine.mistakes import explained
 from appliance.games.zero_engine.names import (
     BASE_FORM,
@@ -20,17 +20,16 @@ from appliance.games.zero_engine.names import (
     Skill,
     Track,
 )
-from appliance.games.zero_engine.rulebook import Critical, Rules
+from appliance.games.zero_engine.rulebook import Rules
 from appliance.games.zero_engine.sheets import (
     MOST_CREDITS,
-    MOST_ITEMS,
     MOST_RATING,
     Npc,
     NpcAttack,
     Operative,
     Weekly,
 )
-from appliance.games.zero_engine.state import Sheet, State, altered
+from appliance.games.zero_engine.state import Sheet, State
 from appliance.games.zero_engine.world import World
 
 _WHO = "imported"
@@ -39,12 +38,20 @@ _RACES = {
     "wraith": "Wraith Raider",
     "vevaphon": "Stormer Vevaphon",
 }
+_PACKAGES = {"medic": "Combat Medic", "tech": "Technical Operative", "ebb_user": "Ebb Channeller"}
+_NO_BPN = {"blue", "open", "0", ""}  # The fields of a BPN that nobody has filled in.
+_NPC_WEAPON_FIELDS = COMMON_FIELDS | {
+    *("weaponType", "rof", "fireModes", "autoAmmoUse", "caliber", "ammoType", "roundType")
+}
 
 
-def read_actor(document: JsonValue, rules: Rules) -> tuple[Sheet, list[str]]:
-    """Raises `Refusal`. Any field may be missing."""
-    notes: list[str] = []
-    actor = Node(document, "", notes)
+def is_npc(document: JsonValue) -> bool:
+    return Node(document, [])["type"].text().lower() == "npc"
+
+
+def read_actor(document: JsonValue, rules: Rules, dice: Roller) -> tuple[Sheet, list[str]]:
+    """Raises `Refusal`. Any field may be missing, and any that is not used is noted."""
+    actor = Node(document, [])
     kind = actor["type"].text().lower()
     if not isinstance(actor["system"].raw, dict) and kind not in ("character", "npc"):
         raise Refusal("This is neither a zerotray export nor a Foundry actor: it has no “system”.")
@@ -52,161 +59,163 @@ def read_actor(document: JsonValue, rules: Rules) -> tuple[Sheet, list[str]]:
         raise Refusal(
             f"type: a Foundry “{kind:.40}” is not an actor; export a character or an npc."
         )
-    if len(actor["items"].each()) > MOST_ITEMS:
-        raise Refusal(f"items: an actor may have at most {MOST_ITEMS}.")
     name = actor["name"].name() or "Unnamed"
     try:
-        sheet = _npc(actor, name, rules) if kind == "npc" else _operative(actor, name, rules)
+        sheet = _npc(actor, name, rules) if kind == "npc" else _operative(actor, name, rules, dice)
     except ValidationError as error:
         raise Refusal(f"{name}: {explained(error.errors()[0])}") from None
-    return sheet, [f"{name}: {note}" for note in dict.fromkeys(notes)]
+    actor.note_unread()
+    return sheet, [f"{name}: {note}" for note in dict.fromkeys(actor.notes)]
 
 
-def _operative(actor: Node, name: str, rules: Rules) -> Operative:
+def _operative(actor: Node, name: str, rules: Rules, dice: Roller) -> Operative:
     system = actor["system"]
-    book = Booking(World(rules, State()), Roller(0))
-    book.join(_bare_sheet(system, name, rules))
-    for item in actor["items"].each():
-        carry_over(book, _WHO, item)
-    for condition in _conditions(actor, rules):
-        book.mark(_WHO, condition)
+    book = Booking(World(rules, State()), dice)
+    bare = _bare_sheet(actor, name, rules)
+    belongings, unkept = Belongings(book, bare), set[str]()
+    for item in actor["items"].entries():
+        belongings.read(item)
+        unkept |= item.note_unread(COMMON_FIELDS)
+    _note_unkept(actor, unkept)
     for track, table in ((Track.HEALTH, "physical"), (Track.RESOLVE, "mental")):
+        for entry in system["criticalInjuries"][table].entries():
+            belongings.add(read_injury(book, entry, track, bare.conditions), entry)
+    book.join(belongings.sheet())
+
+    for track in Track:
         _track(book, system["derivedStats"][track], track)
-        for entry in system["criticalInjuries"][table].each():
-            _injury(book, entry, track)
-    most = book.world.most_flux(book.world.operative(_WHO))
-    book.change(_WHO, "flux_spent", most - system["flux"].number(most, 0, most))
+    most_flux = book.world.most_flux(book.world.operative(_WHO))
+    book.change(_WHO, "flux_spent", most_flux - system["flux"].number(most_flux, 0, most_flux))
+    _skip_repeats(system, book.world)
     return book.world.operative(_WHO)
 
 
-def _bare_sheet(system: Node, name: str, rules: Rules) -> Operative:
-    details, finances = system["details"], system["finances"]
-    race = _race(system["race"], rules)
-    morphs = rules.races[race].morphs
-    credits = details["credits"].number(500, -MOST_CREDITS, MOST_CREDITS)
+def _note_unkept(actor: Node, fields: set[str]) -> None:
+    if fields:
+        actor.note(f"left out of items: {', '.join(sorted(fields))}")
+
+
+def _skip_repeats(system: Node, world: World) -> None:
+    """Foundry also stores what follows from the rest, and defaults that no rule reads."""
+    operative = world.operative(_WHO)
+    system["flux"]["max"].skip_if(world.most_flux(operative))
+    system["derivedStats"]["broken"].skip_if(bool(world.empty_tracks(operative)))
+    system["vevaphon"]["instabilityMax"].skip_if(MOST_INSTABILITY)
+    system["archetype"].skip_if(system["training"].text())
+    system["details"]["isPlayerCharacter"].skip()
+    system["finances"]["ammoSpentSession"].skip()  # It is a part of `bulletTax`.
+    for place in (system, system["derivedStats"]):
+        place["carryLimit"].skip_if(4)
+    for talent in world.talents(operative):
+        system["specialties"].skip_if(talent)
+
+
+def _bare_sheet(actor: Node, name: str, rules: Rules) -> Operative:
+    system = actor["system"]
+    details, finances, vevaphon = system["details"], system["finances"], system["vevaphon"]
+    race = system["race"].one_of(rules.races, "race", _RACES)
+    if race is None:
+        system["race"].note("taken as Human")
+        race = "Human"
+    forms = rules.forms if rules.races[race].morphs else (BASE_FORM,)
+    stress = system["derivedStats"]["stress"]
+    credits = details["credits"].needed(500, -MOST_CREDITS, MOST_CREDITS)
+    if credits < 0:
+        details["credits"].note(f"{credits} is taken as debt")
     debt = finances["debt"].number(0, 0, MOST_CREDITS) - min(credits, 0)
-    bpn = (system["bpn"][key].text() for key in ("code", "type", "status", "reward", "objectives"))
+    bullet_tax = finances["expenses"]["bulletTax"].price()  # Foundry takes it with each shot.
     return Operative(
         id=_WHO,
         name=name,
         race=race,
-        package=system["training"].one_of(rules.packages, "training package"),
+        package=system["training"].one_of(rules.packages, "training package", _PACKAGES),
         attributes=_attributes(system, rules.races[race].base),
         skills=_skills(system),
-        stress=system["derivedStats"]["stress"].number(0, 0, MOST_STRESS),
-        form=spelled(system["vevaphon"]["activeMorphForm"].text(), rules.forms if morphs else ())
-        or BASE_FORM,
-        instability=system["vevaphon"]["instability"].number(0, 0, MOST_INSTABILITY),
+        conditions=_conditions(actor, rules),
+        stress=(stress if stress.text() else system["stress"]).number(0, 0, MOST_STRESS),
+        form=vevaphon["activeMorphForm"].one_of(forms, "form of this race") or BASE_FORM,
+        instability=vevaphon["instability"].number(0, 0, MOST_INSTABILITY),
         showing_off=details["showingOff"].number(0, 0, 9999),
         scl=details["scl"].number(10, 1, 10),
         credits=max(credits, 0),
         debt=min(debt, MOST_CREDITS),
         lad=details["ladAccount"].flag(),
         weekly=_weekly(finances),
-        totals=_totals(finances),
-        bpn=" · ".join(part for part in bpn if part not in ("", "0"))[:200],
+        totals={Account.BULLET_TAX: -bullet_tax} if bullet_tax else {},
+        bpn=_bpn(system["bpn"]),
     )
-
-
-def _race(node: Node, rules: Rules) -> str:
-    written = next(iter(node.words()), "")
-    race = spelled(written, rules.races) or _RACES.get(spelled(written, _RACES) or "")
-    if race is None:
-        node.note(
-            f"“{written:.40}” is no known race; taken as Human"
-            if written
-            else "missing; taken as Human"
-        )
-    return race or "Human"
 
 
 def _attributes(system: Node, usual: dict[Attribute, int]) -> dict[Attribute, int]:
     ratings = system["attributes"]
-    if missing := [each.short for each in Attribute if ratings[each].raw is None]:
-        ratings.note(f"no {', '.join(missing)}; the usual figures are used")
-    return {each: ratings[each].number(usual.get(each, 2), 0, MOST_RATING) for each in Attribute}
+    return {each: ratings[each].needed(usual.get(each, 2), 0, MOST_RATING) for each in Attribute}
 
 
 def _skills(system: Node) -> dict[Skill, int]:
     skills = system["skills"]
-    for key in skills.names():
-        if spelled(key, Skill) is None and skills[key].number(0, 0, MOST_RATING):
-            skills[key].note("no such skill; left out")
     ratings = {skill: skills[skill].number(0, 0, MOST_RATING) for skill in Skill}
     return {skill: rating for skill, rating in ratings.items() if rating}
 
 
 def _weekly(finances: Node) -> Weekly:
-    expenses = finances["expenses"]
-    if finances["income"]["other"].price():
-        finances["income"]["other"].note("left out; add it to the weekly salary if it is regular")
+    """BPN rewards, other income and drugs may be unpaid, and are no standing orders."""
+    income, expenses = finances["income"], finances["expenses"]
+    for node in (income["bpnReward"], income["other"], expenses["drugs"]):
+        if amount := node.price():
+            node.note(f"{amount}c is not booked; if it is still due, enter it under Money")
     return Weekly(
-        salary=finances["income"]["salary"].price(),
+        salary=income["salary"].price(),
         rent=expenses["accommodation"].price(),
         subscriptions=expenses["subscriptions"].price(),
         other=expenses["other"].price(),
     )
 
 
-def _totals(finances: Node) -> dict[Account, int]:
-    """Sums that are already in the balance, so they are history and are not billed again."""
-    totals = {
-        Account.BPN: finances["income"]["bpnReward"].price(),
-        Account.DRUGS: -finances["expenses"]["drugs"].price(),
-        Account.BULLET_TAX: -finances["expenses"]["bulletTax"].price(),
-    }
-    return {account: total for account, total in totals.items() if total}
+def _bpn(node: Node) -> str:
+    parts = [node[key].text() for key in ("code", "type", "status", "reward", "objectives")]
+    if all(part.lower() in _NO_BPN for part in parts):
+        return ""
+    return node.fitted(" · ".join(part for part in parts if part not in ("", "0")), LONGEST_NOTE)
 
 
 def _track(book: Booking, node: Node, track: Track) -> None:
     """Foundry's maximum may lack the race's modifier, so it is the loss that is carried over."""
     most = book.world.most(book.world.operative(_WHO), track)
     theirs = node["max"].number(most, 0, 999)
-    current = node.number(theirs, 0, 999)
+    current = node.needed(theirs, 0, 999)
     book.set_track(_WHO, track, max(1, most - max(theirs - current, 0)) if current else 0)
-    if theirs != most:
-        now = book.world.current(book.world.operative(_WHO), track)
+    now = book.world.current(book.world.operative(_WHO), track)
+    if (current, theirs) != (now, most):
         node.note(f"{current} of {theirs} becomes {now} of {most} by the book")
 
 
-def _injury(book: Booking, entry: Node, track: Track) -> None:
-    table = book.world.rules.criticals(track)
-    written = entry["name"].name()
-    by_name = {row.name: row for row in table.values()}
-    by_key = {f"{d66 // 10}.{d66 % 10}": row for d66, row in table.items()}
-    row = by_name.get(spelled(written, by_name) or "") or by_key.get(entry["key"].text())
-    if row is None:
-        entry.note(f"“{written}” is on neither critical table; it is kept as a name alone")
-        row = Critical(name=written or "Injury")
-    elif written and spelled(written, [row.name]) is None:
-        entry.note(f"“{written}” is taken as {row.name}, by its key")
-    if not entry["lethal"].flag(default=True):
-        row = altered(row, limit=None)
-    book.put(_WHO, injury_from(book, track, row))
-    if "d6" in row.heals:
-        entry.note(f"{row.name} starts healing afresh")
-
-
-def _conditions(actor: Node, rules: Rules) -> Iterator[str]:
-    for effect in actor["effects"].each():
+def _conditions(actor: Node, rules: Rules) -> tuple[str, ...]:
+    conditions: dict[str, None] = {}
+    for effect in actor["effects"].entries():
         if effect["disabled"].flag():
             continue
         statuses = effect["statuses"].words()
         if not statuses:
-            effect.note(f"the effect “{effect['name'].name()}” is no condition; left out")
+            leave_out(effect, "this effect is no condition")
         for status in statuses:
             if condition := spelled(status.lower().removeprefix("sla-"), rules.conditions):
-                yield condition
+                conditions[condition] = None
             else:
                 effect.note(f"“{status:.40}” is no known condition; left out")
+        effect["type"].skip()
+        effect.note_unread()
+    return tuple(conditions)
 
 
 def _npc(actor: Node, name: str, rules: Rules) -> Npc:
     system = actor["system"]
-    derived = system["derivedStats"]["health"]
+    derived, biography = system["derivedStats"]["health"], system["biography"]
     health = system["health"] if derived.raw is None else derived
-    most = health["max"].number(max(health.number(4, 0, 999), 1), 1, 999)
+    system["health"].skip()  # Beside the derived one, it is only the template's default.
+    most = health["max"].number(0, 1, 999) or health.needed(4, 1, 999)
     attributes, skills = _attributes(system, {}), _skills(system)
+    flux = system["flux"].count()
+    system["flux"]["max"].skip_if(flux)
     return Npc(
         id=_WHO,
         name=name,
@@ -214,10 +223,12 @@ def _npc(actor: Node, name: str, rules: Rules) -> Npc:
         skills=skills,
         most_health=most,
         wounds=most - health.number(most, 0, most),
-        threat=system["threat"].number(1, 1, 10),
-        armour=system["armor"].number(0, 0, 30),
+        threat=system["threat"].needed(1, 1, 10),
+        armour=system["armor"].count(),
         attacks=tuple(_npc_attacks(actor, attributes, skills)),
-        conditions=tuple(dict.fromkeys(_conditions(actor, rules))),
+        conditions=_conditions(actor, rules),
+        flux=flux,
+        note=biography.fitted(biography.text(), LONGEST_NOTE),
     )
 
 
@@ -225,21 +236,24 @@ def _npc_attacks(
     actor: Node, attributes: dict[Attribute, int], skills: dict[Skill, int]
 ) -> Iterator[NpcAttack]:
     def attack(name: str, figures: Node, skill: Skill) -> NpcAttack:
+        dice = attributes[skill.attribute] + skills.get(skill, 0) + figures["gearBonus"].modifier()
         return NpcAttack(
             name=name,
-            dice=max(1, attributes[skill.attribute] + skills.get(skill, 0)),
-            damage=figures["damage"].number(1, 0, 30),
-            ap=figures["ap"].number(0, 0, 30),
+            dice=max(1, dice),
+            damage=figures["damage"].needed(1, 0, 30),
+            ap=figures["ap"].count(),
             skill=skill,
         )
 
-    armed = False
-    for item in actor["items"].each():
-        name, figures = item["name"].name() or "Item", item["system"]
+    armed, unkept = False, set[str]()
+    for item in actor["items"].entries():
         if item["type"].text().lower() != "weapon":
-            item.note(f"an NPC carries only weapons; {name} is left out")
+            leave_out(item, "an NPC carries only weapons")
             continue
-        armed = True
-        yield attack(name, figures, Skill.MELEE if is_melee(figures) else Skill.MARKSMANSHIP)
+        armed, figures = True, item["system"]
+        skill = Skill.MELEE if is_melee(figures) else Skill.MARKSMANSHIP
+        yield attack(item["name"].name() or "Weapon", figures, skill)
+        unkept |= item.note_unread(_NPC_WEAPON_FIELDS)
+    _note_unkept(actor, unkept)
     if not armed:
         yield attack("Attack", actor["system"], Skill.MELEE)

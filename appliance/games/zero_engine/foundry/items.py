@@ -1,181 +1,305 @@
-"""The items of a Foundry actor, put on an operative's sheet."""
+"""The items of a Foundry actor, gathered for an operative's sheet."""
+
+from collections.abc import Iterable
+from itertools import count
 
 from appliance.games.zero_engine.booking import Booking
-from appliance.games.zero_engine.foundry.nodes import Node, spelled
-from appliance.games.zero_engine.names import Attribute, Mode, Range, Reach, Trait
+from appliance.games.zero_engine.foundry.nodes import Node, aliased, spelled
+from appliance.games.zero_engine.foundry.times import span
+from appliance.games.zero_engine.names import Attribute, Mode, Range, Reach, Skill, Trait
 from appliance.games.zero_engine.rulebook import Armour, Drug, Phase, Rules, Weapon
 from appliance.games.zero_engine.sheets import (
     MOST_STOCK,
     CarriedArmour,
     CarriedWeapon,
     Dose,
+    Item,
+    Operative,
     Stock,
 )
 from appliance.games.zero_engine.spans import Until
+from appliance.games.zero_engine.state import altered
+
+_ALIASES = {
+    "Medical Kit": "BOOPA Medical Kit",
+    "Tool Kit": "Field Tool Kit",
+    "Encrypted Comms": "Encrypted Comms Unit",
+    "Duct Tape (Heavy Duty)": "Heavy-Duty Duct Tape",
+    "GA 9442 Browbeater Rifle": "GA 9442 Browbeater",
+    "Fragmentation Grenade": "Frag Grenade",
+    "Stormer Regeneration": "Regeneration",
+    "Warrior Caste Training": "Warrior Caste",
+    "Brute Form": "Brute",
+    "Stalker Form": "Stalker",
+    "Raptor Form": "Raptor",
+}
+
+COMMON_FIELDS = frozenset(
+    {"description", "weight", "cost", "equipped", "magazine", "ammo"}
+    | {"roundCostStd", "roundCostAP", "roundCostHE"}
+    | {"activeDuration", "activeLabel", "activeNotes"}
+    | {"withdrawalDuration", "withdrawalLabel", "withdrawalNotes"}
+    | {"category", "effects", "prerequisites", "package", "racialBonuses"}
+    | {"effect", "catastrophe", "duration"}
+)
+"""Fields that most items have and that the tray may not keep. An actor gets one note for all."""
 
 _UNLISTED_WEAPON = Weapon(damage=1, range=Range.SHORT)
 
 
-def carry_over(book: Booking, who: str, item: Node) -> None:
-    name, figures = item["name"].name(), item["system"]
-    match item["type"].text().lower() if name else "":
-        case "weapon":
-            _weapon(book, who, name, figures)
-        case "armor":
-            _armour(book, who, name, figures)
-        case "equipment":
-            _equipment(book, who, name, figures)
-        case "specialty":
-            _specialty(book, who, name, item)
-        case "ebb":
-            _formula(book, who, name, item)
-        case "ammo":
-            item.note(f"{name} is left out: rounds are billed as they are fired")
-        case kind:
-            item.note(f"{name or 'an item with no name'} ({kind or 'no type':.20}) is left out")
+class Belongings:
+    """What an operative carries and knows, as their items are read."""
+
+    def __init__(self, book: Booking, bare: Operative) -> None:
+        self._book, self._rules, self._bare = book, book.world.rules, bare
+        self._items: dict[str, Item] = {}
+        self._worn: str | None = None
+        self._specialties: dict[str, None] = {}
+        self._formulae: dict[str, None] = {}
+
+    def sheet(self) -> Operative:
+        return altered(
+            self._bare,
+            items=tuple(self._items.values()),
+            worn=self._worn,
+            specialties=tuple(self._specialties),
+            formulae=tuple(self._formulae),
+        )
+
+    def read(self, item: Node) -> None:
+        match item["type"].text().lower() if item["name"].text() else "":
+            case "weapon":
+                self._weapon(item)
+            case "armor":
+                self._armour(item)
+            case "equipment":
+                self._equipment(item)
+            case "specialty":
+                self._specialty(item)
+            case "ebb":
+                self._formula(item)
+            case "ammo":
+                leave_out(item, "rounds are billed as they are fired")
+            case _:
+                leave_out(item, "it has no name, or is of no known type")
+
+    def add(self, item: Item, source: Node) -> str:
+        """Like things are counted together. Any other whose name is taken gets a number."""
+        name = item.name
+        for number in count(2):
+            held = self._items.get(item.key)
+            if held is None:
+                break
+            if both := _stacked(held, item):
+                item = both
+                break
+            item = altered(item, name=f"{name[:35].strip()} {number}")
+        if item.name != name:
+            source.note(f"the sheet has another, so this one is {item.name}")
+        self._items[item.key] = item
+        return item.name
+
+    def _weapon(self, item: Node) -> None:
+        node = item["system"]
+        name = _listed_name(item, self._rules.weapons) or item["name"].name()
+        listed = self._rules.weapons.get(name)
+        figures = _weapon_figures(node, listed, self._rules)
+        if _fires_rounds(figures) and figures.calibre is None:
+            item.note("it has no known calibre, so it pays no Bullet Tax")
+        for rounds in (node["roundType"].name(), node["ammoType"].name()):
+            if _fires_rounds(figures) and rounds.lower() not in ("", "standard", "std"):
+                item.note(f"choose its {rounds} rounds when aiming")
+        weapon = CarriedWeapon(
+            name=name,
+            figures=figures,
+            custom=figures != listed,
+            count=node["quantity"].number(1, 1, MOST_STOCK),
+            equipped=node["equipped"].flag(default=True),
+            dry=node["ammoEmpty"].flag(),
+        )
+        self.add(weapon, item)
+
+    def _armour(self, item: Node) -> None:
+        node = item["system"]
+        name = _listed_name(item, self._rules.armour) or item["name"].name()
+        listed = self._rules.armour.get(name)
+        figures = _armour_figures(node, listed)
+        for kind in ("stat", "skill"):
+            dice, target = node[f"{kind}Mod"].modifier(), node[f"{kind}ModTarget"].name()
+            if dice:
+                on = target or "rolls"
+                item.note(f"{dice:+} on {on} is left out: by the book, armour changes no pool")
+        quantity = node["quantity"].number(1, 1, MOST_STOCK)
+        suit = CarriedArmour(name=name, figures=figures, custom=figures != listed, count=quantity)
+        name = self.add(suit, item)
+        if node["equipped"].flag(default=self._worn is None):
+            self._worn = self._worn or name
+            if self._worn != name:
+                item.note(f"only one armour is worn, and that is {self._worn}")
+
+    def _equipment(self, item: Node) -> None:
+        node, rules = item["system"], self._rules
+        is_drug = node["isDrug"].flag()
+        name = _listed_name(item, [*rules.drugs, *rules.gear]) or item["name"].name()
+        drug = rules.drugs.get(name)
+        if drug is not None:
+            if _drug_figures(node, drug) != drug:
+                item.note("its figures differ from this tray's, which are used")
+        elif is_drug:
+            drug = _drug_figures(node, Drug())
+        if quantity := node["quantity"].number(1, 0, MOST_STOCK):
+            name = self.add(Stock(name=name, count=quantity, drug=drug), item)
+        else:
+            item.note("none is left to carry")
+        if drug is None:
+            return
+        if drug.lasts and node["active"].flag():
+            self.add(Dose(name=name, drug=drug, until=self._book.until(drug.lasts)), item)
+            item.note("the active dose starts afresh")
+        elif drug.withdrawal and node["withdrawalActive"].flag():
+            self.add(Dose(name=name, drug=drug, until=Until(), withdrawing=True), item)
+
+    def _specialty(self, item: Node) -> None:
+        """Racial abilities come with the race, and must not count twice."""
+        node, race = item["system"], self._rules.races[self._bare.race or ""]
+        racial = [*race.talents, *(self._rules.forms if race.morphs else ())]
+        name = _listed_name(item, [*racial, *self._rules.specialties])
+        if name is None:
+            leave_out(item, "it is no specialty of this tray's, and no ability of this race")
+        elif name in racial:
+            item.skip()
+        elif not node["isActive"].flag(default=True):
+            leave_out(item, "it is switched off")
+        else:
+            self._specialties[name] = None
+            node["healthMod"].skip_if(self._rules.specialties[name].health)
+            node["resolveMod"].skip_if(self._rules.specialties[name].resolve)
+
+    def _formula(self, item: Node) -> None:
+        node, name = item["system"], _listed_name(item, self._rules.formulae)
+        if name is None:
+            leave_out(item, "it is no formula of this tray's")
+            return
+        self._formulae[name] = None
+        formula = self._rules.formulae[name]
+        node["discipline"].skip_if(formula.discipline.replace(" ", ""))
+        node["fluxCost"].skip_if(formula.flux)
+        node["successes"].skip_if(formula.successes)
+        node["range"].skip_if(formula.range)
+
+
+def leave_out(entry: Node, why: str) -> None:
+    entry.note(f"left out: {why}")
+    entry.skip()
 
 
 def is_melee(figures: Node) -> bool:
-    return (
-        "melee" in figures["category"].text().lower()
-        or figures["range"].text().lower() == "engaged"
-    )
+    reach = figures["range"].text().lower()
+    return "melee" in figures["category"].text().lower() or reach == "engaged"
 
 
-def _unbracketed(name: str) -> str:
-    return name.partition("(")[0].partition("[")[0]
+def _listed_name(item: Node, known: Iterable[str]) -> str | None:
+    """The tray's name for an item. Words in brackets are dropped only if that finds it."""
+    written, names = item["name"].text(), list(known)
+    if name := spelled(written, names) or spelled(aliased(written, _ALIASES) or written, names):
+        return name
+    if name := spelled(written.partition("(")[0].partition("[")[0], names):
+        item.note(f"taken as {name}")
+    return name
 
 
-def _weapon(book: Booking, who: str, written: str, node: Node) -> None:
-    rules = book.world.rules
-    name = (
-        spelled(written, rules.weapons) or spelled(_unbracketed(written), rules.weapons) or written
-    )
-    listed = rules.weapons.get(name)
-    if listed is None and node["damage"].raw is None:
-        node.note(f"{name} has no damage; 1 is used")
-    figures = _weapon_figures(node, listed or _UNLISTED_WEAPON, rules)
-    if figures.reach is Reach.RANGED and not figures.thrown and figures.calibre is None:
-        node.note(f"{name} has no known calibre, so it pays no Bullet Tax")
-    if node["roundType"].text().lower() not in ("", "standard", "std"):
-        node.note(f"{name}: choose its {node['roundType'].name()} rounds when aiming")
-    held = book.world.operative(who).one(CarriedWeapon, name)
-    count = node["quantity"].number(1, 1, MOST_STOCK) + (held.count if held else 0)
-    weapon = CarriedWeapon(
-        name=name,
-        figures=figures,
-        custom=figures != listed,
-        count=min(count, MOST_STOCK),
-        equipped=node["equipped"].flag(default=True),
-        dry=node["ammoEmpty"].flag(),
-    )
-    book.put(who, weapon)
+def _stacked(held: Item, new: Item) -> Item | None:
+    """The two as one entry, if they differ in nothing but their counts."""
+    countable = CarriedWeapon | CarriedArmour | Stock
+    if not isinstance(held, countable) or not isinstance(new, countable):
+        return None
+    total = held.count + new.count
+    alike = altered(held, count=new.count) == new
+    return altered(held, count=total) if alike and total <= MOST_STOCK else None
 
 
-def _weapon_figures(node: Node, usual: Weapon, rules: Rules) -> Weapon:
+def _weapon_figures(node: Node, listed: Weapon | None, rules: Rules) -> Weapon:
     """The actor's own figures win; the book's fill the gaps."""
-    reach = (
-        Range.ENGAGED
-        if is_melee(node)
-        else Range(node["range"].one_of(Range, "range") or usual.range)
-    )
-    written = [word.lower().removeprefix("full").strip(" -_") for word in node["fireModes"].words()]
-    modes = tuple(mode for mode in Mode if mode in written) or usual.modes
+    usual = listed or _UNLISTED_WEAPON
+    if listed:
+        node["weaponType"].skip_if(listed.type)
+    melee = is_melee(node)
+    if not (listed or melee or node["range"].text()):
+        node["range"].note(f"missing; {usual.range.label} is used")
+    reach = Range.ENGAGED if melee else Range(node["range"].one_of(Range, "range") or usual.range)
+    modes = _fire_modes(node["fireModes"]) or usual.modes
     calibre = node["caliber"].one_of(rules.calibres, "calibre") or usual.calibre
-    melee = reach is Range.ENGAGED
-    return Weapon(
-        type=usual.type
-        if usual is not _UNLISTED_WEAPON
-        else node["weaponType"].name() or usual.type,
-        damage=node["damage"].count(usual.damage),
+    weapon = Weapon(
+        type=usual.type if listed else node["weaponType"].name() or usual.type,
+        damage=node["damage"].count(usual.damage) if listed else node["damage"].needed(1, 0, 30),
         ap=node["ap"].count(usual.ap),
         range=reach,
         rof=node["rof"].count(usual.rof),
         gear=node["gearBonus"].modifier(usual.gear),
-        modes=() if melee else modes,
-        calibre=None if melee else calibre,
+        modes=modes,
+        calibre=calibre,
         auto_rounds=node["autoAmmoUse"].count() or usual.auto_rounds,
         initiative=node["initiativeMod"].modifier(usual.initiative),
-        cost=usual.cost,
+        cost=node["cost"].price() or usual.cost,
     )
+    return weapon if _fires_rounds(weapon) else altered(weapon, modes=(), calibre=None)
 
 
-def _armour(book: Booking, who: str, written: str, node: Node) -> None:
-    name = spelled(written, book.world.rules.armour) or written
-    listed = book.world.rules.armour.get(name)
+def _fires_rounds(weapon: Weapon) -> bool:
+    return weapon.reach is Reach.RANGED and not weapon.thrown
+
+
+def _fire_modes(node: Node) -> tuple[Mode, ...]:
+    written = [word.lower().removeprefix("full").strip(" -_") for word in node.words()]
+    for word in written:
+        if word not in tuple(Mode):
+            node.note(f"“{word:.40}” is no known mode; left out")
+    return tuple(mode for mode in Mode if mode in written)
+
+
+def _armour_figures(node: Node, listed: Armour | None) -> Armour:
     usual = listed or Armour(dice=0)
-    figures = Armour(
-        dice=node["armorDice"].count(node["armorRating"].count(usual.dice)),
+    rating = node["armorRating"]
+    dice = node["armorDice"] if node["armorDice"].text() else rating
+    rating.skip()  # Foundry rolls the dice, and only shows the rating.
+    return Armour(
+        dice=dice.count(usual.dice) if listed else dice.needed(0, 0, 30),
         auto=node["armorAuto"].count(usual.auto),
         initiative=node["initiativeMod"].modifier(usual.initiative),
         health=node["healthMod"].modifier(usual.health),
         resolve=node["resolveMod"].modifier(usual.resolve),
-        cost=usual.cost,
+        cost=node["cost"].price() or usual.cost,
     )
-    book.put(who, CarriedArmour(name=name, figures=figures, custom=figures != listed))
-    worn = book.world.operative(who).worn
-    if node["equipped"].flag(default=worn is None):
-        if worn is not None:
-            node.note(f"only one armour is worn: {worn}, not {name}")
-        book.edit(who, worn=worn or name)
 
 
-def _equipment(book: Booking, who: str, written: str, node: Node) -> None:
-    rules = book.world.rules
-    known = spelled(_unbracketed(written), rules.drugs)
-    name = known or spelled(written, rules.gear) or written
-    drug = rules.drugs[known] if known else _drug(node) if node["isDrug"].flag() else None
-    if drug is None and (node["healthMod"].modifier() or node["resolveMod"].modifier()):
-        node.note(f"{name}: its Health and Resolve modifiers are left out")
-    if drug is not None and known is None:
-        node.note(f"{name} is no listed drug; it keeps its figures, and lasts a scene")
-    held = book.world.operative(who).one(Stock, name)
-    if count := node["quantity"].number(1, 0, MOST_STOCK) + (held.count if held else 0):
-        book.put(who, Stock(name=name, count=min(count, MOST_STOCK), drug=drug))
-    if drug is not None and drug.lasts and node["active"].flag():
-        book.put(who, Dose(name=name, drug=drug, until=book.until(drug.lasts)))
-    elif drug is not None and drug.withdrawal and node["withdrawalActive"].flag():
-        book.put(who, Dose(name=name, drug=drug, until=Until(), withdrawing=True))
-
-
-def _drug(node: Node) -> Drug:
-    withdrawal = _phase(node, "wd")
+def _drug_figures(node: Node, usual: Drug) -> Drug:
+    active = _phase(node, "", usual.active)
+    withdrawal = _phase(node, "wd", usual.withdrawal or Phase())
+    lasts = usual.lasts or span(node["activeDuration"], "scene")
+    if lasts is None and not active == withdrawal == Phase():
+        node["activeDuration"].note("missing; a scene is used")
+        lasts = "scene"
     return Drug(
-        active=_phase(node, ""),
+        active=active,
         withdrawal=None if withdrawal == Phase() else withdrawal,
-        lasts="scene",
-        heals=node["healthHeal"].count(),
-        cost=node["cost"].price(),
+        lasts=lasts,
+        heals=node["healthHeal"].count(usual.heals),
+        calms=node["stressRecoveryBonus"].count(usual.calms),
+        cost=node["cost"].price() or usual.cost,
     )
 
 
-def _phase(node: Node, prefix: str) -> Phase:
-    dice = {
-        Attribute.STRENGTH.value: node[f"{prefix}statPhysicalMod"].modifier(),
-        Trait.SKILLS.value: node[f"{prefix}skillAllMod"].modifier(),
+def _phase(node: Node, prefix: str, usual: Phase) -> Phase:
+    by_skill = node[f"{prefix}skillMods"]
+    places = {
+        Attribute.STRENGTH.value: node[f"{prefix}statPhysicalMod"],
+        Trait.SKILLS.value: node[f"{prefix}skillAllMod"],
+        **{skill.value: by_skill[skill] for skill in Skill if by_skill.raw},
     }
+    dice = usual.dice | {tag: at.modifier(usual.dice.get(tag, 0)) for tag, at in places.items()}
     return Phase(
-        health=node[f"{prefix}healthMod"].modifier(),
-        resolve=node[f"{prefix}resolveMod"].modifier(),
+        health=node[f"{prefix}healthMod"].modifier(usual.health),
+        resolve=node[f"{prefix}resolveMod"].modifier(usual.resolve),
         dice={tag: amount for tag, amount in dice.items() if amount},
-        panic_reduction=abs(node[f"{prefix}panicReduction"].modifier()),
+        panic_reduction=node[f"{prefix}panicReduction"].count(usual.panic_reduction),
     )
-
-
-def _specialty(book: Booking, who: str, written: str, item: Node) -> None:
-    """Racial abilities come with the race, and must not count twice."""
-    operative = book.world.operative(who)
-    name = spelled(_unbracketed(written), book.world.rules.specialties)
-    if name is not None and name not in book.world.talents(operative):
-        book.edit(who, specialties=(*operative.specialties, name))
-    elif name is None and item["system"]["category"].text().lower() != "racial":
-        item.note(f"the specialty {written} is not in this tray's rules; left out")
-
-
-def _formula(book: Booking, who: str, written: str, item: Node) -> None:
-    known = book.world.operative(who).formulae
-    name = spelled(_unbracketed(written), book.world.rules.formulae)
-    if name is None:
-        item.note(f"the formula {written} is not in this tray's rules; left out")
-    elif name not in known:
-        book.edit(who, formulae=(*known, name))

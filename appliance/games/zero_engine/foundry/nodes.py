@@ -1,80 +1,162 @@
 """Reading Foundry's loose JSON: any field may be missing, and a number comes in many guises."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
 from pydantic import JsonValue
 
+from appliance.games.game import Refusal
 from appliance.games.kit.wording import one_line
+from appliance.games.zero_engine.mistakes import abridged
+from appliance.games.zero_engine.sheets import MOST_ITEMS
 
-_FIRST_NUMBER = re.compile(r"\s*([-+]?[0-9]{1,12})(?:\.0*)?\s*(?:,(.*))?", re.DOTALL)
+LONGEST_NAME, LONGEST_NOTE = 40, 200
+
+_FIRST_NUMBER = re.compile(r"([-+]?[0-9]{1,12})(?:\.0*)? ?(?:,(.*))?")
+_MOST_LISTED = 20  # Fields in one note. A real item has fewer that the tray does not read.
+
+_BOOKKEEPING = frozenset(
+    {"_id", "_key", "_stats", "folder", "sort", "ownership", "core", "exportSource", "origin"}
+    | {"img", "icon", "showIcon", "tint", "prototypeToken", "label", "attribute", "transfer"}
+    | {"timestamp", "start", "startTime", "startRound", "startTurn", "combat", "units"}
+)
+"""Keys for Foundry's own records and pictures, which say nothing about the character."""
 
 
 def spelled(written: str, known: Iterable[str]) -> str | None:
     """The known name that differs at most in case, spacing and punctuation."""
-    return next((name for name in known if _letters(name) == _letters(written)), None)
+    wanted = _letters(written[:LONGEST_NOTE])
+    return next((name for name in known if _letters(name) == wanted), None)
 
 
+@lru_cache(maxsize=4096)
 def _letters(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold())).replace("armour", "armor")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Node:
-    """A place in the document. What cannot be read there is noted under its path."""
+    """A place in an actor. It records what is read, so that all the rest can be reported."""
 
     raw: JsonValue
-    path: str
     notes: list[str]
+    title: str = ""
+    """The item or injury that this place is in."""
+    path: tuple[str, ...] = ()
+    read: set[tuple[str, ...]] = field(default_factory=set)
 
     def __getitem__(self, key: str) -> "Node":
         raw = self.raw if isinstance(self.raw, dict) else {}
-        found = raw[key] if key in raw else raw.get(spelled(key, raw) or key)
-        return Node(found, f"{self.path}.{key}".lstrip("."), self.notes)
+        if key not in raw:
+            key = self._keys_by_letters.get(_letters(key), key)
+        return Node(raw.get(key), self.notes, self.title, (*self.path, key), self.read)
 
-    def note(self, problem: str) -> None:
-        self.notes.append(f"{self.path.removeprefix('system.')}: {problem}")
+    @cached_property
+    def _keys_by_letters(self) -> dict[str, str]:
+        return {_letters(key[:LONGEST_NOTE]): key for key in self.names()}
 
     def names(self) -> list[str]:
         return list(self.raw) if isinstance(self.raw, dict) else []
 
-    def each(self) -> list["Node"]:
-        if self.raw and not isinstance(self.raw, list):
-            self.note("should be a list; left out")
-        entries = self.raw if isinstance(self.raw, list) else []
-        return [Node(raw, f"{self.path}.{index}", self.notes) for index, raw in enumerate(entries)]
+    def note(self, problem: str) -> None:
+        self.notes.append(": ".join(filter(None, (self.title, _shown(self.path), problem))))
+
+    def entries(self) -> Iterator["Node"]:
+        """The entries of a list, each titled by its name. Raises `Refusal` for too many."""
+        if not isinstance(self.raw, list):
+            return
+        if len(self.raw) > MOST_ITEMS:
+            raise Refusal(f"{_shown(self.path)}: an actor may have at most {MOST_ITEMS}.")
+        self.skip()
+        for index, raw in enumerate(self.raw):
+            entry = Node(raw, self.notes)
+            entry.title = entry["name"].text()[:LONGEST_NAME] or f"{_shown(self.path)}.{index}"
+            yield entry
+
+    def skip(self) -> None:
+        """Leave this place, and all below it, out of `unread`."""
+        self.read.add(self.path)
+
+    def skip_if(self, known: object) -> None:
+        """Skip a field that only repeats what the tray has already."""
+        raw = self.raw
+        if not isinstance(raw, dict | list) and str(raw).casefold() == str(known).casefold():
+            self.skip()
+
+    def unread(self) -> Iterator["Node"]:
+        """Each field from here down that holds something, and that nothing has read."""
+        if self.path in self.read or self.raw in (None, "", "0", 0, []):
+            return
+        if not isinstance(self.raw, dict):
+            yield self
+        for key in self.names():
+            if key not in _BOOKKEEPING:
+                yield from self[key].unread()
+
+    def note_unread(self, common: Collection[str] = ()) -> set[str]:
+        """Note what nothing has read. Fields named in `common` are returned for one joint note."""
+        unread = {_shown(node.path): node.raw for node in self.unread()}
+        fields = [
+            f"{name} {raw}" if type(raw) is int else name
+            for name, raw in unread.items()
+            if name not in common
+        ]
+        if fields:
+            self.note(f"left out: {abridged(fields, _MOST_LISTED, ', ')}")
+        return {name for name in unread if name in common}
 
     def text(self) -> str:
-        raw = self._bare()
-        if isinstance(raw, list):
-            return ", ".join(
-                filter(None, (Node(each, self.path, self.notes).text() for each in raw))
-            )
-        return "" if raw is None or isinstance(raw, dict) else one_line(str(raw))
+        """Bare or as `{value}`. A list is joined with commas."""
+        if isinstance(self.raw, dict):
+            return self["value"].text()
+        parts = self.raw if isinstance(self.raw, list) else [self.raw]
+        if any(isinstance(part, dict | list) for part in parts):
+            return ""
+        self.skip()
+        return one_line(", ".join(str(part) for part in parts if part not in (None, "")))
+
+    def fitted(self, text: str, longest: int) -> str:
+        if len(text) > longest:
+            self.note(f"cut to {longest} characters")
+        return text[:longest].strip()
 
     def name(self) -> str:
-        if len(self.text()) > 40:
-            self.note("cut to 40 characters")
-        return self.text()[:40].strip()
+        return self.fitted(self.text(), LONGEST_NAME)
 
     def words(self) -> list[str]:
-        """A list, or a string with commas."""
-        return [word.strip() for word in self.text().split(",") if word.strip()]
+        """A list, or a string with commas. Each word counts once."""
+        words = (word.strip() for word in self.fitted(self.text(), LONGEST_NOTE).split(","))
+        return [word for word in dict.fromkeys(words) if word]
 
-    def one_of(self, known: Iterable[str], kind: str) -> str | None:
-        written = next(iter(self.words()), "")
-        found = spelled(written, known)
+    def first_word(self) -> str:
+        first, *others = self.words() or [""]
+        if others:
+            self.note(f"only “{first}” is used; left out: {', '.join(others)}")
+        return first
+
+    def one_of(
+        self, known: Iterable[str], kind: str, aliases: dict[str, str] | None = None
+    ) -> str | None:
+        written = self.first_word()
+        found = spelled(written, known) or aliased(written, aliases or {})
         if found is None and written.lower() not in ("", "none"):
             self.note(f"“{written:.40}” is no known {kind}; left out")
         return found
 
     def flag(self, default: bool = False) -> bool:
-        first = next(iter(self.words()), None)
-        return default if first is None else first.lower() not in ("false", "0", "no", "none")
+        written = self.first_word().lower()
+        if written in ("true", "1", "yes", "on"):
+            return True
+        if written in ("false", "0", "no", "off"):
+            return False
+        if written:
+            self.note(f"“{written:.40}” is not true or false; {str(default).lower()} is used")
+        return default
 
     def number(self, default: int, least: int, most: int) -> int:
-        """Bare or as `{value}`. Of a repeated field such as "500,500", the first is taken."""
+        """Of a repeated field such as "500,500", the first is taken."""
         if not (written := self.text()):
             return default
         found = _FIRST_NUMBER.fullmatch(written)
@@ -87,6 +169,12 @@ class Node:
             self.note(f"“{written:.40}” is taken as {number}")
         return number
 
+    def needed(self, default: int, least: int, most: int) -> int:
+        """A number for which a default is a guess, and so is noted."""
+        if not self.text():
+            self.note(f"missing; {default} is used")
+        return self.number(default, least, most)
+
     def modifier(self, default: int = 0) -> int:
         return self.number(default, -10, 10)
 
@@ -96,5 +184,12 @@ class Node:
     def price(self, default: int = 0) -> int:
         return self.number(default, 0, 1_000_000)
 
-    def _bare(self) -> JsonValue:
-        return self["value"].raw if isinstance(self.raw, dict) else self.raw
+
+def aliased(written: str, aliases: dict[str, str]) -> str | None:
+    """The tray's name for something that Foundry calls by another."""
+    return aliases.get(spelled(written, aliases) or "")
+
+
+def _shown(path: tuple[str, ...]) -> str:
+    shown = one_line(".".join(key[:LONGEST_NAME] for key in path))
+    return shown.removeprefix("system.").removesuffix(".value")
