@@ -113,7 +113,7 @@ class Alarm(Value):
     name: str = ""
     effect: str = ""
     subject: str = ""
-    """The `Outcome.subject` of the dice that are shown with it until it is acknowledged."""
+    """The `Outcome.subject` of the dice that are shown with it."""
     tone: Tone = Tone.BAD
     buttons: tuple[Button, ...] = ()
 

@@ -54,7 +54,7 @@ def show(table: Table, seat: Seat, campaign: str = "", revision: int = 0) -> Tab
 def _spotlight(table: Table, seat: Seat) -> Spotlight:
     """A tap on Push brings back the roll's own result, if something else had taken the screen."""
     history = table.history
-    now, roll = history.game.spotlight(history.state, seat), history.last_roll
+    now, roll = table.spotlight(seat), history.last_roll
     if roll is None or not table.is_pushing() or now.subject in (None, roll.outcome.subject):
         return now
     pairs = zip(history.bookings, history.states, strict=True)

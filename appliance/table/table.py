@@ -6,7 +6,7 @@ from typing import Self
 
 from appliance.games.game import Ask, Threw
 from appliance.games.values import Seat
-from appliance.games.views import Tone
+from appliance.games.views import Spotlight, Tone
 from appliance.table.history import History
 from appliance.table.inputs import Correct
 from appliance.table.journal import Booking
@@ -154,13 +154,24 @@ class Table:
         again = self.history.again
         return again is not None and again.id == self.position.expecting
 
+    def spotlight(self, seat: Seat) -> Spotlight:
+        """The game's spotlight, less an acknowledged alarm that belongs to another roll."""
+        history = self.history
+        shown = history.game.spotlight(history.state, seat)
+        if not (self.acknowledged and shown.alarm and shown.alarm.subject):
+            return shown
+        of_alarm, of_result = map(history.dice_of, (shown.alarm.subject, shown.subject or ""))
+        same_roll = of_alarm and of_result and of_alarm.roll == of_result.roll
+        if same_roll or shown.alarm.subject == shown.subject:
+            return shown
+        return shown.model_copy(update={"alarm": None})
+
     def on_screen(self) -> Booking | None:
         """The booked dice that are shown: those that the alarm or the spotlight tells of."""
-        history = self.history
-        spotlight = history.game.spotlight(history.state, Seat.WATCHER)
+        history, spotlight = self.history, self.spotlight(Seat.WATCHER)
         if self.is_pushing():
             return history.last_roll
-        if spotlight.alarm and spotlight.alarm.subject and not self.acknowledged:
+        if spotlight.alarm and spotlight.alarm.subject:
             return history.dice_of(spotlight.alarm.subject)
         if spotlight.subject is not None:
             return history.dice_of(spotlight.subject)

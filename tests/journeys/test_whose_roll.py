@@ -154,11 +154,10 @@ def test_an_acknowledged_panic_does_not_come_back_and_the_next_alarm_still_light
     throw_pool(tray, sixes=1)
     again = tray.view().again.dice
     tray.push([2] * again[0].count, [1, 3, 3])
-    pushed = card(tray)
     tray.throw([5])
     assert (tray.view().spotlight.alarm.name, card(tray)[2]) == ("Tremble", (5,))
     tray.send(Acknowledge())
-    assert card(tray) == pushed
+    assert card(tray) == ("Rook", "1", (5,))
     tray.act("damage", who=who["Brick"], amount=40, kind="direct")
     assert (tray.view().spotlight.alarm, tray.view().light) == (None, Light.OWED)
     assert card(tray) == ("Brick", "40", ())
