@@ -200,7 +200,8 @@ def test_a_correction_previews_a_panic_row_that_the_house_rules_have_changed(tra
     )
     tray.restart()
     before = tray.log()
-    tray.send(Correct(die=tray.view().marks[1].id, value=4))
+    (push,) = tray.console.rolls(Seat.GM, 1)
+    tray.send(Correct(die=push.marks[1].id, value=4, roll=push.id))
     assert "rules or a sheet have changed" in tray.view().question.prompt
     assert "Jitters" in tray.view().question.prompt
     tray.answer("Leave it")

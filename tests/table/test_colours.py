@@ -107,3 +107,17 @@ class TestAClashIsAskedOnceARoll:
         tray.felt.lift([1, 2])
         add(tray, (RED, 3), (WHITE, 4), (WHITE, 4))
         assert tray.view().question.prompt == "Whose dice are these?"
+
+
+@pytest.mark.parametrize(("base", "stress", "pushed"), [(WHITE, RED, True), (BLUE, GREEN, False)])
+def test_another_players_dice_beside_the_locked_ones_are_no_push(tray, base, stress, pushed):
+    teach(tray, Rook=(WHITE, RED), Brick=(BLUE, GREEN))
+    add(tray, (WHITE, 6), (WHITE, 2), (WHITE, 3))
+    show(tray, tray.felt.lift(tray.felt.under(m for m in tray.view().marks if not m.stays)))
+    if not pushed:
+        tray.act("tracks", who=tray.console.characters()[1].id, stress=1)
+    add(tray, (base, 4), (base, 5), (stress, 2))
+    assert (tray.log()[-1]["who"], tray.log()[-1]["pushed"]) == (
+        "Rook" if pushed else "Brick",
+        pushed,
+    )
