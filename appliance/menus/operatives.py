@@ -42,12 +42,12 @@ def import_operatives(shelf: Shelf, host: Host, name: str, content: bytes) -> li
         raise Refusal(f"{name}: operatives belong to the {TITLES[_GAME]}. Change to it first.")
     entries: Entries = {"document": text}
     try:
-        names = [sheet.name for sheet in transfer.read_operatives(transfer.parsed(text)).operatives]
+        document = transfer.parsed(text)
         notes = host.form(_IMPORT, entries, Seat.GM).preview
         host.perform(_IMPORT, entries)
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from refusal
-    return [f"Imported {', '.join(names)}", *notes]
+    return [f"Imported {', '.join(transfer.names_in(document))}", *notes]
 
 
 def _stored_state(campaign: Campaign, journal: Journal | None) -> State:

@@ -13,7 +13,7 @@ Path = tuple[str | int, ...]
 # Far beyond any real file, and small enough for a Pi to get through quickly.
 MOST_DEPTH = 30
 MOST_DIGITS = 15
-MOST_VALUES = 400_000
+MOST_VALUES = 200_000
 
 _LONGEST_KEY = 60  # As shown in a message. A name may have 40 characters.
 _LEVELS_SHOWN = 6

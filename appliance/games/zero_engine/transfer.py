@@ -4,15 +4,15 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import cast
+from typing import TypeGuard, cast
 
 from pydantic import JsonValue, ValidationError
 from pydantic_core import from_json
 
 from appliance.games.game import Refusal
 from appliance.games.kit.rolling import Roller
-from appliance.games.zero_engine.foundry.actors import is_npc, read_actor
-from appliance.games.zero_engine.foundry.nodes import spelled
+from appliance.games.zero_engine.foundry.actors import entries_in, is_npc, name_of, read_actor
+from appliance.games.zero_engine.foundry.nodes import Node, spelled
 from appliance.games.zero_engine.gm.npcs import MOST_NPCS
 from appliance.games.zero_engine.house_rules import book_rules
 from appliance.games.zero_engine.mistakes import check_size, dotted, explained
@@ -32,6 +32,8 @@ from appliance.games.zero_engine.touch.common import MOST_OPERATIVES
 
 FORMAT = "zerotray-operatives"
 VERSION = 1
+MOST_FOUNDRY_ITEMS = 2000
+"""In one file. The table waits while they are read, and a full campaign has about half as many."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,12 +78,28 @@ def read_operatives(
 ) -> Imported:
     """From an export of ours, a Foundry VTT actor, or a list of actors. Raises `Refusal`."""
     rules, dice = rules or book_rules(), dice or Roller(0)
-    if isinstance(document, dict) and ("format" in document or "operatives" in document):
+    if _is_ours(document):
         return _read_ours(document, rules)
-    read = [read_actor(actor, rules, dice) for actor in _listed(document)]
+    actors = _listed(document)
+    if sum(map(entries_in, actors)) > MOST_FOUNDRY_ITEMS:
+        raise Refusal(
+            f"A file may hold {MOST_FOUNDRY_ITEMS:,} items, effects and injuries in all;"
+            " import fewer actors at a time."
+        )
+    read = [read_actor(actor, rules, dice) for actor in actors]
     return Imported(
         tuple(sheet for sheet, _ in read), tuple(note for _, notes in read for note in notes)
     )
+
+
+def names_in(document: JsonValue) -> list[str]:
+    """Who is in a document that `read_operatives` takes."""
+    entries = _listed(document["operatives"] if _is_ours(document) else document)
+    return [name_of(Node(entry, [])) for entry in entries]
+
+
+def _is_ours(document: JsonValue) -> TypeGuard[dict[str, JsonValue]]:
+    return isinstance(document, dict) and ("format" in document or "operatives" in document)
 
 
 def arriving(sheet: Sheet, state: State) -> Sheet:

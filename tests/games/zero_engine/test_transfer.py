@@ -86,6 +86,7 @@ def test_control_characters_are_no_part_of_a_name(squad, wrap):
         ([], "holds no operatives"),
         ([{"type": "character", "items": [{}] * 301}] * 100, "the file has 100 and 0"),
         ({"type": "character", "effects": [{}] * 301}, "effects: an actor may have at most 300"),
+        ([{"type": "npc", "items": [{}] * 200, "effects": [{}] * 90}] * 7, "may hold 2,000 items"),
         ({"version": 1, "operatives": [{"name": "Al"}]}, "format: this is not"),
         (ours({"name": "Al"}) | {"npcs": []}, "npcs: no such key"),
         (ours({"name": "Al", "specialties": ["x"] * 301}), "0.specialties: an operative has at"),
@@ -117,7 +118,7 @@ def test_a_file_that_cannot_be_taken_says_why_and_brings_nobody(squad, document,
         pytest.param("9" * 5000, "number out of range", id="digits"),
         pytest.param("[" * 32 + "]" * 32, "nested more than 30 deep", id="deep"),
         pytest.param("[" * 100_000, "recursion limit", id="deeper"),
-        pytest.param(f"[{'0,' * 400_000}0]", "more than 400,000 values", id="full"),
+        pytest.param(f"[{'0,' * 200_000}0]", "more than 200,000 values", id="full"),
     ],
 )
 def test_text_past_a_limit_is_refused(text, cause):

@@ -49,6 +49,18 @@ def is_npc(document: JsonValue) -> bool:
     return Node(document, [])["type"].text().lower() == "npc"
 
 
+def name_of(actor: Node) -> str:
+    return actor["name"].name() or "Unnamed"
+
+
+def entries_in(document: JsonValue) -> int:
+    """How many items, effects and injuries an actor has, without reading them."""
+    actor = Node(document, [])
+    injuries = actor["system"]["criticalInjuries"]
+    lists = (actor["items"], actor["effects"], injuries["physical"], injuries["mental"])
+    return sum(len(each.raw) for each in lists if isinstance(each.raw, list))
+
+
 def read_actor(document: JsonValue, rules: Rules, dice: Roller) -> tuple[Sheet, list[str]]:
     """Raises `Refusal`. Any field may be missing, and any that is not used is noted."""
     actor = Node(document, [])
@@ -59,7 +71,7 @@ def read_actor(document: JsonValue, rules: Rules, dice: Roller) -> tuple[Sheet, 
         raise Refusal(
             f"type: a Foundry “{kind:.40}” is not an actor; export a character or an npc."
         )
-    name = actor["name"].name() or "Unnamed"
+    name = name_of(actor)
     try:
         sheet = _npc(actor, name, rules) if kind == "npc" else _operative(actor, name, rules, dice)
     except ValidationError as error:

@@ -1,7 +1,7 @@
 """The items of a Foundry actor, gathered for an operative's sheet."""
 
 from collections.abc import Iterable
-from itertools import count
+from itertools import chain, count
 
 from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.foundry.nodes import Node, aliased, spelled
@@ -44,6 +44,8 @@ COMMON_FIELDS = frozenset(
 )
 """Fields that most items have and that the tray may not keep. An actor gets one note for all."""
 
+Countable = CarriedWeapon | CarriedArmour | Stock
+
 _UNLISTED_WEAPON = Weapon(damage=1, range=Range.SHORT)
 
 
@@ -52,7 +54,8 @@ class Belongings:
 
     def __init__(self, book: Booking, bare: Operative) -> None:
         self._book, self._rules, self._bare = book, book.world.rules, bare
-        self._items: dict[str, Item] = {}
+        self._items: dict[tuple[str, str], Item] = {}
+        self._stacks: dict[str, Countable] = {}
         self._worn: str | None = None
         self._specialties: dict[str, None] = {}
         self._formulae: dict[str, None] = {}
@@ -84,20 +87,23 @@ class Belongings:
                 leave_out(item, "it has no name, or is of no known type")
 
     def add(self, item: Item, source: Node) -> str:
-        """Like things are counted together. Any other whose name is taken gets a number."""
-        name = item.name
-        for number in count(2):
-            held = self._items.get(item.key)
-            if held is None:
-                break
-            if both := _stacked(held, item):
-                item = both
-                break
-            item = altered(item, name=f"{name[:35].strip()} {number}")
-        if item.name != name:
-            source.note(f"the sheet has another, so this one is {item.name}")
-        self._items[item.key] = item
-        return item.name
+        """Put an item on the sheet, with a number after its name if that is taken."""
+        numbered = (f"{item.name[:35].strip()} {number}" for number in count(2))
+        name = next(n for n in chain([item.name], numbered) if (item.kind, n) not in self._items)
+        if name != item.name:
+            source.note(f"the sheet has another, so this one is {name}")
+        self._items[item.kind, name] = altered(item, name=name)
+        return name
+
+    def _stack(self, item: Countable, source: Node) -> str:
+        """Things that differ in nothing but their counts are counted together."""
+        likeness = item.model_dump_json(exclude={"count"})
+        held = self._stacks.get(likeness)
+        if held is None or held.count + item.count > MOST_STOCK:
+            held = altered(item, name=self.add(item, source), count=0)
+        stack = altered(held, count=held.count + item.count)
+        self._stacks[likeness] = self._items[stack.kind, stack.name] = stack
+        return stack.name
 
     def _weapon(self, item: Node) -> None:
         node = item["system"]
@@ -117,7 +123,7 @@ class Belongings:
             equipped=node["equipped"].flag(default=True),
             dry=node["ammoEmpty"].flag(),
         )
-        self.add(weapon, item)
+        self._stack(weapon, item)
 
     def _armour(self, item: Node) -> None:
         node = item["system"]
@@ -131,7 +137,7 @@ class Belongings:
                 item.note(f"{dice:+} on {on} is left out: by the book, armour changes no pool")
         quantity = node["quantity"].number(1, 1, MOST_STOCK)
         suit = CarriedArmour(name=name, figures=figures, custom=figures != listed, count=quantity)
-        name = self.add(suit, item)
+        name = self._stack(suit, item)
         if node["equipped"].flag(default=self._worn is None):
             self._worn = self._worn or name
             if self._worn != name:
@@ -148,7 +154,7 @@ class Belongings:
         elif is_drug:
             drug = _drug_figures(node, Drug())
         if quantity := node["quantity"].number(1, 0, MOST_STOCK):
-            name = self.add(Stock(name=name, count=quantity, drug=drug), item)
+            name = self._stack(Stock(name=name, count=quantity, drug=drug), item)
         else:
             item.note("none is left to carry")
         if drug is None:
@@ -206,16 +212,6 @@ def _listed_name(item: Node, known: Iterable[str]) -> str | None:
     if name := spelled(written.partition("(")[0].partition("[")[0], names):
         item.note(f"taken as {name}")
     return name
-
-
-def _stacked(held: Item, new: Item) -> Item | None:
-    """The two as one entry, if they differ in nothing but their counts."""
-    countable = CarriedWeapon | CarriedArmour | Stock
-    if not isinstance(held, countable) or not isinstance(new, countable):
-        return None
-    total = held.count + new.count
-    alike = altered(held, count=new.count) == new
-    return altered(held, count=total) if alike and total <= MOST_STOCK else None
 
 
 def _weapon_figures(node: Node, listed: Weapon | None, rules: Rules) -> Weapon:
