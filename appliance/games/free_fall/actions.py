@@ -15,8 +15,9 @@ from appliance.games.free_fall.tables import TABLES
 from appliance.games.game import Refusal
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.party.book import Moves
-from appliance.games.kit.party.fields import difficulty, one_of, opponent, subject
-from appliance.games.kit.party.roll import Result, Roll, itemised
+from appliance.games.kit.party.fields import actor, check_unchanged, difficulty, one_of, opponent
+from appliance.games.kit.party.privacy import about, is_hidden, refuse_if_hidden
+from appliance.games.kit.party.roll import Card, Result, Roll, itemised
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.state import Shown
 from appliance.games.kit.wording import counted
@@ -102,14 +103,16 @@ def clash(party: Party[Character], sheet: Character, form: Filling) -> Roll[Char
 
 @moves.action("defend", "Active defence", submit="Set aside", moves_on=True)
 def defend(party: Party[Character], form: Filling) -> Result[Character]:
-    sheet = in_hand(party, subject(form, party))
+    sheet = in_hand(party, actor(form, party))
     dice = ask_dice(form, party, sheet, usual=1)
     countering = bool(sheet.programs(Program.COUNTER)) and form.switch("counter", "Counter hacks")
     sheet = sheet.spend("dice", dice).spend("counter" if countering else "defence", dice)
     against, added = ("Hacks", sheet.counter) if countering else ("Attacks", sheet.defence)
     headline = f"{sheet.name} sets aside {counted(dice, 'die', 'dice')}"
     note = f"{against} on {sheet.name} need TN {BASE_TN + added} this round"
-    return Result(party.having(sheet), headline, notes=(note,))
+    return Result(
+        party.having(sheet), headline, notes=(about(sheet, note) if countering else note,)
+    )
 
 
 @moves.amendment("push", "Push: one more success")
@@ -119,23 +122,24 @@ def push_for_a_success(party: Party[Character], shown: Shown, form: Filling) -> 
     if not can_push(party, shown) or not isinstance(had, int):
         raise Refusal("Only a character's own open roll can be pushed, for 1 attribute point.")
     sheet = party.get(shown.who)
+    refuse_if_hidden(sheet, form.seat)
+    check_unchanged(form, "successes", had, "That Push has already been made.")
     attribute = one_of(form, "attribute", "Spend 1", filter(sheet.left, Attribute))
     form.preview(f"{attribute.capitalize()} falls to {sheet.left(attribute) - 1}")
     party = party.having(sheet.paying(attribute))
     harm, target = shown.facts.get("harm"), party.find(str(shown.facts.get("victim")))
-    if target:
+    if target and not target.inactive:
         party = party.having(target.spend(str(harm)))
     unit = (Attack if harm else Action).unit
     bought = Term(label=f"Push ({attribute.capitalize()})", amount=1)
-    card = shown.card.model_copy(
-        update={
-            "figure": str(had + 1),
-            "caption": unit[had > 0],
-            "tone": Tone.GOOD,
-            "terms": (*shown.card.terms, bought),
-        }
-    )
-    result = Result(party, f"{shown.doing}: pushed to {counted(had + 1, *unit)}", card)
+
+    def pushed(card: Card) -> Card:
+        better = {"figure": str(had + 1), "caption": unit[had > 0], "tone": Tone.GOOD}
+        return card.model_copy(update=better | {"terms": (*card.terms, bought)})
+
+    headline = f"{shown.doing}: pushed to {counted(had + 1, *unit)}"
+    public = shown.public.card if shown.public else Card(figure="", caption="")
+    result = Result(party, headline, pushed(shown.card), public_card=pushed(public))
     return result.logging(successes=had + 1, success=True)
 
 
@@ -156,6 +160,8 @@ def _push(form: Filling, sheet: Character) -> Push | None:
 
 
 def _priced(form: Filling, sheet: Character, attribute: Attribute) -> Push:
+    if is_hidden(sheet, form.seat):
+        return Push(attribute=attribute, as_harm=not sheet.left(attribute))
     prices = {"point": f"Spend 1 {attribute.capitalize()}"} if sheet.left(attribute) else {}
     prices["harm"] = f"Take 1 {HARM_TO[attribute].capitalize()}"
     return Push(attribute=attribute, as_harm=form.pick("price", "Push", prices) == "harm")

@@ -167,6 +167,12 @@ class Character(Sheet):
         null = (f"{family.capitalize()} is null" for family in self.burnt)
         return (*(tag for tag, figure in figures.items() if figure), *null)
 
+    def public_tags(self) -> tuple[str, ...]:
+        if self.inactive:
+            return ("Inactive",)
+        tags = {"Harmed": self.slots_filled, "Defending": self.defence or self.counter}
+        return tuple(tag for tag, holds in tags.items() if holds)
+
     def helpless(self) -> str:
         return "Inactive" if self.inactive else ""
 
@@ -177,4 +183,6 @@ class Character(Sheet):
             return None
         heading = "Third harm slot" if self.slots_filled == SLOTS else "Deeper harm"
         effect = f"{self.slots_filled} slots are filled. The pool is down to {self.pool} dice."
-        return Crisis(self.slots_filled, heading, effect)
+        return Crisis(
+            self.slots_filled, heading, "Its pool is at its least." if self.npc else effect
+        )

@@ -8,11 +8,12 @@ from appliance.games.free_fall import actions, gear, harm, modes, pool
 from appliance.games.free_fall.character import FULL_POOL, PARTS, Character
 from appliance.games.free_fall.tables import TABLES
 from appliance.games.kit.party.book import Book
+from appliance.games.kit.party.fields import ROLL
 from appliance.games.kit.party.game import PartyGame
 from appliance.games.kit.party.pages import do, fill
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.state import Shown
-from appliance.games.kit.party.turns import NEXT_ROUND, NEXT_TURN
+from appliance.games.kit.party.turns import next_round_button, next_turn_button
 from appliance.games.kit.party.typed import faces_and_target, plain_sum
 from appliance.games.kit.typed_roll import TypedRoll
 from appliance.games.views import Button, Fill, Section
@@ -24,20 +25,24 @@ def _play(party: Party[Character], sheet: Character) -> Iterator[Section]:
         labels = "Action", "Attack", "Hack", "Clash", "Defend"
         yield Section(buttons=(*quick, *(fill(label, label.lower(), sheet) for label in labels)))
     elif not sheet.inactive:
-        yield Section(text="No dice are left this round.", buttons=(NEXT_TURN, NEXT_ROUND))
+        onward = next_turn_button(party), next_round_button(party)
+        yield Section(text="No dice are left this round.", buttons=onward)
     care = fill("Take harm", "hurt", sheet), fill("Set tracks", "correct", sheet)
     yield Section(buttons=(*harm.choices(sheet), *care))
 
 
 def _harmed(party: Party[Character]) -> Character | None:
-    return next((sheet for sheet in party.sheets if sheet.harm_due), None)
+    """Who takes harm next: players first, as an NPC's may be waiting for the GM's phone."""
+    harmed = (sheet for sheet in party.sheets if sheet.harm_due)
+    return min(harmed, key=lambda sheet: sheet.npc, default=None)
 
 
 def _urgent(party: Party[Character], shown: Shown | None) -> Iterator[Button]:
     if sheet := _harmed(party):
         yield from harm.choices(sheet)
     if shown and actions.can_push(party, shown):
-        yield Fill(label="Push +1", action="push")
+        roll = {ROLL: shown.subject, "successes": str(shown.facts["successes"])}
+        yield fill("Push +1", "push", party.get(shown.who), **roll)
 
 
 def _reminders(party: Party[Character]) -> Iterator[str]:
@@ -58,13 +63,13 @@ BOOK = Book(
     ready_made=TABLES.ready_made,
     plain=lambda _, sheet: pool.PlainPool(dice=pool.d20s(sheet.pool)),
     follow_ups=(pool.Answer,),
-    moves=(actions.moves, harm.moves, gear.moves, modes.moves, modes.CLOCK.moves()),
+    moves=(actions.moves, harm.moves, gear.moves, modes.moves),
     play=_play,
     menu=_menu,
     belongings=gear.gear_section,
     urgent=_urgent,
     reminders=_reminders,
-    turns=modes.turn_page,
+    turns=modes.CLOCK,
 )
 
 

@@ -8,8 +8,9 @@ from appliance.games.game import Refusal
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.party.belongings import named, revised, swapped
 from appliance.games.kit.party.book import Moves
-from appliance.games.kit.party.fields import edited, subject
+from appliance.games.kit.party.fields import check_unchanged, edited, subject
 from appliance.games.kit.party.pages import do, fill
+from appliance.games.kit.party.privacy import about
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
 from appliance.games.views import Row, Section
@@ -22,19 +23,22 @@ def gear_section(sheet: Character) -> Iterator[Section]:
     yield Section(title="Gear", buttons=(fill("Add gear", "gear", sheet),), rows=rows)
 
 
-@moves.action("gear", "Gear", submit="Save")
+@moves.action("gear", "Gear", submit="Save", edits=True)
 def set_gear(party: Party[Character], form: Filling) -> Result[Character]:
     sheet = subject(form, party)
     gear, told = revised(form, sheet.gear, Gear(), _edited_gear)
     sheet = _bound(sheet, gear)
     form.preview(*(_standing(sheet, attribute) for attribute in Attribute))
-    return Result(party.having(sheet), f"{sheet.name}: {told}")
+    headline = about(sheet, f"{sheet.name}: {told}", f"{sheet.name}: gear edited")
+    return Result(party.having(sheet), headline)
 
 
 @moves.action("equip", "Equip or remove")
 def equip(party: Party[Character], form: Filling) -> Result[Character]:
     sheet = subject(form, party)
     item = named(sheet.gear, form.given("item"))
+    already = f"{item.name} is already {'equipped' if item.equipped else 'off'}."
+    check_unchanged(form, "put", _toggled(item), already)
     if item.fused and item.equipped:
         raise Refusal(f"{item.name} is fused: only a surgeon can remove it.")
     if mode_of(party) is Mode.BULLET_TIME:
@@ -44,7 +48,13 @@ def equip(party: Party[Character], form: Filling) -> Result[Character]:
     toggled = item.model_copy(update={"equipped": not item.equipped})
     sheet = _bound(sheet, swapped(sheet.gear, item, toggled))
     headline = f"{sheet.name} {'takes off' if item.equipped else 'equips'} {item.name}"
-    return Result(party.having(sheet), headline, notes=(_standing(sheet, item.bound_to),))
+    return Result(
+        party.having(sheet), headline, notes=(about(sheet, _standing(sheet, item.bound_to)),)
+    )
+
+
+def _toggled(item: Gear) -> str:
+    return "off" if item.equipped else "on"
 
 
 def _edited_gear(form: Filling, item: Gear) -> Gear:
@@ -79,7 +89,9 @@ def _row(sheet: Character, item: Gear) -> Row:
         "Fused": item.fused,
         "Reflex": item.reflex,
     }
-    toggle = do("Take off" if item.equipped else "Equip", "equip", sheet, item=item.name)
+    toggle = do(
+        "Take off" if item.equipped else "Equip", "equip", sheet, item=item.name, put=_toggled(item)
+    )
     extras = {
         "tags": tuple(tag for tag, holds in tags.items() if holds),
         "buttons": () if item.fused and item.equipped else (toggle,),

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from appliance.games.forms import Entries
 from appliance.games.free_fall.character import RESISTED_BY, SLOTS, Attribute, Character, Harm
 from appliance.games.game import Refusal
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.party.belongings import named, swapped
 from appliance.games.kit.party.book import Moves
-from appliance.games.kit.party.fields import corrected, edited, one_of, subject
+from appliance.games.kit.party.fields import check_unchanged, corrected, edited, one_of, subject
 from appliance.games.kit.party.pages import do, fill
+from appliance.games.kit.party.privacy import about
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
 from appliance.games.views import Button
@@ -21,14 +23,15 @@ def choices(sheet: Character) -> Iterator[Button]:
     if (harm := sheet.harm_due) is None:
         return
     attribute = RESISTED_BY[harm]
+    level: Entries = {"harm": harm.value, "due": str(sheet.spent(harm))}
     if sheet.left(attribute):
-        yield do(f"Spend 1 {attribute.capitalize()}", "shield", sheet)
+        yield do(f"Spend 1 {attribute.capitalize()}", "shield", sheet, **level)
     if not _worn_out(sheet):
-        yield do("Take a Scar" if _must_scar(sheet) else "Fill a slot", "flesh", sheet)
+        yield do("Take a Scar" if _must_scar(sheet) else "Fill a slot", "flesh", sheet, **level)
     if _breakable(sheet, attribute):
-        yield fill("Break gear", "break", sheet)
+        yield fill("Break gear", "break", sheet, **level)
     if _worn_out(sheet) or sheet.npc:
-        yield do("Go Inactive", "succumb", sheet)
+        yield do("Go Inactive", "succumb", sheet, **level)
 
 
 @moves.action("shield", "Negate harm")
@@ -36,7 +39,9 @@ def shield(party: Party[Character], form: Filling) -> Result[Character]:
     sheet, attribute = _taking(form, party)
     if not sheet.left(attribute):
         raise Refusal(f"{sheet.name} has no {attribute.capitalize()} left.")
-    return _told(party, sheet.paying(attribute), f"spends 1 {attribute.capitalize()}")
+    return _told(
+        party, sheet.paying(attribute), f"spends 1 {attribute.capitalize()}", "shrugs it off"
+    )
 
 
 @moves.action("flesh", "Take harm")
@@ -48,7 +53,7 @@ def flesh(party: Party[Character], form: Filling) -> Result[Character]:
         # One temporary harm turns permanent, and the new one takes the slot that it leaves.
         return _told(party, sheet.spend("permanent"), "takes a Scar: name its complication")
     sheet = sheet.spend("temporary")
-    return _told(party, sheet, f"fills a slot: their pool is {sheet.pool} dice")
+    return _told(party, sheet, f"fills a slot: their pool is {sheet.pool} dice", "is harmed")
 
 
 @moves.action("break", "Break gear", submit="Break it")
@@ -76,7 +81,7 @@ def hurt(party: Party[Character], form: Filling) -> Result[Character]:
     return Result(party.having(sheet.spend(harm, levels)), headline)
 
 
-@moves.action("correct", "Set tracks", submit="Save")
+@moves.action("correct", "Set tracks", submit="Save", edits=True)
 def correct(party: Party[Character], form: Filling) -> Result[Character]:
     sheet = corrected(form, subject(form, party), *Attribute)
     for track, label in (("temporary", "Temporary harm"), ("permanent", "Scars")):
@@ -92,11 +97,17 @@ def _taking(form: Filling, party: Party[Character]) -> tuple[Character, Attribut
     sheet = subject(form, party)
     if (harm := sheet.harm_due) is None:
         raise Refusal(f"{sheet.name} has no harm to take.")
+    taken = f"{sheet.name} has already taken that level of harm."
+    check_unchanged(form, "harm", harm, taken)
+    check_unchanged(form, "due", sheet.spent(harm), taken)
     return sheet.spend(harm, -1), RESISTED_BY[harm]
 
 
-def _told(party: Party[Character], sheet: Character, what: str) -> Result[Character]:
-    headline = f"{sheet.name} {what}"
+def _told(
+    party: Party[Character], sheet: Character, what: str, public: str = ""
+) -> Result[Character]:
+    """`public` is what players are told instead, of an NPC."""
+    headline = about(sheet, f"{sheet.name} {what}", f"{sheet.name} {public or what}")
     return Result(party.having(sheet), headline, notes=(headline,))
 
 

@@ -11,8 +11,15 @@ from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.fields import dice_thrown
 from appliance.games.kit.party.roll import Result, listed
 from appliance.games.kit.party.sheet import Party
-from appliance.games.kit.party.turns import NEXT_ROUND, NEXT_TURN, Clock, at_peace, turn_row
-from appliance.games.views import Do, Fill, Section, Stat
+from appliance.games.kit.party.turns import (
+    Clock,
+    at_peace,
+    next_round_button,
+    next_turn_button,
+    turn_row,
+)
+from appliance.games.values import Seat
+from appliance.games.views import Fill, Section, Stat
 
 TURN_TRACKS = "dice", "defence", "counter"
 
@@ -100,15 +107,20 @@ def rest(party: Party[Character], form: Filling) -> Result[Character]:
     return Result(party.having(*mended), "Downtime" if downtime else "Everyone rests")
 
 
-def turn_page(party: Party[Character]) -> Iterator[Section]:
+def turn_page(party: Party[Character], seat: Seat) -> Iterator[Section]:
     change = Fill(label="Change mode", action="mode")
     if not party.order:
-        buttons = change, Do(label="New turn", action="next-round")
+        buttons = change, next_round_button(party, "New turn")
         text = "Only 16x Bullet Time has a turn order. A new turn refills every pool."
         yield Section(title=mode_of(party).label, text=text, buttons=buttons)
         return
-    yield Section(text=_declaring(party), buttons=(NEXT_TURN, NEXT_ROUND, change))
-    rows = (turn_row(party, each, Stat(label="Dice", value=each.dice_left)) for each in party.order)
+    yield Section(
+        text=_declaring(party), buttons=(next_turn_button(party), next_round_button(party), change)
+    )
+    rows = (
+        turn_row(party, each, seat, Stat(label="Dice", value=each.dice_left))
+        for each in party.order
+    )
     yield Section(title=f"Round {party.round}: the last to declare acts first", rows=tuple(rows))
 
 
@@ -126,4 +138,4 @@ def _declaring(party: Party[Character]) -> str:
     return f"Declare in order: {listed(sheet.name for sheet in reversed(party.order))}"
 
 
-CLOCK = Clock(round_begins=_new_round)
+CLOCK = Clock(round_begins=_new_round, sections=turn_page)

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from appliance.games.free_fall.character import HARM_TO, Attribute, Character, Harm, Program
 from appliance.games.free_fall.modes import Mode, mode_of, using_dice
+from appliance.games.kit.party.privacy import Private, about
 from appliance.games.kit.party.roll import (
     PLAIN,
     Card,
@@ -50,7 +51,7 @@ class Push(Value):
         sheet = result.party.get(who)
         if not self.as_harm:
             note = f"The Push costs 1 {self.attribute.capitalize()}"
-            return result.changing(sheet.paying(self.attribute)).saying(note)
+            return result.changing(sheet.paying(self.attribute)).saying(about(sheet, note))
         return result.changing(sheet.spend(HARM_TO[self.attribute]))
 
 
@@ -76,11 +77,17 @@ class Action(Roll[Character]):
             stats=self.goal(),
             terms=terms,
         )
-        headline = f"{self.doing}: {counted(successes, *self.unit)} at TN {tn}"
-        result = Result(party, headline, card)
+        told, hides_tn = f"{self.doing}: {counted(successes, *self.unit)}", self.hides_goal(party)
+        headline = f"{told} at TN {tn}"
+        result = Result(party, Private(headline, told) if hides_tn else headline, card)
         result = result.logging(successes=successes, success=successes > 0, target=tn)
         if len(self.tn) > 1:
-            result = result.saying(f"TN: {listed(f'{t.label} {t.amount}' for t in self.tn)}")
+            working = f"TN: {listed(f'{t.label} {t.amount}' for t in self.tn)}"
+            result = result.saying(Private(working) if hides_tn else working)
+        if hides_tn:
+            result = result.showing_players(stats=(), terms=()).withholding("target")
+        if self.hides_terms(party):
+            result = result.showing_players(terms=())
         if not successes and mode_of(party) is Mode.MONTAGE:
             result = result.saying("The montage brings a complication or a delay")
         return self.follow(self._paid(result, len(faces)), faces, successes)
@@ -125,13 +132,19 @@ class Attack(Action):
     def follow(self, result: Result[Character], faces: Faces, successes: int) -> Result[Character]:
         result = result.logging(harm=self.harm.value, victim=self.target)
         target = result.party.find(self.target)
-        return result.changing(target.spend(self.harm, successes)) if target else result
+        if target is None or target.inactive:
+            return result
+        return result.changing(target.spend(self.harm, successes))
 
 
 class Hack(Action):
     program: Program
     family: str = ""
     """Empty for a manual hack."""
+
+    def hides_goal(self, party: Party[Character]) -> bool:
+        """The TN includes the bonus of the target's Counter program."""
+        return party.is_npc(self.target)
 
     def follow(self, result: Result[Character], faces: Faces, successes: int) -> Result[Character]:
         result = result.saying(EFFECTS[self.program] if successes else "")

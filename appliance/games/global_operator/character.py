@@ -152,6 +152,10 @@ class Operator(Sheet):
         } | {f"{weapon} jammed": True for weapon in self.jammed}
         return tuple(capitalised(tag) for tag, holds in tags.items() if holds)
 
+    def public_tags(self) -> tuple[str, ...]:
+        """Wounds, bleeds and jams can be seen, and death saves are thrown in the open."""
+        return self.tags()
+
     def helpless(self) -> str:
         return self.status if self.status in (Status.OUT, Status.KILLED) else ""
 

@@ -12,6 +12,7 @@ from appliance.games.kit.filling import Filling
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.checks import Check, Contest, Initiative
 from appliance.games.kit.party.fields import difficulty, modifier, one_of, opponent, someone
+from appliance.games.kit.party.privacy import Line, Private, texts
 from appliance.games.kit.party.roll import Card, Faces, Result, Roll, Terms, itemised
 from appliance.games.kit.party.sheet import Party
 from appliance.games.values import Dice
@@ -26,8 +27,8 @@ moves = Moves[Operator]()
 class StatCheck(Check[Operator]):
     edge: Edge
 
-    def preview(self) -> list[str]:
-        return [*super().preview(), self.edge.remark]
+    def preview(self, party: Party[Operator]) -> list[Line]:
+        return [*super().preview(party), self.edge.remark]
 
     def summed(self, faces: Faces) -> Terms:
         return (self.edge.term(faces), *self.terms)
@@ -113,12 +114,16 @@ def charge(party: Party[Operator], form: Filling) -> Result[Operator]:
 @moves.roll("throw", "Throw")
 def throw(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operator]:
     reach = max(0, 10 + 5 * sheet.strength)
-    return _ask(Throw, form, sheet, f"Throw up to {reach} m", "dexterity", STANDARD)
+    doing = f"Throw up to {reach} m"
+    if sheet.npc:
+        form.preview(*texts([Private(doing)], form.seat))
+    return _ask(Throw, form, sheet, "Throw" if sheet.npc else doing, "dexterity", STANDARD)
 
 
 @moves.roll("stabilise", "Stabilise", sheetless=False)
 def stabilise(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operator]:
     dying = [each for each in party.sheets if each.dying]
+    dying.sort(key=lambda each: each.npc != sheet.npc)
     patient = someone(form, "Patient", dying, "Nobody is making death saves.")
     roll = _ask(Stabilise, form, sheet, f"Stabilise {patient.name}", "wisdom", STANDARD)
     return roll.model_copy(update={"target": patient.id})

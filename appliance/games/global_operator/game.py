@@ -13,9 +13,10 @@ from appliance.games.kit.party.checks import Initiative, Plain, Reply
 from appliance.games.kit.party.fields import capitalised, described
 from appliance.games.kit.party.game import PartyGame
 from appliance.games.kit.party.pages import do, fill
+from appliance.games.kit.party.roll import listed
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.state import Shown
-from appliance.games.kit.party.turns import NEXT_ROUND, initiative_moves, initiative_page
+from appliance.games.kit.party.turns import initiative_moves, next_round_button
 from appliance.games.kit.party.typed import faces_and_target, plain_sum
 from appliance.games.kit.typed_roll import TypedRoll
 from appliance.games.views import Button, Do, Fill, Section, Stat
@@ -24,7 +25,7 @@ from appliance.games.views import Button, Do, Fill, Section, Stat
 def _play(party: Party[Operator], sheet: Operator) -> Iterator[Section]:
     if not sheet.helpless():
         rolls: list[Button] = [fill("Shoot", "shoot", sheet)]
-        rolls += [do("Clear the jam", "clear-jam", sheet)] if sheet.jammed else []
+        rolls += [_clear_jam(sheet)] if sheet.jammed else []
         rolls += [do(label, "check", sheet, stat=stat) for stat, label in STATS.items()]
         rolls += [fill("Stealth", "stealth", sheet), fill("Door", "door", sheet)]
         rolls += [do("Throw", "throw", sheet)]
@@ -35,6 +36,10 @@ def _play(party: Party[Operator], sheet: Operator) -> Iterator[Section]:
     care += [do("Bandage", "bandage", sheet)] if sheet.light_bleed else []
     care += [fill("Take damage", "hurt", sheet), fill("Set zones", "correct", sheet)]
     yield Section(buttons=(*care, do("Recover fully", "recover", sheet)))
+
+
+def _clear_jam(sheet: Operator) -> Do:
+    return do("Clear the jam", "clear-jam", sheet, weapon=sheet.jammed[-1])
 
 
 def _belongings(sheet: Operator) -> Iterator[Section]:
@@ -55,13 +60,13 @@ def _belongings(sheet: Operator) -> Iterator[Section]:
 
 def _urgent(party: Party[Operator], shown: Shown | None) -> Iterator[Button]:
     if waiting := next((sheet for sheet in party.sheets if sheet.unplaced), None):
-        yield fill("Pick the limb", "limb", waiting)
+        yield fill("Pick the limb", "limb", waiting, waiting=listed(waiting.unplaced))
     roller = party.find(shown.who) if shown else None
     if roller and roller.jammed:
-        yield do("Clear the jam", "clear-jam", roller)
+        yield _clear_jam(roller)
     failing = (sheet for sheet in party.sheets if sheet.dying or sheet.heavy_bleed)
     if not party.order and any(sheet.takes_turns() and not sheet.npc for sheet in failing):
-        yield NEXT_ROUND
+        yield next_round_button(party)
 
 
 def _reminders(party: Party[Operator]) -> Iterator[str]:
@@ -88,14 +93,13 @@ BOOK = Book(
         checks.moves,
         upkeep.moves,
         initiative_moves(checks.initiative),
-        wounds.CLOCK.moves(),
     ),
     play=_play,
     menu=_menu,
     belongings=_belongings,
     urgent=_urgent,
     reminders=_reminders,
-    turns=initiative_page,
+    turns=wounds.CLOCK,
 )
 
 

@@ -12,7 +12,8 @@ from appliance.games.global_operator.tables import TABLES, Range, Weapon
 from appliance.games.global_operator.wounds import D12, D100, Bullet, Location
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.party.book import Moves
-from appliance.games.kit.party.fields import modifier, one_of, opponent, subject
+from appliance.games.kit.party.fields import actor, check_unchanged, modifier, one_of, opponent
+from appliance.games.kit.party.privacy import Line, about
 from appliance.games.kit.party.roll import (
     Card,
     Faces,
@@ -75,8 +76,11 @@ class Shot(Roll[Operator]):
     def goal(self) -> tuple[Stat, ...]:
         return (Stat(label="DC", value=self.dc),)
 
-    def preview(self) -> list[str]:
-        return [*super().preview(), self.edge.remark]
+    def preview(self, party: Party[Operator]) -> list[Line]:
+        return [*super().preview(party), self.edge.remark]
+
+    def summed(self, faces: Faces) -> Terms:
+        return (self.edge.term(faces), *self.terms)
 
     def resolve(self, party: Party[Operator], faces: Faces) -> Result[Operator]:
         naturals = self.edge.kept(faces)
@@ -85,23 +89,29 @@ class Shot(Roll[Operator]):
             naturals = naturals[: naturals.index(JAM) + 1]
         added = total(self.terms)
         fates = [fate(natural, added, self.dc) for natural in naturals]
-        told = listed(
-            each if each is Fate.JAM else f"{natural + added} {each}"
-            for natural, each in zip(naturals, fates, strict=True)
-        )
+        told = _told([str(natural + added) for natural in naturals], fates)
+        public = _told([f"({natural} thrown)" for natural in naturals], fates)
+        shooter = party.get(self.who)
         hits = fates.count(Fate.HIT)
         card = Card(
             figure=str(hits if burst else naturals[0] + added),
             caption=("hit" if hits == 1 else "hits") if burst else fates[0],
             tone=verdict(hits > 0),
             stats=self.goal(),
-            terms=self.terms if burst else (self.edge.term(faces), *self.terms),
+            terms=self.terms if burst else self.summed(faces),
         )
         totals: JsonValue = [natural + added for natural in naturals]
-        result = Result(party, f"{self.doing}: {told} against DC {self.dc}", card)
+        headline = about(
+            shooter, f"{self.doing}: {told} against DC {self.dc}", f"{self.doing}: {public}"
+        )
+        result = Result(party, headline, card)
         result = result.logging(total=naturals[0] + added, totals=totals, target=self.dc)
         result = result.logging(success=hits > 0, hits=hits, jam=Fate.JAM in fates)
-        result = result.saying(f"Shots: {told}" if burst else "")
+        if burst:
+            result = result.saying(about(shooter, f"Shots: {told}", f"Shots: {public}"))
+        if shooter.npc:
+            result = result.withholding("total", "totals").showing_players(terms=())
+            result = result if burst else self.without_terms(result, faces)
         for shot, (natural, each) in enumerate(zip(naturals, fates, strict=True), start=1):
             if each is Fate.HIT:
                 result = result.owing(self._location(shot, natural, burst=burst))
@@ -161,11 +171,17 @@ def shoot(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operat
 
 @moves.action("clear-jam", "Clear the jam", moves_on=True)
 def clear_jam(party: Party[Operator], form: Filling) -> Result[Operator]:
-    sheet = subject(form, party)
+    sheet = actor(form, party)
     if not sheet.jammed:
         raise Refusal(f"{sheet.name} has no jam to clear.")
+    check_unchanged(form, "weapon", sheet.jammed[-1], "That jam has already been cleared.")
     cleared = sheet.but(jammed=sheet.jammed[:-1])
     return Result(party.having(cleared), f"{sheet.name} clears the {sheet.jammed[-1]}")
+
+
+def _told(figures: list[str], fates: list[Fate]) -> str:
+    shots = zip(figures, fates, strict=True)
+    return listed(each if each is Fate.JAM else f"{figure} {each}" for figure, each in shots)
 
 
 def _to_hit(

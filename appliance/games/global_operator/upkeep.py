@@ -6,8 +6,15 @@ from appliance.games.global_operator.tables import LIMBS, TABLES, Zone
 from appliance.games.global_operator.wounds import bleeding, booked
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.party.book import Moves
-from appliance.games.kit.party.fields import corrected, edited, one_of, subject
-from appliance.games.kit.party.roll import Result
+from appliance.games.kit.party.fields import (
+    actor,
+    check_unchanged,
+    corrected,
+    edited,
+    one_of,
+    subject,
+)
+from appliance.games.kit.party.roll import Result, listed
 from appliance.games.kit.party.sheet import Party
 
 moves = Moves[Operator]()
@@ -15,7 +22,7 @@ moves = Moves[Operator]()
 
 @moves.action("bandage", "Bandage", moves_on=True)
 def bandage(party: Party[Operator], form: Filling) -> Result[Operator]:
-    sheet = subject(form, party)
+    sheet = actor(form, party)
     if sheet.light_bleed is None:
         raise Refusal(f"{sheet.name} has no Light bleed.")
     treated = sheet.but(light_bleed=None)
@@ -24,7 +31,7 @@ def bandage(party: Party[Operator], form: Filling) -> Result[Operator]:
 
 @moves.action("tourniquet", "Tourniquet", moves_on=True)
 def tourniquet(party: Party[Operator], form: Filling) -> Result[Operator]:
-    sheet = subject(form, party)
+    sheet = actor(form, party)
     if sheet.heavy_bleed is None:
         raise Refusal(f"{sheet.name} has no Heavy bleed.")
     treated = _settled(sheet.but(heavy_bleed=None).restored("bleeding"))
@@ -34,9 +41,10 @@ def tourniquet(party: Party[Operator], form: Filling) -> Result[Operator]:
 
 @moves.action("limb", "Which limb?", submit="Hit it")
 def limb(party: Party[Operator], form: Filling) -> Result[Operator]:
-    sheet = subject(form, party)
+    sheet = actor(form, party)
     if not sheet.unplaced:
         raise Refusal(f"No hit on {sheet.name} waits for a limb.")
+    check_unchanged(form, "waiting", listed(sheet.unplaced), "That hit has already been placed.")
     zone = one_of(form, "zone", "Limb", LIMBS)
     placed = sheet.but(unplaced=sheet.unplaced[1:])
     return _wound(party, placed, zone, sheet.unplaced[0], bleeds=True)
@@ -50,7 +58,7 @@ def hurt(party: Party[Operator], form: Filling) -> Result[Operator]:
     return _wound(party, sheet, zone, points, bleeds=form.switch("bleeds", "It bleeds"))
 
 
-@moves.action("correct", "Set zones", submit="Save")
+@moves.action("correct", "Set zones", submit="Save", edits=True)
 def correct(party: Party[Operator], form: Filling) -> Result[Operator]:
     sheet = _settled(corrected(form, subject(form, party), *Zone))
     return Result(party.having(sheet), f"{sheet.name}'s zones set: {sheet.status}")
@@ -63,7 +71,7 @@ def recover(party: Party[Operator], form: Filling) -> Result[Operator]:
     return Result(party.having(mended), f"{sheet.name} recovers fully")
 
 
-@moves.action("kit", "Kit", submit="Save")
+@moves.action("kit", "Kit", submit="Save", edits=True)
 def kit(party: Party[Operator], form: Filling) -> Result[Operator]:
     sheet = subject(form, party)
     weapon = form.pick("weapon", "Weapon", list(TABLES.weapons), sheet.weapon)
@@ -72,7 +80,7 @@ def kit(party: Party[Operator], form: Filling) -> Result[Operator]:
     return Result(party.having(sheet), f"{sheet.name}: kit edited")
 
 
-@moves.action("encounter", "New encounter", submit="Begin", moves_on=True)
+@moves.action("encounter", "New encounter", submit="Begin", moves_on=True, edits=True)
 def encounter(party: Party[Operator], form: Filling) -> Result[Operator]:
     ticks = form.number("exfil", "Exfil clock", party.scene.get("exfil", 0), 0, 99)
     form.preview("The next loud entry ticks the clock again.")

@@ -1,5 +1,6 @@
 """What a hit does: location, penetration, armour wear, spall, bleeding and death saves."""
 
+from dataclasses import replace
 from typing import Self
 
 from pydantic import JsonValue
@@ -7,6 +8,7 @@ from pydantic import JsonValue
 from appliance.games.global_operator.character import SAVES_TO_DECIDE, Armour, Operator, Status
 from appliance.games.global_operator.tables import VITALS, Round, Zone
 from appliance.games.kit.party.checks import Check
+from appliance.games.kit.party.privacy import about, full_text
 from appliance.games.kit.party.roll import Card, Faces, Result, Roll, itemised
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.turns import Clock
@@ -89,11 +91,16 @@ class Location(_OnTheLiving):
             party, headline, card, (f"{target.name}: {word}",), {f"hit_{bullet.shot}": hit}
         )
 
+        if target.npc:
+            result = result.showing_players(stats=())
+
         after = target.spend(zone, damage).but(stable=False)
         if armour:
             worn = armour.worn(1 if through else bullet.armour_damage)
             after = after.but(**{SLOTS[zone]: worn})
-            result = result.saying(f"{SLOTS[zone].capitalize()}: {worn or 'destroyed'}")
+            result = result.saying(
+                about(target, f"{SLOTS[zone].capitalize()}: {worn or 'destroyed'}")
+            )
         if through:
             after, bleed = bleeding(after, zone)
             return booked(result.saying(bleed), target, after)
@@ -157,6 +164,14 @@ class DeathSave(Check[Operator]):
     def of(cls, sheet: Operator) -> Self:
         return cls(who=sheet.id, doing="Death save", dice=D20, against="DC", needs=DEATH_SAVE)
 
+    def hides_terms(self, party: Party[Operator]) -> bool:
+        """Nothing is added to a death save."""
+        return False
+
+    def resolve(self, party: Party[Operator], faces: Faces) -> Result[Operator]:
+        result = super().resolve(party, faces)
+        return replace(result, headline=f"{party.name(self.who)}: {full_text(result.headline)}")
+
     def stands(self, party: Party[Operator]) -> bool:
         sheet = party.find(self.who)
         return sheet is not None and sheet.dying
@@ -196,7 +211,7 @@ def booked(result: Result[Operator], before: Operator, after: Operator) -> Resul
 
 
 def _tally(sheet: Operator, which: str) -> str:
-    return f"Death saves {which}: {sheet.spent(which)} of {SAVES_TO_DECIDE}"
+    return f"{sheet.name}'s death saves {which}: {sheet.spent(which)} of {SAVES_TO_DECIDE}"
 
 
 def _bleeds_tick(result: Result[Operator], before: Operator) -> Result[Operator]:

@@ -94,6 +94,9 @@ class Character(Sheet):
     evasion: SaveScore = 15
     mental: SaveScore = 15
 
+    own_saves: tuple[Save, ...] = ()
+    """The saves that were edited. An NPC's others follow from its hit dice while they are 15."""
+
     skill_bonus: int = Field(default=1, ge=0, le=6, title="When good at it")
     skills: dict[str, int] = {}
     """A skill that is not here is lacking altogether, which is worse than level 0."""
@@ -106,7 +109,17 @@ class Character(Sheet):
         return max(rated, key=lambda each: each[1])
 
     def save_score(self, save: Save) -> int:
-        return NPC_SAVE - self.level // 2 if self.npc else int(getattr(self, save))
+        stored = int(getattr(self, save))
+        if self.npc and stored == NPC_SAVE and save not in self.own_saves:
+            return max(1, NPC_SAVE - self.level // 2)
+        return stored
+
+    def as_played(self) -> Self:
+        return self.but(**{save.value: self.save_score(save) for save in Save})
+
+    def after_edit(self, changes: dict[str, object]) -> Self:
+        own = tuple(save for save in Save if save in changes or save in self.own_saves)
+        return self.but(**changes, own_saves=own)
 
     def fresh(self) -> Self:
         return super().fresh().but(condition=Condition.WELL)
@@ -127,6 +140,9 @@ class Character(Sheet):
             # An old roll was corrected, or the sheet edited, and later rolls stood.
             tags.append("HP and condition disagree")
         return tuple(tags)
+
+    def public_tags(self) -> tuple[str, ...]:
+        return () if self.condition is Condition.WELL else (self.condition.capitalize(),)
 
     def helpless(self) -> str:
         if self.condition is Condition.STABILISED:

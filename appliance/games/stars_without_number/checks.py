@@ -31,6 +31,9 @@ moves = Moves[Character]()
 class SavingThrow(Check[Character]):
     verdicts = ("fails", "saves")
 
+    def hides_goal(self, party: Party[Character]) -> bool:
+        return party.is_npc(self.who)
+
 
 class Stabilise(Check[Character]):
     verdicts = ("failure", "stabilised")
@@ -90,6 +93,7 @@ def saving_throw(party: Party[Character], sheet: Character, form: Filling) -> Ro
 @moves.roll("stabilise", "Stabilise", sheetless=False)
 def stabilise(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
     dying = [each for each in party.sheets if each.condition is Condition.DYING]
+    dying.sort(key=lambda each: each.npc != sheet.npc)
     patient = someone(form, "Patient", dying, "Nobody is mortally wounded.")
     tools = {tool.name: tool.value for tool in TABLES.medical_tools}
     tool = form.pick("tools", "Tools", list(tools))

@@ -4,6 +4,7 @@ from appliance.games.kit.filling import Filling
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.checks import Check, Initiative
 from appliance.games.kit.party.fields import modifier, opponent
+from appliance.games.kit.party.privacy import Line, Private, about
 from appliance.games.kit.party.roll import Card, Faces, Result, Roll, Terms, itemised, total
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.turns import Clock
@@ -32,6 +33,8 @@ class Damage(Roll[Character]):
         card = Card(figure=str(points), caption="damage", tone=Tone.GOOD, terms=terms)
         result = Result(party, self._taken(party, f"{points} damage"), card)
         result = result.saying(result.headline).logging(damage=points)
+        if self.hides_terms(party):
+            result = result.showing_players(terms=terms[:1])
         return harm(result, self.target, points, lethal=self.lethal)
 
     def shock_alone(self, result: Result[Character]) -> Result[Character]:
@@ -47,6 +50,14 @@ class Attack(Check[Character]):
 
     damage: Damage
 
+    def hides_goal(self, party: Party[Character]) -> bool:
+        return party.is_npc(self.target)
+
+    def preview(self, party: Party[Character]) -> list[Line]:
+        shock = f"A miss still does {self.damage.shock} Shock" if self.damage.shock else ""
+        has_npc = self.hides_goal(party) or self.hides_terms(party)
+        return [Private(shock) if has_npc else shock, *super().preview(party)]
+
     def succeed(self, result: Result[Character]) -> Result[Character]:
         return result.owing(self.damage)
 
@@ -59,8 +70,8 @@ def harm(result: Result[Character], who: str, points: int, *, lethal: bool) -> R
     if before is None:
         return result
     after = injury.wounded(before, points, lethal=lethal)
-    if after.left("hp") and not after.npc:
-        result = result.saying(f"{after.left('hp')} HP left")
+    if after.left("hp"):
+        result = result.saying(about(after, f"{after.left('hp')} HP left"))
     if after.condition is not before.condition:
         result = result.saying(f"{after.name} is {after.condition}")
         result = result.logging(condition=after.condition.value)
@@ -96,7 +107,6 @@ def attack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Cha
         lethal=lethal,
         shock=shock(weapon, armour_class, bonuses),
     )
-    form.preview(f"A miss still does {damage.shock} Shock" if damage.shock else "")
     terms = ("Attack bonus", sheet.attack_bonus), _combat_skill(sheet, weapon), attribute
     return Attack(
         target=damage.target,

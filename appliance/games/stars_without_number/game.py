@@ -10,7 +10,7 @@ from appliance.games.kit.party.game import PartyGame
 from appliance.games.kit.party.pages import do, fill
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.state import Shown
-from appliance.games.kit.party.turns import NEXT_ROUND, initiative_moves, initiative_page
+from appliance.games.kit.party.turns import initiative_moves, next_round_button
 from appliance.games.kit.party.typed import faces_and_target, plain_sum
 from appliance.games.kit.typed_roll import TypedRoll
 from appliance.games.stars_without_number import checks, combat, upkeep
@@ -66,11 +66,12 @@ def _dying(party: Party[Character]) -> list[Character]:
 
 
 def _urgent(party: Party[Character], shown: Shown | None) -> Iterator[Button]:
-    if not any(not sheet.npc for sheet in _dying(party)):
+    patient = next((sheet for sheet in _dying(party) if not sheet.npc), None)
+    if patient is None:
         return
-    yield Fill(label="Stabilise", action="stabilise")
+    yield Fill(label="Stabilise", action="stabilise", entries={"target": patient.id})
     if not party.order:
-        yield NEXT_ROUND
+        yield next_round_button(party)
 
 
 def _reminders(party: Party[Character]) -> Iterator[str]:
@@ -96,14 +97,13 @@ BOOK = Book(
         combat.moves,
         upkeep.moves,
         initiative_moves(combat.initiative),
-        combat.CLOCK.moves(),
     ),
     play=_play,
     menu=_menu,
     belongings=_belongings,
     urgent=_urgent,
     reminders=_reminders,
-    turns=initiative_page,
+    turns=combat.CLOCK,
 )
 
 

@@ -5,6 +5,7 @@ from appliance.games.kit.filling import Filling
 from appliance.games.kit.party.belongings import revised
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.fields import edited, subject
+from appliance.games.kit.party.privacy import Line, about
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.turns import at_peace
@@ -59,7 +60,7 @@ def rest(party: Party[Character], form: Filling) -> Result[Character]:
     return Result(at_peace(party.having(*rested)), headline, notes=notes)
 
 
-@moves.action("correct", "Set condition", submit="Save")
+@moves.action("correct", "Set condition", submit="Save", edits=True)
 def correct(party: Party[Character], form: Filling) -> Result[Character]:
     sheet = edited(form, subject(form, party), "condition")
     if sheet.helpless():
@@ -73,10 +74,11 @@ def correct(party: Party[Character], form: Filling) -> Result[Character]:
         rounds = form.number("rounds", "Rounds down", sheet.spent("rounds"), 0, LAST_ROUND)
         sheet = sheet.with_spent("rounds", rounds)
     nights = form.number("nights", "Nights until healing", sheet.spent("nights"), 0, injury.WEEK)
-    return Result(party.having(sheet.with_spent("nights", nights)), _health(sheet))
+    headline = _health(sheet, public=f"{sheet.name}: condition set")
+    return Result(party.having(sheet.with_spent("nights", nights)), headline)
 
 
-@moves.action("skill", "Skill", submit="Save")
+@moves.action("skill", "Skill", submit="Save", edits=True)
 def set_skill(party: Party[Character], form: Filling) -> Result[Character]:
     sheet = subject(form, party)
     skill = form.pick("skill", "Skill", list(TABLES.skills))
@@ -84,14 +86,16 @@ def set_skill(party: Party[Character], form: Filling) -> Result[Character]:
     skills = {name: rank for name, rank in sheet.skills.items() if name != skill}
     skills |= {} if level == LACKING else {skill: int(level)}
     sheet = sheet.but(skills=dict(sorted(skills.items())))
-    return Result(party.having(sheet), f"{sheet.name}: {skill} {level}")
+    headline = about(sheet, f"{sheet.name}: {skill} {level}", f"{sheet.name}: skills edited")
+    return Result(party.having(sheet), headline)
 
 
-@moves.action("weapon", "Weapon", submit="Save")
+@moves.action("weapon", "Weapon", submit="Save", edits=True)
 def set_weapon(party: Party[Character], form: Filling) -> Result[Character]:
     sheet = subject(form, party)
     weapons, told = revised(form, sheet.weapons, Weapon(), _edited_weapon)
-    return Result(party.having(sheet.but(weapons=weapons)), f"{sheet.name}: {told}")
+    headline = about(sheet, f"{sheet.name}: {told}", f"{sheet.name}: weapons edited")
+    return Result(party.having(sheet.but(weapons=weapons)), headline)
 
 
 def _edited_weapon(form: Filling, weapon: Weapon) -> Weapon:
@@ -106,6 +110,7 @@ def _edited_weapon(form: Filling, weapon: Weapon) -> Weapon:
     return weapon.model_copy(update={"skill": skill, "uses": uses, "sides": sides})
 
 
-def _health(sheet: Character) -> str:
+def _health(sheet: Character, public: str = "") -> Line:
     condition = "" if sheet.condition is Condition.WELL else f", {sheet.condition}"
-    return f"{sheet.name}: {sheet.left('hp')} of {sheet.hit_points} HP{condition}"
+    full = f"{sheet.name}: {sheet.left('hp')} of {sheet.hit_points} HP{condition}"
+    return about(sheet, full, public or (sheet.name + condition if condition else ""))

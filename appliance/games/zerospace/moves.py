@@ -15,6 +15,7 @@ from appliance.games.kit.party.fields import (
     opponent,
     subject,
 )
+from appliance.games.kit.party.privacy import about
 from appliance.games.kit.party.roll import Result, Roll, Terms, itemised
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.wording import signed
@@ -91,7 +92,7 @@ def attack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Cha
     if form.switch("more", "Bonuses and more"):
         attacking = _adjustments(form)
         harm = one_of(form, "harm", "Kind", Harm, harm)
-        if weapon and form.switch("power", "A power, not the weapon"):
+        if style.weapon and form.switch("power", "A power, not the weapon"):
             weapon = 0
         defending = _adjustments(form, "Their ") if target else ()
         hurting = _adjustments(form, "Damage ")
@@ -131,19 +132,20 @@ def hurt(party: Party[Character], form: Filling) -> Result[Character]:
     return damage.dealt(party, itemised(("Damage", points)))
 
 
-@moves.action("correct", "Set tracks", submit="Save")
+@moves.action("correct", "Set tracks", submit="Save", edits=True)
 def correct(party: Party[Character], form: Filling) -> Result[Character]:
     sheet = subject(form, party)
     sheet = corrected(form, sheet, "health", "endurance", *(["shield"] if sheet.shield else []))
     headline = f"{sheet.name}: Health {sheet.left('health')}, Endurance {sheet.left('endurance')}"
-    return Result(party.having(sheet), headline)
+    return Result(party.having(sheet), about(sheet, headline, f"{sheet.name}'s tracks set"))
 
 
-@moves.action("skill", "Skill", submit="Save")
+@moves.action("skill", "Skill", submit="Save", edits=True)
 def set_skill(party: Party[Character], form: Filling) -> Result[Character]:
     sheet = subject(form, party)
     skills, told = revised(form, sheet.skills, Skill(), _edited_skill)
-    return Result(party.having(sheet.but(skills=skills)), f"{sheet.name}: {told}")
+    headline = about(sheet, f"{sheet.name}: {told}", f"{sheet.name}: skills edited")
+    return Result(party.having(sheet.but(skills=skills)), headline)
 
 
 @moves.action("recover", "Recover", moves_on=True)

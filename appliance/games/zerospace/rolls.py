@@ -1,6 +1,7 @@
 """An attack, and the damage that follows a hit."""
 
 from appliance.games.kit.party.checks import Check
+from appliance.games.kit.party.privacy import about
 from appliance.games.kit.party.roll import Card, Faces, Result, Roll, Terms, itemised, total
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.wording import signed
@@ -18,7 +19,13 @@ class Damage(Roll[Character]):
     """That of a target with no sheet."""
 
     def resolve(self, party: Party[Character], faces: Faces) -> Result[Character]:
-        return self.dealt(party, self.summed(faces))
+        points = self.summed(faces)
+        result = self.dealt(party, points)
+        if not self.hides_terms(party):
+            return result
+        if party.is_npc(self.target):
+            return self.without_terms(result, faces)
+        return result.showing_players(terms=points[:1])
 
     def dealt(self, party: Party[Character], points: Terms) -> Result[Character]:
         target = party.find(self.target)
@@ -33,15 +40,20 @@ class Damage(Roll[Character]):
         tone = Tone.GOOD if taken else Tone.WARNING
         card = Card(figure=str(taken), caption="damage", tone=tone, terms=terms)
         headline = f"{target.name if target else 'The target'} loses {taken} {track.capitalize()}"
-        result = Result(party, headline, card, (headline,), {"damage": taken})
         if target is None:
-            return result
+            return Result(party, headline, card, (headline,), {"damage": taken})
+        told = about(target, headline, f"{target.name} is {'hurt' if taken else 'unhurt'}")
+        result = Result(party, told, card, (told,), {"damage": taken})
+        if target.npc:
+            # What got through would give away its resistance.
+            result = result.withholding("damage").showing_players(
+                figure=str(total(points)), caption="before resistance", terms=points
+            )
         target = target.spend(track, taken)
-        if not target.npc:
-            result = result.saying(f"{target.left(track)} left")
+        result = result.saying(about(target, f"{target.left(track)} left"))
         if self.harm is Harm.NORMAL and target.left("shield"):
             target = target.spend("shield")
-            result = result.saying(f"Their shield fades to {target.left('shield')}")
+            result = result.saying(about(target, f"Their shield fades to {target.left('shield')}"))
         return result.changing(target).logging(down=bool(target.helpless()))
 
 
@@ -51,12 +63,16 @@ class Opposed(Check[Character]):
     defence: Terms | None = None
     """What the defender adds; None where the GM simply named the figure."""
 
+    def hides_goal(self, party: Party[Character]) -> bool:
+        return party.is_npc(self.target)
+
     def resolve(self, party: Party[Character], faces: Faces) -> Result[Character]:
         result = super().resolve(party, faces)
         if self.defence is None:
             return result
         return result.saying(
-            _working("AV", sum(faces), self.terms), _working("DV", DEFENCE_BASE, self.defence)
+            about(party.find(self.who), _working("AV", sum(faces), self.terms)),
+            about(party.find(self.target), _working("DV", DEFENCE_BASE, self.defence)),
         )
 
 

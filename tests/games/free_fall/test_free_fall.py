@@ -1,5 +1,6 @@
 import pytest
 
+from appliance.games.free_fall.tables import TABLES
 from appliance.games.game import Refusal
 from appliance.games.views import Light
 from tests.support.group import Group
@@ -197,3 +198,40 @@ def test_a_clash_goes_to_the_highest_die_and_the_player_wins_ties(group, highest
     group.throw(15, 14, 13)
     assert group.throw(highest, 4).facts["first"] == first
     assert (group["Ana"].dice_left, group["Guard"].dice_left) == (3, 2)
+
+
+def test_the_books_target_numbers():
+    assert [step.value for step in TABLES.difficulties] == [11, 16, 21]
+
+
+def test_a_hack_with_no_natural_1_nulls_nothing(group):
+    group.seat("Ana", gear=[SPIKE])
+    group.act("hack", who="Ana", dice=2)
+    group.throw(2, 20)
+    assert group["Ana"].burnt == ()
+
+
+@pytest.mark.parametrize(("inactive", "due"), [(False, {"psychic": 2}), (True, {})])
+def test_an_attack_deals_its_type_of_harm_but_none_to_the_inactive(group, inactive, due):
+    group.seat("Ana")
+    group.seat("Bo", inactive=inactive)
+    group.act("attack", who="Ana", target="Bo", dice=1, more=True, harm="psychic")
+    group.throw(11)
+    group.act("push")
+    assert group["Bo"].used == due
+
+
+def test_broken_reflex_gear_and_the_inactive_have_no_place_in_declaring(group):
+    group.seat("Bo", gear=[{"name": "Wired", "reflex": True, "broken": True}])
+    group.seat("Ana")
+    group.seat("Cy", inactive=True)
+    group.act("mode", mode="16")
+    assert group.order == ["Ana", "Bo"]
+
+
+def test_a_player_can_push_in_a_clash_with_an_npc(group):
+    group.seat("Ana")
+    group.seat("Guard", npc=True)
+    group.act("clash", who="Ana", target="Guard", dice=1)
+    group.throw(2)
+    assert group.act("push").facts["successes"] == 1

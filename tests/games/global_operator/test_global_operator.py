@@ -2,7 +2,7 @@ import pytest
 
 from appliance.games.game import Refusal
 from appliance.games.global_operator.character import Armour, Status
-from appliance.games.global_operator.tables import Zone
+from appliance.games.global_operator.tables import TABLES, Zone
 from appliance.games.views import Light
 from tests.support.group import Group
 
@@ -289,3 +289,47 @@ def test_a_failed_throw_scatters_by_a_d6(group):
     group.act("throw", who="Bo")
     assert "up to 20 m" in group.throw(11).headline
     assert group.throw(4, sides=6).facts == {"scatter": 4}
+
+
+def test_the_books_figures():
+    assert [step.value for step in TABLES.difficulties] == [10, 12, 15, 18]
+    assert [TABLES.zone_hp[zone] for zone in Zone] == [20, 50, 40, 30, 30, 35, 35]
+    assert list(TABLES.range_dc.values()) == [12, 12, 15, 18, 22]
+    assert TABLES.armour_damage == {"low": 1, "medium": 2, "high": 4}
+    doors = [(door.force, door.pick) for door in TABLES.doors]
+    assert doors == [(10, None), (12, 12), (15, 15), (None, None)]
+
+
+@pytest.mark.parametrize(
+    ("action", "entries", "added"),
+    [
+        ("door", {"way": "force"}, 1),
+        ("door", {"door": "Commercial", "way": "pick"}, 2),
+        ("throw", {}, 2),
+        ("stabilise", {}, 4),
+    ],
+)
+def test_each_check_uses_its_own_stat(group, action, entries, added):
+    group.seat("Bo", used={"stomach": 40})
+    group.seat("Cy", strength=1, dexterity=2, intelligence=3, wisdom=4)
+    group.act(action, who="Cy", **entries)
+    assert group.throw(10).facts["total"] == 10 + added
+
+
+@pytest.mark.parametrize("shot", [True, False])
+def test_a_new_wound_undoes_being_stable(group, shot):
+    group.seat("Bo", used={"stomach": 40}, stable=True)
+    hit(group, 8, "M9") if shot else group.act("hurt", who="Bo", zone="left arm", points=1)
+    assert group["Bo"].dying
+
+
+def test_one_who_leaves_the_order_after_their_turn_bleeds_once_in_that_round(group):
+    group.seat("Bo", light_bleed="stomach")
+    group.act("initiative")
+    group.throw(1)
+    group.throw(20)
+    group.act("next-turn")
+    group.act("initiative", fighters=("Bo",))
+    group.waive()
+    group.act("next-round")
+    assert group["Bo"].spent("stomach") == 1

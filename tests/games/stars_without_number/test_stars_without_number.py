@@ -2,6 +2,7 @@ import pytest
 
 from appliance.games.game import Refusal
 from appliance.games.stars_without_number.character import Condition
+from appliance.games.stars_without_number.tables import TABLES
 from appliance.games.views import Light
 from tests.support.group import Group
 
@@ -88,7 +89,20 @@ def test_the_three_saves(group, save, saves):
 def test_an_npc_saves_on_15_less_half_its_hit_dice(group):
     group.seat("Beast", npc=True, level=5)
     group.act("save", who="Beast", real_dice=True)
-    assert group.throw(13).facts == {"total": 13, "target": 13, "success": True}
+    outcome = group.throw(13)
+    assert (outcome.facts, outcome.gm_facts) == ({"success": True}, {"total": 13, "target": 13})
+
+
+def test_an_npcs_sheet_shows_the_saves_that_are_used(group):
+    def used(save):
+        group.act("save", who="Beast", save=save, real_dice=True)
+        return group.throw(1).gm_facts["target"]
+
+    group.seat("Beast", npc=True, level=6, mental=9)
+    group.act("edit", who="Beast", part="Saves", physical=15, evasion=12)
+    group.act("edit", who="Beast", part="Basics", level=8)
+    shown = [stat.value for stat in group.page("sheet:Beast").sections[2].stats]
+    assert shown == [used("physical"), used("evasion"), used("mental")] == [15, 11, 9]
 
 
 def test_initiative_is_a_d8_and_players_win_ties(group):
@@ -193,3 +207,67 @@ def test_weapons_and_skills_are_added_changed_and_removed(group):
     group.act("weapon", who="Ana", item="Rifle", drop=True)
     group.act("skill", who="Ana", skill="Shoot", level="none")
     assert (group["Ana"].weapons, group["Ana"].skills) == ((), {})
+
+
+def test_the_books_difficulties():
+    assert [step.value for step in TABLES.difficulties] == [6, 8, 10, 12, 14]
+    assert [tool.value for tool in TABLES.medical_tools] == [10, 8, 6]
+
+
+def test_an_npc_has_no_penalty_for_lacking_a_combat_skill(group):
+    group.seat("Thug", npc=True, attack_bonus=3)
+    group.act("attack", who="Thug", real_dice=True)
+    assert group.throw(10).gm_facts["total"] == 13
+
+
+@pytest.mark.parametrize(("good", "total"), [(True, 9), (False, 7)])
+def test_an_npc_adds_its_skill_bonus_only_if_it_is_good_at_the_task(group, good, total):
+    group.seat("Thug", npc=True, skill_bonus=2)
+    group.act("check", who="Thug", good=good, real_dice=True)
+    assert group.throw(3, 4).gm_facts["total"] == total
+
+
+def test_dexterity_adds_to_initiative(group):
+    group.seat("Ana", dexterity=2)
+    group.act("initiative")
+    assert group.throw(3).facts == {"initiative": {"Ana": 5}}
+
+
+def test_a_weapons_plus_adds_to_its_damage(group):
+    swing(group, 20, 16, weapons=[BLADE | {"plus": 2}])
+    assert group.throw(4).facts["damage"] == 4 + 2 + 1
+
+
+def test_stabilising_uses_dexterity_if_that_is_better(fallen):
+    fallen.act("edit", who="Ana", part="Modifiers", dexterity=2)
+    assert stabilise(fallen, 3, 3)["total"] == 6 + 2 + 1
+
+
+@pytest.mark.parametrize(("bonus", "then"), [(-1, Condition.STABILISED), (0, Condition.DEAD)])
+def test_one_point_kills_the_stabilised_and_none_does_not(fallen, bonus, then):
+    stabilise(fallen, 6, 6)
+    fallen.act("attack", who="Ana", target="Bo", damage_bonus=bonus)
+    fallen.throw(20)
+    fallen.throw(1)
+    assert fallen["Bo"].condition is then
+
+
+def test_the_unconscious_wake_with_1_hp_and_are_not_fragile(group):
+    group.seat("Ana")
+    group.act("hurt", who="Ana", points=9, non_lethal=True)
+    group.act("rest", span="minutes")
+    assert (group["Ana"].left("hp"), group["Ana"].condition) == (1, Condition.WELL)
+
+
+def test_stabilise_offers_an_ally_first(group):
+    group.seat("Thug", npc=True, condition=Condition.DYING)
+    group.seat("Bo", condition=Condition.DYING)
+    group.seat("Ana")
+    assert group.form("stabilise", who="Ana").fields[0].value == "Bo"
+
+
+def test_of_two_who_die_at_once_the_alarm_is_for_the_player(group):
+    for name in ("Thug", "Bo"):
+        group.seat(name, npc=name == "Thug", condition=Condition.DYING)
+    group.act("rest")
+    assert group.spotlight.alarm.who == "Bo"

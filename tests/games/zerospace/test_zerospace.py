@@ -3,6 +3,7 @@ import pytest
 from appliance.games.game import Refusal
 from appliance.games.views import Light
 from appliance.games.zerospace import rules
+from appliance.games.zerospace.tables import TABLES
 from tests.support.group import Group
 
 STURDY = {"agility": 1, "brawn": 15, "presence": 15}
@@ -121,3 +122,25 @@ def test_an_attack_on_a_target_with_no_sheet(group):
     group.act("attack", who="Ana", dv=9, resistance=3)
     group.throw(3, 4)
     assert group.throw(4).facts == {"damage": 3}
+
+
+def test_the_books_difficulty_values():
+    assert [step.value for step in TABLES.difficulties] == [12, 15, 18, 21]
+
+
+def test_health_and_endurance_come_from_attributes_and_recover_fully(group):
+    group.seat("Ana", agility=1, brawn=2, presence=4, reason=8, used={"health": 1, "endurance": 1})
+    group.act("recover", who="Ana")
+    assert (group["Ana"].left("health"), group["Ana"].left("endurance")) == (3, 6)
+
+
+@pytest.mark.parametrize(
+    ("style", "added"), [("ranged", 1 + 3), ("melee", 2 + 5), ("mental", 4 + 7)]
+)
+def test_each_style_uses_its_own_attribute_and_skill_on_both_sides(group, style, added):
+    for name in ("Ana", "Bo"):
+        skills = {"ranged_combat": 3, "hand_to_hand": 5, "mental_combat": 7}
+        group.seat(name, agility=1, brawn=2, presence=4, reason=9, **skills)
+    group.act("attack", who="Ana", target="Bo", style=style, more=True, their_bonuses=("2",))
+    facts = group.throw(1, 1).facts
+    assert (facts["total"], facts["target"]) == (2 + added, 8 + added + 2)

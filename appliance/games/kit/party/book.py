@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Generic
+from typing import Generic, Protocol
 
 from appliance.games.kit.filling import Filling
+from appliance.games.kit.party.privacy import Line
 from appliance.games.kit.party.roll import Result, Roll
 from appliance.games.kit.party.sheet import Party, S
 from appliance.games.kit.party.state import Owed, Shown
+from appliance.games.values import Seat
 from appliance.games.views import Button, Section
 
 Preparing = Callable[[Party[S], S, Filling], Roll[S]]
@@ -33,6 +35,7 @@ class ActionMove(Generic[S]):
     submit: str
     act: Acting[S]
     moves_on: bool
+    edits: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,12 +74,21 @@ class Moves(Generic[S]):
         return declare
 
     def action(
-        self, key: str, title: str, *, submit: str = "Done", moves_on: bool = False
+        self,
+        key: str,
+        title: str,
+        *,
+        submit: str = "Done",
+        moves_on: bool = False,
+        edits: bool = False,
     ) -> Callable[[Acting[S]], Acting[S]]:
-        """An action that `moves_on`, as a new turn does, ends the open roll."""
+        """An action that `moves_on`, as a new turn does, ends the open roll.
+
+        One that `edits` has fields that show stored values.
+        """
 
         def declare(act: Acting[S]) -> Acting[S]:
-            self.declared.append(ActionMove(key, title, submit, act, moves_on))
+            self.declared.append(ActionMove(key, title, submit, act, moves_on, edits))
             return act
 
         return declare
@@ -97,6 +109,18 @@ class Part:
 
     title: str
     names: tuple[str, ...]
+
+
+class Turns(Protocol[S]):
+    """A game's turn order, as `turns.Clock` gives it."""
+
+    def moves(self) -> Moves[S]: ...
+
+    def page(self, party: Party[S], seat: Seat) -> Iterable[Section]: ...
+
+    def begin(self, party: Party[S]) -> Result[S] | None: ...
+
+    def without(self, result: Result[S], who: str) -> Result[S]: ...
 
 
 def _nothing(*_: object) -> tuple[()]:
@@ -122,10 +146,14 @@ class Book(Generic[S]):
     """What the sheet holds beyond its `parts`."""
     urgent: Callable[[Party[S], Shown | None], Iterable[Button]] = field(default=_nothing)
     """Buttons that go before all others on the main screen."""
-    reminders: Callable[[Party[S]], Iterable[str]] = field(default=_nothing)
+    reminders: Callable[[Party[S]], Iterable[Line]] = field(default=_nothing)
     """Lines that stay on the main screen, such as a clock."""
-    turns: Callable[[Party[S]], Iterable[Section]] | None = None
-    """The page of the turn order, in a game that has one."""
+    turns: Turns[S] | None = None
+
+    @property
+    def declared(self) -> list[Declared[S]]:
+        groups = (*self.moves, self.turns.moves()) if self.turns else self.moves
+        return [move for moves in groups for move in moves.declared]
 
     def recall(self, owed: Owed) -> Roll[S]:
         kind = next(roll for roll in self.follow_ups if roll.kind == owed.kind)

@@ -1,9 +1,11 @@
 """Rolls that several games make in the same way: add up the dice, and compare."""
 
+from collections.abc import Iterable
 from typing import ClassVar, Literal, assert_never
 
 from pydantic import JsonValue
 
+from appliance.games.kit.party.privacy import Private, about
 from appliance.games.kit.party.roll import (
     PLAIN,
     Card,
@@ -65,9 +67,15 @@ class Check(Roll[S]):
         card = Card(
             figure=str(reached), caption=word, tone=verdict(success), stats=self.goal(), terms=terms
         )
-        headline = f"{self.doing}: {reached} against {self.against} {self.needs}, {word}"
+        against, hides_goal = f" against {self.against} {self.needs}", self.hides_goal(party)
+        told = self.public_total(party, faces) + ("" if hides_goal else against)
+        headline = Private(
+            f"{self.doing}: {reached}{against}, {word}", f"{self.doing}: {told}, {word}"
+        )
         facts: dict[str, JsonValue] = {"total": reached, "target": self.needs, "success": success}
-        result = Result(party, headline, card, facts=facts)
+        result = self.without_terms(Result(party, headline, card, facts=facts), faces)
+        if hides_goal:
+            result = result.showing_players(stats=()).withholding("target")
         return self.succeed(result) if success else self.fail(result)
 
     def succeed(self, result: Result[S]) -> Result[S]:
@@ -98,8 +106,10 @@ class Contest(Roll[S]):
             reached=reached,
         )
         card = Card(figure=str(reached), caption="to beat", terms=terms)
-        headline = f"{self.doing}: {reached}"
-        return Result(party, headline, card, facts={"total": reached}, then=(reply,))
+        told = self.public_total(party, faces)
+        headline = Private(f"{self.doing}: {reached}", f"{self.doing}: {told}")
+        result = Result(party, headline, card, facts={"total": reached}, then=(reply,))
+        return self.without_terms(result, faces)
 
 
 class Reply(Roll[S]):
@@ -116,13 +126,17 @@ class Reply(Roll[S]):
     def goal(self) -> tuple[Stat, ...]:
         return (Stat(label="To beat", value=self.reached),)
 
+    def hides_goal(self, party: Party[S]) -> bool:
+        return party.is_npc(self.target)
+
     def resolve(self, party: Party[S], faces: Faces) -> Result[S]:
         terms = self.summed(faces)
         answer = total(terms)
         won = self._first_wins(answer)
         if won is None:
             card = Card(figure=str(answer), caption="tie", tone=Tone.WARNING, terms=terms)
-            return Result(party, f"Both reach {answer}: roll again", card, then=(self.first,))
+            again = self._told(party, f"Both reach {answer}: roll again", "A tie: roll again")
+            return self.without_terms(Result(party, again, card, then=(self.first,)), faces)
         first = party.name(self.target) or "The roller"
         second = party.name(self.who) or "The opponent"
         card = Card(
@@ -132,9 +146,20 @@ class Reply(Roll[S]):
             stats=(Stat(label=first, value=self.reached),),
             terms=terms,
         )
-        headline = f"{first if won else second} wins: {self.reached} against {answer}"
+        wins = f"{first if won else second} wins"
+        scores = f"{max(self.reached, answer)} against {min(self.reached, answer)}"
         on_a_tie = " on the tie" if answer == self.reached else ""
-        return Result(party, headline + on_a_tie, card, facts={"opposed": answer, "success": won})
+        headline = self._told(party, f"{wins}: {scores}{on_a_tie}", wins)
+        result = Result(party, headline, card, facts={"opposed": answer, "success": won})
+        if self.hides_goal(party):
+            result = result.showing_players(stats=())
+        if self.hides_terms(party):
+            result = result.withholding("opposed")
+        return self.without_terms(result, faces)
+
+    def _told(self, party: Party[S], full: str, public: str) -> Private:
+        has_npc = self.hides_goal(party) or self.hides_terms(party)
+        return Private(full, public if has_npc else full)
 
     def _first_wins(self, answer: int) -> bool | None:
         if answer != self.reached:
@@ -165,6 +190,16 @@ class Initiative(Roll[S]):
         after = party.having(sheet.but(rank=(score, self.on_a_tie)))
         card = Card(figure=str(score), caption="initiative", terms=terms)
         scores: dict[str, JsonValue] = {each.name: each.rank[0] for each in after.order}
-        order = f"Order: {listed(f'{name} {scored}' for name, scored in scores.items())}"
-        headline = f"{sheet.name}: initiative {score}"
-        return Result(after, headline, card, (order,), {"initiative": scores})
+        public: dict[str, JsonValue] = {
+            each.name: each.rank[0] for each in after.order if not each.npc
+        }
+        order = Private(_order(scores, scores), _order(scores, public))
+        told = f"{sheet.name}: initiative"
+        headline = about(sheet, f"{told} {score}", f"{told}, {self.public_total(party, faces)}")
+        result = Result(after, headline, card, (order,), {"initiative": public})
+        return self.without_terms(result.logging_for_gm(initiative=scores), faces)
+
+
+def _order(names: Iterable[str], scores: dict[str, JsonValue]) -> str:
+    places = (f"{name} {scores[name]}" if name in scores else name for name in names)
+    return f"Order: {listed(places)}"

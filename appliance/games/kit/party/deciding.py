@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Generic, assert_never
 
-from appliance.games.forms import Entries
+from appliance.games.forms import Entries, Number
 from appliance.games.game import Outcome, Refusal
 from appliance.games.kit.actions import Actions
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.party.book import ActionMove, AmendMove, Book, RollMove
-from appliance.games.kit.party.fields import NO_SHEET, THROWN
+from appliance.games.kit.party.fields import NO_SHEET, ROLL, THROWN, check_unchanged
 from appliance.games.kit.party.play import Play
+from appliance.games.kit.party.privacy import texts
 from appliance.games.kit.party.roll import Result, Roll, listed
 from appliance.games.kit.party.roster import roster_moves
 from appliance.games.kit.party.sheet import Party, Recipe, S
@@ -18,6 +19,10 @@ from appliance.games.kit.party.state import Event, State
 from appliance.games.values import Seat
 
 REAL_DICE = "real_dice"
+CANCELS = "cancels"
+"""The entry of a pick that names the readied roll which it drops."""
+
+_ROLL_IS_GONE = "That roll is no longer on screen."
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,18 +32,17 @@ class Deciding(Generic[S]):
     def actions(self) -> Actions[State[S], Event]:
         actions = Actions[State[S], Event]()
         actions.add("pick", "Pick")(self._pick)
-        for moves in (roster_moves(self.book), *self.book.moves):
-            for move in moves.declared:
-                match move:
-                    case RollMove():
-                        actions.add(move.key, move.title, submit="Roll")(partial(self._roll, move))
-                    case ActionMove():
-                        declare = actions.add(move.key, move.title, submit=move.submit)
-                        declare(partial(self._act, move))
-                    case AmendMove():
-                        actions.add(move.key, move.title)(partial(self._amend, move))
-                    case _:
-                        assert_never(move)
+        for move in (*roster_moves(self.book).declared, *self.book.declared):
+            match move:
+                case RollMove():
+                    actions.add(move.key, move.title, submit="Roll")(partial(self._roll, move))
+                case ActionMove():
+                    add = actions.add(move.key, move.title, submit=move.submit, edits=move.edits)
+                    add(partial(self._act, move))
+                case AmendMove():
+                    actions.add(move.key, move.title)(partial(self._amend, move))
+                case _:
+                    assert_never(move)
         return actions
 
     def roll_moves(self) -> list[RollMove[S]]:
@@ -58,6 +62,8 @@ class Deciding(Generic[S]):
 
     def _pick(self, state: State[S], form: Filling) -> Outcome[Event]:
         who = form.given("who", "")
+        readied = state.ready.action if state.ready and state.ready.entries["who"] == who else ""
+        check_unchanged(form, CANCELS, readied, "That roll is no longer waiting for its dice.")
         sheet = state.party.get(who) if who else self.book.sheet()
         play = Play.of(self.book, state, form.dice).afresh().staging(picked=who, again=sheet.last)
         picked = Result(state.party, f"{sheet.name or 'Nobody'} picked")
@@ -65,47 +71,43 @@ class Deciding(Generic[S]):
 
     def _act(self, move: ActionMove[S], state: State[S], form: Filling) -> Outcome[Event]:
         result = move.act(state.party, form)
-        form.preview(*result.notes)
+        form.preview(*texts(result.notes, form.seat))
         play = Play.of(self.book, state, form.dice)
-        if move.moves_on:
-            play = play.afresh().staging(news=(result.headline, *result.notes))
+        moves_on = move.moves_on or result.party.turn != state.party.turn
+        if moves_on:
+            play = play.afresh().announcing(result.headline, *result.notes)
         elif result.notes:
-            play = play.staging(news=result.notes)
-        return play.act(result).outcome(form.given("who", ""), closes_roll=move.moves_on)
+            play = play.announcing(*result.notes)
+        return play.act(result).outcome(form.given("who", ""), closes_roll=moves_on)
 
     def _amend(self, move: AmendMove[S], state: State[S], form: Filling) -> Outcome[Event]:
-        if state.shown is None:
+        shown = state.shown
+        if shown is None:
             raise Refusal(f"{move.title}: there is no open roll.")
-        result = move.amend(state.party, state.shown, form)
-        shown = state.shown.model_copy(
-            update={
-                "card": result.card,
-                "headline": result.headline,
-                "notes": result.notes,
-                "facts": state.shown.facts | result.facts,
-            }
-        )
-        play = Play.of(self.book, state, form.dice).staging(shown=shown)
-        return play.act(result).outcome(shown.who, amends_roll=True)
+        check_unchanged(form, ROLL, shown.subject, _ROLL_IS_GONE)
+        check_unchanged(form, "who", shown.who, _ROLL_IS_GONE)
+        result = move.amend(state.party, shown, form)
+        play = Play.of(self.book, state, form.dice).amend(shown, result)
+        return play.outcome(shown.who, amends_roll=True)
 
     def _roll(self, move: RollMove[S], state: State[S], form: Filling) -> Outcome[Event]:
         roll = self._prepare(move, state, form)
         party, claimed = state.party, form.has(THROWN)
         by_hand = not roll.is_the_gms(party) or claimed or form.switch(REAL_DICE, "Real dice")
-        form.preview(*roll.preview())
+        form.preview(*texts(roll.preview(party), form.seat))
 
-        entries: Entries = {field.name: field.value for field in form.fields}
-        entries.pop("roller", None)
-        recipe = Recipe(action=move.key, entries=entries | {"who": roll.who})
+        recipe = _recipe(move, roll, party, form)
         play = Play.of(self.book, state, form.dice, by_hand=by_hand and roll.is_the_gms(party))
         play = play.afresh().staging(party=_noted(party, roll.who, recipe))
         play = play.staging(picked=roll.who, again=recipe)
         if claimed:
             if state.shown is None or not state.shown.unclaimed:
                 raise Refusal("There is no plain throw to use.")
+            check_unchanged(form, ROLL, state.shown.subject, _ROLL_IS_GONE)
             faces = state.shown.unclaimed
             form.preview(f"Uses the throw: {listed(face.value for face in faces)}")
-            return play.throw(roll, faces, play.key).outcome(roll.who, amends_roll=True)
+            play = replace(play, subject=state.shown.subject).throw(roll, faces, play.key)
+            return play.outcome(roll.who, amends_roll=True)
         if not by_hand:
             return play.roll_digitally(roll, play.key).outcome(roll.who, closes_roll=True)
         play = replace(play.staging(ready=recipe), headlines=(f"Next throw: {roll.doing}",))
@@ -130,6 +132,14 @@ class Deciding(Generic[S]):
         if not move.sheetless:
             raise Refusal(f"{move.title} needs a character: add one first.")
         return self.book.sheet()
+
+
+def _recipe(move: RollMove[S], roll: Roll[S], party: Party[S], form: Filling) -> Recipe:
+    entries: Entries = {field.name: field.value for field in form.fields if field.name != "roller"}
+    has_npc = party.is_npc(roll.who) or party.is_npc(roll.target)
+    has_figures = any(isinstance(field, Number) and field.value for field in form.fields)
+    private = form.seat.sees_npc_figures and has_npc and has_figures
+    return Recipe(action=move.key, entries=entries | {"who": roll.who}, private=private)
 
 
 def _noted(party: Party[S], who: str, recipe: Recipe) -> Party[S]:

@@ -9,6 +9,7 @@ from pydantic.fields import FieldInfo
 from appliance.games.game import Refusal
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.party.checks import Difficulty
+from appliance.games.kit.party.privacy import refuse_if_hidden
 from appliance.games.kit.party.sheet import Party, S
 from appliance.games.values import Value
 from appliance.games.views import Stat
@@ -17,6 +18,8 @@ LONGEST_NAME = 20
 NO_SHEET = "-"
 THROWN = "thrown"
 """The entry that gives a roll the dice of the plain throw on screen. It holds their number."""
+ROLL = "roll"
+"""The entry that names the roll on screen, in a button that changes it."""
 
 V = TypeVar("V", bound=Value)
 E = TypeVar("E", bound=StrEnum)
@@ -61,8 +64,21 @@ def modifier(form: Filling, name: str = "modifier", label: str = "Modifier") -> 
     return form.number(name, label, 0, -20, 20)
 
 
+def check_unchanged(form: Filling, name: str, now: object, problem: str) -> None:
+    """Refuse if the button named a state of play that has passed. The entry is optional."""
+    if form.given(name, str(now)) != str(now):
+        raise Refusal(problem)
+
+
 def subject(form: Filling, party: Party[S]) -> S:
-    """The character whose page the button was on."""
+    """The character whose figures the form shows or changes. An NPC's are refused to players."""
+    sheet = actor(form, party)
+    refuse_if_hidden(sheet, form.seat)
+    return sheet
+
+
+def actor(form: Filling, party: Party[S]) -> S:
+    """The character whose button it was, for an action that players may take for an NPC too."""
     sheet = party.get(form.given("who"))
     form.title = f"{sheet.name}: {form.title}"
     return sheet

@@ -29,7 +29,7 @@ from appliance.games.kit.party.sheet import Party, S
 from appliance.games.kit.party.spotlight import Stage, alarm_of
 from appliance.games.kit.party.state import Event, Owed, State
 from appliance.games.kit.rolling import Roller
-from appliance.games.values import Seat
+from appliance.games.values import Origin, Seat
 from appliance.games.views import Light, Page, Spotlight
 
 NEW_ROLL = "roll"
@@ -41,7 +41,7 @@ class PartyGame(Generic[S]):
         self._book = book
         self._deciding = Deciding(book)
         self._actions = self._deciding.actions()
-        self._pages = party_pages(book)
+        self._pages = party_pages(book, self._actions)
         self._stage = Stage(book, self._deciding, self._actions)
 
     def start(self) -> State[S]:
@@ -88,7 +88,7 @@ class PartyGame(Generic[S]):
         return [Character(id=sheet.id, name=sheet.name) for sheet in state.party.sheets]
 
     def light(self, state: State[S]) -> Light:
-        return Light.BAD if alarm_of(state) else Light.OFF
+        return Light.BAD if alarm_of(state, Seat.GM) else Light.OFF
 
     def _plain(self, state: State[S], who: str) -> Roll[S]:
         sheet = state.party.find(who) or self._book.sheet()
@@ -112,7 +112,9 @@ class PartyGame(Generic[S]):
         play = play.staging(owed=tuple(each for each in state.owed if each != owed))
         if isinstance(move, Waived):
             return replace(play, headlines=(f"{roll.doing} waived",)).outcome(roll.who)
-        return play.staging(news=()).throw(roll, move.faces, owed.key).outcome(roll.who)
+        digital = move.origin is Origin.DIGITAL
+        play = play.announcing().throw(roll, move.faces, owed.key, digital=digital)
+        return play.outcome(roll.who)
 
 
 def _owed(state: State[S], ask: str) -> Owed:

@@ -2,12 +2,14 @@
 
 from appliance.games.forms import Entry
 from appliance.games.game import Refusal
+from appliance.games.kit.actions import Actions
 from appliance.games.kit.pages import Pages
 from appliance.games.kit.party.book import Book
 from appliance.games.kit.party.fields import described
+from appliance.games.kit.party.privacy import is_hidden, refuse_if_hidden
 from appliance.games.kit.party.roster import missing_ready_made
-from appliance.games.kit.party.sheet import Party, S, Sheet
-from appliance.games.kit.party.state import State
+from appliance.games.kit.party.sheet import S, Sheet
+from appliance.games.kit.party.state import Event, State
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Tone
 
@@ -22,18 +24,45 @@ def fill(label: str, action: str, sheet: Sheet, **entries: Entry) -> Fill:
     return Fill(label=label, action=action, entries={"who": sheet.id, **entries})
 
 
+def tags_of(sheet: Sheet, seat: Seat) -> tuple[str, ...]:
+    return sheet.public_tags() if is_hidden(sheet, seat) else sheet.tags()
+
+
+def link_to(sheet: Sheet, seat: Seat) -> Go | None:
+    """The button for a character's page. A table link has no use for an NPC's."""
+    if sheet.npc and seat is Seat.WATCHER:
+        return None
+    return Go(label=sheet.name, page=f"character:{sheet.id}")
+
+
 def status_row(sheet: Sheet, seat: Seat) -> Row:
     return Row(
         title=sheet.name,
         note="NPC" if sheet.npc else "",
-        stats=() if _hidden(sheet, seat) else sheet.stats(),
-        tags=sheet.tags(),
-        tap=None if _hidden(sheet, seat) else Go(label=sheet.name, page=f"character:{sheet.id}"),
+        stats=() if is_hidden(sheet, seat) else sheet.stats(),
+        tags=tags_of(sheet, seat),
+        tap=link_to(sheet, seat),
         tone=Tone.BAD if sheet.crisis() else Tone.PLAIN,
     )
 
 
-def party_pages(book: Book[S]) -> Pages[State[S]]:
+def is_open_to(
+    seat: Seat, button: Button, state: State[S], actions: Actions[State[S], Event]
+) -> bool:
+    """False for a button that would show or change an NPC's figures, if this seat may not."""
+    if seat.sees_npc_figures or isinstance(button, Go):
+        return True
+    who = button.entries.get("who")
+    if not (isinstance(who, str) and state.party.is_npc(who)):
+        return True
+    try:
+        actions.offer(state, button.action, button.entries, seat)
+    except Refusal:
+        return False
+    return True
+
+
+def party_pages(book: Book[S], actions: Actions[State[S], Event]) -> Pages[State[S]]:
     pages = Pages[State[S]]()
 
     @pages.add("characters")
@@ -49,21 +78,27 @@ def party_pages(book: Book[S]) -> Pages[State[S]]:
 
     @pages.add("character")
     def character(state: State[S], who: str, seat: Seat) -> Page:
-        sheet = _shown_to(seat, state.party, who)
-        state_now = Section(
-            text=" · ".join(sheet.tags()),
-            stats=sheet.stats(),
-            buttons=(Go(label="Sheet", page=f"sheet:{who}"), do("Plain throw", "pick", sheet)),
-        )
-        return Page(title=sheet.name, sections=(*book.play(state.party, sheet), state_now))
+        sheet = state.party.get(who)
+        sections, pick = book.play(state.party, sheet), do("Plain throw", "pick", sheet)
+        text = " · ".join(tags_of(sheet, seat))
+        if seat is Seat.WATCHER or not is_hidden(sheet, seat):
+            refuse_if_hidden(sheet, seat)
+            buttons = Go(label="Sheet", page=f"sheet:{who}"), pick
+            state_now = Section(text=text, stats=sheet.stats(), buttons=buttons)
+            return Page(title=sheet.name, sections=(*sections, state_now))
+        offered = (button for section in sections for button in section.buttons)
+        turn = tuple(button for button in offered if is_open_to(seat, button, state, actions))
+        text = " · ".join(filter(None, (text, "Its figures are on the GM's phone.")))
+        return Page(title=sheet.name, sections=(Section(buttons=(*turn, pick)), Section(text=text)))
 
     @pages.add("sheet")
     def sheet_page(state: State[S], who: str, seat: Seat) -> Page:
-        sheet = _shown_to(seat, state.party, who)
+        sheet = state.party.get(who)
+        refuse_if_hidden(sheet, seat)
         parts = (
             Section(
                 title=part.title,
-                stats=described(sheet, *part.names),
+                stats=described(sheet.as_played(), *part.names),
                 buttons=(fill(f"Edit {part.title.lower()}", "edit", sheet, part=part.title),),
             )
             for part in book.parts
@@ -76,17 +111,6 @@ def party_pages(book: Book[S]) -> Pages[State[S]]:
 
         @pages.add("turns")
         def turn_order(state: State[S], _: str, seat: Seat) -> Page:
-            return Page(title="Turn order", sections=tuple(turns(state.party)))
+            return Page(title="Turn order", sections=tuple(turns.page(state.party, seat)))
 
     return pages
-
-
-def _hidden(sheet: Sheet, seat: Seat) -> bool:
-    return sheet.npc and seat is Seat.WATCHER
-
-
-def _shown_to(seat: Seat, party: Party[S], who: str) -> S:
-    sheet = party.get(who)
-    if _hidden(sheet, seat):
-        raise Refusal("An NPC's figures are the GM's.")
-    return sheet

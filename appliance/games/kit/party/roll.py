@@ -8,6 +8,7 @@ from typing import ClassVar, Generic, Self
 from pydantic import JsonValue
 
 from appliance.games.game import Refusal
+from appliance.games.kit.party.privacy import Line, Private
 from appliance.games.kit.party.sheet import Party, S
 from appliance.games.kit.wording import counted, signed
 from appliance.games.values import Dice, Face, Value
@@ -32,20 +33,25 @@ class Card(Value):
 
 @dataclass(frozen=True, slots=True)
 class Result(Generic[S]):
-    """The party after a roll or an action, and what to say of it."""
+    """The party after a roll or an action, and what to say of it.
+
+    Players see all of it but `Private` lines, `gm_facts`, and a `card` that has a `public_card`.
+    """
 
     party: Party[S]
-    headline: str
+    headline: Line
     card: Card | None = None
-    notes: tuple[str, ...] = ()
+    notes: tuple[Line, ...] = ()
     facts: dict[str, JsonValue] = field(default_factory=dict)
     then: tuple["Roll[S]", ...] = ()
     """The rolls that are now owed."""
+    public_card: Card | None = None
+    gm_facts: dict[str, JsonValue] = field(default_factory=dict)
 
     def changing(self, *sheets: S) -> Self:
         return replace(self, party=self.party.having(*sheets))
 
-    def saying(self, *notes: str) -> Self:
+    def saying(self, *notes: Line) -> Self:
         return replace(self, notes=(*self.notes, *filter(None, notes)))
 
     def owing(self, *rolls: "Roll[S]") -> Self:
@@ -53,6 +59,21 @@ class Result(Generic[S]):
 
     def logging(self, **facts: JsonValue) -> Self:
         return replace(self, facts=self.facts | facts)
+
+    def logging_for_gm(self, **facts: JsonValue) -> Self:
+        return replace(self, gm_facts=self.gm_facts | facts)
+
+    def withholding(self, *keys: str) -> Self:
+        """With these facts moved from the players' log to the GM's."""
+        public = {key: fact for key, fact in self.facts.items() if key not in keys}
+        private = {key: fact for key, fact in self.facts.items() if key in keys}
+        return replace(self, facts=public).logging_for_gm(**private)
+
+    def showing_players(self, **changes: object) -> Self:
+        """With these fields of the card changed for those who may not see an NPC's figures."""
+        card = self.public_card or self.card
+        assert card is not None, "only a roll has a card"
+        return replace(self, public_card=card.model_copy(update=changes))
 
 
 class Roll(Value, Generic[S]):
@@ -76,18 +97,44 @@ class Roll(Value, Generic[S]):
         """What the dice are up against."""
         return ()
 
+    def hides_goal(self, party: Party[S]) -> bool:
+        """Whether the goal comes from an NPC's figures."""
+        return False
+
+    def hides_terms(self, party: Party[S]) -> bool:
+        """Whether what is added to the dice comes from an NPC's figures."""
+        return party.is_npc(self.who)
+
     def stands(self, party: Party[S]) -> bool:
         """False once there is no point in throwing it."""
         return all(party.find(who) for who in (self.who, self.target) if who)
 
     def is_the_gms(self, party: Party[S]) -> bool:
-        roller = party.find(self.who)
-        return roller is not None and roller.npc
+        return party.is_npc(self.who)
 
-    def preview(self) -> list[str]:
-        added = (f"{signed(term.amount)} {term.label}" for term in self.terms)
-        against = (f"Against {goal.label} {goal.value}" for goal in self.goal())
-        return [f"Throw {notation(self.dice)}", *added, *against]
+    def preview(self, party: Party[S]) -> list[Line]:
+        added = [f"{signed(term.amount)} {term.label}" for term in self.terms]
+        against = [f"Against {goal.label} {goal.value}" for goal in self.goal()]
+        return [
+            f"Throw {notation(self.dice)}",
+            *(map(Private, added) if self.hides_terms(party) else added),
+            *(map(Private, against) if self.hides_goal(party) else against),
+        ]
+
+    def without_terms(self, result: Result[S], faces: Faces) -> Result[S]:
+        """If the roller is an NPC, players are shown the dice and nothing that was added."""
+        if not self.hides_terms(result.party):
+            return result
+        assert result.card is not None, "a roll has a figure to show"
+        dice = self.summed(faces)[0]
+        caption = f"thrown: {result.card.caption}"
+        result = result.showing_players(figure=str(dice.amount), caption=caption, terms=(dice,))
+        return result.withholding("total")
+
+    def public_total(self, party: Party[S], faces: Faces) -> str:
+        """The total, or for an NPC what the dice alone show."""
+        terms = self.summed(faces)
+        return f"{terms[0].amount} thrown" if self.hides_terms(party) else str(total(terms))
 
     def summed(self, faces: Faces) -> Terms:
         """The dice, then what is added to them."""

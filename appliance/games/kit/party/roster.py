@@ -1,6 +1,7 @@
 """Making, editing and removing characters."""
 
 import re
+from dataclasses import replace
 from itertools import count
 
 from appliance.games.game import Refusal
@@ -39,7 +40,7 @@ def roster_moves(book: Book[S]) -> Moves[S]:
         twin = sheet.fresh().but(name=name)
         return Result(_joined(party, twin), f"{name} joins")
 
-    @moves.action("rename", "Name", submit="Save")
+    @moves.action("rename", "Name", submit="Save", edits=True)
     def rename(party: Party[S], form: Filling) -> Result[S]:
         before = subject(form, party)
         sheet = _named(form, before)
@@ -47,24 +48,26 @@ def roster_moves(book: Book[S]) -> Moves[S]:
         side = "an NPC" if sheet.npc else "a player character"
         return Result(party.having(sheet), f"{before.name} is now {sheet.name}, {side}")
 
-    @moves.action("edit", "Edit", submit="Save")
+    @moves.action("edit", "Edit", submit="Save", edits=True)
     def edit(party: Party[S], form: Filling) -> Result[S]:
         form.title = title = form.given("part")
         part = next((part for part in book.parts if part.title == title), None)
         if part is None:
             raise Refusal(f"A sheet has no part “{title}”.")
-        sheet = edited(form, subject(form, party), *part.names)
+        sheet = subject(form, party)
+        shown = sheet.as_played()
+        entered, before = edited(form, shown, *part.names), dict(shown)
+        sheet = sheet.after_edit({name: value for name, value in entered if value != before[name]})
         return Result(party.having(sheet), f"{sheet.name}: {title} edited")
 
     @moves.action("remove", "Remove", submit="Remove")
     def remove(party: Party[S], form: Filling) -> Result[S]:
         sheet = subject(form, party)
         form.preview(f"{sheet.name} leaves the game. Undo brings them back.")
-        if party.turn == sheet.id and sheet.rank:
-            later = party.order[party.order.index(sheet) + 1 :]
-            party = party.but(turn=later[0].id if later else "")
-        staying = tuple(each for each in party.sheets if each.id != sheet.id)
-        return Result(party.but(sheets=staying), f"{sheet.name} removed")
+        result = Result(party, f"{sheet.name} removed")
+        if book.turns:
+            return book.turns.without(result, sheet.id)
+        return replace(result, party=party.without(sheet.id))
 
     return moves
 
@@ -75,7 +78,11 @@ def missing_ready_made(book: Book[S], party: Party[S]) -> list[S]:
 
 def _named(form: Filling, sheet: S) -> S:
     name = form.words("name", "Name", sheet.name, LONGEST_NAME)
-    return sheet.but(name=name, npc=form.switch("npc", "NPC", sheet.npc))
+    if form.seat.sees_npc_figures:
+        return sheet.but(name=name, npc=form.switch("npc", "NPC", sheet.npc))
+    if form.has("npc"):
+        raise Refusal("Only the GM says who is an NPC.")
+    return sheet.but(name=name)
 
 
 def _check_name(party: Party[S], sheet: S) -> None:

@@ -13,6 +13,8 @@ class Recipe(Value):
 
     action: str
     entries: Entries
+    private: bool = False
+    """The GM entered figures for a roll with an NPC in it, so players are not shown the entries."""
 
 
 class Crisis(NamedTuple):
@@ -21,6 +23,7 @@ class Crisis(NamedTuple):
     depth: int
     heading: str
     effect: str
+    """Players read this of an NPC too, so it holds no figure from the sheet."""
 
 
 class Sheet(Value):
@@ -55,6 +58,14 @@ class Sheet(Value):
         """The same figures and belongings, with nothing that play has done to them."""
         return self.but(used={}, rank=(), last=None)
 
+    def as_played(self) -> Self:
+        """With any figure that the rules work out in place of the stored one."""
+        return self
+
+    def after_edit(self, changes: dict[str, object]) -> Self:
+        """With the fields that someone has changed in a form."""
+        return self.but(**changes)
+
     def most(self, track: str) -> int:
         """The full length of a track."""
         raise KeyError(track)
@@ -76,6 +87,11 @@ class Sheet(Value):
 
     def tags(self) -> tuple[str, ...]:
         return ()
+
+    def public_tags(self) -> tuple[str, ...]:
+        """What players are told of an NPC's state. It holds no figure."""
+        state = self.helpless()
+        return (state.capitalize(),) if state else ()
 
     def crisis(self) -> Crisis | None:
         return None
@@ -102,7 +118,11 @@ class Party(Value, Generic[S]):
     round: int = 0
     """0 outside a fight."""
     turn: str = ""
-    """Who is acting; empty for the first in the order."""
+    """Whose turn is under way. It is empty while initiative is being rolled."""
+    acted: tuple[str, ...] | None = None
+    """Those whose turn in this round is over. None until a fight records it: see `finished`."""
+    begun: tuple[str, ...] = ()
+    """Those whose turn in this round has begun."""
     scene: dict[str, int] = {}
     """A game's own figures for the scene, such as a clock."""
 
@@ -122,10 +142,17 @@ class Party(Value, Generic[S]):
         sheet = self.find(who)
         return sheet.name if sheet else ""
 
+    def is_npc(self, who: str) -> bool:
+        sheet = self.find(who)
+        return sheet is not None and sheet.npc
+
     def having(self, *changed: S) -> Self:
         """With these sheets in place of their older selves."""
         newer = {sheet.id: sheet for sheet in changed}
         return self.but(sheets=tuple(newer.get(sheet.id, sheet) for sheet in self.sheets))
+
+    def without(self, who: str) -> Self:
+        return self.but(sheets=tuple(sheet for sheet in self.sheets if sheet.id != who))
 
     def noting(self, **figures: int) -> Self:
         return self.but(scene=self.scene | figures)
@@ -136,7 +163,23 @@ class Party(Value, Generic[S]):
         return sorted(ranked, key=lambda sheet: sheet.rank, reverse=True)
 
     @property
+    def finished(self) -> tuple[str, ...]:
+        """Those whose turn in this round is over.
+
+        A fight that was stored without `acted` counts everyone above the one who is acting.
+        """
+        if self.acted is not None:
+            return self.acted
+        ids = [sheet.id for sheet in self.order]
+        return tuple(ids[: ids.index(self.turn)]) if self.turn in ids else ()
+
+    @property
+    def waiting(self) -> list[S]:
+        """Those who can still take a turn in this round, the next first."""
+        finished = self.finished
+        return [sheet for sheet in self.order if sheet.id not in finished and sheet.takes_turns()]
+
+    @property
     def acting(self) -> S | None:
-        order = self.order
-        first = order[0] if order else None
-        return next((sheet for sheet in order if sheet.id == self.turn), first)
+        """Whose turn it is, or would be if no more initiative were rolled."""
+        return self.find(self.turn) or next(iter(self.waiting), None)

@@ -8,18 +8,20 @@ from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
 from appliance.games.kit.party.book import Book, RollMove
-from appliance.games.kit.party.deciding import Deciding
-from appliance.games.kit.party.fields import THROWN
-from appliance.games.kit.party.pages import status_row
+from appliance.games.kit.party.deciding import CANCELS, Deciding
+from appliance.games.kit.party.fields import NO_SHEET, ROLL, THROWN
+from appliance.games.kit.party.pages import is_open_to, link_to, status_row
+from appliance.games.kit.party.privacy import texts
 from appliance.games.kit.party.roll import Card, Roll, notation, total
-from appliance.games.kit.party.sheet import Recipe, S
-from appliance.games.kit.party.state import Event, State
-from appliance.games.kit.party.turns import NEXT_TURN
+from appliance.games.kit.party.sheet import Party, Recipe, S
+from appliance.games.kit.party.state import Event, Report, Shown, State
+from appliance.games.kit.party.turns import next_turn_button
 from appliance.games.kit.wording import signed
 from appliance.games.values import Seat
 from appliance.games.views import Alarm, Button, Do, Fill, Go, Spotlight
 
 CHARACTERS = Go(label="Characters", page="characters")
+_NO_ROLL = Report(card=Card(figure="", caption=""), headline="")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,58 +33,74 @@ class Stage(Generic[S]):
     def spotlight(self, state: State[S], seat: Seat) -> Spotlight:
         party, shown = state.party, state.shown
         readied = self.deciding.readied(state)
-        card = shown.card if shown else _awaiting(readied)
+        report = _report(shown, seat) if shown else _awaiting(readied, party, seat)
         sheet = party.find(shown.who if shown else state.picked)
-        lines = (*state.news, *(shown.notes if shown else ()), *self.book.reminders(party))
+        news = state.news if seat.sees_npc_figures else state.public_news
+        lines = (*news, *report.notes, *texts(self.book.reminders(party), seat), *report.earlier)
         acts = seat is not Seat.WATCHER
+        buttons = self._buttons(state, seat, waiting=readied is not None) if acts else ()
+        by_side = sorted(party.sheets, key=lambda each: each.npc)
         return Spotlight(
-            **dict(card),
+            **dict(report.card),
+            subject=shown.subject if shown else "",
             who=sheet.name if sheet else "",
             who_stats=status_row(sheet, seat).stats[:3] if sheet else (),
             doing=shown.doing if shown else readied.doing if readied else "",
-            consequences=tuple(dict.fromkeys((*lines, *(shown.earlier if shown else ())))),
-            alarm=alarm_of(state),
-            people=tuple(
-                Go(label=each.name, page=f"character:{each.id}")
-                for each in sorted(party.sheets, key=lambda each: each.npc)
-                if acts or not each.npc
-            ),
-            buttons=tuple(self._buttons(state, waiting=readied is not None)) if acts else (),
+            consequences=tuple(dict.fromkeys(lines)),
+            alarm=alarm_of(state, seat),
+            people=tuple(filter(None, (link_to(each, seat) for each in by_side))),
+            buttons=tuple(self._naming_roller(state, button) for button in buttons),
             menu=(CHARACTERS, *self._menu(state)) if acts else (CHARACTERS,),
             status=tuple(status_row(each, seat) for each in party.sheets),
         )
 
-    def _buttons(self, state: State[S], *, waiting: bool) -> Iterator[Button]:
-        if waiting and state.ready:
-            yield Fill(label="Adjust", action=state.ready.action, entries=state.ready.entries)
-            yield Do(label="Cancel", action="pick", entries={"who": state.picked})
+    def _buttons(self, state: State[S], seat: Seat, *, waiting: bool) -> Iterator[Button]:
+        if waiting and (ready := state.ready):
+            if seat.sees_npc_figures or not ready.private:
+                yield Fill(label="Adjust", action=ready.action, entries=ready.entries)
+            cancel = {"who": ready.entries["who"], CANCELS: ready.action}
+            yield Do(label="Cancel", action="pick", entries=cancel)
             return
         party, shown = state.party, state.shown
         if shown and any(owed.key[0] == shown.move for owed in state.owed):
             return
-        urgent = list(self.book.urgent(party, shown))
+        offered = self.book.urgent(party, shown)
+        urgent = [button for button in offered if is_open_to(seat, button, state, self.actions)]
         yield from urgent
         if shown and shown.unclaimed:
-            thrown: Entries = {THROWN: str(len(shown.unclaimed))}
+            thrown: Entries = {THROWN: str(len(shown.unclaimed)), ROLL: shown.subject}
             for move in self._rolls(state):
                 if move.claims:
                     yield Fill(label=f"As {move.title.lower()}", action=move.key, entries=thrown)
         if party.order:
-            yield NEXT_TURN
+            yield next_turn_button(party)
         if not (shown and shown.unclaimed):
-            yield from self._again(state, state.again) if state.again else ()
+            if state.again and (seat.sees_npc_figures or not state.again.private):
+                yield from self._again(state, state.again, seat)
             main = (move for move in self._rolls(state) if move.main and len(urgent) < 2)
             yield from (Fill(label=move.title, action=move.key) for move in main)
         if not party.sheets:
             yield CHARACTERS
 
+    def _naming_roller(self, state: State[S], button: Button) -> Button:
+        """A roll's form opens for whoever is picked, and stays theirs if another is picked."""
+        party = state.party
+        if not isinstance(button, Fill) or "who" in button.entries or not party.sheets:
+            return button
+        move = next((move for move in self._rolls(state) if move.key == button.action), None)
+        if move is None:
+            return button
+        nobody = NO_SHEET if move.sheetless else party.sheets[0].id
+        roller = state.picked if party.find(state.picked) else nobody
+        return button.model_copy(update={"entries": {"roller": roller, **button.entries}})
+
     def _rolls(self, state: State[S]) -> Iterator[RollMove[S]]:
         return (move for move in self.deciding.roll_moves() if move.sheetless or state.party.sheets)
 
-    def _again(self, state: State[S], recipe: Recipe) -> Iterator[Button]:
+    def _again(self, state: State[S], recipe: Recipe, seat: Seat) -> Iterator[Button]:
         """The last roll in one tap; or its form, where something in it no longer fits."""
         try:
-            form = self.actions.offer(state, recipe.action, recipe.entries, Seat.TRAY)
+            form = self.actions.offer(state, recipe.action, recipe.entries, seat)
         except Refusal:
             return
         fitting: Entries = {field.name: field.value for field in form.fields}
@@ -97,13 +115,13 @@ class Stage(Generic[S]):
         yield from self.book.menu(state.party)
         for move in self._rolls(state):
             if move.main or move.sheetless:
-                yield Fill(label=move.title, action=move.key)
+                yield self._naming_roller(state, Fill(label=move.title, action=move.key))
         if state.party.find(state.picked):
             yield Do(label="Pick nobody", action="pick")
 
 
-def alarm_of(state: State[S]) -> Alarm | None:
-    """It stands until the next roll, or until the crisis is over."""
+def alarm_of(state: State[S], seat: Seat) -> Alarm | None:
+    """It stands until the next roll, or until the crisis eases."""
     if state.alarm is None:
         return None
     sheet = state.party.find(state.alarm.who)
@@ -112,19 +130,26 @@ def alarm_of(state: State[S]) -> Alarm | None:
     return Alarm(
         heading=crisis.heading,
         who=sheet.name,
-        working=state.alarm.cause,
+        working=state.alarm.cause if seat.sees_npc_figures else state.alarm.public_cause,
         name=f"{sheet.name} is {sheet.helpless()}" if sheet.helpless() else crisis.heading,
         effect=crisis.effect,
+        subject=state.alarm.subject,
     )
 
 
-def _awaiting(roll: Roll[S] | None) -> Card:
+def _report(shown: Shown, seat: Seat) -> Report:
+    """A roll that was stored without its public form may hold an NPC's figures."""
+    return shown if seat.sees_npc_figures else shown.public or _NO_ROLL
+
+
+def _awaiting(roll: Roll[S] | None, party: Party[S], seat: Seat) -> Report:
     if roll is None:
-        return Card(figure="", caption="")
-    added = total(roll.terms)
-    return Card(
+        return _NO_ROLL
+    terms = roll.terms if seat.sees_npc_figures or not roll.hides_terms(party) else ()
+    card = Card(
         figure=notation(roll.dice),
-        caption=f"{signed(added)} to add" if added else "to throw",
-        stats=roll.goal(),
-        terms=roll.terms,
+        caption=f"{signed(total(terms))} to add" if total(terms) else "to throw",
+        stats=roll.goal() if seat.sees_npc_figures or not roll.hides_goal(party) else (),
+        terms=terms,
     )
+    return Report(card=card, headline="")

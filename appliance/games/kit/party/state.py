@@ -31,17 +31,26 @@ class Owed(Value):
         return "-".join((self.kind, *map(str, self.key)))
 
 
-class Shown(Value):
-    """The open roll's latest step."""
+class Report(Value):
+    """What is said of a roll."""
 
-    move: int
-    who: str
-    doing: str
     card: Card
     headline: str
     notes: tuple[str, ...] = ()
     earlier: tuple[str, ...] = ()
     """The headlines of the steps before, the latest first."""
+
+
+class Shown(Report):
+    """The latest dice of the open roll, as the GM is told of them."""
+
+    move: int
+    who: str
+    doing: str
+    public: Report | None = None
+    """What players are told. It is None in a roll that was stored without it."""
+    subject: str = ""
+    """The `Outcome.subject` of these dice."""
     facts: Json = {}
     unclaimed: tuple[Face, ...] = ()
     """A plain throw's dice, which can still be given a purpose."""
@@ -52,6 +61,9 @@ class Stricken(Value):
 
     who: str
     cause: str
+    public_cause: str = ""
+    subject: str = ""
+    """The `Outcome.subject` of the dice that caused it."""
 
 
 class State(Value, Generic[S]):
@@ -65,6 +77,7 @@ class State(Value, Generic[S]):
     shown: Shown | None = None
     news: tuple[str, ...] = ()
     """What actions have done since the last roll."""
+    public_news: tuple[str, ...] = ()
     alarm: Stricken | None = None
 
     def but(self, **changes: object) -> Self:
@@ -143,8 +156,7 @@ def apply(state: State[S], event: Event) -> State[S]:
             others = (sheet for sheet in party.sheets if sheet.id != joining["id"])
             return state.but(party=_with(party, {"sheets": (*others, joining)}))
         case Left(who=who):
-            staying = tuple(sheet for sheet in party.sheets if sheet.id != who)
-            return state.but(party=party.but(sheets=staying))
+            return state.but(party=party.without(who))
         case Changed():
             sheet = party.find(event.who)
             if sheet is None:

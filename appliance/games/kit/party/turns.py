@@ -1,6 +1,9 @@
-"""Rounds and turns. Those outside the turn order have their turn between one round and the next."""
+"""Rounds and turns. Those outside the turn order have their turn between one round and the next.
 
-from collections.abc import Callable, Iterator
+A round records who has had their turn, so everyone has exactly one however the order changes.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Generic
 
@@ -8,15 +11,41 @@ from appliance.games.game import Refusal
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.checks import Initiative
+from appliance.games.kit.party.fields import check_unchanged
+from appliance.games.kit.party.pages import link_to, tags_of
+from appliance.games.kit.party.privacy import is_hidden
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party, S
-from appliance.games.views import Button, Do, Fill, Go, Row, Section, Stat, Tone
+from appliance.games.values import Seat
+from appliance.games.views import Button, Do, Fill, Row, Section, Stat, Tone
 
 Tick = Callable[[Result[S], S], Result[S]]
 """Adds to a result what the passing of time does to one character."""
 
-NEXT_TURN = Do(label="Next turn", action="next-turn")
-NEXT_ROUND = Do(label="Next round", action="next-round")
+
+def next_turn_button(party: Party[S]) -> Do:
+    ending = {"round": str(party.round), "turn": _acting_id(party)}
+    return Do(label="Next turn", action="next-turn", entries={**ending})
+
+
+def next_round_button(party: Party[S], label: str = "Next round") -> Do:
+    return Do(label=label, action="next-round", entries={"round": str(party.round)})
+
+
+def initiative_page(party: Party[S], seat: Seat) -> Iterator[Section]:
+    roll = Fill(label="Roll initiative", action="initiative")
+    end = Do(label="End the fight", action="end-fight")
+    next_round = next_round_button(party)
+    if not party.order:
+        buttons: tuple[Button, ...] = (roll, next_round, end) if party.round else (roll, next_round)
+        yield Section(text="There is no turn order yet.", buttons=buttons)
+        return
+    yield Section(buttons=(next_turn_button(party), next_round, roll, end))
+    rows = (
+        turn_row(party, sheet, seat, Stat(label="Initiative", value=sheet.rank[0]))
+        for sheet in party.order
+    )
+    yield Section(title=f"Round {party.round}", rows=tuple(rows))
 
 
 def _no_change(result: Result[S], _: S) -> Result[S]:
@@ -28,16 +57,22 @@ class Clock(Generic[S]):
     turn_begins: Tick[S] = _no_change
     turn_ends: Tick[S] = _no_change
     round_begins: Callable[[Result[S]], Result[S]] | None = None
+    sections: Callable[[Party[S], Seat], Iterable[Section]] = initiative_page
 
     def moves(self) -> Moves[S]:
         moves = Moves[S]()
 
         @moves.action("next-turn", "Next turn", moves_on=True)
         def next_turn(party: Party[S], form: Filling) -> Result[S]:
+            over = f"That turn is already over. {whose_turn(party)}."
+            check_unchanged(form, "round", party.round, over)
+            check_unchanged(form, "turn", _acting_id(party), over)
             return _announced(self._pass(Result(party, "")))
 
         @moves.action("next-round", "Next round", moves_on=True)
         def next_round(party: Party[S], form: Filling) -> Result[S]:
+            over = f"That round is already over. {whose_turn(party)}."
+            check_unchanged(form, "round", party.round, over)
             result = Result(party, "")
             while result.party.round == party.round:
                 result = self._pass(result)
@@ -45,29 +80,73 @@ class Clock(Generic[S]):
 
         return moves
 
-    def _pass(self, result: Result[S]) -> Result[S]:
-        order, acting = result.party.order, result.party.acting
-        waiting = []
-        if acting is not None:
-            result = self.turn_ends(result, acting)
-            waiting = [sheet for sheet in order[order.index(acting) + 1 :] if sheet.takes_turns()]
-        if not waiting:
-            result = self._new_round(result)
-            waiting = [sheet for sheet in result.party.order if sheet.takes_turns()]
-        if not waiting:
+    def page(self, party: Party[S], seat: Seat) -> Iterable[Section]:
+        return self.sections(party, seat)
+
+    def begin(self, party: Party[S]) -> Result[S] | None:
+        """Begin the turn of the first in a new order. None if a turn is under way."""
+        if party.turn or party.acted is None or not party.waiting:
+            return None
+        return _announced(self._begin_next(Result(party, "")))
+
+    def without(self, result: Result[S], who: str) -> Result[S]:
+        """Take a character out of the game. If it was their turn, the next one begins."""
+        before = result.party
+        acted = tuple(each for each in before.finished if each != who)
+        begun = tuple(each for each in before.begun if each != who)
+        party = before.without(who).but(acted=acted, begun=begun)
+        if before.turn != who:
+            return replace(result, party=party)
+        result = replace(result, party=party.but(turn=""))
+        if not party.order:
             return result
-        result = replace(result, party=result.party.but(turn=waiting[0].id))
-        return self.turn_begins(result, waiting[0])
+        result = self._next(result)
+        return result.saying(whose_turn(result.party))
+
+    def _pass(self, result: Result[S]) -> Result[S]:
+        if acting := result.party.acting:
+            if not result.party.turn and result.party.acted is not None:
+                result = self._begin(result, acting.id)
+            result = self._end(result, acting.id)
+        return self._next(result)
+
+    def _next(self, result: Result[S]) -> Result[S]:
+        return self._begin_next(result if result.party.waiting else self._new_round(result))
+
+    def _begin_next(self, result: Result[S]) -> Result[S]:
+        """Those above the next fighter who cannot act have missed their turn in this round."""
+        party = result.party
+        if not party.waiting:
+            return result
+        first, order = party.waiting[0], party.order
+        passed_over = (sheet.id for sheet in order[: order.index(first)])
+        acted = tuple(dict.fromkeys((*party.finished, *passed_over)))
+        return self._begin(replace(result, party=party.but(turn=first.id, acted=acted)), first.id)
+
+    def _begin(self, result: Result[S], who: str) -> Result[S]:
+        party = result.party
+        if who in party.begun:
+            return result
+        result = replace(result, party=party.but(begun=(*party.begun, who)))
+        return self.turn_begins(result, party.get(who))
+
+    def _end(self, result: Result[S], who: str) -> Result[S]:
+        party = result.party
+        if who in party.finished:
+            return result
+        result = replace(result, party=party.but(turn="", acted=(*party.finished, who)))
+        return self.turn_ends(result, party.get(who))
 
     def _new_round(self, result: Result[S]) -> Result[S]:
         outsiders = [sheet.id for sheet in result.party.sheets if not sheet.rank]
         for who in outsiders:
-            result = self.turn_ends(result, result.party.get(who))
-        result = replace(result, party=result.party.but(round=result.party.round + 1, turn=""))
+            result = self._end(result, who)
+        party = result.party.but(round=result.party.round + 1, turn="", acted=(), begun=())
+        result = replace(result, party=party)
         if self.round_begins:
             result = self.round_begins(result)
         for who in outsiders:
-            result = self.turn_begins(result, result.party.get(who))
+            result = self._begin(result, who)
         return result
 
 
@@ -88,7 +167,9 @@ def initiative_moves(roll_for: Callable[[S], Initiative[S]]) -> Moves[S]:
         rolls = tuple(roll_for(party.get(who)) for who in chosen)
         form.preview(f"Each player throws a d{rolls[0].dice.sides}. The tray rolls for NPCs.")
         after = party.having(*(party.get(who).but(rank=()) for who in chosen))
-        after = after.but(round=max(1, party.round), turn=party.turn if after.order else "")
+        # A whole new order before any turn has ended decides afresh who opens the round.
+        turn = party.turn if after.order or party.finished else ""
+        after = after.but(round=max(1, party.round), turn=turn, acted=party.finished)
         return Result(after, "Initiative", then=rolls)
 
     @moves.action("end-fight", "End the fight", moves_on=True)
@@ -99,32 +180,18 @@ def initiative_moves(roll_for: Callable[[S], Initiative[S]]) -> Moves[S]:
 
 
 def at_peace(party: Party[S]) -> Party[S]:
-    return party.having(*(sheet.but(rank=()) for sheet in party.sheets)).but(round=0, turn="")
+    unranked = party.having(*(sheet.but(rank=()) for sheet in party.sheets))
+    return unranked.but(round=0, turn="", acted=(), begun=())
 
 
-def initiative_page(party: Party[S]) -> Iterator[Section]:
-    roll = Fill(label="Roll initiative", action="initiative")
-    end = Do(label="End the fight", action="end-fight")
-    if not party.order:
-        buttons: tuple[Button, ...] = (roll, NEXT_ROUND, end) if party.round else (roll, NEXT_ROUND)
-        yield Section(text="There is no turn order yet.", buttons=buttons)
-        return
-    yield Section(buttons=(NEXT_TURN, NEXT_ROUND, roll, end))
-    rows = (
-        turn_row(party, sheet, Stat(label="Initiative", value=sheet.rank[0]))
-        for sheet in party.order
-    )
-    yield Section(title=f"Round {party.round}", rows=tuple(rows))
-
-
-def turn_row(party: Party[S], sheet: S, *stats: Stat) -> Row:
+def turn_row(party: Party[S], sheet: S, seat: Seat, *stats: Stat) -> Row:
     acting = sheet == party.acting
     return Row(
         title=sheet.name,
         note="Acts now" if acting else "",
-        stats=stats,
-        tags=sheet.tags(),
-        tap=Go(label=sheet.name, page=f"character:{sheet.id}"),
+        stats=() if is_hidden(sheet, seat) else stats,
+        tags=tags_of(sheet, seat),
+        tap=link_to(sheet, seat),
         tone=Tone.GOOD if acting else Tone.PLAIN,
     )
 
@@ -132,6 +199,10 @@ def turn_row(party: Party[S], sheet: S, *stats: Stat) -> Row:
 def whose_turn(party: Party[S]) -> str:
     acting = party.acting
     return f"Round {party.round}" + (f": {acting.name}'s turn" if acting else "")
+
+
+def _acting_id(party: Party[S]) -> str:
+    return party.acting.id if party.acting else ""
 
 
 def _announced(result: Result[S]) -> Result[S]:

@@ -146,7 +146,7 @@ def test_the_turn_picks_its_character_and_passes_over_the_fallen_and_the_removed
     assert group.spotlight.who == "Al"
     assert group.act("next-turn").headline == "Round 2: Mara's turn"
     group.act("remove", who="mara")
-    assert group.state.party.acting.name == "Ilo"
+    assert group.state.party.acting.name == "Al"
     group.act("end-fight")
     assert group.order == []
 
