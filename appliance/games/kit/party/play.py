@@ -214,7 +214,7 @@ class Play(Generic[S]):
             who=stricken.id,
             cause=full_text(cause),
             public_cause=public_text(cause),
-            subject=self.subject or "",
+            subject=self.subject or f"action-{self.state.moves}",
         )
 
 

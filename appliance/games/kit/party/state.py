@@ -63,7 +63,7 @@ class Stricken(Value):
     cause: str
     public_cause: str = ""
     subject: str = ""
-    """The `Outcome.subject` of the dice that caused it."""
+    """The `Outcome.subject` of the dice that caused it, or a name that no dice have."""
 
 
 class State(Value, Generic[S]):
