@@ -114,6 +114,8 @@ class Evening:
             self.move()
             for seat in PUBLIC_SEATS:
                 self.note(seat, self.tray.view(seat))
+            if self.leaks:
+                break
         for seat in PUBLIC_SEATS:
             self.note(seat, [roll.line() for roll in self.tray.console.rolls(seat, 1000)])
             for path in ("characters", "turns", "character:boss", "sheet:boss"):
@@ -195,8 +197,7 @@ def test_no_telltale_reaches_the_players(monkeypatch, tray, key):
 def test_the_search_finds_a_leak_that_is_put_back(monkeypatch, tray, owner, name, leaking):
     start_with_telltales(monkeypatch, tray, "stars-without-number")
     monkeypatch.setattr(owner, name, leaking)
-    tray.act("attack", who="boss", target="mara")
-    assert telltales_in(tray.view(Seat.PLAYERS))
+    assert Evening(tray, name).play().leaks
 
 
 @pytest.mark.parametrize("key", NPCS)
