@@ -79,7 +79,8 @@ class Transaction(Value):
 class Snapshot(Value):
     """A game's state after every transaction up to `seq`. A cache: it can be thrown away."""
 
-    version: Literal[1] = 1
+    version: Literal[2] = 2
+    """Raised when a game's state gains what only its events can give. An older one is rebuilt."""
     game: str
     seq: int
     slot: int = 0

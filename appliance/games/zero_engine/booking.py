@@ -17,7 +17,7 @@ from appliance.games.zero_engine.names import BROKEN, Account, Track
 from appliance.games.zero_engine.rulebook import Lasting
 from appliance.games.zero_engine.sheets import Effect, Item, Operative
 from appliance.games.zero_engine.spans import Span, Until, until
-from appliance.games.zero_engine.state import CEILINGS, Sheet, State, altered, apply
+from appliance.games.zero_engine.state import CEILINGS, Sheet, State, altered, apply, count_carried
 from appliance.games.zero_engine.world import World, lost
 
 _LOSSES: dict[Track, e.Figure] = {Track.HEALTH: "wounds", Track.RESOLVE: "strain"}
@@ -203,10 +203,21 @@ class Booking:
                     self.note(f"{sheet.name} is no longer {name}")
 
     def put(self, who: str, item: Item) -> None:
-        self.add(e.Put(who=who, item=item))
+        if isinstance(item, e.Kit):
+            self._carry(who, item, item.count)
+        else:
+            self.add(e.Put(who=who, item=item))
 
     def drop(self, who: str, item: Item) -> None:
-        self.add(e.Dropped(who=who, key=item.key))
+        if isinstance(item, e.Kit):
+            self._carry(who, item, 0)
+        else:
+            self.add(e.Dropped(who=who, key=item.key))
+
+    def _carry(self, who: str, kit: e.Kit, count: int) -> None:
+        """Book the change in count, so that taking it back leaves what was gained since."""
+        by = count - count_carried(self.world.combatant(who), kit)
+        self.add(e.Carried(who=who, item=kit, by=by))
 
     def begin(self, who: str, name: str, text: str, lasting: Lasting) -> None:
         name = lasting.name or name
@@ -253,6 +264,8 @@ def _inverse(state: State, event: e.Event) -> list[e.Reversible]:
             key = event.item.key if isinstance(event, e.Put) else event.key
             old = next((item for item in sheet.items if item.key == key), None)
             return [e.Put(who=event.who, item=old) if old else e.Dropped(who=event.who, key=key)]
+        case e.Carried(item=kit) if sheet := state.find(event.who):
+            return [altered(event, item=sheet.one(type(kit), kit.name) or kit, by=-event.by)]
         case e.Posted():
             note = f"Refund: {event.note}"
             return [altered(event, credits=-event.credits, debt=-event.debt, note=note)]

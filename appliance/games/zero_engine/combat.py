@@ -83,7 +83,7 @@ def next_turn(book: Booking) -> str:
         book.add(e.Dismissed(key=source))
     if fight.turn is not None and book.state.find(fight.turn):
         book.end_conditions(fight.turn, "turn")
-    who = next((who for who in standing if who not in fight.done), None)
+    who = next((who for who in standing if who not in fight.had_turn), None)
     if who is None:
         who = standing[0]
         clock.end_round(book)

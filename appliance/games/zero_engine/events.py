@@ -11,7 +11,16 @@ from appliance.games.zero_engine.gm.state import GmEvent
 from appliance.games.zero_engine.intents import Intent
 from appliance.games.zero_engine.names import Account, Attribute, Skill
 from appliance.games.zero_engine.rulebook import Upshot, Weapon
-from appliance.games.zero_engine.sheets import Item, Npc, Operative
+from appliance.games.zero_engine.sheets import (
+    CarriedArmour,
+    CarriedWeapon,
+    Item,
+    Npc,
+    Operative,
+    Stock,
+)
+
+Kit = CarriedWeapon | CarriedArmour | Stock
 
 Figure = Literal[
     "wounds", "strain", "stress", "flux_spent", "instability", "showing_off", "burning"
@@ -42,6 +51,15 @@ class Dropped(Value):
     type: Literal["dropped"] = "dropped"
     who: str
     key: str
+
+
+class Carried(Value):
+    """Kit is gained, altered or lost. Its count changes `by` so many, whatever `item` says."""
+
+    type: Literal["carried"] = "carried"
+    who: str
+    item: Annotated[Kit, Field(discriminator="kind")]
+    by: int
 
 
 class Posted(Value):
@@ -103,7 +121,9 @@ class Placed(Value):
     tie_break: int = 0
 
 
-Reversible = Changed | Marked | Put | Dropped | Posted | Edited | Owed | Settled | Alarmed | Placed
+Reversible = (
+    Changed | Marked | Put | Dropped | Carried | Posted | Edited | Owed | Settled | Alarmed | Placed
+)
 Reversal = tuple[Annotated[Reversible, Field(discriminator="type")], ...]
 
 

@@ -2,9 +2,11 @@
 
 from appliance.games.game import Refusal
 from appliance.games.zero_engine.booking import Booking
+from appliance.games.zero_engine.events import Kit
 from appliance.games.zero_engine.names import Account, Track
 from appliance.games.zero_engine.rulebook import Drug, Rules
 from appliance.games.zero_engine.sheets import (
+    MOST_CREDITS,
     MOST_STOCK,
     CarriedArmour,
     CarriedWeapon,
@@ -15,8 +17,10 @@ from appliance.games.zero_engine.sheets import (
 from appliance.games.zero_engine.state import altered
 from appliance.games.zero_engine.world import World
 
+MOST_CARRIED = 120
 
-def item_named(rules: Rules, name: str) -> CarriedWeapon | CarriedArmour | Stock:
+
+def item_named(rules: Rules, name: str) -> Kit:
     """One of something. What no table lists is plain gear."""
     if name in rules.weapons:
         return CarriedWeapon(name=name, figures=rules.weapons[name])
@@ -26,17 +30,34 @@ def item_named(rules: Rules, name: str) -> CarriedWeapon | CarriedArmour | Stock
 
 
 def acquire(book: Booking, who: str, name: str, count: int = 1) -> None:
-    """Add to an operative's kit, free of charge. Their first armour is put on."""
+    """Add to an operative's kit, free of charge. Their first armour is put on.
+
+    A new weapon takes the place of a broken one of the same name.
+    """
     operative, item = book.world.operative(who), item_named(book.world.rules, name)
-    if isinstance(item, CarriedArmour):
-        book.put(who, item)
-        book.edit(who, worn=operative.worn or name)
-        return
-    held = operative.one(CarriedWeapon, name) or operative.one(Stock, name)
+    held = carried(operative, name)
+    if held is None and len(operative.items) >= MOST_CARRIED:
+        raise Refusal(f"{operative.name} cannot carry more than {MOST_CARRIED} things.")
+    total = count + (held.count if held else 0)
     if isinstance(held, CarriedWeapon) and held.broken:
-        held = None
-    total = min(count + (held.count if held else 0), MOST_STOCK)
+        held, total = altered(held, broken=False, dry=False, blunted=False), total - 1
+        book.note(f"{operative.name}'s broken {name} is replaced")
+    if total > MOST_STOCK:
+        raise Refusal(f"{operative.name} cannot carry more than {MOST_STOCK} of {name}.")
     book.put(who, altered(held or item, count=total))
+    if isinstance(held or item, CarriedArmour):
+        book.edit(who, worn=operative.worn or name)
+
+
+def carried(operative: Operative, name: str) -> Kit | None:
+    kit = (item for item in operative.items if isinstance(item, Kit))
+    return next((item for item in kit if item.name == name), None)
+
+
+def need_room_for(operative: Operative, amount: int) -> None:
+    """Refuse income, or below zero an expense, that the sheet could not hold in full."""
+    if max(operative.credits + amount, operative.debt - operative.credits - amount) > MOST_CREDITS:
+        raise Refusal(f"{operative.name} cannot hold or owe more than {MOST_CREDITS:,}c.")
 
 
 def use_one(book: Booking, who: str, stock: Stock) -> None:

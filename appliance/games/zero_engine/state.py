@@ -17,7 +17,7 @@ from appliance.games.zero_engine.intents import (
     Source,
 )
 from appliance.games.zero_engine.names import MOST_INSTABILITY, MOST_STRESS, Skill
-from appliance.games.zero_engine.sheets import MOST_CREDITS, LedgerLine, Npc, Operative
+from appliance.games.zero_engine.sheets import MOST_CREDITS, MOST_STOCK, LedgerLine, Npc, Operative
 
 # What is never tidied away by hand is capped, so that a snapshot stays small for ever.
 LEDGER_LINES = 30
@@ -45,11 +45,7 @@ class Fight(Value):
     acted: bool = False
     """Whether the one whose turn it is has rolled."""
     had_turn: tuple[str, ...] = ()
-
-    @property
-    def done(self) -> tuple[str, ...]:
-        """Those whose turn in this round has begun or gone by, wherever they now stand."""
-        return self.had_turn or self.up_to(self.turn)
+    """Those whose turn in this round has begun or gone by, wherever they now stand."""
 
     def up_to(self, who: str | None) -> tuple[str, ...]:
         order = tuple(place.who for place in self.order)
@@ -87,10 +83,20 @@ def altered(value: V, **fields: Any) -> V:
     return value.model_copy(update=fields)
 
 
+def count_carried(sheet: Sheet, kit: e.Kit) -> int:
+    held = sheet.one(type(kit), kit.name)
+    return held.count if isinstance(held, e.Kit) else 0
+
+
 def apply(state: State, event: e.Event) -> State:
     match event:
-        case e.Changed() | e.Marked() | e.Put() | e.Dropped() | e.Posted() | e.Edited():
-            return _on_sheet(state, event.who, lambda sheet: _amended(sheet, event, state.minute))
+        case e.Changed() | e.Marked() | e.Put() | e.Dropped() | e.Carried() | e.Edited():
+            return _on_sheet(state, event.who, lambda sheet: _amended(sheet, event))
+        case e.Posted(who=who):
+            if who not in state.operatives:
+                return state
+            posted = _posted(state.operatives[who], event, state.minute)
+            return altered(_with_sheet(state, posted), gm=state.gm.with_latest_line_of(posted))
         case e.Joined(combatant=sheet):
             return _with_sheet(state, sheet)
         case e.Left(who=who):
@@ -141,7 +147,7 @@ def _with_sheet(state: State, sheet: Sheet) -> State:
     return altered(state, npcs=state.npcs | {sheet.id: sheet})
 
 
-def _amended(sheet: Sheet, event: e.Event, minute: int) -> Sheet:
+def _amended(sheet: Sheet, event: e.Event) -> Sheet:
     match event:
         case e.Changed(figure=figure, by=by) if hasattr(sheet, figure):
             ceiling = CEILINGS.get(figure, MOST_CREDITS)
@@ -154,8 +160,10 @@ def _amended(sheet: Sheet, event: e.Event, minute: int) -> Sheet:
             return altered(sheet, items=tuple(items.values()))
         case e.Dropped(key=key):
             return altered(sheet, items=tuple(item for item in sheet.items if item.key != key))
-        case e.Posted() if isinstance(sheet, Operative):
-            return _posted(sheet, event, minute)
+        case e.Carried(who=who, item=kit, by=by):
+            if count := _within(count_carried(sheet, kit) + by, MOST_STOCK):
+                return _amended(sheet, e.Put(who=who, item=altered(kit, count=count)))
+            return _amended(sheet, e.Dropped(who=who, key=kit.key))
         case e.Edited(fields=fields):
             return type(sheet).model_validate(dict(sheet) | fields)
         case _:
@@ -181,8 +189,10 @@ def _within(figure: int, ceiling: int) -> int:
 
 
 def _without(state: State, who: str) -> State:
+    removed = state.operatives.get(who)
     return altered(
         state,
+        gm=state.gm.with_totals_of(removed) if removed else state.gm,
         operatives={id_: each for id_, each in state.operatives.items() if id_ != who},
         npcs={id_: each for id_, each in state.npcs.items() if id_ != who},
         habits={id_: each for id_, each in state.habits.items() if id_ != who},
@@ -239,7 +249,7 @@ def _habit(habit: Habit, intent: Intent) -> Habit:
 
 def _fought(fight: Fight, event: e.Placed | e.TurnBegan | e.TurnUsed) -> Fight:
     if isinstance(event, e.TurnBegan):
-        earlier = () if event.who in fight.done else fight.done
+        earlier = () if event.who in fight.had_turn else fight.had_turn
         had_turn = tuple(dict.fromkeys((*earlier, *fight.up_to(event.who), event.who)))
         return altered(fight, turn=event.who, acted=False, had_turn=had_turn)
     if isinstance(event, e.TurnUsed):
@@ -255,6 +265,6 @@ def _done_with_newcomer(fight: Fight, order: Sequence[e.Placed], who: str) -> tu
     """One who joins the fight at a place that has gone by waits for the next round."""
     before = [place.who for place in fight.order]
     after = [place.who for place in order]
-    gone_by = len([*takewhile(lambda each: each in fight.done, before)])
+    gone_by = len([*takewhile(lambda each: each in fight.had_turn, before)])
     late = who not in before and who in after[:gone_by]
-    return (*fight.done, who) if late else fight.done
+    return (*fight.had_turn, who) if late else fight.had_turn

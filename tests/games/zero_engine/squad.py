@@ -1,5 +1,7 @@
 """A group at the ZERO ENGINE, played through the game's interface with no table or screen."""
 
+from functools import cache
+
 from appliance.games.catalogue import open_game
 from appliance.games.game import Purpose, Query, Threw
 from appliance.games.values import Face, Kind
@@ -20,10 +22,16 @@ Plain = { base = {}, caps = {}, attribute_points = 0, skill_points = 0, talents 
 _ATTRIBUTES = ("strength", "agility", "wits", "empathy")
 
 
+@cache
+def _game_with(house_rules):
+    """Laying house rules over the tables takes longer than most tests do."""
+    return open_game("zero-engine", house_rules)
+
+
 class Squad(Group):
     def __init__(self, house_rules=PLAIN):
         super().__init__("zero-engine")
-        self.game = open_game("zero-engine", house_rules)
+        self.game = _game_with(house_rules)
 
     def seat(self, name, race="Plain", stats=(3, 3, 3, 3), kit=(), **figures):
         """An operative whose id is their name. `stats` are STR, AGI, WIT and EMP."""

@@ -3,7 +3,9 @@
 import pytest
 
 from appliance.games.game import Refusal
+from appliance.games.zero_engine.attacks import fitted
 from appliance.games.zero_engine.house_rules import book_rules
+from appliance.games.zero_engine.intents import Attack
 from appliance.games.zero_engine.sheets import CarriedWeapon
 
 RIFLE, PISTOL, KNIFE = "FEN AR Assault Rifle", "FEN 401 Shiver Pistol", "MAC Knife"
@@ -123,3 +125,30 @@ def test_lost_balance_costs_one_attack_and_a_damaged_blade_all(squad, total, poo
     for base in pools:
         assert squad.pick("Al", weapon=KNIFE) == (base, 1)
         squad.roll()
+
+
+def test_a_grenade_that_backfires_costs_that_grenade_and_no_other(squad):
+    squad.seat("Al", stats=(5, 5, 5, 5))
+    squad.act("get", who="Al", thing="Frag Grenade", count=2)
+    squad.pick("Al", weapon="Frag Grenade")
+    squad.roll()
+    squad.push(banes=1)
+    squad.throw([6, 6])
+    assert [each.count for each in squad["Al"].all(CarriedWeapon)] == [1]
+
+
+def test_an_attack_is_fitted_to_what_the_weapon_can_do():
+    rules, wild = book_rules(), Attack(weapon=KNIFE, mode="auto", ammo="he", shots=6)
+    assert fitted(rules, rules.weapons[KNIFE], wild) == Attack(weapon=KNIFE)
+    assert fitted(rules, rules.weapons[RIFLE], wild) == wild
+
+
+def test_a_hit_carries_its_ap_through_to_the_targets_armour(squad):
+    squad.seat("Al", kit=[RIFLE])
+    squad.foe("Grunt", armour=2)
+    for seed in range(12):
+        squad.seed, before = seed * 10, squad["Grunt"].wounds
+        squad.pick("Al", weapon=RIFLE, target="Grunt", ammo="ap")
+        squad.roll(sixes=1)
+        assert squad["Grunt"].wounds - before == 3
+        squad.act("heal", who="Grunt", amount=3)

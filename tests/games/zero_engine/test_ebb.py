@@ -3,7 +3,7 @@
 import pytest
 
 from appliance.games.zero_engine.house_rules import book_rules
-from appliance.games.zero_engine.sheets import Injury
+from appliance.games.zero_engine.sheets import Effect, Injury
 from tests.games.zero_engine.squad import Squad
 
 FORMULAE = book_rules().formulae
@@ -164,3 +164,25 @@ def test_a_shift_rest_restores_all_the_flux_and_time_alone_none(squad):
     assert squad.flux("Eb") == 6
     squad.act("rest", length="shift")
     assert squad.flux("Eb") == 9
+
+
+def test_a_formula_that_does_damage_is_an_attack_at_any_range(squad):
+    squad.act("effect", who="Eb", dice=-2, on="attack")
+    assert squad.pick("Eb", formula="Heat Touch", target="Grunt") == (12, 0)
+    assert squad.pick("Eb", formula="Mend", target="Al") == (14, 0)
+
+
+def test_phase_shell_does_not_stop_a_formula(squad):
+    shell = Effect(name="Phase Shell", does=FORMULAE["Phase Shell"].effect)
+    squad.foe("Grunt", items=(shell,))
+    cast(squad, "Ebb Bolt", target="Grunt")
+    assert squad["Grunt"].wounds == 3
+
+
+@pytest.mark.parametrize("order", [(31, 42), (42, 31)])
+def test_restore_cures_a_lethal_injury_first(squad, order):
+    for d66 in order:
+        squad.act("critical", who="Al", track="health")
+        squad.throw([d66 // 10], [d66 % 10])
+    cast(squad, "Restore", target="Al")
+    assert [injury.name for injury in squad["Al"].all(Injury)] == ["Broken leg"]

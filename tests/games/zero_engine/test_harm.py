@@ -3,6 +3,7 @@
 import pytest
 
 from appliance.games.game import Refusal
+from appliance.games.kit.rolling import Roller
 from appliance.games.zero_engine.house_rules import book_rules
 from appliance.games.zero_engine.names import Track
 from appliance.games.zero_engine.sheets import Injury
@@ -130,3 +131,45 @@ def test_the_dead_owe_nothing_and_lad_brings_them_back_whole(squad):
     squad.act("revive", who="Al")
     assert (squad.health("Al"), squad.conditions("Al"), squad["Al"].stress) == ((6, 6), set(), 0)
     assert [item.name for item in squad["Al"].items] == ["MAC Knife"]
+
+
+@pytest.mark.parametrize(("ap", "dice"), [(0, 6), (2, 4)])
+def test_an_npcs_armour_stops_a_point_for_each_six_and_for_no_other_face(squad, ap, dice):
+    for seed in range(12):
+        squad.foe("Grunt", armour=6)
+        squad.seed, roller = seed, Roller(seed)
+        squad.act("damage", who="Grunt", amount=10, ap=ap)
+        assert squad["Grunt"].wounds == 10 - [roller.die() for _ in range(dice)].count(6)
+
+
+def test_more_sixes_than_damage_heal_nobody(squad):
+    squad.foe("Grunt", armour=30, wounds=5)
+    squad.act("damage", who="Grunt", amount=1)
+    squad.seat("Al", wounds=2, kit=["Scout Armor"])
+    squad.act("damage", who="Al", amount=RULES.armour["Scout Armor"].auto + 1)
+    assert squad.asks[0].dice[0].count > 1
+    squad.roll(sixes=2)
+    assert (squad["Grunt"].wounds, squad["Al"].wounds) == (5, 2)
+
+
+def test_a_condition_lasts_until_the_last_injury_that_brings_it_is_cured(squad):
+    squad.seat("Al")
+    for d66 in (31, 32, 35):
+        injure(squad, d66)
+    for cured, left in (("Broken leg", {"Broken Leg"}), ("Crushed toes", set())):
+        squad.act("end", who="Al", item=f"injury/{cured}")
+        assert squad.conditions("Al") == {"Broken Arm", *left}
+
+
+def test_bleeding_is_left_to_a_paper_sheets_player(squad):
+    squad.seat("Pat", race=None, conditions=("Bleeding",))
+    squad.act("round")
+    assert "Pat: −1 Health (Bleeding)" in squad.said
+    assert squad["Pat"].wounds == 0
+
+
+def test_a_failed_stamina_roll_leaves_them_suppressed(squad):
+    squad.seat("Al", conditions=("Suppressed",))
+    squad.pick("Al", skill="stamina")
+    squad.roll()
+    assert squad.conditions("Al") == {"Suppressed"}

@@ -1,5 +1,10 @@
 """§24, §25 and §27."""
 
+import pytest
+
+from appliance.games.game import Refusal
+from appliance.games.zero_engine.events import Put
+from appliance.games.zero_engine.sheets import Effect
 from appliance.games.zero_engine.state import LEDGER_LINES
 
 
@@ -59,3 +64,57 @@ def test_bleeding_ticks_outside_a_fight_when_time_passes(squad):
     squad.act("round")
     squad.act("pass-time", unit="hour")
     assert squad["Al"].wounds == 2
+
+
+def test_each_weekly_bill_is_booked_under_its_own_account_and_the_dead_pay_none(squad):
+    weekly = {"salary": 1000, "rent": 100, "subscriptions": 20, "other": 3}
+    squad.seat("Al", weekly=weekly)
+    squad.seat("Bo", weekly=weekly, dead=True)
+    squad.act("pass-time", unit="week")
+    totals = {"salary": 1000, "accommodation": -100, "subscriptions": -20, "other": -3}
+    assert (squad["Al"].totals, squad["Bo"].totals) == (totals, {})
+
+
+def test_no_more_debt_is_repaid_than_there_are_credits(squad):
+    squad.seat("Al", credits=30, debt=100)
+    with pytest.raises(Refusal, match="from 1 to 30"):
+        squad.act("repay", who="Al", amount=31)
+
+
+@pytest.mark.parametrize(("length", "spent"), [("stretch", 2), ("shift", 0)])
+def test_a_stretch_of_rest_gives_back_one_flux_and_a_shift_all(squad, length, spent):
+    squad.seat("Eb", "Ebon", skills={"ebb": 3}, flux_spent=3)
+    squad.act("rest", length=length)
+    assert squad["Eb"].flux_spent == spent
+
+
+@pytest.mark.parametrize(
+    ("action", "entries", "left"),
+    [
+        ("pass-time", {"unit": "stretch"}, ["scene", "next roll", "1 day"]),
+        ("pass-time", {"unit": "shift"}, ["1 day"]),
+        ("end-scene", {}, ["1 day"]),
+    ],
+)
+def test_what_ends_as_time_passes_or_the_scene_ends(squad, action, entries, left):
+    spans = {"5 rounds": {"round": 5}, "1 day": {"minute": 24 * 60}}
+    spans = {each: {"occasion": each} for each in ("scene", "next roll")} | spans
+    squad.seat("Al")
+    for name, until in spans.items():
+        squad.state = squad.game.apply(
+            squad.state, Put(who="Al", item=Effect(name=name, until=until))
+        )
+    squad.act(action, **entries)
+    assert squad.effects("Al") == left
+
+
+def test_a_round_lasts_until_the_turn_that_it_began_on(squad):
+    squad.seat("Al")
+    squad.seat("Bo")
+    squad.fight("Al", "Bo")
+    for _ in range(2):
+        squad.act("next-turn")
+    squad.act("effect", who="Al", name="Dazed", lasts="1 round")
+    for turn, left in (("Al", ["Dazed"]), ("Bo", [])):
+        squad.act("next-turn")
+        assert (squad.state.fight.turn, squad.effects("Al")) == (turn, left)

@@ -164,3 +164,17 @@ def test_an_effect_of_the_gms_own_lasts_as_long_as_it_says(squad):
         squad.pick("Al", skill=skill)
         squad.roll()
         assert squad.effects("Al") == left
+
+
+def test_a_save_takes_penalties_to_all_dice_and_no_bonus(squad):
+    squad.seat("Al")
+    for name, dice in (("Inspired", 2), ("Dazed", -1)):
+        squad.act("effect", who="Al", name=name, dice=dice)
+    assert squad.pick("Al", save="health") == (5, 0)
+
+
+@pytest.mark.parametrize(("band", "dice"), [("engaged", 1), ("short", 1), ("medium", 0)])
+def test_the_raptor_forms_bonus_is_for_close_shots(squad, band, dice):
+    squad.seat("Vev", "Stormer Vevaphon", kit=["FEN AR Assault Rifle"], form="Raptor")
+    squad.pick("Vev", weapon="FEN AR Assault Rifle", range=band)
+    assert squad.terms.get("Raptor form", 0) == dice

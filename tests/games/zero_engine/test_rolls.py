@@ -4,6 +4,7 @@ import pytest
 
 from appliance.games.game import Refusal
 from appliance.games.views import Light
+from appliance.games.zero_engine.events import Edited
 
 SMG = "CAF SMG"
 
@@ -161,3 +162,35 @@ def test_code_of_honor_rerolls_once_a_session_and_pays_nothing_twice(squad, sixe
 def test_dice_that_are_no_d6_are_refused(squad):
     with pytest.raises(Refusal, match="d6 alone"):
         squad.throw([7])
+
+
+def test_a_push_adds_no_die_at_stress_ten_even_if_fewer_were_thrown(squad):
+    squad.seat("Al", stress=10)
+    squad.pick("Al", skill="force")
+    squad.throw([2] * 3, [2] * 4, choice="as-thrown")
+    assert [dice.count for dice in squad.again.dice] == [3, 4]
+
+
+def test_dice_given_up_for_show_still_count_in_a_paper_sheets_initiative(squad):
+    squad.seat("Pat", race=None)
+    squad.pick("Pat", initiative="mobility")
+    squad.act("show-off", who="Pat")
+    assert squad.throw([6, 2, 2]).facts["initiative"] == 3 + 1 + 1
+
+
+@pytest.mark.parametrize(("tally", "told"), [(18, False), (19, True), (20, False)])
+def test_the_gm_is_told_of_fame_once_as_the_tally_reaches_twenty(squad, tally, told):
+    squad.seat("Al", showing_off=tally)
+    squad.pick("Al", skill="force")
+    squad.act("show-off", who="Al")
+    squad.roll()
+    assert ("famous" in squad.said) == told
+
+
+def test_the_dead_cannot_push(squad):
+    squad.seat("Al")
+    squad.pick("Al", skill="force")
+    squad.roll()
+    assert squad.again
+    squad.state = squad.game.apply(squad.state, Edited(who="Al", fields={"dead": True}))
+    assert squad.again is None

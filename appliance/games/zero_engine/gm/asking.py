@@ -2,9 +2,11 @@
 
 from collections.abc import Sized
 
+from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.kit.filling import Filling
 from appliance.games.values import Seat
+from appliance.games.zero_engine.clock import time_of_day
 from appliance.games.zero_engine.sheets import Npc
 from appliance.games.zero_engine.touch.common import names
 from appliance.games.zero_engine.world import World
@@ -38,6 +40,21 @@ def ask_secret(form: Filling, label: str, default: bool) -> bool:
 
 def ask_modifier(form: Filling) -> int:
     return form.number("modifier", "Modifier, in dice", 0, -MOST_MODIFIER, MOST_MODIFIER)
+
+
+def refuse_if_changed(form: Filling, name: str, now: str | int, what: str) -> None:
+    """Refuse a button that was drawn when `name` had another value. Programs may leave it out."""
+    if form.given(name, str(now)) != str(now):
+        raise Refusal(f"{what} has changed meanwhile, so nothing was done.")
+
+
+def clock_entries(world: World) -> Entries:
+    """What a button that passes time sends, so that it passes that time only once."""
+    return {"at": time_of_day(world.state.minute)}
+
+
+def refuse_if_time_passed(world: World, form: Filling) -> None:
+    refuse_if_changed(form, "at", time_of_day(world.state.minute), "The time")
 
 
 def need_room(things: Sized, more: int, most: int, what: str) -> None:

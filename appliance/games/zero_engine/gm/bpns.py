@@ -1,5 +1,6 @@
 """The BPN Tracker, and its generator of briefs (§28)."""
 
+from collections.abc import Iterator
 from typing import get_args
 
 from pydantic_core import to_jsonable_python
@@ -40,6 +41,8 @@ _COLOURS = [
     for name, colour in SOURCEBOOK.colours.items()
 ]
 _TONES = {"Active": Tone.WARNING, "Complete": Tone.GOOD, "Failed": Tone.BAD}
+_FOLLOWS: dict[str, Status] = {"Active": "Draft", "Complete": "Active", "Failed": "Active"}
+"""Each status that a button sets, and the one that it follows. Paid is set by the pay-out."""
 
 
 def generate(id_: str, colour: str, dice: Roller) -> Bpn:
@@ -83,16 +86,20 @@ def _write(world: World, form: Filling) -> Decided:
     return _file(book, _filled_in(blank, form))
 
 
-@actions.add("gm/bpn-edit", "Edit the BPN", submit="Save")
+@actions.add("gm/bpn-edit", "Edit the BPN", submit="Save", edits=True)
 def _edit(world: World, form: Filling) -> Decided:
     bpn = known_bpn(world, form.given("bpn"), form.seat)
+    if bpn.paid:
+        form.preview("It has been paid. No status brings Pay out back.")
     return _amend(world, form, bpn, _filled_in(bpn, form), "edited")
 
 
 @actions.add("gm/bpn-status", "Change the BPN's status")
 def _status(world: World, form: Filling) -> Decided:
     bpn = known_bpn(world, form.given("bpn"), form.seat)
-    status = _ask_status(bpn, form)
+    status = form.pick("status", "Status", list(_FOLLOWS))
+    if bpn.status != _FOLLOWS[status]:
+        raise Refusal(f"{bpn.code} is {bpn.status}, not {_FOLLOWS[status]}, so nothing was done.")
     return _amend(world, form, bpn, altered(bpn, status=status), status.lower())
 
 
@@ -109,6 +116,9 @@ def _objective(world: World, form: Filling) -> Decided:
 @actions.add("gm/bpn-remove", "Remove the BPN", submit="Remove")
 def _remove(world: World, form: Filling) -> Decided:
     bpn = known_bpn(world, form.given("bpn"), form.seat)
+    form.title = f"Remove {bpn.code}"
+    unpaid = bpn.status == "Complete" and not bpn.paid
+    form.preview(f"“{bpn.title}” leaves the tracker.", "It has not been paid." if unpaid else "")
     book = Booking(world, form.dice)
     book.add(Discarded(id=bpn.id))
     return book.outcome(f"{bpn.code} removed", secret=bpn.status == "Draft")
@@ -197,7 +207,7 @@ def _figures(bpn: Bpn) -> tuple[Stat, ...]:
     met = sum(each in bpn.met for each in bpn.objectives)
     return (
         Stat(label="Status", value=bpn.status, tone=_TONES.get(bpn.status, Tone.PLAIN)),
-        Stat(label="Reward", value=in_credits(bpn.reward)),
+        Stat(label="Reward, paid" if bpn.paid else "Reward", value=in_credits(bpn.reward)),
         Stat(label="Objectives", value=met, most=len(bpn.objectives)),
     )
 
@@ -206,10 +216,15 @@ def _figures(bpn: Bpn) -> tuple[Stat, ...]:
 def _file_page(world: World, id_: str, seat: Seat) -> Page:
     bpn = known_bpn(world, id_, seat)
     heading = joined(bpn.code, bpn.colour, bpn.department)
+    buttons = tuple(_buttons(bpn))
     sections = [
-        Section(title=heading, text=bpn.brief, stats=_figures(bpn), buttons=_next_steps(bpn)),
+        Section(title=heading, text=bpn.brief, stats=_figures(bpn), buttons=buttons),
         Section(title="Objectives", rows=tuple(_tick(bpn, each) for each in bpn.objectives)),
     ]
+    if bpn.status == "Active":
+        # These are kept away from where Issue was, so that a double tap on it cannot reach them.
+        endings = (_step(bpn, "Complete", "Complete"), _step(bpn, "Failed", "Failed"))
+        sections.append(Section(buttons=endings))
     if seat is Seat.GM and (bpn.dossier or bpn.opposition):
         rows = (_opposition_row(bpn.opposition),) if bpn.opposition else ()
         sections.append(Section(title="Dossier, for the GM alone", text=bpn.dossier, rows=rows))
@@ -225,22 +240,18 @@ def _opposition_row(foes: Opposition) -> Row:
     )
 
 
-def _next_steps(bpn: Bpn) -> tuple[Button, ...]:
+def _buttons(bpn: Bpn) -> Iterator[Button]:
     this: Entries = {"bpn": bpn.id}
+    if bpn.status == "Draft":
+        yield _step(bpn, "Issue", "Active")
+    if bpn.status == "Complete" and not bpn.paid:
+        yield Fill(label="Pay out", action="gm/pay", entries=this, tone=Tone.GOOD)
+    yield Fill(label="Edit", action="gm/bpn-edit", entries=this)
+    yield Fill(label="Remove", action="gm/bpn-remove", entries=this, tone=Tone.BAD)
 
-    def step(label: str, status: Status) -> Do:
-        return Do(label=label, action="gm/bpn-status", entries=this | {"status": status})
 
-    steps: dict[Status, tuple[Button, ...]] = {
-        "Draft": (step("Issue", "Active"),),
-        "Active": (step("Complete", "Complete"), step("Failed", "Failed")),
-        "Complete": (Fill(label="Pay out", action="gm/pay", entries=this, tone=Tone.GOOD),),
-    }
-    return (
-        *steps.get(bpn.status, ()),
-        Fill(label="Edit", action="gm/bpn-edit", entries=this),
-        Do(label="Remove", action="gm/bpn-remove", entries=this, tone=Tone.BAD),
-    )
+def _step(bpn: Bpn, label: str, status: Status) -> Do:
+    return Do(label=label, action="gm/bpn-status", entries={"bpn": bpn.id, "status": status})
 
 
 def _tick(bpn: Bpn, objective: str) -> Row:

@@ -9,14 +9,13 @@ from appliance.games.kit.filling import Filling
 from appliance.games.kit.pages import Pages
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Page, Row, Section, Tone
-from appliance.games.zero_engine import shop
+from appliance.games.zero_engine import harm, shop
 from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.events import Event
 from appliance.games.zero_engine.gm.asking import ask_secret, need_room, squad_names
 from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK
 from appliance.games.zero_engine.gm.state import Cache, CacheOpened, CacheStocked, Discarded
 from appliance.games.zero_engine.sheets import CarriedWeapon
-from appliance.games.zero_engine.state import altered
 from appliance.games.zero_engine.touch.common import Decided
 from appliance.games.zero_engine.world import World
 
@@ -47,6 +46,8 @@ def _stock(world: World, form: Filling) -> Decided:
 @actions.add("gm/cache-found", "The squad finds it", gm_only=True)
 def _found(world: World, form: Filling) -> Decided:
     cache = _known(world, form)
+    if cache.found:
+        raise Refusal(f"{cache.name} has already been found.")
     book = Booking(world, form.dice)
     book.add(CacheOpened(id=cache.id))
     book.note(f"{cache.name}: {_listed(cache.contents)}")
@@ -56,29 +57,30 @@ def _found(world: World, form: Filling) -> Decided:
 @actions.add("gm/cache-take", "Hand out", submit="Take")
 def _take(world: World, form: Filling) -> Decided:
     cache = _known(world, form)
+    form.title = f"Hand out: {cache.name}"
     who = form.pick("who", "Who takes", squad_names(world))
-    offered = {name: _listed({name: count}) for name, count in cache.contents.items()}
-    usual = [name for name in offered if name != MAGAZINES or _dry(world, who)]
-    taken = {name: cache.contents[name] for name in form.several("things", "What", offered, usual)}
-    if not taken:
-        raise Refusal("Choose something to take.")
+    taken = _ask_things(world, form, cache, who)
     book = Booking(world, form.dice)
-    if MAGAZINES in taken:
-        taken[MAGAZINES] = _reload(book, who, taken[MAGAZINES])
     for name, count in taken.items():
-        if name != MAGAZINES:
+        if _loads_weapons(world, who, name):
+            for weapon in _dry(world, who)[:count]:
+                harm.alter_weapon(book, who, weapon.name, dry=False)
+        else:
             shop.acquire(book, who, name, count)
     book.add(CacheOpened(id=cache.id, taken=taken))
     if not book.state.gm.caches[cache.id].contents:
         book.add(Discarded(id=cache.id))
     news = f"{world.name(who)} takes {_listed(taken)}"
     book.note(news)
+    form.preview(news)
     return book.outcome(news, who=who)
 
 
 @actions.add("gm/cache-remove", "Remove the cache", submit="Remove")
 def _remove(world: World, form: Filling) -> Decided:
     cache = _known(world, form)
+    form.title = f"Remove {cache.name}"
+    form.preview(f"Nobody gets what is left: {_listed(cache.contents)}")
     book = Booking(world, form.dice)
     book.add(Discarded(id=cache.id))
     return book.outcome(f"{cache.name} removed", secret=not cache.found)
@@ -88,14 +90,29 @@ def _dry(world: World, who: str) -> list[CarriedWeapon]:
     return [weapon for weapon in world.operative(who).all(CarriedWeapon) if weapon.dry]
 
 
-def _reload(book: Booking, who: str, magazines: int) -> int:
-    """How many were needed."""
-    weapons = _dry(book.world, who)[:magazines]
-    if not weapons:
-        raise Refusal(f"{book.world.name(who)} has no weapon that has run dry.")
-    for weapon in weapons:
-        book.put(who, altered(weapon, dry=False))
-    return len(weapons)
+def _loads_weapons(world: World, who: str, name: str) -> bool:
+    """The tray does not know a paper operative's weapons, so their magazines go into their kit."""
+    return name == MAGAZINES and not world.operative(who).on_paper
+
+
+def _ask_things(world: World, form: Filling, cache: Cache, who: str) -> dict[str, int]:
+    """Ask what they take, and how many of each stack."""
+    most = {
+        name: min(count, len(_dry(world, who))) if _loads_weapons(world, who, name) else count
+        for name, count in cache.contents.items()
+    }
+    offered = {name: _listed({name: count}) for name, count in cache.contents.items()}
+    chosen = form.several("things", "What", offered, (name for name in most if most[name]))
+    taken = dict.fromkeys(chosen, 1)
+    for name in chosen:
+        # A count that was sent is checked even if only one is left by now.
+        if most[name] > 1 or (most[name] and form.has(f"count-{name}")):
+            taken[name] = form.number(f"count-{name}", name, most[name], 1, most[name])
+    if not taken:
+        raise Refusal("Choose something to take.")
+    if not all(most[name] for name in taken):
+        raise Refusal(f"{world.name(who)} has no weapon that has run dry.")
+    return taken
 
 
 def _known(world: World, form: Filling) -> Cache:
@@ -131,5 +148,5 @@ def _row(cache: Cache) -> Row:
         title=cache.name,
         note=_listed(cache.contents),
         tags=() if cache.found else ("Hidden",),
-        buttons=(use, Do(label="Remove", action="gm/cache-remove", entries=this, tone=Tone.BAD)),
+        buttons=(use, Fill(label="Remove", action="gm/cache-remove", entries=this, tone=Tone.BAD)),
     )

@@ -8,21 +8,20 @@ from appliance.games.kit.filling import Filling
 from appliance.games.kit.pages import Pages
 from appliance.games.values import Seat
 from appliance.games.views import Fill, Go, Page, Row, Section, Stat, Tone
+from appliance.games.zero_engine import shop
 from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.clock import time_of_day
 from appliance.games.zero_engine.events import Closed, Event, Posted
 from appliance.games.zero_engine.gm.asking import in_credits, squad_names
 from appliance.games.zero_engine.gm.bpns import MOST_REWARD, known_bpn
-from appliance.games.zero_engine.gm.state import Bpn, BpnEdited, TaxReported
+from appliance.games.zero_engine.gm.state import Bpn, BpnEdited, SquadLine, TaxReported
 from appliance.games.zero_engine.names import Account
-from appliance.games.zero_engine.sheets import LedgerLine, Operative
+from appliance.games.zero_engine.sheets import Operative
 from appliance.games.zero_engine.touch.common import Decided, joined
 from appliance.games.zero_engine.world import World
 
 actions = Actions[World, Event]()
 pages = Pages[World]()
-
-LINES_SHOWN = 30
 
 _INCOME = {account.value: account.label for account in (Account.BPN, Account.SALARY, Account.OTHER)}
 
@@ -46,6 +45,10 @@ def _pay(world: World, form: Filling) -> Decided:
         book.add(BpnEdited(id=bpn.id, fields={"status": "Paid"}))
     form.preview(*book.notes)
     total = in_credits(sum(shares.values()))
+    if bpn and sum(shares.values()) != bpn.reward:
+        form.preview(
+            f"This is {total} on a reward of {in_credits(bpn.reward)}. It is paid only once."
+        )
     return book.outcome(f"{total} paid out{f' for {note}' if note else ''}")
 
 
@@ -53,8 +56,10 @@ def _unpaid_bpn(world: World, form: Filling) -> Bpn | None:
     if not form.has("bpn"):
         return None
     bpn = known_bpn(world, form.given("bpn"), form.seat)
-    if bpn.status in ("Draft", "Paid"):
-        raise Refusal(f"{bpn.code} {'is already paid' if bpn.status == 'Paid' else 'is a draft'}.")
+    if bpn.paid:
+        raise Refusal(f"{bpn.code} is already paid.")
+    if bpn.status != "Complete":
+        raise Refusal(f"{bpn.code} is {bpn.status}. Only a Complete BPN is paid out.")
     form.title = f"Pay out {bpn.code}"
     return bpn
 
@@ -80,6 +85,7 @@ def _pay_one(
 ) -> None:
     who = operative.id
     repaid = min(operative.debt, share) if settle else 0
+    shop.need_room_for(operative, share - repaid)
     if share:
         book.add(Posted(who=who, account=account, credits=share - repaid, debt=-repaid, note=note))
     parts = [f"{operative.name}: {in_credits(share)}"]
@@ -99,12 +105,10 @@ def _tax(operative: Operative) -> int:
 
 @pages.add("gm/finance")
 def _ledger(world: World, _: str, __: Seat) -> Page:
-    squad = world.squad
-    totals: Counter[Account] = Counter()
+    gm, squad = world.state.gm, world.state.operatives.values()
+    totals = Counter(gm.removed_totals)
     for operative in squad:
         totals.update(operative.totals)
-    lines = [(line, operative) for operative in squad for line in operative.ledger]
-    lines.sort(key=lambda each: each[0].minute)
     return Page(
         title="Finance Ledger",
         sections=(
@@ -117,7 +121,7 @@ def _ledger(world: World, _: str, __: Seat) -> Page:
                 title="The squad's income and expenses",
                 text="" if totals else "No money has moved yet.",
                 stats=tuple(_signed(each.label, totals[each]) for each in Account if totals[each]),
-                rows=tuple(_line_row(*each) for each in lines[::-1][:LINES_SHOWN]),
+                rows=tuple(_line_row(world, each) for each in reversed(gm.ledger)),
             ),
         ),
     )
@@ -135,14 +139,16 @@ def _account_row(operative: Operative) -> Row:
     return Row(
         title=operative.name,
         stats=(*_balance(operative.credits, operative.debt), tax),
+        tags=("Dead",) if operative.dead else (),
         tap=Go(label=operative.name, page=f"money:{operative.id}"),
     )
 
 
-def _line_row(line: LedgerLine, operative: Operative) -> Row:
+def _line_row(world: World, booked: SquadLine) -> Row:
+    line, name = booked.line, world.name(booked.who) or booked.name
     about = (time_of_day(line.minute), line.account.label, line.note)
     return Row(
-        title=f"{operative.name}: {'+' if line.amount > 0 else ''}{in_credits(line.amount)}",
+        title=f"{name}: {'+' if line.amount > 0 else ''}{in_credits(line.amount)}",
         note=joined(*about),
         tone=Tone.GOOD if line.amount > 0 else Tone.PLAIN,
     )

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
 from appliance.games.kit.filling import Filling
@@ -10,7 +11,7 @@ from appliance.games.values import Seat
 from appliance.games.views import Do, Fill, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.events import Event
-from appliance.games.zero_engine.gm.asking import ask_secret
+from appliance.games.zero_engine.gm.asking import ask_secret, refuse_if_changed
 from appliance.games.zero_engine.gm.state import Dial, DialTurned, Operation, OperationSet
 from appliance.games.zero_engine.touch.common import Decided
 from appliance.games.zero_engine.world import World
@@ -29,11 +30,12 @@ _MEANINGS: dict[Dial, str] = {
 }
 
 
-@actions.add("gm/operation", "Operation", submit="Save")
+@actions.add("gm/operation", "Operation", submit="Save", edits=True)
 def _set(world: World, form: Filling) -> Decided:
     if world.state.gm.operation:
-        was = _running(world, form.seat)
+        was = _named(world, form)
     else:
+        refuse_if_changed(form, "operation", "", "The operation")
         active = (bpn.title for bpn in world.state.gm.bpns.values() if bpn.status == "Active")
         was = Operation(name=next(active, "Operation"), segments=6)
     operation = Operation(
@@ -48,8 +50,9 @@ def _set(world: World, form: Filling) -> Decided:
 
 @actions.add("gm/dial", "Turn a dial")
 def _turn(world: World, form: Filling) -> Decided:
-    operation = _running(world, form.seat)
+    operation = _named(world, form)
     dial = _DIALS[form.pick("dial", "Dial", _DIALS)]
+    refuse_if_changed(form, "from", operation.reading(dial), dial.capitalize())
     reading = operation.reading(dial) + form.number("by", "By", 1, -MOST_SEGMENTS, MOST_SEGMENTS)
     most = operation.most(dial)
     if not 0 <= reading <= most:
@@ -76,12 +79,19 @@ def _bulletin(world: World, form: Filling) -> Decided:
 
 @actions.add("gm/operation-end", "End the operation", submit="End")
 def _end(world: World, form: Filling) -> Decided:
-    operation = _running(world, form.seat)
+    operation = _named(world, form)
     book = Booking(world, form.dice)
     book.add(OperationSet(operation=None))
     final = ", ".join(f"{dial} {operation.reading(dial)}" for dial in _DIALS.values())
     book.note(f"{operation.name} is over: {final}")
     return book.outcome(f"{operation.name} is over: {final}", secret=operation.secret)
+
+
+def _named(world: World, form: Filling) -> Operation:
+    """The running operation, unless the button was drawn for another one or for none."""
+    operation = _running(world, form.seat)
+    refuse_if_changed(form, "operation", operation.name, "The operation")
+    return operation
 
 
 def _running(world: World, seat: Seat) -> Operation:
@@ -99,16 +109,17 @@ def _page(world: World, _: str, seat: Seat) -> Page:
     try:
         operation = _running(world, seat)
     except Refusal as why:
-        start = Fill(label="Start an operation", action="gm/operation")
+        start = Fill(label="Start an operation", action="gm/operation", entries={"operation": ""})
         section = Section(text=str(why), buttons=(start, tell))
     else:
+        this: Entries = {"operation": operation.name}
         section = Section(
             title=operation.name,
             text="Hidden from the players." if operation.secret else "",
             buttons=(
                 tell,
-                Fill(label="Edit", action="gm/operation"),
-                Do(label="End", action="gm/operation-end", tone=Tone.BAD),
+                Fill(label="Edit", action="gm/operation", entries=this),
+                Do(label="End", action="gm/operation-end", entries=this, tone=Tone.BAD),
             ),
             rows=tuple(_dial(operation, dial) for dial in _DIALS.values()),
         )
@@ -118,6 +129,7 @@ def _page(world: World, _: str, seat: Seat) -> Page:
 def _dial(operation: Operation, dial: Dial) -> Row:
     reading, most = operation.reading(dial), operation.most(dial)
     tone = Tone.BAD if reading == most else Tone.WARNING if 2 * reading >= most else Tone.PLAIN
+    this: Entries = {"operation": operation.name, "dial": dial, "from": str(reading)}
     return Row(
         title=dial.capitalize(),
         note=_MEANINGS[dial],
@@ -130,7 +142,7 @@ def _dial(operation: Operation, dial: Dial) -> Row:
             ),
         ),
         buttons=tuple(
-            Do(label=label, action="gm/dial", entries={"dial": dial, "by": by})
+            Do(label=label, action="gm/dial", entries=this | {"by": by})
             for label, by in (("−1", -1), ("+1", 1))
         ),
         tone=tone,

@@ -10,12 +10,12 @@ from appliance.games.views import Do, Fill, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine import clock
 from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.events import Event
-from appliance.games.zero_engine.gm.asking import in_credits
+from appliance.games.zero_engine.gm.asking import clock_entries, in_credits, refuse_if_time_passed
 from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK
 from appliance.games.zero_engine.gm.state import Rostered
 from appliance.games.zero_engine.sheets import Operative, Weekly
 from appliance.games.zero_engine.spans import DAY, SHIFT, WEEK
-from appliance.games.zero_engine.touch.common import Decided, begin, unless_it_breaks
+from appliance.games.zero_engine.touch.common import Decided, begin, guarded, unless_it_breaks
 from appliance.games.zero_engine.world import World
 
 actions = Actions[World, Event]()
@@ -29,15 +29,18 @@ OWN_RENT = "Other"
 
 @actions.add("gm/shifts", "Let shifts pass", submit="Advance")
 def _advance(world: World, form: Filling) -> Decided:
+    refuse_if_time_passed(world, form)
     shifts = form.number("shifts", "Shifts", 1, 1, MOST_SHIFTS)
     book = Booking(world, form.dice)
     clock.pass_time(book, shifts * SHIFT)
     now = clock.time_of_day(book.state.minute)
     book.note(f"It is {now}")
+    if world.state.fight:
+        book.note("The fight is over")
     return unless_it_breaks(book, form, f"{counted(shifts, 'shift')} later: {now}")
 
 
-@actions.add("gm/housing", "Each week", submit="Save")
+@actions.add("gm/housing", "Each week", submit="Save", edits=True)
 def _housing(world: World, form: Filling) -> Decided:
     book, operative = begin(world, form)
     tiers = [
@@ -62,7 +65,7 @@ def _housing(world: World, form: Filling) -> Decided:
     return book.outcome(f"{operative.name}: {net}", who=operative.id)
 
 
-@actions.add("gm/duties", "Duty schedule", submit="Save")
+@actions.add("gm/duties", "Duty schedule", submit="Save", edits=True)
 def _duties(world: World, form: Filling) -> Decided:
     book, operative = begin(world, form)
     for shift, name in enumerate(SHIFTS):
@@ -91,8 +94,11 @@ def _ledger(world: World, _: str, __: Seat) -> Page:
     shift = minute % DAY // SHIFT
     to_bills = WEEK // SHIFT - minute % WEEK // SHIFT
 
-    def advance(label: str, shifts: int) -> Do:
-        return Do(label=label, action="gm/shifts", entries={"shifts": shifts})
+    at = clock_entries(world)
+
+    def advance(label: str, shifts: int) -> Do | Fill:
+        button = Do(label=label, action="gm/shifts", entries=at | {"shifts": shifts})
+        return guarded(actions, world, button)
 
     now = Section(
         title=clock.time_of_day(minute),
@@ -104,8 +110,8 @@ def _ledger(world: World, _: str, __: Seat) -> Page:
         buttons=(
             advance("Next shift", 1),
             advance("Next day", len(SHIFTS)),
-            Fill(label="End of week", action="gm/shifts", entries={"shifts": to_bills}),
-            Fill(label="Rest", action="rest"),
+            Fill(label="End of week", action="gm/shifts", entries=at | {"shifts": to_bills}),
+            Fill(label="Rest", action="rest", entries=at),
         ),
     )
     rows = tuple(_row(world, operative, shift) for operative in world.squad)

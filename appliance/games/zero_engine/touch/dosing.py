@@ -19,6 +19,7 @@ from appliance.games.zero_engine.touch.common import (
     unless_it_breaks,
 )
 from appliance.games.zero_engine.touch.describing import drug_in_words
+from appliance.games.zero_engine.touch.kit import count_entries, refuse_if_count_changed
 from appliance.games.zero_engine.world import World
 
 actions = Actions[World, e.Event]()
@@ -31,7 +32,8 @@ def drugs(world: World, topic: str, seat: Seat) -> Page:
 
     def row(name: str, drug: Drug) -> Row:
         stock, dose = operative.one(Stock, name), operative.one(Dose, name)
-        take_it = Do(label=name, action="drug", entries={"who": topic, "drug": name})
+        entries = count_entries(operative, name) | {"drug": name}
+        take_it = Do(label=name, action="drug", entries=entries)
         phase = () if dose is None else ("Withdrawal" if dose.withdrawing else "Active",)
         return Row(
             title=name,
@@ -54,6 +56,7 @@ def take(world: World, form: Filling) -> Decided:
     book, operative = begin(world, form)
     on_offer = shop.drugs_for(world, operative)
     name = form.pick("drug", "Drug", list(on_offer))
+    refuse_if_count_changed(form, operative, name)
     shop.take_drug(book, operative.id, name)
     book.note(drug_in_words(on_offer[name]))
     book.figure = ("Dose", name)

@@ -1,5 +1,6 @@
 """The end of a scene, rests and the clock."""
 
+from appliance.games.forms import Entries
 from appliance.games.kit.actions import Actions
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.pages import Pages
@@ -9,6 +10,11 @@ from appliance.games.views import Do, Fill, Go, Page, Row, Section, Tone
 from appliance.games.zero_engine import clock, rolls, spans
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.booking import Booking
+from appliance.games.zero_engine.gm.asking import (
+    clock_entries,
+    refuse_if_changed,
+    refuse_if_time_passed,
+)
 from appliance.games.zero_engine.names import BROKEN, MOST_STRESS
 from appliance.games.zero_engine.sheets import Operative
 from appliance.games.zero_engine.touch.common import Decided, guarded, names, unless_it_breaks
@@ -43,7 +49,10 @@ def scene(world: World, topic: str, seat: Seat) -> Page:
         if world.squad
     )
     lingering = tuple(_lingering(world, each) for each in world.squad if _clearable(world, each))
-    end = guarded(actions, world, Do(label="End the scene", action="end-scene", tone=Tone.GOOD))
+    at = clock_entries(world)
+    end = guarded(
+        actions, world, Do(label="End the scene", action="end-scene", entries=at, tone=Tone.GOOD)
+    )
     text = "" if strays or lingering else "No loose ends."
     section = Section(text=text, buttons=(end,), rows=(*lingering, *strays))
     return Page(title="End of scene", sections=(section,))
@@ -68,6 +77,7 @@ def _lingering(world: World, operative: Operative) -> Row:
 
 @actions.add("end-scene", "End the scene")
 def end_scene(world: World, form: Filling) -> Decided:
+    refuse_if_time_passed(world, form)
     book = Booking(world, form.dice)
     clock.end_scene(book)
     book.note("A new scene")
@@ -76,15 +86,19 @@ def end_scene(world: World, form: Filling) -> Decided:
 
 @pages.add("time")
 def time(world: World, topic: str, seat: Seat) -> Page:
+    at = clock_entries(world)
+    this_round: Entries = {"round": str(world.state.round)}
     rests = (
-        Fill(label="Stretch rest", action="rest", entries={"length": "stretch"}),
-        Fill(label="Shift rest", action="rest", entries={"length": "shift"}),
+        Fill(label="Stretch rest", action="rest", entries=at | {"length": "stretch"}),
+        Fill(label="Shift rest", action="rest", entries=at | {"length": "shift"}),
     )
-    steps = (Do(label=f"1 {unit}", action="pass-time", entries={"unit": unit}) for unit in UNITS)
+    steps = (
+        Do(label=f"1 {unit}", action="pass-time", entries=at | {"unit": unit}) for unit in UNITS
+    )
     passing = (
-        *([] if world.state.fight else [Do(label="A round", action="round")]),
+        *([] if world.state.fight else [Do(label="A round", action="round", entries=this_round)]),
         *(guarded(actions, world, button) for button in steps),
-        Fill(label="Longer…", action="pass-time"),
+        Fill(label="Longer…", action="pass-time", entries=at),
         Do(label="New session", action="new-session"),
     )
     sections = (
@@ -96,6 +110,7 @@ def time(world: World, topic: str, seat: Seat) -> Page:
 
 @actions.add("rest", "Rest", submit="Rest")
 def rest(world: World, form: Filling) -> Decided:
+    refuse_if_time_passed(world, form)
     length = form.pick("length", "Length", {"stretch": "Stretch, 10 min", "shift": "Shift, 6 h"})
     calm = form.number("calm", "Stress shed", 0, 0, MOST_STRESS)
     resting = form.several("who", "Who rests", names(world.squad), names(world.squad))
@@ -108,6 +123,7 @@ def rest(world: World, form: Filling) -> Decided:
 
 @actions.add("pass-time", "Let time pass")
 def pass_time(world: World, form: Filling) -> Decided:
+    refuse_if_time_passed(world, form)
     count = form.number("count", "How many", 1, 1, MOST_UNITS)
     unit = form.pick("unit", "Of", {unit: unit.title() for unit in UNITS})
     book = Booking(world, form.dice)
@@ -127,6 +143,7 @@ def _show_the_time(book: Booking, note: str) -> None:
 
 @actions.add("round", "A round passes")
 def pass_round(world: World, form: Filling) -> Decided:
+    refuse_if_changed(form, "round", world.state.round, "The round")
     book = Booking(world, form.dice)
     book.add(e.Closed())
     clock.pass_round(book)

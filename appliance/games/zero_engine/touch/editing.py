@@ -63,7 +63,7 @@ def _saved(book: Booking, operative: Operative, what: str) -> Decided:
     return book.outcome(f"{operative.name}: {what} edited", who=operative.id)
 
 
-@actions.add("tracks", "Tracks", submit="Save")
+@actions.add("tracks", "Tracks", submit="Save", edits=True)
 def tracks(world: World, form: Filling) -> Decided:
     book, operative = begin(world, form)
     who = operative.id
@@ -84,7 +84,7 @@ def tracks(world: World, form: Filling) -> Decided:
     return _saved(book, operative, "tracks")
 
 
-@actions.add("identity", "Name and race", submit="Save")
+@actions.add("identity", "Name and race", submit="Save", edits=True)
 def identity(world: World, form: Filling) -> Decided:
     """Giving a paper operative a race starts a full sheet at that race's base."""
     book, operative = begin(world, form)
@@ -106,7 +106,7 @@ def identity(world: World, form: Filling) -> Decided:
     return _saved(book, operative, "name and race")
 
 
-@actions.add("attributes", "Attributes", submit="Save")
+@actions.add("attributes", "Attributes", submit="Save", edits=True)
 def attributes(world: World, form: Filling) -> Decided:
     book, operative = begin(world, form)
     ratings = {
@@ -117,7 +117,7 @@ def attributes(world: World, form: Filling) -> Decided:
     return _saved(book, operative, "attributes")
 
 
-@actions.add("skills", "Skills", submit="Save")
+@actions.add("skills", "Skills", submit="Save", edits=True)
 def skills(world: World, form: Filling) -> Decided:
     book, operative = begin(world, form)
     group = [each for each in Skill if form.given("of", each.attribute) == each.attribute]
@@ -130,7 +130,7 @@ def skills(world: World, form: Filling) -> Decided:
     return _saved(book, operative, "skills")
 
 
-@actions.add("specialties", "Specialties", submit="Save")
+@actions.add("specialties", "Specialties", submit="Save", edits=True)
 def specialties(world: World, form: Filling) -> Decided:
     """Of a paper sheet's, the tray needs to know only those that allow a second push."""
     book, operative = begin(world, form)
@@ -144,7 +144,7 @@ def specialties(world: World, form: Filling) -> Decided:
     return _saved(book, operative, "specialties")
 
 
-@actions.add("formulae", "Formulae", submit="Save")
+@actions.add("formulae", "Formulae", submit="Save", edits=True)
 def formulae(world: World, form: Filling) -> Decided:
     book, operative = begin(world, form)
     listed = world.rules.formulae.items()
@@ -153,7 +153,7 @@ def formulae(world: World, form: Filling) -> Decided:
     return _saved(book, operative, "formulae")
 
 
-@actions.add("career", "Fame and BPN", submit="Save")
+@actions.add("career", "Fame and BPN", submit="Save", edits=True)
 def career(world: World, form: Filling) -> Decided:
     book, operative = begin(world, form)
     tally = form.number("showing_off", "Showing Off", operative.showing_off, 0, MOST_TALLY)
@@ -182,5 +182,6 @@ def effect(world: World, form: Filling) -> Decided:
 def dismiss(world: World, form: Filling) -> Decided:
     book, operative = begin(world, form)
     form.preview(f"{operative.name} leaves the campaign. Their rolls stay in the history.")
+    form.preview("Their money and kit go with them. The Finance Ledger keeps their totals.")
     book.leave(operative.id)
     return book.outcome(f"{operative.name} leaves the squad")

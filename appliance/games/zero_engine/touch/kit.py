@@ -11,6 +11,7 @@ from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine import shop
+from appliance.games.zero_engine.gm.asking import refuse_if_changed
 from appliance.games.zero_engine.names import Account, Reach
 from appliance.games.zero_engine.rulebook import Armour, Drug, Gear, Weapon
 from appliance.games.zero_engine.sheets import (
@@ -31,7 +32,7 @@ from appliance.games.zero_engine.touch.common import (
 from appliance.games.zero_engine.touch.describing import armour_in_words, thing_in_words
 from appliance.games.zero_engine.world import World
 
-MOST_CARRIED = 120
+MOST_AT_ONCE = 20
 AISLES = ("Guns", "Melee", "Armour", "Drugs", "Gear")
 
 actions = Actions[World, e.Event]()
@@ -67,11 +68,16 @@ def _carried(world: World, operative: Operative) -> Iterator[Row]:
                 tags = tuple(tag for tag, shown in flags.items() if shown)
                 yield Row(title=item.name, note=note, tags=tags, tap=edit)
             case CarriedArmour():
-                worn = ("Worn",) if operative.worn == item.name else ()
+                flags = {f"×{item.count}": item.count > 1, "Worn": operative.worn == item.name}
+                tags = tuple(tag for tag, shown in flags.items() if shown)
                 note = armour_in_words(world.suit(item))
-                yield Row(title=item.name, note=note, tags=worn, tap=edit)
+                yield Row(title=item.name, note=note, tags=tags, tap=edit)
             case Stock():
-                use_one = Do(label="Use one", action="use", entries=entries)
+                use_one = Do(
+                    label="Use one",
+                    action="use",
+                    entries=entries | count_entries(operative, item.name),
+                )
                 listed = item.drug or world.rules.gear.get(item.name)
                 yield Row(
                     title=item.name,
@@ -92,7 +98,9 @@ def shop_page(world: World, topic: str, seat: Seat) -> Page:
             title=name,
             note=thing_in_words(thing),
             tags=(f"{thing.cost:,}c",),
-            tap=Fill(label=name, action="get", entries={"who": who, "thing": name}),
+            tap=Fill(
+                label=name, action="get", entries={"thing": name} | count_entries(operative, name)
+            ),
         )
         for name, thing in world.rules.goods.items()
         if thing.cost is not None and _aisle(thing) == aisle
@@ -112,37 +120,45 @@ def get(world: World, form: Filling) -> Decided:
     book, operative = begin(world, form)
     name = form.given("thing") if form.has("thing") else form.words("name", "What")
     listed = world.rules.goods.get(name)
-    count = 1 if isinstance(listed, Armour) else form.number("count", "How many", 1, 1, 20)
+    refuse_if_count_changed(form, operative, name)
+    count = form.number("count", "How many", 1, 1, MOST_AT_ONCE)
     price = (listed.cost or 0) * count if listed else 0
     paid = price if price and form.switch("pay", f"Pay {price:,}c", default=True) else 0
     if not name or (form.has("thing") and listed is None):
         raise Refusal("Say what it is.")
-    if len(operative.items) >= MOST_CARRIED:
-        raise Refusal(f"{operative.name} cannot carry more than {MOST_CARRIED} things.")
+    shop.need_room_for(operative, -paid)
     form.preview(joined(name, thing_in_words(listed) if listed else ""))
     if paid > operative.credits:
         form.preview(f"{paid - operative.credits:,}c of this becomes debt")
     shop.acquire(book, operative.id, name, count)
+    form.preview(*book.notes)
     book.post(operative.id, Account.GEAR, -paid, name)
     return book.outcome(f"{operative.name} {'buys' if paid else 'gets'} {name}", who=operative.id)
 
 
-@actions.add("item", "Kit", submit="Save")
+@actions.add("item", "Kit", submit="Save", edits=True)
 def edit_item(world: World, form: Filling) -> Decided:
     book, operative = begin(world, form)
     item = _item(operative, form)
     form.title = item.name
     if isinstance(item, CarriedArmour):
         worn = form.switch("worn", "Worn", operative.worn == item.name)
-        kept = not form.switch("gone", "Get rid of it")
+        count = form.number("count", "How many", item.count, 0, MOST_STOCK)
+        kept = (
+            not form.switch("gone", "Get rid of it" if item.count == 1 else "Get rid of them all")
+            and count > 0
+        )
         if (worn and kept) != (operative.worn == item.name):
             book.edit(operative.id, worn=item.name if worn and kept else None)
     else:
         if isinstance(item, CarriedWeapon):
             item = _weapon_flags(form, item)
         count = form.number("count", "How many", item.count, 0, MOST_STOCK)
-        item, kept = altered(item, count=max(count, 1)), count > 0
-    (book.put if kept else book.drop)(operative.id, item)
+        kept = count > 0
+    if kept:
+        book.put(operative.id, altered(item, count=count))
+    else:
+        book.drop(operative.id, item)
     headline = f"{operative.name}: {item.name} is {'changed' if kept else 'gone'}"
     return unless_it_breaks(book, form, headline, operative.id)
 
@@ -164,6 +180,7 @@ def use(world: World, form: Filling) -> Decided:
     stock = _item(operative, form)
     if not isinstance(stock, Stock):
         raise Refusal(f"{stock.name} is not used up that way.")
+    refuse_if_count_changed(form, operative, stock.name)
     if stock.drug:
         shop.take_drug(book, operative.id, stock.name)
     else:
@@ -173,10 +190,22 @@ def use(world: World, form: Filling) -> Decided:
     return unless_it_breaks(book, form, f"{operative.name} uses {stock.name}", operative.id)
 
 
-def _item(operative: Operative, form: Filling) -> CarriedWeapon | CarriedArmour | Stock:
+def count_entries(operative: Operative, name: str) -> Entries:
+    """What a button that buys or uses a thing sends, so that it does so only once."""
+    return {"who": operative.id, "had": str(_count(operative, name))}
+
+
+def refuse_if_count_changed(form: Filling, operative: Operative, name: str) -> None:
+    refuse_if_changed(form, "had", _count(operative, name), f"{operative.name}'s stock of {name}")
+
+
+def _count(operative: Operative, name: str) -> int:
+    held = shop.carried(operative, name)
+    return held.count if held else 0
+
+
+def _item(operative: Operative, form: Filling) -> e.Kit:
     for item in operative.items:
-        if item.key == form.given("item") and isinstance(
-            item, CarriedWeapon | CarriedArmour | Stock
-        ):
+        if item.key == form.given("item") and isinstance(item, e.Kit):
             return item
     raise Refusal(f"{operative.name} no longer has that.")

@@ -8,7 +8,7 @@ from appliance.games.kit.pages import Pages
 from appliance.games.kit.wording import signed
 from appliance.games.values import Seat
 from appliance.games.views import Button, Fill, Page, Row, Section, Stat, Tone
-from appliance.games.zero_engine import clock
+from appliance.games.zero_engine import clock, shop
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.names import Account
 from appliance.games.zero_engine.sheets import MOST_CREDITS
@@ -74,7 +74,9 @@ def _post(world: World, form: Filling, accounts: tuple[Account, ...], sign: int)
     book, operative = begin(world, form)
     amount = sign * form.number("amount", "Credits", 50, 1, MOST_SUM)
     account = Account(form.pick("account", "Under", {each.value: each.label for each in accounts}))
-    book.post(operative.id, account, amount, form.words("note", "Note"))
+    note = form.words("note", "Note")
+    shop.need_room_for(operative, amount)
+    book.post(operative.id, account, amount, note)
     after = book.world.operative(operative.id)
     form.preview(
         f"Leaves {after.credits:,}c" + (f" and {after.debt:,}c of debt" if after.debt else "")
@@ -96,7 +98,7 @@ def repay(world: World, form: Filling) -> Decided:
     return book.outcome(f"{operative.name}: {note}", who=operative.id)
 
 
-@actions.add("balance", "Money", submit="Save")
+@actions.add("balance", "Money", submit="Save", edits=True)
 def balance(world: World, form: Filling) -> Decided:
     """Corrections go through the ledger, so that it still adds up."""
     book, operative = begin(world, form)

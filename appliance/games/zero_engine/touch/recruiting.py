@@ -1,7 +1,5 @@
 """The squad, and the quick ways into it: a ready-made, a name alone, or a file."""
 
-import json
-
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
 from appliance.games.kit.filling import Filling
@@ -11,6 +9,7 @@ from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Tone
 from appliance.games.zero_engine import creation, transfer
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.booking import Booking
+from appliance.games.zero_engine.gm.asking import known_npcs
 from appliance.games.zero_engine.gm.npcs import MOST_NPCS
 from appliance.games.zero_engine.names import MOST_STRESS
 from appliance.games.zero_engine.sheets import Operative
@@ -84,15 +83,12 @@ def ready_made(world: World, form: Filling) -> Decided:
 @actions.add("import", "Import operatives", submit="Import")
 def import_(world: World, form: Filling) -> Decided:
     """Nobody is overwritten: a name that is taken gets a number."""
-    try:
-        document = json.loads(form.given("document"))
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"That is not JSON: {error}") from None
-    imported = transfer.read_operatives(document, world.rules)
+    document = transfer.parsed(form.given("document"))
+    imported = transfer.read_operatives(document, world.rules, form.dice)
     book = Booking(world, form.dice)
     notes, arrived = list(imported.notes), []
     for sheet in imported.operatives:
-        name = _free_name(book.world, sheet.name)
+        name = _free_name(book.world, sheet.name, form.seat)
         if name != sheet.name:
             notes.append(f"{sheet.name}: that name is taken, so this one is {name}")
         if isinstance(sheet, Operative):
@@ -106,8 +102,9 @@ def import_(world: World, form: Filling) -> Decided:
     return book.outcome(f"Imported {', '.join(arrived)}")
 
 
-def _free_name(world: World, name: str) -> str:
-    sheets = (*world.state.operatives.values(), *world.state.npcs.values())
+def _free_name(world: World, name: str, seat: Seat) -> str:
+    """A hidden NPC's name counts only for the GM, since "taken" would give it away."""
+    sheets = (*world.state.operatives.values(), *known_npcs(world, seat))
     taken = {each.name.casefold() for each in sheets}
     numbered = (f"{name[:35]} {number}" for number in range(2, len(taken) + 3))
     return next(each for each in (name, *numbered) if each.casefold() not in taken)

@@ -7,6 +7,7 @@ from appliance.games.kit.pages import Pages
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine import clock
+from appliance.games.zero_engine.events import Kit
 from appliance.games.zero_engine.names import (
     BASE_FORM,
     Attribute,
@@ -95,8 +96,11 @@ def _buttons(world: World, operative: Operative) -> Iterator[Button]:
     yield Go(label="Conditions", page=f"conditions:{operative.id}", to_act=True)
     if not operative.on_paper:
         yield Fill(label="Heal", action="heal", entries=who)
+    if not operative.on_paper or any(isinstance(item, Kit) for item in operative.items):
         yield Go(label="Kit", page=f"kit:{operative.id}")
+    if not operative.on_paper:
         yield Go(label="Drugs", page=f"drugs:{operative.id}", to_act=True)
+    if not operative.on_paper or operative.ledger:
         yield Go(label="Money", page=f"money:{operative.id}")
     yield Go(label="Edit", page=f"edit:{operative.id}", to_act=True)
 

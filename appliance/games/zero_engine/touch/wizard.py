@@ -1,6 +1,6 @@
 """Creating an operative by the book, step by step (§9, §10)."""
 
-from appliance.games.forms import Option
+from appliance.games.forms import Entries, Option
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
 from appliance.games.kit.filling import Filling
@@ -11,6 +11,7 @@ from appliance.games.views import Button, Do, Fill, Page, Row, Section, Stat, To
 from appliance.games.zero_engine import creation
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.booking import Booking
+from appliance.games.zero_engine.gm.asking import refuse_if_changed
 from appliance.games.zero_engine.names import Attribute
 from appliance.games.zero_engine.rulebook import Package, Race
 from appliance.games.zero_engine.state import altered
@@ -31,7 +32,7 @@ def wizard(world: World, topic: str, seat: Seat) -> Page:
             Row(
                 title=name,
                 note=_race_in_words(race),
-                tap=Do(label=name, action="recruit-race", entries={"race": name}),
+                tap=Do(label=name, action="recruit-race", entries={"race": name, "draft": ""}),
             )
             for name, race in world.rules.races.items()
         )
@@ -39,17 +40,19 @@ def wizard(world: World, topic: str, seat: Seat) -> Page:
     race = world.rules.races[recruit.race]
     ratings = creation.attributes_of(race, recruit)
     skills = creation.skills_of(world.rules, recruit)
+    this: Entries = {"draft": recruit.race}
+    allotted = not creation.attribute_points_left(race, recruit)
     steps: list[Button] = [
-        _step(
-            "Attributes", "recruit-attributes", not creation.attribute_points_left(race, recruit)
-        ),
-        _step("Training", "recruit-package", recruit.package is not None),
+        _step("Attributes", "recruit-attributes", this, allotted),
+        _step("Training", "recruit-package", this, recruit.package is not None),
     ]
     if recruit.package is not None:
         spent = not creation.skill_points_left(race, recruit)
-        steps += (_step(f"{a.short} skills", "recruit-skills", spent, of=a) for a in Attribute)
-        steps.append(Fill(label="Name and enlist", action="enlist", tone=Tone.GOOD))
-    steps.append(Do(label="Start again", action="recruit-discard"))
+        steps += (
+            _step(f"{a.short} skills", "recruit-skills", this | {"of": a}, spent) for a in Attribute
+        )
+        steps.append(Fill(label="Name and enlist", action="enlist", entries=this, tone=Tone.GOOD))
+    steps.append(Do(label="Start again", action="recruit-discard", entries=this))
     stats = (
         *(Stat(label=each.short, value=rating) for each, rating in ratings.items()),
         Stat(label="Attribute points", value=creation.attribute_points_left(race, recruit)),
@@ -63,9 +66,9 @@ def wizard(world: World, topic: str, seat: Seat) -> Page:
     return Page(title=joined("New operative", recruit.race, recruit.package), sections=sections)
 
 
-def _step(label: str, action: str, done: bool, **entries: str) -> Fill:
+def _step(label: str, action: str, entries: Entries, done: bool) -> Fill:
     return Fill(
-        label=label, action=action, entries={**entries}, tone=Tone.PLAIN if done else Tone.WARNING
+        label=label, action=action, entries=entries, tone=Tone.PLAIN if done else Tone.WARNING
     )
 
 
@@ -80,7 +83,14 @@ def _points_left(race: Race, recruit: e.Recruit) -> str:
     return f"{attributes} and {skills} left"
 
 
-def _draft(world: World) -> tuple[e.Recruit, Race]:
+def _refuse_if_other_draft(world: World, form: Filling) -> None:
+    recruit = world.state.recruit
+    race = recruit.race if recruit and recruit.race in world.rules.races else ""
+    refuse_if_changed(form, "draft", race, "The new operative")
+
+
+def _draft(world: World, form: Filling) -> tuple[e.Recruit, Race]:
+    _refuse_if_other_draft(world, form)
     recruit = world.state.recruit
     if recruit is None or recruit.race not in world.rules.races:
         raise Refusal("Choose a race first.")
@@ -98,6 +108,7 @@ def _drafted(world: World, form: Filling, recruit: e.Recruit | None, step: str) 
 
 @actions.add("recruit-race", "Race")
 def choose_race(world: World, form: Filling) -> Decided:
+    _refuse_if_other_draft(world, form)
     race = form.pick("race", "Race", list(world.rules.races))
     taken = {each.name for each in world.state.operatives.values()}
     free = [name for name in world.rules.races[race].names if name not in taken]
@@ -106,12 +117,13 @@ def choose_race(world: World, form: Filling) -> Decided:
 
 @actions.add("recruit-discard", "Start again")
 def discard(world: World, form: Filling) -> Decided:
+    _refuse_if_other_draft(world, form)
     return _drafted(world, form, None, "started again")
 
 
-@actions.add("recruit-attributes", "Attributes")
+@actions.add("recruit-attributes", "Attributes", edits=True)
 def spend_on_attributes(world: World, form: Filling) -> Decided:
-    recruit, race = _draft(world)
+    recruit, race = _draft(world, form)
     spent = {}
     for each, rating in creation.attributes_of(race, recruit).items():
         base = race.base.get(each, 0)
@@ -120,9 +132,9 @@ def spend_on_attributes(world: World, form: Filling) -> Decided:
     return _drafted(world, form, altered(recruit, attributes=spent), "attributes")
 
 
-@actions.add("recruit-package", "Training")
+@actions.add("recruit-package", "Training", edits=True)
 def choose_package(world: World, form: Filling) -> Decided:
-    recruit, race = _draft(world)
+    recruit, race = _draft(world, form)
     packages = creation.packages_for(world.rules, race)
     options = (Option(value=n, label=n, note=p.specialty) for n, p in packages.items())
     name = form.pick("package", "Package", options, recruit.package)
@@ -136,9 +148,9 @@ def _package_in_words(package: Package) -> str:
     return joined(skills, ", ".join(package.kit))
 
 
-@actions.add("recruit-skills", "Skills")
+@actions.add("recruit-skills", "Skills", edits=True)
 def spend_on_skills(world: World, form: Filling) -> Decided:
-    recruit, _ = _draft(world)
+    recruit, _ = _draft(world, form)
     trained, spent = creation.trained_skills(world.rules, recruit), dict(recruit.skills)
     for skill, rating in creation.skills_of(world.rules, recruit).items():
         if form.given("of", skill.attribute) == skill.attribute:
@@ -150,7 +162,7 @@ def spend_on_skills(world: World, form: Filling) -> Decided:
 
 @actions.add("enlist", "Name and enlist", submit="Enlist")
 def enlist(world: World, form: Filling) -> Decided:
-    recruit, race = _draft(world)
+    recruit, race = _draft(world, form)
     name = form.words("name", "Name", recruit.name)
     if creation.attribute_points_left(race, recruit) or creation.skill_points_left(race, recruit):
         form.preview(f"{_points_left(race, recruit)} unspent")

@@ -1,9 +1,14 @@
+from contextlib import suppress
+from itertools import product
+
 import pytest
 
+from appliance.games.game import Refusal
 from appliance.games.kit.rolling import Roller
 from appliance.games.values import Seat
 from appliance.games.zero_engine.gm.bpns import generate
 from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK
+from appliance.games.zero_engine.gm.state import Bpn
 
 
 @pytest.mark.parametrize("colour", ["Blue", "Green", "Red", "Silver", "Gold", "Black"])
@@ -50,3 +55,70 @@ def test_an_edit_at_the_kiosk_leaves_the_dossier_alone(gm):
     (bpn,) = gm.state.gm.bpns
     gm.act("gm/bpn-edit", Seat.TRAY, bpn=bpn, reward=5, dossier="Overwritten")
     assert (gm.state.gm.bpns[bpn].reward, gm.state.gm.bpns[bpn].dossier) == (5, "A trap")
+
+
+STATUSES = ("Draft", "Active", "Complete", "Failed", "Paid")
+
+
+def filed(gm, status):
+    gm.act("gm/bpn-write", title="Drains", reward=400, status=status)
+    return list(gm.state.gm.bpns)[-1]
+
+
+def labels(gm, bpn):
+    return [[each.label for each in part.buttons] for part in gm.page(f"gm/bpn:{bpn}").sections]
+
+
+@pytest.mark.parametrize("status", STATUSES)
+def test_a_paid_bpn_is_not_paid_again_whatever_its_status_is_edited_to(gm, status):
+    bpn = filed(gm, "Complete")
+    gm.act("gm/pay", bpn=bpn)
+    for edited in (status, "Complete"):
+        gm.act("gm/bpn-edit", bpn=bpn, status=edited)
+        assert "Pay out" not in labels(gm, bpn)[0]
+        with pytest.raises(Refusal, match="already paid"):
+            gm.act("gm/pay", bpn=bpn)
+    assert gm["Rook"].credits == 700
+
+
+def test_a_bpn_that_the_first_release_marked_paid_stays_paid(gm):
+    bpn = filed(gm, "Complete")
+    for status in ("Paid", "Complete"):
+        stored = {"type": "gm.bpn-edited", "id": bpn, "fields": {"status": status}}
+        gm.state = gm.game.apply(gm.state, gm.game.parse_event(stored))
+    with pytest.raises(Refusal, match="already paid"):
+        gm.act("gm/pay", bpn=bpn)
+    assert Bpn(id="1", code="B-1", colour="Blue", title="Drains", status="Paid").paid
+
+
+def test_a_status_change_is_accepted_only_from_the_status_that_it_follows(gm):
+    accepted = set()
+    for old, new in product(STATUSES, STATUSES):
+        bpn = filed(gm, old)
+        with suppress(Refusal):
+            if new == "Paid":
+                gm.act("gm/pay", bpn=bpn)
+            gm.act("gm/bpn-status", bpn=bpn, status=new)
+            assert old != new
+        if gm.state.gm.bpns[bpn].status != old:
+            accepted.add((old, new))
+    assert accepted == {
+        ("Draft", "Active"),
+        ("Active", "Complete"),
+        ("Active", "Failed"),
+        ("Complete", "Paid"),
+    }
+
+
+def test_no_button_that_acts_at_once_takes_the_place_of_issue(gm):
+    bpn = filed(gm, "Draft")
+    assert labels(gm, bpn)[0] == ["Issue", "Edit", "Remove"]
+    gm.act("gm/bpn-status", bpn=bpn, status="Active")
+    assert labels(gm, bpn) == [["Edit", "Remove"], [], ["Complete", "Failed"]]
+    assert {each.type for each in gm.page(f"gm/bpn:{bpn}").sections[0].buttons} == {"fill"}
+
+
+def test_a_pay_out_that_is_not_the_reward_says_so(gm):
+    bpn = filed(gm, "Complete")
+    assert "300c on a reward of 400c" in gm.form("gm/pay", bpn=bpn, total=300).preview[-1]
+    assert "reward" not in gm.form("gm/pay", bpn=bpn).preview[-1]

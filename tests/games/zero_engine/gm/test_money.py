@@ -62,3 +62,37 @@ def test_the_ledger_adds_up_the_squad(gm):
         "Bullet Tax": "−48c",
     }
     assert [row.title for row in moves.rows] == ["Vesper: +100c", "Rook: +100c", "Rook: −48c"]
+
+
+def test_only_a_bpn_reward_reports_the_bullet_tax_and_only_a_share_goes_to_debt(gm):
+    gm.act("balance", who=gm["Rook"].id, credits=0)
+    fire_on_auto(gm)
+    gm.act("gm/pay", total=20, account="salary")
+    assert gm.spotlight().consequences[0] == "Rook: 10c · 10c goes to debt"
+    assert "already paid 48c" in gm.form("gm/pay").preview[0]
+
+
+def test_the_ledger_is_in_the_order_of_booking(gm):
+    gm.act("ready-made", name="Morag")
+    for _ in range(30):
+        gm.act("spend", who=gm["Morag"].id, amount=1)
+    gm.act("gm/pay", total=300)
+    titles = [row.title for row in gm.page("gm/finance").sections[-1].rows]
+    assert titles == ["Morag: +100c", "Vesper: +100c", "Rook: +100c", *["Morag: −1c"] * 27]
+
+
+@pytest.mark.parametrize("parting", ["die", "dismiss"])
+def test_the_dead_and_the_removed_stay_in_the_ledger(gm, parting):
+    fire_on_auto(gm)
+    gm.act("gm/pay", total=200)
+    before = gm.page("gm/finance").sections[-1]
+    gm.act(parting, who=gm["Rook"].id)
+    assert gm.page("gm/finance").sections[-1] == before
+
+
+def test_money_that_a_sheet_could_not_hold_is_refused(gm):
+    rook = gm["Rook"].id
+    gm.act("balance", who=rook, credits=999_999_990)
+    for action, entries in (("gm/pay", {"total": 100}), ("earn", {"who": rook, "amount": 10})):
+        with pytest.raises(Refusal, match="more than 999,999,999c"):
+            gm.act(action, **entries)

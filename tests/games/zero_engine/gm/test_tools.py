@@ -1,5 +1,6 @@
 """Every tool at once: all that can be reached works, and no secret can be reached by a player."""
 
+import json
 import random
 from contextlib import suppress
 
@@ -67,12 +68,12 @@ def test_every_button_leads_somewhere(plotting, seat):
     assert len(pages) >= 12
     for button in buttons:
         form = plotting.form(button.action, seat, **button.entries)
-        assert form.fields or not isinstance(button, Fill)
+        assert form.fields or form.preview or not isinstance(button, Fill)
         if form.problem is None:
             assert plotting.decide(button.action, seat, **button.entries).headline
 
 
-@pytest.mark.parametrize("seat", [Seat.TRAY, Seat.WATCHER])
+@pytest.mark.parametrize("seat", [Seat.TRAY, Seat.PLAYERS, Seat.WATCHER])
 def test_players_see_no_secret(plotting, seat):
     assert "Cutting Charge" in shown_to(plotting, Seat.GM)
     assert "Cutting Charge" not in shown_to(plotting, seat)
@@ -80,7 +81,7 @@ def test_players_see_no_secret(plotting, seat):
     assert SECRET not in shown_to(plotting, seat)
 
 
-@pytest.mark.parametrize("seat", [Seat.TRAY, Seat.WATCHER])
+@pytest.mark.parametrize("seat", [Seat.TRAY, Seat.PLAYERS, Seat.WATCHER])
 def test_knowing_a_secrets_address_does_not_help(plotting, seat):
     pages, buttons = crawl(plotting, Seat.GM)
     for path in pages:
@@ -103,3 +104,9 @@ def test_no_secret_slips_out_as_play_goes_on(plotting):
             outcome = plotting.act(button.action, **button.entries)
             assert outcome.secret or SECRET not in outcome.headline, button
             assert SECRET not in plotting.spotlight().model_dump_json(), button
+
+
+def test_an_import_at_the_kiosk_does_not_give_away_a_hidden_npcs_name(plotting):
+    sheets = {"format": "zerotray-operatives", "version": 1, "operatives": [{"name": SECRET}]}
+    outcome = plotting.decide("import", Seat.PLAYERS, document=json.dumps(sheets))
+    assert outcome.facts == {"names": [SECRET], "notes": []}
