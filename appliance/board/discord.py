@@ -1,20 +1,28 @@
 """Tells a Discord channel of each roll. The table never waits for it."""
 
 import asyncio
+import logging
+import math
 import re
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
 
 import aiohttp
 
 from appliance.board import telling
 from appliance.board.door import Announce
+from appliance.board.vault import Vault, VaultError
 from appliance.games.game import Refusal
 from appliance.games.views import Tone
 from appliance.table.view import RollRecord
 
-MOST_WAITING = 200
+log = logging.getLogger(__name__)
+
+MOST_WAITING = 500
+"""More than a long evening's rolls."""
 LONGEST_MESSAGE = 2000
 LONGEST_BACKOFF = 60.0
 LONGEST_WAIT = 3600.0
@@ -24,6 +32,7 @@ _WEBHOOK = re.compile(
     r"|http://(127\.0\.0\.1|localhost)(:[1-5]?\d{1,4}|:6[0-4]\d{3})?)/[\w\-/?=&.]{1,300}",
     re.ASCII,
 )
+_VERSION = re.compile(r"(?<=/api/)(v\d+/)?(?=webhooks/)")
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]@]|:(?=\S)")
 _GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
 _NO_LINK_PREVIEWS = 1 << 2
@@ -42,32 +51,63 @@ class Discord:
 
     def __init__(
         self,
-        url: str,
+        vault: Vault,
+        logged: Sequence[RollRecord],
         announce: Announce,
         sleep: Callable[[float], Awaitable[None]] = asyncio.sleep,
     ) -> None:
-        self._url = url
+        """`logged` are the log's latest rolls, newest first, which may yet change or be undone."""
+        self._vault = vault
+        self._url = vault.webhook()
         self._announce = announce
         self._sleep = sleep
-        self._waiting: deque[str] = deque(maxlen=MOST_WAITING)
+        self._waiting = deque(vault.unposted() if self._url else (), maxlen=MOST_WAITING)
+        self._dropped = 0
+        self._writer = ThreadPoolExecutor(1, "discord")
         self._told: dict[int, str] = {}
         self._news = asyncio.Event()
         self._trouble = ""
+        self._refused = False
+        self._pause: asyncio.Future[None] | None = None
+        self._next_try = 0.0
+        self.change_log(logged)
 
     @property
     def status(self) -> str:
-        waiting = f" {len(self._waiting)} waiting." if self._waiting else ""
-        return (self._trouble or ("On." if self._url else "Off.")) + waiting
+        if not self._url:
+            return "Off."
+        parts = [self._trouble or "On."]
+        if self._pause:
+            parts.append(f"Next try in {_in_words(self._next_try - time.monotonic())}.")
+        if self._waiting:
+            parts.append(f"{len(self._waiting)} waiting.")
+        if self._dropped:
+            parts.append(f"{self._dropped} could not be posted.")
+        return " ".join(parts)
 
     def use(self, url: str) -> None:
-        self._url, self._trouble = url, ""
+        """Post to this address, starting at once with whatever waits."""
+        greet = url != self._url or not self._waiting
+        self._change_address(url)
+        if greet:
+            self._say("zerotray will post this table's rolls here.")
+            self._keep_waiting()
+
+    def turn_off(self) -> None:
+        self._change_address("")
         self._waiting.clear()
         self._told.clear()
-        self._say("zerotray will post this table's rolls here.")
+        self._keep_waiting()
+
+    def change_log(self, logged: Sequence[RollRecord]) -> None:
+        public = (roll for roll in reversed(logged) if not roll.secret)
+        self._told = {roll.id: _message(roll) for roll in public} if self._url else {}
 
     def publish(
         self, new: Sequence[RollRecord], amended: Sequence[RollRecord], undone: Sequence[int]
     ) -> None:
+        if not self._url or not (new or amended or undone):
+            return
         for roll_id in undone:
             if self._told.pop(roll_id, None):
                 self._say(f"Roll {roll_id} was undone.")
@@ -76,20 +116,38 @@ class Discord:
                 self._tell(roll, f"Roll {roll.id}, now")
         for roll in new:
             self._tell(roll, f"Roll {roll.id}")
+        self._keep_waiting()
 
     async def deliver(self) -> None:
         """Post what is waiting, in order, until cancelled."""
         async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=15)) as session:
             backoff = 1.0
             while True:
-                while not self._waiting:
+                while self._refused or not self._waiting:
                     self._news.clear()
                     await self._news.wait()
                 if (wait := await self._post_first(session, backoff)) is None:
                     backoff = 1.0
                 else:
-                    await self._sleep(wait)
+                    await self._wait(wait)
                     backoff = min(2 * backoff, LONGEST_BACKOFF)
+
+    def close(self) -> None:
+        """Return once the waiting messages are on disk."""
+        self._writer.shutdown()
+
+    def _change_address(self, url: str) -> None:
+        self._url, self._trouble, self._refused, self._dropped = url, "", False, 0
+        if self._pause:
+            self._pause.cancel()
+        self._news.set()
+
+    async def _wait(self, seconds: float) -> None:
+        """Saving a webhook ends the wait early."""
+        self._next_try = time.monotonic() + seconds
+        self._pause = asyncio.ensure_future(self._sleep(seconds))
+        await asyncio.wait([self._pause])
+        self._pause = None
 
     def _tell(self, roll: RollRecord, lead: str) -> None:
         if not roll.secret:
@@ -99,42 +157,69 @@ class Discord:
             self._say(f"{lead} · {_message(roll)}")
 
     def _say(self, text: str) -> None:
-        if self._url:
-            self._waiting.append(text[:LONGEST_MESSAGE])
-            self._news.set()
+        if len(self._waiting) == MOST_WAITING:
+            self._dropped += 1
+        self._waiting.append(text[:LONGEST_MESSAGE])
+        self._news.set()
+
+    def _keep_waiting(self) -> None:
+        self._writer.submit(_keep, self._vault, [*self._waiting])
 
     async def _post_first(self, session: aiohttp.ClientSession, backoff: float) -> float | None:
-        """How long to wait before trying it again; None if it is dealt with."""
+        """How long to wait before the next try; None for no wait."""
         url, text = self._url, self._waiting[0]
         body = {"content": text, "allowed_mentions": {"parse": []}, "flags": _NO_LINK_PREVIEWS}
         try:
-            async with session.post(url, json=body, allow_redirects=False) as response:
-                if response.status == HTTPStatus.TOO_MANY_REQUESTS:
-                    return await _retry_after(response, backoff)
-        except (aiohttp.ClientError, TimeoutError) as error:
-            self._trouble = f"Discord cannot be reached ({type(error).__name__}); still trying."
-            return backoff
+            async with session.post(_versioned(url), json=body, allow_redirects=False) as response:
+                trouble, wait = await _delay(response, backoff)
+        except (aiohttp.ClientError, TimeoutError):
+            trouble, wait = "Discord cannot be reached.", backoff
         if url != self._url:
             return None
-        if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
-            self._trouble = f"Discord is failing ({response.status}); still trying."
-            return backoff
+        self._trouble = trouble
+        if wait is not None:
+            return wait
         if response.status in _GONE:
             self._stop(response.status)
-            return None
-        delivered = response.status < HTTPStatus.MULTIPLE_CHOICES
-        self._trouble = "" if delivered else f"Discord refused a message ({response.status})."
-        if self._waiting and self._waiting[0] is text:
+        elif self._waiting and self._waiting[0] is text:
+            if response.status >= HTTPStatus.MULTIPLE_CHOICES:
+                self._trouble = f"Discord refused a message ({response.status})."
+                self._dropped += 1
             self._waiting.popleft()
+            self._keep_waiting()
         return None
 
     def _stop(self, status: int) -> None:
-        self._url = ""
-        self._waiting.clear()
+        self._refused = True
         self._trouble = (
             f"Discord refused the webhook ({status}): enter a new one on the GM's board."
         )
         self._announce(self._trouble, Tone.WARNING)
+
+
+def _versioned(url: str) -> str:
+    """With no version Discord answers as its API v6, which gives waits in milliseconds."""
+    return _VERSION.sub("v10/", url, count=1)
+
+
+def _keep(vault: Vault, messages: Sequence[str]) -> None:
+    try:
+        vault.keep_unposted(messages)
+    except VaultError as error:
+        log.warning("The messages for Discord are kept in memory only: %s", error)
+
+
+def _in_words(seconds: float) -> str:
+    return f"{math.ceil(seconds / 60)} min" if seconds > 60 else f"{max(1, math.ceil(seconds))} s"
+
+
+async def _delay(response: aiohttp.ClientResponse, backoff: float) -> tuple[str, float | None]:
+    """Why a message must be sent again, and after how many seconds. None if it need not be."""
+    if response.status == HTTPStatus.TOO_MANY_REQUESTS:
+        return "Discord has asked the tray to wait.", await _retry_after(response, backoff)
+    if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        return f"Discord is failing ({response.status}).", backoff
+    return "", None
 
 
 async def _retry_after(response: aiohttp.ClientResponse, otherwise: float) -> float:

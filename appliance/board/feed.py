@@ -1,7 +1,7 @@
 """The server-sent event stream.
 
-Each event is encoded once, into a short backlog that all streams read at their own pace. So a
-stalled stream delays nobody, and a phone that slept is served like one that is merely slow.
+Each event is encoded once for each seat, into a short backlog that streams read at their own pace.
+So a stalled stream delays nobody, and a phone that slept is served like one that is merely slow.
 """
 
 import asyncio
@@ -10,7 +10,6 @@ import secrets
 from collections import deque
 from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
 
 from pydantic import JsonValue
@@ -19,28 +18,53 @@ from appliance.games.values import Seat
 from appliance.table.view import RollRecord
 
 BACKLOG = 1000
-HEARTBEAT_SECONDS = 10.0
+HEARTBEAT_SECONDS = 1.5
+"""A page gives the tray up after 4 s of silence, so one late beat must still be in time."""
 HEAD_START_SECONDS = 0.025
 """Streams and kiosk share one interpreter: the kiosk draws a change before any stream is woken."""
 
 _HEARTBEAT = b": still here\n\n"
 
 
-@dataclass(frozen=True, slots=True)
-class _Entry:
-    text: bytes
-    secret: bool
+class _Backlog:
+    """One seat's latest events. Each seat numbers its own, so that a secret one leaves no gap."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._run = secrets.token_hex(4)
+        self._events: deque[bytes] = deque(maxlen=BACKLOG)
+
+    @property
+    def last_id(self) -> str:
+        return f"{self._run}-{self.count}"
+
+    def add(self, name: str, data: Mapping[str, JsonValue]) -> None:
+        self.count += 1
+        self._events.append(_event(name, data, self.last_id))
+
+    def position(self, last_id: str) -> int | None:
+        run, _, count = last_id.partition("-")
+        known = run == self._run and count.isdecimal() and len(count) < 20
+        return int(count) if known else None
+
+    def since(self, position: int | None) -> bytes:
+        if position is None or not 0 <= self.count - position <= len(self._events):
+            return _event("reset", {}, self.last_id)
+        missed = [*islice(reversed(self._events), self.count - position)]
+        return b"".join(missed[::-1])
 
 
 class Feed:
     """Lives on the board's event loop."""
 
-    def __init__(self, state: Callable[[Seat], Mapping[str, JsonValue]]) -> None:
+    def __init__(
+        self, state: Callable[[Seat], Mapping[str, JsonValue]], logged: Sequence[RollRecord]
+    ) -> None:
+        """`logged` are the log's latest rolls, which may yet be undone."""
         self._state = state
         self._states: dict[Seat, bytes] = {}
-        self._run = secrets.token_hex(4)
-        self._count = 0
-        self._backlog: deque[_Entry] = deque(maxlen=BACKLOG)
+        self._backlogs = {Seat.GM: _Backlog(), Seat.WATCHER: _Backlog()}
+        self._secret_ids = _secret_ids(logged)
         self._news = asyncio.Event()
         self._waking: asyncio.TimerHandle | None = None
         self._open = True
@@ -48,6 +72,12 @@ class Feed:
     def close(self) -> None:
         self._open = False
         self._news.set()
+
+    def change_log(self, logged: Sequence[RollRecord]) -> None:
+        """Tell every stream that the rolls which it has been sent belong to another log."""
+        self._secret_ids = _secret_ids(logged)
+        self._add("reset", {}, secret=False)
+        self.publish()
 
     def publish(
         self,
@@ -57,8 +87,10 @@ class Feed:
     ) -> None:
         """Wake every stream. With no rolls, only the state has changed."""
         for roll_id in undone:
-            self._add("undo", {"id": roll_id}, secret=False)
+            self._add("undo", {"id": roll_id}, roll_id in self._secret_ids)
         for name, rolls in (("amend", amended), ("roll", new)):
+            self._secret_ids -= {roll.id for roll in rolls}
+            self._secret_ids |= _secret_ids(rolls)
             for roll in rolls:
                 self._add(name, roll.line(), roll.secret)
         self._states.clear()
@@ -69,14 +101,15 @@ class Feed:
         self, seat: Seat, last_id: str, with_state: bool
     ) -> AsyncGenerator[bytes, None]:
         """All that comes after `last_id`, or from now on if that is empty."""
-        seen = self._position(last_id) if last_id else self._count
+        backlog = self._backlogs[seat]
+        position = backlog.position(last_id) if last_id else backlog.count
         # An id at once lets a client resume even if it drops before the first roll.
-        text = b"retry: 1000\n\n" if last_id else f"retry: 1000\nid: {self._id()}\n\n".encode()
+        text = b"retry: 1000\n\n" if last_id else f"retry: 1000\nid: {backlog.last_id}\n\n".encode()
         state = None
         while self._open:
             news = self._news
-            text += self._since(seen, seat)
-            seen = self._count
+            text += backlog.since(position)
+            position = backlog.count
             if with_state and state != self._state_event(seat):
                 state = self._state_event(seat)
                 text += state
@@ -91,27 +124,18 @@ class Feed:
         self._news, self._waking = asyncio.Event(), None
 
     def _add(self, name: str, data: Mapping[str, JsonValue], secret: bool) -> None:
-        self._count += 1
-        self._backlog.append(_Entry(_event(name, data, self._id()), secret))
-
-    def _id(self) -> str:
-        return f"{self._run}-{self._count}"
-
-    def _position(self, last_id: str) -> int | None:
-        run, _, count = last_id.partition("-")
-        known = run == self._run and count.isdecimal() and len(count) < 20
-        return int(count) if known else None
-
-    def _since(self, seen: int | None, seat: Seat) -> bytes:
-        if seen is None or not 0 <= self._count - seen <= len(self._backlog):
-            return _event("reset", {}, self._id())
-        missed = [*islice(reversed(self._backlog), self._count - seen)]
-        return b"".join(each.text for each in missed[::-1] if seat is Seat.GM or not each.secret)
+        self._backlogs[Seat.GM].add(name, data)
+        if not secret:
+            self._backlogs[Seat.WATCHER].add(name, data)
 
     def _state_event(self, seat: Seat) -> bytes:
         if seat not in self._states:
             self._states[seat] = _event("state", self._state(seat))
         return self._states[seat]
+
+
+def _secret_ids(rolls: Sequence[RollRecord]) -> set[int]:
+    return {roll.id for roll in rolls if roll.secret}
 
 
 def _event(name: str, data: Mapping[str, JsonValue], event_id: str = "") -> bytes:

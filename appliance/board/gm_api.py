@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import segno
 from aiohttp import hdrs, web
-from pydantic import JsonValue, StrictBool
+from pydantic import StrictBool
 
 from appliance.board import discord, once
 from appliance.board.bodies import parse, read_body
@@ -42,6 +42,7 @@ class LinksApi:
             web.get(f"{API}/links", self._links),
             web.delete(f"{API}/links/{{name:{'|'.join(LINKS)}}}", self._revoke),
             web.post(f"{API}/consent", self._consent),
+            web.get(f"{API}/discord", self._discord),
             web.put(f"{API}/discord", self._webhook),
         ]
 
@@ -57,9 +58,16 @@ class LinksApi:
                 "gm": links["gm"],
                 "table": {**links["table"], "qr": code},
                 "overlay": {"url": self._door.link(Seat.WATCHER, "overlay")},
-                "discord": {"set": bool(self._vault.webhook()), "status": self._channel.status},
+                "discord": self._discord_status(),
             }
         )
+
+    async def _discord(self, request: web.Request) -> web.Response:
+        require_gm(request)
+        return web.json_response(self._discord_status())
+
+    def _discord_status(self) -> dict[str, bool | str]:
+        return {"set": bool(self._vault.webhook()), "status": self._channel.status}
 
     async def _revoke(self, request: web.Request) -> web.Response:
         """Answers with the new link, so that the phone that asked stays paired."""
@@ -75,8 +83,12 @@ class LinksApi:
 
     async def _webhook(self, request: web.Request) -> web.Response:
         url = discord.checked(parse(_Webhook.model_validate_json, await read_body(request)).url)
+        # Posting stops when the GM says so, even if the disk then refuses to remember it.
+        if not url:
+            self._channel.turn_off()
         await asyncio.to_thread(self._vault.keep_webhook, url)
-        self._channel.use(url)
+        if url:
+            self._channel.use(url)
         return web.json_response({})
 
 
@@ -112,11 +124,10 @@ class FilesApi:
         upload = _named(request, self._uploads)
         content = await read_body(request, upload.most_bytes)
 
-        async def take() -> JsonValue:
+        async def take() -> once.Answer:
             return {"report": [*await asyncio.to_thread(upload.take, content)]}
 
-        key = request.headers.get(once.HEADER, "")
-        return web.json_response(await self._requests.do(key, content, take))
+        return await self._requests.do(request, content, take)
 
 
 def _named(request: web.Request, files: Sequence[File]) -> File:

@@ -25,7 +25,8 @@ from appliance.board.table_api import TableApi, state
 from appliance.board.vault import Vault, VaultError
 from appliance.games.values import Seat
 from appliance.games.views import Tone
-from appliance.table.console import Console, Listener
+from appliance.table.console import Console
+from appliance.table.ledger import DEPTH
 from appliance.table.pairing import Codes
 from appliance.table.view import RollRecord
 
@@ -36,6 +37,35 @@ FONTS = STATIC.parents[1] / "kiosk" / "fonts"
 """The phone is lettered like the tray."""
 RETRY_SECONDS = 3.0
 WATCH_SECONDS = 1.0
+
+
+class _Outputs:
+    """The streams and Discord, which are told of each change on the board's event loop."""
+
+    def __init__(self, console: Console, vault: Vault, door: Door, announce: Announce) -> None:
+        self._console = console
+        self._log_id = console.view(Seat.GM).log_id
+        logged = self._undoable_rolls()
+        self.feed = Feed(partial(state, console, door), logged)
+        self.discord = Discord(vault, logged, announce)
+
+    def publish(
+        self,
+        log_id: str,
+        new: Sequence[RollRecord],
+        amended: Sequence[RollRecord],
+        undone: Sequence[int],
+    ) -> None:
+        if log_id != self._log_id:
+            self._log_id = log_id
+            logged = self._undoable_rolls()
+            self.feed.change_log(logged)
+            self.discord.change_log(logged)
+        self.feed.publish(new, amended, undone)
+        self.discord.publish(new, amended, undone)
+
+    def _undoable_rolls(self) -> Sequence[RollRecord]:
+        return self._console.rolls(Seat.GM, 2 * DEPTH)
 
 
 class Board:
@@ -57,7 +87,7 @@ class Board:
         self._host, self._port = host, port
         self._files = files
         self._door: Door | None = None
-        self._outputs: Sequence[Listener] = ()
+        self._outputs: _Outputs | None = None
         self._trouble = "The board is starting."
         self._loop = asyncio.new_event_loop()
         self._closing = asyncio.Event()
@@ -95,13 +125,16 @@ class Board:
     def _tell_door(self, change: Callable[[Door], None]) -> None:
         if door := self._door:
             change(door)
-            self._changed((), (), ())
+        if outputs := self._outputs:
+            self._soon(outputs.feed.publish)
 
     def _changed(
         self, new: Sequence[RollRecord], amended: Sequence[RollRecord], undone: Sequence[int]
     ) -> None:
-        for publish in self._outputs:
-            self._soon(partial(publish, new, amended, undone))
+        if outputs := self._outputs:
+            # The id is read on the table's thread, so that it is that of these rolls' log.
+            log_id = self._console.view(Seat.TRAY).log_id
+            self._soon(partial(outputs.publish, log_id, new, amended, undone))
 
     def _soon(self, work: Callable[[], None]) -> None:
         with suppress(RuntimeError):  # The loop has closed.
@@ -144,27 +177,29 @@ class Board:
                 await self._answer(listener, vault, Door(vault, self._host, port, self._announce))
 
     async def _answer(self, listener: socket.socket, vault: Vault, door: Door) -> None:
-        feed = Feed(partial(state, self._console, door))
-        channel = Discord(vault.webhook(), self._announce)
+        outputs = _Outputs(self._console, vault, door, self._announce)
+        feed, channel = outputs.feed, outputs.discord
         runner = _runner(self._application(vault, door, feed, channel))
         await runner.setup()
         try:
             await web.SockSite(runner, listener).start()
-            self._door, self._outputs = door, (feed.publish, channel.publish)
+            self._door, self._outputs = door, outputs
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(channel.deliver())
                 tasks.create_task(_watch(door, feed))
         finally:
-            self._door, self._outputs = None, ()
+            self._door, self._outputs = None, None
             feed.close()
             await runner.cleanup()
+            channel.close()
 
     def _application(
         self, vault: Vault, door: Door, feed: Feed, channel: Discord
     ) -> web.Application:
         app = web.Application(middlewares=[guard.explain, guard.admission(door)])
         app.on_response_prepare.append(guard.add_headers)
-        requests = Once(vault)
+        requests = Once(vault, self._console)
+        app.add_routes(requests.routes())
         app.add_routes(TableApi(self._console, door, feed, requests).routes())
         app.add_routes(LinksApi(door, feed, vault, channel).routes())
         app.add_routes(FilesApi(self._files, requests).routes())

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from contextlib import aclosing
+from functools import partial
 from http import HTTPStatus
 from typing import Annotated
 
@@ -107,39 +108,52 @@ class TableApi:
         return web.json_response({"rolls": [_in_full(roll) for roll in rolls]})
 
     async def _picture(self, request: web.Request) -> web.Response:
-        jpeg = await asyncio.to_thread(self._console.picture, request.match_info["key"])
+        key = request.match_info["key"]
+        jpeg = await asyncio.to_thread(self._console.picture, key)
         if jpeg is None:
             raise Problem(HTTPStatus.NOT_FOUND, "that picture is not kept")
         return web.Response(body=jpeg, content_type="image/jpeg")
 
     async def _page(self, request: web.Request) -> web.Response:
-        path = request.match_info["path"]
+        path, seat = request.match_info["path"], seat_of(request)
         if path.startswith(APPLIANCE):
             require_gm(request)
         try:
-            return await _drawn(lambda: self._console.page(path, seat_of(request)))
+            return await self._drawn(seat, partial(self._console.page, path))
         except Refusal as refusal:
             raise Problem(HTTPStatus.NOT_FOUND, str(refusal)) from refusal
 
     async def _form(self, request: web.Request) -> web.Response:
         wanted = parse(_FormWanted.model_validate_json, await read_body(request))
-        return await _drawn(lambda: self._console.form(wanted.action, wanted.entries, Seat.GM))
+        return await self._drawn(
+            Seat.GM, partial(self._console.form, wanted.action, wanted.entries)
+        )
 
     async def _input(self, request: web.Request) -> web.Response:
         body = await read_body(request)
         sent = parse(_INPUT.validate_json, body)
 
-        async def play() -> JsonValue:
+        async def play() -> once.Answer:
             await asyncio.wrap_future(self._console.send(sent, Seat.GM))
-            return {"revision": self._console.view(Seat.GM).revision}
+            view = self._console.view(Seat.GM)
+            return {"revision": view.revision, "undo": view.undo}
 
-        key = request.headers.get(once.HEADER, "")
-        return web.json_response(await self._requests.do(key, body, play))
+        return await self._requests.do(request, body, play)
 
+    async def _drawn(self, seat: Seat, draw: Callable[[Seat], Value]) -> web.Response:
+        """Answer with a page or form, and name the state that it was drawn from.
 
-async def _drawn(draw: Callable[[], Value]) -> web.Response:
-    """Off the loop, so that a slow page never holds up the streams."""
-    return web.json_response(text=(await asyncio.to_thread(draw)).model_dump_json())
+        It is drawn off the loop, so that a slow one never holds up the streams, and drawn again if
+        the table changed meanwhile.
+        """
+        while True:
+            source = self._source(seat)
+            drawn = await asyncio.to_thread(draw, seat)
+            if source == self._source(seat):
+                return web.json_response({**drawn.model_dump(mode="json"), **source})
+
+    def _source(self, seat: Seat) -> dict[str, JsonValue]:
+        return self._console.view(seat).model_dump(include={"seen", "log_id", "game"})
 
 
 def _in_full(roll: RollRecord) -> dict[str, JsonValue]:

@@ -3,10 +3,11 @@
 SQLite, because `zerotray pair` and a starting kiosk may both be first to want the tokens.
 """
 
+import json
 import secrets
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -111,6 +112,13 @@ class Vault:
 
     def keep_webhook(self, url: str) -> None:
         self._keep_note("webhook", url)
+
+    def unposted(self) -> list[str]:
+        """The messages that wait for Discord, oldest first."""
+        return [json.loads(line) for line in self._note("unposted").splitlines()]
+
+    def keep_unposted(self, messages: Sequence[str]) -> None:
+        self._keep_note("unposted", "\n".join(map(json.dumps, messages)))
 
     def _note(self, name: str) -> str:
         with self._open() as db:

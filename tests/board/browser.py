@@ -1,7 +1,9 @@
 """Chromium at a phone's size, driven as a person would: by the words on the screen."""
 
+import math
 import os
 import shutil
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -16,6 +18,7 @@ from selenium.webdriver.support.select import Select
 from tests.board.phone import until
 
 PHONE = {"width": 390, "height": 844, "pixelRatio": 1}
+DOUBLE_TAP_SECONDS = 0.5
 _QUIET = (
     "--headless=new",
     "--disable-background-networking",
@@ -42,6 +45,10 @@ const found = root && find(root, selector, words);
 found?.scrollIntoView({ block: "center" });
 return found;
 """
+_MIDDLE = """
+const { x, y, width, height } = arguments[0].getBoundingClientRect();
+return [x + width / 2, y + height / 2];
+"""
 
 
 def start_chromium():
@@ -63,6 +70,7 @@ class Browser:
         self.driver = driver
         self.taps = 0
         self._settle = settle
+        self._last_touch = (0.0, (0, 0))
 
     def wait(self, condition):
         def attempt():
@@ -108,6 +116,17 @@ class Browser:
             self.wait(lambda label=label: self._click(label, within))
             self.taps += 1
 
+    def double_tap(self, label, within=None, *, between):
+        """Two touches at one place, stamped 180 ms apart. The second waits for `between`."""
+        found = self.wait(lambda: self._find("button", label, within))
+        x, y = self.driver.execute_script(_MIDDLE, found)
+        time.sleep(DOUBLE_TAP_SECONDS)
+        now = time.time()
+        self._touch(x, y, now)
+        self.wait(between)
+        self._touch(x, y, now + 0.18)
+        self._last_touch = (time.monotonic() + 0.18, (x, y))
+
     def submit(self, label):
         self.tap(label)
         self.wait(lambda: not self.driver.find_elements("css selector", "dialog"))
@@ -129,9 +148,21 @@ class Browser:
         return [line for line in self.driver.get_log("browser") if line["source"] != "network"]
 
     def _click(self, label, within):
-        if found := self._find("button, a, label", label, within):
-            found.click()
+        found = self._find("button, a, label", label, within)
+        if not found:
+            return None
+        at, before = self._last_touch
+        place = self.driver.execute_script(_MIDDLE, found)
+        if time.monotonic() - at < DOUBLE_TAP_SECONDS and math.dist(place, before) < 40:
+            return None  # So soon and so near, it would be half of a double tap.
+        found.click()
+        self._last_touch = (time.monotonic(), place)
         return found
+
+    def _touch(self, x, y, at):
+        for phase in ("mousePressed", "mouseReleased"):
+            touch = {"x": x, "y": y, "timestamp": at, "button": "left", "clickCount": 1}
+            self.driver.execute_cdp_cmd("Input.dispatchMouseEvent", {"type": phase, **touch})
 
     def _find(self, selector, words, within=None):
         return self.driver.execute_script(_FIND, selector, words, within)

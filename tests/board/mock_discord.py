@@ -17,6 +17,7 @@ class MockDiscord(HTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/api/webhooks/1/hush"
         self.answers = []
         self.posts = []
+        self.paths = []
         self.awake = threading.Event()
         self.awake.set()
 
@@ -27,6 +28,7 @@ class MockDiscord(HTTPServer):
 
 class Webhook(BaseHTTPRequestHandler):
     def do_POST(self):
+        self.server.paths.append(self.path)
         self.server.posts.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
         self.server.awake.wait(PATIENCE)
         answer = self.server.answers.pop(0) if self.server.answers else (204, {}, b"")

@@ -77,7 +77,9 @@ class Stream:
 
     def next(self):
         """The next event's name and data, or None once the board has hung up."""
+        deadline = time.monotonic() + PATIENCE
         while (fields := self._block()) is not None:
+            assert time.monotonic() < deadline, "only heartbeats came"
             if "event" in fields:
                 return fields["event"], json.loads(fields["data"])
         return None

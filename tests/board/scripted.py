@@ -22,6 +22,8 @@ class ScriptedConsole:
         self.records = []
         self.listeners = []
         self.revision = 0
+        self.log_id = "first"
+        self.faults = ()
 
     def tell(self, new=(), amended=(), undone=()):
         self.revision += 1
@@ -32,6 +34,10 @@ class ScriptedConsole:
     def view(self, seat):
         return TableView(
             revision=self.revision,
+            seen=f"state {self.revision}",
+            log_id=self.log_id,
+            stored=not self.faults,
+            faults=self.faults,
             game="test",
             campaign="Mort",
             spotlight=Spotlight(doing="a secret" if seat is Seat.GM else ""),
@@ -63,7 +69,7 @@ class ScriptedConsole:
         seen = [each for each in self.records if seat is Seat.GM or not each.secret]
         return [each for each in seen[::-1] if before is None or each.id < before][:limit]
 
-    def picture(self, key):
+    def picture(self, key, seat=Seat.TRAY):
         return b"a jpeg" if key == "kept" else None
 
     def listen(self, changed):

@@ -4,39 +4,50 @@ import logging
 import pytest
 
 from appliance.board.discord import LONGEST_MESSAGE, Discord, checked
+from appliance.board.vault import Vault
 from appliance.games.game import Refusal
 from tests.board.mock_discord import HANG_UP
 from tests.board.phone import until
 from tests.board.scripted import roll
 
 
-def deliver(mock, *changes, notices=None):
-    """Publishes the changes, and returns the waits made before the queue was empty."""
-    waits = []
+@pytest.fixture
+def deliver(mock, tmp_path):
+    def publish_and_deliver(*changes):
+        """Returns the waits made before the queue was empty."""
+        waits = []
 
-    async def sleep(seconds):
-        waits.append(seconds)
+        async def sleep(seconds):
+            waits.append(seconds)
 
-    async def run():
-        channel = Discord(mock.url, lambda text, _: notices.append(text), sleep)
-        for change in changes:
-            channel.publish(*change)
-        task = asyncio.create_task(channel.deliver())
-        await asyncio.to_thread(until, lambda: "waiting" not in channel.status)
-        task.cancel()
+        async def run():
+            vault = Vault(tmp_path / "board.sqlite")
+            vault.keep_webhook(mock.url)
+            channel = Discord(vault, (), pytest.fail, sleep)
+            for change in changes:
+                channel.publish(*change)
+            task = asyncio.create_task(channel.deliver())
+            await asyncio.to_thread(until, lambda: "waiting" not in channel.status)
+            task.cancel()
+            channel.close()
 
-    asyncio.run(run())
-    return waits
+        asyncio.run(run())
+        return waits
+
+    return publish_and_deliver
+
+
+def status(gm):
+    return gm.get("discord").json["status"]
 
 
 def new(*rolls):
     return rolls, (), ()
 
 
-def test_rolls_changes_and_undos_are_posted_in_order(mock):
+def test_rolls_changes_and_undos_are_posted_in_order(mock, deliver):
     panic = roll(1, who="Kira", facts={"panic": {"total": 8, "result": "Tremble"}})
     deliver(
-        mock,
         new(roll(1, who="Kira"), roll(2, secret=True)),
         ((), [panic], ()),
         ((), [panic], ()),
@@ -49,8 +60,8 @@ def test_rolls_changes_and_undos_are_posted_in_order(mock):
     ]
 
 
-def test_names_stay_text(mock):
-    deliver(mock, new(roll(1, who="@everyone *[a](b:c)*\n# <@1>"), roll(2, who="_" * 3000)))
+def test_names_stay_text(mock, deliver):
+    deliver(new(roll(1, who="@everyone *[a](b:c)*\n# <@1>"), roll(2, who="_" * 3000)))
     assert r"\@everyone \*\[a\](b\:c)\* \# \<\@1\>: 1 success" in mock.texts[0]
     assert mock.posts[0]["allowed_mentions"] == {"parse": []}
     assert len(mock.texts[1]) == LONGEST_MESSAGE
@@ -65,24 +76,76 @@ def test_names_stay_text(mock):
         ([(502, {}, b""), HANG_UP, (500, {}, b"")], [1, 2, 4]),
     ],
 )
-def test_a_message_is_tried_again_and_none_overtakes_it(mock, answers, waits):
+def test_a_message_is_tried_again_and_none_overtakes_it(mock, deliver, answers, waits):
     mock.answers = [*answers]
-    assert deliver(mock, new(roll(1), roll(2))) == waits
+    assert deliver(new(roll(1), roll(2))) == waits
     assert [text[:6] for text in mock.texts] == ["Roll 1"] * (len(waits) + 1) + ["Roll 2"]
 
 
-def test_a_message_that_discord_cannot_take_blocks_no_other(mock):
+def test_a_message_that_discord_cannot_take_blocks_no_other(mock, deliver):
     mock.answers = [(400, {}, b"")]
-    assert deliver(mock, new(roll(1), roll(2))) == []
+    assert deliver(new(roll(1), roll(2))) == []
     assert len(mock.posts) == 2
 
 
-@pytest.mark.parametrize("status", [401, 403, 404])
-def test_a_webhook_that_is_gone_is_given_up(mock, notices, status):
-    mock.answers = [(status, {}, b"")]
-    deliver(mock, new(roll(1), roll(2)), notices=notices)
-    assert len(mock.posts) == 1
-    assert f"refused the webhook ({status})" in notices[0]
+@pytest.mark.parametrize("code", [401, 403, 404])
+def test_a_webhook_that_is_gone_is_given_up_and_the_next_gets_its_rolls(
+    mock, gm, console, notices, code
+):
+    mock.answers = [(204, {}, b""), (code, {}, b"")]
+    gm.ask("PUT", "discord", {"url": mock.url})
+    console.tell([roll(1), roll(2)])
+    until(lambda: "refused" in status(gm))
+    assert f"refused the webhook ({code})" in notices[-1]
+    assert len(mock.posts) == 2
+
+    gm.ask("PUT", "discord", {"url": f"{mock.url}-new"})
+    until(lambda: status(gm) == "On.")
+    assert [text[:6] for text in mock.texts[2:4]] == ["Roll 1", "Roll 2"]
+
+
+@pytest.mark.parametrize("version", ["", "v6/", "v10/"])
+def test_posts_go_to_version_10(mock, deliver, version):
+    mock.url = mock.url.replace("/api/", f"/api/{version}") + "?thread_id=2"
+    deliver(new(roll(1)))
+    assert mock.paths == ["/api/v10/webhooks/1/hush?thread_id=2"]
+
+
+def held_up(mock, gm, console):
+    """Leaves rolls 1 and 2 waiting behind a long rate limit."""
+    mock.answers = [(204, {}, b""), (429, {}, b'{"retry_after": 1500}')]
+    gm.ask("PUT", "discord", {"url": mock.url})
+    console.tell([roll(1), roll(2), roll(3, secret=True)])
+    until(lambda: "wait." in status(gm))
+    mock.posts.clear()
+
+
+def test_a_wait_is_shown_and_saving_again_loses_no_roll(mock, gm, console):
+    held_up(mock, gm, console)
+    assert status(gm) == "Discord has asked the tray to wait. Next try in 25 min. 2 waiting."
+    gm.ask("PUT", "discord", {"url": mock.url})
+    until(lambda: status(gm) == "On.")
+    assert [text[:6] for text in mock.texts] == ["Roll 1", "Roll 2"]
+
+
+def test_waiting_rolls_outlast_a_restart_and_are_posted_once(mock, gm, console, board, start_board):
+    held_up(mock, gm, console)
+    for _ in range(2):
+        board.close()
+        board = start_board(gm.port)
+        until(lambda: status(gm) == "On.")
+    console.tell(undone=[3, 2])
+    until(lambda: len(mock.posts) == 3)
+    assert [text[:10] for text in mock.texts] == ["Roll 1 · *", "Roll 2 · *", "Roll 2 was"]
+
+
+def test_turning_off_forgets_the_waiting_rolls(mock, gm, console):
+    held_up(mock, gm, console)
+    gm.ask("PUT", "discord", {"url": ""})
+    assert status(gm) == "Off."
+    gm.ask("PUT", "discord", {"url": mock.url})
+    until(lambda: status(gm) == "On.")
+    assert mock.texts == ["zerotray will post this table's rolls here."]
 
 
 def test_only_discord_or_a_relay_on_the_tray_is_accepted():

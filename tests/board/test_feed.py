@@ -2,7 +2,7 @@ import pytest
 
 from appliance.board import feed, table_api
 from appliance.games.values import Seat
-from tests.board.phone import until
+from tests.board.phone import Phone, until
 from tests.board.scripted import roll
 
 
@@ -22,6 +22,27 @@ def test_a_secret_roll_goes_to_the_gm_alone(gm, watcher, console):
         console.tell([roll(1, secret=True), roll(2)])
         assert gms.next()[1]["id"] == 1
         assert watchers.next()[1]["id"] == 2
+
+
+def test_a_secret_roll_leaves_no_trace_in_the_table_links_stream(console, start_board):
+    console.records = [roll(1, secret=True)]
+    with Phone(start_board().codes().table).listen() as stream:
+        console.tell([roll(2, secret=True)])
+        console.tell(undone=[2, 1])
+        console.tell([roll(3)])
+        assert stream.next() == ("roll", roll(3).line())
+        assert stream.last_id.endswith("-1")
+
+
+def test_another_log_brings_a_reset_before_its_rolls_even_to_a_client_that_slept(watcher, console):
+    with watcher.listen() as stream:
+        last_id = stream.last_id
+        console.tell([roll(2)])
+        console.log_id = "restored"
+        console.tell([roll(2)])
+        assert [stream.next()[0] for _ in range(3)] == ["roll", "reset", "roll"]
+    with watcher.listen(last_id=last_id) as stream:
+        assert [stream.next()[0] for _ in range(3)] == ["roll", "reset", "roll"]
 
 
 def test_the_state_is_sent_at_once_and_after_each_change(watcher, console):

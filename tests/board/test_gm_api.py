@@ -9,7 +9,8 @@ def test_a_download_keeps_its_name(gm):
 
 def test_an_upload_sent_twice_is_taken_once(gm, uploads):
     for _ in range(2):
-        assert gm.send(b"{}", key="once", path="files/squad").json == {"report": ["Took it"]}
+        reply = gm.send(b"{}", key="once", path="files/squad")
+        assert reply.json == {"report": ["Took it"], "stored": True}
     assert uploads == [b"{}"]
 
 

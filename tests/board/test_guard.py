@@ -12,7 +12,9 @@ GM_ONLY = [
     ("POST", "inputs"),
     ("POST", "form"),
     ("POST", "consent"),
+    ("GET", "discord"),
     ("PUT", "discord"),
+    ("DELETE", "requests/1"),
     ("DELETE", "links/gm"),
 ]
 ELSEWHERE = {"Origin": "http://elsewhere.invalid"}

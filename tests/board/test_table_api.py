@@ -3,15 +3,18 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from appliance.board.vault import Vault, VaultError
+from appliance.games.views import Page
 from appliance.table.inputs import Act
 from tests.board.phone import Phone
 from tests.board.scripted import roll
 
 PAY = {"type": "act", "action": "pay", "entries": {"n": 5, "who": ["1"]}, "shown": {"n": 1}}
+DONE = {"revision": 1, "undo": None, "stored": True}
 
 
 def test_an_input_reaches_the_table_as_sent(gm, console):
-    assert gm.send(PAY).json == {"revision": 1}
+    assert gm.send(PAY).json == DONE
     assert console.sent == [Act(action="pay", entries={"n": 5, "who": ("1",)}, shown={"n": 1})]
 
 
@@ -23,7 +26,7 @@ def test_a_form_is_offered_for_the_entries_so_far(gm):
 def test_a_request_sent_many_times_at_once_is_done_once(gm, console):
     with ThreadPoolExecutor(6) as pool:
         replies = list(pool.map(lambda _: gm.send(PAY, key="once"), range(6)))
-    assert [(reply.status, reply.json) for reply in replies] == [(200, {"revision": 1})] * 6
+    assert [(reply.status, reply.json) for reply in replies] == [(200, DONE)] * 6
     assert len(console.sent) == 1
 
 
@@ -40,6 +43,57 @@ def test_a_request_sent_again_after_a_restart_is_not_done_again(gm, board, start
     again.token = gm.token
     assert "restarted" in again.send(PAY, key="once").json["error"]
     assert len(console.sent) == 1
+
+
+def test_what_is_done_but_not_stored_says_so(gm, console):
+    console.faults = ("The disk is full.",)
+    for reply in (gm.send(PAY), gm.send(b"{}", path="files/squad")):
+        assert reply.status == 202
+        assert reply.json.items() >= {"stored": False, "fault": "The disk is full."}.items()
+
+
+def test_play_goes_on_when_the_boards_own_file_cannot_be_written(monkeypatch, gm, console):
+    def refuse(*_):
+        raise VaultError("board.sqlite: database or disk is full")
+
+    for write in ("add_request", "add_phone"):
+        monkeypatch.setattr(Vault, write, refuse)
+    assert [gm.send(PAY, key="once").status for _ in range(2)] == [200, 200]
+    assert len(console.sent) == 1
+
+
+def test_a_request_can_be_asked_after_and_one_that_has_not_arrived_never_acts(gm, console):
+    gm.send(PAY, key="done")
+    gm.send({"type": "act", "action": "forbidden"}, key="refused")
+    outcomes = [gm.ask("DELETE", f"requests/{key}").json for key in ("done", "refused", "late")]
+    assert outcomes == [
+        {"outcome": "done", **DONE},
+        {"outcome": "refused", "error": "Not now."},
+        {"outcome": "withdrawn"},
+    ]
+    assert gm.send(PAY, key="late").status == 409
+    assert len(console.sent) == 1
+
+
+def test_a_request_from_before_a_restart_is_not_called_withdrawn(gm, board, start_board):
+    gm.send(PAY, key="once")
+    board.close()
+    start_board(gm.port)
+    assert gm.ask("DELETE", "requests/once").status == 409
+
+
+def test_a_page_or_form_names_the_state_that_it_was_drawn_from(monkeypatch, gm, console):
+    def page_overtaken_once(path, seat):
+        drawn = Page(title=f"state {console.revision}")
+        if console.revision == 0:
+            console.tell()
+        return drawn
+
+    monkeypatch.setattr(console, "page", page_overtaken_once)
+    page = gm.get("pages/squad").json
+    assert page["title"] == page["seen"] == "state 1"
+    form = gm.ask("POST", "form", {"action": "pay"}).json
+    assert (form["seen"], form["log_id"], form["game"]) == ("state 1", "first", "test")
 
 
 @pytest.mark.parametrize(

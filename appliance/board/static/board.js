@@ -2,13 +2,17 @@
 
 import { alarmOf, alerts, alertsOf, LIGHTS } from "./alerts.js";
 import { h, paint } from "./dom.js";
-import { cause, toast } from "./feedback.js";
+import { ignoreDoubleTaps } from "./double-tap.js";
+import { cause, mention, toast } from "./feedback.js";
+import { refreshForm } from "./form.js";
 import { filesPage } from "./pages/files.js";
 import { linksPage } from "./pages/links.js";
 import { rollsPage } from "./pages/rolls.js";
 import { tablePage } from "./pages/table.js";
 import { gamePage, toolsPage } from "./pages/tools.js";
+import { drawnFrom, switched } from "./source.js";
 import { follow } from "./stream.js";
+import { resumeTaps } from "./taps.js";
 import { forget, remember, token, tokenIn, use } from "./token.js";
 
 const PAGES = {
@@ -51,18 +55,29 @@ function arrived(next) {
   const before = state;
   state = next;
   drawMasthead(state.light, LIGHTS[state.light]);
+  drawnFrom(byId("alerts"), state);
   paint(byId("alerts"), alertsOf(state), alerts);
   if (!before) {
     remember(state.seat);
+    if (state.seat === "gm") resumeTaps();
     return open();
   }
   if (state.notice && state.notice.id !== before.notice?.id) {
     toast(state.notice.text, state.notice.tone);
   } else if (state.undo !== before.undo && state.undo && !state.redo && !page.showsUndo) {
-    toast(state.undo); // What was just done, be it on this phone or at the tray.
+    mention(state.undo); // What was just done, be it on this phone or at the tray.
   }
   if (alarmOf(state) && !alarmOf(before)) buzz();
+  refreshForm(state);
+  const news = switched(before, state);
+  if (news) toast(news, "warning");
+  if (news && page.ofGame) return leavePage();
   update();
+}
+
+function leavePage() {
+  history.replaceState(null, "", "#/table");
+  open();
 }
 
 /** A browser vibrates only once its page has been tapped, and on iOS never. */
@@ -102,9 +117,11 @@ async function start() {
     history.replaceState(null, "", "#/table");
   }
   addEventListener("hashchange", open);
+  ignoreDoubleTaps();
   if (!token()) return unpaired("This phone is not paired");
   drawMasthead("lost", "Connecting");
-  forget(await follow({ state: arrived, lost: () => drawMasthead("lost", "Reconnecting") }));
+  const lost = () => drawMasthead("lost", "Reconnecting");
+  forget(await follow({ state: arrived, reset: update, lost }));
   unpaired("This link no longer works");
 }
 

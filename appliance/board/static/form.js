@@ -1,24 +1,57 @@
 // An action's form, in a sheet over the page. The tray offers it afresh after every change.
 
-import { ask, Refused, send } from "./api.js";
+import { ask, Refused } from "./api.js";
 import { h, paint } from "./dom.js";
 import { cause } from "./feedback.js";
 import { control } from "./fields.js";
+import { switched } from "./source.js";
+import { send, Unanswered } from "./taps.js";
 
 const offer = (action, entries) => ask("form", "POST", { action, entries });
 const valuesOf = (form) => Object.fromEntries(form.fields.map((each) => [each.name, each.value]));
 
-export async function openForm(action, preset) {
-  new Sheet(action, preset, await offer(action, preset));
+let sheet = null;
+
+export async function openForm(action, preset, tap) {
+  const form = await offer(action, preset);
+  const news = switched(tap, form);
+  if (news) throw new Error(news);
+  sheet?.close();
+  sheet = new Sheet(action, preset, form);
+}
+
+/** The table has changed under the form, if one is open. */
+export function refreshForm(state) {
+  sheet?.refresh(state);
+}
+
+/** What has changed between two offers for the same entries, if it alters what the form means. */
+function difference(before, after) {
+  if (before.title !== after.title) return `This was “${before.title}”, and is now “${after.title}”.`;
+  if (after.edits) return null;
+  const old = valuesOf(before);
+  const changed = ({ name, value }) => JSON.stringify(old[name]) !== JSON.stringify(value);
+  const labels = after.fields.filter(changed).map(({ label }) => label);
+  return labels.length > 0 ? `The table has changed since you opened this: ${labels.join(", ")}.` : null;
 }
 
 class Sheet {
   #action;
   #preset;
-  #shown;
+  /** The offer that the form was opened with, or that the person has since been told about. */
+  #opened;
+  /** The offer on screen, and the entries that it was made for. */
+  #drawn;
+  /** The latest state of the table that the form has been told of. */
+  #latest;
   /** Only what was touched is sent, so that another person's edit of another field stands. */
   #changed = {};
   #offers = 0;
+  #sending = false;
+  /** Whether the form has come to mean something else, and waits to be updated. */
+  #outdated = false;
+  /** Why the last sending failed. It shows until a field is changed. */
+  #failure = "";
   #controls = new Map();
   #title = h("h1");
   #fields = h(".fields");
@@ -30,11 +63,11 @@ class Sheet {
   constructor(action, preset, form) {
     this.#action = action;
     this.#preset = preset;
-    this.#shown = valuesOf(form);
-    const cancel = h("button.key", { type: "button", onclick: () => this.#dialog.close() }, "Cancel");
+    this.#opened = this.#latest = form;
+    const cancel = h("button.key", { type: "button", onclick: () => this.close() }, "Cancel");
     const body = h(
       "form",
-      { onsubmit: (event) => this.#send(event) },
+      { onsubmit: (event) => this.#onSubmit(event) },
       // The focus starts here, or a phone would raise its keyboard over the form.
       h(".scroll", { tabindex: -1, autofocus: true }, this.#title, this.#fields, this.#preview),
       h("footer", {}, this.#problem, h(".keys", {}, cancel, this.#submit)),
@@ -45,29 +78,62 @@ class Sheet {
     this.#dialog.showModal();
   }
 
-  get #entries() {
-    return { ...this.#preset, ...this.#changed };
+  close() {
+    this.#dialog.close();
   }
 
-  async #change(name, value) {
-    this.#changed[name] = value;
+  /** Offers the form again. One that has come to mean something else stays as it was, and says so. */
+  async refresh(state = this.#latest) {
+    this.#latest = state;
+    if (this.#sending || !this.#dialog.open) return;
     const turn = ++this.#offers;
+    const drawn = this.#drawn;
+    if (this.#stopIfSwitched(state)) return;
     try {
       const form = await offer(this.#action, this.#entries);
-      if (turn !== this.#offers) return;
-      // One field's choices may depend on another's, so an entry may have had to give way.
-      const offered = Object.entries(valuesOf(form));
-      this.#changed = Object.fromEntries(offered.filter(([each]) => each in this.#entries));
-      this.#draw(form);
+      const unchanged = form.seen === drawn.form.seen;
+      const redrawn = unchanged ? drawn.form : await offer(this.#action, drawn.entries);
+      if (turn !== this.#offers || this.#stopIfSwitched(form)) return;
+      const change = difference(drawn.form, redrawn);
+      if (change) this.#stop(change, true);
+      else this.#draw(form);
     } catch (error) {
       if (turn === this.#offers) this.#problem.textContent = cause(error);
     }
   }
 
+  get #entries() {
+    return { ...this.#preset, ...this.#changed };
+  }
+
+  #change(name, value) {
+    this.#changed[name] = value;
+    this.#failure = "";
+    this.refresh();
+  }
+
+  #stopIfSwitched(state) {
+    const news = switched(this.#opened, state);
+    if (news) this.#stop(`${news} This form is from before that.`, false);
+    return Boolean(news);
+  }
+
+  #stop(why, canUpdate) {
+    this.#outdated = this.#fields.inert = true;
+    this.#problem.textContent = why;
+    this.#submit.textContent = "Update the form";
+    this.#submit.hidden = !canUpdate;
+  }
+
   #draw(form) {
+    // One field's choices may depend on another's, so an entry may have had to give way.
+    const offered = Object.entries(valuesOf(form));
+    this.#changed = Object.fromEntries(offered.filter(([each]) => each in this.#entries));
+    this.#drawn = { form, entries: this.#entries };
+    this.#outdated = this.#fields.inert = this.#submit.hidden = false;
     this.#title.textContent = form.title;
     this.#submit.textContent = form.submit;
-    this.#problem.textContent = form.problem ?? "";
+    this.#problem.textContent = this.#failure || (form.problem ?? "");
     paint(this.#preview, form.preview, (lines) => lines.map((line) => h("p", {}, line)));
     const old = this.#controls;
     this.#controls = new Map(form.fields.map((field) => this.#controlFor(field, old)));
@@ -86,29 +152,54 @@ class Sheet {
     return [shape, made];
   }
 
-  async #send(event) {
+  async #onSubmit(event) {
     event.preventDefault();
-    this.#submit.disabled = true;
+    if (this.#sending || this.#submit.hidden) return;
+    this.#sending = this.#submit.disabled = true;
     this.#offers++;
+    this.#failure = "";
     try {
-      const opened = { preset: this.#preset, shown: this.#shown };
-      await send({ type: "act", action: this.#action, entries: this.#entries, ...opened });
-      this.#dialog.close();
+      await (this.#outdated ? this.#update() : this.#send());
     } catch (error) {
-      if (error instanceof Refused) await this.#catchUp();
-      this.#problem.textContent = cause(error);
-    } finally {
-      this.#submit.disabled = false;
+      this.#problem.textContent = this.#failure = cause(error);
     }
+    this.#sending = this.#submit.disabled = false;
+    await this.refresh();
   }
 
-  /** Once told of another person's edit, sending again overrules it knowingly. */
+  async #send() {
+    const { seen } = this.#opened;
+    const opened = { preset: this.#preset, shown: valuesOf(this.#opened) };
+    const input = { type: "act", action: this.#action, entries: this.#entries, ...opened };
+    try {
+      await send(input, { seen, what: this.#drawn.form.title });
+    } catch (error) {
+      if (error instanceof Refused) await this.#catchUp();
+      if (!(error instanceof Unanswered)) throw error;
+      this.#problem.textContent = error.message;
+      const { done, text } = await error.outcome;
+      if (!done) throw new Error(text);
+    }
+    this.close();
+  }
+
+  /** Once told of another person's deed or edit, sending again repeats or overrules it knowingly. */
   async #catchUp() {
     try {
-      this.#shown = valuesOf(await offer(this.#action, this.#preset));
-      this.#draw(await offer(this.#action, this.#entries));
+      const opened = await offer(this.#action, this.#preset);
+      const redrawn = await offer(this.#action, this.#drawn.entries);
+      if (switched(this.#opened, opened) || difference(this.#drawn.form, redrawn)) return;
+      this.#opened = opened;
     } catch {
       // The refusal that is about to be shown says more than this one would.
     }
+  }
+
+  async #update() {
+    const opened = await offer(this.#action, this.#preset);
+    const form = await offer(this.#action, this.#entries);
+    if (switched(this.#opened, form)) return;
+    this.#opened = opened;
+    this.#draw(form);
   }
 }

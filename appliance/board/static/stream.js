@@ -3,7 +3,7 @@
 import { pause, request } from "./api.js";
 import { token } from "./token.js";
 
-const SILENCE_MS = 25_000; // The tray speaks at least every 10 s.
+const SILENCE_MS = 4000; // The tray speaks every 1.5 s.
 const RECONNECT_MS = 1000;
 
 /**

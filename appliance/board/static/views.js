@@ -1,19 +1,19 @@
 // Draws the game's pages, which arrive as data. See appliance/games/views.py.
 
-import { send } from "./api.js";
 import { box, h } from "./dom.js";
 import { key } from "./feedback.js";
 import { stats, tags } from "./figures.js";
 import { openForm } from "./form.js";
+import { send } from "./taps.js";
 
 export function go(route) {
   location.hash = `#/${route}`;
 }
 
-function press({ type, action, entries, page }) {
+function press({ type, action, entries, page }, tap) {
   if (type === "go") return go(`page/${encodeURIComponent(page)}`);
-  if (type === "fill") return openForm(action, entries);
-  return send({ type: "act", action, entries });
+  if (type === "fill") return openForm(action, entries, tap);
+  return send({ type: "act", action, entries }, tap);
 }
 
 /** A table link can read pages and do nothing else, so it is shown no other button. */
@@ -25,7 +25,7 @@ function usable(button, seat) {
 export function buttons(list, seat) {
   return list
     .filter((button) => usable(button, seat))
-    .map((button) => key(button.label, () => press(button), button.tone));
+    .map((button) => key(button.label, (tap) => press(button, tap), button.tone));
 }
 
 export function section({ title, text, stats: figures = [], buttons: keys = [], rows = [] }, seat) {
@@ -42,9 +42,9 @@ export function section({ title, text, stats: figures = [], buttons: keys = [], 
   );
 }
 
-function row({ title, note, stats: figures, tags: labels, tap, buttons: keys, tone }, seat) {
+function row({ title, note, stats: figures, tags: labels, tap: opens, buttons: keys, tone }, seat) {
   const words = h(".words", {}, h("h3", {}, title), note && h("p.note", {}, note));
-  const head = usable(tap, seat) ? key(words, () => press(tap)) : words;
+  const head = usable(opens, seat) ? key(words, (tap) => press(opens, tap)) : words;
   if (head !== words) head.className = "opens";
   return h(
     "article.row",

@@ -1,8 +1,9 @@
 // Files out of the tray and into it.
 
-import { ask, once, request } from "../api.js";
+import { ask, deadline, LONG_ANSWER_MS, request } from "../api.js";
 import { h, paint } from "../dom.js";
 import { cause, key } from "../feedback.js";
+import { once } from "../taps.js";
 import { title } from "../views.js";
 
 export function filesPage() {
@@ -36,16 +37,18 @@ export function filesPage() {
   return { node, update };
 }
 
-async function hand({ key: name, most_bytes }, file) {
+async function hand({ key: name, label, most_bytes }, file) {
   if (file.size > most_bytes) {
     throw new Error(`too large: the limit is ${(most_bytes / 1024).toLocaleString()} kB`);
   }
-  return (await once(`files/${name}`, file, `${name} ${file.name} ${file.lastModified}`)).report;
+  const what = `${label}: ${file.name}`;
+  const answer = await once(`files/${name}`, file, { what, meaning: what }, LONG_ANSWER_MS);
+  return answer.stored ? answer.report : [...answer.report, `Not saved: ${answer.fault}`];
 }
 
 function download({ key: name, label }) {
   return key(label, async () => {
-    const response = await request(`files/${name}`);
+    const response = await request(`files/${name}`, { signal: deadline(LONG_ANSWER_MS) });
     const [, saveAs] = response.headers.get("Content-Disposition").split("''");
     const href = URL.createObjectURL(await response.blob());
     h("a", { href, download: decodeURIComponent(saveAs) }).click();

@@ -1,10 +1,12 @@
 // Who is paired, the overlay's address, and the Discord webhook.
 
-import { ask } from "../api.js";
+import { ask, LONG_ANSWER_MS } from "../api.js";
 import { h, paint } from "../dom.js";
 import { key, toast } from "../feedback.js";
 import { remember, tokenIn, use } from "../token.js";
 import { title } from "../views.js";
+
+const STATUS_EVERY_MS = 1000;
 
 export function linksPage() {
   const node = h("div");
@@ -13,9 +15,19 @@ export function linksPage() {
     placeholder: "https://discord.com/api/webhooks/…",
     autocomplete: "off",
   });
+  const status = h("span");
+  const watching = setInterval(watchDiscord, STATUS_EVERY_MS);
+
+  async function watchDiscord() {
+    if (!node.isConnected) return clearInterval(watching);
+    const unknown = { status: "The tray does not answer." };
+    status.textContent = (await ask("discord").catch(() => unknown)).status;
+  }
 
   async function update() {
-    paint(node, await ask("links"), ({ gm, table, overlay, discord }) => [
+    const { gm, table, overlay, discord } = await ask("links");
+    status.textContent = discord.status;
+    paint(node, [gm, table, overlay, discord.set], () => [
       title("Links and Discord"),
       part(
         "Table link",
@@ -37,7 +49,7 @@ export function linksPage() {
       ),
       part(
         "Discord",
-        `Posts each roll that the players may see. ${discord.status}`,
+        ["Posts each roll that the players may see. ", status],
         h("label.field", {}, h("span.label", {}, "Webhook address"), webhook),
         h(
           ".keys",
@@ -52,7 +64,7 @@ export function linksPage() {
   async function revoke(name) {
     const who = name === "gm" ? "Every other GM phone" : "Every watching phone, and the overlay,";
     if (!confirm(`${who} will have to pair again.`)) return;
-    const { url } = await ask(`links/${name}`, "DELETE");
+    const { url } = await ask(`links/${name}`, "DELETE", undefined, LONG_ANSWER_MS);
     if (name === "gm") {
       use(tokenIn(url));
       remember("gm");

@@ -1,6 +1,6 @@
 // The roll feed, newest first, each roll with its picture of the tray.
 
-import { ask, request } from "../api.js";
+import { ask, deadline, LONG_ANSWER_MS, request } from "../api.js";
 import { box, h, paint } from "../dom.js";
 import { key } from "../feedback.js";
 import { dice, tags } from "../figures.js";
@@ -52,7 +52,7 @@ export function rollsPage() {
 function picture(name) {
   const image = h("img", { alt: "The tray", onload: () => URL.revokeObjectURL(image.src) });
   const frame = h("button.picture", { onclick: () => frame.classList.toggle("large") }, image);
-  request(`pictures/${encodeURIComponent(name)}`)
+  request(`pictures/${encodeURIComponent(name)}`, { signal: deadline(LONG_ANSWER_MS) })
     .then(async (response) => (image.src = URL.createObjectURL(await response.blob())))
     .catch(() => (frame.hidden = true));
   return frame;

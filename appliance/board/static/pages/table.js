@@ -1,9 +1,10 @@
 // The live board: the roll on the tray's screen, what is owed, and everyone's state.
 
-import { send } from "../api.js";
 import { box, h, paint } from "../dom.js";
-import { key, toast } from "../feedback.js";
+import { key } from "../feedback.js";
 import { alarmText, latest, result } from "../figures.js";
+import { drawnFrom } from "../source.js";
+import { send } from "../taps.js";
 import { buttons, section } from "../views.js";
 
 // The keys of the state that the upper half draws. A change to any other leaves its buttons alone.
@@ -12,12 +13,14 @@ const NOW = "seat marks taken_as next_throw question owed undo redo acknowledged
 export function tablePage() {
   const now = h(".now");
   const squad = h(".squad");
+  const node = h(".columns", {}, now, squad);
   function update(state) {
+    drawnFrom(node, state);
     const { status, ...shown } = state.spotlight;
     paint(now, { shown, ...Object.fromEntries(NOW.map((name) => [name, state[name]])) }, drawNow);
     paint(squad, status, (rows) => drawSquad(rows, state.seat));
   }
-  return { node: h(".columns", {}, now, squad), update, showsUndo: true };
+  return { node, update, showsUndo: true };
 }
 
 function drawSquad(rows, seat) {
@@ -53,7 +56,7 @@ function term({ label, amount }) {
 }
 
 function answer({ key: choice, label }) {
-  return key(label, () => send({ type: "choose", key: choice }));
+  return key(label, (tap) => send({ type: "choose", key: choice }, tap));
 }
 
 function debt({ id: ask, title }) {
@@ -64,16 +67,13 @@ function debt({ id: ask, title }) {
     h(
       ".keys",
       {},
-      key("Roll digitally", () => send({ type: "roll", ask })),
-      key("Waive", () => send({ type: "waive", ask })),
+      key("Roll digitally", (tap) => send({ type: "roll", ask }, tap)),
+      key("Waive", (tap) => send({ type: "waive", ask }, tap)),
     ),
   );
 }
 
 function step(type, label, what) {
-  async function take() {
-    await send({ type });
-    toast(`${label}: ${what}`);
-  }
+  const take = (tap) => send({ type }, tap);
   return what && key([h("span", {}, label), h("small", {}, what)], take);
 }

@@ -3,13 +3,15 @@
 import { ask, Refused } from "../api.js";
 import { box, h, paint } from "../dom.js";
 import { key } from "../feedback.js";
+import { drawnFrom, switched } from "../source.js";
 import { buttons, go, section, title } from "../views.js";
 
 const TRAY_MENU = { type: "go", label: "Tray menu", page: "tray/menu", tone: "plain" };
 
 export function toolsPage() {
   const node = h("div");
-  function update({ seat, spotlight: { menu, people } }) {
+  function update({ seat, spotlight: { menu, people }, ...source }) {
+    drawnFrom(node, source);
     paint(node, [menu, people], () => [
       tiles("Tools", buttons(menu, seat)),
       seat === "gm" && tiles("Characters", buttons(people, seat)),
@@ -29,13 +31,20 @@ function tiles(heading, keys) {
 }
 
 export function gamePage(path) {
+  const ofGame = !path.startsWith("tray/");
   const node = h("div");
-  async function update({ seat }) {
+  async function update(state) {
     const page = await ask(`pages/${encodeURIComponent(path)}`).catch((error) => {
       if (!(error instanceof Refused)) throw error;
-      return { title: "Not here", sections: [{ text: error.message }] };
+      return { ...state, title: "Not here", sections: [{ text: error.message }] };
     });
-    paint(node, page, () => [title(page.title), page.sections.map((part) => section(part, seat))]);
+    // The board is about to leave a page that was opened for another campaign or game.
+    if (ofGame && switched(state, page)) return;
+    drawnFrom(node, page);
+    paint(node, [page.title, page.sections], () => [
+      title(page.title),
+      page.sections.map((part) => section(part, state.seat)),
+    ]);
   }
-  return { node, update };
+  return { node, update, ofGame };
 }

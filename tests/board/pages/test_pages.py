@@ -1,66 +1,13 @@
 """The board in a real browser, against the real table, game, journal and mock LED."""
 
-import pytest
-
-from appliance.board.server import Board
 from appliance.games.values import Seat
-from appliance.menus.downloads import board_files
 from appliance.runtime.replay import sightings_in
-from tests.board.browser import Browser, start_chromium
+from tests.board.pages.squad import figures, id_of
 from tests.board.phone import until
 from tests.support.camera import stage
 from vision.colour import NAMED
 from vision.lessons import Lessons
 from vision.scenes.film import Film
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    with start_chromium() as driver:
-        yield driver
-
-
-@pytest.fixture
-def board(tray):
-    for name in ("Rook", "Vesper"):
-        tray.act("ready-made", name=name)
-    board = Board(
-        tray.console,
-        tray.rig.shelf.folder.board,
-        host="127.0.0.1",
-        port=0,
-        announce=tray.console.notify,
-        files=board_files(tray.rig.menus),
-    )
-    with board:
-        until(lambda: board.codes().gm)
-        yield board
-
-
-@pytest.fixture
-def browser(chromium, tray, board):
-    browser = Browser(chromium, tray.rig.settle)
-    yield browser
-    errors = browser.script_errors()
-    chromium.get("about:blank")
-    assert errors == []
-
-
-@pytest.fixture
-def phone(browser, board):
-    """The GM's, newly paired."""
-    browser.open(board.codes().gm)
-    browser.sees("GM", "Rook")
-    return browser
-
-
-def figures(tray, name):
-    (row,) = (row for row in tray.view().spotlight.status if row.title == name)
-    return {stat.label: stat.value for stat in row.stats}
-
-
-def id_of(tray, name):
-    return next(each.id for each in tray.console.characters() if each.name == name)
 
 
 def filmed_push():

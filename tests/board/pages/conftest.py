@@ -1,0 +1,46 @@
+import pytest
+
+from appliance.board.server import Board
+from appliance.menus.downloads import board_files
+from tests.board.browser import Browser, start_chromium
+from tests.board.phone import until
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with start_chromium() as driver:
+        yield driver
+
+
+@pytest.fixture
+def board(tray):
+    for name in ("Rook", "Vesper"):
+        tray.act("ready-made", name=name)
+    board = Board(
+        tray.console,
+        tray.rig.shelf.folder.board,
+        host="127.0.0.1",
+        port=0,
+        announce=tray.console.notify,
+        files=board_files(tray.rig.menus),
+    )
+    with board:
+        until(lambda: board.codes().gm)
+        yield board
+
+
+@pytest.fixture
+def browser(chromium, tray, board):
+    browser = Browser(chromium, tray.rig.settle)
+    yield browser
+    errors = browser.script_errors()
+    chromium.get("about:blank")
+    assert errors == []
+
+
+@pytest.fixture
+def phone(browser, board):
+    """The GM's, newly paired."""
+    browser.open(board.codes().gm)
+    browser.sees("GM", "Rook")
+    return browser
