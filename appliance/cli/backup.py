@@ -5,15 +5,14 @@ from pathlib import Path
 import click
 
 from appliance.cli._store import as_bad_input, listing_group, report, run_errand, say
-from appliance.cli.common import common_options, complain, print_json
+from appliance.cli.common import BadInput, common_options, complain, print_json
 from appliance.menus.backups import MOST_BYTES
 from appliance.menus.menus import RESTORE_FILE
-from appliance.store import archive, backups
-from appliance.store.backups import Backup
+from appliance.store import archive, backups, sticks
+from appliance.store.archive import Backup
 from appliance.store.errands import Errand
 from appliance.store.files import read_at_most
 from appliance.store.folder import DataFolder
-from appliance.store.sticks import mounted_sticks
 
 command = listing_group("backup", "List, make and restore backups.")
 
@@ -22,7 +21,7 @@ command = listing_group("backup", "List, make and restore backups.")
 @common_options
 def list_(data: Path, as_json: bool) -> None:
     """List the backups in the data folder and on USB sticks, newest first."""
-    on_sticks = (backup for stick in mounted_sticks() for backup in backups.on_stick(stick))
+    on_sticks = (backup for stick in sticks.mounted_sticks() for backup in backups.on_stick(stick))
     for backup in (*backups.list_backups(DataFolder(data).backups), *on_sticks):
         _show(backup, backup.path, as_json)
 
@@ -62,6 +61,34 @@ def restore(file: Path, data: Path, as_json: bool) -> None:
         action=RESTORE_FILE, entries={"file": click.format_filename(file)}, attachment=content
     )
     report(run_errand(data, errand), as_json)
+
+
+@command.command("accept-stick")
+@click.argument("stick", required=False, type=click.Path(path_type=Path))
+@common_options
+@as_bad_input()
+def accept_stick(stick: Path | None, data: Path, as_json: bool) -> None:
+    """Let the tray write backups, with the GM's secrets, to the USB stick mounted at STICK.
+
+    STICK may be left out if only one is plugged in.
+    """
+    mounted = sticks.mounted_sticks()
+    chosen = [path for path in mounted if stick is None or path == stick.resolve()]
+    if len(chosen) != 1:
+        listed = ", ".join(map(str, mounted)) or "none"
+        cause = f"{stick} is no USB stick" if stick else "name one USB stick"
+        raise BadInput(f"{cause}. Plugged in: {listed}")
+    sticks.accept(DataFolder(data), chosen[0])
+    report([f"Accepted the USB stick at {chosen[0]}"], as_json)
+
+
+@command.command("forget-sticks")
+@common_options
+@as_bad_input()
+def forget_sticks(data: Path, as_json: bool) -> None:
+    """Write to no USB stick until it is accepted again."""
+    sticks.forget_all(DataFolder(data))
+    report(["No stick is accepted"], as_json)
 
 
 def _show(backup: Backup, path: Path, as_json: bool) -> None:

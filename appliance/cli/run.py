@@ -43,7 +43,10 @@ def command(
     data: Path,
     as_json: bool,
 ) -> None:
-    """Run the kiosk. With --json, print each roll's line whenever it is new or changed."""
+    """Run the kiosk. With --json, print each roll's line whenever it is new or changed.
+
+    Exits 1 if it stops with moves that were shown and could not be stored.
+    """
     from appliance.app import App
     from appliance.runtime.collector import short_collections
     from appliance.runtime.logs import logging_to
@@ -76,6 +79,8 @@ def command(
             signal.signal(reason, lambda *_: stop.set())
         with short_collections(), app:
             keep_showing(app.table, app.wiring, size or settings.display.size, stop)
+    if shelf.left_unstored:
+        raise click.ClickException(shelf.left_unstored)
 
 
 def _print_rolls(new: Sequence[RollRecord], amended: Sequence[RollRecord], _: object) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import Protocol, TypeVar
 
 from appliance.games.forms import Entries, Form
@@ -17,19 +18,37 @@ Deed = Callable[[], str]
 """Does something, and says in one line what it did."""
 
 
+class Needs(Enum):
+    """What must be as the person saw it, or a late or repeated tap is refused."""
+
+    NOTHING = auto()
+    SAME_CAMPAIGN = auto()
+    SAME_TABLE = auto()
+    """No move has been made since, and nothing has been restored."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Guarded:
+    needs: Needs = Needs.NOTHING
+    gm_only: bool = False
+    """It is refused at the kiosk while the GM has a phone and has not held their button."""
+
+
 @dataclass(frozen=True, slots=True)
-class Action:
+class Action(_Guarded):
     """For a `Do` button."""
 
     run: Callable[[Entries], str]
 
 
 @dataclass(frozen=True, slots=True)
-class FormAction:
+class FormAction(_Guarded):
     title: str
     submit: str
     plan: Callable[[Filling], Deed]
     """Asks for the form's fields, and changes nothing. A `Refusal` is shown as its problem."""
+    edits: bool = False
+    """Its fields show stored values."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +58,7 @@ class Branch:
     buttons: tuple[Button, ...]
     pages: Mapping[str, Callable[[], Page]] = field(default_factory=dict)
     actions: Mapping[str, Action | FormAction] = field(default_factory=dict)
+    gm_only_pages: bool = False
 
 
 class Host(Protocol):

@@ -7,7 +7,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.filling import Filling
 from appliance.games.kit.wording import counted
 from appliance.games.views import Do, Fill, Go, Page, Row, Section, Tone
-from appliance.menus.branch import Branch, Deed, FormAction, Host
+from appliance.menus.branch import Branch, Deed, FormAction, Host, Needs
 from appliance.store import campaigns
 from appliance.store.campaigns import LONGEST_NAME, Campaign
 from appliance.store.shelf import Shelf
@@ -19,6 +19,7 @@ _IN_PLAY = ("In play",)
 
 
 def branch(shelf: Shelf, host: Host) -> Branch:
+    same = Needs.SAME_CAMPAIGN
     return Branch(
         buttons=(Go(label="Game", page="tray/game"), Go(label="Campaigns", page="tray/campaigns")),
         pages={
@@ -26,10 +27,14 @@ def branch(shelf: Shelf, host: Host) -> Branch:
             "tray/campaigns": partial(_campaigns_page, shelf, host),
         },
         actions={
-            PLAY: FormAction("Change game", "Play", partial(_play, shelf, host)),
-            NEW: FormAction("New campaign", "Start", partial(_new, shelf, host)),
-            SWITCH: FormAction("Change campaign", "Play", partial(_switch, shelf, host)),
-            RENAME: FormAction("Rename campaign", "Rename", partial(_rename, shelf, host)),
+            PLAY: FormAction("Change game", "Play", partial(_play, shelf, host), needs=same),
+            NEW: FormAction("New campaign", "Start", partial(_new, shelf, host), needs=same),
+            SWITCH: FormAction(
+                "Change campaign", "Play", partial(_switch, shelf, host), needs=same
+            ),
+            RENAME: FormAction(
+                "Rename campaign", "Rename", partial(_rename, shelf, host), edits=True
+            ),
         },
     )
 
@@ -88,18 +93,28 @@ def _new(shelf: Shelf, host: Host, form: Filling) -> Deed:
     game = form.pick("game", "Game", host.games(), game_in_play(shelf, host))
     form.preview(f"{shelf.journal.name} is kept, and can be played again at any time.")
     name = campaigns.checked_name(name, shelf.campaigns)
-    return lambda: _take_up(shelf, host, campaigns.create(shelf.folder, name, game))
+
+    def start() -> str:
+        shelf.start_campaign(name, game)
+        host.reopen()
+        return f"Now playing {name}"
+
+    return start
 
 
 def _switch(shelf: Shelf, host: Host, form: Filling) -> Deed:
     wanted = form.given("campaign")
-    return lambda: _take_up(shelf, host, campaigns.named(shelf.folder, wanted))
 
+    def switch() -> str:
+        # Buttons name a campaign by its file, which may be another campaign's name.
+        here = campaigns.list_campaigns(shelf.folder)
+        campaign = campaigns.find(here, wanted) or campaigns.named(shelf.folder, wanted)
+        if campaign.path != shelf.journal.path:
+            shelf.switch_to(campaign)
+            host.reopen()
+        return f"Now playing {campaign.name}"
 
-def _take_up(shelf: Shelf, host: Host, campaign: Campaign) -> str:
-    shelf.switch_to(campaign)
-    host.reopen()
-    return f"Now playing {campaign.name}"
+    return switch
 
 
 def _rename(shelf: Shelf, host: Host, form: Filling) -> Deed:

@@ -21,7 +21,7 @@ def branch(shelf: Shelf, host: Host) -> Branch:
         buttons=(Go(label="Taught dice", page="tray/dice"),),
         pages={"tray/dice": partial(_page, shelf, host)},
         actions={
-            _EDIT: FormAction("Set of dice", "Save", partial(_edit, shelf, host)),
+            _EDIT: FormAction("Set of dice", "Save", partial(_edit, shelf, host), edits=True),
             _FORGET: FormAction("Forget a set", "Forget", partial(_forget, shelf)),
             _FORGET_FACES: FormAction("Forget an emblem", "Forget", partial(_forget_faces, shelf)),
         },

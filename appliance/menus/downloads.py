@@ -7,20 +7,22 @@ from appliance.menus import backups, operatives
 from appliance.menus.menus import IMPORT_FILE, RESTORE_FILE, Menus, refusing
 from appliance.store.campaigns import Campaign
 from appliance.store.errands import Errand
-from appliance.store.exports import as_csv, as_json, stored_rolls
+from appliance.store.exports import all_rolls, as_csv, as_json
+from appliance.store.journal import CampaignJournal
 
 
 def board_files(menus: Menus) -> list[Download | Upload]:
-    def of_campaign(name: str, label: str, make: Callable[[Campaign], bytes]) -> Download:
+    def of_campaign(name: str, label: str, make: Callable[[CampaignJournal], bytes]) -> Download:
         @refusing()
         def download() -> tuple[str, bytes]:
-            campaign = menus.shelf.campaign
-            return f"{campaign.key}-{name}", make(campaign)
+            journal = menus.shelf.journal
+            return f"{journal.path.stem}-{name}", make(journal)
 
         return Download(name.replace(".", "-"), label, download)
 
     @refusing()
     def backup() -> tuple[str, bytes]:
+        backups.refuse_if_unstored(menus.shelf)
         path = menus.shelf.chores.back_up().backup.path
         return path.name, path.read_bytes()
 
@@ -30,12 +32,16 @@ def board_files(menus: Menus) -> list[Download | Upload]:
         ).result()
 
     return [
-        of_campaign("rolls.csv", "Rolls (CSV)", lambda c: as_csv(stored_rolls(c))),
-        of_campaign("rolls.json", "Rolls (JSON)", lambda c: as_json(c.name, stored_rolls(c))),
-        of_campaign("operatives.json", "Operatives (JSON)", operatives.export_operatives),
+        of_campaign("rolls.csv", "Rolls (CSV)", lambda j: as_csv(all_rolls(j))),
+        of_campaign("rolls.json", "Rolls (JSON)", lambda j: as_json(j.name, all_rolls(j))),
+        of_campaign("operatives.json", "Operatives (JSON)", _operatives),
         Download("backup", "Backup of everything", backup),
         Upload("operatives", "Import operatives", operatives.MOST_BYTES, taking(IMPORT_FILE)),
         Upload(
             "backup", "Restore a backup", backups.MOST_BYTES, taking(RESTORE_FILE), backups.WARNING
         ),
     ]
+
+
+def _operatives(journal: CampaignJournal) -> bytes:
+    return operatives.export_operatives(Campaign(journal.path, journal.about), journal)

@@ -9,7 +9,7 @@ from appliance.games.kit.filling import Filling
 from appliance.games.values import Seat
 from appliance.games.views import Page, Section, Tone
 from appliance.menus import backups, campaigns, dice, settings
-from appliance.menus.branch import Action, Branch, FormAction, Host
+from appliance.menus.branch import Action, Branch, FormAction, Host, Needs
 from appliance.menus.transfers import Transfers
 from appliance.store import errands
 from appliance.store.errands import Errand
@@ -41,10 +41,11 @@ class Menus:
         buttons = tuple(button for branch in branches for button in branch.buttons)
         root = Page(title="The tray", sections=(Section(buttons=buttons),))
         self._pages = {ROOT: lambda: root} | {k: v for b in branches for k, v in b.pages.items()}
+        self._gm_only_pages = {path for b in branches if b.gm_only_pages for path in b.pages}
         self._actions = {key: action for b in branches for key, action in b.actions.items()}
 
     def page(self, path: str, seat: Seat) -> Page:
-        _admit(seat)
+        _admit(seat, gm_only=path in self._gm_only_pages)
         if path not in self._pages:
             raise Refusal(f"The tray has no page “{path}”.")
         return self._pages[path]()
@@ -65,7 +66,11 @@ class Menus:
             preview=tuple(filling.lines),
             problem=problem,
             submit=found.submit,
+            edits=found.edits,
         )
+
+    def needs(self, action: str, seat: Seat) -> Needs:
+        return self._action(action, seat).needs
 
     def act(self, act: Act, seat: Seat) -> None:
         with refusing(), self._working():
@@ -110,7 +115,9 @@ class Menus:
         _admit(seat)
         if action not in self._actions:
             raise Refusal(f"The tray has no action “{action}”.")
-        return self._actions[action]
+        found = self._actions[action]
+        _admit(seat, gm_only=found.gm_only)
+        return found
 
 
 @contextmanager
@@ -122,6 +129,8 @@ def refusing() -> Iterator[None]:
         raise Refusal(str(error)) from error
 
 
-def _admit(seat: Seat) -> None:
+def _admit(seat: Seat, *, gm_only: bool = False) -> None:
     if seat is Seat.WATCHER:
         raise Refusal("A table link can only watch.")
+    if gm_only and seat is Seat.PLAYERS:
+        raise Refusal("Only the GM can do that: on their phone, or after holding their button.")

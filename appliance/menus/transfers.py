@@ -1,13 +1,12 @@
 """Rolls and operatives out to a USB stick, and operatives in from one."""
 
-from functools import partial
 from pathlib import Path
 
 from appliance.games.game import Refusal
 from appliance.games.kit.filling import Filling
 from appliance.games.views import Do, Fill, Go, Page, Row, Section
 from appliance.menus import operatives
-from appliance.menus.branch import Action, Branch, Deed, FormAction, Host
+from appliance.menus.branch import Action, Branch, Deed, FormAction, Host, Needs
 from appliance.store import exports
 from appliance.store.errors import StoreError
 from appliance.store.files import read_at_most, write_atomically
@@ -27,9 +26,16 @@ class Transfers:
         return Branch(
             buttons=(Go(label="Export and import", page="tray/transfers"),),
             pages={"tray/transfers": self._page},
+            gm_only_pages=True,  # An import's report can quote an NPC's figures.
             actions={
-                _EXPORT: Action(lambda _: self._export()),
-                _IMPORT: FormAction("Import operatives", "Import", self._import),
+                _EXPORT: Action(lambda _: self._export(), needs=Needs.SAME_CAMPAIGN, gm_only=True),
+                _IMPORT: FormAction(
+                    "Import operatives",
+                    "Import",
+                    self._import,
+                    needs=Needs.SAME_TABLE,
+                    gm_only=True,
+                ),
             },
         )
 
@@ -42,7 +48,7 @@ class Transfers:
         chores, sections = self._shelf.chores, []
         if self._last_import:
             done, *notes = self._last_import
-            rows = tuple(Row(title="Not carried over", note=note) for note in notes)
+            rows = tuple(Row(title="To check", note=note) for note in notes)
             sections.append(Section(title="Last import", text=done, rows=rows))
         if not chores.sticks:
             text = "Plug in a USB stick. The GM's board can also download and upload these files."
@@ -62,13 +68,15 @@ class Transfers:
     def _export(self) -> str:
         if not self._shelf.chores.sticks:
             raise Refusal("Plug in a USB stick first.")
-        stick, campaign = self._shelf.chores.sticks[0], self._shelf.campaign
-        # Anyone at the table can plug in a stick, so the GM's secret rolls stay behind.
-        rolls = partial(exports.stored_rolls, campaign, secret=False)
+        if not (accepted := self._shelf.chores.accepted_sticks()):
+            raise Refusal("The GM must accept this stick first, in Menu, Backups.")
+        stick, campaign, journal = accepted[0], self._shelf.campaign, self._shelf.journal
+        # An export is for passing round, so the GM's secret rolls stay behind.
+        rolls = exports.all_rolls(journal, secret=False)
         files = {
-            "rolls.csv": exports.as_csv(rolls()),
-            "rolls.json": exports.as_json(campaign.name, rolls()),
-            "operatives.json": operatives.export_operatives(campaign),
+            "rolls.csv": exports.as_csv(rolls),
+            "rolls.json": exports.as_json(campaign.name, rolls),
+            "operatives.json": operatives.export_operatives(campaign, journal),
         }
         try:
             for name, content in files.items():

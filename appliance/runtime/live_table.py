@@ -11,19 +11,20 @@ from typing import TypeVar
 
 from appliance.games import catalogue
 from appliance.games.forms import Entries, Form
-from appliance.games.game import Character
+from appliance.games.game import Character, Refusal
 from appliance.games.values import Seat
 from appliance.games.views import Light, Page, Tone
-from appliance.menus.branch import Branch
+from appliance.menus.branch import Branch, Needs
 from appliance.menus.menus import Menus
 from appliance.runtime.mailbox import Mailbox
 from appliance.runtime.opening import open_campaign, trimmed
-from appliance.runtime.pictures import keep_picture, served_picture
+from appliance.runtime.pictures import keep_picture, picture_for
 from appliance.store.shelf import Shelf
 from appliance.table import steps
 from appliance.table.console import APPLIANCE, Listener
 from appliance.table.inputs import Act, Correct, Enter, Input, Retake, RollDigitally
 from appliance.table.requests import refuse_if_stale
+from appliance.table.seen import refuse_if_other_campaign
 from appliance.table.showing import show
 from appliance.table.steps import Step
 from appliance.table.table import Moment, Table
@@ -121,8 +122,8 @@ class LiveTable:
     def rolls(self, seat: Seat, limit: int, before: int | None = None) -> Sequence[RollRecord]:
         return self._shelf.journal.rolls(limit, before, secret=seat is Seat.GM)
 
-    def picture(self, key: str) -> bytes | None:
-        return served_picture(self._shelf, key)
+    def picture(self, key: str, seat: Seat = Seat.TRAY) -> bytes | None:
+        return picture_for(self._shelf, key, seat, self.view(seat))
 
     def listen(self, changed: Listener) -> None:
         self._listeners.append(changed)
@@ -187,6 +188,7 @@ class LiveTable:
 
     def _take(self, request: Input, seat: Seat) -> None:
         if isinstance(request, Act) and request.action.startswith(APPLIANCE):
+            self._refuse_if_late(request, seat)
             refuse_if_stale(request, lambda entries: self.form(request.action, entries, seat))
             self.menus.act(request, seat)
             self._commit(Step(self._table))
@@ -203,6 +205,13 @@ class LiveTable:
         )
         if of_latest and table.thrown_at is not None:
             self._on_trouble(table.thrown_at, "corrected")
+
+    def _refuse_if_late(self, request: Act, seat: Seat) -> None:
+        needs = self.menus.needs(request.action, seat)
+        if needs is not Needs.NOTHING:
+            refuse_if_other_campaign(self._table, request.seen)
+        if needs is Needs.SAME_TABLE and request.seen not in (None, self.view(seat).seen):
+            raise Refusal("The table has changed since you looked, so nothing was done.")
 
     def _see(self, sighting: Sighting) -> None:
         table, key = self._table, uuid.uuid4().hex

@@ -7,13 +7,15 @@ from pathlib import Path
 from appliance.games import catalogue
 from appliance.games.game import Refusal
 from appliance.store.errors import StoreError
-from appliance.store.files import read_if_there
+from appliance.store.files import read_at_most
 from appliance.table import steps
 from appliance.table.history import AnyGame
 from appliance.table.journal import Journal, Stored
 from appliance.table.table import Table
 
 log = logging.getLogger(__name__)
+
+_MOST_RULES_BYTES = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +59,8 @@ def trimmed(table: Table, journal: Journal | None) -> Table:
 
 def _game(key: str, house_rules: Path) -> tuple[AnyGame, tuple[str, ...]]:
     try:
-        text = (read_if_there(house_rules) or b"").decode("utf-8-sig")
+        content = read_at_most(house_rules, _MOST_RULES_BYTES) if house_rules.exists() else b""
+        text = content.decode("utf-8-sig")
         return catalogue.open_game(key, text), ()
     except UnicodeDecodeError:
         cause = "it is not saved as UTF-8 text."

@@ -1,30 +1,33 @@
 """A backup's file: a zip of the campaigns, settings, house rules and lessons, with a manifest."""
 
+import os
 import re
 import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
+from typing import Self
 
 import pydantic
 
 from appliance.games.values import Value
-from appliance.store.campaign_file import COMPANIONS, CampaignFile
+from appliance.store.campaign_file import CampaignFile, Tip
 from appliance.store.errors import CannotWrite, Damaged, StoreError, TooNew
-from appliance.store.files import UNFINISHED, move_into_place, read_if_there, replacing, set_aside
+from appliance.store.files import UNFINISHED, replacing
 from appliance.store.folder import DataFolder
 from appliance.store.lessons import load_lessons
 from appliance.store.settings_file import load_settings
 
-FORMAT = 1
+FORMAT = 2
 MOST_UNPACKED_BYTES = 4_000_000_000
 
 _MANIFEST = "manifest.json"
-_MOST_MANIFEST_BYTES = 1_000_000
+_MOST_MANIFEST_BYTES = 10_000_000
 _MEMBER = re.compile(r"settings\.toml|house-rules\.toml|lessons\.json|campaigns/[^./][^/]*\.sqlite")
 
 
@@ -33,6 +36,17 @@ class Member(Value):
     """Differs whenever the file's content does."""
     campaign: str | None = None
     rolls: int = 0
+    id: str | None = None
+    """The campaign's identity. A manifest of version 1 has neither this nor the fields below."""
+    last_roll: int = pydantic.Field(0, ge=0, lt=2**53)
+    tip: Tip = ""
+    earlier_tips: tuple[Tip, ...] = ()
+    """The tips of earlier backups whose histories this one goes on from, newest first."""
+
+    @property
+    def tips(self) -> tuple[str, ...]:
+        """Every history that this copy is known to hold."""
+        return (self.tip, *self.earlier_tips) if self.tip else ()
 
 
 class Manifest(Value):
@@ -40,6 +54,45 @@ class Manifest(Value):
     made: datetime
     members: dict[str, Member]
     """By each file's path within the data folder."""
+
+
+@dataclass(frozen=True, slots=True)
+class Backup:
+    path: Path
+    manifest: Manifest
+    tray: str = ""
+    number: int = 0
+
+    def only(self, member: str) -> Self:
+        """As though it held nothing else."""
+        kept = {name: about for name, about in self.manifest.members.items() if name == member}
+        return self.with_members(kept)
+
+    def with_members(self, members: dict[str, Member]) -> Self:
+        return replace(self, manifest=self.manifest.model_copy(update={"members": members}))
+
+    @property
+    def campaigns(self) -> dict[str, Member]:
+        members = self.manifest.members.items()
+        return {name: member for name, member in members if name.startswith("campaigns/")}
+
+    @property
+    def tips(self) -> list[str]:
+        return [tip for member in self.campaigns.values() for tip in member.tips]
+
+    @property
+    def when(self) -> str:
+        return f"{self.manifest.made:%Y-%m-%d %H:%M}"
+
+    @property
+    def contents(self) -> str:
+        members = self.manifest.members
+        return ", ".join(
+            f"{member.campaign} ({member.rolls} roll{'' if member.rolls == 1 else 's'})"
+            if member.campaign
+            else Path(name).stem.replace("-", " ").replace("lessons", "taught dice")
+            for name, member in members.items()
+        )
 
 
 class _Versioned(pydantic.BaseModel):
@@ -72,7 +125,7 @@ def pack(bench: DataFolder, manifest: Manifest, path: Path) -> None:
 
 
 def copy(source: Path, target: Path) -> None:
-    """Readable by all: it holds no secret, and is fetched by another user than the tray's."""
+    """The copy is readable by all, since another user than the tray's fetches it."""
     with replacing(target) as scratch:
         shutil.copyfile(source, scratch)
         with suppress(OSError):  # A FAT stick has no permissions to set.
@@ -93,10 +146,24 @@ def read_manifest(path: Path) -> Manifest:
         return manifest
 
 
-def unpack(path: Path, member: str, bench: DataFolder) -> None:
-    """One member of a backup whose manifest has been read. Raises unless it is sound."""
+def is_sound(path: Path) -> bool:
+    """Whether every member still passes its checksum."""
+    try:
+        _read_back(path)
+    except StoreError:
+        return False
+    return True
+
+
+def extract(path: Path, member: str, bench: DataFolder) -> None:
+    """One member of a backup whose manifest has been read."""
     with replacing(bench.root / member) as scratch, scratch.open("wb") as target:
         target.writelines(_chunks(path, member))
+
+
+def unpack(path: Path, member: str, bench: DataFolder) -> None:
+    """Extract a member, and raise unless it is sound."""
+    extract(path, member, bench)
     try:
         check(bench, member)
     except StoreError as error:
@@ -115,17 +182,6 @@ def check(folder: DataFolder, member: str) -> None:
             file.check()
 
 
-def move_in(bench: DataFolder, members: Mapping[str, Member], data: DataFolder) -> None:
-    """Put unpacked files in place. Whatever they replace is set aside."""
-    data.campaigns.mkdir(exist_ok=True)
-    for member, about in members.items():
-        source, target = bench.root / member, data.root / member
-        if not about.campaign and read_if_there(target) == source.read_bytes():
-            continue
-        set_aside(target, data.set_aside, COMPANIONS)
-        move_into_place(source, target)
-
-
 def _chunks(path: Path, member: str) -> Iterator[bytes]:
     with _opened(path) as archive, archive.open(member) as file:
         while chunk := file.read(1 << 20):
@@ -133,7 +189,12 @@ def _chunks(path: Path, member: str) -> Iterator[bytes]:
 
 
 def _read_back(path: Path) -> None:
+    """Read from the disk itself, where the system can: a worn card reads well from the cache."""
     with _opened(path) as archive:
+        with path.open("rb") as file:
+            os.fsync(file.fileno())
+            if hasattr(os, "posix_fadvise"):
+                os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
         if member := archive.testzip():
             raise Damaged(path, f"{member} fails its checksum")
 

@@ -1,58 +1,32 @@
-"""Making, listing and rotating backups, on the card and on USB sticks."""
+"""Making and listing backups, on the card and on USB sticks."""
 
 import hashlib
 import re
 import secrets
-import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
-from typing import Self
 
-from appliance.store import archive
-from appliance.store.archive import Manifest, Member
+from appliance.store import archive, rotation, sticks
+from appliance.store.archive import Backup, Manifest, Member
 from appliance.store.campaign_file import CampaignFile
 from appliance.store.campaigns import list_campaigns
 from appliance.store.errors import CannotWrite, StoreError
-from appliance.store.files import read_if_there, taking_turns
+from appliance.store.files import read_at_most, taking_turns
 from appliance.store.folder import DataFolder
-
-STICK_FOLDER = "zerotray-backups"
-KEEP_NEWEST = 6
-KEEP_DAYS = 8
+from appliance.store.kept import stamp_of
 
 # The number orders a tray's backups, since its clock cannot be trusted to. The tray's random
-# name keeps a fresh card from rotating an old card's backups off a stick.
-_NAME = re.compile(r"zerotray-[\d-]{10}-(?P<tray>[0-9a-f]{6})-(?P<number>\d+)\.zip")
-
-
-@dataclass(frozen=True, slots=True)
-class Backup:
-    path: Path
-    manifest: Manifest
-    tray: str = ""
-    number: int = 0
-
-    def only(self, member: str) -> Self:
-        """As though it held nothing else."""
-        kept = {name: about for name, about in self.manifest.members.items() if name == member}
-        return replace(self, manifest=self.manifest.model_copy(update={"members": kept}))
-
-    @property
-    def when(self) -> str:
-        return f"{self.manifest.made:%Y-%m-%d %H:%M}"
-
-    @property
-    def contents(self) -> str:
-        members = self.manifest.members
-        return ", ".join(
-            f"{member.campaign} ({member.rolls} roll{'' if member.rolls == 1 else 's'})"
-            if member.campaign
-            else Path(name).stem.replace("-", " ").replace("lessons", "taught dice")
-            for name, member in members.items()
-        )
+# name keeps a fresh card from rotating an old card's backups off a stick. A browser may add to
+# the name of a download.
+_NAME = re.compile(r"zerotray-[\d-]{10}-(?P<tray>[0-9a-f]{6})-(?P<number>\d+)(?P<added>.*)\.zip")
+# About a year of weekly play. A backup on a stick that was away for longer is simply kept.
+_MOST_EARLIER_TIPS = 1000
+# Far more than any real settings, house rules or taught dice.
+_MOST_FILE_BYTES = 50_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,13 +43,31 @@ def list_backups(folder: Path) -> list[Backup]:
         for path in folder.glob("[!.]*.zip"):
             with suppress(StoreError):
                 found.append(open_backup(path))
-    return sorted(found, key=lambda b: (b.number, b.manifest.made.timestamp()), reverse=True)
+    return sorted(found, key=_age, reverse=True)
 
 
 def on_stick(stick: Path) -> list[Backup]:
-    """Also those that were downloaded from the board and copied there."""
-    found = [*list_backups(stick / STICK_FOLDER), *list_backups(stick)]
-    return sorted(found, key=lambda backup: backup.manifest.made.timestamp(), reverse=True)
+    """Newest first, with those that were downloaded from the board and copied there.
+
+    Each tray's backups stand together in order of number. Only the trays are ordered by the clock.
+    """
+    found = [*list_backups(stick / sticks.BACKUPS_FOLDER), *list_backups(stick)]
+    last_made = {
+        backup.tray: backup.manifest.made.timestamp() for backup in sorted(found, key=_age)
+    }
+    return sorted(found, key=lambda b: (last_made[b.tray], b.tray, _age(b)), reverse=True)
+
+
+def own_backups(data: DataFolder, folder: Path) -> list[Backup]:
+    """Those that this tray made, under the names that it gave them. No others are ever deleted."""
+    tray = _tray_name(data)
+    return [
+        identified(data, backup)
+        for backup in list_backups(folder)
+        if (name := _NAME.fullmatch(backup.path.name))
+        and name["tray"] == tray
+        and not name["added"]
+    ]
 
 
 def open_backup(path: Path) -> Backup:
@@ -88,84 +80,127 @@ def open_backup(path: Path) -> Backup:
     )
 
 
+def identified(data: DataFolder, backup: Backup) -> Backup:
+    """With its campaigns' identities, which a manifest of version 1 lacks, if they can be read."""
+    if all(member.id is not None for member in backup.campaigns.values()):
+        return backup
+    try:
+        full = _full_manifest(data, backup.path, stamp_of(backup.path))
+    except StoreError:
+        return backup
+    return backup.with_members({name: full.members[name] for name in backup.manifest.members})
+
+
+def as_unpacked(backup: Backup, bench: DataFolder) -> Backup:
+    """With each campaign described by its unpacked file, whatever the manifest says of it."""
+    described = {name: _described(bench.root / name) for name in backup.campaigns}
+    return backup.with_members(backup.manifest.members | described)
+
+
 def make_backup(data: DataFolder) -> Made:
     """Safe beside a running tray. Every backup holds the last good copy of everything."""
     with taking_turns(data.backups), archive.workbench(data) as bench:
-        earlier = list_backups(data.backups)
+        earlier = [identified(data, backup) for backup in list_backups(data.backups)]
         members, problems = {}, {}
         for name, member in members_of(data).items():
             try:
                 _copy_checked(data, name, bench)
-                members[name] = member
             except CannotWrite:
                 raise
             except StoreError as error:
                 problems[name] = str(error).replace(str(bench.root), str(data.root))
-                if last_good := _carry_over(name, earlier, bench):
-                    members[name] = last_good
+                if not (last_good := _carry_over(name, earlier, bench)):
+                    continue
+                member = last_good
+            members[name] = _described(bench.root / name, earlier) if member.campaign else member
         if not members:
             raise StoreError(next(iter(problems.values()), "There is nothing to back up yet."))
         manifest = Manifest(made=datetime.now().astimezone(), members=members)
-        last = next((backup for backup in earlier if backup.tray), None)
-        tray, number = (last.tray, last.number + 1) if last else (secrets.token_hex(3), 1)
+        tray = _tray_name(data) or secrets.token_hex(3)
+        number = max((number for number, _ in _numbered(data)), default=0) + 1
         path = data.backups / f"zerotray-{manifest.made:%Y-%m-%d}-{tray}-{number:04}.zip"
         archive.pack(bench, manifest, path)
-        _rotate(data.backups, tray)
+        rotation.rotate(own_backups(data, data.backups))
     return Made(Backup(path, manifest, tray, number), problems)
 
 
-def copy_to_stick(backup: Backup, stick: Path) -> None:
-    """Does nothing if it is there already."""
-    target = stick / STICK_FOLDER / backup.path.name
-    if not target.exists():
+def copy_to_stick(data: DataFolder, backup: Backup, stick: Path) -> None:
+    """Does nothing if it is there already, or if the GM has not accepted the stick."""
+    target = stick / sticks.BACKUPS_FOLDER / backup.path.name
+    if sticks.is_accepted(data, stick) and not target.exists():
         try:
             archive.copy(backup.path, target)
         except StoreError as error:
             raise StoreError(
                 f"The USB stick {stick.name} did not take the backup: it is full or faulty."
             ) from error
-        _rotate(target.parent, backup.tray)
-
-
-def outdated(backups: Sequence[Backup]) -> Iterable[Backup]:
-    """Of backups, newest first: all but the newest few and the last of each recent day of play."""
-    last_of_day = {backup.manifest.made.date(): backup for backup in reversed(backups)}
-    daily = [backup for backup in backups if backup in last_of_day.values()][:KEEP_DAYS]
-    return [backup for backup in backups[KEEP_NEWEST:] if backup not in daily]
-
-
-def _rotate(folder: Path, tray: str) -> None:
-    for backup in outdated([b for b in list_backups(folder) if tray and b.tray == tray]):
-        with suppress(OSError):
-            backup.path.unlink()
+        rotation.rotate(own_backups(data, target.parent))
 
 
 def members_of(data: DataFolder) -> dict[str, Member]:
-    """What a backup would hold now."""
-    members = {
-        str(campaign.path.relative_to(data.root)): Member(
-            mark=f"{campaign.last_seq} {campaign.about.game}",
-            campaign=campaign.name,
-            rolls=campaign.rolls,
-        )
-        for campaign in list_campaigns(data)
-    }
+    """What a backup would hold now. Only each `mark` is sure to be as the backup would have it."""
+    members = {}
+    for campaign in list_campaigns(data):
+        try:
+            members[data.member(campaign.path)] = _described(campaign.path)
+        except StoreError:
+            members[data.member(campaign.path)] = Member(mark="", campaign=campaign.name)
     for path in (data.settings, data.house_rules, data.lessons):
-        if (content := read_if_there(path)) is not None:
-            members[path.name] = Member(mark=hashlib.sha256(content).hexdigest())
+        if path.exists():
+            members[path.name] = Member(mark="")
+            with suppress(StoreError):  # Copying it fails too, and the rest is backed up.
+                content = read_at_most(path, _MOST_FILE_BYTES)
+                members[path.name] = Member(mark=hashlib.sha256(content).hexdigest())
     return members
+
+
+def _age(backup: Backup) -> tuple[int, float]:
+    return backup.number, backup.manifest.made.timestamp()
+
+
+def _numbered(data: DataFolder) -> list[tuple[int, str]]:
+    """Each number and tray name on the card. Unreadable files count, so none is overwritten."""
+    names = (_NAME.fullmatch(path.name) for path in data.backups.glob("*.zip"))
+    return [(int(name["number"]), name["tray"]) for name in names if name]
+
+
+def _tray_name(data: DataFolder) -> str:
+    return max(_numbered(data), default=(0, ""))[1]
+
+
+def _described(path: Path, earlier: Sequence[Backup] = ()) -> Member:
+    with closing(CampaignFile.to_read(path)) as file:
+        about, tip = file.about(), file.tip()
+        tips = dict.fromkeys(each for backup in earlier for each in backup.tips)
+        held = [each for each in tips if each != tip and file.holds(each)]
+        return Member(
+            mark=f"{tip} {about.game} {about.name}",
+            campaign=about.name,
+            rolls=file.rolls_made(),
+            id=about.id,
+            last_roll=file.last_roll(),
+            tip=tip,
+            earlier_tips=tuple(held[:_MOST_EARLIER_TIPS]),
+        )
+
+
+@lru_cache(maxsize=256)
+def _full_manifest(data: DataFolder, path: Path, _stamp: object) -> Manifest:
+    """The stamp only keeps the cache true to the file."""
+    backup = open_backup(path)
+    with archive.workbench(data) as bench:
+        for name in backup.campaigns:
+            archive.extract(path, name, bench)
+        return as_unpacked(backup, bench).manifest
 
 
 def _copy_checked(data: DataFolder, name: str, bench: DataFolder) -> None:
     source, target = data.root / name, bench.root / name
     if source.parent == data.campaigns:
         with closing(CampaignFile.to_read(source)) as file:
-            about = file.about()
-            if about.replaces:
-                raise StoreError(f"{about.name} is not backed up until its damage is settled")
             file.copy_to(target)
     else:
-        shutil.copyfile(source, target)
+        target.write_bytes(read_at_most(source, _MOST_FILE_BYTES))
     archive.check(bench, name)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import astuple, dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Self
 
 import pydantic
 
@@ -18,8 +18,12 @@ from appliance.table.journal import Snapshot, Stored, Transaction
 from appliance.table.view import RollRecord
 
 FORMAT = 2
-COMPANIONS = ("-wal", "-shm")
-"""SQLite's side files, which hold the newest transactions and must move with the file."""
+PROGRESS_SUFFIX = "-progress"
+COMPANIONS = ("-wal", "-shm", PROGRESS_SUFFIX)
+"""The side files that must move with the file. The first holds the newest transactions."""
+
+Tip = Annotated[str, pydantic.StringConstraints(pattern=r"^([0-9]{1,15}:[0-9a-f]{16})?$")]
+"""Names a campaign's history by its last transaction: the `seq`, and a digest."""
 
 _APPLICATION_ID = int.from_bytes(b"0try")
 _BUSY_SECONDS = 2.0
@@ -55,7 +59,7 @@ class About:
     game: str | None = None
     """The game in play; None until one is chosen."""
     replaces: str | None = None
-    """The damaged file for which this one stands in, until the table restores it or moves on."""
+    """The set-aside file that lost rolls, until the table restores a backup or moves on."""
     id: str = field(default_factory=new_id)
     """The campaign's identity. It is empty for a file of format 1 that holds no move."""
 
@@ -141,8 +145,8 @@ class CampaignFile:
             return self.last_roll()
         return self._number("SELECT last_roll - skipped_rolls FROM campaign")
 
-    def tip(self) -> str:
-        """Names the history up to the last transaction. It is empty if there is none."""
+    def tip(self) -> Tip:
+        """Empty if there is no transaction."""
         return self._tip_at(self.last_seq())
 
     def holds(self, tip: str) -> bool:
@@ -258,7 +262,7 @@ class CampaignFile:
         return None
 
     def _is_format_1(self) -> bool:
-        return self._number("PRAGMA user_version") == 1
+        return self._number("PRAGMA user_version") < FORMAT
 
     def _id(self) -> str:
         if not self._is_format_1():

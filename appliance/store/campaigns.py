@@ -25,6 +25,8 @@ class Campaign:
     last_seq: int = 0
     rolls: int = 0
     """How many were ever made, those that were undone included."""
+    last_roll: int = 0
+    """The highest roll id that was given."""
     problem: StoreError | None = None
 
     @property
@@ -47,7 +49,9 @@ def list_campaigns(data: DataFolder) -> tuple[Campaign, ...]:
 def describe(path: Path) -> Campaign:
     try:
         with closing(CampaignFile.to_read(path)) as file:
-            return Campaign(path, file.about(), file.last_seq(), file.last_roll())
+            return Campaign(
+                path, file.about(), file.last_seq(), file.rolls_made(), file.last_roll()
+            )
     except StoreError as error:
         return Campaign(path, About(path.stem, id=""), problem=error)
 
@@ -55,14 +59,16 @@ def describe(path: Path) -> Campaign:
 def find(campaigns: Sequence[Campaign], wanted: str) -> Campaign | None:
     """By file name, or else by name in any letter case."""
     by_key = (campaign for campaign in campaigns if campaign.key == wanted)
-    by_name = (campaign for campaign in campaigns if _folded(campaign.name) == _folded(wanted))
-    return next(itertools.chain(by_key, by_name), None)
+    return next(by_key, None) or _called(campaigns, wanted)
 
 
 def named(data: DataFolder, wanted: str) -> Campaign:
-    """Raises `StoreError`, listing the campaigns that there are."""
+    """What a person means: by name first, since a file keeps a campaign's old name.
+
+    Raises `StoreError`, listing the campaigns that there are.
+    """
     campaigns = list_campaigns(data)
-    if campaign := find(campaigns, wanted):
+    if campaign := _called(campaigns, wanted) or find(campaigns, wanted):
         return campaign
     known = ", ".join(repr(campaign.name) for campaign in campaigns) or "none yet"
     raise StoreError(f"There is no campaign {wanted!r}. Campaigns here: {known}.")
@@ -80,11 +86,22 @@ def in_play(data: DataFolder, setting: str) -> Campaign:
 def create(data: DataFolder, name: str, game: str | None = None) -> Campaign:
     campaigns = list_campaigns(data)
     about = About(checked_name(name, campaigns), game)
-    keys = (_key(name) + (f"-{number}" if number > 1 else "") for number in itertools.count(1))
-    key = next(key for key in keys if not find(campaigns, key))
-    path = data.campaigns / f"{key}{SUFFIX}"
+    path = free_path(data, name, campaigns)
     CampaignFile.create(path, about, data.set_aside)
     return Campaign(path, about)
+
+
+def free_path(data: DataFolder, name: str, others: Sequence[Campaign]) -> Path:
+    keys = (_key(name) + (f"-{number}" if number > 1 else "") for number in itertools.count(1))
+    key = next(key for key in keys if not find(others, key))
+    return data.campaigns / f"{key}{SUFFIX}"
+
+
+def free_name(name: str, others: Sequence[Campaign]) -> str:
+    """The name, with a number after it if another campaign has it."""
+    endings = (f" ({number})" if number > 1 else "" for number in itertools.count(1))
+    names = (name[: LONGEST_NAME - len(ending)] + ending for ending in endings)
+    return next(name for name in names if not _called(others, name))
 
 
 def rename(campaign: Campaign, name: str) -> None:
@@ -102,9 +119,13 @@ def checked_name(name: str, others: Sequence[Campaign]) -> str:
         raise StoreError(f"A campaign's name can have at most {LONGEST_NAME} letters.")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in tidy):
         raise StoreError(f"The name {tidy!r} holds something that is not text.")
-    if any(_folded(other.name) == _folded(tidy) for other in others):
+    if _called(others, tidy):
         raise StoreError(f"There is already a campaign called {tidy!r}.")
     return tidy
+
+
+def _called(campaigns: Sequence[Campaign], name: str) -> Campaign | None:
+    return next((each for each in campaigns if _folded(each.name) == _folded(name)), None)
 
 
 def _folded(name: str) -> str:

@@ -10,6 +10,8 @@ from pydantic import JsonValue
 
 from appliance.store.campaign_file import CampaignFile
 from appliance.store.campaigns import Campaign
+from appliance.store.errors import StoreError
+from appliance.store.journal import CampaignJournal
 from appliance.table.view import RollRecord
 
 FORMAT = 1
@@ -24,6 +26,20 @@ def stored_rolls(campaign: Campaign, *, secret: bool = True) -> Iterator[RollRec
     if campaign.path.exists():
         with closing(CampaignFile.to_read(campaign.path)) as file:
             yield from (roll for roll in file.all_rolls() if secret or not roll.secret)
+
+
+def all_rolls(journal: CampaignJournal, *, secret: bool = True) -> list[RollRecord]:
+    """Oldest first, with those that are only in memory and whatever a damaged file still gives."""
+    # Memory is read first: a roll that is stored meanwhile is then in the file.
+    unstored, stored = journal.unstored_rolls(), {}
+    try:
+        for roll in stored_rolls(Campaign(journal.path, journal.about)):
+            stored[roll.id] = roll
+    except StoreError:
+        if not unstored:
+            raise
+    rolls = (roll for _, roll in sorted((stored | unstored).items()))
+    return [roll for roll in rolls if roll and (secret or not roll.secret)]
 
 
 def as_json(campaign: str, rolls: Iterable[RollRecord]) -> bytes:

@@ -92,8 +92,11 @@ def sweep_unfinished(*folders: Path) -> None:
                 path.unlink()
 
 
-def set_aside(path: Path, into: Path, companions: tuple[str, ...] = ()) -> Path:
-    """Move a file, and those that add a suffix to its name, where nothing overwrites them."""
+def set_aside(
+    path: Path, into: Path, companions: tuple[str, ...] = (), *, copy: bool = False
+) -> Path:
+    """Put a file, and those that add a suffix to its name, where nothing overwrites them."""
+    put = shutil.copy if copy else os.rename
     names = (into / f"{path.stem}.{number}{path.suffix}" for number in itertools.count(1))
     aside = next(
         name
@@ -104,7 +107,7 @@ def set_aside(path: Path, into: Path, companions: tuple[str, ...] = ()) -> Path:
         into.mkdir(parents=True, exist_ok=True)
         for suffix in (*companions, ""):
             if (source := Path(f"{path}{suffix}")).exists():
-                source.rename(f"{aside}{suffix}")
+                put(source, f"{aside}{suffix}")
     except OSError as error:
         raise CannotWrite(error, path) from error
     return aside

@@ -10,6 +10,10 @@ class DataFolder:
 
     root: Path
 
+    def member(self, path: Path) -> str:
+        """What a backup calls one of the folder's files."""
+        return str(path.relative_to(self.root))
+
     @property
     def settings(self) -> Path:
         return self.root / "settings.toml"
@@ -50,6 +54,11 @@ class DataFolder:
     @property
     def backups(self) -> Path:
         return self.root / "backups"
+
+    @property
+    def sticks(self) -> Path:
+        """The keys of the accepted USB sticks. No backup holds them, so no restore accepts one."""
+        return self.root / "sticks"
 
     @property
     def errands(self) -> Path:

@@ -3,14 +3,15 @@
 import logging
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from appliance.store.campaign_file import COMPANIONS, About, CampaignFile, new_id
 from appliance.store.errors import Damaged, StoreError
-from appliance.store.files import set_aside
+from appliance.store.files import replacing, set_aside
+from appliance.store.progress import note_progress, read_progress
 from appliance.table.journal import Snapshot, Stored, Transaction
 from appliance.table.view import RollRecord
 
@@ -39,12 +40,19 @@ class CampaignJournal:
         self._trouble: StoreError | None = None
         self._waiting: list[Transaction] = []
         self._memory_only: list[Transaction] = []
+        self._to_abandon: list[str] = []
         self._snapshots: dict[str, Snapshot] = {}
         self._about_waits = False
+        noted = read_progress(path)
+        self._used_roll = noted.last_roll if noted else 0
         try:
             if os.path.lexists(path):
                 self._file = CampaignFile.to_read(path)
                 self.about = self._file.about()
+                if noted and noted.is_lost_from(self._file):
+                    self._note_loss(copy=True)
+            elif noted and noted.tip:
+                self._note_loss(copy=False)
         except StoreError as error:
             self._give_up_file(error)
         if not self.about.id:
@@ -79,13 +87,19 @@ class CampaignJournal:
         return bool(self._waiting) and not self._refused
 
     def load(self, game: str, *, from_start: bool = False) -> Stored:
+        """For opening the table: a file that proves damaged is given up."""
         with self._lock:
             try:
-                stored = self._file.load(game, from_start=from_start) if self._file else Stored()
+                return self.read(game, from_start=from_start)
             except StoreError as error:
                 self._give_up_file(error)
                 self._write()
-                stored = Stored()
+                return self.read(game)
+
+    def read(self, game: str, *, from_start: bool = False) -> Stored:
+        """As `load`, but it changes nothing, and raises `StoreError`."""
+        with self._lock:
+            stored = self._file.load(game, from_start=from_start) if self._file else Stored()
             waiting = self._waiting
             given = (roll.id for each in (*waiting, *self._memory_only) for roll in each.rolls)
             return Stored(
@@ -93,7 +107,7 @@ class CampaignJournal:
                 snapshot=stored.snapshot,
                 transactions=(*stored.transactions, *(t for t in waiting if t.game == game)),
                 last_seq=max([stored.last_seq, *(t.seq for t in waiting)]),
-                last_roll=max([stored.last_roll, *given]),
+                last_roll=max([stored.last_roll, self._used_roll, *given]),
             )
 
     def append(self, transaction: Transaction) -> None:
@@ -116,6 +130,18 @@ class CampaignJournal:
         with self._lock:
             self.about, self._about_waits = about, True
             self._write()
+
+    def skip_rolls_to(self, last_roll: int) -> None:
+        """Give no roll an id up to this one, from the next `load` on."""
+        with self._lock:
+            self._used_roll = max(self._used_roll, last_roll)
+            self._write()
+
+    def go_on_without(self, tips: Iterable[str]) -> None:
+        """Record that the GM does without what was lost, and without these histories."""
+        with self._lock:
+            self._to_abandon += tips
+            self.describe(replace(self.about, replaces=None))
 
     def rolls(
         self, limit: int, before: int | None = None, *, secret: bool = False
@@ -142,7 +168,7 @@ class CampaignJournal:
     def catch_up(self) -> None:
         """Try the disk again, if it refused."""
         with self._lock:
-            if self._trouble:
+            if self._trouble or not os.path.lexists(self.path):
                 self._write()
 
     def close(self) -> None:
@@ -164,7 +190,12 @@ class CampaignJournal:
             return
         try:
             about = self.about if self._about_waits else None
-            self._file_to_write().write(self._waiting, self._snapshots.values(), about)
+            file = self._file_to_write()
+            if self._to_abandon:
+                file.abandon(self._to_abandon)
+            if self._used_roll > file.last_roll():
+                file.skip_rolls_to(self._used_roll)
+            file.write(self._waiting, self._snapshots.values(), about)
         except StoreError as error:
             if not self._trouble:
                 log.warning("Rolls are not being saved: %s", error)
@@ -174,10 +205,14 @@ class CampaignJournal:
                 self._trouble = StoreError("The campaign's file is damaged. See Menu, Backups.")
         else:
             self._waiting, self._snapshots, self._about_waits = [], {}, False
-            self._trouble = None
+            self._to_abandon, self._trouble = [], None
+            with suppress(StoreError):
+                note_progress(file)
 
     def _file_to_write(self) -> CampaignFile:
         """After any trouble the file is opened afresh, as the disk may have been mended."""
+        if self._file and self._writable and not os.path.lexists(self.path):
+            self._put_back(self._file)
         if self._file and self._writable and not self._trouble:
             return self._file
         self._close_file()
@@ -190,6 +225,22 @@ class CampaignJournal:
                 self._file = CampaignFile.to_read(self.path)
             raise
         return self._file
+
+    def _put_back(self, file: CampaignFile) -> None:
+        """The file was deleted during play, and lasts only while it is open."""
+        log.error("%s was deleted during play, and is written again", self.path)
+        with replacing(self.path) as scratch:
+            file.copy_to(scratch)
+            set_aside(self.path, self._aside, COMPANIONS)
+        self._close_file()
+
+    def _note_loss(self, *, copy: bool) -> None:
+        """The file has lost its end, or is gone. What is left may hold the rolls, so it is kept."""
+        log.error("%s has lost moves that it once held", self.path)
+        aside = self.path
+        with suppress(StoreError):  # A full disk must not keep the campaign from opening.
+            aside = set_aside(self.path, self._aside, COMPANIONS, copy=copy)
+        self.about, self._about_waits = replace(self.about, replaces=aside.name), True
 
     def _give_up_file(self, error: StoreError) -> None:
         """Start afresh beside a damaged file. Any other that cannot be read is left untouched."""

@@ -3,13 +3,14 @@
 import logging
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from appliance.store import archive, campaigns, errands
-from appliance.store.backups import Backup
+from appliance.store import archive, backups, campaigns, errands, exports, restoring
+from appliance.store.archive import Backup
+from appliance.store.campaign_file import About, CampaignFile
 from appliance.store.campaigns import Campaign
 from appliance.store.chores import Chores
 from appliance.store.errors import Damaged, StoreError
@@ -43,6 +44,8 @@ class Shelf:
         sweep_unfinished(folder.root, folder.campaigns, folder.backups)
         self._settings = Kept(folder.settings, lambda: load_settings(folder), Settings())
         self._lessons = Kept(folder.lessons, lambda: load_lessons(folder), Lessons())
+        self.left_unstored: str | None = None
+        """What became of moves that a closed journal never stored, if there were any."""
         self.pictures = Pictures(folder.pictures)
         self.chores = Chores(folder, lambda: self.settings.storage, sticks)
         self._open(self._chosen())
@@ -56,8 +59,9 @@ class Shelf:
     def close(self) -> None:
         with self._held:
             self.pictures.close()
+            self.journal.catch_up()
             self.chores.stop()
-            self.journal.close()
+            self._close_journal()
 
     def start_chores(self) -> None:
         """Start the thread for backups and the budget, and give people a file to edit."""
@@ -132,12 +136,22 @@ class Shelf:
         """Raises `StoreError`, rather than lose rolls that the disk has not taken."""
         if campaign.problem and not isinstance(campaign.problem, Damaged):
             raise campaign.problem
-        self.journal.catch_up()
-        if self.journal.waits_for_disk:
-            raise StoreError(f"Switching now would lose rolls. {self.journal.fault}")
+        self._refuse_to_lose_rolls("Switching")
         self.change_settings({"campaign": campaign.key})
-        self.journal.close()
+        self._close_journal()
         self._open(campaign)
+
+    def start_campaign(self, name: str, game: str | None = None) -> Campaign:
+        """Create a campaign, and play it. Raises `StoreError`."""
+        self._refuse_to_lose_rolls("Switching")
+        with self.chores.paused():
+            self.chores.list_card()
+            campaign = campaigns.create(self.folder, name, game)
+            # Backups of a deleted campaign that had this file name are no loss to this one.
+            with closing(CampaignFile.to_write(campaign.path)) as file:
+                file.abandon(self._tips_under(self.folder.member(campaign.path)))
+            self.switch_to(campaign)
+        return campaign
 
     def rename(self, campaign: Campaign, name: str) -> None:
         if campaign.path == self.journal.path:
@@ -151,49 +165,129 @@ class Shelf:
     def damage(self) -> dict[str, str]:
         """What is damaged and not yet settled, by what a backup calls its file."""
         damage = {}
-        if self.journal.about.replaces:
-            damage[self._member] = "The campaign's file was damaged, and has been set aside."
-        elif self.journal.damaged or self._member in self.chores.problems:
+        for member, behind in self.chores.behind.items():
+            damage[member] = f"{behind.campaign.name} has lost rolls that a backup still holds."
+        if self._is_damaged_in_play:
             damage[self._member] = "Part of the campaign's file is damaged."
+        elif self.journal.about.replaces:
+            damage[self._member] = f"{self.journal.name} has lost rolls: its file was damaged."
         if isinstance(self._lessons.fault, Damaged):
             damage[self.folder.lessons.name] = "The file of taught dice is damaged."
         return damage
 
+    def backup_for(self, member: str) -> Backup | None:
+        """The backup that would mend some damage, as though it held nothing else."""
+        if behind := self.chores.behind.get(member):
+            return behind.ahead[0].backup
+        if member != self._member:
+            holders = (each for each in self.chores.known if member in each.manifest.members)
+            return next((each.only(member) for each in holders), None)
+        for backup in self.chores.known:
+            for name, copy in backup.campaigns.items():
+                # An unidentified copy may be of this campaign. The restore finds out.
+                is_this = copy.id == self.journal.about.id and self._is_damaged_in_play
+                if is_this or (copy.id is None and name == member):
+                    return backup.only(name)
+        return None
+
     def can_do_without(self, member: str) -> bool:
         """A campaign whose damaged file is still in play can only be restored, or left."""
-        in_play = member == self._member and not self.journal.about.replaces
+        in_play = member == self._member and self._is_damaged_in_play
         return member in self.damage and not in_play
 
     def do_without(self, member: str) -> None:
-        """Settle some damage with no backup."""
+        """Settle some damage with no backup. Raises `StoreError`."""
+        behind = self.chores.behind.get(member)
         if member == self._member:
-            self.journal.describe(replace(self.journal.about, replaces=None))
+            self.journal.skip_rolls_to(behind.last_roll if behind else 0)
+            self.journal.go_on_without(behind.tips if behind else ())
+        elif behind:
+            with closing(CampaignFile.to_write(behind.campaign.path)) as file:
+                file.skip_rolls_to(behind.last_roll)
+                file.abandon(behind.tips)
         else:
             set_aside(self.folder.lessons, self.folder.set_aside)
             self.refresh()
-        self.chores.problems = {}
+        self.chores.compare()
 
-    def restore(self, backup: Backup) -> None:
+    def placements(self, backup: Backup) -> list[restoring.Placement]:
+        """Where a restore would put each of a backup's campaigns."""
+        return restoring.plan(
+            self.folder, backups.identified(self.folder, backup), self.chores.behind
+        )
+
+    def restore(self, backup: Backup) -> list[restoring.Placement]:
         """Nothing is replaced unless all of the backup is sound. Raises `StoreError`."""
-        members = backup.manifest.members
         with self.chores.paused(), archive.workbench(self.folder) as bench:
-            for name in members:
+            for name in backup.manifest.members:
                 archive.unpack(backup.path, name, bench)
-            self.journal.catch_up()
+            backup = backups.as_unpacked(backup, bench)
+            self._refuse_to_lose_rolls("Restoring")
             self.chores.back_up_if_changed()  # So that a restore can itself be taken back.
-            self.journal.close()
+            self.chores.list_card()
+            placements = self.placements(backup)
+            for placement in placements:
+                # Ids of rolls that are only in memory have been announced too.
+                in_play = placement.path == self.journal.path
+                used = max(self.journal.unstored_rolls(), default=0) if in_play else 0
+                restoring.prepare(bench, placement, self.chores.known, used)
+            to_play = self._to_play(backup, bench, placements)
+            self._close_journal()
             try:
                 with self._changing:
-                    archive.move_in(bench, members, self.folder)
+                    restoring.move_in(bench, backup, placements, self.folder)
                     self._settings.forget_changes()
                     self._lessons.forget_changes()
+                    if self._chosen().path != to_play:
+                        self.change_settings({"campaign": to_play.stem})
                 self.chores.problems = {}
             finally:
                 self._open(self._chosen())
+        return placements
 
     @property
     def _member(self) -> str:
-        return str(self.journal.path.relative_to(self.folder.root))
+        return self.folder.member(self.journal.path)
+
+    @property
+    def _is_damaged_in_play(self) -> bool:
+        return self.journal.damaged or self._member in self.chores.problems
+
+    def _tips_under(self, member: str) -> list[str]:
+        return [tip for backup in self.chores.known for tip in backup.only(member).tips]
+
+    def _to_play(
+        self, backup: Backup, bench: DataFolder, placements: Sequence[restoring.Placement]
+    ) -> Path:
+        """The campaign that was in play when the backup was made, under its file name here."""
+        held = [
+            Campaign(bench.root / name, About(member.campaign or ""))
+            for name, member in backup.campaigns.items()
+        ]
+        played = campaigns.find(held, load_settings(bench).campaign)
+        paths = (p.path for p in placements if played and bench.root / p.member == played.path)
+        return next(paths, self.journal.path)
+
+    def _refuse_to_lose_rolls(self, doing: str) -> None:
+        self.journal.catch_up()
+        if self.journal.waits_for_disk:
+            raise StoreError(f"{doing} now would lose rolls. {self.journal.fault}")
+
+    def _close_journal(self) -> None:
+        """Rolls that its file never took are written beside the set-aside files, if they can be."""
+        journal = self.journal
+        journal.close()
+        if journal.stored:
+            return
+        rolls = [roll for _, roll in sorted(journal.unstored_rolls().items()) if roll]
+        what = f"{len(rolls)} roll{'' if len(rolls) == 1 else 's'} of {journal.name}"
+        rescue = self.folder.set_aside / f"{journal.path.stem}.unstored.{journal.log_id}.json"
+        try:
+            write_atomically(rescue, exports.as_json(journal.name, rolls))
+            outcome = f"The rolls are in {rescue}."
+        except StoreError as error:
+            outcome = str(error)
+        self.left_unstored = f"The last moves, with {what}, were not stored. {outcome}"
 
     def _chosen(self) -> Campaign:
         known = campaigns.list_campaigns(self.folder) if self._settings.fault else ()
@@ -203,4 +297,7 @@ class Shelf:
 
     def _open(self, campaign: Campaign) -> None:
         self.journal = CampaignJournal(campaign.path, campaign.name, self.folder.set_aside)
+        self.chores.compare()
+        if behind := self.chores.behind.get(self._member):
+            self.journal.skip_rolls_to(behind.last_roll)
         self.campaigns = campaigns.list_campaigns(self.folder)

@@ -3,7 +3,7 @@ import pytest
 
 @pytest.fixture
 def stick(tray, tmp_path, monkeypatch):
-    """An empty USB stick in the tray."""
+    """An empty USB stick in the tray, which nobody has accepted."""
     stick = tmp_path / "STICK"
     stick.mkdir()
     monkeypatch.setattr(tray.rig.shelf.chores, "_find_sticks", lambda: [stick])

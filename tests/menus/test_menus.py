@@ -14,6 +14,7 @@ from appliance.menus.downloads import board_files
 from appliance.menus.menus import ROOT, Menus
 from appliance.store.lessons import load_lessons
 from appliance.store.settings_file import load_settings
+from appliance.store.sticks import accept
 from appliance.table.inputs import Act
 from tests.support.storage import with_a_set, with_an_emblem
 
@@ -98,6 +99,10 @@ def test_the_table_can_go_on_without_a_damaged_file(damaged):
 
 def test_rolls_are_exported_to_a_stick(tray, stick):
     owe_a_panic_check(tray)
+    with pytest.raises(Refusal, match="must accept"):
+        tray.act("tray/transfers/export")
+    assert list(stick.iterdir()) == []
+    accept(tray.rig.shelf.folder, stick)
     tray.tap("Menu", "Export and import", "Export to USB")
     exported = stick / "zerotray-exports"
     assert json.loads((exported / "campaign-rolls.json").read_text())["rolls"] == tray.log()

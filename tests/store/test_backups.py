@@ -1,19 +1,19 @@
 import os
-import time
+import shutil
 import zipfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
-from appliance.store import backups, budget, campaigns
-from appliance.store.archive import Manifest
-from appliance.store.backups import KEEP_NEWEST, STICK_FOLDER, Backup
+from appliance.store import backups, campaigns
+from appliance.store.archive import Backup, Manifest
 from appliance.store.chores import SECONDS_BETWEEN_BACKUPS, Chores
 from appliance.store.errors import StoreError
 from appliance.store.folder import DataFolder
+from appliance.store.rotation import KEEP_NEWEST, outdated
 from appliance.store.shelf import Shelf
-from appliance.store.sticks import mounted_sticks
+from appliance.store.sticks import BACKUPS_FOLDER, accept, mounted_sticks
 from tests.support.storage import every_file, play, roll_ids, with_a_set
 
 
@@ -34,9 +34,9 @@ def later(shelf, sticks):
 
 
 @pytest.fixture
-def stick(sticks, tmp_path):
+def stick(folder, sticks, tmp_path):
     sticks.append(tmp_path / "STICK")
-    sticks[0].mkdir()
+    accept(folder, sticks[0])
     return sticks[0]
 
 
@@ -65,6 +65,7 @@ def test_a_stick_that_is_plugged_in_gets_the_last_roll(shelf, later, sticks, tmp
     play(shelf, 1)
     later()
     play(shelf, 1)
+    accept(shelf.folder, tmp_path)
     sticks.append(tmp_path)
     later(seconds=3)
     assert "(2 rolls)" in shelf.chores.on_sticks[0].contents
@@ -99,8 +100,9 @@ def test_everything_comes_back_on_a_fresh_card(shelf, later, stick, tmp_path):
 
 def test_a_fresh_card_never_rotates_an_old_cards_backups_off_the_stick(shelf, stick, tmp_path):
     play(shelf, 1)
-    precious = stick / STICK_FOLDER / shelf.chores.back_up().backup.path.name
+    precious = stick / BACKUPS_FOLDER / shelf.chores.back_up().backup.path.name
     with Shelf(DataFolder(tmp_path / "fresh"), lambda: [stick]) as fresh:
+        accept(fresh.folder, stick)
         for _ in range(KEEP_NEWEST + 3):
             fresh.chores.back_up()
         assert len(fresh.chores.on_card) in (KEEP_NEWEST, KEEP_NEWEST + 1)  # Midnight may pass.
@@ -112,7 +114,7 @@ def test_rotation_keeps_the_newest_and_the_end_of_each_recent_evening():
     start = datetime(2025, 1, 1, 19, tzinfo=UTC)
     times = [start + timedelta(weeks=week, minutes=10 * n) for week in range(10) for n in range(10)]
     made = [Backup(Path(), Manifest(made=at, members={}), "t", n) for n, at in enumerate(times, 1)]
-    kept = set(range(1, 101)) - set(numbers(backups.outdated(made[::-1])))
+    kept = set(range(1, 101)) - set(numbers(outdated(made[::-1])))
     assert kept == {30, 40, 50, 60, 70, 80, 90, 95, 96, 97, 98, 99, 100}
 
 
@@ -138,7 +140,8 @@ def test_damage_never_pushes_the_last_good_copy_out_of_the_backups(folder):
             play(shelf, 1)
             shelf.chores.back_up()
         assert len(shelf.damage) == 2
-        shelf.restore(shelf.chores.on_card[0])
+        for member in shelf.damage:
+            shelf.restore(shelf.backup_for(member))
         assert (roll_ids(shelf), len(shelf.lessons.sets), shelf.faults) == ([1, 2, 3], 1, ())
 
 
@@ -173,7 +176,7 @@ def in_manifest(old, new):
         (lambda members: {"notes.txt": b""}, "not a zerotray backup"),
         (lambda members: members | {"campaigns/campaign.sqlite": b"x" * 999}, "is damaged"),
         (lambda members: members | {"lessons.json": b'{"version": 2}'}, "newer zerotray"),
-        (in_manifest(b'"version": 1', b'"version": 2'), "newer zerotray"),
+        (in_manifest(b'"version": 2', b'"version": 3'), "newer zerotray"),
         (in_manifest(b"lessons.json", b"../lessons.json"), "which no backup holds"),
     ],
 )
@@ -189,8 +192,10 @@ def test_a_bad_backup_changes_nothing(shelf, change, cause):
     assert every_file(shelf.folder.root) == before
 
 
-def test_a_stick_that_refuses_is_a_fault_until_it_is_pulled(shelf, later, sticks, stick):
-    (stick / STICK_FOLDER).write_text("in the way")
+def test_a_stick_that_refuses_is_a_fault_until_it_is_pulled(
+    shelf, later, sticks, stick, monkeypatch
+):
+    monkeypatch.setattr(shutil, "copyfile", lambda source, target: target.write_bytes(b"PK"))
     play(shelf, 1)
     later()
     assert "USB stick STICK" in shelf.faults[0]
@@ -203,7 +208,7 @@ def test_sticks_are_left_alone_when_the_settings_say_so(shelf, later, stick):
     shelf.change_settings({"storage.usb_backups": False})
     play(shelf, 1)
     later()
-    assert (len(shelf.chores.on_card), list(stick.iterdir())) == (1, [])
+    assert (len(shelf.chores.on_card), list(stick.rglob("*.zip"))) == (1, [])
 
 
 def test_a_folder_that_a_stick_left_behind_is_no_stick(tmp_path, monkeypatch):
@@ -214,22 +219,55 @@ def test_a_folder_that_a_stick_left_behind_is_no_stick(tmp_path, monkeypatch):
     assert mounted_sticks(tmp_path) == [there]
 
 
-def test_one_budget_takes_the_oldest_first_whatever_its_kind(folder):
-    ages = {
-        folder.backups / "newest.zip": 90,
-        folder.pictures / "before-the-clock-jumped-back.jpg": -9000,
-        folder.logs / "tray.log.1": 80,
-        folder.logs / "tray.log": 70,
-        folder.black_box / "old.avi": 60,
-        folder.pictures / "old.jpg": 50,
-        folder.black_box / "new.avi": 40,
-        folder.pictures / "new.jpg": 30,
-        folder.campaigns / "ancient.sqlite": 9000,
-    }
-    for path, age in ages.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(bytes(100))
-        os.utime(path, (time.time() - age,) * 2)
-    budget.trim(folder, 450, spare=[folder.backups / "newest.zip"])
-    left = {path.name for path in ages if path.exists()}
-    assert left == {"newest.zip", "tray.log", "new.avi", "new.jpg", "ancient.sqlite"}
+def test_a_stick_lists_backups_by_number_whatever_the_clock_said(shelf, stick):
+    for year in (2031, 1970, 2029):
+        play(shelf, 1)
+        path = shelf.chores.back_up().backup.path
+        made = backups.open_backup(path).manifest.made
+        repacked(
+            stick / BACKUPS_FOLDER / path.name, in_manifest(b'"%d-' % made.year, b'"%d-' % year)
+        )
+    newest = stick / BACKUPS_FOLDER / path.name
+    newest.rename(stick / f"{newest.stem} (1).zip")  # As a browser names a second download.
+    assert numbers(backups.on_stick(stick)) == [3, 2, 1]
+
+
+def test_a_stick_that_was_never_accepted_is_not_written_to(shelf, later, sticks, tmp_path):
+    play(shelf, 1)
+    used_before = tmp_path / "STICK"
+    accept(DataFolder(tmp_path / "another tray"), used_before)
+    shutil.copy(shelf.chores.back_up().backup.path, used_before / BACKUPS_FOLDER)
+    before = every_file(used_before)
+    sticks.append(used_before)
+    play(shelf, 1)
+    later()
+    assert (every_file(used_before), shelf.chores.accepted_sticks()) == (before, [])
+    assert numbers(shelf.chores.on_sticks) == [1]
+
+
+def test_another_stick_in_the_same_socket_is_not_written_to(shelf, later, stick):
+    play(shelf, 1)
+    later()
+    shutil.rmtree(stick)
+    stick.mkdir()
+    shelf.chores.back_up()
+    assert list(stick.iterdir()) == []
+
+
+def test_an_unreadable_backup_is_neither_overwritten_nor_deleted(shelf):
+    play(shelf, 1)
+    shelf.chores.back_up()
+    spoilt = shelf.chores.back_up().backup.path
+    spoilt.write_bytes(b"half a zip")
+    for _ in range(KEEP_NEWEST + 1):
+        shelf.chores.back_up()
+    assert spoilt.read_bytes() == b"half a zip"
+
+
+def test_a_huge_file_does_not_stop_the_campaigns_backup(shelf):
+    play(shelf, 1)
+    with shelf.folder.house_rules.open("wb") as file:
+        file.truncate(3 * 10**9)
+    made = shelf.chores.back_up()
+    assert made.backup.contents == "Campaign (1 roll)"
+    assert "larger than" in made.problems["house-rules.toml"]

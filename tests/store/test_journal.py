@@ -146,7 +146,7 @@ def test_a_damaged_file_is_set_aside_as_it_is_and_play_starts_afresh(folder, dam
     with Shelf(folder, list) as shelf:
         play(shelf, 1)
     with Shelf(folder, list) as shelf:
-        assert roll_ids(shelf) == [1]
+        assert roll_ids(shelf) == [4]
         assert "damaged" in shelf.faults[0]
     assert (folder.set_aside / "campaign.1.sqlite").read_bytes() == damaged
 
@@ -171,7 +171,7 @@ def test_a_newer_versions_file_is_refused_untouched(folder):
     assert not folder.set_aside.exists()
 
 
-def test_side_files_of_a_deleted_campaign_do_not_come_back_to_life(folder):
+def test_side_files_of_a_deleted_campaign_are_set_aside(folder):
     with Shelf(folder, list) as shelf:
         play(shelf, 3)
         side_file = shelf.journal.path.with_suffix(".sqlite-wal")
@@ -179,7 +179,9 @@ def test_side_files_of_a_deleted_campaign_do_not_come_back_to_life(folder):
     shelf.journal.path.unlink()
     side_file.write_bytes(left_by_a_pulled_plug)
     with Shelf(folder, list) as shelf:
-        assert (roll_ids(shelf), shelf.faults) == ([], ())
+        assert roll_ids(shelf) == []
+        assert "lost rolls" in shelf.faults[0]
+    assert (folder.set_aside / "campaign.1.sqlite-wal").read_bytes() == left_by_a_pulled_plug
 
 
 def test_two_trays_cannot_share_a_folder(shelf):

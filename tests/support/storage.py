@@ -5,6 +5,7 @@ import resource
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from uuid import uuid4
 
 from appliance.games.values import Face, Origin
 from appliance.store.folder import DataFolder
@@ -26,9 +27,11 @@ def transaction(seq, game="zero-engine", **changes):
 
 
 def play(shelf, rolls):
-    first = shelf.journal.load("zero-engine").last_seq + 1
-    for seq in range(first, first + rolls):
-        shelf.journal.append(transaction(seq))
+    """Each roll takes the next id, as at the table, and no two moves are alike."""
+    stored = shelf.journal.load("zero-engine")
+    for step in range(1, rolls + 1):
+        roll = record(stored.last_roll + step)
+        shelf.journal.append(transaction(stored.last_seq + step, rolls=(roll,), label=uuid4().hex))
 
 
 def roll_ids(shelf):

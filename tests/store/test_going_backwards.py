@@ -1,0 +1,173 @@
+"""A campaign that has lost rolls says so, and the backups that hold them stay."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from appliance.doctor.finding import Verdict
+from appliance.doctor.storage import check_kept
+from appliance.store import backups
+from appliance.store.folder import DataFolder
+from appliance.store.rotation import KEEP_NEWEST
+from appliance.store.shelf import Shelf
+from appliance.store.sticks import accept
+from tests.support.storage import play, roll_ids
+
+MEMBER = "campaigns/campaign.sqlite"
+ROLLS = 20
+
+
+def overwrite(path):
+    with path.open("r+b") as file:
+        file.seek(path.stat().st_size // 2)
+        file.write(b"\xa5" * 512)
+
+
+def halve(path):
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+
+
+LOSSES = {
+    "wal overwritten": lambda file: overwrite(Path(f"{file}-wal")),
+    "wal halved": lambda file: halve(Path(f"{file}-wal")),
+    "wal deleted": lambda file: Path(f"{file}-wal").unlink(),
+    "file deleted": Path.unlink,
+    "file emptied": lambda file: file.write_bytes(b""),
+    "folder deleted": lambda file: shutil.rmtree(file.parent),
+}
+
+
+def killed(shelf, tmp_path):
+    """A copy of the data folder as a pulled plug would leave it, with its rolls in the -wal."""
+    shutil.copytree(shelf.folder.root, tmp_path / "killed", ignore=shutil.ignore_patterns("*-shm"))
+    return DataFolder(tmp_path / "killed")
+
+
+def play_and_back_up(shelf, times):
+    for _ in range(times):
+        play(shelf, 4)
+        shelf.chores.back_up()
+
+
+@pytest.fixture
+def behind(shelf, tmp_path):
+    """A data folder whose campaign has lost half of what its backup holds."""
+    play(shelf, ROLLS)
+    shelf.chores.back_up()
+    folder = killed(shelf, tmp_path)
+    halve(folder.root / f"{MEMBER}-wal")
+    (folder.root / f"{MEMBER}-progress").unlink()
+    return folder
+
+
+@pytest.mark.parametrize("with_note", [True, False], ids=["with its note", "with no note"])
+@pytest.mark.parametrize("loss", LOSSES.values(), ids=LOSSES)
+def test_a_loss_is_a_fault_however_long_play_goes_on(shelf, tmp_path, loss, with_note):
+    play(shelf, ROLLS)
+    good = shelf.chores.back_up().backup.path.name
+    folder = killed(shelf, tmp_path)
+    if not with_note:
+        (folder.root / f"{MEMBER}-progress").unlink()
+    loss(folder.root / MEMBER)
+    assert check_kept(folder).verdict is Verdict.FAULT
+    with Shelf(folder, list) as tray:
+        assert "lost rolls" in tray.faults[0]
+        left = roll_ids(tray)
+        play_and_back_up(tray, KEEP_NEWEST + 2)
+        assert roll_ids(tray)[len(left)] == ROLLS + 1
+    assert check_kept(folder).verdict is Verdict.FAULT
+    with Shelf(folder, list) as tray:
+        assert tray.backup_for(MEMBER).path.name == good
+        tray.restore(tray.backup_for(MEMBER))
+        assert (roll_ids(tray), tray.faults) == ([*range(1, ROLLS + 1)], ())
+        assert [campaign.rolls for campaign in tray.campaigns] == [ROLLS]
+    assert check_kept(folder).verdict is Verdict.OK
+
+
+@pytest.mark.parametrize("loss", ["wal overwritten", "file deleted", "file emptied"])
+def test_a_loss_that_no_backup_covers_is_a_fault_and_the_wal_is_kept(shelf, tmp_path, loss):
+    play(shelf, 2)
+    shelf.chores.back_up()
+    play(shelf, ROLLS)
+    folder = killed(shelf, tmp_path)
+    LOSSES[loss](folder.root / MEMBER)
+    wal = (folder.root / f"{MEMBER}-wal").read_bytes()
+    assert check_kept(folder).verdict is Verdict.FAULT
+    with Shelf(folder, list) as tray:
+        assert "lost rolls" in tray.faults[0]
+        assert (tray.backup_for(MEMBER) is None) == (loss == "wal overwritten")
+        tray.do_without(MEMBER)
+    with Shelf(folder, list) as tray:
+        play(tray, 1)
+        assert (roll_ids(tray)[-1], tray.faults) == (ROLLS + 3, ())
+    assert (folder.set_aside / "campaign.1.sqlite-wal").read_bytes() == wal
+
+
+def test_going_on_without_the_rolls_ends_the_fault_and_keeps_their_backup(behind):
+    with Shelf(behind, list) as tray:
+        good = tray.backup_for(MEMBER).path
+        tray.do_without(MEMBER)
+        assert tray.faults == ()
+        play_and_back_up(tray, KEEP_NEWEST + 2)
+    with Shelf(behind, list) as tray:
+        assert (tray.faults, good.exists()) == ((), True)
+
+
+def test_a_campaign_that_is_not_in_play_is_watched_too(behind):
+    with Shelf(behind, list) as tray:
+        tray.start_campaign("Other")
+        assert tray.faults == (
+            "Campaign has lost rolls that a backup still holds. See Menu, Backups.",
+        )
+        tray.do_without(MEMBER)
+        assert tray.faults == ()
+
+
+def test_a_stick_shows_that_the_whole_card_has_gone_backwards(shelf, sticks, tmp_path):
+    sticks.append(tmp_path / "STICK")
+    accept(shelf.folder, sticks[0])
+    play_and_back_up(shelf, 1)
+    image = killed(shelf, tmp_path)
+    play_and_back_up(shelf, 1)
+    with Shelf(image, lambda: sticks) as tray:
+        tray.chores.do_round()
+        assert "lost rolls" in tray.faults[0]
+        play_and_back_up(tray, KEEP_NEWEST + 2)
+        assert [each.contents for each in tray.chores.on_sticks].count("Campaign (8 rolls)") >= 1
+        tray.restore(tray.backup_for(MEMBER))
+        assert (roll_ids(tray), tray.faults) == ([*range(1, 9)], ())
+
+
+def test_of_a_history_left_by_a_restore_one_backup_stays_on_card_and_stick(shelf, sticks, tmp_path):
+    sticks.append(tmp_path / "STICK")
+    accept(shelf.folder, sticks[0])
+    play_and_back_up(shelf, 3)
+    shelf.restore(shelf.chores.on_card[-1])
+    play_and_back_up(shelf, KEEP_NEWEST + 2)
+    assert shelf.faults == ()
+    for kept in (shelf.chores.on_card, shelf.chores.on_sticks):
+        assert [backup.number for backup in kept if backup.number <= 3] == [3]
+
+
+def test_a_deleted_campaigns_last_backup_stays_and_its_name_can_be_used_again(shelf):
+    first = shelf.campaign
+    gone = shelf.start_campaign("One-shot")
+    play_and_back_up(shelf, 2)
+    shelf.switch_to(first)
+    gone.path.unlink()
+    play_and_back_up(shelf, KEEP_NEWEST + 1)
+    assert shelf.start_campaign("One-shot").path == gone.path
+    kept = [each.contents for each in backups.list_backups(shelf.folder.backups)]
+    assert (shelf.faults, sum("One-shot (8 rolls)" in each for each in kept)) == ((), 1)
+
+
+def test_a_file_that_is_deleted_during_play_is_written_again(folder):
+    with Shelf(folder, list) as shelf:
+        play(shelf, 2)
+        shelf.journal.path.unlink()
+        shelf.refresh()
+        assert shelf.journal.path.exists()
+        play(shelf, 1)
+    with Shelf(folder, list) as shelf:
+        assert (roll_ids(shelf), shelf.faults) == ([1, 2, 3], ())
