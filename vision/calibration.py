@@ -12,13 +12,15 @@ import numpy as np
 from vision.arrays import Array
 from vision.dice import Picture
 from vision.nets import resized
-from vision.privacy import is_a_tray, size_of
+from vision.privacy import blanked, extended, is_a_tray, nearest_kept, size_of, tray_mask
 
-_VERSION = 1
+_VERSION = 2
+"""Version 1 holds the whole frame, and no outline."""
 _SMALL_PIXELS = 160 * 120
 _BLACK_LEVEL = 6
 """Added before ratios are taken, so that noise in the dark is no change."""
 _ENOUGH_EDGES = 400
+_FEWEST_EDGES = 100
 _PALED = 0.2
 _LIGHT_HAS_CHANGED = 0.12
 
@@ -46,20 +48,24 @@ class _Edges:
     rises: Array
 
     @classmethod
-    def of(cls, small: Array, step: int) -> Self:
+    def of(cls, small: Array, step: int, known: Array) -> Self:
         pixels = small.reshape(-1, 3)
         rises = pixels[2 * step :] - pixels[: -2 * step]
-        places = np.flatnonzero(np.abs(rises).max(1) > 0.25)
+        places = np.flatnonzero((np.abs(rises).max(1) > 0.25) & known.ravel()[step:-step])
         if step == 1:
             places = places[places % small.shape[1] < small.shape[1] - 2]
         places = places[:: 1 + len(places) // _ENOUGH_EDGES]
         return cls(step, places, rises[places])
 
+    @property
+    def are_telling(self) -> bool:
+        return len(self.places) > _FEWEST_EDGES
+
     def are_gone_from(self, small: Array) -> bool:
         pixels = small.reshape(-1, 3)
         rises = pixels[self.places + 2 * self.step] - pixels[self.places]
         gone = (rises * self.rises).sum(1) < (self.rises**2).sum(1) / 3
-        return len(gone) > 100 and bool(gone.mean() > 0.5)
+        return self.are_telling and bool(gone.mean() > 0.5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,16 +78,23 @@ class Calibration:
     _edges: tuple[_Edges, ...]
     """Upright ones and level ones: a camera that slides along an edge leaves that as it was."""
     _hue: Array
+    _known: Array
+    """Where the small picture is the camera's own. Storage keeps nothing outside the tray."""
 
     @classmethod
     def of(cls, empty: Picture, die_width: float | None = None) -> Self:
         height, width = empty.shape[:2]
-        zoom = math.sqrt(_SMALL_PIXELS / (height * width))
-        small = _logarithm(empty, (max(1, round(width * zoom)), max(1, round(height * zoom))))
+        small = _shrunk(empty)
         outline = (_floor(small) + 0.5) * (width / small.shape[1], height / small.shape[0])
-        edges = tuple(_Edges.of(small, step) for step in (1, small.shape[1]))
+        return cls._within(np.ones((height, width), np.uint8), empty, outline, die_width)
+
+    @classmethod
+    def _within(cls, mask: Array, empty: Picture, outline: Array, die_width: float | None) -> Self:
+        small = _shrunk(empty)
+        known = cv2.resize(mask, size_of(small), interpolation=cv2.INTER_NEAREST_EXACT) > 0
+        edges = tuple(_Edges.of(small, step, known) for step in (1, small.shape[1]))
         hue = np.exp(small - small.max(2, keepdims=True))
-        return cls(empty, outline, die_width, small, edges, hue)
+        return cls(empty, outline, die_width, small, edges, hue, known)
 
     def with_die_width(self, die_width: float) -> Self:
         return replace(self, die_width=die_width)
@@ -100,6 +113,8 @@ class Calibration:
         change = small - self._small
         lift = np.array([self._lift(change, channel) for channel in range(3)], np.float32)
         moved = any(edges.are_gone_from(small) for edges in self._edges)
+        if not (self._known.all() or all(edges.are_telling for edges in self._edges)):
+            moved = True  # Too little was stored to tell, and a wrong outline would lose dice.
         # OpenCV takes a colour from every pixel several times quicker than numpy.
         unlit = cv2.subtract(change, np.array([*lift, 0], np.float64))
         return Comparison(np.exp(lift), unlit, moved, self._hue)
@@ -120,16 +135,22 @@ class Calibration:
 
     def _lift(self, change: Array, channel: int) -> float:
         """The commonest change, where the empty picture is not too dark to tell."""
-        levels, changes = self._small[::3, ::3, channel], change[::3, ::3, channel]
+        known = self._known[::3, ::3]
+        if not known.any():
+            return 0.0
+        levels, changes = self._small[::3, ::3, channel][known], change[::3, ::3, channel][known]
         changes = np.sort(changes[levels >= np.sort(levels, None)[levels.size // 3]])
         third = len(changes) // 3
         densest = np.argmin(changes[third:] - changes[: len(changes) - third])
         return float(changes[densest + third // 2])
 
     def to_bytes(self) -> bytes:
-        packed = io.BytesIO()
-        jpeg = cv2.imencode(".jpg", self.empty, [cv2.IMWRITE_JPEG_QUALITY, 95])[1]
-        np.savez(packed, version=_VERSION, empty=jpeg, die_width=self.die_width or 0)
+        """Nothing outside the tray is in them, and no picture at all if no tray was found."""
+        mask = _stored_part(size_of(self.empty), self.outline, self.die_width)
+        kept = extended(self.empty, nearest_kept(mask)) if mask.any() else blanked(self.empty, mask)
+        jpeg = cv2.imencode(".jpg", kept, [cv2.IMWRITE_JPEG_QUALITY, 95])[1]
+        packed, width = io.BytesIO(), self.die_width or 0
+        np.savez(packed, version=_VERSION, empty=jpeg, outline=self.outline, die_width=width)
         return packed.getvalue()
 
     @classmethod
@@ -138,12 +159,26 @@ class Calibration:
         try:
             stored = np.load(io.BytesIO(packed))
             version, jpeg, die_width = stored["version"], stored["empty"], stored["die_width"]
+            outline = stored["outline"] if version == _VERSION else None
         except (EOFError, KeyError, IndexError, ValueError, zipfile.BadZipFile):
             raise ValueError("the calibration is damaged") from None
-        if version != _VERSION:
+        if version > _VERSION:
             raise ValueError(f"the calibration has format {version}, from a newer zerotray")
         empty = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR), np.uint8)
-        return cls.of(empty, float(die_width) or None)
+        width = float(die_width) or None
+        if outline is None:
+            return cls.of(empty, width)
+        return cls._within(_stored_part(size_of(empty), outline, width), empty, outline, width)
+
+
+def _stored_part(size: tuple[int, int], outline: Array, die_width: float | None) -> Array:
+    return tray_mask(size, outline if is_a_tray(outline, size, die_width) else None)
+
+
+def _shrunk(empty: Picture) -> Array:
+    height, width = empty.shape[:2]
+    zoom = math.sqrt(_SMALL_PIXELS / (height * width))
+    return _logarithm(empty, (max(1, round(width * zoom)), max(1, round(height * zoom))))
 
 
 def _logarithm(picture: Picture, size: tuple[int, int]) -> Array:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import pi_heif
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from vision.dice import Picture
@@ -14,6 +15,9 @@ from vision.dice import Picture
 MOST_MEGAPIXELS = 100
 _LONGEST_SIDE = 2800
 """Larger photographs are shrunk as they are decoded; a die needs only some 40 pixels."""
+
+# iPhones save HEIC. The decoder turns it upright, and is not asked for what is never read.
+pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
 class BadPicture(ValueError):
@@ -49,8 +53,9 @@ def load_photo(path: Path) -> Photo:
         raise BadPicture(too_large) from None
     except UnidentifiedImageError:
         raise BadPicture(f"{path}: not a picture, or cut off in its first bytes") from None
-    except (OSError, SyntaxError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or f"the picture is cut off or damaged ({error})"
+    except (OSError, EOFError, RuntimeError, SyntaxError, ValueError) as error:
+        said = " ".join(str(error).split())  # The HEIC decoder's messages run over lines.
+        cause = getattr(error, "strerror", None) or f"the picture is cut off or damaged ({said})"
         raise BadPicture(f"{path}: {cause}") from None
     return Photo(picture, longest / max(picture.shape[:2]))
 

@@ -22,8 +22,8 @@ _PICTURE_EDGE = 0.015
 """Of the picture's length. A floor that comes this near its edge may be the table, or the room."""
 _MOST_DICE_ALONG = 26
 """The printed tray holds 12 dice of 16 mm in a row. A floor of twice that is a mat or a table."""
-_ROUND_A_DIE = 1.0
-"""In die widths from the centre of the top face. It takes in the corners, and a side."""
+_ROUND_A_DIE = 0.9
+"""In die widths from the centre of the top face. It takes in the corners, and some side."""
 _LARGEST_DOUBTFUL = 1 / 8
 """Of the picture's length. A doubtful find that is wider may be a face, and is cut to this."""
 
@@ -43,6 +43,11 @@ def patches_of(dice: Iterable[Die]) -> list[Patch]:
     return [Patch(die.x, die.y, die.width, die.sure) for die in dice]
 
 
+def usual_width(dice: Iterable[Patch]) -> float | None:
+    widths = [die.width for die in dice if die.sure]
+    return statistics.median(widths) if widths else None
+
+
 def is_a_tray(outline: Array, size: tuple[int, int], die_width: float | None) -> bool:
     """Whether a floor is walled in on all sides within the picture, and of a tray's size."""
     low, high = outline.min(0), outline.max(0)
@@ -54,8 +59,7 @@ def is_a_tray(outline: Array, size: tuple[int, int], die_width: float | None) ->
 def tray_mask(size: tuple[int, int], outline: Array | None, dice: Sequence[Patch] = ()) -> Array:
     """255 where a picture may be kept, and 0 elsewhere. Doubtful spots never add to it."""
     mask = np.zeros(size[::-1], np.uint8)
-    sure_widths = [die.width for die in dice if die.sure]
-    usual = statistics.median(sure_widths) if sure_widths else None
+    usual = usual_width(dice)
     if outline is not None and is_a_tray(outline, size, usual):
         corners = np.rint(outline).astype(np.int32)
         wall = max(1, round(_WALL * float(np.ptp(outline, axis=0).max())))
@@ -68,12 +72,29 @@ def tray_mask(size: tuple[int, int], outline: Array | None, dice: Sequence[Patch
     return mask
 
 
-def blanked(picture: Picture, mask: Array) -> Picture:
-    """A copy that is `BLANK` wherever the mask is 0."""
+def blanked(picture: Picture, mask: Array, colour: Sequence[int] = BLANK) -> Picture:
+    """A copy that is of one colour wherever the mask is 0."""
     kept = np.empty_like(picture)
-    cv2.rectangle(kept, (0, 0), size_of(kept), BLANK, cv2.FILLED)
+    cv2.rectangle(kept, (0, 0), size_of(kept), colour, cv2.FILLED)
     cv2.copyTo(picture, mask, kept)
     return kept
+
+
+def nearest_kept(mask: Array) -> Array:
+    """For each pixel, the x and y of the nearest one in the mask, for `extended`."""
+    _, nearest = cv2.distanceTransformWithLabels(
+        cv2.bitwise_not(mask), cv2.DIST_L2, cv2.DIST_MASK_3, labelType=cv2.DIST_LABEL_PIXEL
+    )
+    kept = np.argwhere(mask)[:, ::-1].astype(np.int16)
+    return np.ascontiguousarray(kept[nearest - 1])
+
+
+def extended(picture: Picture, nearest: Array) -> Picture:
+    """A copy in which the mask's edge is drawn out to the picture's, over all that lay there.
+
+    An arm over the wall then still reaches in from outside, which is how a hand is told from dice.
+    """
+    return np.asarray(cv2.remap(picture, nearest, np.empty(0), cv2.INTER_NEAREST), np.uint8)
 
 
 def only_the_tray(picture: Picture, outline: Array | None, dice: Sequence[Patch] = ()) -> Picture:

@@ -35,7 +35,7 @@ def command(
     video: Path, stress_colour: str | None, tray: "Calibration | None", data: Path, as_json: bool
 ) -> None:
     """Follow a recording as the kiosk would, and list its rolls. Nothing is stored."""
-    from appliance.devices.video import BadVideo, VideoFile
+    from appliance.devices.video import CUT_SHORT, BadVideo, VideoFile
     from appliance.runtime.replay import rolls_in, sightings_in
 
     folder = DataFolder(data)
@@ -47,10 +47,15 @@ def command(
         raise BadInput(str(error)) from error
 
     found = False
+    cut_short: list[float] = []
     with closing(recording):
-        sightings = sightings_in(iter(recording.read, None), stress, lessons, tray)
+        sightings = sightings_in(
+            iter(recording.read, None), stress, lessons, tray, cut_short.append
+        )
         for roll in rolls_in(sightings, stress, lessons):
             found = True
+            if roll.at in cut_short:
+                roll = roll.model_copy(update={"sure": False})
             if as_json:
                 print_json(roll.line())
             else:
@@ -59,3 +64,5 @@ def command(
         click.echo("No rolls.")
     if recording.warning:
         complain(f"warning: {recording.warning}")
+    elif cut_short:
+        complain(f"warning: {video}: {CUT_SHORT}")

@@ -13,8 +13,11 @@ from vision.throws.frames import Frame
 
 MOST_PIXELS = 7680 * 4320
 
+CUT_SHORT = "The video ends before the last dice are seen at rest: check that roll."
+
 _HELD_FRAME = 0.1  # seconds between the repeats of a frame that stays on show
 _LONGEST_HOLD = 3.0  # and the most of them that are worth making up between two real frames
+_LAST_HOLD = 0.7  # seconds for which the last frame is repeated, so that its dice are read
 _USUAL_RATE = 30.0
 
 # OpenCV reads this once, before its first video. What is wrong with one is said in our own words.
@@ -28,7 +31,8 @@ class BadVideo(ValueError):
 class VideoFile:
     """A `live` one plays in real time and then holds its last frame, as a camera would.
 
-    No frame is ever skipped, so a slow machine sees the same throws as a quick one.
+    Any other holds it just long enough to be read. No frame is ever skipped, so a slow machine
+    sees the same throws as a quick one.
     """
 
     def __init__(
@@ -76,8 +80,9 @@ class VideoFile:
             yield (last := Frame(at, picture))
         if self.seconds - last.at > max(3.5 * self._step, 0.25):
             self.warning = f"{self._path}: cut off after {last.at:.1f} s of {self.seconds:.1f} s"
-        while self._live:
-            yield (last := Frame(last.at + _HELD_FRAME, last.picture))
+        end = last.at
+        while self._live or last.at < end + _LAST_HOLD:
+            yield (last := Frame(last.at + _HELD_FRAME, last.picture, after_end=True))
 
     def _stamp(self) -> float:
         return self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000

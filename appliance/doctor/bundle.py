@@ -16,6 +16,10 @@ from appliance.board.vault import Vault, VaultError
 from appliance.doctor.examination import Patient
 from appliance.doctor.finding import Finding
 from appliance.store.folder import DataFolder
+from vision.calibration import Calibration
+from vision.dice import Picture
+from vision.privacy import only_the_tray, patches_of
+from vision.reader import Reader
 
 VERSION = 1
 FILE_NAME = "zerotray-support.zip"
@@ -42,8 +46,14 @@ def support_bundle(patient: Patient, findings: Sequence[Finding]) -> bytes:
         for name, text in texts.items():
             bundle.writestr(name, secret.sub("[removed]", text))
         if patient.look.picture is not None:
-            bundle.writestr("tray.jpg", cv2.imencode(".jpg", patient.look.picture)[1].tobytes())
+            bundle.writestr("tray.jpg", _picture_of_tray(patient.look.picture))
     return packed.getvalue()
+
+
+def _picture_of_tray(frame: Picture) -> bytes:
+    dice = patches_of(Reader().read(frame, stress=None).dice)
+    kept = only_the_tray(frame, Calibration.of(frame).outline, dice)
+    return cv2.imencode(".jpg", kept)[1].tobytes()
 
 
 def _report(patient: Patient, findings: Sequence[Finding]) -> dict[str, object]:

@@ -9,6 +9,7 @@ from functools import partial
 from appliance.devices.black_box import BlackBox
 from appliance.devices.live_camera import LiveCamera
 from appliance.devices.source import CameraLost, Frame, FrameSource
+from appliance.devices.video import CUT_SHORT
 from appliance.games.game import Refusal
 from appliance.runtime.mailbox import Mailbox
 from vision.calibration import Calibration
@@ -45,7 +46,8 @@ class Eye:
         self._black_box = black_box
         self._latest: Picture | None = None
         self._fault: str | None = None
-        self._kept_tray = tracker.tray
+        # None, so that a calibration is stored again in today's format as soon as it is in use.
+        self._kept_tray: Calibration | None = None
         self._reading = Mailbox()
 
     @property
@@ -78,9 +80,8 @@ class Eye:
 
     def keep_clip(self, at: float, why: str) -> None:
         """Have the black box keep the seconds before a throw."""
-        tray = self.tray
         if self._black_box:
-            self._black_box.keep(at, why, empty=tray.empty if tray else None)
+            self._black_box.keep(at, why, self.tray)
 
     def watch(self, stop: threading.Event, heartbeat: Callable[[], None]) -> None:
         """The camera loop. It outlives any camera."""
@@ -117,7 +118,13 @@ class Eye:
             self._reading.call(partial(self._read, still))
 
     def _read(self, still: Still) -> None:
-        if sighting := self._tracker.see(still):
+        sighting = self._tracker.see(still)
+        if self._black_box:
+            self._black_box.note_dice(still, self._tracker.dice)
+        if still.cut_short:
+            log.warning("%s", CUT_SHORT)
+            self._on_fault([CUT_SHORT])
+        if sighting:
             self._on_sighting(sighting)
 
     def _keep_calibration(self) -> None:

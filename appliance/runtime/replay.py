@@ -1,6 +1,6 @@
 """Following a recording through the kiosk's own watcher, tracker and table. Nothing is stored."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from appliance.games import catalogue
@@ -23,14 +23,21 @@ _AMENDABLE = 8
 
 
 def sightings_in(
-    frames: Iterable[Frame], stress: Rgb | None, lessons: Lessons, tray: Calibration | None = None
+    frames: Iterable[Frame],
+    stress: Rgb | None,
+    lessons: Lessons,
+    tray: Calibration | None = None,
+    on_cut_short: Callable[[float], None] = lambda at: None,
 ) -> Iterator[Sighting]:
+    """`on_cut_short` is told the time of a last look at dice that may not have stopped."""
     reader, watcher = Reader(), Watcher()
     tracker = Tracker(
         lambda picture, tray: reader.read(picture, stress=stress, lessons=lessons, tray=tray), tray
     )
     for frame in frames:
         still = watcher.watch(frame, tracker.tray)
+        if still and still.cut_short:
+            on_cut_short(round(still.at, 3))
         if still and (sighting := tracker.see(still)):
             yield sighting
 

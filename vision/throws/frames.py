@@ -15,6 +15,8 @@ class Frame:
     picture: Picture = field(repr=False)
     small: Picture | None = field(default=None, repr=False)
     """The same view at 480 pixels or more across, if the camera gives it for nothing."""
+    after_end: bool = False
+    """A video is over, and this repeats its last frame."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -28,3 +30,5 @@ class Still:
     traces: Traces = field(repr=False)
     opening: bool = False
     """The camera's first frame, or its first after being lost. Nothing need be at rest in it."""
+    cut_short: bool = False
+    """A video ended before these dice were seen to stop, so they may not have."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from vision.calibration import Calibration
-from vision.dice import Doubt, Picture, Reading
+from vision.dice import Die, Doubt, Picture, Reading
 from vision.throws import spots
 from vision.throws.changes import Changes, changes_between, lie_as_they_lay
 from vision.throws.frames import Still
@@ -60,6 +60,11 @@ class Tracker:
     def tray(self) -> Calibration | None:
         """A new object whenever it has been found or renewed."""
         return self._upkeep.tray
+
+    @property
+    def dice(self) -> tuple[Die, ...]:
+        """Those that lay in the last still."""
+        return tuple(known.die for known in self._scene.dice) if self._scene else ()
 
     def keep_empty(self, picture: Picture) -> None:
         """Take a person's word that this is the empty tray. Raises `NotEmpty`."""

@@ -20,6 +20,7 @@ IDLE_LOOK = 10.0
 _PATIENCE = 0.5  # seconds for which a hand that may hide a die is given to move away
 _FIXTURE = 3.0  # seconds after which a thing that never stirs is no hand
 _OUTAGE = 1.5  # seconds without a frame, in which anything may have happened
+_BRIEFEST_REST = 0.05  # seconds of calm before a video ends that show that the dice had stopped
 _RIM = 0.05  # of the picture: a die's top, by the wall, shows this far outside the floor
 
 
@@ -56,12 +57,15 @@ class _Watch:
         self._clear = glance.colour
         """The tray as it last lay with no hand over it."""
         self._at = self._moved_at = self._calm_since = self._handed_out_at = first.at
+        self._filmed_at = first.at
 
     def follows(self, frame: Frame) -> bool:
         return frame.picture.shape == self._shape and 0 <= frame.at - self._at < _OUTAGE
 
     def step(self, frame: Frame, glance: Glance, tray: Calibration | None) -> Still | None:
         was_moving, self._at, trail = self.moving, frame.at, self.trail
+        if not frame.after_end:
+            self._filmed_at = frame.at
         if tray is not self._tray:
             self._tray, trail.floor = tray, _floor_of(tray, frame.picture, glance.cells)
         motion = self._sensor.sense(glance, frame.at, trail.traces.hand)
@@ -88,12 +92,15 @@ class _Watch:
         return calm >= next((look for look in LOOKS if look > looked), looked + IDLE_LOOK)
 
     def _hand_out(self, frame: Frame, glance: Glance) -> Still:
+        thrown = self.trail.traces.rolled_at > self._handed_out_at
+        cut_short = thrown and self._filmed_at - self._calm_since < _BRIEFEST_REST
         self._handed_out_at = frame.at
         self.trail.handed_out(frame.at)
         if not self.trail.hand_over:
             self._clear = np.where(self.trail.traces.hand[..., None], self._clear, glance.colour)
             self._sensor.anchor = glance
-        return Still(frame.at, self._calm_since, frame.picture.copy(), self.trail.traces)
+        picture, traces = frame.picture.copy(), self.trail.traces
+        return Still(frame.at, self._calm_since, picture, traces, cut_short=cut_short)
 
 
 def _floor_of(tray: Calibration | None, picture: Picture, cells: tuple[int, int]) -> Mask:
