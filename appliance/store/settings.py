@@ -16,6 +16,7 @@ from pydantic import (
 from vision.colour import parse_colour
 
 VERSION = 1
+LARGEST_BUDGET_MB = 1_000_000
 
 
 def _tidy_word(value: object) -> object:
@@ -32,6 +33,13 @@ def _whole_number(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("should be a number")
     return int(value) if isinstance(value, str) and value.strip().isdecimal() else value
+
+
+def _without_separator(value: object) -> object:
+    """Much of the world writes twenty thousand as 20.000, which must not be taken for twenty."""
+    if isinstance(value, float) or (isinstance(value, str) and "." in value):
+        raise ValueError("write a whole number with no point, such as 20000")
+    return value
 
 
 def _known_colour(word: str) -> str:
@@ -122,8 +130,8 @@ class Board(_Group):
 
 class Storage(_Group):
     black_box: bool = Field(True, description="Keep the seconds before each doubted roll.")
-    budget_mb: int = Field(
-        1000, ge=10, le=1_000_000, description="For pictures, black box, logs and backups."
+    budget_mb: Annotated[int, BeforeValidator(_without_separator)] = Field(
+        1000, ge=10, le=LARGEST_BUDGET_MB, description="For pictures, black box, logs and backups."
     )
     usb_backups: bool = Field(True, description="Copy each backup to any mounted USB stick.")
 

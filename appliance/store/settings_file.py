@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import pydantic
@@ -11,26 +12,89 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Table
 
 from appliance.store.errors import StoreError, TooNew
-from appliance.store.files import read_if_there, taking_turns, write_atomically
+from appliance.store.files import taking_turns, write_atomically
 from appliance.store.folder import DataFolder
+from appliance.store.last_good import load_last_good
 from appliance.store.settings import VERSION, Settings
+
+# A file with every key and comment is 2 kB. The TOML parser is very slow on long dotted keys.
+_MOST_BYTES = 20_000
+_LONGEST_LINE = 1000
+
+Values = dict[str, Any]
+"""Settings by their dotted keys, as the file writes them."""
+
+
+class Emptied(StoreError):
+    """A settings file with no key in it, which is more likely an accident than a choice."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name} is empty: delete it, and the tray writes it again")
 
 
 def load_settings(data: DataFolder) -> Settings:
-    """The defaults if there is no file. Raises `StoreError`, naming the key at fault."""
-    return parse_settings(read_if_there(data.settings) or b"", str(data.settings))
+    """With no file, the last good settings. Raises `StoreError`, naming the key at fault."""
+    if (content := read_settings(data.settings)) is None:
+        return last_good_settings(data)
+    return parse_settings(content, str(data.settings))
+
+
+def last_good_settings(data: DataFolder) -> Settings:
+    """A key with no last good value is at its default."""
+    try:
+        return with_changes(Settings(), load_last_good(data).values)
+    except StoreError:
+        return Settings()
+
+
+def read_settings(path: Path) -> bytes | None:
+    """None if there is no file. Raises `StoreError`, and does not read far past the limit."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(_MOST_BYTES + 1)
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise StoreError(f"{path} cannot be read: {error.strerror}") from error
+    if len(content) > _MOST_BYTES:
+        raise StoreError(f"{path} is larger than {_MOST_BYTES // 1000} kB")
+    return content
 
 
 def parse_settings(content: bytes, name: str) -> Settings:
     return _checked(_document(content, name).unwrap(), name)
 
 
+def sound_values(content: bytes, name: str) -> Values:
+    """The keys that a file with mistakes still settles. Raises `StoreError` if it is unreadable.
+
+    A key that is left out means its default, unless an unknown key may be that one misspelt.
+    """
+    typed = _document(content, name).unwrap()
+    _refuse_if_newer(typed, name)
+    try:
+        return values_of(Settings.model_validate(typed))
+    except pydantic.ValidationError as error:
+        mistakes = error.errors()
+    wrong = {_key_of(mistake) for mistake in mistakes}
+    misspelt = any(mistake["type"] == "extra_forbidden" for mistake in mistakes)
+    defaults = values_of(Settings())
+    values = _flattened(typed) if misspelt else defaults | _flattened(typed)
+    return {
+        key: value
+        for key, value in values.items()
+        if key in defaults and key not in wrong and key.partition(".")[0] not in wrong
+    }
+
+
 def change_settings(data: DataFolder, changes: Mapping[str, object]) -> Settings:
-    """Set dotted keys, such as `display.mute`. A wrong value changes nothing."""
+    """Set dotted keys, such as `display.mute`. A file that would hold a mistake is not written."""
     name = str(data.settings)
     with taking_turns(data.root):
-        content = read_if_there(data.settings)
-        document = _document(content, name) if content else new_document()
+        if (content := read_settings(data.settings)) is None:
+            document = new_document(last_good_settings(data))
+        else:
+            document = _document(content, name)
         _put(document, changes)
         settings = _checked(document.unwrap(), name)
         if (changed := document.as_string().encode()) != content:
@@ -45,11 +109,25 @@ def with_changes(settings: Settings, changes: Mapping[str, object]) -> Settings:
     return _checked(values, "Settings")
 
 
-def new_document() -> tomlkit.TOMLDocument:
-    """Every setting at its default, each with a line on what it does."""
+def values_of(settings: Settings) -> Values:
+    return {key: _as_written(value) for key, value in _flattened(settings.model_dump()).items()}
+
+
+def new_document(settings: Settings) -> tomlkit.TOMLDocument:
+    """Every setting, each with a line on what it does."""
     document = tomlkit.document()
-    _describe(Settings(), document)
+    _describe(settings, document)
     return document
+
+
+def _flattened(nested: Mapping[str, Any]) -> Values:
+    values = {}
+    for name, value in nested.items():
+        if isinstance(value, dict):
+            values |= {f"{name}.{key}": inner for key, inner in value.items()}
+        else:
+            values[name] = value
+    return values
 
 
 def _describe(group: pydantic.BaseModel, into: tomlkit.TOMLDocument | Table) -> None:
@@ -81,18 +159,31 @@ def _put(values: dict[str, Any], changes: Mapping[str, object]) -> None:
 
 
 def _document(content: bytes, name: str) -> tomlkit.TOMLDocument:
+    for number, line in enumerate(content.splitlines(), 1):
+        if len(line) > _LONGEST_LINE:
+            raise StoreError(f"{name}: line {number} is longer than {_LONGEST_LINE} bytes")
     try:
-        return tomlkit.parse(content.decode("utf-8-sig"))
+        document = tomlkit.parse(content.decode("utf-8-sig"))
+        is_empty = not document.unwrap()
     except UnicodeDecodeError as error:
         raise StoreError(f"{name} is not UTF-8 text: save it as UTF-8") from error
     except TOMLKitError as error:
         raise StoreError(f"{name} is not valid TOML: {error}") from error
+    except RecursionError as error:
+        raise StoreError(f"{name} has a key or value that is nested too deeply") from error
+    if is_empty:
+        raise Emptied(name)
+    return document
 
 
-def _checked(values: dict[str, Any], name: str) -> Settings:
+def _refuse_if_newer(values: dict[str, Any], name: str) -> None:
     version = values.get("version")
     if isinstance(version, int) and version > VERSION:
         raise TooNew(name, version)
+
+
+def _checked(values: dict[str, Any], name: str) -> Settings:
+    _refuse_if_newer(values, name)
     try:
         return Settings.model_validate(values)
     except pydantic.ValidationError as error:
@@ -100,8 +191,12 @@ def _checked(values: dict[str, Any], name: str) -> Settings:
         raise StoreError(f"{name}: {'; '.join(mistakes)}") from error
 
 
+def _key_of(mistake: ErrorDetails) -> str:
+    return ".".join(part for part in mistake["loc"] if isinstance(part, str))
+
+
 def _explain(mistake: ErrorDetails) -> str:
-    key = ".".join(part for part in mistake["loc"] if isinstance(part, str))
+    key = _key_of(mistake)
     match mistake["type"]:
         case "extra_forbidden":
             near = _nearest_key(key)

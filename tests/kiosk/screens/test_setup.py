@@ -12,7 +12,7 @@ OFFER = "Set up the tray"
 
 @pytest.fixture
 def new_tray(tmp_path):
-    (tmp_path / "settings.toml").touch()
+    (tmp_path / "settings.toml").write_text("set_up_done = false")
     with closing(Tray(tmp_path)) as tray:
         yield tray
 
