@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from appliance.games.game import Refusal
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Tone
 from appliance.menus.branch import Action, Branch, Deed, FormAction, Host, Needs
@@ -123,7 +123,7 @@ def _make(shelf: Shelf) -> str:
     return "Backed up, but not to USB" if chores.stick_fault else "Backed up, and copied to USB"
 
 
-def _accept(shelf: Shelf, form: Filling) -> Deed:
+def _accept(shelf: Shelf, form: FormBuilder) -> Deed:
     plugging = form.given("stick")
     stick = next((each for each in shelf.chores.sticks if each.plugging == plugging), None)
     if stick is None:
@@ -135,7 +135,7 @@ def _accept(shelf: Shelf, form: Filling) -> Deed:
     return lambda: f"Accepted the USB stick {shelf.chores.accept(plugging).name}"
 
 
-def _forget(shelf: Shelf, form: Filling) -> Deed:
+def _forget(shelf: Shelf, form: FormBuilder) -> Deed:
     form.preview("No stick is written to until it is accepted again. What is on them stays.")
 
     def forget() -> str:
@@ -146,7 +146,7 @@ def _forget(shelf: Shelf, form: Filling) -> Deed:
     return forget
 
 
-def _restore(shelf: Shelf, host: Host, form: Filling) -> Deed:
+def _restore(shelf: Shelf, host: Host, form: FormBuilder) -> Deed:
     wanted, only = form.given("backup"), form.given("only", "")
     backup = next((backup for backup in shelf.chores.known if str(backup.path) == wanted), None)
     if backup and only:
@@ -184,7 +184,7 @@ def _where(placement: Placement) -> str:
     return f"{placement.name} is added to the campaigns here."
 
 
-def _move_on(shelf: Shelf, host: Host, form: Filling) -> Deed:
+def _move_on(shelf: Shelf, host: Host, form: FormBuilder) -> Deed:
     member = form.given("member")
     if not shelf.can_do_without(member):
         raise Refusal("That is settled already.")

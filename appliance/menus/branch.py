@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 from appliance.games.forms import Entries, Form
 from appliance.games.game import Character
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.values import Seat
 from appliance.games.views import Button, Page, Tone
 
@@ -45,7 +45,7 @@ class Action(_Guarded):
 class FormAction(_Guarded):
     title: str
     submit: str
-    plan: Callable[[Filling], Deed]
+    plan: Callable[[FormBuilder], Deed]
     """Asks for the form's fields, and changes nothing. A `Refusal` is shown as its problem."""
     edits: bool = False
     """Its fields show stored values."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from appliance.games.game import Refusal
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted
 from appliance.games.views import Do, Fill, Go, Page, Row, Section, Tone
 from appliance.menus.branch import Branch, Deed, FormAction, Host, Needs
@@ -77,7 +77,7 @@ def _campaign_row(shelf: Shelf, host: Host, campaign: Campaign) -> Row:
     return Row(title=campaign.name, note=counted(campaign.rolls, "roll"), buttons=(play, rename))
 
 
-def _play(shelf: Shelf, host: Host, form: Filling) -> Deed:
+def _play(shelf: Shelf, host: Host, form: FormBuilder) -> Deed:
     game = form.pick("game", "Game", host.games(), game_in_play(shelf, host))
 
     def play() -> str:
@@ -88,7 +88,7 @@ def _play(shelf: Shelf, host: Host, form: Filling) -> Deed:
     return play
 
 
-def _new(shelf: Shelf, host: Host, form: Filling) -> Deed:
+def _new(shelf: Shelf, host: Host, form: FormBuilder) -> Deed:
     name = form.words("name", "Name", longest=LONGEST_NAME)
     game = form.pick("game", "Game", host.games(), game_in_play(shelf, host))
     form.preview(f"{shelf.journal.name} is kept, and can be played again at any time.")
@@ -102,7 +102,7 @@ def _new(shelf: Shelf, host: Host, form: Filling) -> Deed:
     return start
 
 
-def _switch(shelf: Shelf, host: Host, form: Filling) -> Deed:
+def _switch(shelf: Shelf, host: Host, form: FormBuilder) -> Deed:
     wanted = form.given("campaign")
 
     def switch() -> str:
@@ -117,7 +117,7 @@ def _switch(shelf: Shelf, host: Host, form: Filling) -> Deed:
     return switch
 
 
-def _rename(shelf: Shelf, host: Host, form: Filling) -> Deed:
+def _rename(shelf: Shelf, host: Host, form: FormBuilder) -> Deed:
     wanted = form.given("campaign")
     campaign = campaigns.find(shelf.campaigns, wanted)
     if campaign is None:

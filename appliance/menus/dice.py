@@ -3,7 +3,7 @@
 from functools import partial
 
 from appliance.games.game import Refusal
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted
 from appliance.games.values import MOST_DICE
 from appliance.games.views import Fill, Go, Page, Row, Section, Tone
@@ -63,7 +63,7 @@ def _faces_row(value: int, examples: int) -> Row:
     return Row(title=f"Read as {value}", note=counted(examples, "example"), buttons=(forget,))
 
 
-def _edit(shelf: Shelf, host: Host, form: Filling) -> Deed:
+def _edit(shelf: Shelf, host: Host, form: FormBuilder) -> Deed:
     dice = _chosen_set(shelf, form)
     owners = _owners(host)
     owners.setdefault(dice.owner or _SHARED, "Owner is away")
@@ -83,7 +83,7 @@ def _edit(shelf: Shelf, host: Host, form: Filling) -> Deed:
     return save
 
 
-def _forget(shelf: Shelf, form: Filling) -> Deed:
+def _forget(shelf: Shelf, form: FormBuilder) -> Deed:
     dice = _chosen_set(shelf, form)
     form.preview(f"The tray will no longer know {dice.name}: {colours_of(dice)}.")
 
@@ -94,7 +94,7 @@ def _forget(shelf: Shelf, form: Filling) -> Deed:
     return forget
 
 
-def _forget_faces(shelf: Shelf, form: Filling) -> Deed:
+def _forget_faces(shelf: Shelf, form: FormBuilder) -> Deed:
     value = form.given("value")
     examples = {
         str(face.id): f"Example {face.id}"
@@ -113,7 +113,7 @@ def _forget_faces(shelf: Shelf, form: Filling) -> Deed:
     return forget
 
 
-def _chosen_set(shelf: Shelf, form: Filling) -> DiceSet:
+def _chosen_set(shelf: Shelf, form: FormBuilder) -> DiceSet:
     name = form.given("set")
     for dice in shelf.lessons.sets:
         if dice.name == name:

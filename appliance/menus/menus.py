@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from appliance.games.forms import Entries, Form
 from appliance.games.game import Refusal
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.values import Seat
 from appliance.games.views import Page, Section, Tone
 from appliance.menus import backups, campaigns, dice, settings
@@ -54,7 +54,7 @@ class Menus:
         found = self._action(action, seat)
         if isinstance(found, Action):
             raise Refusal(f"“{action}” has no form.")
-        filling, problem = Filling(found.title, entries, seat, submitted=False), None
+        filling, problem = FormBuilder(found.title, entries, seat, submitted=False), None
         try:
             found.plan(filling)
         except (Refusal, StoreError) as refusal:
@@ -103,7 +103,7 @@ class Menus:
         found = self._action(action, seat)
         if isinstance(found, Action):
             return found.run(entries)
-        deed = found.plan(Filling(found.title, entries, seat, submitted=True))
+        deed = found.plan(FormBuilder(found.title, entries, seat, submitted=True))
         return deed()
 
     def _announce(self, report: Sequence[str]) -> Sequence[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.views import Fill, Tone
 from appliance.menus.branch import Branch, Deed, FormAction
 from appliance.store.shelf import Shelf
@@ -11,7 +11,7 @@ _POWER_OFF = "tray/power-off"
 
 
 def branch(shelf: Shelf, power_off: Callable[[], None]) -> Branch:
-    def plan(form: Filling) -> Deed:
+    def plan(form: FormBuilder) -> Deed:
         form.preview(shelf.unsaved or "Everything is saved.")
         form.preview("Pull the plug once the screen is dark.")
         return switch_off

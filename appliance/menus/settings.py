@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial, reduce
 from typing import Any, NamedTuple
 
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.views import Fill, Go, Page, Row, Section
 from appliance.menus.branch import Branch, Deed, FormAction
 from appliance.store.settings import Settings
@@ -106,7 +106,7 @@ def _row(settings: Settings, setting: _Setting) -> Row:
     )
 
 
-def _change(shelf: Shelf, setting: _Setting, form: Filling) -> Deed:
+def _change(shelf: Shelf, setting: _Setting, form: FormBuilder) -> Deed:
     now = _value(shelf.settings, setting)
     # A value typed into the file stays on offer, so that opening the form changes nothing.
     choices = {**setting.choices, now: setting.choices.get(now, str(now))}

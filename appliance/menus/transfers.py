@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from appliance.games.game import Refusal
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.views import Do, Fill, Go, Page, Row, Section
 from appliance.menus import operatives
 from appliance.menus.branch import Action, Branch, Deed, FormAction, Host, Needs
@@ -86,7 +86,7 @@ class Transfers:
         self._shelf.chores.visit_sticks()
         return f"Exported to {_STICK_FOLDER} on {stick.name}. It is safe to pull out."
 
-    def _import(self, form: Filling) -> Deed:
+    def _import(self, form: FormBuilder) -> Deed:
         wanted = form.given("file")
         path = next((path for path in self._shelf.chores.importable if str(path) == wanted), None)
         if path is None:

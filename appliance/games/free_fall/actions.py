@@ -13,7 +13,7 @@ from appliance.games.free_fall.modes import Mode, ask_dice, in_hand, mode_of
 from appliance.games.free_fall.pool import BASE_TN, EFFECTS, Action, Attack, Clash, Hack, Push, d20s
 from appliance.games.free_fall.tables import TABLES
 from appliance.games.game import Refusal
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.fields import actor, check_unchanged, difficulty, one_of, opponent
 from appliance.games.kit.party.privacy import about, is_hidden, refuse_if_hidden
@@ -30,7 +30,7 @@ moves = Moves[Character]()
 
 
 @moves.roll("action", "Action", main=True, claims=True)
-def action(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
+def action(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     dice = ask_dice(form, party, sheet)
     tn = itemised(("Base", _base_tn(form)))
     push = _push(form, sheet)
@@ -42,7 +42,7 @@ def action(party: Party[Character], sheet: Character, form: Filling) -> Roll[Cha
 
 
 @moves.roll("attack", "Attack", main=True, claims=True)
-def attack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
+def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     target = opponent(form, party, sheet)
     dice = ask_dice(form, party, sheet)
     ranges = {"optimal": "Optimal", "outside": "Outside it", "far": "Long or obscured"}
@@ -66,7 +66,7 @@ def attack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Cha
 
 
 @moves.roll("hack", "Hack", sheetless=False)
-def hack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
+def hack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     loaded = {item.name: item for item in sheet.programs(*EFFECTS)}
     program = loaded.get(form.pick("program", "Program", [*loaded, MANUAL]))
     push = None
@@ -88,7 +88,7 @@ def hack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Chara
 
 
 @moves.roll("clash", "Clash")
-def clash(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
+def clash(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     rival = opponent(form, party, sheet, "Against")
     dice = ask_dice(form, party, sheet)
     return Clash(
@@ -102,7 +102,7 @@ def clash(party: Party[Character], sheet: Character, form: Filling) -> Roll[Char
 
 
 @moves.action("defend", "Active defence", submit="Set aside", moves_on=True)
-def defend(party: Party[Character], form: Filling) -> Result[Character]:
+def defend(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = in_hand(party, actor(form, party))
     dice = ask_dice(form, party, sheet, usual=1)
     countering = bool(sheet.programs(Program.COUNTER)) and form.switch("counter", "Counter hacks")
@@ -116,7 +116,9 @@ def defend(party: Party[Character], form: Filling) -> Result[Character]:
 
 
 @moves.amendment("push", "Push: one more success")
-def push_for_a_success(party: Party[Character], shown: Shown, form: Filling) -> Result[Character]:
+def push_for_a_success(
+    party: Party[Character], shown: Shown, form: FormBuilder
+) -> Result[Character]:
     """Not a re-roll: a point buys one success."""
     had = shown.facts.get("successes")
     if not can_push(party, shown) or not isinstance(had, int):
@@ -149,17 +151,17 @@ def can_push(party: Party[Character], shown: Shown) -> bool:
     return able and "successes" in shown.facts and not shown.unclaimed
 
 
-def _base_tn(form: Filling) -> int:
+def _base_tn(form: FormBuilder) -> int:
     return difficulty(form, "TN", TABLES.difficulties, BASE_TN)
 
 
-def _push(form: Filling, sheet: Character) -> Push | None:
+def _push(form: FormBuilder, sheet: Character) -> Push | None:
     if not sheet.id or not form.switch("push", "No gear or specialty: Push"):
         return None
     return _priced(form, sheet, one_of(form, "attribute", "With", Attribute))
 
 
-def _priced(form: Filling, sheet: Character, attribute: Attribute) -> Push:
+def _priced(form: FormBuilder, sheet: Character, attribute: Attribute) -> Push:
     if is_hidden(sheet, form.seat):
         return Push(attribute=attribute, as_harm=not sheet.left(attribute))
     prices = {"point": f"Spend 1 {attribute.capitalize()}"} if sheet.left(attribute) else {}

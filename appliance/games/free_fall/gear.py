@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from appliance.games.free_fall.character import Attribute, Character, Gear, Program
 from appliance.games.free_fall.modes import Mode, mode_of
 from appliance.games.game import Refusal
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.belongings import named, revised, swapped
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.fields import check_unchanged, edited, subject
@@ -24,7 +24,7 @@ def gear_section(sheet: Character) -> Iterator[Section]:
 
 
 @moves.action("gear", "Gear", submit="Save", edits=True)
-def set_gear(party: Party[Character], form: Filling) -> Result[Character]:
+def set_gear(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = subject(form, party)
     gear, told = revised(form, sheet.gear, Gear(), _edited_gear)
     sheet = _bound(sheet, gear)
@@ -34,7 +34,7 @@ def set_gear(party: Party[Character], form: Filling) -> Result[Character]:
 
 
 @moves.action("equip", "Equip or remove")
-def equip(party: Party[Character], form: Filling) -> Result[Character]:
+def equip(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = subject(form, party)
     item = named(sheet.gear, form.given("item"))
     already = f"{item.name} is already {'equipped' if item.equipped else 'off'}."
@@ -57,7 +57,7 @@ def _toggled(item: Gear) -> str:
     return "off" if item.equipped else "on"
 
 
-def _edited_gear(form: Filling, item: Gear) -> Gear:
+def _edited_gear(form: FormBuilder, item: Gear) -> Gear:
     item = edited(form, item, "bound_to", "binding", "program")
     is_program = item.program is not Program.NONE
     item = edited(form, item, *(("family", "bonus") if is_program else ("fused", "reflex")))

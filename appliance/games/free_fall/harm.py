@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from appliance.games.forms import Entries
 from appliance.games.free_fall.character import RESISTED_BY, SLOTS, Attribute, Character, Harm
 from appliance.games.game import Refusal
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.belongings import named, swapped
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.fields import check_unchanged, corrected, edited, one_of, subject
@@ -35,7 +35,7 @@ def choices(sheet: Character) -> Iterator[Button]:
 
 
 @moves.action("shield", "Negate harm")
-def shield(party: Party[Character], form: Filling) -> Result[Character]:
+def shield(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet, attribute = _taking(form, party)
     if not sheet.left(attribute):
         raise Refusal(f"{sheet.name} has no {attribute.capitalize()} left.")
@@ -45,7 +45,7 @@ def shield(party: Party[Character], form: Filling) -> Result[Character]:
 
 
 @moves.action("flesh", "Take harm")
-def flesh(party: Party[Character], form: Filling) -> Result[Character]:
+def flesh(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet, _ = _taking(form, party)
     if _worn_out(sheet):
         raise Refusal(f"{sheet.name} has {SLOTS} Scars and can take no more harm.")
@@ -57,7 +57,7 @@ def flesh(party: Party[Character], form: Filling) -> Result[Character]:
 
 
 @moves.action("break", "Break gear", submit="Break it")
-def break_gear(party: Party[Character], form: Filling) -> Result[Character]:
+def break_gear(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet, attribute = _taking(form, party)
     item = named(sheet.gear, form.pick("gear", "Gear", _breakable(sheet, attribute)))
     gear = swapped(sheet.gear, item, item.model_copy(update={"broken": True}))
@@ -66,13 +66,13 @@ def break_gear(party: Party[Character], form: Filling) -> Result[Character]:
 
 
 @moves.action("succumb", "Go Inactive")
-def succumb(party: Party[Character], form: Filling) -> Result[Character]:
+def succumb(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet, _ = _taking(form, party)
     return _told(party, sheet.restored(*Harm).but(inactive=True), "is Inactive")
 
 
 @moves.action("hurt", "Take harm", submit="Deal it", moves_on=True)
-def hurt(party: Party[Character], form: Filling) -> Result[Character]:
+def hurt(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = subject(form, party)
     harm = one_of(form, "harm", "Type", Harm)
     levels = form.number("levels", "Levels", 1, 1, 10)
@@ -82,7 +82,7 @@ def hurt(party: Party[Character], form: Filling) -> Result[Character]:
 
 
 @moves.action("correct", "Set tracks", submit="Save", edits=True)
-def correct(party: Party[Character], form: Filling) -> Result[Character]:
+def correct(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = corrected(form, subject(form, party), *Attribute)
     for track, label in (("temporary", "Temporary harm"), ("permanent", "Scars")):
         sheet = sheet.with_spent(track, form.number(track, label, sheet.spent(track), 0, SLOTS))
@@ -92,7 +92,7 @@ def correct(party: Party[Character], form: Filling) -> Result[Character]:
     return Result(party.having(sheet), f"{sheet.name}'s tracks set")
 
 
-def _taking(form: Filling, party: Party[Character]) -> tuple[Character, Attribute]:
+def _taking(form: FormBuilder, party: Party[Character]) -> tuple[Character, Attribute]:
     """The character with one level less to take, and the attribute that resists it."""
     sheet = subject(form, party)
     if (harm := sheet.harm_due) is None:

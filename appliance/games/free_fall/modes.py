@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from appliance.games.free_fall.character import FULL_POOL, Attribute, Character
 from appliance.games.game import Refusal
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.fields import dice_thrown
 from appliance.games.kit.party.roll import Result, listed
@@ -62,7 +62,7 @@ def using_dice(party: Party[Character], sheet: Character, dice: int) -> Characte
 
 
 def ask_dice(
-    form: Filling,
+    form: FormBuilder,
     party: Party[Character],
     sheet: Character,
     name: str = "dice",
@@ -88,7 +88,7 @@ def declaration_order(party: Party[Character], *, surprised: bool) -> list[Chara
 
 
 @moves.action("mode", "Mode of time", submit="Shift", moves_on=True)
-def shift(party: Party[Character], form: Filling) -> Result[Character]:
+def shift(party: Party[Character], form: FormBuilder) -> Result[Character]:
     modes = {str(each.value): each.label for each in Mode}
     mode = Mode(int(form.pick("mode", "Mode", modes, str(mode_of(party).value))))
     surprised = mode is Mode.BULLET_TIME and form.switch("surprised", "Players are surprised")
@@ -97,7 +97,7 @@ def shift(party: Party[Character], form: Filling) -> Result[Character]:
 
 
 @moves.action("rest", "Rest", submit="Rest", moves_on=True)
-def rest(party: Party[Character], form: Filling) -> Result[Character]:
+def rest(party: Party[Character], form: FormBuilder) -> Result[Character]:
     downtime = form.switch("downtime", "Downtime")
     form.preview("Attributes refill to their maximum, and temporary harm heals.")
     form.preview("Null programs come back." if downtime else "")

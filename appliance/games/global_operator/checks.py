@@ -8,7 +8,7 @@ from appliance.games.global_operator.character import STATS, Operator
 from appliance.games.global_operator.d20 import Edge
 from appliance.games.global_operator.tables import TABLES
 from appliance.games.global_operator.wounds import D20
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.checks import Check, Contest, Initiative
 from appliance.games.kit.party.fields import difficulty, modifier, one_of, opponent, someone
@@ -69,14 +69,14 @@ class Stabilise(StatCheck):
 
 
 @moves.roll("check", "Check", main=True, claims=True)
-def check(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operator]:
+def check(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Operator]:
     stat = form.pick("stat", "Stat", STATS) if sheet.id else "strength"
     dc = difficulty(form, "DC", TABLES.difficulties, STANDARD)
     return _ask(StatCheck, form, sheet, f"{STATS[stat]} check" if sheet.id else "Check", stat, dc)
 
 
 @moves.roll("stealth", "Stealth")
-def stealth(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operator]:
+def stealth(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Operator]:
     watcher = opponent(form, party, sheet, "Watcher")
     wisdom = watcher.wisdom if watcher else form.number("their_wisdom", "Their WIS", 0, -5, 5)
     terms = itemised(sheet.stat("dexterity"), ("Modifier", modifier(form)))
@@ -92,7 +92,7 @@ def stealth(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Oper
 
 
 @moves.roll("door", "Door")
-def door(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operator]:
+def door(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Operator]:
     doors = {each.name: each for each in TABLES.doors}
     chosen = doors[form.pick("door", "Door", list(doors))]
     loud = form.pick("way", "How", {"force": "Force (loud)", "pick": "Pick (quiet)"}) == "force"
@@ -107,12 +107,12 @@ def door(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operato
 
 
 @moves.action("charge", "Breach charge", moves_on=True)
-def charge(party: Party[Operator], form: Filling) -> Result[Operator]:
+def charge(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     return _loud(Result(party, "The charge blows the door open"))
 
 
 @moves.roll("throw", "Throw")
-def throw(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operator]:
+def throw(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Operator]:
     reach = max(0, 10 + 5 * sheet.strength)
     doing = f"Throw up to {reach} m"
     if sheet.npc:
@@ -121,7 +121,7 @@ def throw(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operat
 
 
 @moves.roll("stabilise", "Stabilise", sheetless=False)
-def stabilise(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operator]:
+def stabilise(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Operator]:
     dying = [each for each in party.sheets if each.dying]
     dying.sort(key=lambda each: each.npc != sheet.npc)
     patient = someone(form, "Patient", dying, "Nobody is making death saves.")
@@ -137,7 +137,7 @@ def initiative(sheet: Operator) -> Initiative[Operator]:
 
 
 def _ask(
-    kind: type[StatCheck], form: Filling, sheet: Operator, doing: str, stat: str, dc: int
+    kind: type[StatCheck], form: FormBuilder, sheet: Operator, doing: str, stat: str, dc: int
 ) -> StatCheck:
     edge = one_of(form, "edge", "Edge", Edge)
     terms = itemised(sheet.stat(stat), ("Modifier", modifier(form)))

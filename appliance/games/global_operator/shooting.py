@@ -10,7 +10,7 @@ from appliance.games.global_operator.character import Armour, Operator
 from appliance.games.global_operator.d20 import Edge, edge_of
 from appliance.games.global_operator.tables import TABLES, Range, Weapon
 from appliance.games.global_operator.wounds import D12, D100, Bullet, Location
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.fields import actor, check_unchanged, modifier, one_of, opponent
 from appliance.games.kit.party.privacy import Line, about
@@ -131,7 +131,7 @@ class Shot(Roll[Operator]):
 
 
 @moves.roll("shoot", "Shot", main=True, claims=True, sheetless=False)
-def shoot(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operator]:
+def shoot(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Operator]:
     target = opponent(form, party, sheet)
     distance = one_of(form, "range", "Range", Range, Range.CLOSE)
     name = form.pick("weapon", "Weapon", list(TABLES.weapons), sheet.weapon)
@@ -170,7 +170,7 @@ def shoot(party: Party[Operator], sheet: Operator, form: Filling) -> Roll[Operat
 
 
 @moves.action("clear-jam", "Clear the jam", moves_on=True)
-def clear_jam(party: Party[Operator], form: Filling) -> Result[Operator]:
+def clear_jam(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = actor(form, party)
     if not sheet.jammed:
         raise Refusal(f"{sheet.name} has no jam to clear.")
@@ -200,7 +200,7 @@ def _to_hit(
     )
 
 
-def _situation(form: Filling, distance: Range) -> Situation:
+def _situation(form: FormBuilder, distance: Range) -> Situation:
     return Situation(
         braced=form.pick("braced", "Braced or prone", BRACED),
         flanking=form.pick("flanking", "Flanking", FLANKING),
@@ -211,7 +211,7 @@ def _situation(form: Filling, distance: Range) -> Situation:
     )
 
 
-def _stand_in(form: Filling) -> Operator:
+def _stand_in(form: FormBuilder) -> Operator:
     def armour(slot: str) -> Armour | None:
         rating = form.number(slot, f"Their {slot} class", 0, 0, max(TABLES.durability))
         return Armour(rating=rating) if rating else None

@@ -4,7 +4,7 @@ from appliance.games.game import Refusal
 from appliance.games.global_operator.character import Armour, Operator, Status
 from appliance.games.global_operator.tables import LIMBS, TABLES, Zone
 from appliance.games.global_operator.wounds import bleeding, booked
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.fields import (
     actor,
@@ -21,7 +21,7 @@ moves = Moves[Operator]()
 
 
 @moves.action("bandage", "Bandage", moves_on=True)
-def bandage(party: Party[Operator], form: Filling) -> Result[Operator]:
+def bandage(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = actor(form, party)
     if sheet.light_bleed is None:
         raise Refusal(f"{sheet.name} has no Light bleed.")
@@ -30,7 +30,7 @@ def bandage(party: Party[Operator], form: Filling) -> Result[Operator]:
 
 
 @moves.action("tourniquet", "Tourniquet", moves_on=True)
-def tourniquet(party: Party[Operator], form: Filling) -> Result[Operator]:
+def tourniquet(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = actor(form, party)
     if sheet.heavy_bleed is None:
         raise Refusal(f"{sheet.name} has no Heavy bleed.")
@@ -40,7 +40,7 @@ def tourniquet(party: Party[Operator], form: Filling) -> Result[Operator]:
 
 
 @moves.action("limb", "Which limb?", submit="Hit it")
-def limb(party: Party[Operator], form: Filling) -> Result[Operator]:
+def limb(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = actor(form, party)
     if not sheet.unplaced:
         raise Refusal(f"No hit on {sheet.name} waits for a limb.")
@@ -51,7 +51,7 @@ def limb(party: Party[Operator], form: Filling) -> Result[Operator]:
 
 
 @moves.action("hurt", "Take damage", submit="Deal it", moves_on=True)
-def hurt(party: Party[Operator], form: Filling) -> Result[Operator]:
+def hurt(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = subject(form, party)
     zone = one_of(form, "zone", "Zone", Zone, Zone.THORAX)
     points = form.number("points", "Damage", 10, 0, 250)
@@ -59,20 +59,20 @@ def hurt(party: Party[Operator], form: Filling) -> Result[Operator]:
 
 
 @moves.action("correct", "Set zones", submit="Save", edits=True)
-def correct(party: Party[Operator], form: Filling) -> Result[Operator]:
+def correct(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = _settled(corrected(form, subject(form, party), *Zone))
     return Result(party.having(sheet), f"{sheet.name}'s zones set: {sheet.status}")
 
 
 @moves.action("recover", "Recover", moves_on=True)
-def recover(party: Party[Operator], form: Filling) -> Result[Operator]:
+def recover(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = subject(form, party)
     mended = sheet.fresh().but(rank=sheet.rank, last=sheet.last)
     return Result(party.having(mended), f"{sheet.name} recovers fully")
 
 
 @moves.action("kit", "Kit", submit="Save", edits=True)
-def kit(party: Party[Operator], form: Filling) -> Result[Operator]:
+def kit(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = subject(form, party)
     weapon = form.pick("weapon", "Weapon", list(TABLES.weapons), sheet.weapon)
     vest, helmet = _armour(form, "vest", sheet.vest), _armour(form, "helmet", sheet.helmet)
@@ -81,7 +81,7 @@ def kit(party: Party[Operator], form: Filling) -> Result[Operator]:
 
 
 @moves.action("encounter", "New encounter", submit="Begin", moves_on=True, edits=True)
-def encounter(party: Party[Operator], form: Filling) -> Result[Operator]:
+def encounter(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     ticks = form.number("exfil", "Exfil clock", party.scene.get("exfil", 0), 0, 99)
     form.preview("The next loud entry ticks the clock again.")
     return Result(party.noting(noise=0, exfil=ticks), f"New encounter, exfil clock at {ticks}")
@@ -103,7 +103,7 @@ def _settled(sheet: Operator) -> Operator:
     return sheet.restored("passed", "failed").but(stable=False)
 
 
-def _armour(form: Filling, slot: str, worn: Armour | None) -> Armour | None:
+def _armour(form: FormBuilder, slot: str, worn: Armour | None) -> Armour | None:
     label, best = slot.capitalize(), max(TABLES.durability)
     rating = form.number(slot, f"{label} class", worn.rating if worn else 0, 0, best)
     if not rating:

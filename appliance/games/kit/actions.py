@@ -3,7 +3,7 @@
     actions = Actions[State, Event]()
 
     @actions.add("heal", "Heal", submit="Heal")
-    def heal(state: State, form: Filling) -> Outcome[Event]:
+    def heal(state: State, form: FormBuilder) -> Outcome[Event]:
         who = form.given("who")
         amount = form.number("amount", "Health", default=1, least=1, most=10)
         form.preview(f"{amount} Health comes back")
@@ -19,7 +19,7 @@ from typing import Generic, Protocol, TypeVar
 
 from appliance.games.forms import Entries, Form
 from appliance.games.game import Acted, Event, Outcome, Refusal
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.values import Seat
 
 Subject = TypeVar("Subject")
@@ -29,7 +29,7 @@ _Seen = TypeVar("_Seen", contravariant=True)
 
 
 class Decision(Protocol[_Seen, Event]):
-    def __call__(self, subject: _Seen, form: Filling, /) -> Outcome[Event]: ...
+    def __call__(self, subject: _Seen, form: FormBuilder, /) -> Outcome[Event]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +69,7 @@ class Actions(Generic[Subject, Event]):
 
     def offer(self, subject: Subject, key: str, entries: Entries, seat: Seat) -> Form:
         action = self._open_to(seat, key)
-        form = Filling(action.title, entries, seat, submitted=False)
+        form = FormBuilder(action.title, entries, seat, submitted=False)
         problem = None
         try:
             action.decide(subject, form)
@@ -89,7 +89,7 @@ class Actions(Generic[Subject, Event]):
 
     def decide(self, subject: Subject, move: Acted) -> Outcome[Event]:
         action = self._open_to(move.seat, move.action)
-        form = Filling(
+        form = FormBuilder(
             action.title,
             move.entries,
             move.seat,

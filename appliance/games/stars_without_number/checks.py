@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.checks import Check, Contest
 from appliance.games.kit.party.fields import difficulty, modifier, one_of, opponent, someone
@@ -49,7 +49,7 @@ class Stabilise(Check[Character]):
 
 
 @moves.roll("check", "Skill check", main=True, claims=True)
-def check(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
+def check(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     needs = difficulty(form, "Difficulty", TABLES.difficulties, USUAL_DIFFICULTY)
     doing, terms = _skilled(form, sheet)
     terms += itemised(("Modifier", modifier(form)))
@@ -60,7 +60,7 @@ def check(party: Party[Character], sheet: Character, form: Filling) -> Roll[Char
 
 
 @moves.roll("opposed", "Opposed check")
-def opposed(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
+def opposed(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     doing, terms = _skilled(form, sheet)
     terms += itemised(("Modifier", modifier(form)))
     rival = opponent(form, party, sheet, "Against")
@@ -80,7 +80,7 @@ def opposed(party: Party[Character], sheet: Character, form: Filling) -> Roll[Ch
 
 
 @moves.roll("save", "Saving throw")
-def saving_throw(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
+def saving_throw(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     if sheet.id:
         save = one_of(form, "save", "Save", Save)
         doing, score = f"{save.capitalize()} save", sheet.save_score(save)
@@ -91,7 +91,7 @@ def saving_throw(party: Party[Character], sheet: Character, form: Filling) -> Ro
 
 
 @moves.roll("stabilise", "Stabilise", sheetless=False)
-def stabilise(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
+def stabilise(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     dying = [each for each in party.sheets if each.condition is Condition.DYING]
     dying.sort(key=lambda each: each.npc != sheet.npc)
     patient = someone(form, "Patient", dying, "Nobody is mortally wounded.")
@@ -111,7 +111,7 @@ def stabilise(party: Party[Character], sheet: Character, form: Filling) -> Roll[
     )
 
 
-def _skilled(form: Filling, sheet: Character, *, theirs: bool = False) -> tuple[str, Terms]:
+def _skilled(form: FormBuilder, sheet: Character, *, theirs: bool = False) -> tuple[str, Terms]:
     """What the check is called, and what the character adds to it."""
     if not sheet.id:
         return "Skill check", ()
@@ -130,7 +130,7 @@ def _skill(sheet: Character, skill: str) -> tuple[str, int]:
     return (skill, sheet.skills[skill]) if skill in sheet.skills else (f"No {skill}", UNSKILLED)
 
 
-def _npc_skill(form: Filling, sheet: Character, *, theirs: bool = False) -> Terms:
+def _npc_skill(form: FormBuilder, sheet: Character, *, theirs: bool = False) -> Terms:
     good = form.switch("they_are_good" if theirs else "good", f"{sheet.name} is good at it")
     return itemised(("Skill bonus", sheet.skill_bonus if good else 0))
 

@@ -1,6 +1,6 @@
 """Initiative, attacks, damage and Shock."""
 
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.checks import Check, Initiative
 from appliance.games.kit.party.fields import modifier, opponent
@@ -85,7 +85,7 @@ def shock(weapon: Weapon, armour_class: int, bonuses: Terms) -> int:
 
 
 @moves.roll("attack", "Attack", main=True, sheetless=False)
-def attack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
+def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     target = opponent(form, party, sheet)
     armour_class = target.armour_class if target else form.number("ac", "Their AC", 13, 1, 30)
     weapons = {weapon.name: weapon for weapon in sheet.weapons}

@@ -1,7 +1,7 @@
 """Rest, healing, and the skills and weapons on a sheet."""
 
 from appliance.games.game import Refusal
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.belongings import revised
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.fields import edited, subject
@@ -30,7 +30,7 @@ moves = Moves[Character]()
 
 
 @moves.action("hurt", "Take damage", submit="Deal it", moves_on=True)
-def hurt(party: Party[Character], form: Filling) -> Result[Character]:
+def hurt(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = subject(form, party)
     points = form.number("points", "Damage", 1, 1, 200)
     lethal = not form.switch("non_lethal", "Non-lethal")
@@ -39,7 +39,7 @@ def hurt(party: Party[Character], form: Filling) -> Result[Character]:
 
 
 @moves.action("heal", "Stim or psionics", submit="Heal", moves_on=True)
-def heal(party: Party[Character], form: Filling) -> Result[Character]:
+def heal(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = subject(form, party)
     points = form.number("points", "Hit points", 1, 1, 200)
     if sheet.condition in (Condition.DYING, Condition.DEAD):
@@ -49,7 +49,7 @@ def heal(party: Party[Character], form: Filling) -> Result[Character]:
 
 
 @moves.action("rest", "Let time pass", submit="Rest", moves_on=True)
-def rest(party: Party[Character], form: Filling) -> Result[Character]:
+def rest(party: Party[Character], form: FormBuilder) -> Result[Character]:
     overnight = form.pick("span", "For", {"minutes": "Ten minutes", "nights": "Nights"}) == "nights"
     nights = form.number("nights", "Nights", 1, 1, 60) if overnight else 0
     rested = [injury.ten_minutes_later(sheet) for sheet in party.sheets]
@@ -61,7 +61,7 @@ def rest(party: Party[Character], form: Filling) -> Result[Character]:
 
 
 @moves.action("correct", "Set condition", submit="Save", edits=True)
-def correct(party: Party[Character], form: Filling) -> Result[Character]:
+def correct(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = edited(form, subject(form, party), "condition")
     if sheet.helpless():
         sheet = sheet.with_left("hp", 0)
@@ -79,7 +79,7 @@ def correct(party: Party[Character], form: Filling) -> Result[Character]:
 
 
 @moves.action("skill", "Skill", submit="Save", edits=True)
-def set_skill(party: Party[Character], form: Filling) -> Result[Character]:
+def set_skill(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = subject(form, party)
     skill = form.pick("skill", "Skill", list(TABLES.skills))
     level = form.pick("level", "Level", SKILL_LEVELS, str(sheet.skills.get(skill, 0)))
@@ -91,14 +91,14 @@ def set_skill(party: Party[Character], form: Filling) -> Result[Character]:
 
 
 @moves.action("weapon", "Weapon", submit="Save", edits=True)
-def set_weapon(party: Party[Character], form: Filling) -> Result[Character]:
+def set_weapon(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = subject(form, party)
     weapons, told = revised(form, sheet.weapons, Weapon(), _edited_weapon)
     headline = about(sheet, f"{sheet.name}: {told}", f"{sheet.name}: weapons edited")
     return Result(party.having(sheet.but(weapons=weapons)), headline)
 
 
-def _edited_weapon(form: Filling, weapon: Weapon) -> Weapon:
+def _edited_weapon(form: FormBuilder, weapon: Weapon) -> Weapon:
     skill = form.pick("skill", "Skill", COMBAT_SKILLS, weapon.skill)
     attributes = {each.value: each.capitalize() for each in Attribute}
     uses = tuple(map(Attribute, form.several("uses", "Best of", attributes, weapon.uses)))

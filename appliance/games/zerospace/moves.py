@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.belongings import named, revised
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.checks import Check
@@ -50,7 +50,7 @@ moves = Moves[Character]()
 
 
 @moves.roll("action", "Action", main=True, claims=True)
-def action(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
+def action(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     needs = difficulty(form, "Difficulty", TABLES.difficulties, USUAL_DV)
     doing, terms = _ability(form, sheet)
     terms += _adjustments(form)
@@ -59,7 +59,7 @@ def action(party: Party[Character], sheet: Character, form: Filling) -> Roll[Cha
 
 
 @moves.roll("opposed", "Opposed action")
-def opposed(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
+def opposed(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     doing, terms = _ability(form, sheet)
     defender = opponent(form, party, sheet, "Against")
     _, defence = _ability(form, defender or Character(), "Their ")
@@ -78,7 +78,7 @@ def opposed(party: Party[Character], sheet: Character, form: Filling) -> Roll[Ch
 
 
 @moves.roll("attack", "Attack", main=True, claims=True, sheetless=False)
-def attack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Character]:
+def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     target = opponent(form, party, sheet)
     style = STYLES[form.pick("style", "Style", {key: each.label for key, each in STYLES.items()})]
     weapon = sheet.rating(style.weapon) if style.weapon else 0
@@ -123,7 +123,7 @@ def attack(party: Party[Character], sheet: Character, form: Filling) -> Roll[Cha
 
 
 @moves.action("hurt", "Take damage", submit="Deal it", moves_on=True)
-def hurt(party: Party[Character], form: Filling) -> Result[Character]:
+def hurt(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = subject(form, party)
     points = form.number("points", "Before resistance", 5, 1, 50)
     harm = one_of(form, "harm", "Kind", Harm)
@@ -133,7 +133,7 @@ def hurt(party: Party[Character], form: Filling) -> Result[Character]:
 
 
 @moves.action("correct", "Set tracks", submit="Save", edits=True)
-def correct(party: Party[Character], form: Filling) -> Result[Character]:
+def correct(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = subject(form, party)
     sheet = corrected(form, sheet, "health", "endurance", *(["shield"] if sheet.shield else []))
     headline = f"{sheet.name}: Health {sheet.left('health')}, Endurance {sheet.left('endurance')}"
@@ -141,7 +141,7 @@ def correct(party: Party[Character], form: Filling) -> Result[Character]:
 
 
 @moves.action("skill", "Skill", submit="Save", edits=True)
-def set_skill(party: Party[Character], form: Filling) -> Result[Character]:
+def set_skill(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = subject(form, party)
     skills, told = revised(form, sheet.skills, Skill(), _edited_skill)
     headline = about(sheet, f"{sheet.name}: {told}", f"{sheet.name}: skills edited")
@@ -149,23 +149,23 @@ def set_skill(party: Party[Character], form: Filling) -> Result[Character]:
 
 
 @moves.action("recover", "Recover", moves_on=True)
-def recover(party: Party[Character], form: Filling) -> Result[Character]:
+def recover(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = subject(form, party)
     return Result(party.having(sheet.restored("health", "endurance")), f"{sheet.name} recovers")
 
 
 @moves.action("end-fight", "End the fight", moves_on=True)
-def end_fight(party: Party[Character], form: Filling) -> Result[Character]:
+def end_fight(party: Party[Character], form: FormBuilder) -> Result[Character]:
     recharged = party.having(*(sheet.restored("shield") for sheet in party.sheets))
     return Result(recharged, "The fight is over: shields recharge")
 
 
-def _edited_skill(form: Filling, skill: Skill) -> Skill:
+def _edited_skill(form: FormBuilder, skill: Skill) -> Skill:
     attribute = form.pick("attribute", "Attribute", ATTRIBUTES, skill.attribute)
     return edited(form, skill, "level", "equipment").model_copy(update={"attribute": attribute})
 
 
-def _ability(form: Filling, sheet: Character, whose: str = "") -> tuple[str, Terms]:
+def _ability(form: FormBuilder, sheet: Character, whose: str = "") -> tuple[str, Terms]:
     """What the action is called, and what the character adds to it."""
     if sheet.skills:
         known = {NO_SHEET: "Other"} | {skill.name: skill.name for skill in sheet.skills}
@@ -184,7 +184,7 @@ def _ability(form: Filling, sheet: Character, whose: str = "") -> tuple[str, Ter
     return doing, rules.ability(attribute, ("Skill", level), equipment)
 
 
-def _adjustments(form: Filling, whose: str = "") -> Terms:
+def _adjustments(form: FormBuilder, whose: str = "") -> Terms:
     bonuses = form.several(*_field(whose, "bonuses"), {str(n): signed(n) for n in range(1, 6)})
     penalties = form.several(*_field(whose, "penalties"), {str(n): signed(-n) for n in range(1, 7)})
     return rules.adjustments(map(int, bonuses), map(int, penalties))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from appliance.games.game import Refusal
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.fields import edited
 from appliance.games.kit.party.pages import fill
 from appliance.games.kit.party.sheet import Sheet
@@ -42,7 +42,7 @@ def swapped(things: Iterable[B], old: B, new: B) -> tuple[B, ...]:
 
 
 def revised(
-    form: Filling, things: tuple[B, ...], blank: B, ask: Callable[[Filling, B], B]
+    form: FormBuilder, things: tuple[B, ...], blank: B, ask: Callable[[FormBuilder, B], B]
 ) -> tuple[tuple[B, ...], str]:
     """With one added, or with the one that the entry `item` names changed or removed.
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Protocol
 
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.privacy import Line
 from appliance.games.kit.party.roll import Result, Roll
 from appliance.games.kit.party.sheet import Party, S
@@ -12,10 +12,10 @@ from appliance.games.kit.party.state import Owed, Shown
 from appliance.games.values import Seat
 from appliance.games.views import Button, Section
 
-Preparing = Callable[[Party[S], S, Filling], Roll[S]]
+Preparing = Callable[[Party[S], S, FormBuilder], Roll[S]]
 """Asks what a character's roll needs to know."""
-Acting = Callable[[Party[S], Filling], Result[S]]
-Amending = Callable[[Party[S], Shown, Filling], Result[S]]
+Acting = Callable[[Party[S], FormBuilder], Result[S]]
+Amending = Callable[[Party[S], Shown, FormBuilder], Result[S]]
 
 
 @dataclass(frozen=True, slots=True)

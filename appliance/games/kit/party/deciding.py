@@ -7,7 +7,7 @@ from typing import Generic, assert_never
 from appliance.games.forms import Entries, Number
 from appliance.games.game import Outcome, Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.book import ActionMove, AmendMove, Book, RollMove
 from appliance.games.kit.party.fields import NO_SHEET, ROLL, THROWN, check_unchanged
 from appliance.games.kit.party.play import Play
@@ -54,13 +54,13 @@ class Deciding(Generic[S]):
         if state.ready is None:
             return None
         move = next(move for move in self.roll_moves() if move.key == state.ready.action)
-        form = Filling(move.title, state.ready.entries, Seat.TRAY, submitted=True)
+        form = FormBuilder(move.title, state.ready.entries, Seat.TRAY, submitted=True)
         try:
             return self._prepare(move, state, form)
         except Refusal:
             return None
 
-    def _pick(self, state: State[S], form: Filling) -> Outcome[Event]:
+    def _pick(self, state: State[S], form: FormBuilder) -> Outcome[Event]:
         who = form.given("who", "")
         readied = state.ready.action if state.ready and state.ready.entries["who"] == who else ""
         check_unchanged(form, CANCELS, readied, "That roll is no longer waiting for its dice.")
@@ -69,7 +69,7 @@ class Deciding(Generic[S]):
         picked = Result(state.party, f"{sheet.name or 'Nobody'} picked")
         return play.act(picked).outcome(who, closes_roll=True)
 
-    def _act(self, move: ActionMove[S], state: State[S], form: Filling) -> Outcome[Event]:
+    def _act(self, move: ActionMove[S], state: State[S], form: FormBuilder) -> Outcome[Event]:
         result = move.act(state.party, form)
         form.preview(*texts(result.notes, form.seat))
         play = Play.of(self.book, state, form.dice)
@@ -80,7 +80,7 @@ class Deciding(Generic[S]):
             play = play.announcing(*result.notes)
         return play.act(result).outcome(form.given("who", ""), closes_roll=moves_on)
 
-    def _amend(self, move: AmendMove[S], state: State[S], form: Filling) -> Outcome[Event]:
+    def _amend(self, move: AmendMove[S], state: State[S], form: FormBuilder) -> Outcome[Event]:
         shown = state.shown
         if shown is None:
             raise Refusal(f"{move.title}: there is no open roll.")
@@ -90,7 +90,7 @@ class Deciding(Generic[S]):
         play = Play.of(self.book, state, form.dice).amend(shown, result)
         return play.outcome(shown.who, amends_roll=True)
 
-    def _roll(self, move: RollMove[S], state: State[S], form: Filling) -> Outcome[Event]:
+    def _roll(self, move: RollMove[S], state: State[S], form: FormBuilder) -> Outcome[Event]:
         roll = self._prepare(move, state, form)
         party, claimed = state.party, form.has(THROWN)
         by_hand = not roll.is_the_gms(party) or claimed or form.switch(REAL_DICE, "Real dice")
@@ -113,13 +113,13 @@ class Deciding(Generic[S]):
         play = replace(play.staging(ready=recipe), headlines=(f"Next throw: {roll.doing}",))
         return play.outcome(roll.who, closes_roll=True)
 
-    def _prepare(self, move: RollMove[S], state: State[S], form: Filling) -> Roll[S]:
+    def _prepare(self, move: RollMove[S], state: State[S], form: FormBuilder) -> Roll[S]:
         sheet = self._roller(move, state, form)
         if sheet.name:
             form.title = f"{sheet.name}: {move.title}"
         return move.prepare(state.party, sheet, form).model_copy(update={"who": sheet.id})
 
-    def _roller(self, move: RollMove[S], state: State[S], form: Filling) -> S:
+    def _roller(self, move: RollMove[S], state: State[S], form: FormBuilder) -> S:
         party = state.party
         if form.has("who") or not party.sheets:
             who = form.given("who", "")
@@ -134,7 +134,7 @@ class Deciding(Generic[S]):
         return self.book.sheet()
 
 
-def _recipe(move: RollMove[S], roll: Roll[S], party: Party[S], form: Filling) -> Recipe:
+def _recipe(move: RollMove[S], roll: Roll[S], party: Party[S], form: FormBuilder) -> Recipe:
     entries: Entries = {field.name: field.value for field in form.fields if field.name != "roller"}
     has_npc = party.is_npc(roll.who) or party.is_npc(roll.target)
     has_figures = any(isinstance(field, Number) and field.value for field in form.fields)

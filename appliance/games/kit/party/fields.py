@@ -7,7 +7,7 @@ from typing import TypeVar
 from pydantic.fields import FieldInfo
 
 from appliance.games.game import Refusal
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.checks import Difficulty
 from appliance.games.kit.party.privacy import refuse_if_hidden
 from appliance.games.kit.party.sheet import Party, S
@@ -25,7 +25,7 @@ V = TypeVar("V", bound=Value)
 E = TypeVar("E", bound=StrEnum)
 
 
-def edited(form: Filling, value: V, *names: str) -> V:
+def edited(form: FormBuilder, value: V, *names: str) -> V:
     """Ask for these fields. Labels and limits are those that the value's class declares."""
     declared = type(value).model_fields
     return value.model_copy(
@@ -41,50 +41,52 @@ def described(value: Value, *names: str) -> tuple[Stat, ...]:
     )
 
 
-def one_of(form: Filling, name: str, label: str, among: Iterable[E], default: E | None = None) -> E:
+def one_of(
+    form: FormBuilder, name: str, label: str, among: Iterable[E], default: E | None = None
+) -> E:
     members = {member.value: member for member in among}
     labels = {value: capitalised(value) for value in members}
     return members[form.pick(name, label, labels, default)]
 
 
-def difficulty(form: Filling, label: str, ladder: Sequence[Difficulty], usual: int) -> int:
+def difficulty(form: FormBuilder, label: str, ladder: Sequence[Difficulty], usual: int) -> int:
     """One of the book's steps, or any figure that the GM names."""
     steps = {str(step.value): str(step) for step in ladder}
     step = form.pick("difficulty", label, steps | {"other": "Other"}, str(usual))
     return form.number("figure", "Figure", usual, 1, 40) if step == "other" else int(step)
 
 
-def dice_thrown(form: Filling) -> int | None:
+def dice_thrown(form: FormBuilder) -> int | None:
     """How many dice already lie there, if the roll is being given those of a plain throw."""
     count = form.given(THROWN, "")
     return int(count) if count.isdecimal() and len(count) <= 2 else None
 
 
-def modifier(form: Filling, name: str = "modifier", label: str = "Modifier") -> int:
+def modifier(form: FormBuilder, name: str = "modifier", label: str = "Modifier") -> int:
     return form.number(name, label, 0, -20, 20)
 
 
-def check_unchanged(form: Filling, name: str, now: object, problem: str) -> None:
+def check_unchanged(form: FormBuilder, name: str, now: object, problem: str) -> None:
     """Refuse if the button named a state of play that has passed. The entry is optional."""
     if form.given(name, str(now)) != str(now):
         raise Refusal(problem)
 
 
-def subject(form: Filling, party: Party[S]) -> S:
+def subject(form: FormBuilder, party: Party[S]) -> S:
     """The character whose figures the form shows or changes. An NPC's are refused to players."""
     sheet = actor(form, party)
     refuse_if_hidden(sheet, form.seat)
     return sheet
 
 
-def actor(form: Filling, party: Party[S]) -> S:
+def actor(form: FormBuilder, party: Party[S]) -> S:
     """The character whose button it was, for an action that players may take for an NPC too."""
     sheet = party.get(form.given("who"))
     form.title = f"{sheet.name}: {form.title}"
     return sheet
 
 
-def someone(form: Filling, label: str, sheets: Sequence[S], nobody: str) -> S:
+def someone(form: FormBuilder, label: str, sheets: Sequence[S], nobody: str) -> S:
     """One of these, as the roll's `target`. Refuses with `nobody` if there are none."""
     if not sheets:
         raise Refusal(nobody)
@@ -92,7 +94,7 @@ def someone(form: Filling, label: str, sheets: Sequence[S], nobody: str) -> S:
     return next(sheet for sheet in sheets if sheet.id == chosen)
 
 
-def opponent(form: Filling, party: Party[S], roller: S, label: str = "Target") -> S | None:
+def opponent(form: FormBuilder, party: Party[S], roller: S, label: str = "Target") -> S | None:
     """Another character, those still fighting on the other side first; None for one on paper."""
     others = [sheet for sheet in party.sheets if sheet.id != roller.id]
     if not others:
@@ -104,7 +106,7 @@ def opponent(form: Filling, party: Party[S], roller: S, label: str = "Target") -
     return party.find(form.pick("target", label, names, usual))
 
 
-def corrected(form: Filling, sheet: S, *tracks: str) -> S:
+def corrected(form: FormBuilder, sheet: S, *tracks: str) -> S:
     """Ask how much is left of each track."""
     for track in tracks:
         left = form.number(track, capitalised(track), sheet.left(track), 0, sheet.most(track))
@@ -116,7 +118,7 @@ def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def _ask(form: Filling, name: str, declared: FieldInfo, now: object) -> object:
+def _ask(form: FormBuilder, name: str, declared: FieldInfo, now: object) -> object:
     label = _label(name, declared)
     match now:
         case bool():

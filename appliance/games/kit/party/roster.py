@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from appliance.games.game import Refusal
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.book import Book, Moves
 from appliance.games.kit.party.fields import LONGEST_NAME, edited, subject
 from appliance.games.kit.party.roll import Result, listed
@@ -18,13 +18,13 @@ def roster_moves(book: Book[S]) -> Moves[S]:
     moves = Moves[S]()
 
     @moves.action("add", "New character", submit="Add")
-    def add(party: Party[S], form: Filling) -> Result[S]:
+    def add(party: Party[S], form: FormBuilder) -> Result[S]:
         sheet = edited(form, _named(form, book.sheet()), *book.parts[0].names)
         _check_name(party, sheet)
         return Result(_joined(party, sheet), f"{sheet.name} joins")
 
     @moves.action("ready-made", "Ready-made characters")
-    def ready_made(party: Party[S], form: Filling) -> Result[S]:
+    def ready_made(party: Party[S], form: FormBuilder) -> Result[S]:
         absent = missing_ready_made(book, party)
         if not absent:
             raise Refusal("The ready-made characters are all here already.")
@@ -33,7 +33,7 @@ def roster_moves(book: Book[S]) -> Moves[S]:
         return Result(party, f"Added {listed(sheet.name for sheet in absent)}")
 
     @moves.action("copy", "Copy")
-    def copy(party: Party[S], form: Filling) -> Result[S]:
+    def copy(party: Party[S], form: FormBuilder) -> Result[S]:
         sheet = subject(form, party)
         stem = re.sub(r" \d+$", "", sheet.name)[: LONGEST_NAME - 3]
         name = next(name for n in count(2) if not _taken(party, name := f"{stem} {n}"))
@@ -41,7 +41,7 @@ def roster_moves(book: Book[S]) -> Moves[S]:
         return Result(_joined(party, twin), f"{name} joins")
 
     @moves.action("rename", "Name", submit="Save", edits=True)
-    def rename(party: Party[S], form: Filling) -> Result[S]:
+    def rename(party: Party[S], form: FormBuilder) -> Result[S]:
         before = subject(form, party)
         sheet = _named(form, before)
         _check_name(party, sheet)
@@ -49,7 +49,7 @@ def roster_moves(book: Book[S]) -> Moves[S]:
         return Result(party.having(sheet), f"{before.name} is now {sheet.name}, {side}")
 
     @moves.action("edit", "Edit", submit="Save", edits=True)
-    def edit(party: Party[S], form: Filling) -> Result[S]:
+    def edit(party: Party[S], form: FormBuilder) -> Result[S]:
         form.title = title = form.given("part")
         part = next((part for part in book.parts if part.title == title), None)
         if part is None:
@@ -61,7 +61,7 @@ def roster_moves(book: Book[S]) -> Moves[S]:
         return Result(party.having(sheet), f"{sheet.name}: {title} edited")
 
     @moves.action("remove", "Remove", submit="Remove")
-    def remove(party: Party[S], form: Filling) -> Result[S]:
+    def remove(party: Party[S], form: FormBuilder) -> Result[S]:
         sheet = subject(form, party)
         form.preview(f"{sheet.name} leaves the game. Undo brings them back.")
         result = Result(party, f"{sheet.name} removed")
@@ -76,7 +76,7 @@ def missing_ready_made(book: Book[S], party: Party[S]) -> list[S]:
     return [sheet for sheet in book.ready_made if not _taken(party, sheet.name)]
 
 
-def _named(form: Filling, sheet: S) -> S:
+def _named(form: FormBuilder, sheet: S) -> S:
     name = form.words("name", "Name", sheet.name, LONGEST_NAME)
     if form.seat.sees_npc_figures:
         return sheet.but(name=name, npc=form.switch("npc", "NPC", sheet.npc))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Generic
 
 from appliance.games.game import Refusal
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.checks import Initiative
 from appliance.games.kit.party.fields import check_unchanged
@@ -63,14 +63,14 @@ class Clock(Generic[S]):
         moves = Moves[S]()
 
         @moves.action("next-turn", "Next turn", moves_on=True)
-        def next_turn(party: Party[S], form: Filling) -> Result[S]:
+        def next_turn(party: Party[S], form: FormBuilder) -> Result[S]:
             over = f"That turn is already over. {whose_turn(party)}."
             check_unchanged(form, "round", party.round, over)
             check_unchanged(form, "turn", _acting_id(party), over)
             return _announced(self._pass(Result(party, "")))
 
         @moves.action("next-round", "Next round", moves_on=True)
-        def next_round(party: Party[S], form: Filling) -> Result[S]:
+        def next_round(party: Party[S], form: FormBuilder) -> Result[S]:
             over = f"That round is already over. {whose_turn(party)}."
             check_unchanged(form, "round", party.round, over)
             result = Result(party, "")
@@ -155,7 +155,7 @@ def initiative_moves(roll_for: Callable[[S], Initiative[S]]) -> Moves[S]:
     moves = Moves[S]()
 
     @moves.action("initiative", "Initiative", submit="Roll", moves_on=True)
-    def initiative(party: Party[S], form: Filling) -> Result[S]:
+    def initiative(party: Party[S], form: FormBuilder) -> Result[S]:
         able = [sheet for sheet in party.sheets if sheet.takes_turns()]
         if not able:
             raise Refusal("Nobody can fight: add a character first.")
@@ -173,7 +173,7 @@ def initiative_moves(roll_for: Callable[[S], Initiative[S]]) -> Moves[S]:
         return Result(after, "Initiative", then=rolls)
 
     @moves.action("end-fight", "End the fight", moves_on=True)
-    def end_fight(party: Party[S], form: Filling) -> Result[S]:
+    def end_fight(party: Party[S], form: FormBuilder) -> Result[S]:
         return Result(at_peace(party), "The fight is over")
 
     return moves

@@ -4,7 +4,7 @@ from collections.abc import Sized
 
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.values import Seat
 from appliance.games.zero_engine.clock import time_of_day
 from appliance.games.zero_engine.sheets import Npc
@@ -33,16 +33,16 @@ def known_npc(world: World, who: str, seat: Seat) -> Npc:
     raise Refusal("There is no such NPC.")
 
 
-def ask_secret(form: Filling, label: str, default: bool) -> bool:
+def ask_secret(form: FormBuilder, label: str, default: bool) -> bool:
     """Only the GM's phone is asked: what is made at the kiosk is made in plain sight."""
     return form.seat is Seat.GM and form.switch("secret", label, default)
 
 
-def ask_modifier(form: Filling) -> int:
+def ask_modifier(form: FormBuilder) -> int:
     return form.number("modifier", "Modifier, in dice", 0, -MOST_MODIFIER, MOST_MODIFIER)
 
 
-def refuse_if_changed(form: Filling, name: str, now: str | int, what: str) -> None:
+def refuse_if_changed(form: FormBuilder, name: str, now: str | int, what: str) -> None:
     """Refuse a button that was drawn when `name` had another value. Programs may leave it out."""
     if form.given(name, str(now)) != str(now):
         raise Refusal(f"{what} has changed meanwhile, so nothing was done.")
@@ -53,7 +53,7 @@ def clock_entries(world: World) -> Entries:
     return {"at": time_of_day(world.state.minute)}
 
 
-def refuse_if_time_passed(world: World, form: Filling) -> None:
+def refuse_if_time_passed(world: World, form: FormBuilder) -> None:
     refuse_if_changed(form, "at", time_of_day(world.state.minute), "The time")
 
 

@@ -3,7 +3,7 @@
 from appliance.games.forms import Option
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted, signed
 from appliance.games.values import MOST_DICE
 from appliance.games.zero_engine import pools
@@ -25,7 +25,7 @@ _KINDS = {Skill.MELEE: (Trait.STRIKE,), Skill.MARKSMANSHIP: (Trait.RANGED,)}
 
 
 @actions.add("gm/attack", "NPC attack", submit="Attack")
-def _attack(world: World, form: Filling) -> Decided:
+def _attack(world: World, form: FormBuilder) -> Decided:
     npc = _standing(world, form)
     if not npc.attacks:
         raise Refusal(f"{npc.name} has no attack. Give it one with Edit.")
@@ -56,7 +56,7 @@ def _attack(world: World, form: Filling) -> Decided:
 
 
 @actions.add("gm/npc-roll", "NPC roll", submit="Roll")
-def _skill_roll(world: World, form: Filling) -> Decided:
+def _skill_roll(world: World, form: FormBuilder) -> Decided:
     npc = _standing(world, form)
     form.title = f"{npc.name} rolls"
     skills = {skill.value: skill.label for skill in sorted(Skill)}
@@ -73,7 +73,7 @@ def _skill_roll(world: World, form: Filling) -> Decided:
     return book.outcome(f"{npc.name}: {due.name}, {result} ({thrown})", secret=True)
 
 
-def _ask_target(world: World, form: Filling, npc: Npc) -> str:
+def _ask_target(world: World, form: FormBuilder, npc: Npc) -> str:
     """Other NPCs wait behind one choice, so that in any crowd an operative is one tap away."""
     others = names(tuple(each for each in world.foes() if each is not npc))
     more = {_ANOTHER: "Another NPC"} if others else {}
@@ -81,14 +81,14 @@ def _ask_target(world: World, form: Filling, npc: Npc) -> str:
     return form.pick("npc", "Which NPC", others) if target == _ANOTHER else target
 
 
-def _standing(world: World, form: Filling) -> Npc:
+def _standing(world: World, form: FormBuilder) -> Npc:
     npc = known_npc(world, form.given("who"), form.seat)
     if world.is_out(npc):
         raise Refusal(f"{npc.name} is down.")
     return npc
 
 
-def _pool(world: World, form: Filling, npc: Npc, base: int, skill: Skill, *kind: Trait) -> int:
+def _pool(world: World, form: FormBuilder, npc: Npc, base: int, skill: Skill, *kind: Trait) -> int:
     hindrances = pools.hindrances(
         world, npc, (Trait.ALL, Trait.SKILLS, skill, skill.attribute, *kind)
     )
@@ -100,7 +100,7 @@ def _pool(world: World, form: Filling, npc: Npc, base: int, skill: Skill, *kind:
     return dice
 
 
-def _roll_openly(book: Booking, form: Filling, due: NpcDue) -> Decided:
+def _roll_openly(book: Booking, form: FormBuilder, due: NpcDue) -> Decided:
     name = book.world.name(due.who)
     book.add(Closed())
     if form.switch("real", "Throw real dice in the tray"):

@@ -8,7 +8,7 @@ from pydantic_core import to_jsonable_python
 from appliance.games.forms import Entries, Option
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.pages import Pages
 from appliance.games.kit.rolling import Roller
 from appliance.games.values import Seat
@@ -69,7 +69,7 @@ def known_bpns(world: World, seat: Seat) -> list[Bpn]:
 
 
 @actions.add("gm/bpn-generate", "Generate a BPN", submit="Generate")
-def _generate(world: World, form: Filling) -> Decided:
+def _generate(world: World, form: FormBuilder) -> Decided:
     colour = form.pick("colour", "Colour", _COLOURS)
     draft = ask_secret(form, "Keep as a draft", default=True)
     book = Booking(world, form.dice)
@@ -78,7 +78,7 @@ def _generate(world: World, form: Filling) -> Decided:
 
 
 @actions.add("gm/bpn-write", "Write a BPN", submit="File")
-def _write(world: World, form: Filling) -> Decided:
+def _write(world: World, form: FormBuilder) -> Decided:
     book = Booking(world, form.dice)
     code = f"BPN-{world.state.serial + 1:04}"
     status: Status = "Draft" if form.seat is Seat.GM else "Active"
@@ -87,7 +87,7 @@ def _write(world: World, form: Filling) -> Decided:
 
 
 @actions.add("gm/bpn-edit", "Edit the BPN", submit="Save", edits=True)
-def _edit(world: World, form: Filling) -> Decided:
+def _edit(world: World, form: FormBuilder) -> Decided:
     bpn = known_bpn(world, form.given("bpn"), form.seat)
     if bpn.paid:
         form.preview("It has been paid. No status brings Pay out back.")
@@ -95,7 +95,7 @@ def _edit(world: World, form: Filling) -> Decided:
 
 
 @actions.add("gm/bpn-status", "Change the BPN's status")
-def _status(world: World, form: Filling) -> Decided:
+def _status(world: World, form: FormBuilder) -> Decided:
     bpn = known_bpn(world, form.given("bpn"), form.seat)
     status = form.pick("status", "Status", list(_FOLLOWS))
     if bpn.status != _FOLLOWS[status]:
@@ -104,7 +104,7 @@ def _status(world: World, form: Filling) -> Decided:
 
 
 @actions.add("gm/bpn-objective", "Tick an objective")
-def _objective(world: World, form: Filling) -> Decided:
+def _objective(world: World, form: FormBuilder) -> Decided:
     bpn = known_bpn(world, form.given("bpn"), form.seat)
     objective = form.pick("objective", "Objective", bpn.objectives)
     met = form.switch("met", "Met", default=True)
@@ -114,7 +114,7 @@ def _objective(world: World, form: Filling) -> Decided:
 
 
 @actions.add("gm/bpn-remove", "Remove the BPN", submit="Remove")
-def _remove(world: World, form: Filling) -> Decided:
+def _remove(world: World, form: FormBuilder) -> Decided:
     bpn = known_bpn(world, form.given("bpn"), form.seat)
     form.title = f"Remove {bpn.code}"
     unpaid = bpn.status == "Complete" and not bpn.paid
@@ -124,7 +124,7 @@ def _remove(world: World, form: Filling) -> Decided:
     return book.outcome(f"{bpn.code} removed", secret=bpn.status == "Draft")
 
 
-def _filled_in(bpn: Bpn, form: Filling) -> Bpn:
+def _filled_in(bpn: Bpn, form: FormBuilder) -> Bpn:
     title = form.words("title", "Title", bpn.title)
     earlier = dict(enumerate(bpn.objectives, start=1))
     filled = altered(
@@ -148,7 +148,7 @@ def _filled_in(bpn: Bpn, form: Filling) -> Bpn:
     return altered(filled, objectives=tuple(dict.fromkeys(filter(None, objectives))))
 
 
-def _ask_status(bpn: Bpn, form: Filling) -> str:
+def _ask_status(bpn: Bpn, form: FormBuilder) -> str:
     statuses = [each for each in get_args(Status) if form.seat is Seat.GM or each != "Draft"]
     return form.pick("status", "Status", statuses, bpn.status)
 
@@ -160,7 +160,7 @@ def _file(book: Booking, bpn: Bpn) -> Decided:
     return book.outcome(f"{bpn.code} filed: {bpn.title}", secret=bpn.status == "Draft")
 
 
-def _amend(world: World, form: Filling, old: Bpn, new: Bpn, what: str) -> Decided:
+def _amend(world: World, form: FormBuilder, old: Bpn, new: Bpn, what: str) -> Decided:
     book = Booking(world, form.dice)
     changed = {name: value for name, value in new if value != getattr(old, name)}
     book.add(BpnEdited(id=old.id, fields=to_jsonable_python(changed)))

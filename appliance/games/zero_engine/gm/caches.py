@@ -5,7 +5,7 @@ from collections import Counter
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.pages import Pages
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Page, Row, Section, Tone
@@ -29,7 +29,7 @@ MAGAZINES = "Fresh magazines"
 
 
 @actions.add("gm/cache", "Stock a cache", submit="Stock")
-def _stock(world: World, form: Filling) -> Decided:
+def _stock(world: World, form: FormBuilder) -> Decided:
     name = form.pick("kind", "Kind", SOURCEBOOK.caches.keys())
     size = form.number("size", "Things in it", 4, 1, MOST_THINGS)
     hidden = ask_secret(form, "Hidden until found", default=False)
@@ -44,7 +44,7 @@ def _stock(world: World, form: Filling) -> Decided:
 
 
 @actions.add("gm/cache-found", "The squad finds it", gm_only=True)
-def _found(world: World, form: Filling) -> Decided:
+def _found(world: World, form: FormBuilder) -> Decided:
     cache = _known(world, form)
     if cache.found:
         raise Refusal(f"{cache.name} has already been found.")
@@ -55,7 +55,7 @@ def _found(world: World, form: Filling) -> Decided:
 
 
 @actions.add("gm/cache-take", "Hand out", submit="Take")
-def _take(world: World, form: Filling) -> Decided:
+def _take(world: World, form: FormBuilder) -> Decided:
     cache = _known(world, form)
     form.title = f"Hand out: {cache.name}"
     who = form.pick("who", "Who takes", squad_names(world))
@@ -77,7 +77,7 @@ def _take(world: World, form: Filling) -> Decided:
 
 
 @actions.add("gm/cache-remove", "Remove the cache", submit="Remove")
-def _remove(world: World, form: Filling) -> Decided:
+def _remove(world: World, form: FormBuilder) -> Decided:
     cache = _known(world, form)
     form.title = f"Remove {cache.name}"
     form.preview(f"Nobody gets what is left: {_listed(cache.contents)}")
@@ -95,7 +95,7 @@ def _loads_weapons(world: World, who: str, name: str) -> bool:
     return name == MAGAZINES and not world.operative(who).on_paper
 
 
-def _ask_things(world: World, form: Filling, cache: Cache, who: str) -> dict[str, int]:
+def _ask_things(world: World, form: FormBuilder, cache: Cache, who: str) -> dict[str, int]:
     """Ask what they take, and how many of each stack."""
     most = {
         name: min(count, len(_dry(world, who))) if _loads_weapons(world, who, name) else count
@@ -115,7 +115,7 @@ def _ask_things(world: World, form: Filling, cache: Cache, who: str) -> dict[str
     return taken
 
 
-def _known(world: World, form: Filling) -> Cache:
+def _known(world: World, form: FormBuilder) -> Cache:
     cache = world.state.gm.caches.get(form.given("cache"))
     if cache is None or not (cache.found or form.seat is Seat.GM):
         raise Refusal("There is no such cache.")

@@ -4,7 +4,7 @@ from collections import Counter
 
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.pages import Pages
 from appliance.games.values import Seat
 from appliance.games.views import Fill, Go, Page, Row, Section, Stat, Tone
@@ -27,7 +27,7 @@ _INCOME = {account.value: account.label for account in (Account.BPN, Account.SAL
 
 
 @actions.add("gm/pay", "Credit Distribution", submit="Pay")
-def _pay(world: World, form: Filling) -> Decided:
+def _pay(world: World, form: FormBuilder) -> Decided:
     bpn = _unpaid_bpn(world, form)
     shares = _ask_shares(world, form, bpn.reward if bpn else 1000)
     account = Account.BPN if bpn else Account(form.pick("account", "Booked as", _INCOME))
@@ -52,7 +52,7 @@ def _pay(world: World, form: Filling) -> Decided:
     return book.outcome(f"{total} paid out{f' for {note}' if note else ''}")
 
 
-def _unpaid_bpn(world: World, form: Filling) -> Bpn | None:
+def _unpaid_bpn(world: World, form: FormBuilder) -> Bpn | None:
     if not form.has("bpn"):
         return None
     bpn = known_bpn(world, form.given("bpn"), form.seat)
@@ -64,7 +64,7 @@ def _unpaid_bpn(world: World, form: Filling) -> Bpn | None:
     return bpn
 
 
-def _ask_shares(world: World, form: Filling, usual: int) -> dict[str, int]:
+def _ask_shares(world: World, form: FormBuilder, usual: int) -> dict[str, int]:
     squad = squad_names(world)
     paid = form.several("who", "Who", squad, default=squad)
     if form.pick("split", "Split", {"evenly": "Evenly", "itemised": "Itemised"}) == "evenly":

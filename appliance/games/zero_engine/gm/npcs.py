@@ -6,7 +6,7 @@ from typing import TypeVar
 from appliance.games.forms import Option
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted
 from appliance.games.values import Seat
 from appliance.games.zero_engine import combat
@@ -37,7 +37,7 @@ _ATTACK_SKILLS = {
 
 
 @actions.add("gm/npc-add", "Add NPCs", submit="Add")
-def _add(world: World, form: Filling) -> Decided:
+def _add(world: World, form: FormBuilder) -> Decided:
     figures = form.seat.sees_npc_figures
     options = [
         Option(value=name, label=name, note=f"threat {kind.threat}" if figures else "")
@@ -59,7 +59,7 @@ def _add(world: World, form: Filling) -> Decided:
 
 
 @actions.add("gm/group", "Group Generator", submit="Generate")
-def _group(world: World, form: Filling) -> Decided:
+def _group(world: World, form: FormBuilder) -> Decided:
     _need_figures(form)
     kind = form.pick("group", "Group", SOURCEBOOK.groups.keys())
     threat = form.number("threat", "Threat", 2, 1, statlines.MOST_THREAT)
@@ -75,7 +75,7 @@ def _group(world: World, form: Filling) -> Decided:
 
 
 @actions.add("gm/npc-new", "New NPC", submit="Add")
-def _new(world: World, form: Filling) -> Decided:
+def _new(world: World, form: FormBuilder) -> Decided:
     _need_figures(form)
     book = _with_room(world, form, 1)
     blank = statlines.from_archetype(book.new_id(), "Stranger", SOURCEBOOK.archetypes["Civilian"])
@@ -86,7 +86,7 @@ def _new(world: World, form: Filling) -> Decided:
 
 
 @actions.add("gm/npc-edit", "Edit the NPC", submit="Save", edits=True)
-def _edit(world: World, form: Filling) -> Decided:
+def _edit(world: World, form: FormBuilder) -> Decided:
     npc = known_npc(world, form.given("who"), form.seat)
     _need_figures(form)
     book = Booking(world, form.dice)
@@ -95,7 +95,7 @@ def _edit(world: World, form: Filling) -> Decided:
 
 
 @actions.add("gm/reveal", "Reveal NPCs", submit="Reveal", gm_only=True)
-def _reveal(world: World, form: Filling) -> Decided:
+def _reveal(world: World, form: FormBuilder) -> Decided:
     hidden = {npc.id: npc.name for npc in world.state.npcs.values() if npc.hidden}
     chosen = form.several("who", "Who", hidden, default=hidden)
     if not chosen:
@@ -107,7 +107,7 @@ def _reveal(world: World, form: Filling) -> Decided:
 
 
 @actions.add("gm/npc-remove", "Remove NPCs", submit="Remove")
-def _remove(world: World, form: Filling) -> Decided:
+def _remove(world: World, form: FormBuilder) -> Decided:
     known = {npc.id: npc for npc in known_npcs(world, form.seat)}
     fallen = [who for who, npc in known.items() if world.is_out(npc)]
     chosen = form.several("who", "Who", {who: npc.name for who, npc in known.items()}, fallen)
@@ -134,12 +134,12 @@ def attack_figures(attack: NpcAttack) -> str:
     return f"{counted(attack.dice, 'die', 'dice')}, DMG {attack.damage}, AP {attack.ap}"
 
 
-def _need_figures(form: Filling) -> None:
+def _need_figures(form: FormBuilder) -> None:
     if not form.seat.sees_npc_figures:
         raise Refusal("An NPC's figures are the GM's: use the GM's phone, or hold the GM's button.")
 
 
-def _with_room(world: World, form: Filling, more: int) -> Booking:
+def _with_room(world: World, form: FormBuilder, more: int) -> Booking:
     need_room(world.state.npcs, more, MOST_NPCS, "NPCs")
     return Booking(world, form.dice)
 
@@ -158,7 +158,7 @@ def _join_any_fight(book: Booking, npc: Npc) -> None:
         combat.join_fight(book, npc)
 
 
-def _filled_in(npc: Npc, form: Filling) -> Npc:
+def _filled_in(npc: Npc, form: FormBuilder) -> Npc:
     """The full editor."""
     name = form.words("name", "Name", npc.name)
     most = form.number("most_health", "Full Health", npc.most_health, 1, 999)
@@ -188,14 +188,16 @@ def _filled_in(npc: Npc, form: Filling) -> Npc:
     )
 
 
-def _ratings(form: Filling, words: Sequence[Rated], now: Mapping[Rated, int]) -> dict[Rated, int]:
+def _ratings(
+    form: FormBuilder, words: Sequence[Rated], now: Mapping[Rated, int]
+) -> dict[Rated, int]:
     asked = {
         word: form.number(word, word.label, now.get(word, 0), 0, MOST_RATING) for word in words
     }
     return {word: rating for word, rating in asked.items() if rating or word in now}
 
 
-def _attacks(now: Sequence[NpcAttack], form: Filling) -> Iterator[NpcAttack]:
+def _attacks(now: Sequence[NpcAttack], form: FormBuilder) -> Iterator[NpcAttack]:
     """Naming a blank attack opens its fields, and clearing a name drops the attack."""
     for index in range(MOST_ATTACKS):
         key, label = f"attack-{index + 1}", f"Attack {index + 1}"

@@ -5,7 +5,7 @@ from typing import get_args
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.pages import Pages
 from appliance.games.values import Seat
 from appliance.games.views import Do, Fill, Page, Row, Section, Stat, Tone
@@ -31,7 +31,7 @@ _MEANINGS: dict[Dial, str] = {
 
 
 @actions.add("gm/operation", "Operation", submit="Save", edits=True)
-def _set(world: World, form: Filling) -> Decided:
+def _set(world: World, form: FormBuilder) -> Decided:
     if world.state.gm.operation:
         was = _named(world, form)
     else:
@@ -49,7 +49,7 @@ def _set(world: World, form: Filling) -> Decided:
 
 
 @actions.add("gm/dial", "Turn a dial")
-def _turn(world: World, form: Filling) -> Decided:
+def _turn(world: World, form: FormBuilder) -> Decided:
     operation = _named(world, form)
     dial = _DIALS[form.pick("dial", "Dial", _DIALS)]
     refuse_if_changed(form, "from", operation.reading(dial), dial.capitalize())
@@ -68,7 +68,7 @@ def _turn(world: World, form: Filling) -> Decided:
 
 
 @actions.add("gm/bulletin", "Tell the table", submit="Show on the tray")
-def _bulletin(world: World, form: Filling) -> Decided:
+def _bulletin(world: World, form: FormBuilder) -> Decided:
     text = form.words("text", "Update", longest=120)
     if not text:
         raise Refusal("Write the update.")
@@ -78,7 +78,7 @@ def _bulletin(world: World, form: Filling) -> Decided:
 
 
 @actions.add("gm/operation-end", "End the operation", submit="End")
-def _end(world: World, form: Filling) -> Decided:
+def _end(world: World, form: FormBuilder) -> Decided:
     operation = _named(world, form)
     book = Booking(world, form.dice)
     book.add(OperationSet(operation=None))
@@ -87,7 +87,7 @@ def _end(world: World, form: Filling) -> Decided:
     return book.outcome(f"{operation.name} is over: {final}", secret=operation.secret)
 
 
-def _named(world: World, form: Filling) -> Operation:
+def _named(world: World, form: FormBuilder) -> Operation:
     """The running operation, unless the button was drawn for another one or for none."""
     operation = _running(world, form.seat)
     refuse_if_changed(form, "operation", operation.name, "The operation")

@@ -2,7 +2,7 @@
 
 from appliance.games.forms import Entries, Option
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.pages import Pages
 from appliance.games.kit.wording import counted
 from appliance.games.values import Seat
@@ -28,7 +28,7 @@ OWN_RENT = "Other"
 
 
 @actions.add("gm/shifts", "Let shifts pass", submit="Advance")
-def _advance(world: World, form: Filling) -> Decided:
+def _advance(world: World, form: FormBuilder) -> Decided:
     refuse_if_time_passed(world, form)
     shifts = form.number("shifts", "Shifts", 1, 1, MOST_SHIFTS)
     book = Booking(world, form.dice)
@@ -41,7 +41,7 @@ def _advance(world: World, form: Filling) -> Decided:
 
 
 @actions.add("gm/housing", "Each week", submit="Save", edits=True)
-def _housing(world: World, form: Filling) -> Decided:
+def _housing(world: World, form: FormBuilder) -> Decided:
     book, operative = begin(world, form)
     tiers = [
         Option(value=name, label=name, note=in_credits(rent))
@@ -66,7 +66,7 @@ def _housing(world: World, form: Filling) -> Decided:
 
 
 @actions.add("gm/duties", "Duty schedule", submit="Save", edits=True)
-def _duties(world: World, form: Filling) -> Decided:
+def _duties(world: World, form: FormBuilder) -> Decided:
     book, operative = begin(world, form)
     for shift, name in enumerate(SHIFTS):
         was = _duty(world, operative, shift)

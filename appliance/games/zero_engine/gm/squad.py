@@ -2,7 +2,7 @@
 
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import signed
 from appliance.games.zero_engine import calls
 from appliance.games.zero_engine.booking import Booking
@@ -32,7 +32,7 @@ _TASKS: dict[str, Task] = {
 
 
 @actions.add("gm/ask", "Ask for a roll", submit="Ask")
-def _ask(world: World, form: Filling) -> Decided:
+def _ask(world: World, form: FormBuilder) -> Decided:
     squad = squad_names(world)
     asked = form.several("who", "Who", squad, default=squad if len(squad) == 1 else ())
     roll = form.pick("roll", "Roll", _TASKS.keys(), default=Skill.OBSERVATION.label)
@@ -47,7 +47,7 @@ def _ask(world: World, form: Filling) -> Decided:
     return book.outcome(f"The GM asks {', '.join(squad[who] for who in asked)} for {what}")
 
 
-def _queued(world: World, form: Filling, intent: Intent) -> Intent:
+def _queued(world: World, form: FormBuilder, intent: Intent) -> Intent:
     """A second roll waits behind the first. The same roll, asked again, takes its place."""
     waiting = [c for c in world.state.calls if c.who == intent.who and c.source is Source.GM]
     for call in waiting:
@@ -59,7 +59,7 @@ def _queued(world: World, form: Filling, intent: Intent) -> Intent:
 
 
 @actions.add("gm/conditions", "Condition Applicator", submit="Done")
-def _conditions(world: World, form: Filling) -> Decided:
+def _conditions(world: World, form: FormBuilder) -> Decided:
     everyone = names((*world.squad, *world.foes(form.seat)))
     if not everyone:
         raise Refusal("There is nobody in play yet.")

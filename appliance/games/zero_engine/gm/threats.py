@@ -2,7 +2,7 @@
 
 from appliance.games.forms import Entries
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.pages import Pages
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
@@ -23,7 +23,7 @@ SUPPRESSED = "Suppressed"
 
 
 @actions.add("gm/bearing", "Morale and stance", submit="Save", edits=True)
-def _bearing(world: World, form: Filling) -> Decided:
+def _bearing(world: World, form: FormBuilder) -> Decided:
     npc = known_npc(world, form.given("who"), form.seat)
     form.title = f"{npc.name}: morale and stance"
     book = Booking(world, form.dice)

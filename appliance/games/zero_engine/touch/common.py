@@ -4,7 +4,7 @@ from typing import Any
 
 from appliance.games.game import Outcome, Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import signed
 from appliance.games.values import Seat
 from appliance.games.views import Do, Fill, Stat, Tone
@@ -24,7 +24,7 @@ MOST_OPERATIVES = 24
 _ANYWAY = "anyway"
 
 
-def begin(world: World, form: Filling) -> tuple[Booking, Operative]:
+def begin(world: World, form: FormBuilder) -> tuple[Booking, Operative]:
     """Start booking an action on the operative that its button names."""
     operative = world.operative(form.given("who"))
     form.title = f"{form.title}: {operative.name}"
@@ -53,7 +53,7 @@ def check_name(world: World, name: str, who: str | None = None) -> None:
 
 
 def unless_it_breaks(
-    book: Booking, form: Filling, headline: str, who: str | None = None
+    book: Booking, form: FormBuilder, headline: str, who: str | None = None
 ) -> Decided:
     """The outcome; but a dose or its withdrawal Breaks nobody without a warning first (§22)."""
     warnings = [f"{each.name} will be Broken: {track.label} 0." for each, track in book.fallen()]

@@ -1,7 +1,7 @@
 """Taking drugs (§22)."""
 
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.pages import Pages
 from appliance.games.values import Seat
 from appliance.games.views import Do, Page, Row, Section, Tone
@@ -52,7 +52,7 @@ def drugs(world: World, topic: str, seat: Seat) -> Page:
 
 
 @actions.add("drug", "Take a drug", submit="Take it")
-def take(world: World, form: Filling) -> Decided:
+def take(world: World, form: FormBuilder) -> Decided:
     book, operative = begin(world, form)
     on_offer = shop.drugs_for(world, operative)
     name = form.pick("drug", "Drug", list(on_offer))

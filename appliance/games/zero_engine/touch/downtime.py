@@ -2,7 +2,7 @@
 
 from appliance.games.forms import Entries
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.pages import Pages
 from appliance.games.kit.wording import counted
 from appliance.games.values import Seat
@@ -76,7 +76,7 @@ def _lingering(world: World, operative: Operative) -> Row:
 
 
 @actions.add("end-scene", "End the scene")
-def end_scene(world: World, form: Filling) -> Decided:
+def end_scene(world: World, form: FormBuilder) -> Decided:
     refuse_if_time_passed(world, form)
     book = Booking(world, form.dice)
     clock.end_scene(book)
@@ -109,7 +109,7 @@ def time(world: World, topic: str, seat: Seat) -> Page:
 
 
 @actions.add("rest", "Rest", submit="Rest")
-def rest(world: World, form: Filling) -> Decided:
+def rest(world: World, form: FormBuilder) -> Decided:
     refuse_if_time_passed(world, form)
     length = form.pick("length", "Length", {"stretch": "Stretch, 10 min", "shift": "Shift, 6 h"})
     calm = form.number("calm", "Stress shed", 0, 0, MOST_STRESS)
@@ -122,7 +122,7 @@ def rest(world: World, form: Filling) -> Decided:
 
 
 @actions.add("pass-time", "Let time pass")
-def pass_time(world: World, form: Filling) -> Decided:
+def pass_time(world: World, form: FormBuilder) -> Decided:
     refuse_if_time_passed(world, form)
     count = form.number("count", "How many", 1, 1, MOST_UNITS)
     unit = form.pick("unit", "Of", {unit: unit.title() for unit in UNITS})
@@ -142,7 +142,7 @@ def _show_the_time(book: Booking, note: str) -> None:
 
 
 @actions.add("round", "A round passes")
-def pass_round(world: World, form: Filling) -> Decided:
+def pass_round(world: World, form: FormBuilder) -> Decided:
     refuse_if_changed(form, "round", world.state.round, "The round")
     book = Booking(world, form.dice)
     book.add(e.Closed())
@@ -152,7 +152,7 @@ def pass_round(world: World, form: Filling) -> Decided:
 
 
 @actions.add("new-session", "New session")
-def new_session(world: World, form: Filling) -> Decided:
+def new_session(world: World, form: FormBuilder) -> Decided:
     book = Booking(world, form.dice)
     clock.expire(book, lambda until: until.occasion == "session")
     book.note("A new session")

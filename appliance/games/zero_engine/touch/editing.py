@@ -3,7 +3,7 @@
 from appliance.games.forms import Entries, Option
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.pages import Pages
 from appliance.games.values import Seat
 from appliance.games.views import Fill, Page, Section, Tone
@@ -64,7 +64,7 @@ def _saved(book: Booking, operative: Operative, what: str) -> Decided:
 
 
 @actions.add("tracks", "Tracks", submit="Save", edits=True)
-def tracks(world: World, form: Filling) -> Decided:
+def tracks(world: World, form: FormBuilder) -> Decided:
     book, operative = begin(world, form)
     who = operative.id
     stress = form.number("stress", "Stress", operative.stress, 0, MOST_STRESS)
@@ -85,7 +85,7 @@ def tracks(world: World, form: Filling) -> Decided:
 
 
 @actions.add("identity", "Name and race", submit="Save", edits=True)
-def identity(world: World, form: Filling) -> Decided:
+def identity(world: World, form: FormBuilder) -> Decided:
     """Giving a paper operative a race starts a full sheet at that race's base."""
     book, operative = begin(world, form)
     name = form.words("name", "Name", operative.name)
@@ -107,7 +107,7 @@ def identity(world: World, form: Filling) -> Decided:
 
 
 @actions.add("attributes", "Attributes", submit="Save", edits=True)
-def attributes(world: World, form: Filling) -> Decided:
+def attributes(world: World, form: FormBuilder) -> Decided:
     book, operative = begin(world, form)
     ratings = {
         each: form.number(each, each.label, operative.attributes.get(each, 0), 1, MOST_RATING)
@@ -118,7 +118,7 @@ def attributes(world: World, form: Filling) -> Decided:
 
 
 @actions.add("skills", "Skills", submit="Save", edits=True)
-def skills(world: World, form: Filling) -> Decided:
+def skills(world: World, form: FormBuilder) -> Decided:
     book, operative = begin(world, form)
     group = [each for each in Skill if form.given("of", each.attribute) == each.attribute]
     ratings = {
@@ -131,7 +131,7 @@ def skills(world: World, form: Filling) -> Decided:
 
 
 @actions.add("specialties", "Specialties", submit="Save", edits=True)
-def specialties(world: World, form: Filling) -> Decided:
+def specialties(world: World, form: FormBuilder) -> Decided:
     """Of a paper sheet's, the tray needs to know only those that allow a second push."""
     book, operative = begin(world, form)
     options = (
@@ -145,7 +145,7 @@ def specialties(world: World, form: Filling) -> Decided:
 
 
 @actions.add("formulae", "Formulae", submit="Save", edits=True)
-def formulae(world: World, form: Filling) -> Decided:
+def formulae(world: World, form: FormBuilder) -> Decided:
     book, operative = begin(world, form)
     listed = world.rules.formulae.items()
     options = (Option(value=name, label=name, note=formula.discipline) for name, formula in listed)
@@ -154,7 +154,7 @@ def formulae(world: World, form: Filling) -> Decided:
 
 
 @actions.add("career", "Fame and BPN", submit="Save", edits=True)
-def career(world: World, form: Filling) -> Decided:
+def career(world: World, form: FormBuilder) -> Decided:
     book, operative = begin(world, form)
     tally = form.number("showing_off", "Showing Off", operative.showing_off, 0, MOST_TALLY)
     book.change(operative.id, "showing_off", tally - operative.showing_off)
@@ -163,7 +163,7 @@ def career(world: World, form: Filling) -> Decided:
 
 
 @actions.add("effect", "Add an effect", submit="Add")
-def effect(world: World, form: Filling) -> Decided:
+def effect(world: World, form: FormBuilder) -> Decided:
     """For whatever the GM rules should last: an injury's penalty, a tangled ally, a good tool."""
     book, operative = begin(world, form)
     dice = form.number("dice", "Dice", -1, -5, 5)
@@ -179,7 +179,7 @@ def effect(world: World, form: Filling) -> Decided:
 
 
 @actions.add("dismiss", "Remove", submit="Remove")
-def dismiss(world: World, form: Filling) -> Decided:
+def dismiss(world: World, form: FormBuilder) -> Decided:
     book, operative = begin(world, form)
     form.preview(f"{operative.name} leaves the campaign. Their rolls stay in the history.")
     form.preview("Their money and kit go with them. The Finance Ledger keeps their totals.")

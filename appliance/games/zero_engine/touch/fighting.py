@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.pages import Pages
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
@@ -30,7 +30,7 @@ END = Do(label="End the fight", action="end-fight")
 
 
 @actions.add("fight", "Start a fight")
-def start(world: World, form: Filling) -> Decided:
+def start(world: World, form: FormBuilder) -> Decided:
     if not world.squad and not world.foes():
         raise Refusal("There is nobody to fight yet. Add operatives under Squad.")
     book = Booking(world, form.dice)
@@ -39,7 +39,7 @@ def start(world: World, form: Filling) -> Decided:
 
 
 @actions.add("next-turn", "Next turn")
-def next_turn(world: World, form: Filling) -> Decided:
+def next_turn(world: World, form: FormBuilder) -> Decided:
     book = Booking(world, form.dice)
     who = combat.next_turn(book)
     form.title = f"Round {combat.round_of(book.world, _fight(world))}: {world.name(who)}'s turn"
@@ -47,7 +47,7 @@ def next_turn(world: World, form: Filling) -> Decided:
 
 
 @actions.add("end-fight", "End the fight")
-def end(world: World, form: Filling) -> Decided:
+def end(world: World, form: FormBuilder) -> Decided:
     _fight(world)
     book = Booking(world, form.dice)
     book.add(e.Closed())
@@ -56,7 +56,7 @@ def end(world: World, form: Filling) -> Decided:
 
 
 @actions.add("initiative-mode", "The other initiative")
-def other_mode(world: World, form: Filling) -> Decided:
+def other_mode(world: World, form: FormBuilder) -> Decided:
     intent = calls.waiting(world)
     if intent is None or not isinstance(intent.task, Initiative):
         raise Refusal("Nobody is being asked for initiative.")
@@ -68,7 +68,7 @@ def other_mode(world: World, form: Filling) -> Decided:
 
 
 @actions.add("join-fight", "Join the fight", submit="Join")
-def join(world: World, form: Filling) -> Decided:
+def join(world: World, form: FormBuilder) -> Decided:
     _fight(world)
     sheet = visible(world, form.given("who"), form.seat)
     book = Booking(world, form.dice)
@@ -84,7 +84,7 @@ def join(world: World, form: Filling) -> Decided:
 
 
 @actions.add("place", "Initiative")
-def place(world: World, form: Filling) -> Decided:
+def place(world: World, form: FormBuilder) -> Decided:
     sheet = visible(world, form.given("who"), form.seat)
     placed = next((each for each in _fight(world).order if each.who == sheet.id), None)
     if placed is None:

@@ -3,7 +3,7 @@
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.pages import Pages
 from appliance.games.values import Seat
 from appliance.games.views import Do, Fill, Go, Page, Row, Section, Tone
@@ -57,7 +57,7 @@ def damage_page(world: World, topic: str, seat: Seat) -> Page:
 
 
 @actions.add("damage", "Damage", submit="Deal it")
-def damage(world: World, form: Filling) -> Decided:
+def damage(world: World, form: FormBuilder) -> Decided:
     sheet = visible(world, form.given("who"), form.seat)
     form.title = f"Damage to {sheet.name}"
     amount = form.number("amount", "Damage", 2, 1, MOST_DAMAGE)
@@ -82,7 +82,7 @@ def damage(world: World, form: Filling) -> Decided:
 
 
 @actions.add("heal", "Heal", submit="Heal")
-def heal(world: World, form: Filling) -> Decided:
+def heal(world: World, form: FormBuilder) -> Decided:
     sheet = visible(world, form.given("who"), form.seat)
     form.title = f"Heal {sheet.name}"
     tracks = Track if isinstance(sheet, Operative) else (Track.HEALTH,)
@@ -111,7 +111,7 @@ def conditions_page(world: World, topic: str, seat: Seat) -> Page:
 
 
 @actions.add("condition", "Condition")
-def condition(world: World, form: Filling) -> Decided:
+def condition(world: World, form: FormBuilder) -> Decided:
     sheet = visible(world, form.given("who"), form.seat)
     known = dict.fromkeys((*world.rules.conditions, *world.conditions(sheet)))
     name = form.pick("condition", "Condition", list(known))

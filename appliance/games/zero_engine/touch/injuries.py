@@ -4,7 +4,7 @@ import math
 
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.zero_engine import clock, harm
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.dues import InjuryDue
@@ -23,7 +23,7 @@ actions = Actions[World, e.Event]()
 
 
 @actions.add("critical", "Critical injury")
-def critical(world: World, form: Filling) -> Decided:
+def critical(world: World, form: FormBuilder) -> Decided:
     book, operative = begin(world, form)
     track = Track(form.pick("track", "Table", {Track.HEALTH: "Physical", Track.RESOLVE: "Mental"}))
     book.owe(InjuryDue(who=operative.id, track=track))
@@ -33,7 +33,7 @@ def critical(world: World, form: Filling) -> Decided:
 
 
 @actions.add("treat", "Treat")
-def treat(world: World, form: Filling) -> Decided:
+def treat(world: World, form: FormBuilder) -> Decided:
     """Treatment stops a lethal injury's clock. A Healer's care halves what is left (§11, §18)."""
     book, operative = begin(world, form)
     injury = operative.one(Injury, form.given("injury"))
@@ -59,7 +59,7 @@ def can_be_tended(world: World, injury: Injury) -> bool:
 
 
 @actions.add("end", "End")
-def end(world: World, form: Filling) -> Decided:
+def end(world: World, form: FormBuilder) -> Decided:
     """An effect, a dose or an injury, ahead of its time."""
     book, operative = begin(world, form)
     item = next((each for each in operative.items if each.key == form.given("item")), None)
@@ -76,7 +76,7 @@ def end(world: World, form: Filling) -> Decided:
 
 
 @actions.add("die", "Record a death", submit="They die")
-def die(world: World, form: Filling) -> Decided:
+def die(world: World, form: FormBuilder) -> Decided:
     """A death is never booked without this tap (§18)."""
     book, operative = begin(world, form)
     cover = "LAD will bring them back." if operative.lad else "They have no LAD cover."
@@ -94,7 +94,7 @@ def die(world: World, form: Filling) -> Decided:
 
 
 @actions.add("revive", "Back to life", submit="Revive")
-def revive(world: World, form: Filling) -> Decided:
+def revive(world: World, form: FormBuilder) -> Decided:
     """§25: a new body, with none of the old one's troubles."""
     book, operative = begin(world, form)
     form.preview("Covered by LAD." if operative.lad else "No LAD cover: this is the GM's gift.")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.pages import Pages
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section
@@ -116,7 +116,7 @@ def _aisle(thing: Weapon | Armour | Drug | Gear) -> str:
 
 
 @actions.add("get", "Add to kit", submit="Add")
-def get(world: World, form: Filling) -> Decided:
+def get(world: World, form: FormBuilder) -> Decided:
     book, operative = begin(world, form)
     name = form.given("thing") if form.has("thing") else form.words("name", "What")
     listed = world.rules.goods.get(name)
@@ -137,7 +137,7 @@ def get(world: World, form: Filling) -> Decided:
 
 
 @actions.add("item", "Kit", submit="Save", edits=True)
-def edit_item(world: World, form: Filling) -> Decided:
+def edit_item(world: World, form: FormBuilder) -> Decided:
     book, operative = begin(world, form)
     item = _item(operative, form)
     form.title = item.name
@@ -163,7 +163,7 @@ def edit_item(world: World, form: Filling) -> Decided:
     return unless_it_breaks(book, form, headline, operative.id)
 
 
-def _weapon_flags(form: Filling, weapon: CarriedWeapon) -> CarriedWeapon:
+def _weapon_flags(form: FormBuilder, weapon: CarriedWeapon) -> CarriedWeapon:
     labels = {
         "equipped": "Equipped",
         "dry": "Out of ammo",
@@ -175,7 +175,7 @@ def _weapon_flags(form: Filling, weapon: CarriedWeapon) -> CarriedWeapon:
 
 
 @actions.add("use", "Use")
-def use(world: World, form: Filling) -> Decided:
+def use(world: World, form: FormBuilder) -> Decided:
     book, operative = begin(world, form)
     stock = _item(operative, form)
     if not isinstance(stock, Stock):
@@ -195,7 +195,7 @@ def count_entries(operative: Operative, name: str) -> Entries:
     return {"who": operative.id, "had": str(_count(operative, name))}
 
 
-def refuse_if_count_changed(form: Filling, operative: Operative, name: str) -> None:
+def refuse_if_count_changed(form: FormBuilder, operative: Operative, name: str) -> None:
     refuse_if_changed(form, "had", _count(operative, name), f"{operative.name}'s stock of {name}")
 
 
@@ -204,7 +204,7 @@ def _count(operative: Operative, name: str) -> int:
     return held.count if held else 0
 
 
-def _item(operative: Operative, form: Filling) -> e.Kit:
+def _item(operative: Operative, form: FormBuilder) -> e.Kit:
     for item in operative.items:
         if item.key == form.given("item") and isinstance(item, e.Kit):
             return item

@@ -3,7 +3,7 @@
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.pages import Pages
 from appliance.games.kit.wording import signed
 from appliance.games.values import Seat
@@ -61,16 +61,16 @@ def money(world: World, topic: str, seat: Seat) -> Page:
 
 
 @actions.add("earn", "Income", submit="Book it")
-def earn(world: World, form: Filling) -> Decided:
+def earn(world: World, form: FormBuilder) -> Decided:
     return _post(world, form, _INCOME, 1)
 
 
 @actions.add("spend", "Expense", submit="Book it")
-def spend(world: World, form: Filling) -> Decided:
+def spend(world: World, form: FormBuilder) -> Decided:
     return _post(world, form, _EXPENSES, -1)
 
 
-def _post(world: World, form: Filling, accounts: tuple[Account, ...], sign: int) -> Decided:
+def _post(world: World, form: FormBuilder, accounts: tuple[Account, ...], sign: int) -> Decided:
     book, operative = begin(world, form)
     amount = sign * form.number("amount", "Credits", 50, 1, MOST_SUM)
     account = Account(form.pick("account", "Under", {each.value: each.label for each in accounts}))
@@ -85,7 +85,7 @@ def _post(world: World, form: Filling, accounts: tuple[Account, ...], sign: int)
 
 
 @actions.add("repay", "Repay debt", submit="Repay")
-def repay(world: World, form: Filling) -> Decided:
+def repay(world: World, form: FormBuilder) -> Decided:
     book, operative = begin(world, form)
     most = min(operative.credits, operative.debt)
     if not most:
@@ -99,7 +99,7 @@ def repay(world: World, form: Filling) -> Decided:
 
 
 @actions.add("balance", "Money", submit="Save", edits=True)
-def balance(world: World, form: Filling) -> Decided:
+def balance(world: World, form: FormBuilder) -> Decided:
     """Corrections go through the ledger, so that it still adds up."""
     book, operative = begin(world, form)
     credits = (

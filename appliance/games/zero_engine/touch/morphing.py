@@ -2,7 +2,7 @@
 
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.pages import Pages
 from appliance.games.values import Seat
 from appliance.games.views import Do, Fill, Page, Row, Section, Tone
@@ -49,7 +49,7 @@ def morph_page(world: World, topic: str, seat: Seat) -> Page:
 
 
 @actions.add("morph", "Morph", submit="Shift")
-def morph(world: World, form: Filling) -> Decided:
+def morph(world: World, form: FormBuilder) -> Decided:
     book, operative = begin(world, form)
     if not morphs(world, operative):
         raise Refusal("Only a Vevaphon can change form.")
@@ -67,7 +67,7 @@ def morph(world: World, form: Filling) -> Decided:
 
 
 @actions.add("instability-check", "Instability check", submit="Call it")
-def instability_check(world: World, form: Filling) -> Decided:
+def instability_check(world: World, form: FormBuilder) -> Decided:
     """The GM's call. Only its penalty can reach the table's rows above 18."""
     book, operative = begin(world, form)
     penalty = form.number("penalty", "Add to the roll", 0, 0, MOST_PENALTY)
@@ -81,7 +81,7 @@ def instability_check(world: World, form: Filling) -> Decided:
 
 
 @actions.add("morph-panic", "Morph Panic")
-def morph_panic(world: World, form: Filling) -> Decided:
+def morph_panic(world: World, form: FormBuilder) -> Decided:
     book, operative = begin(world, form)
     if operative.instability < MORPH_PANIC_FROM:
         raise Refusal(f"Morph Panic comes at Instability {MORPH_PANIC_FROM} or more.")

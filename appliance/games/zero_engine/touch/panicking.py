@@ -2,7 +2,7 @@
 
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine import harm
 from appliance.games.zero_engine.booking import Booking
@@ -21,7 +21,7 @@ actions = Actions[World, e.Event]()
 
 
 @actions.add("panic", "Panic check", submit="Call it")
-def panic(world: World, form: Filling) -> Decided:
+def panic(world: World, form: FormBuilder) -> Decided:
     """The Panic button, or the GM's call (§7). With no operative, the Stress is entered."""
     book = Booking(world, form.dice)
     who = world.operative(form.given("who")).id if form.has("who") else None
@@ -35,7 +35,7 @@ def panic(world: World, form: Filling) -> Decided:
 
 
 @actions.add("startle", "Who else takes Stress?", submit="Add Stress")
-def startle(world: World, form: Filling) -> Decided:
+def startle(world: World, form: FormBuilder) -> Decided:
     """§7, rows 7 and 14. It causes no check."""
     crisis = _crisis(world)
     allies = names(tuple(each for each in world.squad if each.id != crisis.who))
@@ -50,7 +50,7 @@ def startle(world: World, form: Filling) -> Decided:
 
 
 @actions.add("upshot", "Choose")
-def upshot(world: World, form: Filling) -> Decided:
+def upshot(world: World, form: FormBuilder) -> Decided:
     crisis = _crisis(world)
     choices = {choice.name: choice for choice in crisis.choices}
     chosen = choices[form.pick("choice", crisis.name, list(choices))]
@@ -72,7 +72,7 @@ def _move_on(book: Booking, crisis: e.Crisis) -> None:
 
 
 @actions.add("defy", "Refuse")
-def defy(world: World, form: Filling) -> Decided:
+def defy(world: World, form: FormBuilder) -> Decided:
     """§7, row 11."""
     book, operative = begin(world, form)
     effect = operative.one(Effect, form.given("effect"))

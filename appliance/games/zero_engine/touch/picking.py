@@ -2,7 +2,7 @@
 
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.zero_engine import calls, combat, pools, rolls
 from appliance.games.zero_engine import events as e
 from appliance.games.zero_engine.booking import Booking
@@ -25,7 +25,7 @@ actions = Actions[World, e.Event]()
 
 
 @actions.add("roll", "Roll", submit="Ready")
-def pick(world: World, form: Filling) -> Decided:
+def pick(world: World, form: FormBuilder) -> Decided:
     """With `of`, it gives that earlier roll to the operative instead of waiting for a new one.
 
     The next in line begins their turn by picking an attack or a formula.
@@ -42,7 +42,7 @@ def pick(world: World, form: Filling) -> Decided:
 
 
 @actions.add("repeat", "Roll again")
-def repeat(world: World, form: Filling) -> Decided:
+def repeat(world: World, form: FormBuilder) -> Decided:
     book, operative = begin(world, form)
     last = world.state.habits.get(operative.id, Habit()).roll
     if last is None:
@@ -53,19 +53,19 @@ def repeat(world: World, form: Filling) -> Decided:
 
 
 @actions.add("modify", "Modifiers", submit="Ready")
-def modify(world: World, form: Filling) -> Decided:
+def modify(world: World, form: FormBuilder) -> Decided:
     book, intent = _coming(world, form)
     return _call(book, form, roll_form.ask_modifiers(book.world, form, intent))
 
 
 @actions.add("aim", "Aim", submit="Ready")
-def aim(world: World, form: Filling) -> Decided:
+def aim(world: World, form: FormBuilder) -> Decided:
     book, intent = _coming(world, form)
     return _call(book, form, roll_form.ask_aim(book.world, form, intent))
 
 
 @actions.add("show-off", "Show off")
-def show_off(world: World, form: Filling) -> Decided:
+def show_off(world: World, form: FormBuilder) -> Decided:
     """§26."""
     book, intent = _coming(world, form)
     bolder = altered(intent, showing_off=intent.showing_off + 1)
@@ -86,7 +86,7 @@ def can_show_off(world: World, intent: Intent) -> bool:
 
 
 @actions.add("skip", "Skip this roll")
-def skip(world: World, form: Filling) -> Decided:
+def skip(world: World, form: FormBuilder) -> Decided:
     intent = calls.waiting(world)
     if intent is None:
         raise Refusal("No roll is waiting.")
@@ -96,7 +96,7 @@ def skip(world: World, form: Filling) -> Decided:
 
 
 @actions.add("disown", "Nobody's roll")
-def disown(world: World, form: Filling) -> Decided:
+def disown(world: World, form: FormBuilder) -> Decided:
     roll = world.state.roll
     if roll is None:
         raise Refusal("No roll is open.")
@@ -106,7 +106,7 @@ def disown(world: World, form: Filling) -> Decided:
 
 
 @actions.add("honour", "Code of Honor")
-def honour(world: World, form: Filling) -> Decided:
+def honour(world: World, form: FormBuilder) -> Decided:
     """§11: every die is thrown again, and nothing is paid twice."""
     roll = world.state.roll
     if roll is None or roll.intent.who is None or not can_reroll(world, roll):
@@ -126,7 +126,7 @@ def can_reroll(world: World, roll: e.Roll) -> bool:
     return any(talent.rerolls for talent in world.talents(operative).values())
 
 
-def _call(book: Booking, form: Filling, intent: Intent) -> Decided:
+def _call(book: Booking, form: FormBuilder, intent: Intent) -> Decided:
     calls.check(book.world, intent)
     form.preview(*roll_form.preview(book.world, intent))
     calls.call_for(book, intent)
@@ -164,7 +164,7 @@ def _earlier_roll(world: World, id_: str) -> e.Roll:
     raise Refusal("That roll can no longer be given to anyone.")
 
 
-def _coming(world: World, form: Filling) -> tuple[Booking, Intent]:
+def _coming(world: World, form: FormBuilder) -> tuple[Booking, Intent]:
     """The waiting roll. Changing the next in line's attack begins their turn."""
     book = Booking(world, form.dice)
     if not world.state.calls and combat.upcoming(world):

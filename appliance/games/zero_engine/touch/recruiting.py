@@ -2,7 +2,7 @@
 
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.pages import Pages
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Tone
@@ -44,7 +44,7 @@ def welcome(book: Booking, operative: Operative) -> Decided:
 
 
 @actions.add("quick", "Just a name and Stress", submit="Add")
-def quick(world: World, form: Filling) -> Decided:
+def quick(world: World, form: FormBuilder) -> Decided:
     name = form.words("name", "Name")
     stress = form.number("stress", "Stress", 0, 0, MOST_STRESS)
     form.preview("For a paper sheet. The tray keeps their Stress and conditions.")
@@ -72,7 +72,7 @@ def ready_made_page(world: World, topic: str, seat: Seat) -> Page:
 
 
 @actions.add("ready-made", "Ready-made operative", submit="Add")
-def ready_made(world: World, form: Filling) -> Decided:
+def ready_made(world: World, form: FormBuilder) -> Decided:
     name = form.pick("name", "Who", list(world.rules.ready_made))
     check_name(world, name)
     book = Booking(world, form.dice)
@@ -81,7 +81,7 @@ def ready_made(world: World, form: Filling) -> Decided:
 
 
 @actions.add("import", "Import operatives", submit="Import")
-def import_(world: World, form: Filling) -> Decided:
+def import_(world: World, form: FormBuilder) -> Decided:
     """Nobody is overwritten: a name that is taken gets a number."""
     document = transfer.parsed(form.given("document"))
     imported = transfer.read_operatives(document, world.rules, form.dice)

@@ -2,7 +2,7 @@
 
 from appliance.games.forms import Option
 from appliance.games.game import Refusal
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import signed
 from appliance.games.zero_engine import attacks, calls, combat, odds, pools, results, throws
 from appliance.games.zero_engine.intents import (
@@ -26,7 +26,7 @@ MOST_MODIFIER = 9
 MOST_SHOWING_OFF = 20
 
 
-def ask_intent(world: World, form: Filling, operative: Operative) -> Intent:
+def ask_intent(world: World, form: FormBuilder, operative: Operative) -> Intent:
     """What the button names. A weapon keeps the scope that it was last fired with."""
     task = _task(world, form, operative)
     last = calls.turn_of(world, operative.id)
@@ -34,7 +34,7 @@ def ask_intent(world: World, form: Filling, operative: Operative) -> Intent:
     return Intent(who=operative.id, task=task, levers=last.levers if same_weapon else ())
 
 
-def _task(world: World, form: Filling, operative: Operative) -> Task | None:
+def _task(world: World, form: FormBuilder, operative: Operative) -> Task | None:
     def chosen(name: str, words: type[Skill | Attribute | Track]) -> str:
         return form.pick(name, name.title(), {word.value: word.label for word in words})
 
@@ -68,7 +68,7 @@ def _attack_with(world: World, operative: Operative, weapon: str) -> Attack:
     return Attack(weapon=weapon, range=last.task.range, target=last.task.target)
 
 
-def ask_aim(world: World, form: Filling, intent: Intent) -> Intent:
+def ask_aim(world: World, form: FormBuilder, intent: Intent) -> Intent:
     operative = world.operative(intent.who)
     if isinstance(intent.task, Attack):
         return altered(intent, task=_aimed_attack(world, form, operative, intent.task))
@@ -77,7 +77,7 @@ def ask_aim(world: World, form: Filling, intent: Intent) -> Intent:
     return intent
 
 
-def _aimed_attack(world: World, form: Filling, operative: Operative, attack: Attack) -> Attack:
+def _aimed_attack(world: World, form: FormBuilder, operative: Operative, attack: Attack) -> Attack:
     weapon = world.weapons(operative)[attack.weapon].figures
     attack = attacks.fitted(world.rules, weapon, attack)
     if weapon.reach is Reach.RANGED:
@@ -99,7 +99,7 @@ def _aimed_attack(world: World, form: Filling, operative: Operative, attack: Att
     return altered(attack, target=None if target == NOBODY else target)
 
 
-def _aimed_casting(world: World, form: Filling, caster: Operative, casting: Casting) -> Casting:
+def _aimed_casting(world: World, form: FormBuilder, caster: Operative, casting: Casting) -> Casting:
     formula = world.rules.formulae[casting.formula]
     if formula.attribute_dice:
         choices = {each.value: each.short for each in Attribute}
@@ -123,7 +123,7 @@ def _others(world: World, operative: Operative) -> dict[str, str]:
     return names((*world.foes(), *(each for each in world.squad if each.id != operative.id)))
 
 
-def ask_modifiers(world: World, form: Filling, intent: Intent) -> Intent:
+def ask_modifiers(world: World, form: FormBuilder, intent: Intent) -> Intent:
     modifier = form.number("modifier", "Situation", intent.modifier, -MOST_MODIFIER, MOST_MODIFIER)
     if isinstance(intent.task, Save):
         return altered(intent, modifier=modifier)

@@ -3,7 +3,7 @@
 from appliance.games.forms import Entries, Option
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
-from appliance.games.kit.filling import Filling
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.pages import Pages
 from appliance.games.kit.wording import counted
 from appliance.games.values import Seat
@@ -83,13 +83,13 @@ def _points_left(race: Race, recruit: e.Recruit) -> str:
     return f"{attributes} and {skills} left"
 
 
-def _refuse_if_other_draft(world: World, form: Filling) -> None:
+def _refuse_if_other_draft(world: World, form: FormBuilder) -> None:
     recruit = world.state.recruit
     race = recruit.race if recruit and recruit.race in world.rules.races else ""
     refuse_if_changed(form, "draft", race, "The new operative")
 
 
-def _draft(world: World, form: Filling) -> tuple[e.Recruit, Race]:
+def _draft(world: World, form: FormBuilder) -> tuple[e.Recruit, Race]:
     _refuse_if_other_draft(world, form)
     recruit = world.state.recruit
     if recruit is None or recruit.race not in world.rules.races:
@@ -97,7 +97,7 @@ def _draft(world: World, form: Filling) -> tuple[e.Recruit, Race]:
     return recruit, world.rules.races[recruit.race]
 
 
-def _drafted(world: World, form: Filling, recruit: e.Recruit | None, step: str) -> Decided:
+def _drafted(world: World, form: FormBuilder, recruit: e.Recruit | None, step: str) -> Decided:
     if recruit is not None:
         creation.check(world.rules, recruit)
         form.preview(_points_left(world.rules.races[recruit.race], recruit))
@@ -107,7 +107,7 @@ def _drafted(world: World, form: Filling, recruit: e.Recruit | None, step: str) 
 
 
 @actions.add("recruit-race", "Race")
-def choose_race(world: World, form: Filling) -> Decided:
+def choose_race(world: World, form: FormBuilder) -> Decided:
     _refuse_if_other_draft(world, form)
     race = form.pick("race", "Race", list(world.rules.races))
     taken = {each.name for each in world.state.operatives.values()}
@@ -116,13 +116,13 @@ def choose_race(world: World, form: Filling) -> Decided:
 
 
 @actions.add("recruit-discard", "Start again")
-def discard(world: World, form: Filling) -> Decided:
+def discard(world: World, form: FormBuilder) -> Decided:
     _refuse_if_other_draft(world, form)
     return _drafted(world, form, None, "started again")
 
 
 @actions.add("recruit-attributes", "Attributes", edits=True)
-def spend_on_attributes(world: World, form: Filling) -> Decided:
+def spend_on_attributes(world: World, form: FormBuilder) -> Decided:
     recruit, race = _draft(world, form)
     spent = {}
     for each, rating in creation.attributes_of(race, recruit).items():
@@ -133,7 +133,7 @@ def spend_on_attributes(world: World, form: Filling) -> Decided:
 
 
 @actions.add("recruit-package", "Training", edits=True)
-def choose_package(world: World, form: Filling) -> Decided:
+def choose_package(world: World, form: FormBuilder) -> Decided:
     recruit, race = _draft(world, form)
     packages = creation.packages_for(world.rules, race)
     options = (Option(value=n, label=n, note=p.specialty) for n, p in packages.items())
@@ -149,7 +149,7 @@ def _package_in_words(package: Package) -> str:
 
 
 @actions.add("recruit-skills", "Skills", edits=True)
-def spend_on_skills(world: World, form: Filling) -> Decided:
+def spend_on_skills(world: World, form: FormBuilder) -> Decided:
     recruit, _ = _draft(world, form)
     trained, spent = creation.trained_skills(world.rules, recruit), dict(recruit.skills)
     for skill, rating in creation.skills_of(world.rules, recruit).items():
@@ -161,7 +161,7 @@ def spend_on_skills(world: World, form: Filling) -> Decided:
 
 
 @actions.add("enlist", "Name and enlist", submit="Enlist")
-def enlist(world: World, form: Filling) -> Decided:
+def enlist(world: World, form: FormBuilder) -> Decided:
     recruit, race = _draft(world, form)
     name = form.words("name", "Name", recruit.name)
     if creation.attribute_points_left(race, recruit) or creation.skill_points_left(race, recruit):

@@ -23,7 +23,7 @@ Options = Iterable[Option | str] | Mapping[str, str]
 """Options, bare values that are their own labels, or labels by value."""
 
 
-class Filling:
+class FormBuilder:
     """While a form is only offered, an entry that does not fit gives way to one that does,
     since one field's options may depend on another. On submission it is refused instead.
     """
