@@ -1,4 +1,4 @@
-// Requests to the tray. See docs/http-api.md.
+// Requests to the tray. See docs/reference/http-api.md.
 
 import { token } from "./token.js";
 
