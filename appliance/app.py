@@ -88,7 +88,7 @@ class App:
             ],
         )
         self.panel = self._running.enter_context(
-            connect_panel(self.table, shelf, self.board.reveal, gpio)
+            connect_panel(self.table, shelf, self.board.admit_gm, gpio)
         )
         self.wiring = replace(
             wiring_for(self.table, shelf, set_up),
@@ -144,10 +144,13 @@ class App:
     def _kept_calibration(self) -> Calibration | None:
         kept = self._shelf.calibration
         try:
-            return Calibration.from_bytes(kept) if kept else None
+            tray = Calibration.from_bytes(kept) if kept else None
         except ValueError as error:
             log.warning("The kept calibration is of no use, and will be found afresh: %s", error)
             return None
+        if tray and tray.holds_whole_frame:
+            self._shelf.keep_calibration(tray.to_bytes())
+        return tray
 
     def _read(self, picture: Picture, tray: Calibration | None) -> Reading:
         return self._reader.read(

@@ -96,6 +96,11 @@ class Calibration:
         hue = np.exp(small - small.max(2, keepdims=True))
         return cls(empty, outline, die_width, small, edges, hue, known)
 
+    @property
+    def holds_whole_frame(self) -> bool:
+        """False once it has been stored and read back, unless it was stored in format 1."""
+        return bool(self._known.all())
+
     def with_die_width(self, die_width: float) -> Self:
         return replace(self, die_width=die_width)
 
@@ -113,7 +118,7 @@ class Calibration:
         change = small - self._small
         lift = np.array([self._lift(change, channel) for channel in range(3)], np.float32)
         moved = any(edges.are_gone_from(small) for edges in self._edges)
-        if not (self._known.all() or all(edges.are_telling for edges in self._edges)):
+        if not (self.holds_whole_frame or all(edges.are_telling for edges in self._edges)):
             moved = True  # Too little was stored to tell, and a wrong outline would lose dice.
         # OpenCV takes a colour from every pixel several times quicker than numpy.
         unlit = cv2.subtract(change, np.array([*lift, 0], np.float64))

@@ -86,7 +86,7 @@ def nearest_kept(mask: Array) -> Array:
         cv2.bitwise_not(mask), cv2.DIST_L2, cv2.DIST_MASK_3, labelType=cv2.DIST_LABEL_PIXEL
     )
     kept = np.argwhere(mask)[:, ::-1].astype(np.int16)
-    return np.ascontiguousarray(kept[nearest - 1])
+    return np.ascontiguousarray(kept[np.asarray(nearest, np.intp) - 1])
 
 
 def extended(picture: Picture, nearest: Array) -> Picture:

@@ -16,7 +16,9 @@ from appliance.board import telling
 from appliance.board.door import Announce
 from appliance.board.vault import Vault, VaultError
 from appliance.games.game import Refusal
+from appliance.games.values import Seat
 from appliance.games.views import Tone
+from appliance.table.npc_figures import roll_for
 from appliance.table.view import RollRecord
 
 log = logging.getLogger(__name__)
@@ -234,6 +236,7 @@ async def _retry_after(response: aiohttp.ClientResponse, otherwise: float) -> fl
 
 
 def _message(roll: RollRecord) -> str:
+    roll = roll_for(roll, Seat.WATCHER)
     who = f"{roll.who}: " if roll.who and roll.who not in roll.headline else ""
     details = " · ".join([telling.faces(roll), *telling.notes(roll)])
     return f"**{_plain(who + roll.headline)}**\n{_plain(details)}"

@@ -54,6 +54,10 @@ class Door:
     def asking(self) -> bool:
         return self._clock() < self._asked_until
 
+    @property
+    def gm_paired(self) -> bool:
+        return self._known.gm_paired
+
     def codes(self) -> Codes:
         known = self._known
         shown = not known.gm_paired or self._clock() < self._shown_until

@@ -15,6 +15,7 @@ from itertools import islice
 from pydantic import JsonValue
 
 from appliance.games.values import Seat
+from appliance.table.npc_figures import roll_for
 from appliance.table.view import RollRecord
 
 BACKLOG = 1000
@@ -92,7 +93,8 @@ class Feed:
             self._secret_ids -= {roll.id for roll in rolls}
             self._secret_ids |= _secret_ids(rolls)
             for roll in rolls:
-                self._add(name, roll.line(), roll.secret)
+                for seat in (Seat.GM,) if roll.secret else self._backlogs:
+                    self._backlogs[seat].add(name, roll_for(roll, seat).line())
         self._states.clear()
         if self._waking is None:
             self._waking = asyncio.get_running_loop().call_later(HEAD_START_SECONDS, self._wake)

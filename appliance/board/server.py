@@ -5,6 +5,7 @@ import errno
 import logging
 import socket
 import threading
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -37,6 +38,8 @@ FONTS = STATIC.parents[1] / "kiosk" / "fonts"
 """The phone is lettered like the tray."""
 RETRY_SECONDS = 3.0
 WATCH_SECONDS = 1.0
+GM_AT_KIOSK_SECONDS = 120.0
+"""Long enough to fill in an NPC's form, and too short to last into a player's turn."""
 
 
 class _Outputs:
@@ -80,12 +83,17 @@ class Board:
         host: str = HOST,
         port: int = PORT,
         files: Sequence[Download | Upload] = (),
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._console = console
         self._vault_path = vault
         self._announce = announce
         self._host, self._port = host, port
         self._files = files
+        self._clock = clock
+        self._gm_at_kiosk_until = 0.0
+        self._gm_was_paired = vault.exists()
+        """Stands in while the board is down. Until the vault has been read, one may be."""
         self._door: Door | None = None
         self._outputs: _Outputs | None = None
         self._trouble = "The board is starting."
@@ -116,8 +124,14 @@ class Board:
     def ask_gm(self) -> None:
         self._tell_door(Door.ask_gm)
 
-    def reveal(self) -> None:
+    def admit_gm(self) -> None:
+        """The GM's button was held: for a while the kiosk shows their code and their figures."""
+        self._gm_at_kiosk_until = self._clock() + GM_AT_KIOSK_SECONDS
         self._tell_door(Door.reveal)
+
+    def kiosk_seat(self) -> Seat:
+        paired = door.gm_paired if (door := self._door) else self._gm_was_paired
+        return Seat.PLAYERS if paired and self._clock() >= self._gm_at_kiosk_until else Seat.TRAY
 
     def conceal(self) -> None:
         self._tell_door(Door.conceal)
@@ -168,6 +182,7 @@ class Board:
 
     async def _serve(self) -> None:
         vault = Vault(self._vault_path)
+        self._gm_was_paired = bool(vault.phones(Seat.GM))
         if vault.set_aside:
             self._announce("The board's links were damaged: pair the phones again", Tone.WARNING)
         family = socket.AF_INET6 if ":" in self._host else socket.AF_INET
@@ -188,6 +203,7 @@ class Board:
                 tasks.create_task(channel.deliver())
                 tasks.create_task(_watch(door, feed))
         finally:
+            self._gm_was_paired = door.gm_paired
             self._door, self._outputs = None, None
             feed.close()
             await runner.cleanup()

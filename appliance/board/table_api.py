@@ -109,7 +109,7 @@ class TableApi:
 
     async def _picture(self, request: web.Request) -> web.Response:
         key = request.match_info["key"]
-        jpeg = await asyncio.to_thread(self._console.picture, key)
+        jpeg = await asyncio.to_thread(self._console.picture, key, seat_of(request))
         if jpeg is None:
             raise Problem(HTTPStatus.NOT_FOUND, "that picture is not kept")
         return web.Response(body=jpeg, content_type="image/jpeg")

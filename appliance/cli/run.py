@@ -86,4 +86,4 @@ def command(
 def _print_rolls(new: Sequence[RollRecord], amended: Sequence[RollRecord], _: object) -> None:
     for roll in (*new, *amended):
         if not roll.secret:
-            print_json(roll.line())
+            print_json(roll.for_gm().line())

@@ -127,7 +127,7 @@ class BlackBox:
         tray = tray and tray.scaled_to(first)
         if tray and (width := usual_width(dice)):
             tray = tray.with_die_width(width)
-        outline = tray and _outline_throughout(cut, tray)
+        outline = _outline_throughout(cut, tray) if tray else None
         mask = tray_mask(size, outline, dice)
         try:
             self._folder.mkdir(parents=True, exist_ok=True)

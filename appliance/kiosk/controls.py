@@ -1,5 +1,7 @@
 """Fingers, mouse and keys, turned into the action of a target."""
 
+import math
+
 import pygame
 
 from appliance.kiosk import theme
@@ -8,6 +10,8 @@ from appliance.kiosk.canvas import Action, Canvas, Target
 from appliance.kiosk.painter import Mounting
 
 _SWIPE = 70
+_SAME_PLACE = theme.TOUCH / 2
+"""Less than the distance between the middles of two keys."""
 _NAMED_KEYS = {
     pygame.K_SPACE: "space",
     pygame.K_RETURN: "return",
@@ -33,6 +37,8 @@ class Controls:
         self._finger: int | None = None
         self._pressed: Target | None = None
         self._focus: Box | None = None
+        self._last_touch: Point | None = None
+        self._ignoring_until = -math.inf
 
     @staticmethod
     def takes(event: pygame.Event) -> bool:
@@ -45,8 +51,15 @@ class Controls:
     def forget(self) -> None:
         self._down = self._pressed = self._focus = None
 
-    def interpret(self, event: pygame.Event, canvas: Canvas, mounting: Mounting) -> Action | None:
+    def ignore_second_touch(self, until: float) -> None:
+        """The second half of a double touch would land on a screen that nobody has read."""
+        self._ignoring_until = until
+
+    def interpret(
+        self, event: pygame.Event, canvas: Canvas, mounting: Mounting, now: float
+    ) -> Action | None:
         if event.type == pygame.KEYDOWN:
+            self._last_touch = None
             return self._key(event, canvas)
         if event.type == pygame.MOUSEWHEEL:
             return _turn_page(canvas, -event.y) if event.y else None
@@ -58,6 +71,10 @@ class Controls:
         x, y = mounting.touched(x, y)
         point = x * canvas.whole.w, y * canvas.whole.h
         if event.type in (pygame.FINGERDOWN, pygame.MOUSEBUTTONDOWN):
+            last, self._last_touch = self._last_touch, point
+            if last and now < self._ignoring_until and math.dist(last, point) < _SAME_PLACE:
+                return None
+            self._ignoring_until = -math.inf
             self._down, self._finger, self._focus = point, finger, None
             self._pressed = canvas.target_at(point)
             return None

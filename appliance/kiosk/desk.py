@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from pygame import Surface
 
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
 from appliance.games.views import Tone
 from appliance.kiosk.album import Album
 from appliance.kiosk.canvas import Action, Canvas
@@ -54,13 +53,16 @@ class Desk:
         self.wiring = wiring
         self.console = wiring.console
         self.worker = worker
-        self.view = self.console.view(Seat.TRAY)
+        self.seat = wiring.seat()
+        self.view = self.console.view(self.seat)
+        self.sent = 0
+        """How many inputs have been sent."""
         self.preferences = wiring.preferences()
         self.screens: list[Screen] = []
         """Those open over the tray's own, the frontmost last."""
         self.set_aside: list[Screen] = []
         self.notice: Notice | None = None
-        self._album = Album(self.console.picture, worker)
+        self._album = Album(lambda key: self.console.picture(key, self.seat), worker)
         self._waits: list[_Wait] = []
 
     def open(self, screen: Screen) -> None:
@@ -86,7 +88,7 @@ class Desk:
             self.back()
 
     def abandon(self) -> None:
-        """Go home after a fault, even if a screen fails to close."""
+        """Close every screen, also those set aside, even if one fails to close."""
         self.set_aside = []
         while self.screens:
             with suppress(Exception):
@@ -109,9 +111,11 @@ class Desk:
         self.notice = Notice(text, tone, self.wiring.clock() + reading_time)
 
     def send(self, request: Input, then: Action | None = None) -> None:
-        """A second tap, while the first is still being stored, is dropped."""
+        """Send an input with the view on screen. A repeat of one that is under way is dropped."""
         if all(wait.request != request for wait in self._waits):
-            self._waits.append(_Wait(self.console.send(request, Seat.TRAY), then, request))
+            named = request.model_copy(update={"seen": request.seen or self.view.seen})
+            self._waits.append(_Wait(self.console.send(named, self.seat), then, request))
+            self.sent += 1
 
     def sender(self, request: Input, then: Action | None = None) -> Action:
         return lambda: self.send(request, then)
@@ -131,7 +135,7 @@ class Desk:
             except Refusal as refusal:
                 self.say(str(refusal))
             else:
-                self.view = self.console.view(Seat.TRAY)
+                self.view = self.console.view(self.seat)
                 if wait.then:
                     wait.then()
         return bool(ended)

@@ -36,7 +36,10 @@ class _AtOnce(Executor):
 
 
 class Driver:
-    """`settle` lets the table catch up. A screen's errors are raised, unless `failsafe`."""
+    """`settle` lets the table catch up. A screen's errors are raised, unless `failsafe`.
+
+    No time passes between its taps, so none counts as a double touch unless it is asked to.
+    """
 
     def __init__(
         self,
@@ -45,10 +48,18 @@ class Driver:
         settle: Callable[[], object] = lambda: None,
         *,
         failsafe: bool = False,
+        double_touch: float = 0.0,
     ) -> None:
         self.sounds: list[str] = []
         self.taps = 0
-        self.kiosk = Kiosk(wiring, size, _AtOnce(), self.sounds.append, failsafe=failsafe)
+        self.kiosk = Kiosk(
+            wiring,
+            size,
+            _AtOnce(),
+            self.sounds.append,
+            failsafe=failsafe,
+            double_touch=double_touch,
+        )
         self._settle = settle
         self._panel = pygame.Surface(size, depth=32)
 

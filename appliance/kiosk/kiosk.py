@@ -23,6 +23,8 @@ from appliance.kiosk.wiring import Wiring
 from appliance.table.view import TableView
 
 SORRY = "That screen hit a fault and was closed. The game is safe."
+DOUBLE_TOUCH_SECONDS = 0.4
+"""Desktop systems allow 0.3 to 0.5 s between the two halves of a double click."""
 
 _log = logging.getLogger(__name__)
 
@@ -36,6 +38,7 @@ class Kiosk:
         play: Callable[[str], object],
         *,
         failsafe: bool = True,
+        double_touch: float = DOUBLE_TOUCH_SECONDS,
     ) -> None:
         self.desk = Desk(wiring, worker)
         self.mounting = Mounting.of(panel, self.desk.preferences.rotation)
@@ -45,7 +48,7 @@ class Kiosk:
         self.dimmed = False
         self._wiring, self._play, self._failsafe = wiring, play, failsafe
         self._tray = Tray(self.desk)
-        self._controls = Controls()
+        self._controls, self._double_touch = Controls(), double_touch
         self._painter = Painter(self.mounting)
         self._followed = self.desk.view
         self._last_active = wiring.clock()
@@ -82,9 +85,13 @@ class Kiosk:
             if event.type == pygame.TEXTINPUT:
                 self._stale = True
                 screen.write(event.text)
-            elif action := self._controls.interpret(event, self.canvas, self.mounting):
-                self.desk.notice, self._stale = None, True
+            elif action := self._controls.interpret(
+                event, self.canvas, self.mounting, self._last_active
+            ):
+                self.desk.notice, self._stale, sent = None, True, self.desk.sent
                 action()
+                if self.desk.sent != sent:
+                    self._controls.ignore_second_touch(self._last_active + self._double_touch)
             if self.screen is not screen:
                 self._controls.forget()
         # The next event must meet the screen that this one made.
@@ -115,7 +122,8 @@ class Kiosk:
 
     def _follow_table(self) -> None:
         desk, before = self.desk, self._followed
-        desk.view = self._followed = view = desk.console.view(Seat.TRAY)
+        self._follow_seat()
+        desk.view = self._followed = view = desk.console.view(desk.seat)
         if view is before or view == before:
             return
         self._stale = True
@@ -126,9 +134,19 @@ class Kiosk:
             desk.notice = None  # It was about the throw before, and would hide this one.
         if view.cue and view.cue != before.cue and not desk.preferences.muted:
             self._play(view.cue.sound)
+        if view.log_id != before.log_id:
+            desk.abandon()  # What is open was about another campaign.
         if _calls_for_attention(before, view):
             desk.interrupt()
             self._last_active = self._wiring.clock()
+
+    def _follow_seat(self) -> None:
+        """Screens that may hold an NPC's figures are closed once the kiosk is the players'."""
+        desk, seat = self.desk, self._wiring.seat()
+        if seat is not desk.seat:
+            desk.seat, self._stale = seat, True
+            if seat is Seat.PLAYERS:
+                desk.abandon()
 
     def _follow_surroundings(self) -> None:
         desk, now, camera = self.desk, self._wiring.clock(), self._wiring.camera

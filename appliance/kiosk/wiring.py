@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from appliance.games.game import Character
+from appliance.games.values import Seat
 from appliance.games.views import Light
 from appliance.table.console import Console
 from appliance.table.pairing import Pairing
@@ -84,3 +85,6 @@ class Wiring:
     """Lowers the backlight, or restores it."""
     heartbeat: Callable[[], None] = _nothing
     clock: Callable[[], float] = time.monotonic
+
+    def seat(self) -> Seat:
+        return self.pairing.kiosk_seat() if self.pairing else Seat.TRAY

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from appliance.board.files import Download, Upload
+from appliance.games.values import Seat
 from appliance.menus import backups, operatives
 from appliance.menus.menus import IMPORT_FILE, RESTORE_FILE, Menus, refusing
 from appliance.store.campaigns import Campaign
@@ -32,8 +33,8 @@ def board_files(menus: Menus) -> list[Download | Upload]:
         ).result()
 
     return [
-        of_campaign("rolls.csv", "Rolls (CSV)", lambda j: as_csv(all_rolls(j))),
-        of_campaign("rolls.json", "Rolls (JSON)", lambda j: as_json(j.name, all_rolls(j))),
+        of_campaign("rolls.csv", "Rolls (CSV)", lambda j: as_csv(all_rolls(j, Seat.GM))),
+        of_campaign("rolls.json", "Rolls (JSON)", lambda j: as_json(j.name, all_rolls(j, Seat.GM))),
         of_campaign("operatives.json", "Operatives (JSON)", _operatives),
         Download("backup", "Backup of everything", backup),
         Upload("operatives", "Import operatives", operatives.MOST_BYTES, taking(IMPORT_FILE)),

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
+from appliance.games.values import Seat
 from appliance.games.views import Do, Fill, Go, Page, Row, Section
 from appliance.menus import operatives
 from appliance.menus.branch import Action, Branch, Deed, FormAction, Host, Needs
@@ -72,7 +73,7 @@ class Transfers:
             raise Refusal("The GM must accept this stick first, in Menu, Backups.")
         stick, campaign, journal = accepted[0], self._shelf.campaign, self._shelf.journal
         # An export is for passing round, so the GM's secret rolls stay behind.
-        rolls = exports.all_rolls(journal, secret=False)
+        rolls = exports.all_rolls(journal, Seat.PLAYERS)
         files = {
             "rolls.csv": exports.as_csv(rolls),
             "rolls.json": exports.as_json(campaign.name, rolls),

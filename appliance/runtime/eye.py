@@ -46,8 +46,7 @@ class Eye:
         self._black_box = black_box
         self._latest: Picture | None = None
         self._fault: str | None = None
-        # None, so that a calibration is stored again in today's format as soon as it is in use.
-        self._kept_tray: Calibration | None = None
+        self._kept_tray = tracker.tray
         self._reading = Mailbox()
 
     @property

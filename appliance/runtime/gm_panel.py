@@ -22,14 +22,15 @@ def connect_panel(
     heard = table.view(Seat.TRAY).cue
 
     def pressed(press: Press) -> None:
+        view = table.view(Seat.TRAY)
         match press:
             case Press.GM:
-                table.send(Acknowledge(), Seat.GM)
+                table.send(Acknowledge(seen=view.seen), Seat.GM)
             case Press.GM_HELD:
                 on_gm_held()
             case Press.PUSH:
-                if again := table.view(Seat.TRAY).again:
-                    table.send(Expect(ask=again.id), Seat.TRAY)
+                if view.again:
+                    table.send(Expect(ask=view.again.id, seen=view.seen), Seat.TRAY)
                 else:
                     table.notify("There is no roll to push.")
             case _:

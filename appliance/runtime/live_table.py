@@ -23,6 +23,7 @@ from appliance.store.shelf import Shelf
 from appliance.table import steps
 from appliance.table.console import APPLIANCE, Listener
 from appliance.table.inputs import Act, Correct, Enter, Input, Retake, RollDigitally
+from appliance.table.npc_figures import roll_for
 from appliance.table.requests import refuse_if_stale
 from appliance.table.seen import refuse_if_other_campaign
 from appliance.table.showing import show
@@ -120,9 +121,10 @@ class LiveTable:
         return self.call(partial(self._take, request, seat))
 
     def rolls(self, seat: Seat, limit: int, before: int | None = None) -> Sequence[RollRecord]:
-        return self._shelf.journal.rolls(limit, before, secret=seat is Seat.GM)
+        rolls = self._shelf.journal.rolls(limit, before, secret=seat is Seat.GM)
+        return [roll_for(roll, seat) for roll in rolls]
 
-    def picture(self, key: str, seat: Seat = Seat.TRAY) -> bytes | None:
+    def picture(self, key: str, seat: Seat) -> bytes | None:
         return picture_for(self._shelf, key, seat, self.view(seat))
 
     def listen(self, changed: Listener) -> None:

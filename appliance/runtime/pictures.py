@@ -26,10 +26,6 @@ def keep_picture(shelf: Shelf, key: str, rest: Rest) -> None:
         shelf.pictures.put(key, _as_jpeg(only_the_tray(rest.picture, rest.outline, dice)))
 
 
-def served_picture(shelf: Shelf, key: str) -> bytes | None:
-    return shelf.pictures.get(key)
-
-
 def picture_for(shelf: Shelf, key: str, seat: Seat, view: TableView) -> bytes | None:
     """The picture of the throw in the seat's view, or of a roll in its log. No other is served."""
     jpeg = shelf.pictures.get(key)

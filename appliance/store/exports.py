@@ -5,13 +5,16 @@ import io
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from pathlib import Path
 
 from pydantic import JsonValue
 
+from appliance.games.values import Seat
 from appliance.store.campaign_file import CampaignFile
 from appliance.store.campaigns import Campaign
 from appliance.store.errors import StoreError
 from appliance.store.journal import CampaignJournal
+from appliance.table.npc_figures import roll_for
 from appliance.table.view import RollRecord
 
 FORMAT = 1
@@ -21,25 +24,29 @@ COLUMNS = (
 )
 
 
-def stored_rolls(campaign: Campaign, *, secret: bool = True) -> Iterator[RollRecord]:
+def stored_rolls(campaign: Campaign) -> Iterator[RollRecord]:
     """Oldest first. Safe beside a running tray."""
-    if campaign.path.exists():
-        with closing(CampaignFile.to_read(campaign.path)) as file:
-            yield from (roll for roll in file.all_rolls() if secret or not roll.secret)
+    return (roll.for_gm() for roll in _in_file(campaign.path))
 
 
-def all_rolls(journal: CampaignJournal, *, secret: bool = True) -> list[RollRecord]:
+def all_rolls(journal: CampaignJournal, seat: Seat) -> list[RollRecord]:
     """Oldest first, with those that are only in memory and whatever a damaged file still gives."""
     # Memory is read first: a roll that is stored meanwhile is then in the file.
     unstored, stored = journal.unstored_rolls(), {}
     try:
-        for roll in stored_rolls(Campaign(journal.path, journal.about)):
+        for roll in _in_file(journal.path):
             stored[roll.id] = roll
     except StoreError:
         if not unstored:
             raise
-    rolls = (roll for _, roll in sorted((stored | unstored).items()))
-    return [roll for roll in rolls if roll and (secret or not roll.secret)]
+    rolls = (roll for _, roll in sorted((stored | unstored).items()) if roll)
+    return [roll_for(roll, seat) for roll in rolls if seat is Seat.GM or not roll.secret]
+
+
+def _in_file(path: Path) -> Iterator[RollRecord]:
+    if path.exists():
+        with closing(CampaignFile.to_read(path)) as file:
+            yield from file.all_rolls()
 
 
 def as_json(campaign: str, rolls: Iterable[RollRecord]) -> bytes:

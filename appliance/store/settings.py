@@ -133,7 +133,7 @@ class Storage(_Group):
     budget_mb: Annotated[int, BeforeValidator(_without_separator)] = Field(
         1000, ge=10, le=LARGEST_BUDGET_MB, description="For pictures, black box, logs and backups."
     )
-    usb_backups: bool = Field(True, description="Copy each backup to any mounted USB stick.")
+    usb_backups: bool = Field(True, description="Copy each backup to each accepted USB stick.")
 
 
 class Settings(_Group):

@@ -121,7 +121,7 @@ def new_document(settings: Settings) -> tomlkit.TOMLDocument:
 
 
 def _flattened(nested: Mapping[str, Any]) -> Values:
-    values = {}
+    values: Values = {}
     for name, value in nested.items():
         if isinstance(value, dict):
             values |= {f"{name}.{key}": inner for key, inner in value.items()}

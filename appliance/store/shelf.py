@@ -18,10 +18,11 @@ from appliance.store.files import read_if_there, set_aside, sweep_unfinished, wr
 from appliance.store.folder import DataFolder
 from appliance.store.journal import CampaignJournal
 from appliance.store.kept import Kept
+from appliance.store.kept_settings import KeptSettings
 from appliance.store.lessons import change_lessons, load_lessons
 from appliance.store.pictures import Pictures
 from appliance.store.settings import Settings
-from appliance.store.settings_file import change_settings, load_settings, with_changes
+from appliance.store.settings_file import change_settings, load_settings
 from appliance.store.sticks import mounted_sticks
 from appliance.store.tenancy import tenancy
 from vision.lessons import Lessons
@@ -42,7 +43,7 @@ class Shelf:
         errands.drop_all(folder)
         self._changing = threading.RLock()
         sweep_unfinished(folder.root, folder.campaigns, folder.backups)
-        self._settings = Kept(folder.settings, lambda: load_settings(folder), Settings())
+        self._settings = KeptSettings(folder)
         self._lessons = Kept(folder.lessons, lambda: load_lessons(folder), Lessons())
         self.left_unstored: str | None = None
         """What became of moves that a closed journal never stored, if there were any."""
@@ -101,8 +102,7 @@ class Shelf:
     def change_settings(self, changes: Mapping[str, object]) -> None:
         """Raises `StoreError` for a wrong value."""
         with self._changing:
-            changed = with_changes(self.settings, changes)
-            self._settings.change(changed, lambda: change_settings(self.folder, changes))
+            self._settings.change(changes)
 
     @property
     def lessons(self) -> Lessons:
@@ -279,7 +279,7 @@ class Shelf:
         journal.close()
         if journal.stored:
             return
-        rolls = [roll for _, roll in sorted(journal.unstored_rolls().items()) if roll]
+        rolls = [roll.for_gm() for _, roll in sorted(journal.unstored_rolls().items()) if roll]
         what = f"{len(rolls)} roll{'' if len(rolls) == 1 else 's'} of {journal.name}"
         rescue = self.folder.set_aside / f"{journal.path.stem}.unstored.{journal.log_id}.json"
         try:
@@ -290,9 +290,6 @@ class Shelf:
         self.left_unstored = f"The last moves, with {what}, were not stored. {outcome}"
 
     def _chosen(self) -> Campaign:
-        known = campaigns.list_campaigns(self.folder) if self._settings.fault else ()
-        if known and not campaigns.find(known, self.settings.campaign):
-            return max(known, key=lambda campaign: campaign.last_seq)
         return campaigns.in_play(self.folder, self.settings.campaign)
 
     def _open(self, campaign: Campaign) -> None:

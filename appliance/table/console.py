@@ -33,7 +33,7 @@ class Console(Protocol):
     def rolls(self, seat: Seat, limit: int, before: int | None = None) -> Sequence[RollRecord]:
         """Newest first."""
 
-    def picture(self, key: str, seat: Seat = Seat.TRAY) -> bytes | None:
+    def picture(self, key: str, seat: Seat) -> bytes | None:
         """A JPEG of the tray."""
 
     def listen(self, changed: Listener) -> None:

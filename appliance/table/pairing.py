@@ -1,8 +1,8 @@
-"""What the kiosk needs to show the board's QR codes."""
+"""What the kiosk needs to show the board's QR codes, and to know whom it serves."""
 
 from typing import Protocol
 
-from appliance.games.values import Value
+from appliance.games.values import Seat, Value
 
 
 class Codes(Value):
@@ -27,8 +27,8 @@ class Pairing(Protocol):
     def ask_gm(self) -> None:
         """Ask the paired GM's phone to let its code be shown again."""
 
-    def reveal(self) -> None:
-        """Show the GM's code for a minute: the GM's own button was held."""
+    def kiosk_seat(self) -> Seat:
+        """`PLAYERS` while a GM is paired, unless the GM's button has just been held."""
 
     def conceal(self) -> None:
         """The pairing screen was left: withdraw the question, and hide the GM's code again."""

@@ -7,6 +7,7 @@ from appliance.table.counting import in_words
 from appliance.table.history import History
 from appliance.table.journal import Booking
 from appliance.table.lines import line_of
+from appliance.table.npc_figures import label_for
 from appliance.table.questions import question
 from appliance.table.requests import awaited_batch, expected_ask
 from appliance.table.retakes import retakes, taken_as
@@ -36,8 +37,8 @@ def show(table: Table, seat: Seat, campaign: str = "", revision: int = 0) -> Tab
         question=asked,
         taken_as=taken_as(table),
         retakes=retakes(table) if plays else (),
-        undo=undo.label if undo and plays else None,
-        redo=redo.label if redo and plays else None,
+        undo=label_for(undo, seat) if undo and plays else None,
+        redo=label_for(redo, seat) if redo and plays else None,
         light=Light.OFF if table.acknowledged else history.game.light(history.state),
         acknowledged=table.acknowledged,
         notice=table.notice,

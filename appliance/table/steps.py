@@ -15,6 +15,7 @@ from appliance.table.history import AnyGame, History
 from appliance.table.journal import Booking, Snapshot, Stored, Transaction
 from appliance.table.ledger import Ledger
 from appliance.table.lines import changed_lines
+from appliance.table.npc_figures import label_for
 from appliance.table.resume import screen_of, table_of
 from appliance.table.seen import refuse_if_outdated
 from appliance.table.table import Moment, Table
@@ -115,7 +116,7 @@ def _undone_or_redone(
         raise Refusal(f"There is nothing to {'undo' if undo else 'redo'}.")
     draft = draft.model_copy(update={"voids" if undo else "restores": step.seq})
     table = replace(table, taken=None, emblems=()).with_history(table.ledger.history_with(draft))
-    said = f"{'Undone' if undo else 'Redone'}: {step.label}"
+    said = f"{'Undone' if undo else 'Redone'}: {label_for(step, Seat.PLAYERS)}"
     return table if step.secret else table.saying(said, Tone.PLAIN), draft
 
 
@@ -135,9 +136,7 @@ def _recorded(before: Table, after: Table, draft: Transaction, *, by_hand: bool 
     )
     after = replace(after, ledger=after.ledger.recorded(transaction, after.history))
     if after.waiting is None:
-        # An id that has been announced is never given to another roll.
-        last_roll = max(after.position.last_roll, after.ledger.last_roll)
-        after = replace(after, position=replace(after.position, last_roll=last_roll))
+        after = after.past_announced_ids()
     return Step(after, transaction, added, amended, gone)
 
 

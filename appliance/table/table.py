@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from appliance.games.game import Ask, Threw
+from appliance.games.game import Ask
 from appliance.games.values import Seat
 from appliance.games.views import Spotlight, Tone
 from appliance.table.history import History
@@ -123,6 +123,11 @@ class Table:
         last_roll = max(self.position.last_roll, newest or 0)
         return replace(self, position=replace(self.position, history=history, last_roll=last_roll))
 
+    def past_announced_ids(self) -> Self:
+        """An id that has been announced is never given to another roll."""
+        last_roll = max(self.position.last_roll, self.ledger.last_roll)
+        return replace(self, position=replace(self.position, last_roll=last_roll))
+
     def with_waiting(self, throw: Throw | None) -> Self:
         return replace(self, position=replace(self.position, waiting=throw))
 
@@ -173,13 +178,4 @@ class Table:
             return history.last_roll
         if spotlight.alarm and spotlight.alarm.subject:
             return history.dice_of(spotlight.alarm.subject)
-        if spotlight.subject is not None:
-            return history.dice_of(spotlight.subject)
-        if self.history.again:
-            return self.history.last_roll
-        for booking in reversed(self.history.bookings):
-            if isinstance(booking.move, Threw):
-                return booking
-            if booking.outcome.closes_roll:
-                return booking if booking.opens else None
-        return None
+        return history.dice_of(spotlight.subject) if spotlight.subject else None

@@ -101,7 +101,7 @@ def settle(table: Table, next_throw: Throw | None = None) -> Table:
     if isinstance(query := judge(table, guess), Queried):
         guess = guess.but(choice=query.query.unanswered or query.query.likeliest)
     table = table.saying("A question went unanswered: that throw is booked as it looked.")
-    return submit(table, guess).with_waiting(None)
+    return submit(table, guess).with_waiting(None).past_announced_ids()
 
 
 def _set_in_play(table: Table) -> str | None:

@@ -40,10 +40,10 @@ def test_showing_the_code_again_needs_the_gms_consent(board, gm, watcher, allow)
 
 def test_the_code_is_hidden_again_once_it_is_used_or_the_screen_is_left(board, gm):
     gm.get("state")
-    board.reveal()
+    board.admit_gm()
     Phone(board.codes().gm).get("state", {"User-Agent": "a tablet"})
     assert board.codes().gm is None
-    board.reveal()
+    board.admit_gm()
     board.conceal()
     assert board.codes().gm is None
 

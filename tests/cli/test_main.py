@@ -57,7 +57,7 @@ def every_word(command):
 
 
 def test_the_reference_names_every_command_and_option():
-    reference = (Path(__file__).parents[2] / "docs" / "commands.md").read_text()
+    reference = (Path(__file__).parents[2] / "docs" / "reference" / "commands.md").read_text()
     assert {word for word in every_word(zerotray) if word not in reference} == set()
 
 

@@ -1,5 +1,6 @@
 from contextlib import closing
 
+import cv2
 import numpy as np
 import pytest
 
@@ -7,29 +8,42 @@ from appliance.devices import black_box
 from appliance.devices.black_box import BlackBox
 from appliance.devices.video import VideoFile
 from appliance.runtime.replay import rolls_in, sightings_in
+from tests.support.bystander import shows_bystander, with_bystander
 from tests.support.camera import stage
 from vision.colour import NAMED
 from vision.lessons import Lessons
+from vision.reader import Reader
 from vision.scenes.film import Film, Lens
 from vision.throws.frames import Frame
+from vision.throws.tracker import Tracker
 from vision.throws.watcher import Watcher
 
 
-def record(box, frames):
+def record(box, frames, tracker=None):
     """Returns the time of the last still."""
     watcher, stills = Watcher(), []
     for frame in frames:
-        still = watcher.watch(frame)
+        still = watcher.watch(frame, tracker and tracker.tray)
         box.record(frame, still, watcher.moving)
+        if still and tracker:
+            tracker.see(still)
+            box.note_dice(still, tracker.dice)
         stills += [still.at] if still else []
     return stills[-1]
+
+
+def frames_of(path):
+    return [frame.picture for frame in iter(VideoFile(path, live=False).read, None)]
 
 
 def a_moment_of_grey():
     return (Frame(number / 10, np.full((48, 64, 3), 90, np.uint8)) for number in range(4))
 
 
-def test_replay_reproduces_a_roll_and_its_push(tmp_path):
+@pytest.mark.parametrize("calibrated", [True, False])
+def test_replay_reproduces_a_roll_and_its_push_and_shows_nothing_beside_the_tray(
+    tmp_path, calibrated
+):
     film = Film(stage((640, 480)), fps=20, lens=Lens(noise=2))
     film.wait(0.4)
     _, *others = film.throw([6, 2, 3], [4])
@@ -38,8 +52,18 @@ def test_replay_reproduces_a_roll_and_its_push(tmp_path):
     film.wait(0.3)
     film.throw([1, 5], [2, 6])
     film.wait(0.2)
+    reader = Reader()
+    tracker = Tracker(lambda picture, tray: reader.read(picture, stress=NAMED["yellow"], tray=tray))
+    frames = (Frame(frame.at, with_bystander(frame.picture)) for frame in film.frames())
     with closing(BlackBox(tmp_path)) as box:
-        box.keep(record(box, film.frames()), "corrected")
+        at = record(box, frames, tracker)
+        box.keep(at, "corrected", tracker.tray if calibrated else None)
+
+    kept = frames_of(tmp_path / "000001-corrected.mp4")
+    kept += [cv2.imread(str(path)) for path in tmp_path.glob("*.jpg")]
+    assert (tmp_path / "000001-corrected.jpg").exists() == calibrated
+    assert shows_bystander(with_bystander(kept[0]))
+    assert not any(map(shows_bystander, kept))
 
     video = VideoFile(tmp_path / "000001-corrected.mp4", live=False)
     seen = sightings_in(iter(video.read, None), NAMED["yellow"], Lessons())
@@ -51,17 +75,17 @@ def test_replay_reproduces_a_roll_and_its_push(tmp_path):
     ]
 
 
-@pytest.mark.parametrize(("limit", "value"), [("MOST_RECORDINGS", 2), ("MOST_BYTES", 5000)])
+@pytest.mark.parametrize(("limit", "value"), [("MOST_RECORDINGS", 2), ("MOST_BYTES", 3000)])
 def test_the_oldest_recordings_make_room(tmp_path, monkeypatch, limit, value):
     monkeypatch.setattr(black_box, limit, value)
     (tmp_path / "mine.mp4").write_bytes(b"not the black box's")
     with closing(BlackBox(tmp_path)) as box:
         at = record(box, a_moment_of_grey())
         for _ in range(6):
-            box.keep(at, "doubted", empty=np.zeros((48, 64, 3), np.uint8))
+            box.keep(at, "doubted")
 
     names = {file.name for file in tmp_path.iterdir()}
-    assert {"mine.mp4", "000006-doubted.mp4", "000006-doubted.jpg"} <= names
+    assert {"mine.mp4", "000006-doubted.mp4"} <= names
     assert not any(name.startswith(("000001", "000002", "000003")) for name in names)
 
 

@@ -19,7 +19,7 @@ def record(path, frames=20, fps=10, codec="MJPG"):
 def test_frames_carry_the_time_of_the_video_and_then_end(tmp_path):
     video = VideoFile(record(tmp_path / "dés: 1.avi"), live=False)
 
-    frames = list(iter(video.read, None))
+    frames = [frame for frame in iter(video.read, None) if not frame.after_end]
 
     assert [frame.at for frame in frames] == pytest.approx([n / 10 for n in range(20)])
     assert (video.name, video.seconds, video.warning) == ("dés: 1.avi", pytest.approx(2), None)
@@ -42,7 +42,7 @@ def test_a_cut_off_video_gives_what_it_has_and_a_warning_of_our_own(tmp_path, ca
     path.write_bytes(whole[: (whole.index(b"movi") + len(whole)) // 2])
     video = VideoFile(path, live=False)
 
-    assert 5 < len(list(iter(video.read, None))) < 20
+    assert 5 < sum(not frame.after_end for frame in iter(video.read, None)) < 20
     assert "cut.avi: cut off after 1." in video.warning
     assert capfd.readouterr().err == ""
 

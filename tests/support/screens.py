@@ -106,7 +106,8 @@ class Puppet:
         return self.forms[action](entries)
 
     def send(self, request, seat):
-        self.sent.append(request)
+        assert request.seen == self.shown.seen
+        self.sent.append(request.model_copy(update={"seen": None}))
         future = Future()
         if self.refusal:
             future.set_exception(self.refusal)
@@ -117,5 +118,5 @@ class Puppet:
     def rolls(self, seat, limit, before=None):
         return []
 
-    def picture(self, key):
+    def picture(self, key, seat):
         return None

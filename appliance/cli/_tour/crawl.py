@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from appliance.cli._tour.player import Player
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page
 from appliance.kiosk.screens.page import follow
 
@@ -17,7 +16,7 @@ def crawl(player: Player, prefix: str, buttons: Iterable[Button], seen: set[str]
         if isinstance(button, Do) or (name := _name(prefix, button)) in seen:
             continue
         try:
-            page = desk.console.page(button.page, Seat.TRAY) if isinstance(button, Go) else None
+            page = desk.console.page(button.page, desk.seat) if isinstance(button, Go) else None
             follow(desk, button)
         except Refusal:
             continue

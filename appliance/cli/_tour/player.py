@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from appliance.cli._tour.drawn_tray import DrawnTray
 from appliance.doctor.clinic import Clinic
+from appliance.games.values import Seat
 from appliance.kiosk.driver import Driver
 from appliance.kiosk.sprites import Size
 from appliance.kiosk.wiring import Demo
@@ -54,7 +55,8 @@ class ExampleLinks:
 
     def ask_gm(self) -> None: ...
 
-    def reveal(self) -> None: ...
+    def kiosk_seat(self) -> Seat:
+        return Seat.TRAY
 
     def conceal(self) -> None: ...
 

@@ -2,7 +2,6 @@
 
 from appliance.games.forms import Entries, Entry, Form, Words
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
 from appliance.games.views import Tone
 from appliance.kiosk import paging, theme, widgets
 from appliance.kiosk.box import Box
@@ -53,7 +52,7 @@ class FormScreen(Paged):
         self._shown: Entries = {field.name: field.value for field in self._form.fields}
 
     def _offer(self, changed: Entries) -> Form:
-        return self.desk.console.form(self._action, {**self._preset, **changed}, Seat.TRAY)
+        return self.desk.console.form(self._action, {**self._preset, **changed}, self.desk.seat)
 
     def _change(self, name: str, value: Entry) -> None:
         changed = {**self._changed, name: value}

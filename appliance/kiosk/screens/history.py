@@ -6,7 +6,6 @@ from datetime import datetime
 from functools import partial
 
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
 from appliance.kiosk import paging, theme, widgets
 from appliance.kiosk.box import Box
 from appliance.kiosk.canvas import Canvas
@@ -38,7 +37,7 @@ class Rolls:
         if self._reading is None or self._revision != desk.view.revision:
             self._revision = desk.view.revision
             self._reading = desk.worker.submit(
-                desk.console.rolls, Seat.TRAY, self._limit, self._before
+                desk.console.rolls, desk.seat, self._limit, self._before
             )
         if self._reading.done():
             self._read = self._reading.result()

@@ -3,7 +3,6 @@
 from functools import partial
 
 from appliance.games.game import Ask
-from appliance.games.values import Seat
 from appliance.games.views import Button, Tone
 from appliance.kiosk import paging, theme, widgets
 from appliance.kiosk.box import Box
@@ -61,7 +60,7 @@ class Menu(Paged):
         if setup := desk.wiring.setup:
             keys.append(Key("Guided set-up", desk.opener(guided_setup, setup), "camera"))
         buttons: list[Button] = []
-        for section in desk.console.page(f"{APPLIANCE}menu", Seat.TRAY).sections:
+        for section in desk.console.page(f"{APPLIANCE}menu", desk.seat).sections:
             buttons += [*section.buttons, *(row.tap for row in section.rows if row.tap)]
         return keys + [key_for(desk, button) for button in buttons]
 

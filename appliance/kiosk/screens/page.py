@@ -3,7 +3,6 @@
 from functools import partial
 from typing import assert_never
 
-from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Section
 from appliance.kiosk import paging
 from appliance.kiosk.canvas import Canvas
@@ -65,7 +64,7 @@ class PageScreen(Paged):
             canvas.again_in(_REFRESH_SECONDS)
             self._fetched = None
         if self._fetched is None or self._fetched[0] is not desk.view:
-            self._fetched = desk.view, desk.console.page(self.path, Seat.TRAY)
+            self._fetched = desk.view, desk.console.page(self.path, desk.seat)
         return self._fetched[1]
 
     def _blocks(self, canvas: Canvas, section: Section) -> list[Block]:

@@ -11,7 +11,7 @@ from appliance.games.game import Refusal
 from appliance.games.zero_engine.house_rules import LONGEST, book_rules, with_house_rules
 from tests.games.zero_engine.squad import PLAIN, Squad
 
-PAGE = (Path(__file__).parents[3] / "docs" / "house-rules.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs/reference/house-rules.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
 
 

@@ -56,7 +56,7 @@ def test_nobody_is_overwritten(squad, export):
 
 
 def test_the_manuals_example_can_be_played(squad):
-    page = (HERE.parents[2] / "docs" / "operatives.md").read_text(encoding="utf-8")
+    page = (HERE.parents[2] / "docs/play/operatives.md").read_text(encoding="utf-8")
     sheet, notes = bring(squad, json.loads(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1]))
     assert (squad.pick(sheet.id, skill="stealth"), squad.health(sheet.id), notes) == (
         (6, 2),

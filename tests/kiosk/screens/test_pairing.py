@@ -2,6 +2,7 @@ import cv2
 import pygame
 import pytest
 
+from appliance.games.values import Seat
 from appliance.table.pairing import Codes
 from tests.support.screens import Puppet
 
@@ -16,6 +17,9 @@ class Board:
 
     def codes(self):
         return self.shown
+
+    def kiosk_seat(self):
+        return Seat.TRAY
 
     def ask_gm(self):
         self.calls.append("ask")

@@ -12,7 +12,7 @@ from appliance.games import catalogue
 from appliance.games.kit.typed_roll import TypedRoll
 from appliance.games.views import Light
 
-DOCS = Path(__file__).parents[4] / "docs"
+DOCS = Path(__file__).parents[4] / "docs" / "play"
 
 
 def example(page, language):
