@@ -169,7 +169,7 @@ def test_a_newer_versions_file_is_refused_untouched(folder):
         assert "newer zerotray (format 3)" in shelf.faults[0]
     assert path.read_bytes() == before
     assert [file.suffix for file in folder.set_aside.iterdir()] == [".json"]
-    assert "with 1 roll of Campaign, were not stored" in shelf.left_unstored
+    assert "with 1 roll of campaign, were not stored" in shelf.left_unstored
 
 
 def test_side_files_of_a_deleted_campaign_are_set_aside(folder):
