@@ -1,6 +1,8 @@
 """The base of every value that crosses the game interface, and the dice themselves."""
 
+from collections.abc import Mapping
 from enum import StrEnum
+from typing import Self, final
 
 from pydantic import BaseModel, ConfigDict
 
@@ -11,6 +13,20 @@ class Value(BaseModel):
     """Frozen, checked, and convertible to JSON for the journal and the board."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    @final
+    def replace(self, **changes: object) -> Self:
+        """Return a copy with these fields changed.
+
+        `scripts/mypy_plugin.py` checks names and types. Mypy calls it only for a decorated method.
+        """
+        if unknown := changes.keys() - self.__dict__.keys():
+            raise TypeError(f"{type(self).__name__} has no field {min(unknown)!r}")
+        return self.model_copy(update=changes)
+
+    def updated(self, fields: Mapping[str, object]) -> Self:
+        """Return a validated copy, for field names that are data: from a form or a stored event."""
+        return self.model_validate({**dict(self), **fields})
 
 
 class Kind(StrEnum):

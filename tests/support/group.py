@@ -18,7 +18,9 @@ class Group:
         """Put a character with these figures at the table. Their id is their name."""
         party = self.state.party
         sheets = [*party.sheets, {"id": name, "name": name, **figures}]
-        self.state = self.state.but(party=party.model_validate({**dict(party), "sheets": sheets}))
+        self.state = self.state.replace(
+            party=party.model_validate({**dict(party), "sheets": sheets})
+        )
 
     def __getitem__(self, who):
         return self.state.party.get(who)

@@ -15,7 +15,7 @@ from appliance.games.free_fall.tables import TABLES
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.book import Moves
-from appliance.games.kit.party.fields import actor, check_unchanged, difficulty, one_of, opponent
+from appliance.games.kit.party.fields import actor, check_unchanged, difficulty, opponent
 from appliance.games.kit.party.privacy import about, is_hidden, refuse_if_hidden
 from appliance.games.kit.party.roll import Card, Result, Roll, itemised
 from appliance.games.kit.party.sheet import Party
@@ -48,7 +48,7 @@ def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll
     ranges = {"optimal": "Optimal", "outside": "Outside it", "far": "Long or obscured"}
     distance = form.pick("range", "Range", ranges)
     more = form.switch("more", "Harm, TN and Push")
-    harm = one_of(form, "harm", "Harm", Harm) if more else Harm.PHYSICAL
+    harm = form.choose("harm", "Harm", Harm) if more else Harm.PHYSICAL
     tn = itemised(
         ("Base", _base_tn(form) if more else BASE_TN),
         ("Active defence", target.defence if target else 0),
@@ -71,7 +71,7 @@ def hack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[C
     program = loaded.get(form.pick("program", "Program", [*loaded, MANUAL]))
     push = None
     if program is None:
-        program = Gear(name="Manual hack", program=one_of(form, "type", "Type", EFFECTS))
+        program = Gear(name="Manual hack", program=form.choose("type", "Type", EFFECTS))
         push = _priced(form, sheet, Attribute.MIND)
     target = opponent(form, party, sheet)
     dice = ask_dice(form, party, sheet)
@@ -126,7 +126,7 @@ def push_for_a_success(
     sheet = party.get(shown.who)
     refuse_if_hidden(sheet, form.seat)
     check_unchanged(form, "successes", had, "That Push has already been made.")
-    attribute = one_of(form, "attribute", "Spend 1", filter(sheet.left, Attribute))
+    attribute = form.choose("attribute", "Spend 1", filter(sheet.left, Attribute))
     form.preview(f"{attribute.capitalize()} falls to {sheet.left(attribute) - 1}")
     party = party.having(sheet.paying(attribute))
     harm, target = shown.facts.get("harm"), party.find(str(shown.facts.get("victim")))
@@ -136,8 +136,8 @@ def push_for_a_success(
     bought = Term(label=f"Push ({attribute.capitalize()})", amount=1)
 
     def pushed(card: Card) -> Card:
-        better = {"figure": str(had + 1), "caption": unit[had > 0], "tone": Tone.GOOD}
-        return card.model_copy(update=better | {"terms": (*card.terms, bought)})
+        terms = (*card.terms, bought)
+        return card.replace(figure=str(had + 1), caption=unit[had > 0], tone=Tone.GOOD, terms=terms)
 
     headline = f"{shown.doing}: pushed to {counted(had + 1, *unit)}"
     public = shown.public.card if shown.public else Card(figure="", caption="")
@@ -158,7 +158,7 @@ def _base_tn(form: FormBuilder) -> int:
 def _push(form: FormBuilder, sheet: Character) -> Push | None:
     if not sheet.id or not form.switch("push", "No gear or specialty: Push"):
         return None
-    return _priced(form, sheet, one_of(form, "attribute", "With", Attribute))
+    return _priced(form, sheet, form.choose("attribute", "With", Attribute))
 
 
 def _priced(form: FormBuilder, sheet: Character, attribute: Attribute) -> Push:

@@ -82,7 +82,7 @@ class Character(Sheet):
     inactive: bool = False
 
     def fresh(self) -> Self:
-        return super().fresh().but(burnt=(), inactive=False)
+        return super().fresh().replace(burnt=(), inactive=False)
 
     def permanent(self, attribute: str) -> int:
         return int(getattr(self, attribute))
@@ -106,7 +106,7 @@ class Character(Sheet):
 
     def with_gear(self, gear: tuple[Gear, ...]) -> Self:
         """Taking gear off raises a maximum, but only rest brings the points back."""
-        sheet = self.but(gear=gear)
+        sheet = self.replace(gear=gear)
         for attribute in Attribute:
             if sheet.left(attribute) > self.left(attribute):
                 sheet = sheet.with_left(attribute, self.left(attribute))

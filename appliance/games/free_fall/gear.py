@@ -45,7 +45,7 @@ def equip(party: Party[Character], form: FormBuilder) -> Result[Character]:
         if not sheet.dice_left:
             raise Refusal(f"At 16x that costs 1 die, and {sheet.name} has none left.")
         sheet = sheet.spend("dice")
-    toggled = item.model_copy(update={"equipped": not item.equipped})
+    toggled = item.replace(equipped=not item.equipped)
     sheet = _bound(sheet, swapped(sheet.gear, item, toggled))
     headline = f"{sheet.name} {'takes off' if item.equipped else 'equips'} {item.name}"
     return Result(
@@ -92,8 +92,7 @@ def _row(sheet: Character, item: Gear) -> Row:
     toggle = do(
         "Take off" if item.equipped else "Equip", "equip", sheet, item=item.name, put=_toggled(item)
     )
-    extras = {
-        "tags": tuple(tag for tag, holds in tags.items() if holds),
-        "buttons": () if item.fused and item.equipped else (toggle,),
-    }
-    return item.row(sheet, "gear").model_copy(update=extras)
+    return item.row(sheet, "gear").replace(
+        tags=tuple(tag for tag, holds in tags.items() if holds),
+        buttons=() if item.fused and item.equipped else (toggle,),
+    )

@@ -8,7 +8,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.belongings import named, swapped
 from appliance.games.kit.party.book import Moves
-from appliance.games.kit.party.fields import check_unchanged, corrected, edited, one_of, subject
+from appliance.games.kit.party.fields import check_unchanged, corrected, edited, subject
 from appliance.games.kit.party.pages import do, fill
 from appliance.games.kit.party.privacy import about
 from appliance.games.kit.party.roll import Result
@@ -60,21 +60,21 @@ def flesh(party: Party[Character], form: FormBuilder) -> Result[Character]:
 def break_gear(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet, attribute = _taking(form, party)
     item = named(sheet.gear, form.pick("gear", "Gear", _breakable(sheet, attribute)))
-    gear = swapped(sheet.gear, item, item.model_copy(update={"broken": True}))
+    gear = swapped(sheet.gear, item, item.replace(broken=True))
     form.preview("It is useless, but binds until it is taken off.")
-    return _told(party, sheet.but(gear=gear), f"breaks {item.name}")
+    return _told(party, sheet.replace(gear=gear), f"breaks {item.name}")
 
 
 @moves.action("succumb", "Go Inactive")
 def succumb(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet, _ = _taking(form, party)
-    return _told(party, sheet.restored(*Harm).but(inactive=True), "is Inactive")
+    return _told(party, sheet.restored(*Harm).replace(inactive=True), "is Inactive")
 
 
 @moves.action("hurt", "Take harm", submit="Deal it", moves_on=True)
 def hurt(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = subject(form, party)
-    harm = one_of(form, "harm", "Type", Harm)
+    harm = form.choose("harm", "Type", Harm)
     levels = form.number("levels", "Levels", 1, 1, 10)
     sheet.must_be_able()
     headline = f"{levels} {harm.capitalize()} Harm comes to {sheet.name}"

@@ -92,7 +92,7 @@ def shift(party: Party[Character], form: FormBuilder) -> Result[Character]:
     modes = {str(each.value): each.label for each in Mode}
     mode = Mode(int(form.pick("mode", "Mode", modes, str(mode_of(party).value))))
     surprised = mode is Mode.BULLET_TIME and form.switch("surprised", "Players are surprised")
-    party = at_peace(party).noting(mode=mode.value).but(round=int(mode is Mode.BULLET_TIME))
+    party = at_peace(party).noting(mode=mode.value).replace(round=int(mode is Mode.BULLET_TIME))
     return _new_round(Result(party, mode.label), surprised=surprised)
 
 
@@ -103,7 +103,7 @@ def rest(party: Party[Character], form: FormBuilder) -> Result[Character]:
     form.preview("Null programs come back." if downtime else "")
     active = (sheet for sheet in party.sheets if not sheet.inactive)
     rested = (sheet.restored(*Attribute, "temporary", *TURN_TRACKS) for sheet in active)
-    mended = (sheet.but(burnt=()) if downtime else sheet for sheet in rested)
+    mended = (sheet.replace(burnt=()) if downtime else sheet for sheet in rested)
     return Result(party.having(*mended), "Downtime" if downtime else "Everyone rests")
 
 
@@ -126,11 +126,11 @@ def turn_page(party: Party[Character], seat: Seat) -> Iterator[Section]:
 
 def _new_round(result: Result[Character], *, surprised: bool = False) -> Result[Character]:
     party = result.party
-    party = party.having(*(sheet.restored(*TURN_TRACKS).but(rank=()) for sheet in party.sheets))
+    party = party.having(*(sheet.restored(*TURN_TRACKS).replace(rank=()) for sheet in party.sheets))
     if mode_of(party) is not Mode.BULLET_TIME:
         return replace(result, party=party)
     order = declaration_order(party, surprised=surprised)
-    party = party.having(*(sheet.but(rank=(place,)) for place, sheet in enumerate(order)))
+    party = party.having(*(sheet.replace(rank=(place,)) for place, sheet in enumerate(order)))
     return replace(result, party=party).saying(_declaring(party) if order else "")
 
 

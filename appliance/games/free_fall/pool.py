@@ -151,7 +151,7 @@ class Hack(Action):
         if GLITCH not in faces or not self.family:
             return result
         hacker = result.party.get(self.who)
-        result = result.changing(hacker.but(burnt=(*hacker.burnt, self.family.casefold())))
+        result = result.changing(hacker.replace(burnt=(*hacker.burnt, self.family.casefold())))
         note = f"A natural 1: {self.family} is null until downtime"
         return result.saying(note).logging(burnt=self.family)
 

@@ -15,8 +15,8 @@ from appliance.games.global_operator.tables import (
     Zone,
 )
 from appliance.games.kit.party.book import Part
-from appliance.games.kit.party.fields import capitalised
 from appliance.games.kit.party.sheet import Crisis, Sheet
+from appliance.games.kit.wording import capitalised
 from appliance.games.values import Value
 from appliance.games.views import Stat
 
@@ -103,8 +103,8 @@ class Operator(Sheet):
         return 3 if family is self.specialty else 2 if family is self.secondary else 0
 
     def fresh(self) -> Self:
-        unhurt = super().fresh().but(light_bleed=None, heavy_bleed=None)
-        return unhurt.but(jammed=(), stable=False, unplaced=())
+        unhurt = super().fresh().replace(light_bleed=None, heavy_bleed=None)
+        return unhurt.replace(jammed=(), stable=False, unplaced=())
 
     def most(self, track: str) -> int:
         return TABLES.zone_hp[Zone(track)]

@@ -11,7 +11,7 @@ from appliance.games.global_operator.wounds import D20
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.checks import Check, Contest, Initiative
-from appliance.games.kit.party.fields import difficulty, modifier, one_of, opponent, someone
+from appliance.games.kit.party.fields import difficulty, modifier, opponent, someone
 from appliance.games.kit.party.privacy import Line, Private, texts
 from appliance.games.kit.party.roll import Card, Faces, Result, Roll, Terms, itemised
 from appliance.games.kit.party.sheet import Party
@@ -126,7 +126,7 @@ def stabilise(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Rol
     dying.sort(key=lambda each: each.npc != sheet.npc)
     patient = someone(form, "Patient", dying, "Nobody is making death saves.")
     roll = _ask(Stabilise, form, sheet, f"Stabilise {patient.name}", "wisdom", STANDARD)
-    return roll.model_copy(update={"target": patient.id})
+    return roll.replace(target=patient.id)
 
 
 def initiative(sheet: Operator) -> Initiative[Operator]:
@@ -139,7 +139,7 @@ def initiative(sheet: Operator) -> Initiative[Operator]:
 def _ask(
     kind: type[StatCheck], form: FormBuilder, sheet: Operator, doing: str, stat: str, dc: int
 ) -> StatCheck:
-    edge = one_of(form, "edge", "Edge", Edge)
+    edge = form.choose("edge", "Edge", Edge)
     terms = itemised(sheet.stat(stat), ("Modifier", modifier(form)))
     sheet.must_be_able()
     return kind(doing=doing, dice=edge.dice(), terms=terms, against="DC", needs=dc, edge=edge)

@@ -10,7 +10,7 @@ from appliance.games.global_operator.shooting import Fate
 from appliance.games.global_operator.tables import TABLES
 from appliance.games.kit.party.book import Book
 from appliance.games.kit.party.checks import Initiative, Plain, Reply
-from appliance.games.kit.party.fields import capitalised, described
+from appliance.games.kit.party.fields import described
 from appliance.games.kit.party.game import PartyGame
 from appliance.games.kit.party.pages import do, fill
 from appliance.games.kit.party.roll import listed
@@ -19,6 +19,7 @@ from appliance.games.kit.party.state import Shown
 from appliance.games.kit.party.turns import initiative_moves, next_round_button
 from appliance.games.kit.party.typed import faces_and_target, plain_sum
 from appliance.games.kit.typed_roll import TypedRoll
+from appliance.games.kit.wording import capitalised
 from appliance.games.views import Button, Do, Fill, Section, Stat
 
 

@@ -12,7 +12,7 @@ from appliance.games.global_operator.tables import TABLES, Range, Weapon
 from appliance.games.global_operator.wounds import D12, D100, Bullet, Location
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.book import Moves
-from appliance.games.kit.party.fields import actor, check_unchanged, modifier, one_of, opponent
+from appliance.games.kit.party.fields import actor, check_unchanged, modifier, opponent
 from appliance.games.kit.party.privacy import Line, about
 from appliance.games.kit.party.roll import (
     Card,
@@ -118,22 +118,20 @@ class Shot(Roll[Operator]):
         return self._jam(result) if Fate.JAM in fates else result
 
     def _location(self, shot: int, natural: int, *, burst: bool) -> Location:
-        bullet = self.location.bullet.model_copy(
-            update={"shot": shot, "critical": natural == CRITICAL}
-        )
+        bullet = self.location.bullet.replace(shot=shot, critical=natural == CRITICAL)
         doing = f"Location, shot {shot}" if burst else "Location"
-        return self.location.model_copy(update={"bullet": bullet, "doing": doing})
+        return self.location.replace(bullet=bullet, doing=doing)
 
     def _jam(self, result: Result[Operator]) -> Result[Operator]:
         shooter = result.party.get(self.who)
-        jammed = shooter.but(jammed=(*shooter.jammed, self.weapon))
+        jammed = shooter.replace(jammed=(*shooter.jammed, self.weapon))
         return result.changing(jammed).saying(f"The {self.weapon} jams: an action clears it")
 
 
 @moves.roll("shoot", "Shot", main=True, claims=True, sheetless=False)
 def shoot(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Operator]:
     target = opponent(form, party, sheet)
-    distance = one_of(form, "range", "Range", Range, Range.CLOSE)
+    distance = form.choose("range", "Range", Range, Range.CLOSE)
     name = form.pick("weapon", "Weapon", list(TABLES.weapons), sheet.weapon)
     weapon = TABLES.weapons[name]
     burst = weapon.bursts and form.switch("burst", "Burst")
@@ -175,7 +173,7 @@ def clear_jam(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     if not sheet.jammed:
         raise Refusal(f"{sheet.name} has no jam to clear.")
     check_unchanged(form, "weapon", sheet.jammed[-1], "That jam has already been cleared.")
-    cleared = sheet.but(jammed=sheet.jammed[:-1])
+    cleared = sheet.replace(jammed=sheet.jammed[:-1])
     return Result(party.having(cleared), f"{sheet.name} clears the {sheet.jammed[-1]}")
 
 

@@ -3,7 +3,7 @@
 from appliance.games.game import Refusal
 from appliance.games.global_operator.character import Armour, Operator, Status
 from appliance.games.global_operator.tables import LIMBS, TABLES, Zone
-from appliance.games.global_operator.wounds import bleeding, booked
+from appliance.games.global_operator.wounds import booked, start_bleed
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.fields import (
@@ -11,7 +11,6 @@ from appliance.games.kit.party.fields import (
     check_unchanged,
     corrected,
     edited,
-    one_of,
     subject,
 )
 from appliance.games.kit.party.roll import Result, listed
@@ -25,7 +24,7 @@ def bandage(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = actor(form, party)
     if sheet.light_bleed is None:
         raise Refusal(f"{sheet.name} has no Light bleed.")
-    treated = sheet.but(light_bleed=None)
+    treated = sheet.replace(light_bleed=None)
     return Result(party.having(treated), f"A bandage stops {sheet.name}'s Light bleed")
 
 
@@ -34,7 +33,7 @@ def tourniquet(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = actor(form, party)
     if sheet.heavy_bleed is None:
         raise Refusal(f"{sheet.name} has no Heavy bleed.")
-    treated = _settled(sheet.but(heavy_bleed=None).restored("bleeding"))
+    treated = _settled(sheet.replace(heavy_bleed=None).restored("bleeding"))
     result = Result(party, f"A tourniquet stops {sheet.name}'s Heavy bleed")
     return booked(result, sheet, treated)
 
@@ -45,15 +44,15 @@ def limb(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     if not sheet.unplaced:
         raise Refusal(f"No hit on {sheet.name} waits for a limb.")
     check_unchanged(form, "waiting", listed(sheet.unplaced), "That hit has already been placed.")
-    zone = one_of(form, "zone", "Limb", LIMBS)
-    placed = sheet.but(unplaced=sheet.unplaced[1:])
+    zone = form.choose("zone", "Limb", LIMBS)
+    placed = sheet.replace(unplaced=sheet.unplaced[1:])
     return _wound(party, placed, zone, sheet.unplaced[0], bleeds=True)
 
 
 @moves.action("hurt", "Take damage", submit="Deal it", moves_on=True)
 def hurt(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = subject(form, party)
-    zone = one_of(form, "zone", "Zone", Zone, Zone.THORAX)
+    zone = form.choose("zone", "Zone", Zone, Zone.THORAX)
     points = form.number("points", "Damage", 10, 0, 250)
     return _wound(party, sheet, zone, points, bleeds=form.switch("bleeds", "It bleeds"))
 
@@ -67,7 +66,7 @@ def correct(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
 @moves.action("recover", "Recover", moves_on=True)
 def recover(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = subject(form, party)
-    mended = sheet.fresh().but(rank=sheet.rank, last=sheet.last)
+    mended = sheet.fresh().replace(rank=sheet.rank, last=sheet.last)
     return Result(party.having(mended), f"{sheet.name} recovers fully")
 
 
@@ -76,7 +75,7 @@ def kit(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = subject(form, party)
     weapon = form.pick("weapon", "Weapon", list(TABLES.weapons), sheet.weapon)
     vest, helmet = _armour(form, "vest", sheet.vest), _armour(form, "helmet", sheet.helmet)
-    sheet = edited(form, sheet, "armour_damage").but(weapon=weapon, vest=vest, helmet=helmet)
+    sheet = edited(form, sheet, "armour_damage").replace(weapon=weapon, vest=vest, helmet=helmet)
     return Result(party.having(sheet), f"{sheet.name}: kit edited")
 
 
@@ -90,8 +89,8 @@ def encounter(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
 def _wound(
     party: Party[Operator], sheet: Operator, zone: Zone, points: int, *, bleeds: bool
 ) -> Result[Operator]:
-    after = sheet.spend(zone, points).but(stable=False)
-    after, bleed = bleeding(after, zone) if bleeds else (after, "")
+    after = sheet.spend(zone, points).replace(stable=False)
+    after, bleed = start_bleed(after, zone) if bleeds else (after, "")
     headline = f"{sheet.name}, {zone}: {points} damage"
     return booked(Result(party, headline).saying(headline, bleed), sheet, after)
 
@@ -100,7 +99,7 @@ def _settled(sheet: Operator) -> Operator:
     """Death saves count for nothing once an operator is back on their feet."""
     if sheet.status in (Status.OUT, Status.KILLED):
         return sheet
-    return sheet.restored("passed", "failed").but(stable=False)
+    return sheet.restored("passed", "failed").replace(stable=False)
 
 
 def _armour(form: FormBuilder, slot: str, worn: Armour | None) -> Armour | None:

@@ -27,7 +27,7 @@ POINT_BLANK_HEAD = 20
 BARE_HEAD = 3
 LIGHT_BLEED, HEAVY_BLEED = 1, 3
 DEATH_SAVE = 10
-SLOTS = {Zone.HEAD: "helmet", Zone.THORAX: "vest", Zone.STOMACH: "vest"}
+UNDER_THE_VEST = (Zone.THORAX, Zone.STOMACH)
 
 
 class Bullet(Value):
@@ -72,10 +72,11 @@ class Location(_OnTheLiving):
     def strike(self, party: Party[Operator], zone: Zone) -> Result[Operator]:
         target = self.stand_in or party.get(self.target)
         bullet, shell = self.bullet, self.bullet.round
-        armour: Armour | None = getattr(target, SLOTS[zone]) if zone in SLOTS else None
+        head = zone is Zone.HEAD
+        armour = target.helmet if head else target.vest if zone in UNDER_THE_VEST else None
         through = bullet.penetrates(armour)
         base = ("DMG", shell.damage) if through else ("BLUNT", shell.blunt)
-        damage = base[1] * (BARE_HEAD if zone is Zone.HEAD and armour is None else 1)
+        damage = base[1] * (BARE_HEAD if head and armour is None else 1)
         terms = itemised(base, (f"No helmet ×{BARE_HEAD}", damage - base[1]))
         card = Card(
             figure=str(damage),
@@ -94,15 +95,15 @@ class Location(_OnTheLiving):
         if target.npc:
             result = result.showing_players(stats=())
 
-        after = target.spend(zone, damage).but(stable=False)
+        after = target.spend(zone, damage).replace(stable=False)
         if armour:
             worn = armour.worn(1 if through else bullet.armour_damage)
-            after = after.but(**{SLOTS[zone]: worn})
+            after = after.replace(helmet=worn) if head else after.replace(vest=worn)
             result = result.saying(
-                about(target, f"{SLOTS[zone].capitalize()}: {worn or 'destroyed'}")
+                about(target, f"{'Helmet' if head else 'Vest'}: {worn or 'destroyed'}")
             )
         if through:
-            after, bleed = bleeding(after, zone)
+            after, bleed = start_bleed(after, zone)
             return booked(result.saying(bleed), target, after)
         frag = shell.frag * (2 if bullet.critical else 1)
         spall = Spall(
@@ -122,7 +123,9 @@ class Location(_OnTheLiving):
         target = party.find(self.target)
         if target is None:
             return result.saying(f"A limb of the GM's choice takes {self.bullet.round.damage}")
-        return result.changing(target.but(unplaced=(*target.unplaced, self.bullet.round.damage)))
+        return result.changing(
+            target.replace(unplaced=(*target.unplaced, self.bullet.round.damage))
+        )
 
     def _contest(self, armour: Armour | None) -> tuple[Stat, ...]:
         if armour is None:
@@ -150,7 +153,7 @@ class Spall(_OnTheLiving):
         result = Result(party, headline, card, facts={f"spall_{self.shot}": sprays})
         if not sprays:
             return result
-        target, bleed = bleeding(party.find(self.target) or Operator(name="Target"), self.zone)
+        target, bleed = start_bleed(party.find(self.target) or Operator(name="Target"), self.zone)
         return result.changing(target).saying(bleed)
 
 
@@ -188,18 +191,21 @@ class DeathSave(Check[Operator]):
         return booked(result.saying(_tally(after, "failed")), before, after)
 
 
-def bleeding(sheet: Operator, zone: Zone) -> tuple[Operator, str]:
-    """Heavy in the head or thorax, else Light; never a second of either. Also what to say."""
+def start_bleed(sheet: Operator, zone: Zone) -> tuple[Operator, str]:
+    """Return the sheet and a note. An operator has at most one Heavy and one Light bleed."""
     if sheet.status is Status.KILLED:
         return sheet, ""
-    weight, slot = ("Heavy", "heavy_bleed") if zone in VITALS else ("Light", "light_bleed")
-    if getattr(sheet, slot):
-        return sheet, f"They already have a {weight} bleed"
-    return sheet.but(**{slot: zone}), f"{weight} bleed: {zone}"
+    if zone in VITALS:
+        if sheet.heavy_bleed:
+            return sheet, "They already have a Heavy bleed"
+        return sheet.replace(heavy_bleed=zone), f"Heavy bleed: {zone}"
+    if sheet.light_bleed:
+        return sheet, "They already have a Light bleed"
+    return sheet.replace(light_bleed=zone), f"Light bleed: {zone}"
 
 
 def stabilise(result: Result[Operator], sheet: Operator) -> Result[Operator]:
-    stable = sheet.restored("passed", "failed").but(stable=True)
+    stable = sheet.restored("passed", "failed").replace(stable=True)
     return result.changing(stable).saying(f"{sheet.name} is stable: no more death saves")
 
 

@@ -1,6 +1,6 @@
 """A form being filled in. Asking for a field both declares it and reads its entry."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from appliance.games.forms import (
@@ -15,12 +15,17 @@ from appliance.games.forms import (
 )
 from appliance.games.game import Refusal
 from appliance.games.kit.rolling import Roller
-from appliance.games.kit.wording import one_line
+from appliance.games.kit.wording import capitalised, one_line
 from appliance.games.values import Seat
 
 T = TypeVar("T")
+Text = TypeVar("Text", bound=str)
 Options = Iterable[Option | str] | Mapping[str, str]
 """Options, bare values that are their own labels, or labels by value."""
+
+
+def _label_of(member: str) -> str:
+    return getattr(member, "label", None) or capitalised(member)
 
 
 class FormBuilder:
@@ -70,6 +75,19 @@ class FormBuilder:
             entry = self._misfit(f"{label}: “{entry}” is not one of the choices.", usual)
         self.fields.append(Pick(name=name, label=label, options=offered, value=entry))
         return entry
+
+    def choose(
+        self,
+        name: str,
+        label: str,
+        among: Iterable[Text],
+        default: str | None = None,
+        labelled: Callable[[Text], str] = _label_of,
+    ) -> Text:
+        """Ask for one of some enum members or literals, and return it with its type."""
+        members = {str(member): member for member in among}
+        labels = {value: labelled(member) for value, member in members.items()}
+        return members[self.pick(name, label, labels, default)]
 
     def several(
         self, name: str, label: str, options: Options, default: Iterable[str] = ()

@@ -14,6 +14,10 @@ def one_line(text: str) -> str:
     return unicodedata.normalize("NFC", _GAPS.sub(" ", text).strip())
 
 
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     """`1 die`, `2 dice`, `3 Banes`."""
     return f"{number} {one if number == 1 else many or one + 's'}"

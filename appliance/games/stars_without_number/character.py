@@ -115,14 +115,14 @@ class Character(Sheet):
         return stored
 
     def as_played(self) -> Self:
-        return self.but(**{save.value: self.save_score(save) for save in Save})
+        return self.updated({save: self.save_score(save) for save in Save})
 
     def after_edit(self, changes: dict[str, object]) -> Self:
         own = tuple(save for save in Save if save in changes or save in self.own_saves)
-        return self.but(**changes, own_saves=own)
+        return self.updated(changes).replace(own_saves=own)
 
     def fresh(self) -> Self:
-        return super().fresh().but(condition=Condition.WELL)
+        return super().fresh().replace(condition=Condition.WELL)
 
     def most(self, track: str) -> int:
         return self.hit_points

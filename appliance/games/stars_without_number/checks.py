@@ -5,7 +5,7 @@ from typing import Literal
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.checks import Check, Contest
-from appliance.games.kit.party.fields import difficulty, modifier, one_of, opponent, someone
+from appliance.games.kit.party.fields import difficulty, modifier, opponent, someone
 from appliance.games.kit.party.roll import Result, Roll, Terms, itemised
 from appliance.games.kit.party.sheet import Party
 from appliance.games.stars_without_number import injury
@@ -82,7 +82,7 @@ def opposed(party: Party[Character], sheet: Character, form: FormBuilder) -> Rol
 @moves.roll("save", "Saving throw")
 def saving_throw(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     if sheet.id:
-        save = one_of(form, "save", "Save", Save)
+        save = form.choose("save", "Save", Save)
         doing, score = f"{save.capitalize()} save", sheet.save_score(save)
     else:
         doing, score = "Saving throw", form.number("score", "Save score", 15, 1, 20)
@@ -120,8 +120,8 @@ def _skilled(form: FormBuilder, sheet: Character, *, theirs: bool = False) -> tu
     name, label = ("their_", "Their ") if theirs else ("", "")
     known_first = sorted(TABLES.skills, key=lambda skill: skill not in sheet.skills)
     skill = form.pick(f"{name}skill", f"{label}skill".capitalize(), known_first)
-    attribute = one_of(
-        form, f"{name}attribute", f"{label}attribute".capitalize(), Attribute, TABLES.skills[skill]
+    attribute = form.choose(
+        f"{name}attribute", f"{label}attribute".capitalize(), Attribute, TABLES.skills[skill]
     )
     return skill, itemised(sheet.modifier(attribute), _skill(sheet, skill))
 

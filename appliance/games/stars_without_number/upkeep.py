@@ -85,7 +85,7 @@ def set_skill(party: Party[Character], form: FormBuilder) -> Result[Character]:
     level = form.pick("level", "Level", SKILL_LEVELS, str(sheet.skills.get(skill, 0)))
     skills = {name: rank for name, rank in sheet.skills.items() if name != skill}
     skills |= {} if level == LACKING else {skill: int(level)}
-    sheet = sheet.but(skills=dict(sorted(skills.items())))
+    sheet = sheet.replace(skills=dict(sorted(skills.items())))
     headline = about(sheet, f"{sheet.name}: {skill} {level}", f"{sheet.name}: skills edited")
     return Result(party.having(sheet), headline)
 
@@ -95,7 +95,7 @@ def set_weapon(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = subject(form, party)
     weapons, told = revised(form, sheet.weapons, Weapon(), _edited_weapon)
     headline = about(sheet, f"{sheet.name}: {told}", f"{sheet.name}: weapons edited")
-    return Result(party.having(sheet.but(weapons=weapons)), headline)
+    return Result(party.having(sheet.replace(weapons=weapons)), headline)
 
 
 def _edited_weapon(form: FormBuilder, weapon: Weapon) -> Weapon:
@@ -107,7 +107,7 @@ def _edited_weapon(form: FormBuilder, weapon: Weapon) -> Weapon:
     weapon = edited(form, weapon, "shock_ac") if weapon.shock else weapon
     if not uses:
         raise Refusal("A weapon needs an attribute.")
-    return weapon.model_copy(update={"skill": skill, "uses": uses, "sides": sides})
+    return weapon.replace(skill=skill, uses=uses, sides=sides)
 
 
 def _health(sheet: Character, public: str = "") -> Line:

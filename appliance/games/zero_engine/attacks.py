@@ -37,10 +37,8 @@ def piercing(rules: Rules, weapon: Weapon, attack: Attack) -> int:
 def fitted(rules: Rules, weapon: Weapon, attack: Attack) -> Attack:
     """The same attack, with whatever the weapon cannot do set back to what it can."""
     rounds = list(ammunition(rules, weapon))
-    return attack.model_copy(
-        update={
-            "mode": attack.mode if attack.mode in weapon.fire_modes else weapon.fire_modes[0],
-            "ammo": attack.ammo if attack.ammo in rounds else rounds[0],
-            "shots": attack.shots if attack.shots in weapon.shots else 1,
-        }
+    return attack.replace(
+        mode=attack.mode if attack.mode in weapon.fire_modes else weapon.fire_modes[0],
+        ammo=attack.ammo if attack.ammo in rounds else rounds[0],
+        shots=attack.shots if attack.shots in weapon.shots else 1,
     )

@@ -17,7 +17,7 @@ from appliance.games.zero_engine.names import BROKEN, Account, Track
 from appliance.games.zero_engine.rulebook import Lasting
 from appliance.games.zero_engine.sheets import Effect, Item, Operative
 from appliance.games.zero_engine.spans import Span, Until, until
-from appliance.games.zero_engine.state import CEILINGS, Sheet, State, altered, apply, count_carried
+from appliance.games.zero_engine.state import CEILINGS, Sheet, State, apply, count_carried
 from appliance.games.zero_engine.world import World, lost
 
 _LOSSES: dict[Track, e.Figure] = {Track.HEALTH: "wounds", Track.RESOLVE: "strain"}
@@ -109,7 +109,7 @@ class Booking:
         )
         asked = any(call.source is Source.GM and call not in before.calls for call in now.calls)
         if replaced or asked or any(due not in before.owed for due in now.owed):
-            self.add(e.Alarmed(crisis=altered(now.crisis, passed=True)))
+            self.add(e.Alarmed(crisis=now.crisis.replace(passed=True)))
 
     def next_serial(self) -> int:
         self.add(e.Numbered(serial=self.state.serial + 1))
@@ -130,7 +130,7 @@ class Booking:
         id_ = f"{self.cause}/{due.type}"
         while any(each.id == id_ for each in self.state.owed):
             id_ += "+"
-        self.add(e.Owed(due=altered(due, id=id_)))
+        self.add(e.Owed(due=due.replace(id=id_)))
 
     def join(self, sheet: Sheet) -> None:
         self.add(e.Joined(combatant=sheet))
@@ -257,20 +257,20 @@ def _inverse(state: State, event: e.Event) -> list[e.Reversible]:
     """What takes back an event that is about to happen."""
     match event:
         case e.Changed():
-            return [altered(event, by=-event.by)]
+            return [event.replace(by=-event.by)]
         case e.Marked():
-            return [altered(event, on=not event.on)]
+            return [event.replace(on=not event.on)]
         case e.Put() | e.Dropped() if sheet := state.find(event.who):
             key = event.item.key if isinstance(event, e.Put) else event.key
             old = next((item for item in sheet.items if item.key == key), None)
             return [e.Put(who=event.who, item=old) if old else e.Dropped(who=event.who, key=key)]
         case e.Carried(item=kit) if sheet := state.find(event.who):
-            return [altered(event, item=sheet.one(type(kit), kit.name) or kit, by=-event.by)]
+            return [event.replace(item=sheet.one(type(kit), kit.name) or kit, by=-event.by)]
         case e.Posted():
             note = f"Refund: {event.note}"
-            return [altered(event, credits=-event.credits, debt=-event.debt, note=note)]
+            return [event.replace(credits=-event.credits, debt=-event.debt, note=note)]
         case e.Edited() if sheet := state.find(event.who):
-            return [altered(event, fields=sheet.model_dump(mode="json", include=set(event.fields)))]
+            return [event.replace(fields=sheet.model_dump(mode="json", include=set(event.fields)))]
         case e.Owed():
             return [e.Settled(id=event.due.id)]
         case e.Alarmed():

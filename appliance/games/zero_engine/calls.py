@@ -15,7 +15,7 @@ from appliance.games.zero_engine.intents import (
     Source,
 )
 from appliance.games.zero_engine.names import Ammo, Mode
-from appliance.games.zero_engine.state import Habit, altered
+from appliance.games.zero_engine.state import Habit
 from appliance.games.zero_engine.world import World
 
 
@@ -78,21 +78,21 @@ def as_things_stand(world: World, intent: Intent) -> Intent:
     if isinstance(task, Attack):
         weapon = world.weapons(world.operative(intent.who))[task.weapon].figures
         target = task.target if _stands(world, task.target) else None
-        task = altered(attacks.fitted(world.rules, weapon, task), target=target)
+        task = attacks.fitted(world.rules, weapon, task).replace(target=target)
     elif isinstance(task, Casting):
-        task = altered(task, targets=tuple(who for who in task.targets if _stands(world, who)))
-    return altered(intent, task=task)
+        task = task.replace(targets=tuple(who for who in task.targets if _stands(world, who)))
+    return intent.replace(task=task)
 
 
 def habitual(world: World, last: Intent) -> Intent:
     """An earlier roll, to be made again. A scope stays on; a specialty is never automatic."""
-    return altered(last, levers=tuple(name for name in last.levers if name in world.rules.levers))
+    return last.replace(levers=tuple(name for name in last.levers if name in world.rules.levers))
 
 
 def turn_of(world: World, who: str) -> Intent:
     """The roll that a turn offers: their last attack, if they have made one."""
     last = world.state.habits.get(who, Habit()).attack
-    return altered(habitual(world, last or Intent(who=who)), source=Source.TURN)
+    return habitual(world, last or Intent(who=who)).replace(source=Source.TURN)
 
 
 def waiting(world: World) -> Intent | None:

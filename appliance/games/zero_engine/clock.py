@@ -11,7 +11,7 @@ from appliance.games.zero_engine.intents import Intent, SkillRoll, Source
 from appliance.games.zero_engine.names import BROKEN, Account, Skill, Track
 from appliance.games.zero_engine.sheets import CarriedWeapon, Dose, Effect, Injury, Operative
 from appliance.games.zero_engine.spans import DAY, HOUR, SHIFT, STRETCH, WEEK, Occasion, Until
-from appliance.games.zero_engine.state import Sheet, State, altered
+from appliance.games.zero_engine.state import Sheet, State
 
 LAD_PREMIUM = 50
 
@@ -73,7 +73,7 @@ def lapse(book: Booking, who: str, dose: Dose) -> None:
         book.drop(who, dose)
         book.note(f"{book.world.name(who)}: {dose.name} wears off")
     else:
-        book.put(who, altered(dose, withdrawing=True, until=Until()))
+        book.put(who, dose.replace(withdrawing=True, until=Until()))
         book.note(f"{book.world.name(who)}: {dose.name} withdrawal")
 
 
@@ -89,7 +89,7 @@ def survive(book: Booking, who: str, injury: Injury) -> None:
     if due.minute is not None and injury.due.minute is not None:
         overdue = max(book.state.minute - injury.due.minute, 0)
         due = Until(minute=due.minute - overdue)
-    book.put(who, altered(injury, due=due))
+    book.put(who, injury.replace(due=due))
     if has_come(book.state, due):
         book.add(e.Called(intent=survival(who, injury)))
 
@@ -115,7 +115,7 @@ def begin_turn(book: Booking, who: str) -> None:
     sheet = book.world.combatant(who)
     for effect in sheet.all(Effect):
         if effect.until.occasion == "next turn":
-            book.put(who, altered(effect, until=book.until("1 round")))
+            book.put(who, effect.replace(until=book.until("1 round")))
         if effect.does.takes_turn:
             book.note(f"{sheet.name}: {effect.name}. {effect.text}".strip())
 
@@ -186,7 +186,7 @@ def _recover(book: Booking, operative: Operative, shift: bool) -> None:
     who = operative.id
     for weapon in operative.all(CarriedWeapon):
         if weapon.dry:
-            book.put(who, altered(weapon, dry=False))
+            book.put(who, weapon.replace(dry=False))
     book.mark(who, BROKEN, on=False)
     book.change(who, "instability", -operative.instability)
     book.change(who, "flux_spent", -operative.flux_spent if shift else -1)

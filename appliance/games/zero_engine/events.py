@@ -54,7 +54,7 @@ class Dropped(Value):
 
 
 class Carried(Value):
-    """Kit is gained, altered or lost. Its count changes `by` so many, whatever `item` says."""
+    """Kit is gained or lost. Its count changes `by` so many, whatever `item` says."""
 
     type: Literal["carried"] = "carried"
     who: str

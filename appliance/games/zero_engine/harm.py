@@ -8,7 +8,6 @@ from appliance.games.zero_engine.dues import ArmourDue, HarmDue, InjuryDue
 from appliance.games.zero_engine.names import BASE_FORM, Track
 from appliance.games.zero_engine.rulebook import Upshot
 from appliance.games.zero_engine.sheets import CarriedWeapon, Effect, Injury, Npc, Operative
-from appliance.games.zero_engine.state import altered
 
 
 def strike(book: Booking, who: str, damage: int, ap: int = 0, *, ebb: bool = False) -> None:
@@ -88,16 +87,16 @@ def cure(book: Booking, who: str, injury: Injury) -> None:
     book.note(f"{sheet.name}: {injury.name} has healed")
 
 
-def alter_weapon(book: Booking, who: str, name: str, **flags: bool) -> None:
-    """Natural weapons are not carried, so nothing can happen to them."""
+def set_dry(book: Booking, who: str, name: str, dry: bool) -> None:
+    """Empty or reload a carried weapon. Natural weapons are not carried, so they never run dry."""
     if carried := book.world.combatant(who).one(CarriedWeapon, name):
-        book.put(who, altered(carried, **flags))
+        book.put(who, carried.replace(dry=dry))
 
 
 def use_up(book: Booking, who: str, name: str) -> None:
     if carried := book.world.combatant(who).one(CarriedWeapon, name):
         if carried.count > 1:
-            book.put(who, altered(carried, count=carried.count - 1))
+            book.put(who, carried.replace(count=carried.count - 1))
         else:
             book.drop(who, carried)
 
@@ -119,5 +118,5 @@ def _misfire(book: Booking, operative: Operative, weapon: CarriedWeapon, upshot:
         return
     if upshot.weapon == "lost":
         use_up(book, operative.id, weapon.name)
-    else:
-        alter_weapon(book, operative.id, weapon.name, **{upshot.weapon: True})
+    elif carried := book.world.operative(operative.id).one(CarriedWeapon, weapon.name):
+        book.put(operative.id, carried.updated({upshot.weapon: True}))

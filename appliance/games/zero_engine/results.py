@@ -10,7 +10,6 @@ from appliance.games.zero_engine.intents import Attack, Casting, Initiative, Sav
 from appliance.games.zero_engine.names import BROKEN, Skill, Track
 from appliance.games.zero_engine.rulebook import Formula, Lasting, Weapon
 from appliance.games.zero_engine.sheets import Injury, Operative
-from appliance.games.zero_engine.state import altered
 from appliance.games.zero_engine.world import World
 
 STRONG = 3
@@ -66,7 +65,7 @@ def _of_banes(book: Booking, roll: e.Roll) -> None:
         book.owe(FailureDue(who=who, reach=judged.attack, weapon=weapon))
     elif task is None and not successes(roll.faces):
         book.note("Panic check, or Critical Failure")
-        book.owe(altered(panic, group=roll.id))
+        book.owe(panic.replace(group=roll.id))
         book.owe(FailureDue(who=who, group=roll.id))
     else:
         book.note("Panic check")
@@ -74,7 +73,7 @@ def _of_banes(book: Booking, roll: e.Roll) -> None:
     if task is None:
         book.note("A gun runs dry")
     elif judged.out_of_ammo and who and weapon and roll.weapon and not roll.weapon.thrown:
-        harm.alter_weapon(book, who, weapon, dry=True)
+        harm.set_dry(book, who, weapon, dry=True)
         book.note(f"{weapon} is out of ammo")
     elif isinstance(task, Casting):
         _catastrophe(book, book.world.operative(who), task)
@@ -144,8 +143,7 @@ def _touch(book: Booking, who: str, casting: Casting, formula: Formula, hits: in
 def _effect(effect: Lasting, formula: Formula, casting: Casting) -> Lasting:
     if not formula.attribute_dice:
         return effect
-    return altered(
-        effect,
+    return effect.replace(
         name=f"{casting.formula[:34]} ({casting.attribute.short})",
         dice=effect.dice | {casting.attribute.value: formula.attribute_dice},
     )

@@ -26,7 +26,7 @@ from appliance.games.zero_engine.intents import Attack, Initiative, Intent, Sour
 from appliance.games.zero_engine.names import Account
 from appliance.games.zero_engine.rulebook import Weapon
 from appliance.games.zero_engine.sheets import Effect, Operative
-from appliance.games.zero_engine.state import State, altered
+from appliance.games.zero_engine.state import State
 from appliance.games.zero_engine.world import World
 
 SPOKEN_MODIFIER = 3
@@ -49,7 +49,7 @@ def give(book: Booking, roll: e.Roll, intent: Intent) -> e.Roll:
     """Book a roll afresh, once it is reversed, as someone else's or for something else."""
     if intent.who is not None:
         calls.check(book.world, intent)
-    return _book(book, altered(roll, intent=intent, terms=(), attribute=None, weapon=None))
+    return _book(book, roll.replace(intent=intent, terms=(), attribute=None, weapon=None))
 
 
 def push(book: Booking, roll: e.Roll, faces: tuple[Face, ...]) -> e.Roll:
@@ -57,8 +57,7 @@ def push(book: Booking, roll: e.Roll, faces: tuple[Face, ...]) -> e.Roll:
     if roll.intent.who is not None:
         book.stress(roll.intent.who, 1, "for the push")
     refund, notes = book.take()
-    pushed = altered(
-        roll,
+    pushed = roll.replace(
         faces=faces,
         pushes=roll.pushes + 1,
         refund=(*refund, *roll.refund),
@@ -73,8 +72,7 @@ def follow_up(book: Booking, due: Due, answer: e.Answer) -> str:
     roll = book.state.roll
     if roll is not None and due.id.startswith(f"{roll.id}/"):
         retraction, notes = book.take()
-        amended = altered(
-            roll,
+        amended = roll.replace(
             answers=roll.answers | {due.id: answer},
             retraction=(*retraction, *roll.retraction),
             result_notes=(*roll.result_notes, *notes),
@@ -146,7 +144,7 @@ def _can_push(world: World, roll: e.Roll) -> bool:
 def _book(book: Booking, roll: e.Roll, earlier: tuple[str, ...] = ()) -> e.Roll:
     book.cause = roll.id
     if roll.intent.plain:
-        roll = altered(roll, faces=tuple(Face(value=face.value) for face in roll.faces))
+        roll = roll.replace(faces=tuple(Face(value=face.value) for face in roll.faces))
     if roll.intent.who is not None:
         operative = book.world.operative(roll.intent.who)
         plan = pools.plan(book.world, roll.intent)
@@ -157,13 +155,13 @@ def _book(book: Booking, roll: e.Roll, earlier: tuple[str, ...] = ()) -> e.Roll:
         for term in difference:
             book.note(f"{term.label}: {signed(term.amount)}")
         terms = (*plan.terms, *difference)
-        roll = altered(roll, terms=terms, attribute=plan.attribute, weapon=weapon)
+        roll = roll.replace(terms=terms, attribute=plan.attribute, weapon=weapon)
         if isinstance(task, Initiative):
-            book.add(e.Dismissed(key=altered(roll.intent, source=Source.INITIATIVE, place=0).key))
+            book.add(e.Dismissed(key=roll.intent.replace(source=Source.INITIATIVE, place=0).key))
         _pay(book, operative, roll.intent, plan, weapon)
         book.stress(operative.id, roll.pushes, "for the push")
     refund, notes = book.take()
-    return _settle(book, altered(roll, refund=refund, cost_notes=(*earlier, *notes)))
+    return _settle(book, roll.replace(refund=refund, cost_notes=(*earlier, *notes)))
 
 
 def _difference(plan: pools.Plan, thrown: Pool) -> list[Term]:
@@ -223,7 +221,7 @@ def _settle(book: Booking, roll: e.Roll) -> e.Roll:
     book.break_the_fallen()
     _answer_again(book, roll)
     retraction, notes = book.take()
-    roll = altered(roll, retraction=retraction, result_notes=notes)
+    roll = roll.replace(retraction=retraction, result_notes=notes)
     book.add(e.Rolled(roll=roll))
     return roll
 

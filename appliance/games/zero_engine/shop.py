@@ -14,7 +14,6 @@ from appliance.games.zero_engine.sheets import (
     Operative,
     Stock,
 )
-from appliance.games.zero_engine.state import altered
 from appliance.games.zero_engine.world import World
 
 MOST_CARRIED = 120
@@ -40,11 +39,11 @@ def acquire(book: Booking, who: str, name: str, count: int = 1) -> None:
         raise Refusal(f"{operative.name} cannot carry more than {MOST_CARRIED} things.")
     total = count + (held.count if held else 0)
     if isinstance(held, CarriedWeapon) and held.broken:
-        held, total = altered(held, broken=False, dry=False, blunted=False), total - 1
+        held, total = held.replace(broken=False, dry=False, blunted=False), total - 1
         book.note(f"{operative.name}'s broken {name} is replaced")
     if total > MOST_STOCK:
         raise Refusal(f"{operative.name} cannot carry more than {MOST_STOCK} of {name}.")
-    book.put(who, altered(held or item, count=total))
+    book.put(who, (held or item).replace(count=total))
     if isinstance(held or item, CarriedArmour):
         book.edit(who, worn=operative.worn or name)
 
@@ -62,7 +61,7 @@ def need_room_for(operative: Operative, amount: int) -> None:
 
 def use_one(book: Booking, who: str, stock: Stock) -> None:
     if stock.count > 1:
-        book.put(who, altered(stock, count=stock.count - 1))
+        book.put(who, stock.replace(count=stock.count - 1))
     else:
         book.drop(who, stock)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from itertools import takewhile
-from typing import Any, TypeVar
 
 from appliance.games.values import Value
 from appliance.games.zero_engine import events as e
@@ -27,7 +26,6 @@ MOST_OWED = 40
 CEILINGS = {"stress": MOST_STRESS, "instability": MOST_INSTABILITY}
 
 Sheet = Operative | Npc
-V = TypeVar("V", bound=Value)
 
 
 class Habit(Value):
@@ -79,10 +77,6 @@ class State(Value):
         return self.operatives.get(who or "") or self.npcs.get(who or "")
 
 
-def altered(value: V, **fields: Any) -> V:
-    return value.model_copy(update=fields)
-
-
 def count_carried(sheet: Sheet, kit: e.Kit) -> int:
     held = sheet.one(type(kit), kit.name)
     return held.count if isinstance(held, e.Kit) else 0
@@ -96,7 +90,7 @@ def apply(state: State, event: e.Event) -> State:
             if who not in state.operatives:
                 return state
             posted = _posted(state.operatives[who], event, state.minute)
-            return altered(_with_sheet(state, posted), gm=state.gm.with_latest_line_of(posted))
+            return _with_sheet(state, posted).replace(gm=state.gm.with_latest_line_of(posted))
         case e.Joined(combatant=sheet):
             return _with_sheet(state, sheet)
         case e.Left(who=who):
@@ -105,35 +99,35 @@ def apply(state: State, event: e.Event) -> State:
             if due.who is not None and state.find(due.who) is None:
                 return state
             others = (each for each in state.owed if each.id != due.id)
-            return altered(state, owed=(*others, due)[-MOST_OWED:])
+            return state.replace(owed=(*others, due)[-MOST_OWED:])
         case e.Settled():
-            return altered(state, owed=tuple(due for due in state.owed if due.id != event.id))
+            return state.replace(owed=tuple(due for due in state.owed if due.id != event.id))
         case e.Alarmed(crisis=crisis):
-            return altered(state, crisis=crisis)
+            return state.replace(crisis=crisis)
         case e.Rolled(roll=roll):
             return _with_roll(state, roll)
         case e.Closed():
             return _closed(state)
         case e.Claimed():
-            return altered(state, strays=tuple(r for r in state.strays if r.id != event.id))
+            return state.replace(strays=tuple(r for r in state.strays if r.id != event.id))
         case e.Called(intent=intent):
             return _with_call(state, intent)
         case e.Dismissed(key=key):
-            return altered(state, calls=tuple(call for call in state.calls if call.key != key))
+            return state.replace(calls=tuple(call for call in state.calls if call.key != key))
         case e.Reported():
-            return altered(state, report=event)
+            return state.replace(report=event)
         case e.Drafted(recruit=recruit):
-            return altered(state, recruit=recruit)
+            return state.replace(recruit=recruit)
         case e.FightChanged(on=on):
-            return altered(state, fight=Fight(first_round=state.round) if on else None)
+            return state.replace(fight=Fight(first_round=state.round) if on else None)
         case e.Placed() | e.TurnBegan() | e.TurnUsed():
-            return altered(state, fight=state.fight and _fought(state.fight, event))
+            return state.replace(fight=state.fight and _fought(state.fight, event))
         case e.TimePassed(minutes=minutes, rounds=rounds):
-            return altered(state, minute=state.minute + minutes, round=state.round + rounds)
+            return state.replace(minute=state.minute + minutes, round=state.round + rounds)
         case e.Numbered(serial=serial):
-            return altered(state, serial=max(state.serial, serial))
+            return state.replace(serial=max(state.serial, serial))
         case _:
-            return altered(state, gm=gm_state.apply(state.gm, event))
+            return state.replace(gm=gm_state.apply(state.gm, event))
 
 
 def _on_sheet(state: State, who: str, amend: Callable[[Sheet], Sheet]) -> State:
@@ -143,29 +137,29 @@ def _on_sheet(state: State, who: str, amend: Callable[[Sheet], Sheet]) -> State:
 
 def _with_sheet(state: State, sheet: Sheet) -> State:
     if isinstance(sheet, Operative):
-        return altered(state, operatives=state.operatives | {sheet.id: sheet})
-    return altered(state, npcs=state.npcs | {sheet.id: sheet})
+        return state.replace(operatives=state.operatives | {sheet.id: sheet})
+    return state.replace(npcs=state.npcs | {sheet.id: sheet})
 
 
 def _amended(sheet: Sheet, event: e.Event) -> Sheet:
     match event:
         case e.Changed(figure=figure, by=by) if hasattr(sheet, figure):
             ceiling = CEILINGS.get(figure, MOST_CREDITS)
-            return altered(sheet, **{figure: _within(getattr(sheet, figure) + by, ceiling)})
+            return sheet.updated({figure: _within(getattr(sheet, figure) + by, ceiling)})
         case e.Marked(condition=condition, on=on):
             others = tuple(each for each in sheet.conditions if each != condition)
-            return altered(sheet, conditions=(*others, condition) if on else others)
+            return sheet.replace(conditions=(*others, condition) if on else others)
         case e.Put(item=item):
             items = {each.key: each for each in sheet.items} | {item.key: item}
-            return altered(sheet, items=tuple(items.values()))
+            return sheet.replace(items=tuple(items.values()))
         case e.Dropped(key=key):
-            return altered(sheet, items=tuple(item for item in sheet.items if item.key != key))
+            return sheet.replace(items=tuple(item for item in sheet.items if item.key != key))
         case e.Carried(who=who, item=kit, by=by):
             if count := _within(count_carried(sheet, kit) + by, MOST_STOCK):
-                return _amended(sheet, e.Put(who=who, item=altered(kit, count=count)))
+                return _amended(sheet, e.Put(who=who, item=kit.replace(count=count)))
             return _amended(sheet, e.Dropped(who=who, key=kit.key))
         case e.Edited(fields=fields):
-            return type(sheet).model_validate(dict(sheet) | fields)
+            return sheet.updated(fields)
         case _:
             return sheet
 
@@ -175,8 +169,7 @@ def _posted(sheet: Operative, event: e.Posted, minute: int) -> Operative:
     line = LedgerLine(minute=minute, account=event.account, amount=amount, note=event.note)
     credits, debt = sheet.credits + event.credits, sheet.debt + event.debt
     # Either is below zero only if an earlier posting was undone; the other takes up the difference.
-    return altered(
-        sheet,
+    return sheet.replace(
         credits=_within(max(credits, 0) - min(debt, 0), MOST_CREDITS),
         debt=_within(max(debt, 0) - min(credits, 0), MOST_CREDITS),
         ledger=(*sheet.ledger, line)[-LEDGER_LINES:],
@@ -190,8 +183,7 @@ def _within(figure: int, ceiling: int) -> int:
 
 def _without(state: State, who: str) -> State:
     removed = state.operatives.get(who)
-    return altered(
-        state,
+    return state.replace(
         gm=state.gm.with_totals_of(removed) if removed else state.gm,
         operatives={id_: each for id_, each in state.operatives.items() if id_ != who},
         npcs={id_: each for id_, each in state.npcs.items() if id_ != who},
@@ -208,57 +200,57 @@ def _with_call(state: State, intent: Intent) -> State:
         return state
     calls = {call.key: call for call in state.calls} | {intent.key: intent}
     order = list(Source)
-    state = altered(state, calls=tuple(sorted(calls.values(), key=lambda c: order.index(c.source))))
-    return altered(state, just_asked=True, report=None) if intent.source is Source.GM else state
+    state = state.replace(calls=tuple(sorted(calls.values(), key=lambda c: order.index(c.source))))
+    return state.replace(just_asked=True, report=None) if intent.source is Source.GM else state
 
 
 def _closed(state: State) -> State:
     strays = state.strays
     if state.roll is not None and state.roll.intent.who is None:
         strays = (*strays, state.roll)[-MOST_STRAYS:]
-    return altered(state, roll=None, strays=strays, crisis=None, report=None)
+    return state.replace(roll=None, strays=strays, crisis=None, report=None)
 
 
 def _with_roll(state: State, roll: e.Roll) -> State:
     who = roll.intent.who
-    state = altered(state, report=None, just_asked=False)
+    state = state.replace(report=None, just_asked=False)
     if who is None:
-        return altered(state, roll=roll)
+        return state.replace(roll=roll)
     if who not in state.operatives:
         return state
     fight = state.fight
     if fight is not None and fight.turn == who and roll.intent.source in (Source.PICK, Source.TURN):
-        fight = altered(fight, acted=True)
+        fight = fight.replace(acted=True)
     habit = _habit(state.habits.get(who, Habit()), roll.intent)
     others = {id_: each for id_, each in state.habits.items() if id_ != who}
-    return altered(state, roll=roll, fight=fight, habits={who: habit} | others)
+    return state.replace(roll=roll, fight=fight, habits={who: habit} | others)
 
 
 def _habit(habit: Habit, intent: Intent) -> Habit:
     again = Intent(who=intent.who, task=intent.task, levers=intent.levers)
     match intent.task:
         case Initiative(skill=skill):
-            return altered(habit, initiative=skill)
+            return habit.replace(initiative=skill)
         case Attack() | Casting(hostile=True):
-            return altered(habit, roll=again, attack=again)
+            return habit.replace(roll=again, attack=again)
         case None | SkillRoll(against=str()):
             return habit
         case _:
-            return altered(habit, roll=again)
+            return habit.replace(roll=again)
 
 
 def _fought(fight: Fight, event: e.Placed | e.TurnBegan | e.TurnUsed) -> Fight:
     if isinstance(event, e.TurnBegan):
         earlier = () if event.who in fight.had_turn else fight.had_turn
         had_turn = tuple(dict.fromkeys((*earlier, *fight.up_to(event.who), event.who)))
-        return altered(fight, turn=event.who, acted=False, had_turn=had_turn)
+        return fight.replace(turn=event.who, acted=False, had_turn=had_turn)
     if isinstance(event, e.TurnUsed):
-        return altered(fight, acted=fight.acted or fight.turn == event.who)
+        return fight.replace(acted=fight.acted or fight.turn == event.who)
     order = [place for place in fight.order if place.who != event.who]
     if event.score is not None:
         order.append(event)
     order.sort(key=lambda place: (place.score or 0, place.tie_break), reverse=True)
-    return altered(fight, order=tuple(order), had_turn=_done_with_newcomer(fight, order, event.who))
+    return fight.replace(order=tuple(order), had_turn=_done_with_newcomer(fight, order, event.who))
 
 
 def _done_with_newcomer(fight: Fight, order: Sequence[e.Placed], who: str) -> tuple[str, ...]:

@@ -27,7 +27,7 @@ from appliance.games.zero_engine.sheets import (
     Operative,
 )
 from appliance.games.zero_engine.spans import Until
-from appliance.games.zero_engine.state import LEDGER_LINES, Sheet, State, altered
+from appliance.games.zero_engine.state import LEDGER_LINES, Sheet, State
 from appliance.games.zero_engine.touch.common import MOST_OPERATIVES
 
 FORMAT = "zerotray-operatives"
@@ -146,18 +146,18 @@ def _check_lengths(entry: JsonValue, index: int) -> None:
 def _tidied(operative: Operative, rules: Rules) -> Operative:
     """An export may have been edited by hand: names take the tables' spelling, and count once."""
 
-    def listed(name: str | None, known: Iterable[str]) -> str | None:
-        return name and (spelled(name, known) or name)
+    def listed(name: str, known: Iterable[str]) -> str:
+        return spelled(name, known) or name
 
-    def each_listed(names: Iterable[str], known: Iterable[str]) -> tuple[str | None, ...]:
+    def each_listed(names: Iterable[str], known: Iterable[str]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(listed(name, known) for name in names))
 
-    return altered(
-        operative,
-        race=listed(operative.race, rules.races),
-        package=listed(operative.package, rules.packages),
+    suits = (suit.name for suit in operative.all(CarriedArmour))
+    return operative.replace(
+        race=operative.race and listed(operative.race, rules.races),
+        package=operative.package and listed(operative.package, rules.packages),
         form=listed(operative.form, rules.forms),
-        worn=listed(operative.worn, (suit.name for suit in operative.all(CarriedArmour))),
+        worn=operative.worn and listed(operative.worn, suits),
         specialties=each_listed(operative.specialties, rules.specialties),
         formulae=each_listed(operative.formulae, rules.formulae),
         conditions=each_listed(operative.conditions, rules.conditions),
@@ -210,7 +210,7 @@ def _shifted(sheet: Sheet, minutes: int, rounds: int) -> Sheet:
 
     def on_the_clock(item: Item) -> Item:
         if isinstance(item, Injury):
-            return altered(item, until=moved(item.until), due=moved(item.due))
-        return altered(item, until=moved(item.until)) if isinstance(item, Dose | Effect) else item
+            return item.replace(until=moved(item.until), due=moved(item.due))
+        return item.replace(until=moved(item.until)) if isinstance(item, Dose | Effect) else item
 
-    return altered(sheet, items=tuple(map(on_the_clock, sheet.items)))
+    return sheet.replace(items=tuple(map(on_the_clock, sheet.items)))

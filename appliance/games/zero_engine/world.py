@@ -14,7 +14,7 @@ from appliance.games.zero_engine.sheets import (
     Npc,
     Operative,
 )
-from appliance.games.zero_engine.state import Sheet, State, altered
+from appliance.games.zero_engine.state import Sheet, State
 
 _TRACK_ATTRIBUTES = {
     Track.HEALTH: (Attribute.STRENGTH, Attribute.AGILITY),
@@ -133,7 +133,7 @@ class World:
         weapons = {}
         for carried in operative.all(CarriedWeapon):
             listed = None if carried.custom else self.rules.weapons.get(carried.name)
-            weapons[carried.name] = altered(carried, figures=listed or carried.figures)
+            weapons[carried.name] = carried.replace(figures=listed or carried.figures)
         natural = (name for talent in self.talents(operative).values() for name in talent.weapons)
         for name in (*natural, UNARMED):
             weapons.setdefault(name, CarriedWeapon(name=name, figures=self.rules.weapons[name]))

@@ -11,7 +11,6 @@ from appliance.games.kit.party.fields import (
     corrected,
     difficulty,
     edited,
-    one_of,
     opponent,
     subject,
 )
@@ -91,7 +90,7 @@ def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll
     hurting: Terms = ()
     if form.switch("more", "Bonuses and more"):
         attacking = _adjustments(form)
-        harm = one_of(form, "harm", "Kind", Harm, harm)
+        harm = form.choose("harm", "Kind", Harm, harm)
         if style.weapon and form.switch("power", "A power, not the weapon"):
             weapon = 0
         defending = _adjustments(form, "Their ") if target else ()
@@ -126,7 +125,7 @@ def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll
 def hurt(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = subject(form, party)
     points = form.number("points", "Before resistance", 5, 1, 50)
-    harm = one_of(form, "harm", "Kind", Harm)
+    harm = form.choose("harm", "Kind", Harm)
     stunning = form.switch("stunning", "Stunning")
     damage = Damage(target=sheet.id, doing="Damage", dice=DAMAGE_DIE, harm=harm, stunning=stunning)
     return damage.dealt(party, itemised(("Damage", points)))
@@ -145,7 +144,7 @@ def set_skill(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = subject(form, party)
     skills, told = revised(form, sheet.skills, Skill(), _edited_skill)
     headline = about(sheet, f"{sheet.name}: {told}", f"{sheet.name}: skills edited")
-    return Result(party.having(sheet.but(skills=skills)), headline)
+    return Result(party.having(sheet.replace(skills=skills)), headline)
 
 
 @moves.action("recover", "Recover", moves_on=True)
@@ -162,7 +161,7 @@ def end_fight(party: Party[Character], form: FormBuilder) -> Result[Character]:
 
 def _edited_skill(form: FormBuilder, skill: Skill) -> Skill:
     attribute = form.pick("attribute", "Attribute", ATTRIBUTES, skill.attribute)
-    return edited(form, skill, "level", "equipment").model_copy(update={"attribute": attribute})
+    return edited(form, skill, "level", "equipment").replace(attribute=attribute)
 
 
 def _ability(form: FormBuilder, sheet: Character, whose: str = "") -> tuple[str, Terms]:

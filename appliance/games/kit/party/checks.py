@@ -187,7 +187,7 @@ class Initiative(Roll[S]):
         terms = self.summed(faces)
         score = total(terms)
         sheet = party.get(self.who)
-        after = party.having(sheet.but(rank=(score, self.on_a_tie)))
+        after = party.having(sheet.replace(rank=(score, self.on_a_tie)))
         card = Card(figure=str(score), caption="initiative", terms=terms)
         scores: dict[str, JsonValue] = {each.name: each.rank[0] for each in after.order}
         public: dict[str, JsonValue] = {

@@ -1,6 +1,6 @@
 """A game's declared moves as the kit's actions: each gets its form, and its outcome as events."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Generic, assert_never
 
@@ -12,7 +12,7 @@ from appliance.games.kit.party.book import ActionMove, AmendMove, Book, RollMove
 from appliance.games.kit.party.fields import NO_SHEET, ROLL, THROWN, check_unchanged
 from appliance.games.kit.party.play import Play
 from appliance.games.kit.party.privacy import texts
-from appliance.games.kit.party.roll import Result, Roll, listed
+from appliance.games.kit.party.roll import Roll, listed
 from appliance.games.kit.party.roster import roster_moves
 from appliance.games.kit.party.sheet import Party, Recipe, S
 from appliance.games.kit.party.state import Event, State
@@ -65,20 +65,24 @@ class Deciding(Generic[S]):
         readied = state.ready.action if state.ready and state.ready.entries["who"] == who else ""
         check_unchanged(form, CANCELS, readied, "That roll is no longer waiting for its dice.")
         sheet = state.party.get(who) if who else self.book.sheet()
-        play = Play.of(self.book, state, form.dice).afresh().staging(picked=who, again=sheet.last)
-        picked = Result(state.party, f"{sheet.name or 'Nobody'} picked")
-        return play.act(picked).outcome(who, closes_roll=True)
+        play = Play(self.book, state, form.dice)
+        play.clear_screen()
+        play.state = play.state.replace(picked=who, again=sheet.last)
+        play.headlines.append(f"{sheet.name or 'Nobody'} picked")
+        return play.outcome(who, closes_roll=True)
 
     def _act(self, move: ActionMove[S], state: State[S], form: FormBuilder) -> Outcome[Event]:
         result = move.act(state.party, form)
         form.preview(*texts(result.notes, form.seat))
-        play = Play.of(self.book, state, form.dice)
+        play = Play(self.book, state, form.dice)
         moves_on = move.moves_on or result.party.turn != state.party.turn
         if moves_on:
-            play = play.afresh().announcing(result.headline, *result.notes)
+            play.clear_screen()
+            play.announce(result.headline, *result.notes)
         elif result.notes:
-            play = play.announcing(*result.notes)
-        return play.act(result).outcome(form.given("who", ""), closes_roll=moves_on)
+            play.announce(*result.notes)
+        play.act(result)
+        return play.outcome(form.given("who", ""), closes_roll=moves_on)
 
     def _amend(self, move: AmendMove[S], state: State[S], form: FormBuilder) -> Outcome[Event]:
         shown = state.shown
@@ -87,7 +91,8 @@ class Deciding(Generic[S]):
         check_unchanged(form, ROLL, shown.subject, _ROLL_IS_GONE)
         check_unchanged(form, "who", shown.who, _ROLL_IS_GONE)
         result = move.amend(state.party, shown, form)
-        play = Play.of(self.book, state, form.dice).amend(shown, result)
+        play = Play(self.book, state, form.dice)
+        play.amend(shown, result)
         return play.outcome(shown.who, amends_roll=True)
 
     def _roll(self, move: RollMove[S], state: State[S], form: FormBuilder) -> Outcome[Event]:
@@ -97,27 +102,32 @@ class Deciding(Generic[S]):
         form.preview(*texts(roll.preview(party), form.seat))
 
         recipe = _recipe(move, roll, party, form)
-        play = Play.of(self.book, state, form.dice, by_hand=by_hand and roll.is_the_gms(party))
-        play = play.afresh().staging(party=_noted(party, roll.who, recipe))
-        play = play.staging(picked=roll.who, again=recipe)
+        play = Play(self.book, state, form.dice, by_hand=by_hand and roll.is_the_gms(party))
+        play.clear_screen()
+        if sheet := party.find(roll.who):
+            party = party.having(sheet.replace(last=recipe))
+        play.state = play.state.replace(party=party, picked=roll.who, again=recipe)
         if claimed:
             if state.shown is None or not state.shown.unclaimed:
                 raise Refusal("There is no plain throw to use.")
             check_unchanged(form, ROLL, state.shown.subject, _ROLL_IS_GONE)
             faces = state.shown.unclaimed
             form.preview(f"Uses the throw: {listed(face.value for face in faces)}")
-            play = replace(play, subject=state.shown.subject).throw(roll, faces, play.key)
+            play.subject = state.shown.subject
+            play.throw(roll, faces, play.key)
             return play.outcome(roll.who, amends_roll=True)
-        if not by_hand:
-            return play.roll_digitally(roll, play.key).outcome(roll.who, closes_roll=True)
-        play = replace(play.staging(ready=recipe), headlines=(f"Next throw: {roll.doing}",))
+        if by_hand:
+            play.state = play.state.replace(ready=recipe)
+            play.headlines.append(f"Next throw: {roll.doing}")
+        else:
+            play.roll_digitally(roll, play.key)
         return play.outcome(roll.who, closes_roll=True)
 
     def _prepare(self, move: RollMove[S], state: State[S], form: FormBuilder) -> Roll[S]:
         sheet = self._roller(move, state, form)
         if sheet.name:
             form.title = f"{sheet.name}: {move.title}"
-        return move.prepare(state.party, sheet, form).model_copy(update={"who": sheet.id})
+        return move.prepare(state.party, sheet, form).replace(who=sheet.id)
 
     def _roller(self, move: RollMove[S], state: State[S], form: FormBuilder) -> S:
         party = state.party
@@ -140,8 +150,3 @@ def _recipe(move: RollMove[S], roll: Roll[S], party: Party[S], form: FormBuilder
     has_figures = any(isinstance(field, Number) and field.value for field in form.fields)
     private = form.seat.sees_npc_figures and has_npc and has_figures
     return Recipe(action=move.key, entries=entries | {"who": roll.who}, private=private)
-
-
-def _noted(party: Party[S], who: str, recipe: Recipe) -> Party[S]:
-    sheet = party.find(who)
-    return party.having(sheet.but(last=recipe)) if sheet else party

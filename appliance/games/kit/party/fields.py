@@ -1,6 +1,6 @@
 """Form fields that games share, and those that follow from a value's own declarations."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import TypeVar
 
@@ -11,6 +11,7 @@ from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.checks import Difficulty
 from appliance.games.kit.party.privacy import refuse_if_hidden
 from appliance.games.kit.party.sheet import Party, S
+from appliance.games.kit.wording import capitalised
 from appliance.games.values import Value
 from appliance.games.views import Stat
 
@@ -22,7 +23,6 @@ ROLL = "roll"
 """The entry that names the roll on screen, in a button that changes it."""
 
 V = TypeVar("V", bound=Value)
-E = TypeVar("E", bound=StrEnum)
 
 
 def edited(form: FormBuilder, value: V, *names: str) -> V:
@@ -39,14 +39,6 @@ def described(value: Value, *names: str) -> tuple[Stat, ...]:
         Stat(label=_label(name, declared[name]), value=_worded(getattr(value, name)))
         for name in names
     )
-
-
-def one_of(
-    form: FormBuilder, name: str, label: str, among: Iterable[E], default: E | None = None
-) -> E:
-    members = {member.value: member for member in among}
-    labels = {value: capitalised(value) for value in members}
-    return members[form.pick(name, label, labels, default)]
 
 
 def difficulty(form: FormBuilder, label: str, ladder: Sequence[Difficulty], usual: int) -> int:
@@ -114,10 +106,6 @@ def corrected(form: FormBuilder, sheet: S, *tracks: str) -> S:
     return sheet
 
 
-def capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
 def _ask(form: FormBuilder, name: str, declared: FieldInfo, now: object) -> object:
     label = _label(name, declared)
     match now:
@@ -128,7 +116,7 @@ def _ask(form: FormBuilder, name: str, declared: FieldInfo, now: object) -> obje
             most = next(limit.le for limit in declared.metadata if hasattr(limit, "le"))
             return form.number(name, label, now, least, most)
         case StrEnum():
-            return one_of(form, name, label, type(now), now)
+            return form.choose(name, label, type(now), now)
         case _:
             return form.words(name, label, str(now), LONGEST_NAME)
 

@@ -1,7 +1,6 @@
 """The `Game` interface, answered from a `Book`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Generic, assert_never
 
 from pydantic import JsonValue
@@ -92,28 +91,30 @@ class PartyGame(Generic[S]):
 
     def _plain(self, state: State[S], who: str) -> Roll[S]:
         sheet = state.party.find(who) or self._book.sheet()
-        return self._book.plain(state.party, sheet).model_copy(update={"who": sheet.id})
+        return self._book.plain(state.party, sheet).replace(who=sheet.id)
 
     def _new_roll(self, state: State[S], move: Threw) -> Outcome[Event]:
         readied = self._deciding.readied(state)
         roll = readied or self._plain(state, move.owner or state.picked)
         by_hand = state.ready is not None and REAL_DICE in state.ready.entries
-        play = Play.of(self._book, state, Roller(move.seed), by_hand=by_hand).afresh()
-        play = play.throw(roll, move.faces, play.key)
+        play = Play(self._book, state, Roller(move.seed), by_hand=by_hand)
+        play.clear_screen()
+        play.throw(roll, move.faces, play.key)
         if readied is None and play.state.shown:
-            unclaimed = play.state.shown.model_copy(update={"unclaimed": move.faces})
-            play = play.staging(shown=unclaimed, picked=roll.who)
+            unclaimed = play.state.shown.replace(unclaimed=move.faces)
+            play.state = play.state.replace(shown=unclaimed, picked=roll.who)
         return play.outcome(roll.who)
 
     def _follow_up(self, state: State[S], move: Threw | Waived) -> Outcome[Event]:
         owed = _owed(state, move.ask)
         roll = self._book.recall(owed)
-        play = Play.of(self._book, state, Roller(move.seed), by_hand=owed.by_hand)
-        play = play.staging(owed=tuple(each for each in state.owed if each != owed))
+        play = Play(self._book, state, Roller(move.seed), by_hand=owed.by_hand)
+        play.state = play.state.replace(owed=tuple(each for each in state.owed if each != owed))
         if isinstance(move, Waived):
-            return replace(play, headlines=(f"{roll.doing} waived",)).outcome(roll.who)
-        digital = move.origin is Origin.DIGITAL
-        play = play.announcing().throw(roll, move.faces, owed.key, digital=digital)
+            play.headlines.append(f"{roll.doing} waived")
+        else:
+            play.announce()
+            play.throw(roll, move.faces, owed.key, digital=move.origin is Origin.DIGITAL)
         return play.outcome(roll.who)
 
 

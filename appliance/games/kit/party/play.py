@@ -1,7 +1,7 @@
 """One move played out: its own result, the GM's digital dice, and the rolls left owing."""
 
-from dataclasses import dataclass, field, replace
-from typing import Generic, Self
+from dataclasses import replace
+from typing import Generic
 
 from appliance.games.game import Outcome
 from appliance.games.kit.party.book import Book
@@ -27,105 +27,102 @@ SOUNDS = {Tone.GOOD: "good", Tone.BAD: "bad"}
 DIGITAL = "(digital)"
 
 
-@dataclass(frozen=True, slots=True)
 class Play(Generic[S]):
-    book: Book[S]
-    before: State[S]
-    state: State[S]
-    dice: Roller
-    by_hand: bool = False
-    headlines: tuple[Line, ...] = ()
-    facts: Json = field(default_factory=dict)
-    gm_facts: Json = field(default_factory=dict)
-    rolled: tuple[Face, ...] = ()
-    """The dice of the move's own digital rolls, without those of their follow-ups."""
-    rollers: tuple[str, ...] = ()
-    """Whose dice `rolled` holds."""
-    subject: str | None = None
-    """The name of the dice that the move threw or amended, if there are any."""
+    """Collects what one move changes. It lasts for one decision, so the game stays pure."""
 
-    @classmethod
-    def of(cls, book: Book[S], state: State[S], dice: Roller, *, by_hand: bool = False) -> Self:
-        return cls(book, state, state.but(moves=state.moves + 1), dice, by_hand)
+    def __init__(
+        self, book: Book[S], state: State[S], dice: Roller, *, by_hand: bool = False
+    ) -> None:
+        self.state = state.replace(moves=state.moves + 1)
+        self.headlines: list[Line] = []
+        self.subject: str | None = None
+        """The name of the dice that the move threw or amended, if there are any."""
+        self.key = (self.state.moves,)
+        """The prefix of this move's follow-up ids. It is the same when it is decided again."""
+        self._book, self._before, self._dice, self._by_hand = book, state, dice, by_hand
+        self._facts: Json = {}
+        self._gm_facts: Json = {}
+        self._rolled: list[Face] = []
+        """The dice of the move's own digital rolls, without those of their follow-ups."""
+        self._rollers: list[str] = []
 
-    @property
-    def key(self) -> tuple[int, ...]:
-        """Names this move's follow-ups, and names them alike when it is decided again."""
-        return (self.state.moves,)
+    def announce(self, *news: Line) -> None:
+        self.state = self.state.replace(
+            news=texts(news, Seat.GM), public_news=texts(news, Seat.PLAYERS)
+        )
 
-    def staging(self, **changes: object) -> Self:
-        return replace(self, state=self.state.but(**changes))
+    def clear_screen(self) -> None:
+        self.state = self.state.replace(ready=None, shown=None, alarm=None)
+        self.announce()
 
-    def announcing(self, *news: Line) -> Self:
-        return self.staging(news=texts(news, Seat.GM), public_news=texts(news, Seat.PLAYERS))
+    def act(self, result: Result[S]) -> None:
+        self._record(result)
+        self._owe(result, self.key, own=True)
 
-    def afresh(self) -> Self:
-        """With the last roll off the screen."""
-        return self.staging(ready=None, shown=None, alarm=None).announcing()
-
-    def act(self, result: Result[S]) -> Self:
-        return self._book(result)._owe(result, self.key, own=True)
-
-    def amend(self, shown: Shown, result: Result[S]) -> Self:
-        """Put a changed result in place of the one on show."""
-        play = replace(self._book(result), subject=shown.subject).staging(shown=None)
+    def amend(self, shown: Shown, result: Result[S]) -> None:
+        """Put a changed result in place of the one on screen."""
+        self._record(result)
+        self.subject, self.state = shown.subject, self.state.replace(shown=None)
         result = replace(result, facts=shown.facts | result.facts)
-        return play._show(shown.who, shown.doing, result, shown.move)
+        self._show(shown.who, shown.doing, result, shown.move)
 
     def throw(
         self, roll: Roll[S], faces: tuple[Face, ...], key: tuple[int, ...], *, digital: bool = False
-    ) -> Self:
+    ) -> None:
         result = roll.resolve(self.state.party, roll.read(faces))
         if digital:
             result = replace(result, headline=_worded("", result.headline, f" {DIGITAL}"))
-        doing = f"{roll.doing} {DIGITAL}" if digital else roll.doing
-        return self._book(result)._show(roll.who, doing, result, key[0])._owe(result, key)
+        self._record(result)
+        self._show(roll.who, f"{roll.doing} {DIGITAL}" if digital else roll.doing, result, key[0])
+        self._owe(result, key)
 
-    def roll_digitally(self, roll: Roll[S], key: tuple[int, ...]) -> Self:
-        faces = self.dice.faces(roll.dice.count, roll.dice.sides)
-        play = replace(self, rolled=(*self.rolled, *faces), rollers=(*self.rollers, roll.who))
-        return play.throw(roll, faces, key, digital=True)
+    def roll_digitally(self, roll: Roll[S], key: tuple[int, ...]) -> None:
+        faces = self._dice.faces(roll.dice.count, roll.dice.sides)
+        self._rolled += faces
+        self._rollers.append(roll.who)
+        self.throw(roll, faces, key, digital=True)
 
-    def outcome(self, who: str = "", **flags: bool) -> Outcome[Event]:
-        play = self._without_pointless_rolls()._with_first_turn()._as_group_roll()
-        after, before = play.state, self.before
+    def outcome(
+        self, who: str = "", *, closes_roll: bool = False, amends_roll: bool = False
+    ) -> Outcome[Event]:
+        self._drop_pointless_rolls()
+        self._begin_first_turn()
+        self._show_as_group_roll()
+        after, before = self.state, self._before
         acting, acted = after.party.acting, before.party.acting
         if acting and (acted is None or acted.id != acting.id):
-            after = after.but(picked=acting.id, again=acting.last)
+            after = after.replace(picked=acting.id, again=acting.last)
         sound = ""
         if after.shown and after.shown != before.shown:
             sound = SOUNDS.get(after.shown.card.tone, "")
         if stricken := _stricken(before.party, after.party):
-            after, sound = after.but(alarm=play._alarm_for(stricken)), "alarm"
+            after, sound = after.replace(alarm=self._alarm_for(stricken)), "alarm"
         elif after.alarm and _has_eased(after.alarm.who, before.party, after.party):
-            after = after.but(alarm=None)
-        return Outcome[Event].model_validate(
-            {
-                "events": tuple(changes(before, after)),
-                "headline": "; ".join(texts(play.headlines, Seat.PLAYERS)),
-                "who": listed(filter(None, map(after.party.name, play.rollers or (who,)))),
-                "facts": play.facts,
-                "gm_facts": play.gm_facts,
-                "rolled": play.rolled,
-                "subject": play.subject or "",
-                "sound": sound,
-                **flags,
-            }
+            after = after.replace(alarm=None)
+        return Outcome[Event](
+            events=tuple(changes(before, after)),
+            headline="; ".join(texts(self.headlines, Seat.PLAYERS)),
+            who=listed(filter(None, map(after.party.name, self._rollers or [who]))),
+            facts=self._facts,
+            gm_facts=self._gm_facts,
+            rolled=tuple(self._rolled),
+            subject=self.subject or "",
+            sound=sound,
+            closes_roll=closes_roll,
+            amends_roll=amends_roll,
         )
 
-    def _book(self, result: Result[S]) -> Self:
-        return replace(
-            self,
-            state=self.state.but(party=result.party),
-            headlines=(*self.headlines, result.headline),
-            facts=self.facts | result.facts,
-            gm_facts=self.gm_facts | result.gm_facts,
-        )
+    def _record(self, result: Result[S]) -> None:
+        self.state = self.state.replace(party=result.party)
+        self.headlines.append(result.headline)
+        self._facts |= result.facts
+        self._gm_facts |= result.gm_facts
 
-    def _show(self, who: str, doing: str, result: Result[S], move: int) -> Self:
+    def _show(self, who: str, doing: str, result: Result[S], move: int) -> None:
         assert result.card is not None, "a roll has a figure to show"
         last = self.state.shown if self.state.shown and self.state.shown.move == move else None
-        subject = f"dice-{self.state.moves}" if self.subject is None else self.subject
+        if self.subject is None:
+            self.subject = f"dice-{self.state.moves}"
         public_card = result.public_card or result.card
         shown = Shown(
             **dict(_report(result, result.card, last, Seat.GM)),
@@ -133,79 +130,69 @@ class Play(Generic[S]):
             move=move,
             who=who,
             doing=doing,
-            subject=subject,
+            subject=self.subject,
             facts=result.facts,
         )
-        return replace(self, subject=subject).staging(shown=shown)
+        self.state = self.state.replace(shown=shown)
 
-    def _owe(self, result: Result[S], key: tuple[int, ...], *, own: bool = False) -> Self:
-        play = self
+    def _owe(self, result: Result[S], key: tuple[int, ...], *, own: bool = False) -> None:
+        """Queue the players' follow-ups, and roll the GM's digitally."""
         for place, roll in enumerate(result.then):
-            party = play.state.party
-            if not roll.stands(party):
+            if not roll.stands(self.state.party):
                 continue
-            if self.by_hand or not roll.is_the_gms(party):
+            if self._by_hand or not roll.is_the_gms(self.state.party):
                 stored = roll.model_dump(mode="json")
-                owed = Owed(key=(*key, place), kind=roll.kind, roll=stored, by_hand=self.by_hand)
-                play = play.staging(owed=(*play.state.owed, owed))
+                owed = Owed(key=(*key, place), kind=roll.kind, roll=stored, by_hand=self._by_hand)
+                self.state = self.state.replace(owed=(*self.state.owed, owed))
             elif own:
-                play = play.roll_digitally(roll, (*key, place))
+                self.roll_digitally(roll, (*key, place))
             else:
-                play = play._follow_digitally(roll, (*key, place))
-        return play
+                self._follow_digitally(roll, (*key, place))
 
-    def _follow_digitally(self, roll: Roll[S], key: tuple[int, ...]) -> Self:
-        """The card stays with the dice on screen, and this roll is told in lines below it."""
-        faces = roll.read(self.dice.faces(roll.dice.count, roll.dice.sides))
+    def _follow_digitally(self, roll: Roll[S], key: tuple[int, ...]) -> None:
+        """Roll a follow-up and tell it in notes, as the card stays with the dice on screen."""
+        faces = roll.read(self._dice.faces(roll.dice.count, roll.dice.sides))
         result = roll.resolve(self.state.party, faces)
         name = self.state.party.name(roll.who) or "The opponent"
-        thrown = f"{name}: {roll.doing}, {listed(faces)} {DIGITAL}. "
-        line = _worded(thrown, result.headline, "")
-        notes = (note for note in result.notes if note != result.headline)
-        play = self._book(replace(result, headline=line))._noting(line, *notes)
-        return play._owe(result, key)
-
-    def _noting(self, *lines: Line) -> Self:
+        line = _worded(f"{name}: {roll.doing}, {listed(faces)} {DIGITAL}. ", result.headline, "")
+        lines = (line, *(note for note in result.notes if note != result.headline))
+        self._record(replace(result, headline=line))
         shown = self.state.shown
         assert shown is not None, "a follow-up has a roll before it"
         assert shown.public is not None, "this move has just shown that roll"
-        public = {"notes": (*shown.public.notes, *texts(lines, Seat.PLAYERS))}
-        notes = (*shown.notes, *texts(lines, Seat.GM))
-        update = {"notes": notes, "public": shown.public.model_copy(update=public)}
-        return self.staging(shown=shown.model_copy(update=update))
+        public = shown.public.replace(notes=(*shown.public.notes, *texts(lines, Seat.PLAYERS)))
+        shown = shown.replace(notes=(*shown.notes, *texts(lines, Seat.GM)), public=public)
+        self.state = self.state.replace(shown=shown)
+        self._owe(result, key)
 
-    def _without_pointless_rolls(self) -> Self:
+    def _drop_pointless_rolls(self) -> None:
         party = self.state.party
-        standing = (owed for owed in self.state.owed if self.book.recall(owed).stands(party))
-        return self.staging(owed=tuple(standing))
+        standing = (owed for owed in self.state.owed if self._book.recall(owed).stands(party))
+        self.state = self.state.replace(owed=tuple(standing))
 
-    def _with_first_turn(self) -> Self:
-        """Once all initiative is in, the first turn begins.
+    def _begin_first_turn(self) -> None:
+        """Begin the first turn once all initiative is in.
 
         A roll that it calls for is owed even by an NPC, as this move's dice are someone else's.
         """
         rolling = any(owed.kind == Initiative.kind for owed in self.state.owed)
-        turns = self.book.turns
-        result = turns.begin(self.state.party) if turns and not rolling else None
-        if result is None:
-            return self
-        return replace(self.staging(party=result.party), by_hand=True)._owe(result, self.key)
+        turns = self._book.turns
+        if turns and not rolling and (result := turns.begin(self.state.party)):
+            self.state, self._by_hand = self.state.replace(party=result.party), True
+            self._owe(result, self.key)
 
-    def _as_group_roll(self) -> Self:
-        """The dice of several NPCs are on screen together, so no one result is the card's."""
+    def _show_as_group_roll(self) -> None:
+        """When several NPCs' dice are on screen together, list the results under a blank card."""
         shown = self.state.shown
-        if shown is None or shown.public is None or len(self.rollers) < 2:
-            return self
-        card = Card(figure="", caption=listed(map(self.state.party.name, self.rollers)))
-
-        def listing(report: Report) -> dict[str, object]:
-            return {"card": card, "earlier": (report.headline, *report.earlier)}
-
-        public = shown.public.model_copy(update=listing(shown.public))
-        update = listing(shown) | {"who": "", "facts": {}, "public": public}
-        for_all = {key: fact for key, fact in self.gm_facts.items() if key == Initiative.kind}
-        play = replace(self, facts={}, gm_facts=for_all)
-        return play.staging(shown=shown.model_copy(update=update))
+        if shown is None or shown.public is None or len(self._rollers) < 2:
+            return
+        card = Card(figure="", caption=listed(map(self.state.party.name, self._rollers)))
+        public = shown.public
+        public = public.replace(card=card, earlier=(public.headline, *public.earlier))
+        shown = shown.replace(card=card, earlier=(shown.headline, *shown.earlier), public=public)
+        self.state = self.state.replace(shown=shown.replace(who="", facts={}))
+        self._facts = {}
+        self._gm_facts = {k: fact for k, fact in self._gm_facts.items() if k == Initiative.kind}
 
     def _alarm_for(self, stricken: Sheet) -> Stricken:
         told = (line for line in reversed(self.headlines) if stricken.name in full_text(line))

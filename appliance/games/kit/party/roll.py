@@ -69,11 +69,24 @@ class Result(Generic[S]):
         private = {key: fact for key, fact in self.facts.items() if key in keys}
         return replace(self, facts=public).logging_for_gm(**private)
 
-    def showing_players(self, **changes: object) -> Self:
-        """With these fields of the card changed for those who may not see an NPC's figures."""
+    def showing_players(
+        self,
+        *,
+        figure: str | None = None,
+        caption: str | None = None,
+        stats: tuple[Stat, ...] | None = None,
+        terms: Terms | None = None,
+    ) -> Self:
+        """Change these parts of the card for those who may not see an NPC's figures."""
         card = self.public_card or self.card
         assert card is not None, "only a roll has a card"
-        return replace(self, public_card=card.model_copy(update=changes))
+        public = card.replace(
+            figure=figure or card.figure,
+            caption=caption or card.caption,
+            stats=card.stats if stats is None else stats,
+            terms=card.terms if terms is None else terms,
+        )
+        return replace(self, public_card=public)
 
 
 class Roll(Value, Generic[S]):

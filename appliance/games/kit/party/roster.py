@@ -37,7 +37,7 @@ def roster_moves(book: Book[S]) -> Moves[S]:
         sheet = subject(form, party)
         stem = re.sub(r" \d+$", "", sheet.name)[: LONGEST_NAME - 3]
         name = next(name for n in count(2) if not _taken(party, name := f"{stem} {n}"))
-        twin = sheet.fresh().but(name=name)
+        twin = sheet.fresh().replace(name=name)
         return Result(_joined(party, twin), f"{name} joins")
 
     @moves.action("rename", "Name", submit="Save", edits=True)
@@ -79,10 +79,10 @@ def missing_ready_made(book: Book[S], party: Party[S]) -> list[S]:
 def _named(form: FormBuilder, sheet: S) -> S:
     name = form.words("name", "Name", sheet.name, LONGEST_NAME)
     if form.seat.sees_npc_figures:
-        return sheet.but(name=name, npc=form.switch("npc", "NPC", sheet.npc))
+        return sheet.replace(name=name, npc=form.switch("npc", "NPC", sheet.npc))
     if form.has("npc"):
         raise Refusal("Only the GM says who is an NPC.")
-    return sheet.but(name=name)
+    return sheet.replace(name=name)
 
 
 def _check_name(party: Party[S], sheet: S) -> None:
@@ -103,4 +103,4 @@ def _joined(party: Party[S], sheet: S) -> Party[S]:
     stem = "-".join(re.findall(r"\w+", sheet.name.casefold())) or "character"
     ids = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
     free = next(each for each in ids if party.find(each) is None)
-    return party.but(sheets=(*party.sheets, sheet.but(id=free)))
+    return party.replace(sheets=(*party.sheets, sheet.replace(id=free)))

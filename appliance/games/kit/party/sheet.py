@@ -38,33 +38,32 @@ class Sheet(Value):
     """The highest acts first. Empty outside the turn order."""
     last: Recipe | None = None
 
-    def but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
-
     def spent(self, track: str) -> int:
         return self.used.get(track, 0)
 
     def with_spent(self, track: str, amount: int) -> Self:
         used = self.used | {track: amount}
-        return self.but(used={name: gone for name, gone in used.items() if gone > 0})
+        return self.replace(used={name: gone for name, gone in used.items() if gone > 0})
 
     def spend(self, track: str, amount: int = 1) -> Self:
         return self.with_spent(track, self.spent(track) + amount)
 
     def restored(self, *tracks: str) -> Self:
-        return self.but(used={name: gone for name, gone in self.used.items() if name not in tracks})
+        return self.replace(
+            used={name: gone for name, gone in self.used.items() if name not in tracks}
+        )
 
     def fresh(self) -> Self:
         """The same figures and belongings, with nothing that play has done to them."""
-        return self.but(used={}, rank=(), last=None)
+        return self.replace(used={}, rank=(), last=None)
 
     def as_played(self) -> Self:
         """With any figure that the rules work out in place of the stored one."""
         return self
 
     def after_edit(self, changes: dict[str, object]) -> Self:
-        """With the fields that someone has changed in a form."""
-        return self.but(**changes)
+        """Return the sheet with the fields that someone has changed in a form."""
+        return self.updated(changes)
 
     def most(self, track: str) -> int:
         """The full length of a track."""
@@ -126,9 +125,6 @@ class Party(Value, Generic[S]):
     scene: dict[str, int] = {}
     """A game's own figures for the scene, such as a clock."""
 
-    def but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
-
     def find(self, who: str) -> S | None:
         return next((sheet for sheet in self.sheets if sheet.id == who), None)
 
@@ -149,13 +145,13 @@ class Party(Value, Generic[S]):
     def having(self, *changed: S) -> Self:
         """With these sheets in place of their older selves."""
         newer = {sheet.id: sheet for sheet in changed}
-        return self.but(sheets=tuple(newer.get(sheet.id, sheet) for sheet in self.sheets))
+        return self.replace(sheets=tuple(newer.get(sheet.id, sheet) for sheet in self.sheets))
 
     def without(self, who: str) -> Self:
-        return self.but(sheets=tuple(sheet for sheet in self.sheets if sheet.id != who))
+        return self.replace(sheets=tuple(sheet for sheet in self.sheets if sheet.id != who))
 
     def noting(self, **figures: int) -> Self:
-        return self.but(scene=self.scene | figures)
+        return self.replace(scene=self.scene | figures)
 
     @property
     def order(self) -> list[S]:

@@ -92,7 +92,7 @@ class Stage(Generic[S]):
             return button
         nobody = NO_SHEET if move.sheetless else party.sheets[0].id
         roller = state.picked if party.find(state.picked) else nobody
-        return button.model_copy(update={"entries": {"roller": roller, **button.entries}})
+        return button.replace(entries={"roller": roller, **button.entries})
 
     def _rolls(self, state: State[S]) -> Iterator[RollMove[S]]:
         return (move for move in self.deciding.roll_moves() if move.sheetless or state.party.sheets)

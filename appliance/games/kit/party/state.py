@@ -4,8 +4,8 @@ Rules only ever return the next state. `changes` words the difference as events,
 holds outcomes, and `apply` books them without knowing a rule.
 """
 
-from collections.abc import Iterator, Mapping
-from typing import Annotated, Generic, Literal, Self, TypeVar, assert_never
+from collections.abc import Iterator
+from typing import Annotated, Generic, Literal, assert_never
 
 from pydantic import Field, JsonValue, TypeAdapter
 
@@ -80,9 +80,6 @@ class State(Value, Generic[S]):
     public_news: tuple[str, ...] = ()
     alarm: Stricken | None = None
 
-    def but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
-
 
 class Joined(Value):
     type: Literal["joined"] = "joined"
@@ -127,8 +124,6 @@ class Staged(Value):
 Event = Joined | Left | Changed | SceneSet | Incurred | Settled | Staged
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
-V = TypeVar("V", bound=Value)
-
 
 def changes(before: State[S], after: State[S]) -> Iterator[Event]:
     """The events that turn one state into the other."""
@@ -154,24 +149,24 @@ def apply(state: State[S], event: Event) -> State[S]:
     match event:
         case Joined(sheet=joining):
             others = (sheet for sheet in party.sheets if sheet.id != joining["id"])
-            return state.but(party=_with(party, {"sheets": (*others, joining)}))
+            return state.replace(party=party.updated({"sheets": (*others, joining)}))
         case Left(who=who):
-            return state.but(party=party.without(who))
+            return state.replace(party=party.without(who))
         case Changed():
             sheet = party.find(event.who)
             if sheet is None:
                 return state
             for track, amount in event.used.items():
                 sheet = sheet.spend(track, amount)
-            return state.but(party=party.having(_with(sheet, event.fields)))
+            return state.replace(party=party.having(sheet.updated(event.fields)))
         case SceneSet(fields=fields):
-            return state.but(party=_with(party, fields))
+            return state.replace(party=party.updated(fields))
         case Incurred(owed=owed):
-            return state.but(owed=tuple(sorted((*state.owed, owed), key=lambda each: each.key)))
+            return state.replace(owed=tuple(sorted((*state.owed, owed), key=lambda each: each.key)))
         case Settled():
-            return state.but(owed=tuple(owed for owed in state.owed if owed.id != event.id))
+            return state.replace(owed=tuple(owed for owed in state.owed if owed.id != event.id))
         case Staged(fields=fields):
-            return _with(state, fields)
+            return state.updated(fields)
         case _:
             assert_never(event)
 
@@ -188,7 +183,3 @@ def _changed(older: Sheet, newer: Sheet) -> Changed:
 def _differing(older: Value, newer: Value, *ignored: str) -> Json:
     names = {name for name, value in newer if name not in ignored and value != getattr(older, name)}
     return newer.model_dump(mode="json", include=names)
-
-
-def _with(value: V, fields: Mapping[str, object]) -> V:
-    return value.model_validate({**dict(value), **fields})

@@ -94,10 +94,10 @@ class Clock(Generic[S]):
         before = result.party
         acted = tuple(each for each in before.finished if each != who)
         begun = tuple(each for each in before.begun if each != who)
-        party = before.without(who).but(acted=acted, begun=begun)
+        party = before.without(who).replace(acted=acted, begun=begun)
         if before.turn != who:
             return replace(result, party=party)
-        result = replace(result, party=party.but(turn=""))
+        result = replace(result, party=party.replace(turn=""))
         if not party.order:
             return result
         result = self._next(result)
@@ -121,27 +121,29 @@ class Clock(Generic[S]):
         first, order = party.waiting[0], party.order
         passed_over = (sheet.id for sheet in order[: order.index(first)])
         acted = tuple(dict.fromkeys((*party.finished, *passed_over)))
-        return self._begin(replace(result, party=party.but(turn=first.id, acted=acted)), first.id)
+        return self._begin(
+            replace(result, party=party.replace(turn=first.id, acted=acted)), first.id
+        )
 
     def _begin(self, result: Result[S], who: str) -> Result[S]:
         party = result.party
         if who in party.begun:
             return result
-        result = replace(result, party=party.but(begun=(*party.begun, who)))
+        result = replace(result, party=party.replace(begun=(*party.begun, who)))
         return self.turn_begins(result, party.get(who))
 
     def _end(self, result: Result[S], who: str) -> Result[S]:
         party = result.party
         if who in party.finished:
             return result
-        result = replace(result, party=party.but(turn="", acted=(*party.finished, who)))
+        result = replace(result, party=party.replace(turn="", acted=(*party.finished, who)))
         return self.turn_ends(result, party.get(who))
 
     def _new_round(self, result: Result[S]) -> Result[S]:
         outsiders = [sheet.id for sheet in result.party.sheets if not sheet.rank]
         for who in outsiders:
             result = self._end(result, who)
-        party = result.party.but(round=result.party.round + 1, turn="", acted=(), begun=())
+        party = result.party.replace(round=result.party.round + 1, turn="", acted=(), begun=())
         result = replace(result, party=party)
         if self.round_begins:
             result = self.round_begins(result)
@@ -166,10 +168,10 @@ def initiative_moves(roll_for: Callable[[S], Initiative[S]]) -> Moves[S]:
             raise Refusal("Choose who rolls.")
         rolls = tuple(roll_for(party.get(who)) for who in chosen)
         form.preview(f"Each player throws a d{rolls[0].dice.sides}. The tray rolls for NPCs.")
-        after = party.having(*(party.get(who).but(rank=()) for who in chosen))
+        after = party.having(*(party.get(who).replace(rank=()) for who in chosen))
         # A whole new order before any turn has ended decides afresh who opens the round.
         turn = party.turn if after.order or party.finished else ""
-        after = after.but(round=max(1, party.round), turn=turn, acted=party.finished)
+        after = after.replace(round=max(1, party.round), turn=turn, acted=party.finished)
         return Result(after, "Initiative", then=rolls)
 
     @moves.action("end-fight", "End the fight", moves_on=True)
@@ -180,8 +182,8 @@ def initiative_moves(roll_for: Callable[[S], Initiative[S]]) -> Moves[S]:
 
 
 def at_peace(party: Party[S]) -> Party[S]:
-    unranked = party.having(*(sheet.but(rank=()) for sheet in party.sheets))
-    return unranked.but(round=0, turn="", acted=(), begun=())
+    unranked = party.having(*(sheet.replace(rank=()) for sheet in party.sheets))
+    return unranked.replace(round=0, turn="", acted=(), begun=())
 
 
 def turn_row(party: Party[S], sheet: S, seat: Seat, *stats: Stat) -> Row:

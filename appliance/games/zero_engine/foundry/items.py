@@ -18,7 +18,6 @@ from appliance.games.zero_engine.sheets import (
     Stock,
 )
 from appliance.games.zero_engine.spans import Until
-from appliance.games.zero_engine.state import altered
 
 _ALIASES = {
     "Medical Kit": "BOOPA Medical Kit",
@@ -61,8 +60,7 @@ class Belongings:
         self._formulae: dict[str, None] = {}
 
     def sheet(self) -> Operative:
-        return altered(
-            self._bare,
+        return self._bare.replace(
             items=tuple(self._items.values()),
             worn=self._worn,
             specialties=tuple(self._specialties),
@@ -92,7 +90,7 @@ class Belongings:
         name = next(n for n in chain([item.name], numbered) if (item.kind, n) not in self._items)
         if name != item.name:
             source.note(f"the sheet has another, so this one is {name}")
-        self._items[item.kind, name] = altered(item, name=name)
+        self._items[item.kind, name] = item.replace(name=name)
         return name
 
     def _stack(self, item: Countable, source: Node) -> str:
@@ -100,8 +98,8 @@ class Belongings:
         likeness = item.model_dump_json(exclude={"count"})
         held = self._stacks.get(likeness)
         if held is None or held.count + item.count > MOST_STOCK:
-            held = altered(item, name=self.add(item, source), count=0)
-        stack = altered(held, count=held.count + item.count)
+            held = item.replace(name=self.add(item, source), count=0)
+        stack = held.replace(count=held.count + item.count)
         self._stacks[likeness] = self._items[stack.kind, stack.name] = stack
         return stack.name
 
@@ -238,7 +236,7 @@ def _weapon_figures(node: Node, listed: Weapon | None, rules: Rules) -> Weapon:
         initiative=node["initiativeMod"].modifier(usual.initiative),
         cost=node["cost"].price() or usual.cost,
     )
-    return weapon if _fires_rounds(weapon) else altered(weapon, modes=(), calibre=None)
+    return weapon if _fires_rounds(weapon) else weapon.replace(modes=(), calibre=None)
 
 
 def _fires_rounds(weapon: Weapon) -> bool:

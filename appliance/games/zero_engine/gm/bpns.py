@@ -25,7 +25,6 @@ from appliance.games.zero_engine.gm.state import (
     Opposition,
     Status,
 )
-from appliance.games.zero_engine.state import altered
 from appliance.games.zero_engine.touch.common import Decided, joined
 from appliance.games.zero_engine.world import World
 
@@ -41,7 +40,7 @@ _COLOURS = [
     for name, colour in SOURCEBOOK.colours.items()
 ]
 _TONES = {"Active": Tone.WARNING, "Complete": Tone.GOOD, "Failed": Tone.BAD}
-_FOLLOWS: dict[str, Status] = {"Active": "Draft", "Complete": "Active", "Failed": "Active"}
+_FOLLOWS: dict[Status, Status] = {"Active": "Draft", "Complete": "Active", "Failed": "Active"}
 """Each status that a button sets, and the one that it follows. Paid is set by the pay-out."""
 
 
@@ -74,7 +73,7 @@ def _generate(world: World, form: FormBuilder) -> Decided:
     draft = ask_secret(form, "Keep as a draft", default=True)
     book = Booking(world, form.dice)
     bpn = generate(book.new_id(), colour, form.dice)
-    return _file(book, bpn if draft else altered(bpn, status="Active"))
+    return _file(book, bpn if draft else bpn.replace(status="Active"))
 
 
 @actions.add("gm/bpn-write", "Write a BPN", submit="File")
@@ -97,10 +96,10 @@ def _edit(world: World, form: FormBuilder) -> Decided:
 @actions.add("gm/bpn-status", "Change the BPN's status")
 def _status(world: World, form: FormBuilder) -> Decided:
     bpn = known_bpn(world, form.given("bpn"), form.seat)
-    status = form.pick("status", "Status", list(_FOLLOWS))
+    status = form.choose("status", "Status", _FOLLOWS)
     if bpn.status != _FOLLOWS[status]:
         raise Refusal(f"{bpn.code} is {bpn.status}, not {_FOLLOWS[status]}, so nothing was done.")
-    return _amend(world, form, bpn, altered(bpn, status=status), status.lower())
+    return _amend(world, form, bpn, bpn.replace(status=status), status.lower())
 
 
 @actions.add("gm/bpn-objective", "Tick an objective")
@@ -109,7 +108,7 @@ def _objective(world: World, form: FormBuilder) -> Decided:
     objective = form.pick("objective", "Objective", bpn.objectives)
     met = form.switch("met", "Met", default=True)
     others = tuple(each for each in bpn.met if each != objective)
-    ticked = altered(bpn, met=(*others, objective) if met else others)
+    ticked = bpn.replace(met=(*others, objective) if met else others)
     return _amend(world, form, bpn, ticked, f"“{objective}” {'met' if met else 'open again'}")
 
 
@@ -127,8 +126,7 @@ def _remove(world: World, form: FormBuilder) -> Decided:
 def _filled_in(bpn: Bpn, form: FormBuilder) -> Bpn:
     title = form.words("title", "Title", bpn.title)
     earlier = dict(enumerate(bpn.objectives, start=1))
-    filled = altered(
-        bpn,
+    filled = bpn.replace(
         title=title,
         code=form.words("code", "Code", bpn.code, longest=20),
         colour=form.pick("colour", "Colour", _COLOURS, bpn.colour),
@@ -142,15 +140,17 @@ def _filled_in(bpn: Bpn, form: FormBuilder) -> Bpn:
         for number in range(1, MOST_OBJECTIVES + 1)
     ]
     if form.seat is Seat.GM:
-        filled = altered(filled, dossier=form.words("dossier", "Dossier", bpn.dossier, 1000))
+        filled = filled.replace(dossier=form.words("dossier", "Dossier", bpn.dossier, 1000))
     if not (filled.title and filled.code):
         raise Refusal("A BPN needs a title and a code.")
-    return altered(filled, objectives=tuple(dict.fromkeys(filter(None, objectives))))
+    return filled.replace(objectives=tuple(dict.fromkeys(filter(None, objectives))))
 
 
-def _ask_status(bpn: Bpn, form: FormBuilder) -> str:
-    statuses = [each for each in get_args(Status) if form.seat is Seat.GM or each != "Draft"]
-    return form.pick("status", "Status", statuses, bpn.status)
+def _ask_status(bpn: Bpn, form: FormBuilder) -> Status:
+    statuses: list[Status] = [
+        each for each in get_args(Status) if form.seat is Seat.GM or each != "Draft"
+    ]
+    return form.choose("status", "Status", statuses, bpn.status)
 
 
 def _file(book: Booking, bpn: Bpn) -> Decided:

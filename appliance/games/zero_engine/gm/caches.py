@@ -64,7 +64,7 @@ def _take(world: World, form: FormBuilder) -> Decided:
     for name, count in taken.items():
         if _loads_weapons(world, who, name):
             for weapon in _dry(world, who)[:count]:
-                harm.alter_weapon(book, who, weapon.name, dry=False)
+                harm.set_dry(book, who, weapon.name, dry=False)
         else:
             shop.acquire(book, who, name, count)
     book.add(CacheOpened(id=cache.id, taken=taken))

@@ -7,6 +7,7 @@ from appliance.games.forms import Option
 from appliance.games.game import Refusal
 from appliance.games.kit.actions import Actions
 from appliance.games.kit.form_builder import FormBuilder
+from appliance.games.kit.party.fields import edited
 from appliance.games.kit.wording import counted
 from appliance.games.values import Seat
 from appliance.games.zero_engine import combat
@@ -17,7 +18,6 @@ from appliance.games.zero_engine.gm.asking import ask_secret, known_npc, known_n
 from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK
 from appliance.games.zero_engine.names import Attribute, Skill
 from appliance.games.zero_engine.sheets import MOST_RATING, Npc, NpcAttack
-from appliance.games.zero_engine.state import altered
 from appliance.games.zero_engine.touch.common import Decided
 from appliance.games.zero_engine.world import World
 
@@ -51,7 +51,7 @@ def _add(world: World, form: FormBuilder) -> Decided:
     for _ in range(count):
         unused = statlines.unused(name, _taken(book))
         npc = statlines.from_archetype(book.new_id(), unused, SOURCEBOOK.archetypes[archetype])
-        _enter(book, altered(npc, hidden=hidden))
+        _enter(book, npc.replace(hidden=hidden))
     if figures:
         attacks = map(attack_line, npc.attacks)
         form.preview(f"Health {npc.most_health}, armour {npc.armour}", *attacks)
@@ -70,7 +70,7 @@ def _group(world: World, form: FormBuilder) -> Decided:
     for _ in range(count):
         group = SOURCEBOOK.groups[kind]
         npc = statlines.from_group(book.new_id(), group, threat, form.dice, _taken(book))
-        _enter(book, altered(npc, hidden=hidden))
+        _enter(book, npc.replace(hidden=hidden))
     return book.outcome(f"{count} × {kind} added", secret=hidden)
 
 
@@ -80,7 +80,7 @@ def _new(world: World, form: FormBuilder) -> Decided:
     book = _with_room(world, form, 1)
     blank = statlines.from_archetype(book.new_id(), "Stranger", SOURCEBOOK.archetypes["Civilian"])
     hidden = ask_secret(form, _HIDE, default=False)
-    npc = altered(_filled_in(blank, form), hidden=hidden)
+    npc = _filled_in(blank, form).replace(hidden=hidden)
     _enter(book, npc)
     return book.outcome(f"{npc.name} added", secret=hidden)
 
@@ -163,10 +163,7 @@ def _filled_in(npc: Npc, form: FormBuilder) -> Npc:
     name = form.words("name", "Name", npc.name)
     most = form.number("most_health", "Full Health", npc.most_health, 1, 999)
     wounds = form.number("wounds", "Health lost", min(npc.wounds, npc.most_health), 0, 999)
-    figures = {
-        figure: form.number(figure, figure.capitalize(), getattr(npc, figure), 0, MOST_FIGURE)
-        for figure in ("armour", "threat", "flux")
-    }
+    npc = edited(form, npc, "armour", "threat", "flux")
     attacks = tuple(_attacks(npc.attacks, form))
     attributes = _ratings(form, list(Attribute), npc.attributes)
     skills = _ratings(form, list(Skill), npc.skills)
@@ -175,8 +172,7 @@ def _filled_in(npc: Npc, form: FormBuilder) -> Npc:
         raise Refusal("An NPC needs a name.")
     if len({attack.name for attack in attacks}) < len(attacks):
         raise Refusal("Two attacks have the same name.")
-    return altered(
-        npc,
+    return npc.replace(
         name=name,
         most_health=most,
         wounds=min(wounds, most),
@@ -184,7 +180,6 @@ def _filled_in(npc: Npc, form: FormBuilder) -> Npc:
         attributes=attributes,
         skills=skills,
         note=note,
-        **figures,
     )
 
 

@@ -18,7 +18,6 @@ from appliance.games.zero_engine.intents import (
 )
 from appliance.games.zero_engine.names import Attribute, Skill, Track
 from appliance.games.zero_engine.sheets import Npc
-from appliance.games.zero_engine.state import altered
 from appliance.games.zero_engine.touch.common import Decided, names
 from appliance.games.zero_engine.world import World
 
@@ -53,9 +52,9 @@ def _queued(world: World, form: FormBuilder, intent: Intent) -> Intent:
     for call in waiting:
         if call.task == intent.task:
             form.preview(f"{calls.title(world, call)} is already waiting, and is replaced.")
-            return altered(intent, place=call.place)
+            return intent.replace(place=call.place)
     form.preview(*(f"{calls.title(world, call)} comes first." for call in waiting))
-    return altered(intent, place=max((call.place + 1 for call in waiting), default=0))
+    return intent.replace(place=max((call.place + 1 for call in waiting), default=0))
 
 
 @actions.add("gm/conditions", "Condition Applicator", submit="Done")

@@ -94,12 +94,12 @@ class GmState(Value):
 
     def with_latest_line_of(self, operative: Operative) -> "GmState":
         line = SquadLine(who=operative.id, name=operative.name, line=operative.ledger[-1])
-        return self.model_copy(update={"ledger": (*self.ledger, line)[-SQUAD_LEDGER_LINES:]})
+        return self.replace(ledger=(*self.ledger, line)[-SQUAD_LEDGER_LINES:])
 
     def with_totals_of(self, removed: Operative) -> "GmState":
         totals = Counter(self.removed_totals)
         totals.update(removed.totals)
-        return self.model_copy(update={"removed_totals": dict(totals)})
+        return self.replace(removed_totals=dict(totals))
 
 
 class BpnFiled(Value):
@@ -173,44 +173,40 @@ GmEvent = (
 
 
 def apply(gm: GmState, event: GmEvent) -> GmState:
-    return gm.model_copy(update=_changes(gm, event))
-
-
-def _changes(gm: GmState, event: GmEvent) -> dict[str, object]:
     match event:
         case BpnFiled(bpn=bpn):
-            return {"bpns": gm.bpns | {bpn.id: bpn}}
+            return gm.replace(bpns=gm.bpns | {bpn.id: bpn})
         case BpnEdited(fields=fields):
-            edited = _amended(gm.bpns, event.id, lambda bpn: Bpn.model_validate(dict(bpn) | fields))
-            return {"bpns": edited}
+            return gm.replace(bpns=_amended(gm.bpns, event.id, lambda bpn: bpn.updated(fields)))
         case OperationSet(operation=operation):
             if operation and gm.operation:
-                operation = operation.model_copy(update={"dials": gm.operation.dials})
-            return {"operation": operation}
+                operation = operation.replace(dials=gm.operation.dials)
+            return gm.replace(operation=operation)
         case DialTurned(dial=dial, by=by):
-            return {"operation": gm.operation and _turned(gm.operation, dial, by)}
+            return gm.replace(operation=gm.operation and _turned(gm.operation, dial, by))
         case CacheStocked(cache=cache):
-            return {"caches": gm.caches | {cache.id: cache}}
+            return gm.replace(caches=gm.caches | {cache.id: cache})
         case CacheOpened(taken=taken):
-            return {"caches": _amended(gm.caches, event.id, lambda cache: _opened(cache, taken))}
-        case Discarded():
-            return {"bpns": _without(gm.bpns, event.id), "caches": _without(gm.caches, event.id)}
+            return gm.replace(caches=_amended(gm.caches, event.id, lambda c: _opened(c, taken)))
+        case Discarded(id=gone):
+            return gm.replace(bpns=_without(gm.bpns, gone), caches=_without(gm.caches, gone))
         case Rostered(who=who, shift=shift, duty=duty):
-            return {"duties": gm.duties | {who: gm.duties.get(who, {}) | {shift: duty}}}
+            return gm.replace(duties=gm.duties | {who: gm.duties.get(who, {}) | {shift: duty}})
         case TaxReported(who=who, amount=amount):
-            return {"tax_reported": gm.tax_reported | {who: gm.tax_reported.get(who, 0) + amount}}
+            reported = gm.tax_reported.get(who, 0) + amount
+            return gm.replace(tax_reported=gm.tax_reported | {who: reported})
         case _:
             assert_never(event)
 
 
 def _turned(operation: Operation, dial: Dial, by: int) -> Operation:
     dials = operation.dials | {dial: operation.reading(dial) + by}
-    return operation.model_copy(update={"dials": dials})
+    return operation.replace(dials=dials)
 
 
 def _opened(cache: Cache, taken: dict[str, int]) -> Cache:
     left = dict(Counter(cache.contents) - Counter(taken))
-    return cache.model_copy(update={"found": True, "contents": left})
+    return cache.replace(found=True, contents=left)
 
 
 def _amended(things: dict[str, V], key: str, amend: Callable[[V], V]) -> dict[str, V]:

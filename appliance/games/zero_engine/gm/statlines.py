@@ -8,7 +8,6 @@ from appliance.games.kit.rolling import Roller
 from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK, Archetype, Group
 from appliance.games.zero_engine.names import Attribute
 from appliance.games.zero_engine.sheets import Npc, NpcAttack
-from appliance.games.zero_engine.state import altered
 
 CAP = 8
 """Of every generated figure but Health."""
@@ -59,7 +58,7 @@ def from_group(id_: str, group: Group, threat: int, dice: Roller, taken: Collect
     name = unused(f"{dice.one_of(group.first_names)} {dice.one_of(group.last_names)}", taken)
     kind, damage = _member(group, threat, dice)
     npc = from_archetype(id_, name, kind)
-    return altered(npc, attacks=tuple(altered(attack, damage=damage) for attack in npc.attacks))
+    return npc.replace(attacks=tuple(attack.replace(damage=damage) for attack in npc.attacks))
 
 
 def gains_in_words(threat: int) -> str:

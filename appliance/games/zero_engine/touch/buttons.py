@@ -10,7 +10,7 @@ from appliance.games.zero_engine.house_rules import book_rules
 from appliance.games.zero_engine.intents import Attack, Casting, Initiative, Intent, Source
 from appliance.games.zero_engine.names import Skill
 from appliance.games.zero_engine.sheets import Effect, Npc, Operative
-from appliance.games.zero_engine.state import Fight, altered
+from appliance.games.zero_engine.state import Fight
 from appliance.games.zero_engine.throws import Coming
 from appliance.games.zero_engine.touch import fighting, picking
 from appliance.games.zero_engine.touch.morphing import MORPH_PANIC_FROM
@@ -28,7 +28,7 @@ def for_now(world: World, coming: Coming, on_screen: str) -> Iterator[Button]:
     def for_whom(who: str | None, buttons: Iterable[Button]) -> Iterator[Button]:
         name = world.name(who)
         for button in buttons:
-            named = altered(button, label=f"{name}: {button.label}")
+            named = button.replace(label=f"{name}: {button.label}")
             yield button if not on_screen or name in ("", on_screen) else named
 
     if state.crisis is not None:

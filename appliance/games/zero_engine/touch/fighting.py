@@ -15,7 +15,7 @@ from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.dice import successes
 from appliance.games.zero_engine.intents import Initiative
 from appliance.games.zero_engine.sheets import Npc
-from appliance.games.zero_engine.state import Fight, Sheet, altered
+from appliance.games.zero_engine.state import Fight, Sheet
 from appliance.games.zero_engine.touch.common import Decided, visible
 from appliance.games.zero_engine.world import World
 
@@ -61,7 +61,7 @@ def other_mode(world: World, form: FormBuilder) -> Decided:
     if intent is None or not isinstance(intent.task, Initiative):
         raise Refusal("Nobody is being asked for initiative.")
     skill = next(each for each in combat.INITIATIVE_SKILLS if each is not intent.task.skill)
-    switched = altered(intent, task=Initiative(skill=skill), tapped=True)
+    switched = intent.replace(task=Initiative(skill=skill), tapped=True)
     book = Booking(world, form.dice)
     calls.call_for(book, switched)
     return book.outcome(calls.title(world, switched), who=intent.who)
@@ -93,7 +93,7 @@ def place(world: World, form: FormBuilder) -> Decided:
     score = form.number("score", "Score", placed.score or 0, -MOST_SCORE, MOST_SCORE)
     out = form.switch("out", "Leaves the fight")
     book = Booking(world, form.dice)
-    book.add(altered(placed, score=None if out else score))
+    book.add(placed.replace(score=None if out else score))
     return book.outcome(f"{sheet.name} {'leaves the fight' if out else f'acts on {score}'}")
 
 

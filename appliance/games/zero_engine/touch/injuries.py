@@ -11,7 +11,6 @@ from appliance.games.zero_engine.dues import InjuryDue
 from appliance.games.zero_engine.names import BASE_FORM, Track
 from appliance.games.zero_engine.sheets import Dose, Effect, Injury
 from appliance.games.zero_engine.spans import Until
-from appliance.games.zero_engine.state import altered
 from appliance.games.zero_engine.touch.common import (
     Decided,
     begin,
@@ -40,7 +39,7 @@ def treat(world: World, form: FormBuilder) -> Decided:
     if injury is None:
         raise Refusal("That injury has healed.")
     if injury.limit is not None:
-        book.put(operative.id, altered(injury, limit=None, due=Until()))
+        book.put(operative.id, injury.replace(limit=None, due=Until()))
         for call in world.state.calls:
             if call.key == clock.survival(operative.id, injury).key:
                 book.add(e.Dismissed(key=call.key))
@@ -48,7 +47,7 @@ def treat(world: World, form: FormBuilder) -> Decided:
     if injury.until.minute is None or not can_be_tended(world, injury):
         raise Refusal("Only time can help now.")
     halved = math.ceil((world.state.minute + injury.until.minute) / 2)
-    book.put(operative.id, altered(injury, until=Until(minute=halved), tended=True))
+    book.put(operative.id, injury.replace(until=Until(minute=halved), tended=True))
     return book.outcome(f"{operative.name}: {injury.name} is in a Healer's care", who=operative.id)
 
 

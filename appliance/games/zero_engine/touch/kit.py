@@ -21,7 +21,6 @@ from appliance.games.zero_engine.sheets import (
     Operative,
     Stock,
 )
-from appliance.games.zero_engine.state import altered
 from appliance.games.zero_engine.touch.common import (
     Decided,
     begin,
@@ -156,7 +155,7 @@ def edit_item(world: World, form: FormBuilder) -> Decided:
         count = form.number("count", "How many", item.count, 0, MOST_STOCK)
         kept = count > 0
     if kept:
-        book.put(operative.id, altered(item, count=count))
+        book.put(operative.id, item.replace(count=count))
     else:
         book.drop(operative.id, item)
     headline = f"{operative.name}: {item.name} is {'changed' if kept else 'gone'}"
@@ -171,7 +170,7 @@ def _weapon_flags(form: FormBuilder, weapon: CarriedWeapon) -> CarriedWeapon:
         "blunted": "Damaged",
     }
     chosen = form.several("state", "It is", labels, (f for f in labels if getattr(weapon, f)))
-    return altered(weapon, **{flag: flag in chosen for flag in labels})
+    return weapon.updated({flag: flag in chosen for flag in labels})
 
 
 @actions.add("use", "Use")

@@ -9,7 +9,6 @@ from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.dues import PanicDue
 from appliance.games.zero_engine.names import MOST_STRESS
 from appliance.games.zero_engine.sheets import Effect
-from appliance.games.zero_engine.state import altered
 from appliance.games.zero_engine.touch.common import (
     Decided,
     begin,
@@ -43,7 +42,7 @@ def startle(world: World, form: FormBuilder) -> Decided:
     book = Booking(world, form.dice)
     for who in chosen:
         book.stress(who, crisis.allies_stress)
-    _move_on(book, altered(crisis, allies_stress=0))
+    _move_on(book, crisis.replace(allies_stress=0))
     return book.outcome(
         f"{crisis.name} spreads to {', '.join(map(world.name, chosen)) or 'nobody'}"
     )
@@ -57,7 +56,7 @@ def upshot(world: World, form: FormBuilder) -> Decided:
     book = Booking(world, form.dice)
     book.note(f"{chosen.name}: {chosen.text}")
     harm.suffer(book, crisis.who, chosen)
-    _move_on(book, altered(crisis, choices=()))
+    _move_on(book, crisis.replace(choices=()))
     return book.outcome(f"{crisis.name}: {chosen.name}", who=crisis.who)
 
 

@@ -14,7 +14,7 @@ from appliance.games.zero_engine.intents import (
 )
 from appliance.games.zero_engine.rulebook import Lasting
 from appliance.games.zero_engine.sheets import Effect
-from appliance.games.zero_engine.state import Habit, altered
+from appliance.games.zero_engine.state import Habit
 from appliance.games.zero_engine.touch import roll_form
 from appliance.games.zero_engine.touch.common import Decided, begin
 from appliance.games.zero_engine.world import World
@@ -68,7 +68,7 @@ def aim(world: World, form: FormBuilder) -> Decided:
 def show_off(world: World, form: FormBuilder) -> Decided:
     """§26."""
     book, intent = _coming(world, form)
-    bolder = altered(intent, showing_off=intent.showing_off + 1)
+    bolder = intent.replace(showing_off=intent.showing_off + 1)
     if not can_show_off(book.world, intent):
         raise Refusal("There is no die left to give up.")
     book.add(e.Called(intent=bolder))
@@ -114,14 +114,14 @@ def honour(world: World, form: FormBuilder) -> Decided:
     book = Booking(world, form.dice)
     book.reverse(roll.retraction)
     book.begin(roll.intent.who, HONOUR_SPENT, "Code of Honor is used up.", Lasting(lasts="session"))
-    return _call(book, form, altered(roll.intent, paid=True, source=Source.PICK))
+    return _call(book, form, roll.intent.replace(paid=True, source=Source.PICK))
 
 
 def can_reroll(world: World, roll: e.Roll) -> bool:
     operative = world.state.operatives.get(roll.intent.who or "")
     if operative is None or roll.pushes or operative.one(Effect, HONOUR_SPENT):
         return False
-    if calls.obstacle(world, altered(roll.intent, paid=True)):
+    if calls.obstacle(world, roll.intent.replace(paid=True)):
         return False
     return any(talent.rerolls for talent in world.talents(operative).values())
 
@@ -173,4 +173,4 @@ def _coming(world: World, form: FormBuilder) -> tuple[Booking, Intent]:
     if intent is None:
         raise Refusal("Pick an operative and a roll first.")
     form.title = calls.title(book.world, intent)
-    return book, altered(intent, tapped=True)
+    return book, intent.replace(tapped=True)

@@ -13,7 +13,6 @@ from appliance.games.zero_engine.gm.asking import known_npcs
 from appliance.games.zero_engine.gm.npcs import MOST_NPCS
 from appliance.games.zero_engine.names import MOST_STRESS
 from appliance.games.zero_engine.sheets import Operative
-from appliance.games.zero_engine.state import altered
 from appliance.games.zero_engine.touch.common import Decided, check_name, joined
 from appliance.games.zero_engine.touch.sheet import status
 from appliance.games.zero_engine.world import World
@@ -95,7 +94,7 @@ def import_(world: World, form: FormBuilder) -> Decided:
             check_name(book.world, name)
         elif len(book.state.npcs) >= MOST_NPCS:
             raise Refusal(f"A campaign holds at most {MOST_NPCS} NPCs.")
-        book.join(altered(transfer.arriving(sheet, world.state), id=book.new_id(), name=name))
+        book.join(transfer.arriving(sheet, world.state).replace(id=book.new_id(), name=name))
         arrived.append(name)
     form.preview(*notes)
     book.facts |= {"names": [*arrived], "notes": [*notes]}

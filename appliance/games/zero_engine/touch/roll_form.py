@@ -18,7 +18,7 @@ from appliance.games.zero_engine.intents import (
 from appliance.games.zero_engine.names import Ammo, Attribute, Mode, Range, Reach, Skill, Track
 from appliance.games.zero_engine.rulebook import Lever
 from appliance.games.zero_engine.sheets import Operative
-from appliance.games.zero_engine.state import Habit, altered
+from appliance.games.zero_engine.state import Habit
 from appliance.games.zero_engine.touch.common import NOBODY, joined, names
 from appliance.games.zero_engine.world import World
 
@@ -71,9 +71,9 @@ def _attack_with(world: World, operative: Operative, weapon: str) -> Attack:
 def ask_aim(world: World, form: FormBuilder, intent: Intent) -> Intent:
     operative = world.operative(intent.who)
     if isinstance(intent.task, Attack):
-        return altered(intent, task=_aimed_attack(world, form, operative, intent.task))
+        return intent.replace(task=_aimed_attack(world, form, operative, intent.task))
     if isinstance(intent.task, Casting):
-        return altered(intent, task=_aimed_casting(world, form, operative, intent.task))
+        return intent.replace(task=_aimed_casting(world, form, operative, intent.task))
     return intent
 
 
@@ -82,21 +82,21 @@ def _aimed_attack(world: World, form: FormBuilder, operative: Operative, attack:
     attack = attacks.fitted(world.rules, weapon, attack)
     if weapon.reach is Reach.RANGED:
         bands = {band.value: pools.range_label(band) for band in Range}
-        attack = altered(attack, range=Range(form.pick("range", "Range", bands, attack.range)))
+        attack = attack.replace(range=Range(form.pick("range", "Range", bands, attack.range)))
         if list(Range).index(attack.range) > list(Range).index(weapon.range):
             form.preview(f"Beyond this weapon's {weapon.range.label} range: the GM's call")
     if len(weapon.fire_modes) > 1 or form.has("mode"):
         modes = {mode.value: mode.label for mode in weapon.fire_modes}
-        attack = altered(attack, mode=Mode(form.pick("mode", "Mode", modes, attack.mode)))
+        attack = attack.replace(mode=Mode(form.pick("mode", "Mode", modes, attack.mode)))
     if len(weapon.shots) > 1:
         shots = form.pick("shots", "Shots", map(str, weapon.shots), str(attack.shots))
-        attack = altered(attack, shots=int(shots))
+        attack = attack.replace(shots=int(shots))
     if len(rounds := attacks.ammunition(world.rules, weapon)) > 1:
         kinds = {ammo.value: ammo.label for ammo in rounds}
-        attack = altered(attack, ammo=Ammo(form.pick("ammo", "Rounds", kinds, attack.ammo)))
+        attack = attack.replace(ammo=Ammo(form.pick("ammo", "Rounds", kinds, attack.ammo)))
     targets = {NOBODY: "Nobody"} | _others(world, operative)
     target = form.pick("target", "Target", targets, attack.target)
-    return altered(attack, target=None if target == NOBODY else target)
+    return attack.replace(target=None if target == NOBODY else target)
 
 
 def _aimed_casting(world: World, form: FormBuilder, caster: Operative, casting: Casting) -> Casting:
@@ -104,19 +104,19 @@ def _aimed_casting(world: World, form: FormBuilder, caster: Operative, casting: 
     if formula.attribute_dice:
         choices = {each.value: each.short for each in Attribute}
         boosted = form.pick("boost", "Attribute", choices, casting.attribute)
-        casting = altered(casting, attribute=Attribute(boosted))
+        casting = casting.replace(attribute=Attribute(boosted))
     if formula.aim == "self":
         return casting
     if formula.aim == "foes":
         foes = casting.targets or names(world.foes())
-        return altered(
-            casting, targets=form.several("targets", "In range", _others(world, caster), foes)
+        return casting.replace(
+            targets=form.several("targets", "In range", _others(world, caster), foes)
         )
     friends = names(world.squad) | names(world.foes())
     choices = friends if formula.aim == "ally" else _others(world, caster)
     usual = next(iter(casting.targets), caster.id)
     target = form.pick("target", "Target", {NOBODY: "Nobody"} | choices, usual)
-    return altered(casting, targets=() if target == NOBODY else (target,))
+    return casting.replace(targets=() if target == NOBODY else (target,))
 
 
 def _others(world: World, operative: Operative) -> dict[str, str]:
@@ -126,10 +126,9 @@ def _others(world: World, operative: Operative) -> dict[str, str]:
 def ask_modifiers(world: World, form: FormBuilder, intent: Intent) -> Intent:
     modifier = form.number("modifier", "Situation", intent.modifier, -MOST_MODIFIER, MOST_MODIFIER)
     if isinstance(intent.task, Save):
-        return altered(intent, modifier=modifier)
+        return intent.replace(modifier=modifier)
     offered = (_option(name, lever) for name, lever in pools.open_levers(world, intent).items())
-    return altered(
-        intent,
+    return intent.replace(
         modifier=modifier,
         levers=form.several("levers", "Switches", offered, intent.levers),
         showing_off=form.number(

@@ -9,7 +9,6 @@ from appliance.games.zero_engine.dues import FailureDue, InjuryDue, MorphPanicDu
 from appliance.games.zero_engine.gm import tools
 from appliance.games.zero_engine.intents import Initiative, Intent, Source
 from appliance.games.zero_engine.sheets import Npc
-from appliance.games.zero_engine.state import altered
 from appliance.games.zero_engine.throws import Coming
 from appliance.games.zero_engine.touch import buttons, roll_form
 from appliance.games.zero_engine.touch.common import stress_stat, vitals
@@ -30,8 +29,7 @@ def spotlight(world: World, seat: Seat) -> Spotlight:
     shown = _centre(world, coming)
     people = (Go(label=each.name, page=f"operative:{each.id}") for each in world.squad)
     lines = (*(world.state.report.lines if world.state.report else ()), *shown.consequences)
-    return altered(
-        shown,
+    return shown.replace(
         subject=shown.subject or "",
         consequences=tuple(line.removeprefix(f"{shown.who}: ") for line in lines),
         alarm=_alarm(world, crisis) if crisis and not crisis.passed else None,
@@ -68,7 +66,7 @@ def _about(world: World, who: str | None, shown: Spotlight) -> Spotlight:
     if sheet is None or (isinstance(sheet, Npc) and sheet.hidden):
         return shown
     stats = () if isinstance(sheet, Npc) else vitals(world, sheet)
-    return altered(shown, who=sheet.name, who_stats=tuple(s for s in stats if s not in shown.stats))
+    return shown.replace(who=sheet.name, who_stats=tuple(s for s in stats if s not in shown.stats))
 
 
 def _result(world: World, roll: e.Roll) -> Spotlight:
@@ -133,8 +131,7 @@ def _pool(world: World, intent: Intent) -> Spotlight:
         for count in range(needed + 1, min(needed + 2, dice) + 1)
     )
     success = Stat(label="Success", value=odds.percent(odds.at_least(needed, dice)), tone=Tone.GOOD)
-    return altered(
-        shown,
+    return shown.replace(
         figure=f"{plan.base}+{plan.stress}" if plan.stress else str(plan.base),
         caption="dice to throw" if dice > 1 else "die to throw",
         terms=plan.terms,

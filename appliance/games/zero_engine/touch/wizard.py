@@ -14,7 +14,6 @@ from appliance.games.zero_engine.booking import Booking
 from appliance.games.zero_engine.gm.asking import refuse_if_changed
 from appliance.games.zero_engine.names import Attribute
 from appliance.games.zero_engine.rulebook import Package, Race
-from appliance.games.zero_engine.state import altered
 from appliance.games.zero_engine.touch.common import Decided, check_name, joined
 from appliance.games.zero_engine.touch.recruiting import welcome
 from appliance.games.zero_engine.world import World
@@ -129,7 +128,7 @@ def spend_on_attributes(world: World, form: FormBuilder) -> Decided:
         base = race.base.get(each, 0)
         cap = max(base, race.caps.get(each, base))
         spent[each] = form.number(each, each.label, rating, base, cap) - base
-    return _drafted(world, form, altered(recruit, attributes=spent), "attributes")
+    return _drafted(world, form, recruit.replace(attributes=spent), "attributes")
 
 
 @actions.add("recruit-package", "Training", edits=True)
@@ -140,7 +139,7 @@ def choose_package(world: World, form: FormBuilder) -> Decided:
     name = form.pick("package", "Package", options, recruit.package)
     form.preview(_package_in_words(packages[name]))
     skills = recruit.skills if name == recruit.package else {}
-    return _drafted(world, form, altered(recruit, package=name, skills=skills), name)
+    return _drafted(world, form, recruit.replace(package=name, skills=skills), name)
 
 
 def _package_in_words(package: Package) -> str:
@@ -157,7 +156,7 @@ def spend_on_skills(world: World, form: FormBuilder) -> Decided:
             least = trained[skill]
             most = max(least, creation.SKILL_CAP)
             spent[skill] = form.number(skill, skill.label, rating, least, most) - least
-    return _drafted(world, form, altered(recruit, skills=spent), "skills")
+    return _drafted(world, form, recruit.replace(skills=spent), "skills")
 
 
 @actions.add("enlist", "Name and enlist", submit="Enlist")
@@ -169,4 +168,4 @@ def enlist(world: World, form: FormBuilder) -> Decided:
     check_name(world, name)
     book = Booking(world, form.dice)
     book.add(e.Drafted(recruit=None))
-    return welcome(book, creation.enlist(world.rules, altered(recruit, name=name), book.new_id()))
+    return welcome(book, creation.enlist(world.rules, recruit.replace(name=name), book.new_id()))

@@ -129,7 +129,7 @@ def test_later_events_stand_when_an_earlier_one_is_left_out(group):
     start = group.state
     group.act("hurt", who="mara", points=9)
     later = [group.act("hurt", who="mara", points=5), group.act("hurt", who="ilo", points=1)]
-    state = start.but(party=start.party.but(sheets=start.party.sheets[:1]))
+    state = start.replace(party=start.party.replace(sheets=start.party.sheets[:1]))
     for event in (event for outcome in later for event in outcome.events):
         state = group.game.apply(state, event)
     (mara,) = state.party.sheets

@@ -82,7 +82,7 @@ def start_with_telltales(monkeypatch, tray, key):
 
     players = [sheet for sheet in module.BOOK.ready_made if not sheet.npc]
     npcs = [
-        Unlimited(name=name, npc=True).but(**figures)
+        Unlimited(name=name, npc=True).replace(**figures)
         for name, figures in zip(("Boss", "Thug"), NPCS[key], strict=True)
     ]
     book = replace(module.BOOK, sheet=Unlimited, ready_made=[*players, *npcs])
@@ -342,6 +342,6 @@ def test_the_gms_log_keeps_the_figures(tray):
     step = tray.rig.shelf.journal.load("stars-without-number").transactions[-1]
     assert label_for(step, Seat.PLAYERS) == roll.headline
     (booking,) = step.bookings
-    unmarked = booking.outcome.model_copy(update={"gm_facts": None})
-    step = step.model_copy(update={"bookings": (booking.model_copy(update={"outcome": unmarked}),)})
+    unmarked = booking.outcome.replace(gm_facts=None)
+    step = step.replace(bookings=(booking.replace(outcome=unmarked),))
     assert label_for(step, Seat.PLAYERS) == "Rifle attack on Pirate: ?, miss"

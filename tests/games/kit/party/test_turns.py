@@ -95,7 +95,9 @@ def test_the_first_in_initiative_makes_one_death_save_in_round_1(waived):
 def test_a_fight_that_was_stored_with_only_the_acting_character_goes_on():
     group = fight("global-operator", Ana=20, Bo=10, Cy=5)
     group.act("hurt", who="Bo", zone="stomach", points=40)
-    group.state = group.state.but(party=group.state.party.but(turn="Bo", acted=None, begun=()))
+    group.state = group.state.replace(
+        party=group.state.party.replace(turn="Bo", acted=None, begun=())
+    )
     assert [group.act("next-turn").headline for _ in range(2)] == [
         "Round 1: Cy's turn",
         "Round 2: Ana's turn",

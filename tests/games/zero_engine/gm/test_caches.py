@@ -35,7 +35,7 @@ def test_magazines_load_a_weapon_that_ran_dry(gm):
     with pytest.raises(Refusal, match="no weapon that has run dry"):
         gm.act("gm/cache-take", **take)
 
-    dry = gm["Rook"].all(CarriedWeapon)[0].model_copy(update={"dry": True})
+    dry = gm["Rook"].all(CarriedWeapon)[0].replace(dry=True)
     gm.state = gm.game.apply(gm.state, Put(who=gm["Rook"].id, item=dry))
     gm.act("gm/cache-take", **take)
     assert not gm["Rook"].one(CarriedWeapon, dry.name).dry
