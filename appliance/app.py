@@ -67,7 +67,7 @@ class App:
             self._black_box = BlackBox(shelf.folder.black_box)
             self._running.callback(self._black_box.close)
 
-        clinic = Clinic(self, shelf.chores.accepted_sticks)
+        self.doctor = clinic = Clinic(self, shelf.chores.accepted_sticks)
         extra_menus = [clinic.branch()]
         if power.can_power_off():
             extra_menus.append(power_menu.branch(shelf, power.power_off))

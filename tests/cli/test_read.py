@@ -2,6 +2,7 @@ import json
 import struct
 import zlib
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -89,6 +90,24 @@ def test_every_common_form_reads_the_same(zerotray, image, tmp_path, form):
     _, (line,), _ = zerotray("read", tmp_path / "photo", "--stress-colour", "none")
     assert [found["value"] for found in line["dice"]] == [6, 1, 3]
     assert np.abs(pixel_of(DICE[0]) - (line["dice"][0]["x"], line["dice"][0]["y"])).max() < 5
+
+
+def test_an_iphones_heic_is_read(zerotray):
+    """The file is `DICE`, saved with pillow-heif: the decoder that is installed cannot write."""
+    status, (line,), _ = zerotray("read", Path(__file__).with_name("throw.HEIC"))
+    assert (status, sorted(each["value"] for each in line["dice"])) == (0, [1, 3, 6])
+
+
+@pytest.mark.parametrize("room", [0.25, 0.3])
+def test_a_die_that_the_pictures_edge_cuts_is_doubted(zerotray, tmp_path, room):
+    """`room` is from the middle of the die to the edge, in widths of the die."""
+    upright = die(1, -50, 30, angle=0)
+    width = pixel_of(die(1, -34, 30))[0] - pixel_of(upright)[0]
+    image = image_of([upright, *DICE[1:]])
+    left = round(pixel_of(upright)[0] - room * width)
+    image.crop((left, 0, *image.size)).save(tmp_path / "cut.png")
+    _, (line,), _ = zerotray("read", tmp_path / "cut.png")
+    assert min(line["dice"], key=lambda each: each["x"])["doubt"] == "hidden"
 
 
 def test_a_large_photo_reports_its_own_pixels(zerotray, image, tmp_path):

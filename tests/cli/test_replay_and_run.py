@@ -5,10 +5,13 @@ import subprocess
 import sys
 import time
 
+import cv2
 import pytest
 
 from appliance.cli import main
-from tests.support.recording import ROLLS, record
+from tests.support.camera import stage
+from tests.support.recording import FPS, ROLLS, SIZE, record, write_video
+from vision.scenes.film import Film
 
 
 @pytest.fixture(scope="module")
@@ -37,6 +40,24 @@ def test_a_cut_off_video_gives_the_rolls_before_the_cut_and_a_warning(video, tmp
     assert rolls_in(printed.out) == ROLLS[:1]
     assert "cut off" in printed.err
     assert len(printed.err.splitlines()) == 1
+
+
+@pytest.mark.parametrize("frames_at_rest", [0, 1, 3])
+def test_a_video_that_ends_as_the_dice_rest_gives_that_roll_or_a_warning(
+    tmp_path, capsys, frames_at_rest
+):
+    film = Film(stage(SIZE), FPS)
+    film.wait(0.4)
+    film.throw(base=[6, 2], stress=[4])
+    film.wait(1)
+    pictures = [frame.picture for frame in film.frames()]
+    moving = [n for n, each in enumerate(pictures) if cv2.absdiff(each, pictures[-1]).max() > 60]
+    path = write_video(tmp_path / "short.avi", pictures[: moving[-1] + 2 + frames_at_rest])
+    assert main(["replay", str(path), "--json"]) == 0
+    printed = capsys.readouterr()
+    assert rolls_in(printed.out) == ROLLS[:1]
+    assert ('"sure": false' in printed.out) == ("check that roll" in printed.err)
+    assert frames_at_rest == 0 or printed.err == ""
 
 
 @pytest.fixture

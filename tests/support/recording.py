@@ -20,10 +20,14 @@ def record(path):
     film.sweep()
     film.throw(base=[1, 3, 4])
     film.wait(0.4)
+    return write_video(path, (frame.picture for frame in film.frames()))
+
+
+def write_video(path, pictures):
     writer = cv2.VideoWriter(
         str(path), cv2.CAP_OPENCV_MJPEG, cv2.VideoWriter.fourcc(*"MJPG"), FPS, SIZE
     )
-    for frame in film.frames():
-        writer.write(frame.picture)
+    for picture in pictures:
+        writer.write(picture)
     writer.release()
     return path
