@@ -98,7 +98,7 @@ class Sheet {
       if (change) this.#stop(change, true);
       else this.#draw(form);
     } catch (error) {
-      if (turn === this.#offers) this.#problem.textContent = cause(error);
+      if (turn === this.#offers) this.#problem.textContent = this.#failure || cause(error);
     }
   }
 

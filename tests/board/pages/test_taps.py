@@ -22,14 +22,14 @@ window.fetch = async (url, options) => {
   const transform = (chunk, out) => out.enqueue(wifi.news ? new Uint8Array([10, 10]) : chunk);
   return new Response(response.body.pipeThrough(new TransformStream({ transform })));
 };
-document.dispatchEvent(new Event("resume"));
 """
+RECONNECT = 'document.dispatchEvent(new Event("resume"))'
 
 
 @pytest.fixture
 def lose(phone):
     """Call it with what is lost from then on: `requests`, `answers`, or the stream's `news`."""
-    phone.driver.execute_script(FAULTY_WIFI)
+    phone.driver.execute_script(FAULTY_WIFI + RECONNECT)
     phone.sees("Live")
     return lambda **lost: phone.driver.execute_script("window.wifi = arguments[0]", lost)
 
@@ -46,14 +46,14 @@ def stopped(board):
 
 
 def hits(tray):
-    return 7 - figures(tray, "Rook")["Health"]
+    return 5 - figures(tray, "Vesper")["Health"]
 
 
 @pytest.fixture
-def damage_page(phone, tray):
-    tray.act("tracks", who=id_of(tray, "Rook"), health=7)
-    phone.tap("Damage", within="Rook")
-    phone.sees("AP 4")
+def damage_page(phone):
+    """AP 4 leaves Vesper no armour dice, so each hit lands at once."""
+    phone.tap("Damage", within="Vesper")
+    phone.sees("Health 5/5", "AP 4")
 
 
 def hit(phone):
@@ -62,13 +62,11 @@ def hit(phone):
 
 @pytest.mark.usefixtures("damage_page")
 def test_a_double_tap_acts_once_and_a_second_like_hit_says_again(phone, tray):
-    phone.double_tap("1", within="AP 4", between=lambda: "1 damage to rook" in phone.text())
-    phone.tap("2", within="AP 4")
-    phone.sees("2 damage to Rook")
-    assert hits(tray) == 3
-    phone.tap("2", within="AP 4")
-    phone.sees("Again: 2 damage to Rook")
-    assert hits(tray) == 5
+    phone.double_tap("2", within="AP 4", between=lambda: "2 damage to vesper" in phone.text())
+    hit(phone)
+    phone.sees("Health 2/5")
+    hit(phone)
+    phone.sees("Again: 1 damage to Vesper", "Health 1/5")
 
 
 def test_the_second_touch_of_a_double_tap_does_not_press_what_has_been_drawn_since(phone, tray):
@@ -140,24 +138,20 @@ def test_a_late_undo_and_a_late_acknowledge_are_refused(phone, tray, lose):
 
 @pytest.mark.parametrize("hears", [True, False])
 def test_a_form_says_when_its_subject_has_changed_and_waits_to_be_updated(phone, tray, lose, hears):
-    tray.act("tray/game/play", game="stars-without-number")
-    tray.act("ready-made")
-    tray.act("pick", who="mara")
-    phone.sees("Skill check")
-    phone.tap("Attack")
-    phone.sees("Mara: Attack")
+    phone.tap("Tools", "Pay the squad")
+    phone.sees("Cancel")
     lose(news=not hears)
-    tray.act("pick", who="pirate")
+    tray.act("quick", name="Zoë")
     undo = tray.view().undo
     if not hears:
-        phone.tap("Roll")
-    phone.sees("This was “Mara: Attack”, and is now “Pirate: Attack”")
+        phone.tap("Pay")
+    phone.sees("The table has changed since you opened this")
     assert tray.view().undo == undo
 
     phone.tap("Update the form")
-    phone.stops_seeing("Mara: Attack")
-    phone.submit("Roll")
-    assert tray.log()[-1]["who"] == "Pirate"
+    phone.sees("Zoë:")
+    phone.submit("Pay")
+    assert tray.view().undo != undo
 
 
 @pytest.mark.parametrize("hears", [True, False])
@@ -169,13 +163,14 @@ def test_a_form_never_follows_a_switch_of_campaign(phone, tray, lose, hears):
     tray.act("ready-made", name="Rook")
     if not hears:
         phone.tap("Save")
-    phone.sees("another campaign", "This form is from before")
+    phone.sees("another campaign")
     assert figures(tray, "Rook")["Stress"] == 0
-    assert not phone.driver.find_element("css selector", "dialog .main").is_displayed()
     lose()
-    if hears:
-        phone.tap("Cancel")
-        phone.sees("Squad")
+    phone.driver.execute_script(RECONNECT)
+    phone.sees("This form is from before")
+    assert not phone.driver.find_element("css selector", "dialog .main").is_displayed()
+    phone.tap("Cancel")
+    phone.sees("Squad")
 
 
 def test_the_rolls_page_follows_the_log_to_another_campaign(phone, tray):
