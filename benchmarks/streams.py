@@ -123,8 +123,8 @@ def main():
         table, stop = rig.console, threading.Event()
         playing = threading.Thread(target=table.mailbox.serve, args=(stop, int, int), daemon=True)
         playing.start()
-        vault = rig.shelf.folder.board
-        board = Board(table, vault, host="127.0.0.1", port=0, announce=table.notify)
+        database = rig.shelf.folder.board
+        board = Board(table, database, host="127.0.0.1", port=0, announce=table.notify)
         with short_collections(), board:  # As `zerotray run` does.
             for _ in range(PATIENCE * 10):
                 time.sleep(0.1)

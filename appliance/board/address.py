@@ -1,4 +1,4 @@
-"""Where phones find the board."""
+"""Works out the address and links at which phones reach the board."""
 
 from ipaddress import ip_address
 
@@ -12,18 +12,18 @@ _REAL_ADAPTERS = ("wl", "eth", "en")
 
 
 def address(host: str, port: int) -> str:
-    """The board's address, when it listens on `host`."""
+    """Return the URL of a board that listens on `host`."""
     name = _own_address() if host in _EVERYWHERE else host
     return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
 
 
 def link(board: str, token: str, page: str = "") -> str:
-    """The token rides in the fragment, which no browser sends to a server, a proxy or a log."""
+    """Put the token in the URL's fragment, which no browser sends to a server or a proxy."""
     return f"{board}/{page}#token={token}"
 
 
 def _own_address() -> str:
-    """Wi-Fi before a cable, as phones are on it, and both before bridges and tunnels."""
+    """Prefer Wi-Fi, which phones are on, to a cable, and both to bridges and tunnels."""
     found = [
         (_rank(adapter.name), each.ip)
         for adapter in ifaddr.get_adapters()

@@ -1,4 +1,4 @@
-"""Tells a Discord channel of each roll. The table never waits for it."""
+"""Posts each roll to a Discord webhook. The table never waits for it."""
 
 import asyncio
 import logging
@@ -12,9 +12,9 @@ from http import HTTPStatus
 
 import aiohttp
 
-from appliance.board import telling
-from appliance.board.door import Announce
-from appliance.board.vault import Vault, VaultError
+from appliance.board import roll_text
+from appliance.board.auth import Announce
+from appliance.board.database import BoardDatabase, DatabaseError
 from appliance.games.game import Refusal
 from appliance.games.values import Seat
 from appliance.games.views import Tone
@@ -25,9 +25,9 @@ log = logging.getLogger(__name__)
 
 MOST_WAITING = 500
 """More than a long evening's rolls."""
-LONGEST_MESSAGE = 2000
-LONGEST_BACKOFF = 60.0
-LONGEST_WAIT = 3600.0
+LONGEST_MESSAGE = 2000  # This is Discord's limit, in characters.
+LONGEST_BACKOFF_SECONDS = 60.0
+LONGEST_WAIT_SECONDS = 3600.0
 
 _WEBHOOK = re.compile(
     r"(https://((ptb|canary)\.)?discord(app)?\.com/api/(v\d+/)?webhooks"
@@ -40,8 +40,8 @@ _GONE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
 _NO_LINK_PREVIEWS = 1 << 2
 
 
-def checked(url: str) -> str:
-    """Discord itself, or a relay on the tray: the board posts nowhere else. Empty is off."""
+def check_webhook(url: str) -> str:
+    """Accept only Discord's address, a relay on the tray, or an empty one, which means off."""
     url = url.strip()
     if url and not _WEBHOOK.fullmatch(url):
         raise Refusal("A webhook address starts with https://discord.com/api/webhooks/")
@@ -49,25 +49,25 @@ def checked(url: str) -> str:
 
 
 class Discord:
-    """Lives on the board's event loop. The address is a secret, and is never logged."""
+    """Queues and posts messages, on the board's event loop. The secret URL is never logged."""
 
     def __init__(
         self,
-        vault: Vault,
+        database: BoardDatabase,
         logged: Sequence[RollRecord],
         announce: Announce,
         sleep: Callable[[float], Awaitable[None]] = asyncio.sleep,
     ) -> None:
         """`logged` are the log's latest rolls, newest first, which may yet change or be undone."""
-        self._vault = vault
-        self._url = vault.webhook()
+        self._database = database
+        self._url = database.webhook()
         self._announce = announce
         self._sleep = sleep
-        self._waiting = deque(vault.unposted() if self._url else (), maxlen=MOST_WAITING)
+        self._waiting = deque(database.unposted() if self._url else (), maxlen=MOST_WAITING)
         self._dropped = 0
         self._writer = ThreadPoolExecutor(1, "discord")
-        self._told: dict[int, str] = {}
-        self._news = asyncio.Event()
+        self._last_message: dict[int, str] = {}
+        self._wake = asyncio.Event()
         self._trouble = ""
         self._refused = False
         self._pause: asyncio.Future[None] | None = None
@@ -92,18 +92,18 @@ class Discord:
         greet = url != self._url or not self._waiting
         self._change_address(url)
         if greet:
-            self._say("zerotray will post this table's rolls here.")
-            self._keep_waiting()
+            self._queue("zerotray will post this table's rolls here.")
+            self._save_queue()
 
     def turn_off(self) -> None:
         self._change_address("")
         self._waiting.clear()
-        self._told.clear()
-        self._keep_waiting()
+        self._last_message.clear()
+        self._save_queue()
 
     def change_log(self, logged: Sequence[RollRecord]) -> None:
         public = (roll for roll in reversed(logged) if not roll.secret)
-        self._told = {roll.id: _message(roll) for roll in public} if self._url else {}
+        self._last_message = {roll.id: _message(roll) for roll in public} if self._url else {}
 
     def publish(
         self, new: Sequence[RollRecord], amended: Sequence[RollRecord], undone: Sequence[int]
@@ -111,14 +111,14 @@ class Discord:
         if not self._url or not (new or amended or undone):
             return
         for roll_id in undone:
-            if self._told.pop(roll_id, None):
-                self._say(f"Roll {roll_id} was undone.")
+            if self._last_message.pop(roll_id, None):
+                self._queue(f"Roll {roll_id} was undone.")
         for roll in amended:
-            if self._told.get(roll.id) != _message(roll):
-                self._tell(roll, f"Roll {roll.id}, now")
+            if self._last_message.get(roll.id) != _message(roll):
+                self._queue_roll(roll, f"Roll {roll.id}, now")
         for roll in new:
-            self._tell(roll, f"Roll {roll.id}")
-        self._keep_waiting()
+            self._queue_roll(roll, f"Roll {roll.id}")
+        self._save_queue()
 
     async def deliver(self) -> None:
         """Post what is waiting, in order, until cancelled."""
@@ -126,13 +126,13 @@ class Discord:
             backoff = 1.0
             while True:
                 while self._refused or not self._waiting:
-                    self._news.clear()
-                    await self._news.wait()
+                    self._wake.clear()
+                    await self._wake.wait()
                 if (wait := await self._post_first(session, backoff)) is None:
                     backoff = 1.0
                 else:
                     await self._wait(wait)
-                    backoff = min(2 * backoff, LONGEST_BACKOFF)
+                    backoff = min(2 * backoff, LONGEST_BACKOFF_SECONDS)
 
     def close(self) -> None:
         """Return once the waiting messages are on disk."""
@@ -142,33 +142,33 @@ class Discord:
         self._url, self._trouble, self._refused, self._dropped = url, "", False, 0
         if self._pause:
             self._pause.cancel()
-        self._news.set()
+        self._wake.set()
 
     async def _wait(self, seconds: float) -> None:
-        """Saving a webhook ends the wait early."""
+        """Sleep, until the time is up or a webhook is saved."""
         self._next_try = time.monotonic() + seconds
         self._pause = asyncio.ensure_future(self._sleep(seconds))
         await asyncio.wait([self._pause])
         self._pause = None
 
-    def _tell(self, roll: RollRecord, lead: str) -> None:
+    def _queue_roll(self, roll: RollRecord, lead: str) -> None:
         if not roll.secret:
-            self._told[roll.id] = _message(roll)
-            if len(self._told) > MOST_WAITING:
-                del self._told[next(iter(self._told))]
-            self._say(f"{lead} · {_message(roll)}")
+            self._last_message[roll.id] = _message(roll)
+            if len(self._last_message) > MOST_WAITING:
+                del self._last_message[next(iter(self._last_message))]
+            self._queue(f"{lead} · {_message(roll)}")
 
-    def _say(self, text: str) -> None:
+    def _queue(self, text: str) -> None:
         if len(self._waiting) == MOST_WAITING:
             self._dropped += 1
         self._waiting.append(text[:LONGEST_MESSAGE])
-        self._news.set()
+        self._wake.set()
 
-    def _keep_waiting(self) -> None:
-        self._writer.submit(_keep, self._vault, [*self._waiting])
+    def _save_queue(self) -> None:
+        self._writer.submit(_save, self._database, [*self._waiting])
 
     async def _post_first(self, session: aiohttp.ClientSession, backoff: float) -> float | None:
-        """How long to wait before the next try; None for no wait."""
+        """Post the oldest message. Return the seconds until the next try, or None for no wait."""
         url, text = self._url, self._waiting[0]
         body = {"content": text, "allowed_mentions": {"parse": []}, "flags": _NO_LINK_PREVIEWS}
         try:
@@ -188,7 +188,7 @@ class Discord:
                 self._trouble = f"Discord refused a message ({response.status})."
                 self._dropped += 1
             self._waiting.popleft()
-            self._keep_waiting()
+            self._save_queue()
         return None
 
     def _stop(self, status: int) -> None:
@@ -200,14 +200,14 @@ class Discord:
 
 
 def _versioned(url: str) -> str:
-    """With no version Discord answers as its API v6, which gives waits in milliseconds."""
+    """Name API v10 in the URL. Without it Discord uses v6, whose waits are in milliseconds."""
     return _VERSION.sub("v10/", url, count=1)
 
 
-def _keep(vault: Vault, messages: Sequence[str]) -> None:
+def _save(database: BoardDatabase, messages: Sequence[str]) -> None:
     try:
-        vault.keep_unposted(messages)
-    except VaultError as error:
+        database.save_unposted(messages)
+    except DatabaseError as error:
         log.warning("The messages for Discord are kept in memory only: %s", error)
 
 
@@ -216,7 +216,7 @@ def _in_words(seconds: float) -> str:
 
 
 async def _delay(response: aiohttp.ClientResponse, backoff: float) -> tuple[str, float | None]:
-    """Why a message must be sent again, and after how many seconds. None if it need not be."""
+    """Return why a message must be sent again and after how many seconds, or None if not."""
     if response.status == HTTPStatus.TOO_MANY_REQUESTS:
         return "Discord has asked the tray to wait.", await _retry_after(response, backoff)
     if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
@@ -232,13 +232,13 @@ async def _retry_after(response: aiohttp.ClientResponse, otherwise: float) -> fl
             seconds = float(response.headers["Retry-After"])
         except (ValueError, KeyError):
             return otherwise
-    return min(seconds, LONGEST_WAIT) if seconds >= 0 else otherwise
+    return min(seconds, LONGEST_WAIT_SECONDS) if seconds >= 0 else otherwise
 
 
 def _message(roll: RollRecord) -> str:
     roll = roll_for(roll, Seat.WATCHER)
     who = f"{roll.who}: " if roll.who and roll.who not in roll.headline else ""
-    details = " · ".join([telling.faces(roll), *telling.notes(roll)])
+    details = " · ".join([roll_text.faces(roll), *roll_text.notes(roll)])
     return f"**{_plain(who + roll.headline)}**\n{_plain(details)}"
 
 

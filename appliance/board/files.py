@@ -1,4 +1,4 @@
-"""Files that the GM can fetch from the tray or hand to it. The board never looks inside one."""
+"""Describes the GM's downloads and uploads. The board never looks inside a file."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ class Download:
     key: str
     label: str
     make: Callable[[], tuple[str, bytes]]
-    """Gives a file's name and content. Runs on a worker thread; raises `Refusal`."""
+    """Returns the file's name and content, or raises `Refusal`. It runs on a worker thread."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +18,6 @@ class Upload:
     label: str
     most_bytes: int
     take: Callable[[bytes], Sequence[str]]
-    """Says what was done, and what could not be. Runs on a worker thread; raises `Refusal`."""
+    """Imports a file and returns a report, or raises `Refusal`. It runs on a worker thread."""
     warning: str = ""
     """What the GM must agree to first, if the file replaces anything."""

@@ -1,4 +1,4 @@
-"""The board's own thread: starting, stopping, and staying out of the kiosk's way."""
+"""Runs the web server on a thread of its own, and starts it again if it fails."""
 
 import asyncio
 import errno
@@ -14,16 +14,17 @@ from typing import Self
 
 from aiohttp import web
 
-from appliance.board import guard
 from appliance.board.address import HOST, PORT
+from appliance.board.api import report_errors
+from appliance.board.auth import Announce, Auth, add_headers, require_token
+from appliance.board.database import BoardDatabase, DatabaseError
 from appliance.board.discord import Discord
-from appliance.board.door import Announce, Door
-from appliance.board.feed import Feed
+from appliance.board.events import EventStreams
 from appliance.board.files import Download, Upload
-from appliance.board.gm_api import FilesApi, LinksApi
-from appliance.board.once import Once
-from appliance.board.table_api import TableApi, state
-from appliance.board.vault import Vault, VaultError
+from appliance.board.idempotency import Idempotency
+from appliance.board.routes.files import FilesRoutes
+from appliance.board.routes.links import LinksRoutes
+from appliance.board.routes.table import TableRoutes, state
 from appliance.games.values import Seat
 from appliance.games.views import Tone
 from appliance.table.console import Console
@@ -35,7 +36,7 @@ log = logging.getLogger(__name__)
 
 STATIC = Path(__file__).with_name("static")
 FONTS = STATIC.parents[1] / "kiosk" / "fonts"
-"""The phone is lettered like the tray."""
+"""The pages use the kiosk's fonts."""
 RETRY_SECONDS = 3.0
 WATCH_SECONDS = 1.0
 GM_AT_KIOSK_SECONDS = 120.0
@@ -45,12 +46,14 @@ GM_AT_KIOSK_SECONDS = 120.0
 class _Outputs:
     """The streams and Discord, which are told of each change on the board's event loop."""
 
-    def __init__(self, console: Console, vault: Vault, door: Door, announce: Announce) -> None:
+    def __init__(
+        self, console: Console, database: BoardDatabase, auth: Auth, announce: Announce
+    ) -> None:
         self._console = console
         self._log_id = console.view(Seat.GM).log_id
         logged = self._undoable_rolls()
-        self.feed = Feed(partial(state, console, door), logged)
-        self.discord = Discord(vault, logged, announce)
+        self.streams = EventStreams(partial(state, console, auth), logged)
+        self.discord = Discord(database, logged, announce)
 
     def publish(
         self,
@@ -62,9 +65,9 @@ class _Outputs:
         if log_id != self._log_id:
             self._log_id = log_id
             logged = self._undoable_rolls()
-            self.feed.change_log(logged)
+            self.streams.change_log(logged)
             self.discord.change_log(logged)
-        self.feed.publish(new, amended, undone)
+        self.streams.publish(new, amended, undone)
         self.discord.publish(new, amended, undone)
 
     def _undoable_rolls(self) -> Sequence[RollRecord]:
@@ -72,12 +75,12 @@ class _Outputs:
 
 
 class Board:
-    """The web server, and the kiosk's `Pairing`. No trouble of its own ever reaches the caller."""
+    """The web server, and the kiosk's `Pairing`. It announces a failure and never raises it."""
 
     def __init__(
         self,
         console: Console,
-        vault: Path,
+        database: Path,
         *,
         announce: Announce,
         host: str = HOST,
@@ -86,15 +89,15 @@ class Board:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._console = console
-        self._vault_path = vault
+        self._database_path = database
         self._announce = announce
         self._host, self._port = host, port
         self._files = files
         self._clock = clock
         self._gm_at_kiosk_until = 0.0
-        self._gm_was_paired = vault.exists()
-        """Stands in while the board is down. Until the vault has been read, one may be."""
-        self._door: Door | None = None
+        self._gm_was_paired = database.exists()
+        """Used while the server is down. Until the database is read, assume that a GM is paired."""
+        self._auth: Auth | None = None
         self._outputs: _Outputs | None = None
         self._trouble = "The board is starting."
         self._loop = asyncio.new_event_loop()
@@ -118,29 +121,29 @@ class Board:
         self.close()
 
     def codes(self) -> Codes:
-        door = self._door
-        return door.codes() if door else Codes(trouble=self._trouble)
+        auth = self._auth
+        return auth.codes() if auth else Codes(trouble=self._trouble)
 
     def ask_gm(self) -> None:
-        self._tell_door(Door.ask_gm)
+        self._change_auth(Auth.ask_gm)
 
     def admit_gm(self) -> None:
         """The GM's button was held: for a while the kiosk shows their code and their figures."""
         self._gm_at_kiosk_until = self._clock() + GM_AT_KIOSK_SECONDS
-        self._tell_door(Door.reveal)
+        self._change_auth(Auth.reveal)
 
     def kiosk_seat(self) -> Seat:
-        paired = door.gm_paired if (door := self._door) else self._gm_was_paired
+        paired = auth.gm_paired if (auth := self._auth) else self._gm_was_paired
         return Seat.PLAYERS if paired and self._clock() >= self._gm_at_kiosk_until else Seat.TRAY
 
     def conceal(self) -> None:
-        self._tell_door(Door.conceal)
+        self._change_auth(Auth.conceal)
 
-    def _tell_door(self, change: Callable[[Door], None]) -> None:
-        if door := self._door:
-            change(door)
+    def _change_auth(self, change: Callable[[Auth], None]) -> None:
+        if auth := self._auth:
+            change(auth)
         if outputs := self._outputs:
-            self._soon(outputs.feed.publish)
+            self._soon(outputs.streams.publish)
 
     def _changed(
         self, new: Sequence[RollRecord], amended: Sequence[RollRecord], undone: Sequence[int]
@@ -165,7 +168,7 @@ class Board:
         while True:
             try:
                 await self._serve()
-            except VaultError as error:
+            except DatabaseError as error:
                 self._report(f"No phone can pair: {error}")
             except OSError as error:
                 self._report(cannot_listen(self._host, self._port, error))
@@ -181,46 +184,48 @@ class Board:
             self._announce(trouble, Tone.WARNING)
 
     async def _serve(self) -> None:
-        vault = Vault(self._vault_path)
-        self._gm_was_paired = bool(vault.phones(Seat.GM))
-        if vault.set_aside:
+        database = BoardDatabase(self._database_path)
+        self._gm_was_paired = bool(database.phones(Seat.GM))
+        if database.set_aside:
             self._announce("The board's links were damaged: pair the phones again", Tone.WARNING)
         family = socket.AF_INET6 if ":" in self._host else socket.AF_INET
         with socket.create_server((self._host, self._port), family=family) as listener:
             port = listener.getsockname()[1]
-            with vault.listening_at(self._host, port):
-                await self._answer(listener, vault, Door(vault, self._host, port, self._announce))
+            with database.listening_at(self._host, port):
+                await self._serve_on(
+                    listener, database, Auth(database, self._host, port, self._announce)
+                )
 
-    async def _answer(self, listener: socket.socket, vault: Vault, door: Door) -> None:
-        outputs = _Outputs(self._console, vault, door, self._announce)
-        feed, channel = outputs.feed, outputs.discord
-        runner = _runner(self._application(vault, door, feed, channel))
+    async def _serve_on(self, listener: socket.socket, database: BoardDatabase, auth: Auth) -> None:
+        outputs = _Outputs(self._console, database, auth, self._announce)
+        streams, channel = outputs.streams, outputs.discord
+        runner = _runner(self._application(database, auth, streams, channel))
         await runner.setup()
         try:
             await web.SockSite(runner, listener).start()
-            self._door, self._outputs = door, outputs
+            self._auth, self._outputs = auth, outputs
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(channel.deliver())
-                tasks.create_task(_watch(door, feed))
+                tasks.create_task(_poll_auth(auth, streams))
         finally:
-            self._gm_was_paired = door.gm_paired
-            self._door, self._outputs = None, None
-            feed.close()
+            self._gm_was_paired = auth.gm_paired
+            self._auth, self._outputs = None, None
+            streams.close()
             await runner.cleanup()
             channel.close()
 
     def _application(
-        self, vault: Vault, door: Door, feed: Feed, channel: Discord
+        self, database: BoardDatabase, auth: Auth, streams: EventStreams, channel: Discord
     ) -> web.Application:
-        app = web.Application(middlewares=[guard.explain, guard.admission(door)])
-        app.on_response_prepare.append(guard.add_headers)
-        requests = Once(vault, self._console)
-        app.add_routes(requests.routes())
-        app.add_routes(TableApi(self._console, door, feed, requests).routes())
-        app.add_routes(LinksApi(door, feed, vault, channel).routes())
-        app.add_routes(FilesApi(self._files, requests).routes())
-        app.router.add_get("/", partial(_shell, "index.html"))
-        app.router.add_get("/overlay", partial(_shell, "overlay.html"))
+        app = web.Application(middlewares=[report_errors, require_token(auth)])
+        app.on_response_prepare.append(add_headers)
+        idempotency = Idempotency(database, self._console)
+        app.add_routes(idempotency.routes())
+        app.add_routes(TableRoutes(self._console, auth, streams, idempotency).routes())
+        app.add_routes(LinksRoutes(auth, streams, database, channel).routes())
+        app.add_routes(FilesRoutes(self._files, idempotency).routes())
+        app.router.add_get("/", partial(_html_page, "index.html"))
+        app.router.add_get("/overlay", partial(_html_page, "overlay.html"))
         app.router.add_static("/static", STATIC)
         app.router.add_static("/fonts", FONTS)
         return app
@@ -228,26 +233,26 @@ class Board:
 
 def _runner(app: web.Application) -> web.AppRunner:
     # aiohttp quotes a malformed request in its log, token and all. Our own failures are logged
-    # by `guard.explain`.
+    # by `report_errors`.
     silent = logging.Logger("aiohttp", level=logging.CRITICAL + 1)
     return web.AppRunner(
         app, access_log=None, logger=silent, handler_cancellation=True, shutdown_timeout=0.1
     )
 
 
-async def _shell(name: str, _: web.Request) -> web.FileResponse:
-    """The pages are empty shells: all that they show comes through the API, with a token."""
+async def _html_page(name: str, _: web.Request) -> web.FileResponse:
+    """Serve a page without a token. It is empty until it has called the API, with one."""
     return web.FileResponse(STATIC / name)
 
 
-async def _watch(door: Door, feed: Feed) -> None:
-    """Tell the streams of a revoked token, and of a question that has lapsed."""
+async def _poll_auth(auth: Auth, streams: EventStreams) -> None:
+    """Wake the streams when a token is revoked or a request for the GM's code expires."""
     before = None
     while True:
-        door.refresh()
-        now = door.asking, door.link(Seat.GM), door.link(Seat.WATCHER)
+        auth.refresh()
+        now = auth.asking, auth.link(Seat.GM), auth.link(Seat.WATCHER)
         if now != before:
-            feed.publish()
+            streams.publish()
         before = now
         await asyncio.sleep(WATCH_SECONDS)
 

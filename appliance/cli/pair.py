@@ -25,12 +25,12 @@ def command(revoke: str | None, data: Path, as_json: bool) -> None:
     import segno
 
     from appliance.board.address import link
-    from appliance.board.vault import VaultError
+    from appliance.board.database import DatabaseError
     from appliance.store.errors import StoreError
 
     try:
         board, tokens = _board_and_tokens(data, revoke)
-    except (VaultError, StoreError) as error:
+    except (DatabaseError, StoreError) as error:
         raise BadInput(str(error)) from error
     if as_json:
         print_json({name: {"url": link(board, t), "token": t} for name, t in tokens.items()})
@@ -44,19 +44,19 @@ def command(revoke: str | None, data: Path, as_json: bool) -> None:
 
 def _board_and_tokens(data: Path, revoke: str | None) -> tuple[str, dict[str, str]]:
     from appliance.board.address import address
-    from appliance.board.vault import LINKS, Vault
+    from appliance.board.database import LINKS, BoardDatabase
     from appliance.store.folder import DataFolder
     from appliance.store.settings_file import load_settings
 
     folder = DataFolder(data)
-    vault = Vault(folder.board)
-    if vault.set_aside:
-        complain(f"{folder.board} was damaged and is now {vault.set_aside.name}: pair again")
-    if (where := vault.listening()) is None:
+    database = BoardDatabase(folder.board)
+    if database.set_aside:
+        complain(f"{folder.board} was damaged and is now {database.set_aside.name}: pair again")
+    if (where := database.listening()) is None:
         settings = load_settings(folder).board
         where = settings.host, settings.port
     for name, seat in LINKS.items():
         if revoke in (name, "all"):
-            vault.revoke(seat)
-    tokens = vault.tokens()
+            database.revoke(seat)
+    tokens = database.tokens()
     return address(*where), {name: tokens[seat] for name, seat in LINKS.items()}

@@ -12,7 +12,7 @@ from importlib import metadata
 
 import cv2
 
-from appliance.board.vault import Vault, VaultError
+from appliance.board.database import BoardDatabase, DatabaseError
 from appliance.doctor.examination import Patient
 from appliance.doctor.finding import Finding
 from appliance.store.folder import DataFolder
@@ -74,9 +74,9 @@ def _secrets(folder: DataFolder) -> list[str]:
     if not folder.board.exists():
         return []
     try:
-        vault = Vault(folder.board)
+        database = BoardDatabase(folder.board)
         # A webhook's last part is its password, and may be quoted without the rest.
-        found = (*vault.tokens().values(), vault.webhook().rstrip("/").rpartition("/")[2])
-    except VaultError:
+        found = (*database.tokens().values(), database.webhook().rstrip("/").rpartition("/")[2])
+    except DatabaseError:
         return []
     return [secret for secret in found if secret]

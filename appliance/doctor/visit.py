@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
-from appliance.board.vault import Vault, VaultError
+from appliance.board.database import BoardDatabase, DatabaseError
 from appliance.devices.health import Health
 from appliance.devices.panel import Panel
 from appliance.devices.pi_camera import pi_camera_present
@@ -37,8 +37,8 @@ def visiting(folder: DataFolder, source: str | None) -> Iterator[Patient]:
 
 
 def listening_at(folder: DataFolder) -> tuple[str, int] | None:
-    with suppress(VaultError):
-        return Vault(folder.board).listening()
+    with suppress(DatabaseError):
+        return BoardDatabase(folder.board).listening()
     return None
 
 

@@ -3,8 +3,8 @@ import logging
 
 import pytest
 
-from appliance.board.discord import LONGEST_MESSAGE, Discord, checked
-from appliance.board.vault import Vault
+from appliance.board.database import BoardDatabase
+from appliance.board.discord import LONGEST_MESSAGE, Discord, check_webhook
 from appliance.games.game import Refusal
 from tests.board.mock_discord import HANG_UP
 from tests.board.phone import until
@@ -21,9 +21,9 @@ def deliver(mock, tmp_path):
             waits.append(seconds)
 
         async def run():
-            vault = Vault(tmp_path / "board.sqlite")
-            vault.keep_webhook(mock.url)
-            channel = Discord(vault, (), pytest.fail, sleep)
+            database = BoardDatabase(tmp_path / "board.sqlite")
+            database.save_webhook(mock.url)
+            channel = Discord(database, (), pytest.fail, sleep)
             for change in changes:
                 channel.publish(*change)
             task = asyncio.create_task(channel.deliver())
@@ -150,10 +150,10 @@ def test_turning_off_forgets_the_waiting_rolls(mock, gm, console):
 
 def test_only_discord_or_a_relay_on_the_tray_is_accepted():
     real = "https://discord.com/api/webhooks/1/a-b_c?thread_id=2"
-    assert checked(f" {real}\n") == real
+    assert check_webhook(f" {real}\n") == real
     for wrong in ("discord", real.replace("https", "http"), real.replace(".com", ".com.invalid")):
         with pytest.raises(Refusal, match="starts with"):
-            checked(wrong)
+            check_webhook(wrong)
 
 
 def test_a_hanging_discord_delays_no_roll_and_its_address_stays_secret(caplog, mock, gm, console):

@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from appliance.board.vault import Vault
+from appliance.board.database import BoardDatabase
 from appliance.cli import main
 from appliance.store.folder import DataFolder
 from appliance.store.tenancy import tenancy
@@ -49,11 +49,11 @@ def test_a_source_that_is_no_source_is_bad_input(data, capsys):
 
 
 def test_beside_a_running_kiosk_it_leaves_the_camera_alone_and_bundles_no_secret(doctor, data):
-    vault = Vault(data.board)
-    vault.keep_webhook("https://discord.com/api/webhooks/123/SECRET-one")
-    tokens = list(vault.tokens().values())
+    database = BoardDatabase(data.board)
+    database.save_webhook("https://discord.com/api/webhooks/123/SECRET-one")
+    tokens = list(database.tokens().values())
     (data.logs / "zerotray.log").write_text(
-        f"the camera stopped\n{tokens} {vault.webhook()} and SECRET-one alone\n"
+        f"the camera stopped\n{tokens} {database.webhook()} and SECRET-one alone\n"
         "an old link /#token=SECRET_two, Bearer SECRET3"
     )
     with data.settings.open("a") as settings:

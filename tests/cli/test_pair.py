@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from appliance.board.database import BoardDatabase
 from appliance.board.server import Board
-from appliance.board.vault import Vault
 from appliance.cli import main
 from tests.board.phone import Phone, until
 from tests.board.scripted import ScriptedConsole
@@ -23,8 +23,10 @@ def pair(tmp_path, capsys):
 
 @pytest.fixture
 def board(tmp_path):
-    vault = tmp_path / "board.sqlite"
-    with Board(ScriptedConsole(), vault, host="127.0.0.1", port=0, announce=print_nothing) as board:
+    database = tmp_path / "board.sqlite"
+    with Board(
+        ScriptedConsole(), database, host="127.0.0.1", port=0, announce=print_nothing
+    ) as board:
         until(lambda: board.codes().table)
         yield board
 
@@ -62,7 +64,9 @@ def test_revoking_reaches_a_running_board(pair, board):
 
 def test_all_who_come_first_at_once_get_the_same_tokens(tmp_path):
     with ThreadPoolExecutor(4) as pool:
-        first, *others = pool.map(lambda _: Vault(tmp_path / "new" / "v").tokens(), range(4))
+        first, *others = pool.map(
+            lambda _: BoardDatabase(tmp_path / "new" / "v").tokens(), range(4)
+        )
     assert others == [first] * 3
 
 

@@ -17,9 +17,9 @@ HEALTH = 977
 
 
 def board_of(tray):
-    vault, clock = tray.rig.shelf.folder.board, tray.rig.clock
+    database, clock = tray.rig.shelf.folder.board, tray.rig.clock
     return Board(
-        tray.console, vault, announce=lambda *_: None, host="127.0.0.1", port=0, clock=clock
+        tray.console, database, announce=lambda *_: None, host="127.0.0.1", port=0, clock=clock
     )
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from appliance.board.door import ASK_SECONDS, REVEAL_SECONDS, Door
-from appliance.board.vault import Vault
+from appliance.board.auth import ASK_SECONDS, REVEAL_SECONDS, Auth
+from appliance.board.database import BoardDatabase
 from appliance.games.values import Seat
 from tests.board.phone import Phone
 
@@ -50,15 +50,15 @@ def test_the_code_is_hidden_again_once_it_is_used_or_the_screen_is_left(board, g
 
 def test_a_question_and_a_consent_both_lapse(tmp_path):
     now = 0.0
-    door = Door(Vault(tmp_path / "v"), "127.0.0.1", 1, lambda *_: None, clock=lambda: now)
-    door.meet(Seat.GM, "127.0.0.1", "phone")
-    door.ask_gm()
+    auth = Auth(BoardDatabase(tmp_path / "v"), "127.0.0.1", 1, lambda *_: None, clock=lambda: now)
+    auth.record_phone(Seat.GM, "127.0.0.1", "phone")
+    auth.ask_gm()
     now += ASK_SECONDS
-    assert not door.codes().asking
-    door.reveal()
-    assert door.codes().gm
+    assert not auth.codes().asking
+    auth.reveal()
+    assert auth.codes().gm
     now += REVEAL_SECONDS
-    assert door.codes().gm is None
+    assert auth.codes().gm is None
 
 
 def test_revoking_the_table_link_ends_its_streams(board, gm, watcher):

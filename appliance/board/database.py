@@ -1,6 +1,6 @@
-"""The board's secrets, in one SQLite file that only its owner can read.
+"""Stores the board's tokens, phones, request keys and webhook in a file only its owner can read.
 
-SQLite, because `zerotray pair` and a starting kiosk may both be first to want the tokens.
+It is SQLite because `zerotray pair` and a starting kiosk may both be first to want the tokens.
 """
 
 import json
@@ -32,16 +32,16 @@ COMMIT;
 """
 
 
-class VaultError(Exception):
+class DatabaseError(Exception):
     """The message names the file and the cause."""
 
 
-class _Damaged(VaultError):
+class _Damaged(DatabaseError):
     pass
 
 
-class Vault:
-    """Safe to use from any thread or process. Methods raise `VaultError`."""
+class BoardDatabase:
+    """It is safe to use from any thread or process. Methods raise `DatabaseError`."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -51,7 +51,7 @@ class Vault:
             self._prepare()
         except _Damaged:
             self.set_aside = path.with_name(f"{path.name}.damaged-{time.time_ns()}")
-            with self._explained():
+            with self._as_database_error():
                 path.rename(self.set_aside)
             self._prepare()
 
@@ -71,7 +71,7 @@ class Vault:
             return [phone for (phone,) in rows]
 
     def add_phone(self, seat: Seat, phone: str) -> bool:
-        """Whether it is new."""
+        """Store a phone, and return whether it is new."""
         with self._open() as db:
             new = db.execute("INSERT OR IGNORE INTO phones VALUES (?, ?)", (seat, phone)).rowcount
             db.execute(
@@ -82,7 +82,7 @@ class Vault:
             return bool(new)
 
     def add_request(self, key: str) -> bool:
-        """Whether it is new."""
+        """Store an idempotency key, and return whether it is new."""
         with self._open() as db:
             added = db.execute("INSERT OR IGNORE INTO requests VALUES (?)", (key,))
             if added.rowcount:
@@ -92,46 +92,46 @@ class Vault:
             return bool(added.rowcount)
 
     def listening(self) -> tuple[str, int] | None:
-        """The host and port of the running board, which its command line may have chosen."""
+        """Return the running board's host and port, which its command line may have chosen."""
         host, _, port = self._note("listening").rpartition(" ")
         return (host, int(port)) if port else None
 
     @contextmanager
     def listening_at(self, host: str, port: int) -> Iterator[None]:
-        """Never raises: on a read-only card, the links that exist still work."""
-        with suppress(VaultError):
-            self._keep_note("listening", f"{host} {port}")
+        """Record where the board listens. It never raises, so a read-only card still serves."""
+        with suppress(DatabaseError):
+            self._save_note("listening", f"{host} {port}")
         try:
             yield
         finally:
-            with suppress(VaultError):
-                self._keep_note("listening", "")
+            with suppress(DatabaseError):
+                self._save_note("listening", "")
 
     def webhook(self) -> str:
         return self._note("webhook")
 
-    def keep_webhook(self, url: str) -> None:
-        self._keep_note("webhook", url)
+    def save_webhook(self, url: str) -> None:
+        self._save_note("webhook", url)
 
     def unposted(self) -> list[str]:
-        """The messages that wait for Discord, oldest first."""
+        """Return the messages that wait for Discord, oldest first."""
         return [json.loads(line) for line in self._note("unposted").splitlines()]
 
-    def keep_unposted(self, messages: Sequence[str]) -> None:
-        self._keep_note("unposted", "\n".join(map(json.dumps, messages)))
+    def save_unposted(self, messages: Sequence[str]) -> None:
+        self._save_note("unposted", "\n".join(map(json.dumps, messages)))
 
     def _note(self, name: str) -> str:
         with self._open() as db:
             row = db.execute("SELECT value FROM notes WHERE name = ?", (name,)).fetchone()
             return str(row[0]) if row else ""
 
-    def _keep_note(self, name: str, value: str) -> None:
+    def _save_note(self, name: str, value: str) -> None:
         if self._note(name) != value:
             with self._open() as db:
                 db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (name, value))
 
     def _prepare(self) -> None:
-        with self._explained():
+        with self._as_database_error():
             if not self._path.exists():
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 self._path.touch(mode=0o600)
@@ -140,7 +140,7 @@ class Vault:
         with self._open() as db:
             (version,) = db.execute("PRAGMA user_version").fetchone()
             if version > VERSION:
-                raise VaultError(f"{self._path} is from a newer zerotray: upgrade, or delete it")
+                raise DatabaseError(f"{self._path} is from a newer zerotray: upgrade, or delete it")
             if version == 0:
                 db.executescript(_SCHEMA)
         self.tokens()
@@ -149,17 +149,17 @@ class Vault:
     def _open(self) -> Iterator[sqlite3.Connection]:
         # mode=rw, or SQLite would remake a deleted file, readable by all.
         uri = f"{self._path.resolve().as_uri()}?mode=rw"
-        with self._explained(), closing(sqlite3.connect(uri, uri=True)) as db, db:
+        with self._as_database_error(), closing(sqlite3.connect(uri, uri=True)) as db, db:
             db.create_function("new_token", 0, lambda: secrets.token_urlsafe(24))
             yield db
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _as_database_error(self) -> Iterator[None]:
         try:
             yield
         except OSError as error:
-            raise VaultError(f"{self._path}: {error.strerror}") from error
+            raise DatabaseError(f"{self._path}: {error.strerror}") from error
         except sqlite3.OperationalError as error:
-            raise VaultError(f"{self._path}: {error}") from error
+            raise DatabaseError(f"{self._path}: {error}") from error
         except sqlite3.DatabaseError as error:
             raise _Damaged(f"{self._path} is damaged: {error}") from error

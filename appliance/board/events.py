@@ -19,6 +19,7 @@ from appliance.table.npc_figures import roll_for
 from appliance.table.view import RollRecord
 
 BACKLOG = 1000
+"""Events kept for each seat, which is more than an evening brings."""
 HEARTBEAT_SECONDS = 1.5
 """A page gives the tray up after 4 s of silence, so one late beat must still be in time."""
 HEAD_START_SECONDS = 0.025
@@ -55,8 +56,8 @@ class _Backlog:
         return b"".join(missed[::-1])
 
 
-class Feed:
-    """Lives on the board's event loop."""
+class EventStreams:
+    """Broadcasts to all open streams. Use it only on the board's event loop."""
 
     def __init__(
         self, state: Callable[[Seat], Mapping[str, JsonValue]], logged: Sequence[RollRecord]
@@ -66,13 +67,13 @@ class Feed:
         self._states: dict[Seat, bytes] = {}
         self._backlogs = {Seat.GM: _Backlog(), Seat.WATCHER: _Backlog()}
         self._secret_ids = _secret_ids(logged)
-        self._news = asyncio.Event()
+        self._changed = asyncio.Event()
         self._waking: asyncio.TimerHandle | None = None
         self._open = True
 
     def close(self) -> None:
         self._open = False
-        self._news.set()
+        self._changed.set()
 
     def change_log(self, logged: Sequence[RollRecord]) -> None:
         """Tell every stream that the rolls which it has been sent belong to another log."""
@@ -102,14 +103,14 @@ class Feed:
     async def follow(
         self, seat: Seat, last_id: str, with_state: bool
     ) -> AsyncGenerator[bytes, None]:
-        """All that comes after `last_id`, or from now on if that is empty."""
+        """Yield the events after `last_id`, or those from now on if it is empty."""
         backlog = self._backlogs[seat]
         position = backlog.position(last_id) if last_id else backlog.count
         # An id at once lets a client resume even if it drops before the first roll.
         text = b"retry: 1000\n\n" if last_id else f"retry: 1000\nid: {backlog.last_id}\n\n".encode()
         state = None
         while self._open:
-            news = self._news
+            changed = self._changed
             text += backlog.since(position)
             position = backlog.count
             if with_state and state != self._state_event(seat):
@@ -119,11 +120,11 @@ class Feed:
             text = b""
             with suppress(TimeoutError):
                 async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    await news.wait()
+                    await changed.wait()
 
     def _wake(self) -> None:
-        self._news.set()
-        self._news, self._waking = asyncio.Event(), None
+        self._changed.set()
+        self._changed, self._waking = asyncio.Event(), None
 
     def _add(self, name: str, data: Mapping[str, JsonValue], secret: bool) -> None:
         self._backlogs[Seat.GM].add(name, data)

@@ -1,6 +1,7 @@
 import pytest
 
-from appliance.board import feed, table_api
+from appliance.board import events
+from appliance.board.routes import table
 from appliance.games.values import Seat
 from tests.board.phone import Phone, until
 from tests.board.scripted import roll
@@ -69,7 +70,7 @@ def test_a_client_that_slept_is_told_what_it_missed(watcher, console):
 def test_a_client_that_slept_too_long_is_told_to_start_over(watcher, console, last_id):
     with watcher.listen() as stream:
         last_id = last_id or stream.last_id
-    console.tell([roll(1)] * (feed.BACKLOG + 1))
+    console.tell([roll(1)] * (events.BACKLOG + 1))
     with watcher.listen(last_id=last_id) as stream:
         assert stream.next() == ("reset", {})
         console.tell([roll(2)])
@@ -88,7 +89,7 @@ def test_a_stalled_stream_delays_nobody(watcher, console):
 
 
 def test_a_stalled_stream_is_dropped_and_frees_its_place(monkeypatch, watcher, console):
-    monkeypatch.setitem(table_api.MOST_STREAMS, Seat.WATCHER, 1)
+    monkeypatch.setitem(table.MOST_STREAMS, Seat.WATCHER, 1)
 
     def status():
         with watcher.open("GET", "events") as response:
@@ -96,6 +97,6 @@ def test_a_stalled_stream_is_dropped_and_frees_its_place(monkeypatch, watcher, c
 
     with watcher.listen():
         assert status() == 429
-        monkeypatch.setattr(table_api, "STALL_SECONDS", 0.2)
+        monkeypatch.setattr(table, "STALL_SECONDS", 0.2)
         console.tell(FLOOD)
         until(lambda: status() == 200)

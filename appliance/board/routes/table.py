@@ -11,11 +11,12 @@ import pydantic
 from aiohttp import hdrs, web
 from pydantic import JsonValue
 
-from appliance.board import once, telling
-from appliance.board.bodies import parse, read_body
-from appliance.board.door import Door
-from appliance.board.feed import Feed
-from appliance.board.guard import API, Problem, require_gm, seat_of, token_of
+from appliance.board import roll_text
+from appliance.board.api import API, ApiError, parse, read_body
+from appliance.board.auth import Auth, require_gm, seat_of, token_of
+from appliance.board.events import EventStreams
+from appliance.board.idempotency import Idempotency
+from appliance.board.schemas import Receipt, RollDetails, Source, State
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.values import Seat, Value
@@ -24,41 +25,44 @@ from appliance.table.inputs import Input
 from appliance.table.view import RollRecord
 
 MOST_STREAMS = {Seat.GM: 100, Seat.WATCHER: 200}
-"""Counted apart, so that watchers can never crowd out the GM."""
+"""Seats are counted apart, so that watchers can never crowd out the GM."""
 STALL_SECONDS = 20.0
+"""A stream that accepts no data for this long is closed, to free its place."""
 
 _INPUT: pydantic.TypeAdapter[Input] = pydantic.TypeAdapter(Input)
 
 
-class _RollsWanted(Value):
+class _RollsQuery(Value):
     limit: Annotated[int, pydantic.Field(ge=1, le=200)] = 30
     before: Annotated[int, pydantic.Field(ge=0, lt=2**63)] | None = None
 
 
-class _StreamWanted(pydantic.BaseModel):
+class _EventsQuery(pydantic.BaseModel):
     state: bool = False
 
 
-class _FormWanted(Value):
+class _FormRequest(Value):
     action: str
     entries: Entries = {}
 
 
-def state(console: Console, door: Door, seat: Seat) -> Mapping[str, JsonValue]:
-    about: dict[str, JsonValue] = {
-        "seat": "gm" if seat is Seat.GM else "table",
-        "consent_asked": seat is Seat.GM and door.asking,
-    }
-    return {**about, **console.view(seat).model_dump(mode="json")}
+def state(console: Console, auth: Auth, seat: Seat) -> Mapping[str, JsonValue]:
+    return State(
+        seat="gm" if seat is Seat.GM else "table",
+        consent_asked=seat is Seat.GM and auth.asking,
+        **dict(console.view(seat)),
+    ).model_dump(mode="json")
 
 
-class TableApi:
-    def __init__(self, console: Console, door: Door, feed: Feed, requests: once.Once) -> None:
+class TableRoutes:
+    def __init__(
+        self, console: Console, auth: Auth, streams: EventStreams, idempotency: Idempotency
+    ) -> None:
         self._console = console
-        self._door = door
-        self._feed = feed
-        self._requests = requests
-        self._streams = dict.fromkeys(MOST_STREAMS, 0)
+        self._auth = auth
+        self._streams = streams
+        self._idempotency = idempotency
+        self._open_streams = dict.fromkeys(MOST_STREAMS, 0)
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -72,23 +76,23 @@ class TableApi:
         ]
 
     async def _state(self, request: web.Request) -> web.Response:
-        return web.json_response(state(self._console, self._door, seat_of(request)))
+        return web.json_response(state(self._console, self._auth, seat_of(request)))
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
         seat = seat_of(request)
-        wanted = parse(_StreamWanted.model_validate, dict(request.query))
-        if self._streams[seat] >= MOST_STREAMS[seat]:
-            raise Problem(
+        wanted = parse(_EventsQuery.model_validate, dict(request.query))
+        if self._open_streams[seat] >= MOST_STREAMS[seat]:
+            raise ApiError(
                 HTTPStatus.TOO_MANY_REQUESTS, f"this link has {MOST_STREAMS[seat]} streams open"
             )
         response = web.StreamResponse(headers={hdrs.CONTENT_TYPE: "text/event-stream"})
         response.force_close()
-        events = self._feed.follow(seat, request.headers.get("Last-Event-ID", ""), wanted.state)
-        self._streams[seat] += 1
+        chunks = self._streams.follow(seat, request.headers.get("Last-Event-ID", ""), wanted.state)
+        self._open_streams[seat] += 1
         try:
-            async with aclosing(events):
-                async for text in events:
-                    if self._door.seat_of(token_of(request)) is not seat:
+            async with aclosing(chunks):
+                async for text in chunks:
+                    if self._auth.seat_of(token_of(request)) is not seat:
                         break
                     async with asyncio.timeout(STALL_SECONDS):
                         await response.prepare(request)
@@ -97,21 +101,21 @@ class TableApi:
             if request.transport:
                 request.transport.abort()
         finally:
-            self._streams[seat] -= 1
+            self._open_streams[seat] -= 1
         return response
 
     async def _rolls(self, request: web.Request) -> web.Response:
-        wanted = parse(_RollsWanted.model_validate, dict(request.query))
+        wanted = parse(_RollsQuery.model_validate, dict(request.query))
         rolls = await asyncio.to_thread(
             self._console.rolls, seat_of(request), wanted.limit, wanted.before
         )
-        return web.json_response({"rolls": [_in_full(roll) for roll in rolls]})
+        return web.json_response({"rolls": [_with_details(roll) for roll in rolls]})
 
     async def _picture(self, request: web.Request) -> web.Response:
         key = request.match_info["key"]
         jpeg = await asyncio.to_thread(self._console.picture, key, seat_of(request))
         if jpeg is None:
-            raise Problem(HTTPStatus.NOT_FOUND, "that picture is not kept")
+            raise ApiError(HTTPStatus.NOT_FOUND, "that picture is not kept")
         return web.Response(body=jpeg, content_type="image/jpeg")
 
     async def _page(self, request: web.Request) -> web.Response:
@@ -119,13 +123,13 @@ class TableApi:
         if path.startswith(APPLIANCE):
             require_gm(request)
         try:
-            return await self._drawn(seat, partial(self._console.page, path))
+            return await self._respond_with_source(seat, partial(self._console.page, path))
         except Refusal as refusal:
-            raise Problem(HTTPStatus.NOT_FOUND, str(refusal)) from refusal
+            raise ApiError(HTTPStatus.NOT_FOUND, str(refusal)) from refusal
 
     async def _form(self, request: web.Request) -> web.Response:
-        wanted = parse(_FormWanted.model_validate_json, await read_body(request))
-        return await self._drawn(
+        wanted = parse(_FormRequest.model_validate_json, await read_body(request))
+        return await self._respond_with_source(
             Seat.GM, partial(self._console.form, wanted.action, wanted.entries)
         )
 
@@ -133,14 +137,14 @@ class TableApi:
         body = await read_body(request)
         sent = parse(_INPUT.validate_json, body)
 
-        async def play() -> once.Answer:
+        async def play() -> Receipt:
             await asyncio.wrap_future(self._console.send(sent, Seat.GM))
             view = self._console.view(Seat.GM)
-            return {"revision": view.revision, "undo": view.undo}
+            return Receipt(revision=view.revision, undo=view.undo)
 
-        return await self._requests.do(request, body, play)
+        return await self._idempotency.run_once(request, body, play)
 
-    async def _drawn(self, seat: Seat, draw: Callable[[Seat], Value]) -> web.Response:
+    async def _respond_with_source(self, seat: Seat, draw: Callable[[Seat], Value]) -> web.Response:
         """Answer with a page or form, and name the state that it was drawn from.
 
         It is drawn off the loop, so that a slow one never holds up the streams, and drawn again if
@@ -153,9 +157,15 @@ class TableApi:
                 return web.json_response({**drawn.model_dump(mode="json"), **source})
 
     def _source(self, seat: Seat) -> dict[str, JsonValue]:
-        return self._console.view(seat).model_dump(include={"seen", "log_id", "game"})
+        return self._console.view(seat).model_dump(include=set(Source.model_fields))
 
 
-def _in_full(roll: RollRecord) -> dict[str, JsonValue]:
-    more = roll.model_dump(mode="json", include={"faces", "marks", "picture", "secret"})
-    return {**roll.line(), **more, "notes": [*telling.notes(roll)]}
+def _with_details(roll: RollRecord) -> dict[str, JsonValue]:
+    details = RollDetails(
+        faces=roll.faces,
+        marks=roll.marks,
+        picture=roll.picture,
+        secret=roll.secret,
+        notes=tuple(roll_text.notes(roll)),
+    )
+    return {**roll.line(), **details.model_dump(mode="json")}

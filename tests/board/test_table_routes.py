@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from appliance.board.vault import Vault, VaultError
+from appliance.board.database import BoardDatabase, DatabaseError
 from appliance.games.views import Page
 from appliance.table.inputs import Act
 from tests.board.phone import Phone
@@ -54,10 +54,10 @@ def test_what_is_done_but_not_stored_says_so(gm, console):
 
 def test_play_goes_on_when_the_boards_own_file_cannot_be_written(monkeypatch, gm, console):
     def refuse(*_):
-        raise VaultError("board.sqlite: database or disk is full")
+        raise DatabaseError("board.sqlite: database or disk is full")
 
     for write in ("add_request", "add_phone"):
-        monkeypatch.setattr(Vault, write, refuse)
+        monkeypatch.setattr(BoardDatabase, write, refuse)
     assert [gm.send(PAY, key="once").status for _ in range(2)] == [200, 200]
     assert len(console.sent) == 1
 

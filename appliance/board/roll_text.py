@@ -1,4 +1,4 @@
-"""A roll in words, for the feed and for Discord, whichever game it is from."""
+"""Describes a roll of any game in words, for the Rolls page and for Discord."""
 
 from pydantic import JsonValue
 
@@ -7,18 +7,18 @@ from appliance.table.view import RollRecord
 
 
 def notes(roll: RollRecord) -> list[str]:
-    """What the headline leaves out: where the dice came from, flags, and what followed."""
-    told = [] if roll.origin is Origin.CAMERA else [roll.origin.value]
+    """List what the headline leaves out: where the dice came from, flags, and what followed."""
+    found = [] if roll.origin is Origin.CAMERA else [roll.origin.value]
     for key, value in roll.facts.items():
         if value is True and _words(key) not in roll.headline.lower():
-            told.append(_words(key))
+            found.append(_words(key))
         elif isinstance(value, dict | list) and value:
-            told.append(f"{_words(key)}: {_spelled(value)}")
-    return told
+            found.append(f"{_words(key)}: {_as_text(value)}")
+    return found
 
 
 def faces(roll: RollRecord) -> str:
-    """Such as "6 3 2 · stress 4 1"."""
+    """Return the dice as text, such as "6 3 2 · stress 4 1"."""
     groups = []
     for kind in Kind:
         if values := sorted((face.value for face in roll.faces if face.kind is kind), reverse=True):
@@ -31,15 +31,15 @@ def _words(key: str) -> str:
     return key.replace("_", " ")
 
 
-def _spelled(value: JsonValue) -> str:
+def _as_text(value: JsonValue) -> str:
     match value:
         case dict():
             return ", ".join(
-                _words(key) if part is True else f"{_words(key)} {_spelled(part)}"
+                _words(key) if part is True else f"{_words(key)} {_as_text(part)}"
                 for key, part in value.items()
                 if part is not False and part not in (None, "", [], {})
             )
         case list():
-            return ", ".join(map(_spelled, value))
+            return ", ".join(map(_as_text, value))
         case _:
             return str(value)

@@ -1,0 +1,214 @@
+"""Tokens and pairing: who may use the API, and when the kiosk may show the GM's QR code."""
+
+import logging
+import secrets
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from http import HTTPStatus
+
+from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler, Middleware
+
+from appliance.board.address import address, link
+from appliance.board.api import ApiError
+from appliance.board.database import BoardDatabase, DatabaseError
+from appliance.games.values import Seat
+from appliance.games.views import Tone
+from appliance.table.pairing import Codes
+
+log = logging.getLogger(__name__)
+
+Announce = Callable[[str, Tone], None]
+"""Shows a notice on the kiosk. It may be called from any thread."""
+
+ASK_SECONDS = 120  # The GM may have to find and unlock their phone.
+REVEAL_SECONDS = 60  # This is enough to scan a code.
+
+_SEAT = web.RequestKey("seat", Seat)
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:;"
+    " base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+_PREFLIGHT = {
+    hdrs.ACCESS_CONTROL_ALLOW_ORIGIN: "*",
+    hdrs.ACCESS_CONTROL_ALLOW_METHODS: "GET",
+    hdrs.ACCESS_CONTROL_ALLOW_HEADERS: "Authorization, Last-Event-ID",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _Snapshot:
+    """A copy of what the database held when last read, so that the kiosk never waits for disk."""
+
+    address: str
+    tokens: Mapping[Seat, str]
+    gm_paired: bool
+
+
+class Auth:
+    """`codes`, `ask_gm`, `reveal` and `conceal` may be called from any thread."""
+
+    def __init__(
+        self,
+        database: BoardDatabase,
+        host: str,
+        port: int,
+        announce: Announce,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._database = database
+        self._host, self._port = host, port
+        self._announce = announce
+        self._clock = clock
+        self._asked_until = self._shown_until = 0.0
+        self._paired: set[tuple[str, str]] = set()
+        self._gm_token_used = ""
+        self._snapshot = self._read()
+
+    @property
+    def asking(self) -> bool:
+        return self._clock() < self._asked_until
+
+    @property
+    def gm_paired(self) -> bool:
+        return self._snapshot.gm_paired
+
+    def codes(self) -> Codes:
+        snapshot = self._snapshot
+        shown = not snapshot.gm_paired or self._clock() < self._shown_until
+        return Codes(
+            address=snapshot.address,
+            table=self.link(Seat.WATCHER),
+            gm=self.link(Seat.GM) if shown else None,
+            asking=self.asking,
+        )
+
+    def link(self, seat: Seat, page: str = "") -> str:
+        snapshot = self._snapshot
+        return link(snapshot.address, snapshot.tokens[seat], page)
+
+    def ask_gm(self) -> None:
+        self._asked_until = self._clock() + ASK_SECONDS
+
+    def reveal(self) -> None:
+        self._asked_until, self._shown_until = 0.0, self._clock() + REVEAL_SECONDS
+
+    def conceal(self) -> None:
+        self._asked_until = self._shown_until = 0.0
+
+    def record_consent(self, allow: bool) -> None:
+        """Record whether the GM lets the kiosk show their code."""
+        if allow:
+            self.reveal()
+            return
+        if self.asking:
+            self._announce("The GM keeps their code hidden", Tone.WARNING)
+        self.conceal()
+
+    def refresh(self) -> None:
+        """Read the tokens and address again, as `zerotray pair` or the network may change them."""
+        try:
+            self._snapshot = self._read()
+        except DatabaseError as error:
+            log.debug("Keeping the tokens last read: %s", error)
+
+    def seat_of(self, token: str) -> Seat | None:
+        offered = token.encode(errors="replace")
+        for seat, real in self._snapshot.tokens.items():
+            if secrets.compare_digest(offered, real.encode()):
+                return seat
+        return None
+
+    def record_phone(self, seat: Seat, remote: str, agent: str) -> None:
+        """Store and announce a phone's first use of a link, so that no pairing goes unnoticed."""
+        token, phone = self._snapshot.tokens[seat], f"{remote} {agent[:200]!a}"
+        if (token, phone) in self._paired:
+            return
+        self._paired.add((token, phone))
+        try:
+            if not self._database.add_phone(seat, phone):
+                return
+        except DatabaseError as error:
+            log.warning("A pairing could not be stored: %s", error)
+        if seat is Seat.GM:
+            self._gm_token_used = token
+            self.conceal()
+            self.refresh()
+            self._announce(f"A phone was paired as GM ({remote})", Tone.WARNING)
+        else:
+            self._announce(f"A phone was paired to watch the table ({remote})", Tone.PLAIN)
+
+    def addresses(self, seat: Seat) -> tuple[str, ...]:
+        """Return the IP addresses of the phones that have used a link."""
+        return tuple(dict.fromkeys(phone.split()[0] for phone in self._database.phones(seat)))
+
+    def revoke(self, seat: Seat) -> None:
+        """Replace a token for the GM, who stays paired: the kiosk does not offer a new GM code."""
+        self._database.revoke(seat)
+        self._gm_token_used = self._database.tokens()[Seat.GM]
+        self.refresh()
+
+    def _read(self) -> _Snapshot:
+        tokens = self._database.tokens()
+        paired = tokens[Seat.GM] == self._gm_token_used or bool(self._database.phones(Seat.GM))
+        return _Snapshot(address(self._host, self._port), tokens, paired)
+
+
+def token_of(request: web.Request) -> str:
+    scheme, _, token = request.headers.get(hdrs.AUTHORIZATION, "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def seat_of(request: web.Request) -> Seat:
+    return request[_SEAT]
+
+
+def require_gm(request: web.Request) -> None:
+    if seat_of(request) is not Seat.GM:
+        raise ApiError(HTTPStatus.FORBIDDEN, "this needs the GM's link; a table link only watches")
+
+
+def require_token(auth: Auth) -> Middleware:
+    """Check each API request's token and origin, and let only the GM change anything.
+
+    The token is never a cookie, so no browser lends it to another site's page. Such a page, a
+    virtual tabletop for one, may read with a table token that it has been given.
+    """
+
+    @web.middleware
+    async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
+        if not request.path.startswith("/api/"):
+            return await handler(request)
+        if request.headers.get(hdrs.ACCESS_CONTROL_REQUEST_METHOD) == hdrs.METH_GET:
+            return web.Response(status=HTTPStatus.NO_CONTENT, headers=_PREFLIGHT)
+        auth.refresh()
+        seat = auth.seat_of(token_of(request))
+        if seat is None:
+            raise ApiError(HTTPStatus.UNAUTHORIZED, "no valid token: scan the tray's QR code")
+        if seat is Seat.GM and _from_another_site(request):
+            raise ApiError(HTTPStatus.FORBIDDEN, "another site's page may not use the GM's token")
+        request[_SEAT] = seat
+        auth.record_phone(
+            seat, request.remote or "unknown", request.headers.get(hdrs.USER_AGENT, "")
+        )
+        if request.method not in (hdrs.METH_GET, hdrs.METH_HEAD):
+            require_gm(request)
+        return await handler(request)
+
+    return check
+
+
+async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+    private = request.path.startswith("/api/")
+    response.headers[hdrs.CACHE_CONTROL] = "no-store" if private else "no-cache"
+    if request.get(_SEAT) is Seat.WATCHER and hdrs.ORIGIN in request.headers:
+        response.headers[hdrs.ACCESS_CONTROL_ALLOW_ORIGIN] = "*"
+
+
+def _from_another_site(request: web.Request) -> bool:
+    origin = request.headers.get(hdrs.ORIGIN)
+    return origin is not None and origin.partition("://")[2] != request.host

@@ -1,0 +1,80 @@
+"""The API's JSON answers, beside the table's own views. The pages' types are made from them."""
+
+from typing import Literal
+
+from appliance.games.values import Face, Value
+from appliance.table.view import Mark, TableView
+
+
+class Source(Value):
+    """Names the state that a page or form was drawn from. The keys are as in `TableView`."""
+
+    seen: str
+    log_id: str
+    game: str
+
+
+class State(TableView):
+    seat: Literal["gm", "table"]
+    consent_asked: bool
+
+
+class RollDetails(Value):
+    """The keys that `GET /rolls` adds to a roll's line of the log."""
+
+    faces: tuple[Face, ...]
+    marks: tuple[Mark, ...]
+    picture: str | None
+    secret: bool
+    notes: tuple[str, ...]
+
+
+class Receipt(Value):
+    """What became of an input or an upload. Only the keys that were set are sent."""
+
+    outcome: Literal["done", "refused", "withdrawn"] = "done"
+    error: str = ""
+    stored: bool = True
+    fault: str = ""
+    revision: int = 0
+    undo: str | None = None
+    report: tuple[str, ...] = ()
+
+
+class Url(Value):
+    url: str
+
+
+class Link(Url):
+    phones: tuple[str, ...]
+
+
+class TableLink(Link):
+    qr: str
+
+
+class DiscordStatus(Value):
+    set: bool
+    status: str
+
+
+class Links(Value):
+    gm: Link
+    table: TableLink
+    overlay: Url
+    discord: DiscordStatus
+
+
+class DownloadOffer(Value):
+    key: str
+    label: str
+
+
+class UploadOffer(DownloadOffer):
+    most_bytes: int
+    warning: str
+
+
+class Files(Value):
+    downloads: tuple[DownloadOffer, ...]
+    uploads: tuple[UploadOffer, ...]
