@@ -34,7 +34,7 @@ from appliance.store.shelf import Shelf
 from vision.calibration import Calibration
 from vision.dice import Picture, Reading
 from vision.reader import Reader
-from vision.throws.tracker import Tracker
+from vision.tracking.tracker import Tracker
 
 _JOIN_SECONDS = 3.0
 

@@ -17,7 +17,7 @@ from appliance.devices.black_box import BlackBox
 from appliance.runtime.rig import Rig
 from tests.support.camera import Camera, read
 from tests.support.evening import Evening
-from vision.scenes.film import Lens
+from vision.synthetic.film import Lens
 
 BETWEEN_TURNS = 50  # seconds, filmed at one frame a second
 MOST_GROWTH = 10  # megabytes over the second half
@@ -33,7 +33,7 @@ def play_until(seconds, evening, camera, rig, box):
         for frame in film.frames():
             still = camera.watch(frame)
             box.record(frame, still, camera.watcher.moving)
-            if still and (sighting := camera.tracker.see(still)):
+            if still and (sighting := camera.tracker.track(still)):
                 rig.wait(sighting.at - rig.clock())
                 rig.see(sighting)
 

@@ -18,7 +18,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.support.spoiling import SPOILERS
 from tests.support.stills import SHARED
 from vision import Calibration, Kind, Reader, load_picture
-from vision.colour import parse_colour
+from vision.colours.shades import parse_colour
 
 PICTURES_A_FOLDER = 6
 STRENGTHS = (0.25, 0.5, 0.75, 1)

@@ -12,8 +12,8 @@ import cv2
 from baseline import blob_recipe
 
 from appliance.devices.video import VideoFile
-from vision.scenes.film import Film, Lens, Stage
-from vision.throws.watcher import Watcher
+from vision.synthetic.film import Film, Lens, Stage
+from vision.tracking.watcher import Watcher
 
 LIMIT = 0.1
 

@@ -9,8 +9,7 @@ from typing import Self
 import cv2
 import numpy as np
 
-from vision.arrays import Array
-from vision.dice import Picture
+from vision.dice import Array, Picture
 from vision.nets import resized
 from vision.privacy import blanked, extended, is_a_tray, nearest_kept, size_of, tray_mask
 

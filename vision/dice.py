@@ -2,9 +2,14 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+Array = NDArray[Any]
+"""Loose enough for whatever OpenCV returns."""
+
 
 Picture = NDArray[np.uint8]
 """Height x width x 3, in OpenCV's blue, green, red order."""

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from vision.colour import Shade, distinct_shades, name_of
+from vision.colours.shades import Shade, distinct_shades, name_of
 from vision.dice import Die, Rgb
 
 # Closer than this, a change of lamp could turn one kind of die into the other.

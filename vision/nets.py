@@ -5,8 +5,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.arrays import Array
-from vision.dice import Picture
+from vision.dice import Array, Picture
 
 MODELS = Path(__file__).parent / "models"
 
@@ -14,12 +13,19 @@ STRIDE = 4
 """The locator answers once for each square of this many pixels."""
 USUAL_WIDTH = 20
 """The die width, in the locator's pixels, that its sizes are relative to."""
-HEAT, OFFSET, LOG_WIDTH, FINGER = 0, slice(1, 3), 3, 4
-LOCATOR_OUTPUTS = 5
+HEAT, OFFSET, LOG_WIDTH, FINGER, POLYHEDRON = 0, slice(1, 3), 3, 4, 5
+LOCATOR_OUTPUTS = 6
 
 CROP = 48
 CROP_SPAN = 1.65
-"""The inspector's crop, in die widths: room for the sides, the shadow and the neighbours."""
+"""The classifier's crop, in die widths: room for the sides, the shadow and the neighbours."""
+_EVEN = ((np.arange(CROP, dtype=np.float32) + 0.5) / CROP - 0.5) * CROP_SPAN
+CROP_PLACES = _EVEN + 3 * np.sign(_EVEN) * np.maximum(np.abs(_EVEN) - 0.5, 0) ** 2
+"""Where each row and column of the crop lies, in die widths from its centre.
+
+The face keeps its scale and the margin is squeezed, so that the crop reaches 1.1 widths at no
+extra cost. That is far enough to see the sides of a die under this one.
+"""
 NOT_A_DIE, OTHER_FACE = 0, 7
 CLASSES = slice(0, 8)
 """Not a die, the values 1 to 6, and a face without pips."""
@@ -27,7 +33,7 @@ FLAGS = slice(8, 11)
 COCKED, STACKED, HIDDEN = range(3)
 SHAPE = slice(11, 20)
 """Centre (2), log width, stretch (2), four times the angle as a unit vector (2), lean (2)."""
-INSPECTOR_OUTPUTS = 20
+CLASSIFIER_OUTPUTS = 20
 LEAST_CONTRAST = 4.0
 """Added to a crop's spread before dividing by it, so that a blank crop stays blank."""
 

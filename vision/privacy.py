@@ -11,8 +11,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.arrays import Array
-from vision.dice import Die, Picture
+from vision.dice import Array, Die, Picture
 
 BLANK = (32, 32, 32)
 

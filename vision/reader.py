@@ -5,25 +5,24 @@ import statistics
 import cv2
 import numpy as np
 
-from vision.arrays import Array
-from vision.belief import believed
 from vision.calibration import Calibration, Comparison
-from vision.cast import second_guessed, strong_cast
-from vision.colour import NAMED
-from vision.dice import MOST_DICE, Die, Doubt, Picture, Reading, Rgb, Spot
-from vision.hiding import hiding_places
-from vision.inspector import Face, Inspector
+from vision.colours.lamp_tint import doubt_if_tinted, lamp_tint
+from vision.colours.shades import NAMED
+from vision.colours.sorting import sort_colours
+from vision.detection.classifier import Classifier, Detection
+from vision.detection.false_positives import drop_false_positives
+from vision.detection.locator import Locator
+from vision.detection.occlusion import occluded_spots
+from vision.detection.picture_quality import blurred, too_poor
+from vision.detection.search import Search
+from vision.detection.unexplained import unexplained
+from vision.dice import MOST_DICE, Array, Die, Doubt, Picture, Reading, Rgb, Spot
+from vision.faces.face_value import read_faces
 from vision.lessons import Lessons
-from vision.locator import Locator
-from vision.quality import blurred, too_poor
-from vision.search import Search
-from vision.sorting import sort_colours
-from vision.unexplained import unexplained
-from vision.verdict import judge
 
 _DICE_ALONG_A_TRAY = 13
 _DICE_IN_VIEW = 16
-_MOST_TO_PONDER = 8
+_MOST_TO_RECLASSIFY = 8
 _PLAIN_MISHAP = 0.55
 _OVERHANG = 0.6
 """How far, in its own widths, the top of a die against the wall may lie outside the floor."""
@@ -34,7 +33,7 @@ class Reader:
     """Reads dice. It keeps nothing between pictures; use one for each thread."""
 
     def __init__(self) -> None:
-        self._locator, self._inspector = Locator(), Inspector()
+        self._locator, self._classifier = Locator(), Classifier()
 
     def read(
         self,
@@ -54,48 +53,52 @@ class Reader:
             search, faces, spots = self._anywhere(picture)
             gains = np.ones(3)
         faces.sort(key=lambda face: face.centre.tolist())
-        dice = judge(picture, faces, lessons.faces, gains)
+        dice = read_faces(picture, faces, lessons.faces, gains)
         unsettled = [f for f, die in zip(faces, dice, strict=True) if _may_yet_be_read(f, die)]
-        if 0 < len(unsettled) <= _MOST_TO_PONDER:
-            faces = [self._inspector.ponder(picture, f) if f in unsettled else f for f in faces]
-            dice = judge(picture, faces, lessons.faces, gains)
+        if 0 < len(unsettled) <= _MOST_TO_RECLASSIFY:
+            faces = [
+                self._classifier.reclassify(picture, f) if f in unsettled else f for f in faces
+            ]
+            dice = read_faces(picture, faces, lessons.faces, gains)
         if len(dice) > MOST_DICE:
             spots = [_whole(picture, Doubt.TOO_MANY)]
         elif (dice and search.gave_up) or too_poor(picture, dice, gains):
             spots = [_whole(picture, Doubt.POOR_PICTURE)]
         reading = sort_colours(Reading(tuple(dice), tuple(spots)), stress, lessons)
         by_name = stress is not None and not lessons.sets
-        if by_name and (cast := strong_cast(picture, faces, dice, gains)) is not None:
-            balanced = Reading(tuple(judge(picture, faces, (), cast)))
-            return second_guessed(reading, sort_colours(balanced, stress, lessons))
+        if by_name and (cast := lamp_tint(picture, faces, dice, gains)) is not None:
+            balanced = Reading(tuple(read_faces(picture, faces, (), cast)))
+            return doubt_if_tinted(reading, sort_colours(balanced, stress, lessons))
         return reading
 
-    def _anywhere(self, picture: Picture) -> tuple[Search, list[Face], list[Spot]]:
+    def _anywhere(self, picture: Picture) -> tuple[Search, list[Detection], list[Spot]]:
         height, width = picture.shape[:2]
-        search = Search(self._locator, self._inspector, picture, (0, 0, width, height))
+        search = Search(self._locator, self._classifier, picture, (0, 0, width, height))
         search.at_any_width()
-        faces = believed(picture, search.faces)
+        faces = drop_false_positives(picture, search.faces)
         likely = max(width, height) / _DICE_IN_VIEW
         usual = statistics.median([face.width for face in faces] or [likely])
         # Blurred dice pass for the pips of a tray-sized die, so a huge find is no yardstick.
         if blurred(picture, usual if usual < min(width, height) / 3 else likely):
             return search, faces, [_whole(picture, Doubt.POOR_PICTURE)]
-        return search, faces, hiding_places(picture, faces, search.fingers, usual)
+        return search, faces, occluded_spots(picture, faces, search.fingers, usual)
 
     def _in_tray(
         self, picture: Picture, tray: Calibration, seen: Comparison
-    ) -> tuple[Search, list[Face], list[Spot]]:
+    ) -> tuple[Search, list[Detection], list[Spot]]:
         """One glance at the known scale is enough, if it explains all that has changed."""
         low, high = tray.outline.min(0), tray.outline.max(0)
         usual = tray.die_width or float((high - low).max()) / _DICE_ALONG_A_TRAY
         left, top = np.maximum(low - usual, 0).astype(int).tolist()
         right, bottom = np.minimum(high + usual, picture.shape[1::-1]).astype(int).tolist()
-        search = Search(self._locator, self._inspector, picture, (left, top, right, bottom))
+        search = Search(self._locator, self._classifier, picture, (left, top, right, bottom))
         zoom = seen.change.shape[1] / picture.shape[1]
 
-        def found() -> tuple[list[Face], list[Spot]]:
+        def found() -> tuple[list[Detection], list[Spot]]:
             faces = [
-                face for face in believed(picture, search.faces) if _fits_in(face, tray.outline)
+                face
+                for face in drop_false_positives(picture, search.faces)
+                if _fits_in(face, tray.outline)
             ]
             die_width = min(search.die_widths, default=usual)
             return faces, unexplained(seen, tray.outline, zoom, faces, die_width)
@@ -111,11 +114,11 @@ class Reader:
         return search, faces, spots
 
 
-def _may_yet_be_read(face: Face, die: Die) -> bool:
+def _may_yet_be_read(face: Detection, die: Die) -> bool:
     return not die.sure and die.doubt is not Doubt.STACKED and max(face.mishaps) < _PLAIN_MISHAP
 
 
-def _fits_in(face: Face, outline: Array) -> bool:
+def _fits_in(face: Detection, outline: Array) -> bool:
     depth = cv2.pointPolygonTest(outline.astype(np.float32), face.centre.tolist(), True)
     return depth > -_OVERHANG * face.width and face.width < float(np.ptp(outline)) / 3
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 from platformdirs import user_data_path
 
-from vision.colour import parse_colour
+from vision.colours.shades import parse_colour
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -20,7 +20,7 @@ from appliance.games.kit.wording import counted
 from appliance.store.folder import DataFolder
 from appliance.store.lessons import load_lessons
 from appliance.store.settings_file import load_settings
-from vision.colour import name_of, parse_colour
+from vision.colours.shades import name_of, parse_colour
 from vision.dice import Kind, Picture, Reading, WhichIsStress, WhoseThrow
 
 if TYPE_CHECKING:

@@ -19,7 +19,7 @@ from appliance.cli.log import for_people
 from appliance.store.folder import DataFolder
 from appliance.store.lessons import load_lessons
 from appliance.store.settings_file import load_settings
-from vision.colour import parse_colour
+from vision.colours.shades import parse_colour
 
 if TYPE_CHECKING:
     from vision import Calibration

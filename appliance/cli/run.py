@@ -19,7 +19,7 @@ from appliance.cli.common import (
 from appliance.store.folder import DataFolder
 from appliance.store.settings_file import load_settings
 from appliance.table.view import RollRecord
-from vision.colour import parse_colour
+from vision.colours.shades import parse_colour
 
 
 @click.command("run")

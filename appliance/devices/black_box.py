@@ -15,9 +15,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from vision.arrays import Array
 from vision.calibration import Calibration
-from vision.dice import Die, Picture
+from vision.dice import Array, Die, Picture
 from vision.privacy import (
     Patch,
     blanked,
@@ -28,7 +27,7 @@ from vision.privacy import (
     tray_mask,
     usual_width,
 )
-from vision.throws.frames import Frame, Still
+from vision.tracking.frames import Frame, Still
 
 MOST_SECONDS = 15.0
 MOST_RECORDINGS = 20

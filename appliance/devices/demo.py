@@ -7,11 +7,11 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from vision.colour import NAMED, Shade
+from vision.colours.shades import NAMED, Shade
 from vision.dice import MOST_DICE, Die, Rgb
-from vision.scenes.film import Film, Piece, Stage
-from vision.scenes.film.stage import IVORY
-from vision.throws.frames import Frame
+from vision.synthetic.film import Film, Piece, Stage
+from vision.synthetic.film.stage import IVORY
+from vision.tracking.frames import Frame
 
 SIZE = (960, 720)
 

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from vision.throws.frames import Frame
+from vision.tracking.frames import Frame
 
 __all__ = ["CameraLost", "Frame", "FrameSource"]
 

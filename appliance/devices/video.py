@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from vision.dice import Picture
-from vision.throws.frames import Frame
+from vision.tracking.frames import Frame
 
 MOST_PIXELS = 7680 * 4320
 

@@ -4,9 +4,8 @@ import cv2
 import numpy as np
 
 from appliance.doctor.finding import Finding, Verdict
-from vision.arrays import Array
 from vision.calibration import Calibration
-from vision.dice import Picture
+from vision.dice import Array, Picture
 
 CHECKS = ("exposure", "glare", "focus", "framing")
 

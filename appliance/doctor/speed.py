@@ -8,11 +8,11 @@ import cv2
 from appliance.doctor.finding import Finding, Verdict
 from vision.dice import Picture
 from vision.reader import Reader
-from vision.scenes.camera import Camera
-from vision.scenes.dice import DieStyle, Placed, Pose
-from vision.scenes.raycast import Lighting
-from vision.scenes.render import render
-from vision.scenes.tray import TrayStyle, draw_tray
+from vision.synthetic.camera import Camera
+from vision.synthetic.dice import DieStyle, Placed, Pose
+from vision.synthetic.raycast import Lighting
+from vision.synthetic.render import render
+from vision.synthetic.tray import TrayStyle, draw_tray
 
 FACES = (1, 2, 3, 4, 5, 6, 6, 1)
 SLOW_SECONDS = 1.0

@@ -8,7 +8,7 @@ from enum import Enum
 
 from appliance.games.values import Kind, Origin
 from appliance.table.view import Mark, RollRecord
-from vision.colour import name_of
+from vision.colours.shades import name_of
 
 FACES = range(1, 7)
 FEWEST_THROWS = 60

@@ -9,7 +9,7 @@ from appliance.games.views import Fill, Go, Page, Row, Section
 from appliance.menus.branch import Branch, Deed, FormAction
 from appliance.store.settings import Settings
 from appliance.store.shelf import Shelf
-from vision.colour import NAMED
+from vision.colours.shades import NAMED
 
 _ON_OFF = {True: "On", False: "Off"}
 

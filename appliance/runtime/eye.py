@@ -14,10 +14,10 @@ from appliance.games.game import Refusal
 from appliance.runtime.mailbox import Mailbox
 from vision.calibration import Calibration
 from vision.dice import Picture
-from vision.throws.frames import Still
-from vision.throws.sightings import Sighting
-from vision.throws.tracker import NotEmpty, Tracker
-from vision.throws.watcher import Watcher
+from vision.tracking.frames import Still
+from vision.tracking.sightings import Sighting
+from vision.tracking.tracker import NotEmpty, Tracker
+from vision.tracking.watcher import Watcher
 
 RETRY_SECONDS = 0.5
 
@@ -117,7 +117,7 @@ class Eye:
             self._reading.call(partial(self._read, still))
 
     def _read(self, still: Still) -> None:
-        sighting = self._tracker.see(still)
+        sighting = self._tracker.track(still)
         if self._black_box:
             self._black_box.note_dice(still, self._tracker.dice)
         if still.cut_short:

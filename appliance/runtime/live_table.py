@@ -30,9 +30,9 @@ from appliance.table.showing import show
 from appliance.table.steps import Step
 from appliance.table.table import Moment, Table
 from appliance.table.view import RollRecord, TableView
-from vision.colour import parse_colour
+from vision.colours.shades import parse_colour
 from vision.dice import Rgb
-from vision.throws.sightings import Rest, Sighting
+from vision.tracking.sightings import Rest, Sighting
 
 Result = TypeVar("Result")
 

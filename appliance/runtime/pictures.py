@@ -11,7 +11,7 @@ from appliance.store.shelf import Shelf
 from appliance.table.view import Mark, TableView
 from vision.dice import Picture
 from vision.privacy import Patch, only_the_tray, patches_of
-from vision.throws.sightings import Rest
+from vision.tracking.sightings import Rest
 
 _WIDEST = 1280
 _QUALITY = 82

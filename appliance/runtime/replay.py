@@ -13,10 +13,10 @@ from vision.calibration import Calibration
 from vision.dice import Rgb
 from vision.lessons import Lessons
 from vision.reader import Reader
-from vision.throws.frames import Frame
-from vision.throws.sightings import Sighting
-from vision.throws.tracker import Tracker
-from vision.throws.watcher import Watcher
+from vision.tracking.frames import Frame
+from vision.tracking.sightings import Sighting
+from vision.tracking.tracker import Tracker
+from vision.tracking.watcher import Watcher
 
 _AMENDABLE = 8
 """With nobody to tap, no throw can reach further back than this many lines."""
@@ -38,7 +38,7 @@ def sightings_in(
         still = watcher.watch(frame, tracker.tray)
         if still and still.cut_short:
             on_cut_short(round(still.at, 3))
-        if still and (sighting := tracker.see(still)):
+        if still and (sighting := tracker.track(still)):
             yield sighting
 
 

@@ -17,7 +17,7 @@ from appliance.store.shelf import Shelf
 from appliance.table.inputs import Input
 from appliance.table.table import Moment
 from appliance.table.view import TableView
-from vision.throws.sightings import Sighting
+from vision.tracking.sightings import Sighting
 
 _EVENING = datetime(2025, 3, 14, 19, 30, tzinfo=UTC)
 

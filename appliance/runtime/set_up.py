@@ -11,7 +11,7 @@ from appliance.runtime.live_table import LiveTable
 from appliance.store.shelf import Shelf
 from vision.dice import Die, Reading
 from vision.lessons import LessonRefused
-from vision.throws.sightings import Fate, Rest, Sighting
+from vision.tracking.sightings import Movement, Rest, Sighting
 
 
 class Lens(Protocol):
@@ -36,7 +36,7 @@ class SetUp:
         elif isinstance(sighting, Rest):
             self._captured = sighting.reading
             # The table still has to know what lies in the tray, for when play goes on.
-            lying = tuple(replace(each, fate=Fate.STAYED) for each in sighting.dice)
+            lying = tuple(replace(each, movement=Movement.STAYED) for each in sighting.dice)
             self._table.see(replace(sighting, dice=lying, second_look=False))
 
     def capture(self, on: bool) -> None:

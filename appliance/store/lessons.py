@@ -8,7 +8,7 @@ import pydantic
 from appliance.store.errors import Damaged, TooNew
 from appliance.store.files import read_if_there, taking_turns, write_atomically
 from appliance.store.folder import DataFolder
-from vision.colour import name_of
+from vision.colours.shades import name_of
 from vision.lessons import DiceSet, Lessons
 
 

@@ -13,7 +13,7 @@ from pydantic import (
     model_validator,
 )
 
-from vision.colour import parse_colour
+from vision.colours.shades import parse_colour
 
 VERSION = 1
 LARGEST_BUDGET_MB = 1_000_000

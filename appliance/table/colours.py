@@ -4,9 +4,9 @@ from appliance.games.values import Kind
 from appliance.table.table import Table
 from appliance.table.throw import Throw
 from appliance.table.view import Mark
+from vision.colours.sorting import sort_colours
 from vision.dice import Die, Doubt, Reading, WhoseThrow
 from vision.dice import Kind as SeenKind
-from vision.sorting import sort_colours
 
 
 def sorted_afresh(table: Table, throw: Throw, only_set: str | None = None) -> Throw:

@@ -11,7 +11,7 @@ from appliance.table.counting import as_dice, missing, thrown_of, wanted_of
 from appliance.table.journal import Booking
 from appliance.table.throw import Throw, found_among
 from appliance.table.view import Mark
-from vision.colour import Shade
+from vision.colours.shades import Shade
 
 UNPROVEN_PUSH_SECONDS = 30.0
 """How long a throw can pass for a push when no locked die stays to prove it."""

@@ -28,7 +28,7 @@ from appliance.table.verdicts import (
     push_of,
 )
 from appliance.table.view import Answer, Mark, Question
-from vision.colour import name_of
+from vision.colours.shades import name_of
 from vision.dice import ColourQuestion, Doubt, Rgb, WhichIsStress
 
 

@@ -11,7 +11,7 @@ from appliance.table.throwing import land, settle, submit
 from appliance.table.verdicts import Short, judge
 from appliance.table.view import Mark, Place
 from vision.dice import Die, Doubt, Spot
-from vision.throws.sightings import Fate, Rest, Sighting, TooQuick
+from vision.tracking.sightings import Movement, Rest, Sighting, TooQuick
 
 _TOO_POOR = "The picture is too poor to read any dice. Check the lamp and the lens."
 
@@ -31,7 +31,7 @@ def see(table: Table, sighting: Sighting, moment: Moment) -> Table:
 
 
 def _handful(table: Table, rest: Rest, moment: Moment) -> Throw:
-    marks = [(_mark(table.first_id + each.id, each.die, rest), each.fate) for each in rest.dice]
+    marks = [(_mark(table.first_id + each.id, each.die, rest), each.movement) for each in rest.dice]
     spots = [
         Mark(
             id=number,
@@ -46,9 +46,11 @@ def _handful(table: Table, rest: Rest, moment: Moment) -> Throw:
     return Throw(
         at=moment.at,
         seed=moment.seed,
-        marks=(*(mark for mark, fate in marks if fate is Fate.THROWN), *spots),
-        others=tuple(mark for mark, fate in marks if fate is not Fate.THROWN),
-        disturbed=tuple(mark.id for mark, fate in marks if fate in (Fate.MOVED, Fate.KNOCKED)),
+        marks=(*(mark for mark, movement in marks if movement is Movement.THROWN), *spots),
+        others=tuple(mark for mark, movement in marks if movement is not Movement.THROWN),
+        disturbed=tuple(
+            mark.id for mark, movement in marks if movement in (Movement.MOVED, Movement.KNOCKED)
+        ),
         pause=None if table.thrown_at is None else rest.at - table.thrown_at,
         picture=moment.picture,
         dice_set=rest.reading.dice_set,

@@ -22,7 +22,7 @@ from appliance.table.table import Moment, Table
 from appliance.table.throwing import settle, submit
 from appliance.table.verdicts import Doubted, Ready, Refused, held, held_for
 from appliance.table.view import RollRecord
-from vision.throws.sightings import Sighting
+from vision.tracking.sightings import Sighting
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from appliance.table.throw import Throw
 from appliance.table.view import Cue, Notice
 from vision.dice import Die, Rgb
 from vision.lessons import Lessons
-from vision.throws.sightings import Fate, Rest, Sighting
+from vision.tracking.sightings import Movement, Rest, Sighting
 
 LATE_SECONDS = 2.5
 """From rest to rest: a late die lands within two seconds, and then has to stop rolling."""
@@ -144,7 +144,7 @@ class Table:
         if not isinstance(sighting, Rest) or sighting.second_look:
             return False
         late = self.thrown_at is not None and sighting.at - self.thrown_at <= LATE_SECONDS
-        return not late and any(each.fate is Fate.THROWN for each in sighting.dice)
+        return not late and any(each.movement is Movement.THROWN for each in sighting.dice)
 
     def reopened(self) -> tuple[Self, Throw] | None:
         """The table as it was before the latest throw, and that throw, if nothing came after."""

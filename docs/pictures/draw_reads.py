@@ -9,13 +9,13 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from training.scenes.scene import any_scene
 from vision import Reader, annotate
-from vision.scenes.camera import Camera
-from vision.scenes.dice import DieStyle, Placed, Pose
-from vision.scenes.labelled import any_scene
-from vision.scenes.raycast import Lighting
-from vision.scenes.render import render
-from vision.scenes.tray import TrayStyle, draw_tray
+from vision.synthetic.camera import Camera
+from vision.synthetic.dice import DieStyle, Placed, Pose
+from vision.synthetic.raycast import Lighting
+from vision.synthetic.render import render
+from vision.synthetic.tray import TrayStyle, draw_tray
 
 CAMERA = Camera.overhead((960, 720))
 PALE = (240, 240, 235)

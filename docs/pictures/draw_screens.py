@@ -15,8 +15,8 @@ from appliance.cli._tour.player import new_player
 from appliance.devices.demo import DemoTray
 from appliance.kiosk.driver import Driver
 from vision.dice import Reading
-from vision.throws.tracker import Tracker
-from vision.throws.watcher import Watcher
+from vision.tracking.tracker import Tracker
+from vision.tracking.watcher import Watcher
 
 SIZE = (800, 480)
 STILLS = ("operatives-roll", "panic", "cocked-die", "set-up-base-dice", "fair-dice")
@@ -82,7 +82,7 @@ class Recording:
         self._frame = frame = self._tray.read()
         self._rig.wait(frame.at - self._rig.seconds)
         still = self._watcher.watch(frame, self._tracker.tray)
-        if still and (sighting := self._tracker.see(still)):
+        if still and (sighting := self._tracker.track(still)):
             self._rig.see(sighting)
             if notice := self._rig.view().notice:
                 sys.exit(f"the animation brought a notice: {notice.text}")

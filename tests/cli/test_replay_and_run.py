@@ -11,7 +11,7 @@ import pytest
 from appliance.cli import main
 from tests.support.camera import stage
 from tests.support.recording import FPS, ROLLS, SIZE, record, write_video
-from vision.scenes.film import Film
+from vision.synthetic.film import Film
 
 
 @pytest.fixture(scope="module")

@@ -10,13 +10,13 @@ from appliance.devices.video import VideoFile
 from appliance.runtime.replay import rolls_in, sightings_in
 from tests.support.bystander import shows_bystander, with_bystander
 from tests.support.camera import stage
-from vision.colour import NAMED
+from vision.colours.shades import NAMED
 from vision.lessons import Lessons
 from vision.reader import Reader
-from vision.scenes.film import Film, Lens
-from vision.throws.frames import Frame
-from vision.throws.tracker import Tracker
-from vision.throws.watcher import Watcher
+from vision.synthetic.film import Film, Lens
+from vision.tracking.frames import Frame
+from vision.tracking.tracker import Tracker
+from vision.tracking.watcher import Watcher
 
 
 def record(box, frames, tracker=None):
@@ -26,7 +26,7 @@ def record(box, frames, tracker=None):
         still = watcher.watch(frame, tracker and tracker.tray)
         box.record(frame, still, watcher.moving)
         if still and tracker:
-            tracker.see(still)
+            tracker.track(still)
             box.note_dice(still, tracker.dice)
         stills += [still.at] if still else []
     return stills[-1]

@@ -6,7 +6,7 @@ from appliance.devices.demo import SIZE, DemoTray
 from appliance.runtime.replay import rolls_in, sightings_in
 from tests.support.camera import faces, throws
 from tests.support.clock import FakeClock
-from vision.colour import NAMED
+from vision.colours.shades import NAMED
 from vision.lessons import Lessons
 
 

@@ -4,8 +4,8 @@ from tests.support.camera import Camera, reader
 from tests.support.lines import pools
 from tests.support.pi import Pi, soon, tray_picture
 from vision.calibration import Calibration
-from vision.colour import NAMED
-from vision.scenes.film import Stage
+from vision.colours.shades import NAMED
+from vision.synthetic.film import Stage
 
 
 def thrower(tray, **dice):

@@ -7,8 +7,8 @@ from appliance.games.game import Refusal
 from appliance.runtime import eye as eye_module
 from appliance.runtime.eye import Eye
 from tests.support.camera import stage
-from vision.scenes.film import Film
-from vision.throws.tracker import Tracker
+from vision.synthetic.film import Film
+from vision.tracking.tracker import Tracker
 
 
 class Reel:

@@ -8,7 +8,7 @@ from appliance.table.inputs import Correct, Undo
 from appliance.table.journal import Snapshot
 from tests.support.felt import die
 from tests.support.lines import pools
-from vision.colour import NAMED
+from vision.colours.shades import NAMED
 from vision.dice import Doubt
 
 

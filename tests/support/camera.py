@@ -5,10 +5,10 @@ from functools import cache
 
 from vision.dice import Doubt, Reading, Spot
 from vision.reader import Reader
-from vision.scenes.film import Film, Stage
-from vision.throws.sightings import Fate, Rest
-from vision.throws.tracker import Tracker
-from vision.throws.watcher import Watcher
+from vision.synthetic.film import Film, Stage
+from vision.tracking.sightings import Movement, Rest
+from vision.tracking.tracker import Tracker
+from vision.tracking.watcher import Watcher
 
 stage = cache(Stage)
 reader = cache(Reader)
@@ -24,14 +24,14 @@ def faces(dice):
     return tuple(sorted(d.value for d in dice if d.kind == kind) for kind in ("base", "stress"))
 
 
-def fated(rest, *fates):
-    return faces(each.die for each in rest.dice if each.fate in fates)
+def faces_with(rest, *movements):
+    return faces(each.die for each in rest.dice if each.movement in movements)
 
 
 def throws(sightings):
     """The faces of each new throw."""
     rests = (each for each in sightings if isinstance(each, Rest) and not each.second_look)
-    return [thrown for rest in rests if any(thrown := fated(rest, Fate.THROWN))]
+    return [thrown for rest in rests if any(thrown := faces_with(rest, Movement.THROWN))]
 
 
 def faultless(stage, shot):
@@ -72,7 +72,7 @@ class Camera:
 
     def sightings(self, frames):
         stills = filter(None, map(self.watch, frames))
-        return filter(None, map(self.tracker.see, stills))
+        return filter(None, map(self.tracker.track, stills))
 
     def look(self, seconds=0.35):
         """Let the tray lie for a moment, and return all that was seen since the last look."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from appliance.devices.video import VideoFile
 from appliance.runtime.replay import rolls_in, sightings_in
 from vision import Calibration, load_picture
-from vision.colour import parse_colour
+from vision.colours.shades import parse_colour
 from vision.lessons import Lessons
 
 _EARLIEST, _LATEST = -0.2, 1.5  # seconds from a roll's rest, in which a line counts as its own

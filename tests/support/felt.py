@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from vision.colour import NAMED
+from vision.colours.shades import NAMED
 from vision.dice import Die, Kind, Reading
-from vision.throws.sightings import Fate, Rest, Tracked
+from vision.tracking.sightings import Movement, Rest, Tracked
 
 PICTURE = np.full((360, 640, 3), (48, 72, 40), np.uint8)
 _COLOURS = {Kind.BASE: NAMED["black"], Kind.STRESS: NAMED["yellow"]}
@@ -25,11 +25,11 @@ class Felt:
         self.at = 0.0
         self.dice = {}
         self._ids = itertools.count(1)
-        self._fates = {}
+        self._movements = {}
 
     def throw(self, base=(), stress=(), *, after=5.0, knocks=None, **seen):
         """Dice land beside what is there. `knocks` maps a lying die's id to its new face."""
-        self._fates = {}
+        self._movements = {}
         for kind, faces in ((Kind.BASE, base), (Kind.STRESS, stress)):
             for face in faces:
                 x, y = self._free_place()
@@ -38,22 +38,22 @@ class Felt:
                 self.dice[number] = replace(
                     plain, **(face if isinstance(face, dict) else die(face))
                 )
-                self._fates[number] = Fate.THROWN
+                self._movements[number] = Movement.THROWN
         for number, value in (knocks or {}).items():
             self.dice[number] = replace(self.dice[number], value=value)
-            self._fates[number] = Fate.KNOCKED
+            self._movements[number] = Movement.KNOCKED
         return self._rest(after, **seen)
 
     def lift(self, ids, *, after=0.0, **seen):
         self.dice = {number: each for number, each in self.dice.items() if number not in ids}
-        self._fates = {}
+        self._movements = {}
         return self._rest(after, **seen)
 
     def slide(self, ids, *, after=1.0):
         for number in ids:
             x, y = self._free_place()
             self.dice[number] = replace(self.dice[number], x=x, y=y)
-        self._fates = dict.fromkeys(ids, Fate.MOVED)
+        self._movements = dict.fromkeys(ids, Movement.MOVED)
         return self._rest(after)
 
     def look_again(self, changes=None, *, after=0.2, **seen):
@@ -71,7 +71,7 @@ class Felt:
     def _rest(self, after, **seen):
         self.at += after
         tracked = tuple(
-            Tracked(number, each, self._fates.get(number, Fate.STAYED))
+            Tracked(number, each, self._movements.get(number, Movement.STAYED))
             for number, each in self.dice.items()
         )
         return Rest(self.at, tracked, Reading(tuple(self.dice.values()), **seen), PICTURE)

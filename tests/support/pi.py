@@ -17,11 +17,11 @@ from appliance.store.folder import DataFolder
 from appliance.store.shelf import Shelf
 from appliance.table.inputs import Enter
 from tests.support.sysfs import Sysfs
-from vision.scenes.camera import Camera
-from vision.scenes.dice import DieStyle, Placed, Pose
-from vision.scenes.raycast import Lighting
-from vision.scenes.render import render
-from vision.scenes.tray import TrayStyle, draw_tray
+from vision.synthetic.camera import Camera
+from vision.synthetic.dice import DieStyle, Placed, Pose
+from vision.synthetic.raycast import Lighting
+from vision.synthetic.render import render
+from vision.synthetic.tray import TrayStyle, draw_tray
 
 
 @cache

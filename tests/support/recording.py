@@ -3,7 +3,7 @@
 import cv2
 
 from tests.support.camera import stage
-from vision.scenes.film import Film
+from vision.synthetic.film import Film
 
 SIZE, FPS = (640, 480), 10
 ROLLS = [(False, [2, 6], [4]), (True, [5, 6], [2, 3]), (False, [1, 3, 4], [])]

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 
 from vision import Calibration, Kind, Reader
-from vision.scenes.camera import Camera
-from vision.scenes.dice import DieStyle, Placed, Pose
-from vision.scenes.paint import develop
-from vision.scenes.raycast import Lighting
-from vision.scenes.render import render
-from vision.scenes.tray import TrayStyle, draw_tray
+from vision.synthetic.camera import Camera
+from vision.synthetic.dice import DieStyle, Placed, Pose
+from vision.synthetic.paint import develop
+from vision.synthetic.raycast import Lighting
+from vision.synthetic.render import render
+from vision.synthetic.tray import TrayStyle, draw_tray
 
 CAMERA = Camera.overhead((800, 600))
 WHITE = DieStyle()

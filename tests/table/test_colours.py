@@ -6,10 +6,10 @@ import pytest
 
 from tests.support.felt import die
 from tests.support.lines import pools
-from vision.colour import NAMED
+from vision.colours.shades import NAMED
+from vision.colours.sorting import sort_colours
 from vision.dice import Doubt
 from vision.lessons import DiceSet, Lessons
-from vision.sorting import sort_colours
 
 WHITE, RED, BLUE, GREEN = (NAMED[word] for word in ("white", "red", "blue", "green"))
 

@@ -15,7 +15,7 @@ from appliance.table.journal import Stored, Transaction
 from appliance.table.showing import show
 from appliance.table.table import Moment
 from tests.support.felt import Felt, die
-from vision.colour import NAMED
+from vision.colours.shades import NAMED
 from vision.dice import Doubt, Spot, WhichIsStress
 
 

@@ -7,7 +7,7 @@ from appliance.table.counting import wanted_of
 from appliance.table.inputs import Correct
 from tests.support.felt import die
 from tests.support.lines import pools
-from vision.colour import NAMED
+from vision.colours.shades import NAMED
 from vision.dice import Doubt
 from vision.lessons import DiceSet, Lessons
 

@@ -6,8 +6,8 @@ from appliance.games.views import Light
 from appliance.table.inputs import Expect, Retake
 from tests.support.felt import die
 from tests.support.lines import pools
-from vision.colour import NAMED
-from vision.throws.sightings import Fate
+from vision.colours.shades import NAMED
+from vision.tracking.sightings import Movement
 
 FIRST = (False, [2, 3, 6], [4])
 
@@ -123,7 +123,7 @@ def test_a_locked_die_that_is_knocked_over_keeps_its_value(rolled):
 def test_a_die_that_came_back_on_its_old_face_counts_as_thrown(rolled):
     rolled.lift([3, 4])
     rest = rolled.felt.throw(base=[5], stress=[2, 3])
-    dice = [replace(each, fate=Fate.MOVED) if each.id == 2 else each for each in rest.dice]
+    dice = [replace(each, movement=Movement.MOVED) if each.id == 2 else each for each in rest.dice]
     rolled.see(replace(rest, dice=tuple(dice)))
     assert pools(rolled)[-1] == (True, [2, 5, 6], [2, 3])
 

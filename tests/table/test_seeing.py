@@ -5,10 +5,10 @@ from appliance.games.views import Light
 from appliance.table.inputs import Correct, Retake, Undo
 from tests.support.felt import die
 from tests.support.lines import pools
-from vision.colour import NAMED
+from vision.colours.shades import NAMED
 from vision.dice import Doubt, Spot, WhichIsStress, WhoseThrow
 from vision.lessons import DiceSet, Lessons
-from vision.throws.sightings import TooQuick
+from vision.tracking.sightings import TooQuick
 
 RED, WHITE = NAMED["red"], NAMED["white"]
 

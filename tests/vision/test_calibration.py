@@ -15,7 +15,7 @@ from tests.support.stills import (
     spread,
 )
 from vision import Calibration, Doubt
-from vision.unexplained import unexplained
+from vision.detection.unexplained import unexplained
 
 
 def test_the_outline_is_the_floor():

@@ -19,11 +19,11 @@ from tests.support.stills import (
     spread,
     thrown,
 )
+from training.scenes.clutter import scatter_one, scatter_polyhedron
 from vision import Doubt
-from vision.scenes.clutter import scatter_one
-from vision.scenes.dice import DieStyle, Placed
-from vision.scenes.raycast import Lighting
-from vision.scenes.render import render
+from vision.synthetic.dice import DieStyle, Placed
+from vision.synthetic.raycast import Lighting
+from vision.synthetic.render import render
 
 PALE = (240, 240, 235)
 MAKES = {
@@ -128,10 +128,10 @@ def test_numerals_are_never_read_as_pips(read):
 def test_coins_tokens_and_polyhedra_are_never_read_as_pips(read):
     rng, cluttered = np.random.default_rng(0), ground().copy()
     for x in range(150, 700, 100):
-        for y in (150, 450):
-            scatter_one(rng, cluttered, np.array([x, y]), 60)
+        for y, scatter in (150, scatter_one), (450, scatter_polyhedron):
+            scatter(rng, cluttered, np.array([x, y]), 60)
     reading = read(render(cluttered, CAMERA, [die(4, 0, 0)], Lighting()))
-    assert [found.value for found in reading.dice if found.value] == [4]
+    assert [found.value for found in reading.dice if found.sure] == [4]
 
 
 def test_dice_outside_the_tray_are_ignored():

@@ -9,9 +9,9 @@ import numpy as np
 
 from appliance.table.view import Place
 from vision.dice import ColourQuestion, Die, Doubt, Picture, Reading
-from vision.scenes.film import Film, Piece, Stage
-from vision.scenes.film.shots import Shot
-from vision.throws.sightings import Fate, Rest, Tracked
+from vision.synthetic.film import Film, Piece, Stage
+from vision.synthetic.film.shots import Shot
+from vision.tracking.sightings import Movement, Rest, Tracked
 
 _SIZE = (800, 600)
 _COCKED = 0.6  # radians
@@ -54,8 +54,10 @@ class DrawnTray:
             dice[first] = _with_emblem(self._picture, dice[first])
         if doubt:
             dice[first] = replace(dice[first], doubt=doubt)
-        fates = {number: Fate.STAYED if number in stayed else Fate.THROWN for number in dice}
-        tracked = tuple(Tracked(number, die, fates[number]) for number, die in dice.items())
+        movements = {
+            number: Movement.STAYED if number in stayed else Movement.THROWN for number in dice
+        }
+        tracked = tuple(Tracked(number, die, movements[number]) for number, die in dice.items())
         return Rest(at, tracked, Reading(tuple(dice.values()), question=question), self._picture)
 
     def _lift_all_but(self, staying: Sequence[Place]) -> None:

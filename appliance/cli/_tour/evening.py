@@ -10,7 +10,7 @@ from appliance.devices.demo import DemoTray
 from appliance.games import catalogue
 from appliance.games.values import Seat
 from appliance.games.views import Button, Go
-from vision.colour import NAMED
+from vision.colours.shades import NAMED
 from vision.dice import Doubt, WhichIsStress
 
 LONG_NAME = "Zoë Łukasiewicz-Ångström III"

@@ -20,7 +20,7 @@ from appliance.kiosk.widgets import Key
 from appliance.kiosk.wiring import Setup
 from appliance.table import signals
 from appliance.table.view import Mark, Place
-from vision.colour import distinct_shades, name_of
+from vision.colours.shades import distinct_shades, name_of
 from vision.dice import Die
 
 _DEMO_BASE, _DEMO_STRESS = 6, 4

@@ -5,9 +5,9 @@ from appliance.runtime.replay import sightings_in
 from tests.board.pages.squad import figures, id_of
 from tests.board.phone import until
 from tests.support.camera import stage
-from vision.colour import NAMED
+from vision.colours.shades import NAMED
 from vision.lessons import Lessons
-from vision.scenes.film import Film
+from vision.synthetic.film import Film
 
 
 def filmed_push():

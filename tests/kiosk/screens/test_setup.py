@@ -5,7 +5,7 @@ import pytest
 from appliance.games.views import Light
 from tests.support.felt import die
 from tests.support.tray import Tray
-from vision.colour import NAMED
+from vision.colours.shades import NAMED
 
 OFFER = "Set up the tray"
 

@@ -1,0 +1,1 @@
+"""Random scenes with exact labels."""

@@ -1,0 +1,1 @@
+"""Finds the top faces in a picture, and whatever may hide one."""

@@ -1,0 +1,82 @@
+"""Recognises taught faces at any rotation."""
+
+import itertools
+from collections.abc import Sequence
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from vision.dice import Array, Picture, Rgb
+from vision.faces.pips import SIDE
+from vision.lessons import TaughtFace
+
+_LIKENESS = 0.85
+_CLEAR_LEAD = 0.05
+_PLACES = (np.indices((SIDE, SIDE)) - (SIDE - 1) / 2) * 2 / SIDE
+_FROM_MIDDLE = np.hypot(*_PLACES)
+_COMPARED = _FROM_MIDDLE < 0.8
+_SAMPLED = np.flatnonzero(_COMPARED & (np.indices((SIDE, SIDE)).sum(0) % 2 == 0))
+_SHIFTS = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if abs(x * y) < 4]
+_ZOOMS = (0.85, 0.92, 1, 1.09, 1.18)
+_CORNERS = (_FROM_MIDDLE > 0.84) & (_FROM_MIDDLE < 1) & ((_PLACES**4).sum(0) < 0.9**4)
+"""Where even a large emblem leaves the body bare."""
+
+
+def body_round_emblem(face: Picture) -> Rgb:
+    blue, green, red = np.median(face[_CORNERS], 0).astype(int).tolist()
+    return red, green, blue
+
+
+def look_of(face: Picture) -> bytes:
+    """A face in two tones, whatever the colours of ink and body: the ink is light."""
+    inner = face[_COMPARED].astype(np.float32)
+    inner -= inner.mean(0)
+    tone = face @ np.linalg.eigh(inner.T @ inner)[1][:, -1]
+    darkest, lightest = np.sort(tone[_COMPARED])[[15, -15]]
+    level = np.clip((tone - darkest) / (lightest - darkest + 1e-3), 0, 1)
+    if level[_CORNERS].mean() > 0.5:
+        level = 1 - level
+    return bytes((level * 255).astype(np.uint8))
+
+
+def taught_values(look: bytes, faces: Sequence[TaughtFace]) -> set[int]:
+    """The values that were taught for this look: none, one, or several that contradict."""
+    if not faces:
+        return set()
+    likeness = likenesses(look, [face.look for face in faces])
+    best = max(likeness)
+    if best < _LIKENESS:
+        return set()
+    return {f.value for f, like in zip(faces, likeness, strict=True) if like > best - _CLEAR_LEAD}
+
+
+def likenesses(look: bytes, examples: Sequence[bytes]) -> list[float]:
+    """The best correlation with each example, over every turn and small errors of framing."""
+    detail = _detail(look)
+    nudged = np.array([_pattern(detail, 0, 1, shift) for shift in _SHIFTS])
+    # Not a matrix product of numpy's, which would wake its threads for so little.
+    scores = (cv2.gemm(_posed(e), nudged, 1, np.empty(0), 0, flags=cv2.GEMM_2_T) for e in examples)
+    return [float(np.abs(score).max()) for score in scores]
+
+
+@lru_cache(maxsize=64)
+def _posed(look: bytes) -> Array:
+    detail = _detail(look)
+    poses = itertools.product(range(0, 360, 6), _ZOOMS)
+    return np.array([_pattern(detail, degrees, zoom, (0, 0)) for degrees, zoom in poses])
+
+
+def _detail(look: bytes) -> Array:
+    """Most emblems are a blob in the middle, so detail must count for more than bulk."""
+    ink = np.frombuffer(look, np.uint8).reshape(SIDE, SIDE).astype(np.float32)
+    return cv2.GaussianBlur(ink, (0, 0), 1.1) - 0.9 * cv2.GaussianBlur(ink, (0, 0), 3)
+
+
+def _pattern(detail: Array, degrees: float, zoom: float, shift: tuple[float, float]) -> Array:
+    matrix: Array = cv2.getRotationMatrix2D(((SIDE - 1) / 2,) * 2, degrees, zoom)
+    matrix[:, 2] += shift
+    moved = cv2.warpAffine(detail, matrix, (SIDE, SIDE), borderMode=cv2.BORDER_REPLICATE)
+    pattern = moved.take(_SAMPLED)
+    pattern -= pattern.mean()
+    return np.asarray(pattern / (np.linalg.norm(pattern) + 1e-6))

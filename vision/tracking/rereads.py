@@ -1,0 +1,38 @@
+"""Several looks at a die that lies still: when a later one may settle an earlier doubt."""
+
+from dataclasses import replace
+
+from vision.dice import Die, Doubt, Reading
+from vision.tracking.matching import distance
+from vision.tracking.sightings import Tracked
+
+# These are facts about how the die lies. While it has not moved, one clean look may be a fluke.
+_STUBBORN = {Doubt.COCKED, Doubt.STACKED, Doubt.UNKNOWN_FACE, Doubt.LESSONS_DISAGREE}
+_SAME_DIE = 0.4  # widths
+
+
+def reread(known: Tracked, seen: Die | None) -> Tracked:
+    """Update an unmoved die from another look at it. What was sure never changes."""
+    if seen is None:
+        return replace(known, rival=None, missed=known.missed + 1)
+    if known.die.sure or not seen.sure:
+        return replace(known, die=moved_to(known.die, seen), rival=None, missed=0)
+    bears_out = known.die.doubt not in _STUBBORN and known.die.value in (None, seen.value)
+    if bears_out or (known.rival is not None and _agree(known.rival, seen)):
+        return replace(known, die=seen, rival=None, missed=0)
+    return replace(known, rival=seen, missed=0)
+
+
+def sorted_as_in(known: Tracked, reading: Reading) -> Tracked:
+    """Take the die's kind from this reading. While colours were in question it was a guess."""
+    seen = next((die for die in reading.dice if distance(known.die, die) < _SAME_DIE), None)
+    doubt = known.die.doubt or (seen.doubt if seen else Doubt.COLOUR)
+    return replace(known, die=replace(known.die, kind=(seen or known.die).kind, doubt=doubt))
+
+
+def moved_to(die: Die, place: Die) -> Die:
+    return replace(die, x=place.x, y=place.y)
+
+
+def _agree(one: Die, other: Die) -> bool:
+    return (one.value, one.kind) == (other.value, other.kind)

@@ -1,1 +1,0 @@
-"""Trains the two nets on drawn scenes. The only part of the project that needs torch."""
