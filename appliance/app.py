@@ -20,17 +20,17 @@ from appliance.devices.health import Health
 from appliance.devices.live_camera import LiveCamera
 from appliance.devices.source import FrameSource
 from appliance.devices.watchdog import Watchdog
-from appliance.doctor.clinic import Clinic
-from appliance.doctor.examination import Look, Patient
-from appliance.doctor.visit import listening_at
+from appliance.doctor.checks import CameraCheck, CheckTargets
+from appliance.doctor.page import DoctorPage
+from appliance.doctor.standalone import listening_at
 from appliance.menus import power as power_menu
 from appliance.menus.downloads import board_files
-from appliance.runtime.eye import Eye
+from appliance.runtime.camera_pipeline import CameraPipeline
 from appliance.runtime.gm_panel import connect_panel
 from appliance.runtime.live_table import LiveTable
-from appliance.runtime.screen import wiring_for
+from appliance.runtime.run_kiosk import wiring_for
 from appliance.runtime.set_up import SetUp
-from appliance.store.shelf import Shelf
+from appliance.store.store import Store
 from vision.calibration import Calibration
 from vision.dice import Picture, Reading
 from vision.reader import Reader
@@ -46,7 +46,7 @@ class App:
 
     def __init__(
         self,
-        shelf: Shelf,
+        store: Store,
         source: FrameSource,
         *,
         stress_colour: str | None = None,
@@ -56,43 +56,43 @@ class App:
         health: Health | None = None,
         watchdog: Watchdog | None = None,
     ) -> None:
-        self._shelf = shelf
+        self._store = store
         self._source_name = source.name
         self._health = health or Health()
         self._watchdog = watchdog or Watchdog(("screen", "camera", "table"))
         self._reader = Reader()
         self._running = ExitStack()
         self._black_box = None
-        if shelf.settings.storage.black_box:
-            self._black_box = BlackBox(shelf.folder.black_box)
+        if store.settings.storage.black_box:
+            self._black_box = BlackBox(store.folder.black_box)
             self._running.callback(self._black_box.close)
 
-        self.doctor = clinic = Clinic(self, shelf.chores.accepted_sticks)
-        extra_menus = [clinic.branch()]
+        self.doctor = doctor = DoctorPage(self, store.maintenance.accepted_sticks)
+        extra_menus = [doctor.submenu()]
         if power.can_power_off():
-            extra_menus.append(power_menu.branch(shelf, power.power_off))
+            extra_menus.append(power_menu.submenu(store, power.power_off))
         self.table = LiveTable(
-            shelf, stress_colour=stress_colour, extra_menus=extra_menus, on_trouble=self._keep_clip
+            store, stress_colour=stress_colour, extra_menus=extra_menus, on_trouble=self._keep_clip
         )
-        set_up = SetUp(self.table, shelf)
-        self.eye = set_up.lens = self._eye_on(source, set_up)
+        set_up = SetUp(self.table, store)
+        self.camera = set_up.lens = self._camera_on(source, set_up)
         self.board = Board(
             self.table,
-            shelf.folder.board,
+            store.folder.board,
             announce=self.table.notify,
-            host=host or shelf.settings.board.host,
-            port=shelf.settings.board.port if port is None else port,
+            host=host or store.settings.board.host,
+            port=store.settings.board.port if port is None else port,
             files=[
                 *board_files(self.table.menus),
-                Download("support", "Support bundle", clinic.bundle),
+                Download("support", "Support bundle", doctor.bundle),
             ],
         )
         self.panel = self._running.enter_context(
-            connect_panel(self.table, shelf, self.board.admit_gm, gpio)
+            connect_panel(self.table, store, self.board.admit_gm, gpio)
         )
         self.wiring = replace(
-            wiring_for(self.table, shelf, set_up),
-            camera=self.eye,
+            wiring_for(self.table, store, set_up),
+            camera=self.camera,
             demo=source if isinstance(source, DemoTray) else None,
             pairing=self.board,
             led_wired=self.panel.wired,
@@ -102,20 +102,20 @@ class App:
 
     def __enter__(self) -> Self:
         """Each thread is stopped before the one that it feeds, so nothing seen is lost."""
-        self._shelf.start_chores()
-        self._start("table", self.table.mailbox.serve, self._tick, self._apologise)
-        self._start("reader", self.eye.read, self._apologise)
-        self._start("camera", self.eye.watch, partial(self._watchdog.beat, "camera"))
+        self._store.start_maintenance()
+        self._start("table", self.table.mailbox.serve, self._tick, self._report_error)
+        self._start("reader", self.camera.read, self._report_error)
+        self._start("camera", self.camera.watch, partial(self._watchdog.beat, "camera"))
         self._running.enter_context(self.board)
         return self
 
     def __exit__(self, *_: object) -> None:
         self._running.close()
 
-    def patient(self) -> Patient:
+    def targets(self) -> CheckTargets:
         """The tray as the doctor finds it."""
-        folder, look = self._shelf.folder, Look.from_eye(self._source_name, self.eye)
-        return Patient(folder, look, self.panel, self._health, listening_at(folder))
+        folder, look = self._store.folder, CameraCheck.from_camera(self._source_name, self.camera)
+        return CheckTargets(folder, look, self.panel, self._health, listening_at(folder))
 
     def _start(self, name: str, loop: Callable[..., None], *more: Callable[[], None]) -> None:
         stop = threading.Event()
@@ -124,15 +124,15 @@ class App:
         self._running.callback(thread.join, _JOIN_SECONDS)
         self._running.callback(stop.set)
 
-    def _eye_on(self, source: FrameSource, set_up: SetUp) -> Eye:
+    def _camera_on(self, source: FrameSource, set_up: SetUp) -> CameraPipeline:
         """Only a real camera's calibration is worth keeping from one evening to the next."""
         real = isinstance(source, LiveCamera)
 
         def keep(tray: Calibration) -> None:
             if real:
-                self._shelf.keep_calibration(tray.to_bytes())
+                self._store.keep_calibration(tray.to_bytes())
 
-        return Eye(
+        return CameraPipeline(
             source,
             Tracker(self._read, self._kept_calibration() if real else None),
             on_sighting=set_up.see,
@@ -142,24 +142,24 @@ class App:
         )
 
     def _kept_calibration(self) -> Calibration | None:
-        kept = self._shelf.calibration
+        kept = self._store.calibration
         try:
             tray = Calibration.from_bytes(kept) if kept else None
         except ValueError as error:
             log.warning("The kept calibration is of no use, and will be found afresh: %s", error)
             return None
         if tray and tray.holds_whole_frame:
-            self._shelf.keep_calibration(tray.to_bytes())
+            self._store.keep_calibration(tray.to_bytes())
         return tray
 
     def _read(self, picture: Picture, tray: Calibration | None) -> Reading:
         return self._reader.read(
-            picture, stress=self.table.stress, lessons=self._shelf.lessons, tray=tray
+            picture, stress=self.table.stress, lessons=self._store.lessons, tray=tray
         )
 
     def _keep_clip(self, at: float, why: str) -> None:
-        if self._shelf.settings.storage.black_box:
-            self.eye.keep_clip(at, why)
+        if self._store.settings.storage.black_box:
+            self.camera.keep_clip(at, why)
 
     def _screen_beat(self) -> None:
         self._watchdog.beat("screen")
@@ -171,5 +171,5 @@ class App:
         self.table.report("health", self._health.faults())
         self.table.menus.tick()
 
-    def _apologise(self) -> None:
+    def _report_error(self) -> None:
         self.table.notify("Something went wrong, and is in the log. The game is as it was.")

@@ -14,15 +14,15 @@ from pathlib import Path
 
 from appliance.games.catalogue import DEFAULT_GAME, open_game
 from appliance.games.values import Face, Kind, Seat
+from appliance.runtime.harness import Harness
 from appliance.runtime.live_table import LiveTable
-from appliance.runtime.rig import Rig
-from appliance.store.backups import make_backup
+from appliance.store.backups.backups import make_backup
 from appliance.store.campaign_file import CampaignFile
 from appliance.store.campaigns import create, in_play
 from appliance.store.folder import DataFolder
-from appliance.store.shelf import Shelf
+from appliance.store.store import Store
+from appliance.table.history.journal import Snapshot
 from appliance.table.inputs import Enter
-from appliance.table.journal import Snapshot
 
 SHORT, LONG = 1_000, 100_000
 MOST_RATIO = 2.0
@@ -30,12 +30,12 @@ MOST_RATIO = 2.0
 
 def play(data):
     chance = random.Random(0)
-    with Rig(data) as rig:
+    with Harness(data) as harness:
         for _ in range(SHORT):
             kinds = [Kind.BASE] * chance.randint(2, 7) + [Kind.STRESS] * chance.randint(0, 3)
             faces = tuple(Face(value=chance.randint(1, 6), kind=kind) for kind in kinds)
-            rig.wait(60)
-            rig.send(Enter(faces=faces, ask=rig.view().expected.id))
+            harness.wait(60)
+            harness.send(Enter(faces=faces, ask=harness.view().expected.id))
 
 
 def copy_history(short, long):
@@ -56,8 +56,8 @@ def renumbered(transaction, by):
 def seconds_to_open(data, rolls):
     """As `zerotray run` opens it, up to the first view."""
     start = time.process_time()
-    with Shelf(DataFolder(data), sticks=tuple) as shelf:
-        view = LiveTable(shelf).view(Seat.TRAY)
+    with Store(DataFolder(data), sticks=tuple) as store:
+        view = LiveTable(store).view(Seat.TRAY)
         seconds = time.process_time() - start
     assert (view.roll, view.faults) == (rolls, ())
     return seconds

@@ -14,7 +14,7 @@ import cv2
 sys.path.append(str(Path(__file__).parents[1]))
 
 from appliance.devices.black_box import BlackBox
-from appliance.runtime.rig import Rig
+from appliance.runtime.harness import Harness
 from tests.support.camera import Camera, read
 from tests.support.evening import Evening
 from vision.synthetic.film import Lens
@@ -23,7 +23,7 @@ BETWEEN_TURNS = 50  # seconds, filmed at one frame a second
 MOST_GROWTH = 10  # megabytes over the second half
 
 
-def play_until(seconds, evening, camera, rig, box):
+def play_until(seconds, evening, camera, harness, box):
     film = camera.film
     while film.now < seconds:
         for _ in range(BETWEEN_TURNS):
@@ -34,8 +34,8 @@ def play_until(seconds, evening, camera, rig, box):
             still = camera.watch(frame)
             box.record(frame, still, camera.watcher.moving)
             if still and (sighting := camera.tracker.track(still)):
-                rig.wait(sighting.at - rig.clock())
-                rig.see(sighting)
+                harness.wait(sighting.at - harness.clock())
+                harness.see(sighting)
 
 
 def main(hours=4.0):
@@ -44,9 +44,9 @@ def main(hours=4.0):
     evening = Evening(camera.film, seed=0)
     with tempfile.TemporaryDirectory() as scratch:
         data = Path(scratch)
-        with Rig(data) as rig, closing(BlackBox(data / "black-box")) as box:
+        with Harness(data) as harness, closing(BlackBox(data / "black-box")) as box:
             for eighth in range(1, 9):
-                play_until(hours * 3600 * eighth / 8, evening, camera, rig, box)
+                play_until(hours * 3600 * eighth / 8, evening, camera, harness, box)
                 peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
                 played = f"{camera.film.now / 3600:4.1f} h {len(evening.lines):4} rolls"
                 print(f"{played}   peak memory {peaks[-1]:.1f} MB", flush=True)

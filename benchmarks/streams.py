@@ -116,21 +116,21 @@ def measure(link, table, screen):
 def main():
     from appliance.board.server import Board
     from appliance.kiosk.driver import Driver
-    from appliance.runtime.collector import short_collections
-    from appliance.runtime.rig import Rig
+    from appliance.runtime.harness import Harness
+    from appliance.runtime.run_kiosk import short_collections
 
-    with tempfile.TemporaryDirectory() as folder, Rig(Path(folder)) as rig:
-        table, stop = rig.console, threading.Event()
+    with tempfile.TemporaryDirectory() as folder, Harness(Path(folder)) as harness:
+        table, stop = harness.console, threading.Event()
         playing = threading.Thread(target=table.mailbox.serve, args=(stop, int, int), daemon=True)
         playing.start()
-        database = rig.shelf.folder.board
+        database = harness.store.folder.board
         board = Board(table, database, host="127.0.0.1", port=0, announce=table.notify)
         with short_collections(), board:  # As `zerotray run` does.
             for _ in range(PATIENCE * 10):
                 time.sleep(0.1)
                 if link := board.codes().table:
                     break
-            alone, watched, reached, costs = measure(link, table, Driver(rig.wiring))
+            alone, watched, reached, costs = measure(link, table, Driver(harness.wiring))
         stop.set()
         playing.join()
 

@@ -15,7 +15,7 @@ from appliance.board.api import ApiError
 from appliance.board.database import BoardDatabase, DatabaseError
 from appliance.games.values import Seat
 from appliance.games.views import Tone
-from appliance.table.pairing import Codes
+from appliance.table.client import Codes
 
 log = logging.getLogger(__name__)
 

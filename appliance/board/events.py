@@ -15,8 +15,8 @@ from itertools import islice
 from pydantic import JsonValue
 
 from appliance.games.values import Seat
-from appliance.table.npc_figures import roll_for
-from appliance.table.view import RollRecord
+from appliance.table.view.models import RollRecord
+from appliance.table.view.npc_figures import roll_for
 
 BACKLOG = 1000
 """Events kept for each seat, which is more than an evening brings."""

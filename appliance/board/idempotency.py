@@ -14,7 +14,7 @@ from appliance.board.database import MOST_REQUESTS, BoardDatabase, DatabaseError
 from appliance.board.schemas import Receipt
 from appliance.games.game import Refusal
 from appliance.games.values import Seat
-from appliance.table.console import Console
+from appliance.table.client import TableClient
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ class _Request:
 class Idempotency:
     """Keeps answers in memory, and keys on disk, where they outlast a power cut."""
 
-    def __init__(self, database: BoardDatabase, console: Console) -> None:
+    def __init__(self, database: BoardDatabase, console: TableClient) -> None:
         self._database = database
         self._console = console
         self._requests: dict[str, _Request] = {}

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from appliance.games.values import Face, Value
-from appliance.table.view import Mark, TableView
+from appliance.table.view.models import Mark, TableView
 
 
 class Source(Value):

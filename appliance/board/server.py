@@ -27,10 +27,9 @@ from appliance.board.routes.links import LinksRoutes
 from appliance.board.routes.table import TableRoutes, state
 from appliance.games.values import Seat
 from appliance.games.views import Tone
-from appliance.table.console import Console
-from appliance.table.ledger import DEPTH
-from appliance.table.pairing import Codes
-from appliance.table.view import RollRecord
+from appliance.table.client import Codes, TableClient
+from appliance.table.history.undo import DEPTH
+from appliance.table.view.models import RollRecord
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +46,7 @@ class _Outputs:
     """The streams and Discord, which are told of each change on the board's event loop."""
 
     def __init__(
-        self, console: Console, database: BoardDatabase, auth: Auth, announce: Announce
+        self, console: TableClient, database: BoardDatabase, auth: Auth, announce: Announce
     ) -> None:
         self._console = console
         self._log_id = console.view(Seat.GM).log_id
@@ -79,7 +78,7 @@ class Board:
 
     def __init__(
         self,
-        console: Console,
+        console: TableClient,
         database: Path,
         *,
         announce: Announce,

@@ -9,13 +9,13 @@ import click
 from appliance.cli.common import BadInput, common_options, complain, print_json
 from appliance.games.game import Refusal
 from appliance.games.values import Seat
-from appliance.store import campaigns, errands
+from appliance.store import campaigns, cli_requests
 from appliance.store.campaigns import Campaign
-from appliance.store.errands import Errand
+from appliance.store.cli_requests import CliRequest
 from appliance.store.errors import StoreError
 from appliance.store.folder import DataFolder
-from appliance.store.settings_file import load_settings
-from appliance.store.tenancy import is_in_use
+from appliance.store.folder_lock import is_in_use
+from appliance.store.settings.toml_file import load_settings
 
 campaign_option = click.option(
     "--campaign", metavar="NAME", help="Which campaign. Default: the one in play."
@@ -52,20 +52,20 @@ def chosen_campaign(data: Path, name: str | None) -> Campaign:
     return campaigns.named(folder, name)
 
 
-def run_errand(data: Path, errand: Errand) -> Sequence[str]:
+def run_request(data: Path, cli_request: CliRequest) -> Sequence[str]:
     """Have the running tray do it; with none running, open the table just for this."""
     folder = DataFolder(data)
     if is_in_use(folder):
-        return errands.send(folder, errand)
+        return cli_requests.send(folder, cli_request)
 
     from appliance.runtime.live_table import LiveTable
-    from appliance.store.shelf import Shelf
+    from appliance.store.store import Store
 
-    with Shelf(folder) as shelf:
-        table = LiveTable(shelf)
-        lines = table.menus.do(errand)
-        if shelf.unsaved:
-            raise BadInput(shelf.unsaved)
+    with Store(folder) as store:
+        table = LiveTable(store)
+        lines = table.menus.do(cli_request)
+        if store.unsaved:
+            raise BadInput(store.unsaved)
         table.mailbox.drain()
         for fault in table.view(Seat.GM).faults:
             complain(fault)

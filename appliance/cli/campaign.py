@@ -9,7 +9,7 @@ from appliance.cli._store import (
     chosen_campaign,
     listing_group,
     report,
-    run_errand,
+    run_request,
     say,
 )
 from appliance.cli.common import common_options, print_json
@@ -18,7 +18,7 @@ from appliance.games.forms import Entries
 from appliance.games.kit.wording import counted
 from appliance.menus.campaigns import NEW, RENAME, SWITCH
 from appliance.store import campaigns
-from appliance.store.errands import Errand
+from appliance.store.cli_requests import CliRequest
 from appliance.store.folder import DataFolder
 
 command = listing_group("campaign", "List, start, switch and rename campaigns.")
@@ -57,7 +57,7 @@ def new(name: str, game: str | None, data: Path, as_json: bool) -> None:
     entries: Entries = {"name": campaigns.checked_name(name, ())}
     if game:
         entries["game"] = game
-    report(run_errand(data, Errand(action=NEW, entries=entries)), as_json)
+    report(run_request(data, CliRequest(action=NEW, entries=entries)), as_json)
 
 
 @command.command()
@@ -67,7 +67,7 @@ def new(name: str, game: str | None, data: Path, as_json: bool) -> None:
 def switch(name: str, data: Path, as_json: bool) -> None:
     """Play another campaign."""
     entries: Entries = {"campaign": chosen_campaign(data, name).key}
-    report(run_errand(data, Errand(action=SWITCH, entries=entries)), as_json)
+    report(run_request(data, CliRequest(action=SWITCH, entries=entries)), as_json)
 
 
 @command.command()
@@ -81,4 +81,4 @@ def rename(name: str, new_name: str, data: Path, as_json: bool) -> None:
         "campaign": chosen_campaign(data, name).key,
         "name": campaigns.checked_name(new_name, ()),
     }
-    report(run_errand(data, Errand(action=RENAME, entries=entries)), as_json)
+    report(run_request(data, CliRequest(action=RENAME, entries=entries)), as_json)

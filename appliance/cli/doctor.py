@@ -8,16 +8,16 @@ from pathlib import Path
 import click
 
 from appliance.cli.common import BadInput, common_options, print_json
-from appliance.doctor.finding import Finding, Verdict, summary
+from appliance.doctor.finding import Finding, Status, summary
 from appliance.store.folder import DataFolder
 
 BUTTON_SECONDS = 8.0
 
 _STYLES = {
-    Verdict.OK: "green",
-    Verdict.WARNING: "yellow",
-    Verdict.FAULT: "bold red",
-    Verdict.UNCHECKED: "dim",
+    Status.OK: "green",
+    Status.WARNING: "yellow",
+    Status.FAULT: "bold red",
+    Status.UNCHECKED: "dim",
 }
 
 
@@ -40,17 +40,17 @@ def command(
 ) -> None:
     """Check camera, picture, display, touch, GPIO, storage and network. Exits 1 on a fault."""
     from appliance.doctor.bundle import support_bundle
-    from appliance.doctor.examination import examine
+    from appliance.doctor.checks import run_checks
     from appliance.doctor.gpio import work_outputs
-    from appliance.doctor.visit import visiting
+    from appliance.doctor.standalone import opened_targets
     from appliance.runtime.sources import BadSource
 
     try:
-        with visiting(DataFolder(data), source) as patient:
-            if try_panel and patient.panel and patient.panel.has_gpio:
-                work_outputs(patient.panel, patient.panel.signal, _tell)
+        with opened_targets(DataFolder(data), source) as targets:
+            if try_panel and targets.panel and targets.panel.has_gpio:
+                work_outputs(targets.panel, targets.panel.signal, _tell)
                 time.sleep(BUTTON_SECONDS)
-            findings = list(examine(patient))
+            findings = list(run_checks(targets))
     except BadSource as error:
         raise BadInput(str(error)) from error
     if as_json:
@@ -59,8 +59,8 @@ def command(
     else:
         _print_table(findings)
     if bundle:
-        _save(bundle, support_bundle(patient, findings))
-    if any(finding.verdict is Verdict.FAULT for finding in findings):
+        _save(bundle, support_bundle(targets, findings))
+    if any(finding.verdict is Status.FAULT for finding in findings):
         click.get_current_context().exit(1)
 
 

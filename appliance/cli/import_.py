@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from appliance.cli._store import as_bad_input, report, run_errand
+from appliance.cli._store import as_bad_input, report, run_request
 from appliance.cli.common import BadInput, common_options, complain
 from appliance.menus.menus import IMPORT_FILE
 from appliance.menus.operatives import MOST_BYTES
-from appliance.store.errands import Errand
+from appliance.store.cli_requests import CliRequest
 from appliance.store.files import read_at_most
 
 
@@ -35,5 +35,5 @@ def command(files: tuple[Path, ...], data: Path, as_json: bool) -> None:
 def _import(file: Path, data: Path, as_json: bool) -> None:
     content = read_at_most(file, MOST_BYTES)
     name = click.format_filename(file)
-    errand = Errand(action=IMPORT_FILE, entries={"file": name}, attachment=content)
-    report(run_errand(data, errand), as_json)
+    cli_request = CliRequest(action=IMPORT_FILE, entries={"file": name}, attachment=content)
+    report(run_request(data, cli_request), as_json)

@@ -46,7 +46,7 @@ def _board_and_tokens(data: Path, revoke: str | None) -> tuple[str, dict[str, st
     from appliance.board.address import address
     from appliance.board.database import LINKS, BoardDatabase
     from appliance.store.folder import DataFolder
-    from appliance.store.settings_file import load_settings
+    from appliance.store.settings.toml_file import load_settings
 
     folder = DataFolder(data)
     database = BoardDatabase(folder.board)

@@ -19,7 +19,7 @@ from appliance.cli.common import (
 from appliance.games.kit.wording import counted
 from appliance.store.folder import DataFolder
 from appliance.store.lessons import load_lessons
-from appliance.store.settings_file import load_settings
+from appliance.store.settings.toml_file import load_settings
 from vision.colours.shades import name_of, parse_colour
 from vision.dice import Kind, Picture, Reading, WhichIsStress, WhoseThrow
 

@@ -18,7 +18,7 @@ from appliance.cli.common import (
 from appliance.cli.log import for_people
 from appliance.store.folder import DataFolder
 from appliance.store.lessons import load_lessons
-from appliance.store.settings_file import load_settings
+from appliance.store.settings.toml_file import load_settings
 from vision.colours.shades import parse_colour
 
 if TYPE_CHECKING:

@@ -17,8 +17,8 @@ from appliance.cli.common import (
     stress_colour_option,
 )
 from appliance.store.folder import DataFolder
-from appliance.store.settings_file import load_settings
-from appliance.table.view import RollRecord
+from appliance.store.settings.toml_file import load_settings
+from appliance.table.view.models import RollRecord
 from vision.colours.shades import parse_colour
 
 
@@ -48,19 +48,18 @@ def command(
     Exits 1 if it stops with moves that were shown and could not be stored.
     """
     from appliance.app import App
-    from appliance.runtime.collector import short_collections
     from appliance.runtime.logs import logging_to
-    from appliance.runtime.screen import keep_showing
+    from appliance.runtime.run_kiosk import keep_showing, short_collections
     from appliance.runtime.sources import BadSource, open_source
-    from appliance.store.shelf import Shelf
+    from appliance.store.store import Store
 
     folder = DataFolder(data)
     # Someone at a terminal can mend a mistake. An appliance plays on, and shows a fault.
     at_a_terminal = "NOTIFY_SOCKET" not in os.environ
     if at_a_terminal:
         load_settings(folder)
-    with Shelf(folder) as shelf, logging_to(folder.logs):
-        settings = shelf.settings
+    with Store(folder) as store, logging_to(folder.logs):
+        settings = store.settings
         stress = parse_colour(stress_colour or settings.stress_colour)
         faults = []
         try:
@@ -70,7 +69,7 @@ def command(
                 raise BadInput(str(error)) from error
             frames = open_source(None, settings.camera, stress)
             faults = [f"The saved {error}. {frames.name} stands in; choose another in Settings."]
-        app = App(shelf, frames, stress_colour=stress_colour, host=host, port=port)
+        app = App(store, frames, stress_colour=stress_colour, host=host, port=port)
         app.table.report("source", faults)
         if as_json:
             app.table.listen(_print_rolls)
@@ -79,8 +78,8 @@ def command(
             signal.signal(reason, lambda *_: stop.set())
         with short_collections(), app:
             keep_showing(app.table, app.wiring, size or settings.display.size, stop)
-    if shelf.left_unstored:
-        raise click.ClickException(shelf.left_unstored)
+    if store.left_unstored:
+        raise click.ClickException(store.left_unstored)
 
 
 def _print_rolls(new: Sequence[RollRecord], amended: Sequence[RollRecord], _: object) -> None:

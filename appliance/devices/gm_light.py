@@ -6,7 +6,7 @@ from itertools import cycle
 from gpiozero import LED, RGBLED
 
 from appliance.games.views import Light
-from appliance.table.signals import COLOURS, RHYTHMS
+from appliance.table.light_signals import COLOURS, RHYTHMS
 
 
 class GmLight:

@@ -13,7 +13,7 @@ from importlib import metadata
 import cv2
 
 from appliance.board.database import BoardDatabase, DatabaseError
-from appliance.doctor.examination import Patient
+from appliance.doctor.checks import CheckTargets
 from appliance.doctor.finding import Finding
 from appliance.store.folder import DataFolder
 from vision.calibration import Calibration
@@ -33,10 +33,10 @@ _SECRET_SHAPES = (
 )
 
 
-def support_bundle(patient: Patient, findings: Sequence[Finding]) -> bytes:
+def support_bundle(targets: CheckTargets, findings: Sequence[Finding]) -> bytes:
     """A zip file. Only what is named here goes in: no campaign, and not the board's own file."""
-    folder = patient.folder
-    texts = {"report.json": json.dumps(_report(patient, findings), indent=2)}
+    folder = targets.folder
+    texts = {"report.json": json.dumps(_report(targets, findings), indent=2)}
     for file in (folder.settings, *sorted(folder.logs.glob("*.log*"))):
         with suppress(OSError):
             name = file.relative_to(folder.root).as_posix()
@@ -45,8 +45,8 @@ def support_bundle(patient: Patient, findings: Sequence[Finding]) -> bytes:
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as bundle:
         for name, text in texts.items():
             bundle.writestr(name, secret.sub("[removed]", text))
-        if patient.look.picture is not None:
-            bundle.writestr("tray.jpg", _picture_of_tray(patient.look.picture))
+        if targets.look.picture is not None:
+            bundle.writestr("tray.jpg", _picture_of_tray(targets.look.picture))
     return packed.getvalue()
 
 
@@ -56,14 +56,14 @@ def _picture_of_tray(frame: Picture) -> bytes:
     return cv2.imencode(".jpg", kept)[1].tobytes()
 
 
-def _report(patient: Patient, findings: Sequence[Finding]) -> dict[str, object]:
+def _report(targets: CheckTargets, findings: Sequence[Finding]) -> dict[str, object]:
     versions = {"python": platform.python_version()}
     for library in _LIBRARIES:
         with suppress(metadata.PackageNotFoundError):
             versions[library] = metadata.version(library)
     return {
         "version": VERSION,
-        "machine": patient.health.model,
+        "machine": targets.health.model,
         "system": platform.platform(),
         "versions": versions,
         "findings": [asdict(finding) for finding in findings],

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 
-class Verdict(StrEnum):
+class Status(StrEnum):
     OK = "ok"
     WARNING = "warning"
     """Play can go on, but less well."""
@@ -17,7 +17,7 @@ class Verdict(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Finding:
     check: str
-    verdict: Verdict
+    verdict: Status
     detail: str
     remedy: str = ""
 
@@ -25,9 +25,9 @@ class Finding:
     def of_fault(cls, check: str, message: str, otherwise: str = "") -> "Finding":
         """The tray's own fault messages give the cause in their first sentence, then the remedy."""
         cause, stop, remedy = message.partition(". ")
-        return cls(check, Verdict.FAULT, cause + stop.strip(), remedy or otherwise)
+        return cls(check, Status.FAULT, cause + stop.strip(), remedy or otherwise)
 
 
 def summary(findings: Sequence[Finding]) -> str:
-    faults = [finding.check for finding in findings if finding.verdict is Verdict.FAULT]
+    faults = [finding.check for finding in findings if finding.verdict is Status.FAULT]
     return f"To mend: {', '.join(faults)}." if faults else "No fault found."

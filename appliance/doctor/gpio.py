@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable
 
 from appliance.devices.panel import Panel, Part
-from appliance.doctor.finding import Finding, Verdict
+from appliance.doctor.finding import Finding, Status
 from appliance.games.views import Light
-from appliance.table.signals import MEANINGS
+from appliance.table.light_signals import MEANINGS
 
 SIGNAL_SECONDS = 4.0
 BUTTONS = (Part.GM_BUTTON, Part.PUSH_BUTTON)
@@ -14,24 +14,24 @@ BUTTONS = (Part.GM_BUTTON, Part.PUSH_BUTTON)
 
 def check_panel(panel: Panel) -> list[Finding]:
     if not panel.has_gpio:
-        return [Finding("gpio", Verdict.UNCHECKED, "No GPIO here. The kiosk draws the GM's LED.")]
+        return [Finding("gpio", Status.UNCHECKED, "No GPIO here. The kiosk draws the GM's LED.")]
     return [_check_part(panel, part) for part in Part]
 
 
 def _check_part(panel: Panel, part: Part) -> Finding:
     check, pin = part.name.lower().replace("_", "-"), f"GPIO {panel.pin(part)}"
     if panel.pin(part) is None:
-        return Finding(check, Verdict.UNCHECKED, "Not fitted.")
+        return Finding(check, Status.UNCHECKED, "Not fitted.")
     if part in panel.refused:
-        return Finding(check, Verdict.FAULT, f"{pin}: {panel.refused[part]}.", panel.REMEDY)
+        return Finding(check, Status.FAULT, f"{pin}: {panel.refused[part]}.", panel.REMEDY)
     if part not in BUTTONS:
-        return Finding(check, Verdict.OK, f"{pin} is driven.")
+        return Finding(check, Status.OK, f"{pin} is driven.")
     if panel.is_down(part):
         remedy = "Let go of it. If nobody holds it, use its normally open tags, or find the short."
-        return Finding(check, Verdict.FAULT, f"{pin} is held down.", remedy)
+        return Finding(check, Status.FAULT, f"{pin} is held down.", remedy)
     if part in panel.pressed:
-        return Finding(check, Verdict.OK, f"A press was felt on {pin}.")
-    return Finding(check, Verdict.UNCHECKED, f"{pin} is ready, and has not been pressed yet.")
+        return Finding(check, Status.OK, f"A press was felt on {pin}.")
+    return Finding(check, Status.UNCHECKED, f"{pin} is ready, and has not been pressed yet.")
 
 
 def work_outputs(

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from appliance.board.address import address
 from appliance.board.server import cannot_listen
-from appliance.doctor.finding import Finding, Verdict
+from appliance.doctor.finding import Finding, Status
 
 
 def check_network(host: str, port: int, *, listening: bool) -> Finding:
@@ -20,8 +20,8 @@ def check_network(host: str, port: int, *, listening: bool) -> Finding:
     board = address(host, port)
     if _is_loopback(urlsplit(board).hostname or ""):
         remedy = 'Join Wi-Fi or install with --hotspot, and keep the board\'s host at "0.0.0.0".'
-        return Finding("network", Verdict.WARNING, "No phone can reach the board.", remedy)
-    return Finding("network", Verdict.OK, f"Phones find the board at {board}.")
+        return Finding("network", Status.WARNING, "No phone can reach the board.", remedy)
+    return Finding("network", Status.OK, f"Phones find the board at {board}.")
 
 
 def _is_loopback(name: str) -> bool:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from appliance.doctor.finding import Finding, Verdict
+from appliance.doctor.finding import Finding, Status
 from vision.calibration import Calibration
 from vision.dice import Array, Picture
 
@@ -24,14 +24,14 @@ def check_picture(whole: Picture) -> list[Finding]:
     scale = min(1.0, WIDTH / whole.shape[1])
     picture = cv2.resize(whole, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     exposure = _exposure(picture)
-    if exposure.verdict is Verdict.FAULT:
+    if exposure.verdict is Status.FAULT:
         return [exposure, *unchecked("Mend the exposure first.", CHECKS[1:])]
     outline = Calibration.of(whole).outline * scale
     return [exposure, _glare(picture, outline), _focus(picture), _framing(picture, outline)]
 
 
 def unchecked(why: str, checks: tuple[str, ...] = CHECKS) -> list[Finding]:
-    return [Finding(check, Verdict.UNCHECKED, why) for check in checks]
+    return [Finding(check, Status.UNCHECKED, why) for check in checks]
 
 
 def _exposure(picture: Array) -> Finding:
@@ -39,13 +39,11 @@ def _exposure(picture: Array) -> Finding:
     middle, brightest = np.percentile(picture.max(axis=2), (50, 99.9))
     if brightest < 50:
         remedy = "Uncover the lens, and switch on the lamp or add light."
-        return Finding("exposure", Verdict.FAULT, "The picture is too dark.", remedy)
+        return Finding("exposure", Status.FAULT, "The picture is too dark.", remedy)
     if middle > 240:
         remedy = "Shade the tray or line it with darker cloth, then tap Focus in Guided set-up."
-        return Finding("exposure", Verdict.FAULT, "The picture is too bright.", remedy)
-    return Finding(
-        "exposure", Verdict.OK, f"Middle {middle:.0f}, brightest {brightest:.0f} of 255."
-    )
+        return Finding("exposure", Status.FAULT, "The picture is too bright.", remedy)
+    return Finding("exposure", Status.OK, f"Middle {middle:.0f}, brightest {brightest:.0f} of 255.")
 
 
 def _glare(picture: Array, outline: Array) -> Finding:
@@ -54,22 +52,22 @@ def _glare(picture: Array, outline: Array) -> Finding:
     share = float(np.mean(picture.min(axis=2)[floor > 0] >= BURNT_OUT))
     detail = f"{share:.1%} of the floor is burnt out."
     if share > SOME_GLARE:
-        verdict = Verdict.FAULT if share > MOST_GLARE else Verdict.WARNING
+        verdict = Status.FAULT if share > MOST_GLARE else Status.WARNING
         remedy = "Fit the lamp's diffuser, and move the tray out of sunlight and spotlights."
         return Finding("glare", verdict, detail, remedy)
-    return Finding("glare", Verdict.OK, detail)
+    return Finding("glare", Status.OK, detail)
 
 
 def _focus(picture: Array) -> Finding:
     blur = _blur(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY).astype(np.float32))
     if blur is None:
         advice = "Put a few dice in the tray, and check again."
-        return Finding("focus", Verdict.UNCHECKED, "There is no edge to judge it by.", advice)
+        return Finding("focus", Status.UNCHECKED, "There is no edge to judge it by.", advice)
     detail = f"Edges are blurred over {blur:.1f} pixels."
     if blur > MOST_BLUR:
         remedy = "Peel the film off the lens. With dice in, tap Focus in Guided set-up."
-        return Finding("focus", Verdict.FAULT, detail, remedy)
-    return Finding("focus", Verdict.OK, detail)
+        return Finding("focus", Status.FAULT, detail, remedy)
+    return Finding("focus", Status.OK, detail)
 
 
 def _blur(grey: Array) -> float | None:
@@ -100,8 +98,8 @@ def _framing(picture: Array, outline: Array) -> Finding:
     remedy = "Centre the camera over the tray, and raise it until all four walls are in view."
     if len(cut) == len(margins):
         remedy += " Plain cloth of another colour than the walls helps."
-        return Finding("framing", Verdict.WARNING, "The tray's walls cannot be made out.", remedy)
+        return Finding("framing", Status.WARNING, "The tray's walls cannot be made out.", remedy)
     if cut:
         detail = f"The floor runs off the picture's {' and '.join(cut)}."
-        return Finding("framing", Verdict.FAULT, detail, remedy)
-    return Finding("framing", Verdict.OK, "The whole floor is in view.")
+        return Finding("framing", Status.FAULT, detail, remedy)
+    return Finding("framing", Status.OK, "The whole floor is in view.")

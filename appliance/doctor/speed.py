@@ -5,7 +5,7 @@ import time
 
 import cv2
 
-from appliance.doctor.finding import Finding, Verdict
+from appliance.doctor.finding import Finding, Status
 from vision.dice import Picture
 from vision.reader import Reader
 from vision.synthetic.camera import Camera
@@ -23,20 +23,20 @@ def check_reader() -> Finding:
     try:
         reader = Reader()
     except (OSError, cv2.error):
-        return Finding("reader", Verdict.FAULT, "Its model cannot be loaded.", REINSTALL)
+        return Finding("reader", Status.FAULT, "Its model cannot be loaded.", REINSTALL)
     picture, seconds = _sample_throw(), []
     for _ in range(3):
         began = time.perf_counter()
         reading = reader.read(picture, stress=None)
         seconds.append(time.perf_counter() - began)
     if sorted(die.value or 0 for die in reading.dice) != sorted(FACES):
-        return Finding("reader", Verdict.FAULT, "A drawn throw was misread.", REINSTALL)
+        return Finding("reader", Status.FAULT, "A drawn throw was misread.", REINSTALL)
     usual = statistics.median(seconds)
     detail = f"{len(FACES)} dice were read in {usual * 1000:.0f} ms."
     if usual > SLOW_SECONDS:
         remedy = "Close other programs, and see to any heat or power fault."
-        return Finding("reader", Verdict.WARNING, detail, remedy)
-    return Finding("reader", Verdict.OK, detail)
+        return Finding("reader", Status.WARNING, detail, remedy)
+    return Finding("reader", Status.OK, detail)
 
 
 def _sample_throw() -> Picture:

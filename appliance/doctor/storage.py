@@ -5,17 +5,17 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 
-from appliance.doctor.finding import Finding, Verdict
-from appliance.store import backups, budget
-from appliance.store.behind import find_behind
+from appliance.doctor.finding import Finding, Status
+from appliance.store.backups import backups, budget
+from appliance.store.backups.behind import find_behind
 from appliance.store.campaign_file import CampaignFile
 from appliance.store.campaigns import Campaign, in_play, list_campaigns
 from appliance.store.errors import CannotWrite, StoreError
 from appliance.store.folder import DataFolder
 from appliance.store.lessons import load_lessons
 from appliance.store.progress import read_progress
-from appliance.store.settings import Settings
-from appliance.store.settings_file import load_settings
+from appliance.store.settings.model import Settings
+from appliance.store.settings.toml_file import load_settings
 
 
 def check_storage(folder: DataFolder) -> Finding:
@@ -30,17 +30,17 @@ def check_storage(folder: DataFolder) -> Finding:
     free = budget.free_bytes(folder)
     detail = f"{free // budget.MEGABYTE:,} MB free in {folder.root}."
     if free < budget.LOW_DISK:
-        return Finding("storage", Verdict.FAULT, detail, "Free some space, or lower budget_mb.")
-    return Finding("storage", Verdict.OK, detail)
+        return Finding("storage", Status.FAULT, detail, "Free some space, or lower budget_mb.")
+    return Finding("storage", Status.OK, detail)
 
 
 def check_settings(folder: DataFolder) -> tuple[Settings, Finding]:
     """Also gives the settings that the tray would run on."""
     try:
-        return load_settings(folder), Finding("settings", Verdict.OK, "No mistakes.")
+        return load_settings(folder), Finding("settings", Status.OK, "No mistakes.")
     except StoreError as error:
         remedy = "Correct the file, or delete it to start from the defaults."
-        return Settings(), Finding("settings", Verdict.FAULT, str(error), remedy)
+        return Settings(), Finding("settings", Status.FAULT, str(error), remedy)
 
 
 def check_kept(folder: DataFolder) -> Finding:
@@ -55,8 +55,8 @@ def check_kept(folder: DataFolder) -> Finding:
         return Finding.of_fault("campaigns", str(error), "Restore it from Menu, Backups.")
     if loss:
         remedy = "In Menu, Backups, restore the campaign or go on without what it has lost."
-        return Finding("campaigns", Verdict.FAULT, loss, remedy)
-    return Finding("campaigns", Verdict.OK, f"{len(campaigns)} read through, with the taught dice.")
+        return Finding("campaigns", Status.FAULT, loss, remedy)
+    return Finding("campaigns", Status.OK, f"{len(campaigns)} read through, with the taught dice.")
 
 
 def _losses(folder: DataFolder, campaigns: Sequence[Campaign]) -> Iterator[str]:

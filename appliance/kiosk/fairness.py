@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from appliance.games.values import Kind, Origin
-from appliance.table.view import Mark, RollRecord
+from appliance.table.view.models import Mark, RollRecord
 from vision.colours.shades import name_of
 
 FACES = range(1, 7)

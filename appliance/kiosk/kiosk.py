@@ -15,12 +15,12 @@ from appliance.games.views import Tone
 from appliance.kiosk import sprites, theme, widgets
 from appliance.kiosk.canvas import Canvas
 from appliance.kiosk.controls import Controls
-from appliance.kiosk.desk import Desk, Notice, Screen
+from appliance.kiosk.navigator import Navigator, Notice, Screen
 from appliance.kiosk.painter import Mounting, Painter
 from appliance.kiosk.screens.tray import Tray
 from appliance.kiosk.sprites import Size
 from appliance.kiosk.wiring import Wiring
-from appliance.table.view import TableView
+from appliance.table.view.models import TableView
 
 SORRY = "That screen hit a fault and was closed. The game is safe."
 DOUBLE_TOUCH_SECONDS = 0.4
@@ -40,17 +40,17 @@ class Kiosk:
         failsafe: bool = True,
         double_touch: float = DOUBLE_TOUCH_SECONDS,
     ) -> None:
-        self.desk = Desk(wiring, worker)
-        self.mounting = Mounting.of(panel, self.desk.preferences.rotation)
+        self.navigator = Navigator(wiring, worker)
+        self.mounting = Mounting.of(panel, self.navigator.preferences.rotation)
         self.canvas = Canvas(self.mounting.size, wiring.clock())
         self._bare = self.canvas
         """The screen with no highlight, notice or veil over it."""
         self.dimmed = False
         self._wiring, self._play, self._failsafe = wiring, play, failsafe
-        self._tray = Tray(self.desk)
+        self._tray = Tray(self.navigator)
         self._controls, self._double_touch = Controls(), double_touch
         self._painter = Painter(self.mounting)
-        self._followed = self.desk.view
+        self._followed = self.navigator.view
         self._last_active = wiring.clock()
         self._moving = False
         self._stale = True
@@ -61,10 +61,10 @@ class Kiosk:
 
     @property
     def screen(self) -> Screen:
-        return self.desk.screens[-1] if self.desk.screens else self._tray
+        return self.navigator.screens[-1] if self.navigator.screens else self._tray
 
     def resize(self, panel: Size) -> None:
-        self.mounting = Mounting.of(panel, self.desk.preferences.rotation)
+        self.mounting = Mounting.of(panel, self.navigator.preferences.rotation)
         self._painter = Painter(self.mounting)
         self.redraw()
 
@@ -88,9 +88,9 @@ class Kiosk:
             elif action := self._controls.interpret(
                 event, self.canvas, self.mounting, self._last_active
             ):
-                self.desk.notice, self._stale, sent = None, True, self.desk.sent
+                self.navigator.notice, self._stale, sent = None, True, self.navigator.sent
                 action()
-                if self.desk.sent != sent:
+                if self.navigator.sent != sent:
                     self._controls.ignore_second_touch(self._last_active + self._double_touch)
             if self.screen is not screen:
                 self._controls.forget()
@@ -103,7 +103,7 @@ class Kiosk:
     def advance(self) -> None:
         """Catch up with the table and the clock, and lay the screen out if it may have changed."""
         with self._guarded():
-            self._stale |= self.desk.collect()
+            self._stale |= self.navigator.collect()
             self._follow_table()
             self._follow_surroundings()
         expired = self._wiring.clock() >= self.canvas.good_until
@@ -121,37 +121,37 @@ class Kiosk:
         return True
 
     def _follow_table(self) -> None:
-        desk, before = self.desk, self._followed
+        navigator, before = self.navigator, self._followed
         self._follow_seat()
-        desk.view = self._followed = view = desk.console.view(desk.seat)
+        navigator.view = self._followed = view = navigator.console.view(navigator.seat)
         if view is before or view == before:
             return
         self._stale = True
         if view.notice and view.notice != before.notice:
-            desk.say(view.notice.text, view.notice.tone)
-            self._last_active, self._tables_notice = self._wiring.clock(), desk.notice
-        elif view.picture != before.picture and desk.notice is self._tables_notice:
-            desk.notice = None  # It was about the throw before, and would hide this one.
-        if view.cue and view.cue != before.cue and not desk.preferences.muted:
+            navigator.say(view.notice.text, view.notice.tone)
+            self._last_active, self._tables_notice = self._wiring.clock(), navigator.notice
+        elif view.picture != before.picture and navigator.notice is self._tables_notice:
+            navigator.notice = None  # It was about the throw before, and would hide this one.
+        if view.cue and view.cue != before.cue and not navigator.preferences.muted:
             self._play(view.cue.sound)
         if view.log_id != before.log_id:
-            desk.abandon()  # What is open was about another campaign.
+            navigator.abandon()  # What is open was about another campaign.
         if _calls_for_attention(before, view):
-            desk.interrupt()
+            navigator.interrupt()
             self._last_active = self._wiring.clock()
 
     def _follow_seat(self) -> None:
         """Screens that may hold an NPC's figures are closed once the kiosk is the players'."""
-        desk, seat = self.desk, self._wiring.seat()
-        if seat is not desk.seat:
-            desk.seat, self._stale = seat, True
+        navigator, seat = self.navigator, self._wiring.seat()
+        if seat is not navigator.seat:
+            navigator.seat, self._stale = seat, True
             if seat is Seat.PLAYERS:
-                desk.abandon()
+                navigator.abandon()
 
     def _follow_surroundings(self) -> None:
-        desk, now, camera = self.desk, self._wiring.clock(), self._wiring.camera
-        if (preferences := self._wiring.preferences()) != desk.preferences:
-            desk.preferences = preferences
+        navigator, now, camera = self.navigator, self._wiring.clock(), self._wiring.camera
+        if (preferences := self._wiring.preferences()) != navigator.preferences:
+            navigator.preferences = preferences
             self.resize(self.mounting.panel)
         moving = camera is not None and camera.moving()
         if moving:
@@ -167,12 +167,12 @@ class Kiosk:
         self._wiring.dim(dimmed)
         if dimmed and self.screen.takes_throws:
             # An abandoned set-up must not swallow the next throw.
-            self.desk.home()
+            self.navigator.home()
 
     def _lay_out(self) -> None:
         now = self._wiring.clock()
         while True:
-            canvas, was_tray = Canvas(self.mounting.size, now), not self.desk.screens
+            canvas, was_tray = Canvas(self.mounting.size, now), not self.navigator.screens
             with self._guarded():
                 try:
                     self.screen.draw(canvas)
@@ -180,8 +180,8 @@ class Kiosk:
                 except Refusal as refusal:
                     if was_tray:
                         raise
-                    self.desk.back()
-                    self.desk.say(str(refusal))
+                    self.navigator.back()
+                    self.navigator.say(str(refusal))
             if was_tray:
                 canvas = Canvas(self.mounting.size, now)
                 self._tray.draw_bare(canvas)
@@ -192,7 +192,7 @@ class Kiosk:
     def _overlay(self) -> None:
         self.canvas = canvas = self._bare.copy()
         self._controls.highlight(canvas)
-        if (notice := self.desk.notice) and canvas.now < notice.until:
+        if (notice := self.navigator.notice) and canvas.now < notice.until:
             box = canvas.notice_box
             height = min(widgets.banner_height(canvas, notice.text, box.w), canvas.box.h / 2)
             widgets.banner(canvas, box._replace(h=height), notice.text, notice.tone)
@@ -206,15 +206,15 @@ class Kiosk:
         try:
             yield
         except Refusal as refusal:
-            self.desk.say(str(refusal))
+            self.navigator.say(str(refusal))
         except Exception as error:
             if not self._failsafe:
                 raise
             if repr(error) != self._last_error:
                 _log.exception("Fault in %s", type(self.screen).__name__)
             self._last_error, self._stale = repr(error), True
-            self.desk.abandon()
-            self.desk.say(SORRY, Tone.BAD)
+            self.navigator.abandon()
+            self.navigator.say(SORRY, Tone.BAD)
 
 
 def _calls_for_attention(before: TableView, after: TableView) -> bool:

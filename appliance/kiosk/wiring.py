@@ -1,4 +1,4 @@
-"""What the kiosk is handed besides the `Console`. Nothing here may block the screen."""
+"""What the kiosk is handed besides the `TableClient`. Nothing here may block the screen."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -9,8 +9,7 @@ from typing import Protocol
 from appliance.games.game import Character
 from appliance.games.values import Seat
 from appliance.games.views import Light
-from appliance.table.console import Console
-from appliance.table.pairing import Pairing
+from appliance.table.client import Pairing, TableClient
 from vision.dice import Die, Picture, Reading
 
 
@@ -73,7 +72,7 @@ def _nothing(*_: object) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Wiring:
-    console: Console
+    console: TableClient
     preferences: Callable[[], Preferences] = Preferences
     camera: Camera | None = None
     demo: Demo | None = None

@@ -7,10 +7,10 @@ from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted
 from appliance.games.views import Do, Fill, Go, Page, Row, Section, Tone
-from appliance.menus.branch import Branch, Deed, FormAction, Host, Needs
+from appliance.menus.submenu import FormAction, Needs, Operation, RunningTable, Submenu
 from appliance.store import campaigns
 from appliance.store.campaigns import LONGEST_NAME, Campaign
-from appliance.store.shelf import Shelf
+from appliance.store.store import Store
 
 NEW, SWITCH, RENAME = "tray/campaigns/new", "tray/campaigns/switch", "tray/campaigns/rename"
 PLAY = "tray/game/play"
@@ -18,117 +18,117 @@ PLAY = "tray/game/play"
 _IN_PLAY = ("In play",)
 
 
-def branch(shelf: Shelf, host: Host) -> Branch:
+def submenu(store: Store, table: RunningTable) -> Submenu:
     same = Needs.SAME_CAMPAIGN
-    return Branch(
+    return Submenu(
         buttons=(Go(label="Game", page="tray/game"), Go(label="Campaigns", page="tray/campaigns")),
         pages={
-            "tray/game": partial(_games_page, shelf, host),
-            "tray/campaigns": partial(_campaigns_page, shelf, host),
+            "tray/game": partial(_games_page, store, table),
+            "tray/campaigns": partial(_campaigns_page, store, table),
         },
         actions={
-            PLAY: FormAction("Change game", "Play", partial(_play, shelf, host), needs=same),
-            NEW: FormAction("New campaign", "Start", partial(_new, shelf, host), needs=same),
+            PLAY: FormAction("Change game", "Play", partial(_play, store, table), needs=same),
+            NEW: FormAction("New campaign", "Start", partial(_new, store, table), needs=same),
             SWITCH: FormAction(
-                "Change campaign", "Play", partial(_switch, shelf, host), needs=same
+                "Change campaign", "Play", partial(_switch, store, table), needs=same
             ),
             RENAME: FormAction(
-                "Rename campaign", "Rename", partial(_rename, shelf, host), edits=True
+                "Rename campaign", "Rename", partial(_rename, store, table), edits=True
             ),
         },
     )
 
 
-def game_in_play(shelf: Shelf, host: Host) -> str:
-    return shelf.journal.game or next(iter(host.games()))
+def game_in_play(store: Store, table: RunningTable) -> str:
+    return store.journal.game or next(iter(table.games()))
 
 
-def _games_page(shelf: Shelf, host: Host) -> Page:
-    playing = game_in_play(shelf, host)
+def _games_page(store: Store, table: RunningTable) -> Page:
+    playing = game_in_play(store, table)
     rows = tuple(
         Row(title=title, tags=_IN_PLAY, tone=Tone.GOOD)
         if key == playing
         else Row(title=title, tap=Do(label=title, action=PLAY, entries={"game": key}))
-        for key, title in host.games().items()
+        for key, title in table.games().items()
     )
     text = "Each game keeps its characters and its state while another is played."
     return Page(title="Game", sections=(Section(text=text, rows=rows),))
 
 
-def _campaigns_page(shelf: Shelf, host: Host) -> Page:
+def _campaigns_page(store: Store, table: RunningTable) -> Page:
     section = Section(
         buttons=(Fill(label="New campaign", action=NEW),),
-        rows=tuple(_campaign_row(shelf, host, campaign) for campaign in shelf.campaigns),
+        rows=tuple(_campaign_row(store, table, campaign) for campaign in store.campaigns),
     )
     return Page(title="Campaigns", sections=(section,))
 
 
-def _campaign_row(shelf: Shelf, host: Host, campaign: Campaign) -> Row:
+def _campaign_row(store: Store, table: RunningTable, campaign: Campaign) -> Row:
     this = {"campaign": campaign.key}
     play = Do(label="Play", action=SWITCH, entries={**this})
     rename = Fill(label="Rename", action=RENAME, entries={**this})
-    if campaign.path == shelf.journal.path:
-        game = host.games().get(game_in_play(shelf, host), "")
+    if campaign.path == store.journal.path:
+        game = table.games().get(game_in_play(store, table), "")
         return Row(
-            title=shelf.journal.name, note=game, tags=_IN_PLAY, buttons=(rename,), tone=Tone.GOOD
+            title=store.journal.name, note=game, tags=_IN_PLAY, buttons=(rename,), tone=Tone.GOOD
         )
     if campaign.problem:
         return Row(title=campaign.name, note=str(campaign.problem), buttons=(play,), tone=Tone.BAD)
     return Row(title=campaign.name, note=counted(campaign.rolls, "roll"), buttons=(play, rename))
 
 
-def _play(shelf: Shelf, host: Host, form: FormBuilder) -> Deed:
-    game = form.pick("game", "Game", host.games(), game_in_play(shelf, host))
+def _play(store: Store, table: RunningTable, form: FormBuilder) -> Operation:
+    game = form.pick("game", "Game", table.games(), game_in_play(store, table))
 
     def play() -> str:
-        shelf.journal.describe(replace(shelf.journal.about, game=game))
-        host.reopen()
-        return f"Now playing {host.games()[game]}"
+        store.journal.describe(replace(store.journal.about, game=game))
+        table.reopen()
+        return f"Now playing {table.games()[game]}"
 
     return play
 
 
-def _new(shelf: Shelf, host: Host, form: FormBuilder) -> Deed:
+def _new(store: Store, table: RunningTable, form: FormBuilder) -> Operation:
     name = form.words("name", "Name", longest=LONGEST_NAME)
-    game = form.pick("game", "Game", host.games(), game_in_play(shelf, host))
-    form.preview(f"{shelf.journal.name} is kept, and can be played again at any time.")
-    name = campaigns.checked_name(name, shelf.campaigns)
+    game = form.pick("game", "Game", table.games(), game_in_play(store, table))
+    form.preview(f"{store.journal.name} is kept, and can be played again at any time.")
+    name = campaigns.checked_name(name, store.campaigns)
 
     def start() -> str:
-        shelf.start_campaign(name, game)
-        host.reopen()
+        store.start_campaign(name, game)
+        table.reopen()
         return f"Now playing {name}"
 
     return start
 
 
-def _switch(shelf: Shelf, host: Host, form: FormBuilder) -> Deed:
+def _switch(store: Store, table: RunningTable, form: FormBuilder) -> Operation:
     wanted = form.given("campaign")
 
     def switch() -> str:
         # Buttons name a campaign by its file, which may be another campaign's name.
-        here = campaigns.list_campaigns(shelf.folder)
-        campaign = campaigns.find(here, wanted) or campaigns.named(shelf.folder, wanted)
-        if campaign.path != shelf.journal.path:
-            shelf.switch_to(campaign)
-            host.reopen()
+        here = campaigns.list_campaigns(store.folder)
+        campaign = campaigns.find(here, wanted) or campaigns.named(store.folder, wanted)
+        if campaign.path != store.journal.path:
+            store.switch_to(campaign)
+            table.reopen()
         return f"Now playing {campaign.name}"
 
     return switch
 
 
-def _rename(shelf: Shelf, host: Host, form: FormBuilder) -> Deed:
+def _rename(store: Store, table: RunningTable, form: FormBuilder) -> Operation:
     wanted = form.given("campaign")
-    campaign = campaigns.find(shelf.campaigns, wanted)
+    campaign = campaigns.find(store.campaigns, wanted)
     if campaign is None:
         raise Refusal(f"There is no campaign {wanted!r}.")
     typed = form.words("name", "Name", campaign.name, LONGEST_NAME)
-    name = campaigns.checked_name(typed, [c for c in shelf.campaigns if c.key != campaign.key])
+    name = campaigns.checked_name(typed, [c for c in store.campaigns if c.key != campaign.key])
 
     def rename() -> str:
-        shelf.rename(campaign, name)
-        if campaign.path == shelf.journal.path:
-            host.reopen()
+        store.rename(campaign, name)
+        if campaign.path == store.journal.path:
+            table.reopen()
         return f"{campaign.name} is now called {name}"
 
     return rename

@@ -7,33 +7,33 @@ from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted
 from appliance.games.values import MOST_DICE
 from appliance.games.views import Fill, Go, Page, Row, Section, Tone
-from appliance.menus.branch import Branch, Deed, FormAction, Host
+from appliance.menus.submenu import FormAction, Operation, RunningTable, Submenu
 from appliance.store.lessons import colours_of, with_set_changed, without_faces
-from appliance.store.shelf import Shelf
+from appliance.store.store import Store
 from vision.lessons import DiceSet
 
 _EDIT, _FORGET, _FORGET_FACES = "tray/dice/edit", "tray/dice/forget", "tray/dice/forget-faces"
 _SHARED = ""
 
 
-def branch(shelf: Shelf, host: Host) -> Branch:
-    return Branch(
+def submenu(store: Store, table: RunningTable) -> Submenu:
+    return Submenu(
         buttons=(Go(label="Taught dice", page="tray/dice"),),
-        pages={"tray/dice": partial(_page, shelf, host)},
+        pages={"tray/dice": partial(_page, store, table)},
         actions={
-            _EDIT: FormAction("Set of dice", "Save", partial(_edit, shelf, host), edits=True),
-            _FORGET: FormAction("Forget a set", "Forget", partial(_forget, shelf)),
-            _FORGET_FACES: FormAction("Forget an emblem", "Forget", partial(_forget_faces, shelf)),
+            _EDIT: FormAction("Set of dice", "Save", partial(_edit, store, table), edits=True),
+            _FORGET: FormAction("Forget a set", "Forget", partial(_forget, store)),
+            _FORGET_FACES: FormAction("Forget an emblem", "Forget", partial(_forget_faces, store)),
         },
     )
 
 
-def _page(shelf: Shelf, host: Host) -> Page:
-    lessons, owners = shelf.lessons, _owners(host)
+def _page(store: Store, table: RunningTable) -> Page:
+    lessons, owners = store.lessons, _owners(table)
     sets = tuple(_set_row(dice, owners) for dice in lessons.sets)
     values = [face.value for face in lessons.faces]
     faces = tuple(_faces_row(value, values.count(value)) for value in sorted(set(values)))
-    no_sets = f"None yet: Stress dice are known by their colour, {shelf.settings.stress_colour}."
+    no_sets = f"None yet: Stress dice are known by their colour, {store.settings.stress_colour}."
     no_faces = "None yet. Correct a die that shows an emblem, and the tray offers to learn it."
     return Page(
         title="Taught dice",
@@ -63,9 +63,9 @@ def _faces_row(value: int, examples: int) -> Row:
     return Row(title=f"Read as {value}", note=counted(examples, "example"), buttons=(forget,))
 
 
-def _edit(shelf: Shelf, host: Host, form: FormBuilder) -> Deed:
-    dice = _chosen_set(shelf, form)
-    owners = _owners(host)
+def _edit(store: Store, table: RunningTable, form: FormBuilder) -> Operation:
+    dice = _chosen_set(store, form)
+    owners = _owners(table)
     owners.setdefault(dice.owner or _SHARED, "Owner is away")
     form.title = dice.name
     changes = {
@@ -77,28 +77,28 @@ def _edit(shelf: Shelf, host: Host, form: FormBuilder) -> Deed:
     form.preview("A bigger pool is asked for in batches. 0 means that the dice are not counted.")
 
     def save() -> str:
-        shelf.change_lessons(lambda lessons: with_set_changed(lessons, dice.name, changes))
+        store.change_lessons(lambda lessons: with_set_changed(lessons, dice.name, changes))
         return f"Saved {dice.name}"
 
     return save
 
 
-def _forget(shelf: Shelf, form: FormBuilder) -> Deed:
-    dice = _chosen_set(shelf, form)
+def _forget(store: Store, form: FormBuilder) -> Operation:
+    dice = _chosen_set(store, form)
     form.preview(f"The tray will no longer know {dice.name}: {colours_of(dice)}.")
 
     def forget() -> str:
-        shelf.change_lessons(lambda lessons: lessons.without_set(dice.name))
+        store.change_lessons(lambda lessons: lessons.without_set(dice.name))
         return f"Forgot {dice.name}"
 
     return forget
 
 
-def _forget_faces(shelf: Shelf, form: FormBuilder) -> Deed:
+def _forget_faces(store: Store, form: FormBuilder) -> Operation:
     value = form.given("value")
     examples = {
         str(face.id): f"Example {face.id}"
-        for face in shelf.lessons.faces
+        for face in store.lessons.faces
         if str(face.value) == value
     }
     chosen = {int(id_) for id_ in form.several("faces", f"Read as {value}", examples, examples)}
@@ -107,19 +107,19 @@ def _forget_faces(shelf: Shelf, form: FormBuilder) -> Deed:
         raise Refusal("Choose an example to forget.")
 
     def forget() -> str:
-        shelf.change_lessons(lambda lessons: without_faces(lessons, chosen))
+        store.change_lessons(lambda lessons: without_faces(lessons, chosen))
         return f"Forgot {counted(len(chosen), 'example')}"
 
     return forget
 
 
-def _chosen_set(shelf: Shelf, form: FormBuilder) -> DiceSet:
+def _chosen_set(store: Store, form: FormBuilder) -> DiceSet:
     name = form.given("set")
-    for dice in shelf.lessons.sets:
+    for dice in store.lessons.sets:
         if dice.name == name:
             return dice
     raise Refusal(f"There is no set called {name!r}.")
 
 
-def _owners(host: Host) -> dict[str, str]:
-    return {_SHARED: "Shared"} | {person.id: person.name for person in host.characters()}
+def _owners(table: RunningTable) -> dict[str, str]:
+    return {_SHARED: "Shared"} | {person.id: person.name for person in table.characters()}

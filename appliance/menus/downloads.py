@@ -7,7 +7,7 @@ from appliance.games.values import Seat
 from appliance.menus import backups, operatives
 from appliance.menus.menus import IMPORT_FILE, RESTORE_FILE, Menus, refusing
 from appliance.store.campaigns import Campaign
-from appliance.store.errands import Errand
+from appliance.store.cli_requests import CliRequest
 from appliance.store.exports import all_rolls, as_csv, as_json
 from appliance.store.journal import CampaignJournal
 
@@ -16,20 +16,20 @@ def board_files(menus: Menus) -> list[Download | Upload]:
     def of_campaign(name: str, label: str, make: Callable[[CampaignJournal], bytes]) -> Download:
         @refusing()
         def download() -> tuple[str, bytes]:
-            journal = menus.shelf.journal
+            journal = menus.store.journal
             return f"{journal.path.stem}-{name}", make(journal)
 
         return Download(name.replace(".", "-"), label, download)
 
     @refusing()
     def backup() -> tuple[str, bytes]:
-        backups.refuse_if_unstored(menus.shelf)
-        path = menus.shelf.chores.back_up().backup.path
+        backups.refuse_if_unstored(menus.store)
+        path = menus.store.maintenance.back_up().backup.path
         return path.name, path.read_bytes()
 
     def taking(action: str) -> Callable[[bytes], Sequence[str]]:
-        return lambda content: menus.host.call(
-            lambda: menus.do(Errand(action=action, attachment=content))
+        return lambda content: menus.table.call(
+            lambda: menus.do(CliRequest(action=action, attachment=content))
         ).result()
 
     return [

@@ -9,12 +9,12 @@ from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.values import Seat
 from appliance.games.views import Page, Section, Tone
 from appliance.menus import backups, campaigns, dice, settings
-from appliance.menus.branch import Action, Branch, FormAction, Host, Needs
+from appliance.menus.submenu import Action, FormAction, Needs, RunningTable, Submenu
 from appliance.menus.transfers import Transfers
-from appliance.store import errands
-from appliance.store.errands import Errand
+from appliance.store import cli_requests
+from appliance.store.cli_requests import CliRequest
 from appliance.store.errors import StoreError
-from appliance.store.shelf import Shelf
+from appliance.store.store import Store
 from appliance.table.inputs import Act
 
 ROOT = "tray/menu"
@@ -25,24 +25,24 @@ IMPORT_FILE, RESTORE_FILE = "import", "restore"
 class Menus:
     """`page` and `form` may be called from any thread, and the rest only on the table's."""
 
-    def __init__(self, shelf: Shelf, host: Host, extra: Sequence[Branch] = ()) -> None:
-        self.shelf, self.host = shelf, host
+    def __init__(self, store: Store, table: RunningTable, extra: Sequence[Submenu] = ()) -> None:
+        self.store, self.table = store, table
         self.busy = False
         """Whether an action is under way. A restore or an export may outlast the watchdog."""
-        self._transfers = Transfers(shelf, host)
-        branches = (
-            campaigns.branch(shelf, host),
-            settings.branch(shelf),
-            dice.branch(shelf, host),
-            backups.branch(shelf, host),
-            self._transfers.branch(),
+        self._transfers = Transfers(store, table)
+        submenus = (
+            campaigns.submenu(store, table),
+            settings.submenu(store),
+            dice.submenu(store, table),
+            backups.submenu(store, table),
+            self._transfers.submenu(),
             *extra,
         )
-        buttons = tuple(button for branch in branches for button in branch.buttons)
+        buttons = tuple(button for submenu in submenus for button in submenu.buttons)
         root = Page(title="The tray", sections=(Section(buttons=buttons),))
-        self._pages = {ROOT: lambda: root} | {k: v for b in branches for k, v in b.pages.items()}
-        self._gm_only_pages = {path for b in branches if b.gm_only_pages for path in b.pages}
-        self._actions = {key: action for b in branches for key, action in b.actions.items()}
+        self._pages = {ROOT: lambda: root} | {k: v for b in submenus for k, v in b.pages.items()}
+        self._gm_only_pages = {path for b in submenus if b.gm_only_pages for path in b.pages}
+        self._actions = {key: action for b in submenus for key, action in b.actions.items()}
 
     def page(self, path: str, seat: Seat) -> Page:
         _admit(seat, gm_only=path in self._gm_only_pages)
@@ -76,20 +76,20 @@ class Menus:
         with refusing(), self._working():
             self._announce([self._run(act.action, act.entries, seat)])
 
-    def do(self, errand: Errand) -> Sequence[str]:
+    def do(self, cli_request: CliRequest) -> Sequence[str]:
         """What a command or an upload asks. Reports what was done, then what could not be."""
-        file, content = str(errand.entries.get("file", "The file")), errand.attachment
+        file, content = str(cli_request.entries.get("file", "The file")), cli_request.attachment
         with refusing(), self._working():
-            if errand.action == IMPORT_FILE:
+            if cli_request.action == IMPORT_FILE:
                 return self._announce(self._transfers.import_file(file, content))
-            if errand.action == RESTORE_FILE:
-                return self._announce(backups.restore_file(self.shelf, self.host, file, content))
-            return self._announce([self._run(errand.action, errand.entries, Seat.GM)])
+            if cli_request.action == RESTORE_FILE:
+                return self._announce(backups.restore_file(self.store, self.table, file, content))
+            return self._announce([self._run(cli_request.action, cli_request.entries, Seat.GM)])
 
     def tick(self) -> None:
         """Call about once a second."""
-        self.shelf.refresh()
-        errands.serve(self.shelf.folder, self.do)
+        self.store.refresh()
+        cli_requests.serve(self.store.folder, self.do)
 
     @contextmanager
     def _working(self) -> Iterator[None]:
@@ -103,12 +103,12 @@ class Menus:
         found = self._action(action, seat)
         if isinstance(found, Action):
             return found.run(entries)
-        deed = found.plan(FormBuilder(found.title, entries, seat, submitted=True))
-        return deed()
+        operation = found.plan(FormBuilder(found.title, entries, seat, submitted=True))
+        return operation()
 
     def _announce(self, report: Sequence[str]) -> Sequence[str]:
         if report[0]:
-            self.host.notify(report[0], Tone.GOOD)
+            self.table.notify(report[0], Tone.GOOD)
         return report
 
     def _action(self, action: str, seat: Seat) -> Action | FormAction:

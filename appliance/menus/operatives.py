@@ -10,13 +10,13 @@ from appliance.games.game import Refusal
 from appliance.games.values import Seat
 from appliance.games.zero_engine import transfer
 from appliance.games.zero_engine.state import State
-from appliance.menus.branch import Host
 from appliance.menus.campaigns import game_in_play
+from appliance.menus.submenu import RunningTable
 from appliance.store.campaign_file import CampaignFile
 from appliance.store.campaigns import Campaign
-from appliance.store.shelf import Shelf
-from appliance.table.journal import Journal, Stored
-from appliance.table.ledger import Ledger
+from appliance.store.store import Store
+from appliance.table.history.journal import Journal, Stored
+from appliance.table.history.undo import UndoLog
 
 MOST_BYTES = 5_000_000
 
@@ -32,19 +32,19 @@ def export_operatives(campaign: Campaign, journal: Journal | None = None) -> byt
     return f"{json.dumps(document, indent=1, ensure_ascii=False)}\n".encode()
 
 
-def import_operatives(shelf: Shelf, host: Host, name: str, content: bytes) -> list[str]:
+def import_operatives(store: Store, table: RunningTable, name: str, content: bytes) -> list[str]:
     """Says who arrived, then what could not be carried over. Raises `Refusal`."""
     try:
         text = content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise Refusal(f"{name} is not UTF-8 text: save it as UTF-8.") from error
-    if game_in_play(shelf, host) != _GAME:
+    if game_in_play(store, table) != _GAME:
         raise Refusal(f"{name}: operatives belong to the {TITLES[_GAME]}. Change to it first.")
     entries: Entries = {"document": text}
     try:
         document = transfer.parsed(text)
-        notes = host.form(_IMPORT, entries, Seat.GM).preview
-        host.perform(_IMPORT, entries)
+        notes = table.form(_IMPORT, entries, Seat.GM).preview
+        table.perform(_IMPORT, entries)
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from refusal
     return [f"Imported {', '.join(transfer.names_in(document))}", *notes]
@@ -59,5 +59,5 @@ def _stored_state(campaign: Campaign, journal: Journal | None) -> State:
             with closing(CampaignFile.to_read(campaign.path)) as file:
                 stored = file.load(_GAME, from_start=from_start)
         with suppress(ValueError):  # A snapshot that no longer fits is only a cache.
-            return cast(State, Ledger.open(open_game(_GAME), stored).history.state)
+            return cast(State, UndoLog.open(open_game(_GAME), stored).history.state)
     raise Refusal(f"{campaign.name} holds moves that this zerotray cannot read. Upgrade it.")

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.views import Fill, Go, Page, Row, Section
-from appliance.menus.branch import Branch, Deed, FormAction
-from appliance.store.settings import Settings
-from appliance.store.shelf import Shelf
+from appliance.menus.submenu import FormAction, Operation, Submenu
+from appliance.store.settings.model import Settings
+from appliance.store.store import Store
 from vision.colours.shades import NAMED
 
 _ON_OFF = {True: "On", False: "Off"}
@@ -77,12 +77,12 @@ _GROUPS = {
 }
 
 
-def branch(shelf: Shelf) -> Branch:
-    return Branch(
+def submenu(store: Store) -> Submenu:
+    return Submenu(
         buttons=(Go(label="Settings", page="tray/settings"),),
-        pages={"tray/settings": lambda: _page(shelf.settings)},
+        pages={"tray/settings": lambda: _page(store.settings)},
         actions={
-            _action(setting): FormAction(setting.title, "Save", partial(_change, shelf, setting))
+            _action(setting): FormAction(setting.title, "Save", partial(_change, store, setting))
             for group in _GROUPS.values()
             for setting in group
         },
@@ -106,8 +106,8 @@ def _row(settings: Settings, setting: _Setting) -> Row:
     )
 
 
-def _change(shelf: Shelf, setting: _Setting, form: FormBuilder) -> Deed:
-    now = _value(shelf.settings, setting)
+def _change(store: Store, setting: _Setting, form: FormBuilder) -> Operation:
+    now = _value(store.settings, setting)
     # A value typed into the file stays on offer, so that opening the form changes nothing.
     choices = {**setting.choices, now: setting.choices.get(now, str(now))}
     by_word = {_word(value): value for value in choices}
@@ -116,7 +116,7 @@ def _change(shelf: Shelf, setting: _Setting, form: FormBuilder) -> Deed:
     form.preview(setting.note)
 
     def save() -> str:
-        shelf.change_settings({setting.key: by_word[word]})
+        store.change_settings({setting.key: by_word[word]})
         return f"{setting.title}: {labels[word]}"
 
     return save

@@ -7,11 +7,11 @@ from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.values import Seat
 from appliance.games.views import Do, Fill, Go, Page, Row, Section
 from appliance.menus import operatives
-from appliance.menus.branch import Action, Branch, Deed, FormAction, Host, Needs
+from appliance.menus.submenu import Action, FormAction, Needs, Operation, RunningTable, Submenu
 from appliance.store import exports
 from appliance.store.errors import StoreError
 from appliance.store.files import read_at_most, write_atomically
-from appliance.store.shelf import Shelf
+from appliance.store.store import Store
 
 _EXPORT, _IMPORT = "tray/transfers/export", "tray/transfers/import"
 _STICK_FOLDER = "zerotray-exports"
@@ -19,12 +19,12 @@ _MOST_LISTED = 30
 
 
 class Transfers:
-    def __init__(self, shelf: Shelf, host: Host) -> None:
-        self._shelf, self._host = shelf, host
+    def __init__(self, store: Store, table: RunningTable) -> None:
+        self._store, self._table = store, table
         self._last_import: list[str] = []
 
-    def branch(self) -> Branch:
-        return Branch(
+    def submenu(self) -> Submenu:
+        return Submenu(
             buttons=(Go(label="Export and import", page="tray/transfers"),),
             pages={"tray/transfers": self._page},
             gm_only_pages=True,  # An import's report can quote an NPC's figures.
@@ -42,16 +42,16 @@ class Transfers:
 
     def import_file(self, name: str, content: bytes) -> list[str]:
         """The report also stays on the page, since a notice has room for one line."""
-        self._last_import = operatives.import_operatives(self._shelf, self._host, name, content)
+        self._last_import = operatives.import_operatives(self._store, self._table, name, content)
         return self._last_import
 
     def _page(self) -> Page:
-        chores, sections = self._shelf.chores, []
+        maintenance, sections = self._store.maintenance, []
         if self._last_import:
             done, *notes = self._last_import
             rows = tuple(Row(title="To check", note=note) for note in notes)
             sections.append(Section(title="Last import", text=done, rows=rows))
-        if not chores.sticks:
+        if not maintenance.sticks:
             text = "Plug in a USB stick. The GM's board can also download and upload these files."
             return Page(title="Export and import", sections=(*sections, Section(text=text)))
         out = Section(
@@ -61,17 +61,17 @@ class Transfers:
         )
         back = Section(
             title="Import operatives",
-            text="" if chores.importable else "The stick holds no JSON file.",
-            rows=tuple(_file_row(path) for path in chores.importable[:_MOST_LISTED]),
+            text="" if maintenance.importable else "The stick holds no JSON file.",
+            rows=tuple(_file_row(path) for path in maintenance.importable[:_MOST_LISTED]),
         )
         return Page(title="Export and import", sections=(*sections, out, back))
 
     def _export(self) -> str:
-        if not self._shelf.chores.sticks:
+        if not self._store.maintenance.sticks:
             raise Refusal("Plug in a USB stick first.")
-        if not (accepted := self._shelf.chores.accepted_sticks()):
+        if not (accepted := self._store.maintenance.accepted_sticks()):
             raise Refusal("The GM must accept this stick first, in Menu, Backups.")
-        stick, campaign, journal = accepted[0], self._shelf.campaign, self._shelf.journal
+        stick, campaign, journal = accepted[0], self._store.campaign, self._store.journal
         # An export is for passing round, so the GM's secret rolls stay behind.
         rolls = exports.all_rolls(journal, Seat.PLAYERS)
         files = {
@@ -84,12 +84,14 @@ class Transfers:
                 write_atomically(stick / _STICK_FOLDER / f"{campaign.key}-{name}", content)
         except StoreError as error:
             raise Refusal(f"The USB stick {stick.name} is full, faulty or gone.") from error
-        self._shelf.chores.visit_sticks()
+        self._store.maintenance.visit_sticks()
         return f"Exported to {_STICK_FOLDER} on {stick.name}. It is safe to pull out."
 
-    def _import(self, form: FormBuilder) -> Deed:
+    def _import(self, form: FormBuilder) -> Operation:
         wanted = form.given("file")
-        path = next((path for path in self._shelf.chores.importable if str(path) == wanted), None)
+        path = next(
+            (path for path in self._store.maintenance.importable if str(path) == wanted), None
+        )
         if path is None:
             raise Refusal("That file is no longer there.")
         form.preview(f"Adds the operatives of {path.name}: a zerotray or Foundry VTT export.")

@@ -9,13 +9,13 @@ from appliance.devices.panel import Panel, Press
 from appliance.devices.wiring import Pins
 from appliance.games.values import Seat
 from appliance.runtime.live_table import LiveTable
-from appliance.store.shelf import Shelf
+from appliance.store.store import Store
 from appliance.table.inputs import Acknowledge, Expect
 
 
 def connect_panel(
     table: LiveTable,
-    shelf: Shelf,
+    store: Store,
     on_gm_held: Callable[[], None] = lambda: None,
     gpio: Factory | None = None,
 ) -> Panel:
@@ -40,11 +40,11 @@ def connect_panel(
         nonlocal heard
         view = table.view(Seat.TRAY)
         panel.signal(view.light)
-        if view.cue and view.cue != heard and not shelf.settings.display.mute:
+        if view.cue and view.cue != heard and not store.settings.display.mute:
             panel.beep(view.cue.sound)
         heard = view.cue
 
-    panel = Panel(Pins(**shelf.settings.pins.model_dump()), pressed, gpio)
+    panel = Panel(Pins(**store.settings.pins.model_dump()), pressed, gpio)
     table.listen(follow)
     table.report("gpio", panel.faults)
     follow()

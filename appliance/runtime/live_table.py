@@ -14,22 +14,22 @@ from appliance.games.forms import Entries, Form
 from appliance.games.game import Character, Refusal
 from appliance.games.values import Seat
 from appliance.games.views import Light, Page, Tone
-from appliance.menus.branch import Branch, Needs
 from appliance.menus.menus import Menus
+from appliance.menus.submenu import Needs, Submenu
 from appliance.runtime.mailbox import Mailbox
-from appliance.runtime.opening import open_campaign, trimmed
-from appliance.runtime.pictures import keep_picture, picture_for
-from appliance.store.shelf import Shelf
+from appliance.runtime.open_campaign import open_campaign, trimmed
+from appliance.runtime.roll_pictures import keep_picture, picture_for
+from appliance.store.store import Store
 from appliance.table import steps
-from appliance.table.console import APPLIANCE, Listener
+from appliance.table.client import APPLIANCE, Listener
 from appliance.table.inputs import Act, Correct, Enter, Input, Retake, RollDigitally
-from appliance.table.npc_figures import roll_for
-from appliance.table.requests import refuse_if_stale
-from appliance.table.seen import refuse_if_other_campaign
-from appliance.table.showing import show
+from appliance.table.late_inputs import refuse_if_other_campaign
+from appliance.table.state import Moment, Table
 from appliance.table.steps import Step
-from appliance.table.table import Moment, Table
-from appliance.table.view import RollRecord, TableView
+from appliance.table.touch_input import refuse_if_stale
+from appliance.table.view.build_view import show
+from appliance.table.view.models import RollRecord, TableView
+from appliance.table.view.npc_figures import roll_for
 from vision.colours.shades import parse_colour
 from vision.dice import Rgb
 from vision.tracking.sightings import Rest, Sighting
@@ -70,34 +70,34 @@ class _Shown:
 
 
 class LiveTable:
-    """The `Console` of kiosk and board, and the menus' `Host`. All change goes by the mailbox."""
+    """Serves kiosk, board and menus. Every change is made on the table's own thread."""
 
     def __init__(
         self,
-        shelf: Shelf,
+        store: Store,
         *,
         stress_colour: str | None = None,
-        extra_menus: Sequence[Branch] = (),
+        extra_menus: Sequence[Submenu] = (),
         moment: Callable[[], Moment] = wall_moment,
         on_trouble: Callable[[float, str], None] = lambda at, why: None,
     ) -> None:
         """`on_trouble` is told the frame time of each throw that is doubted or corrected."""
         self.mailbox = Mailbox()
-        self.menus = Menus(shelf, self, extra_menus)
-        self._shelf = shelf
-        self._colour_override = {shelf.settings.stress_colour: stress_colour}
+        self.menus = Menus(store, self, extra_menus)
+        self._store = store
+        self._colour_override = {store.settings.stress_colour: stress_colour}
         self._moment = moment
         self._on_trouble = on_trouble
         self._listeners: list[Listener] = []
         self._faults: dict[str, tuple[str, ...]] = {}
         self._trial_light: Light | None = None
-        self._opened = open_campaign(shelf.journal, shelf.journal.game, shelf.folder.house_rules)
+        self._opened = open_campaign(store.journal, store.journal.game, store.folder.house_rules)
         self._shown = self._to_show(self._opened.table, revision=1)
 
     @property
     def stress(self) -> Rgb | None:
         """The command line's colour holds until someone changes the setting."""
-        word = self._shelf.settings.stress_colour
+        word = self._store.settings.stress_colour
         return parse_colour(self._colour_override.get(word) or word)
 
     # Console
@@ -121,11 +121,11 @@ class LiveTable:
         return self.call(partial(self._take, request, seat))
 
     def rolls(self, seat: Seat, limit: int, before: int | None = None) -> Sequence[RollRecord]:
-        rolls = self._shelf.journal.rolls(limit, before, secret=seat is Seat.GM)
+        rolls = self._store.journal.rolls(limit, before, secret=seat is Seat.GM)
         return [roll_for(roll, seat) for roll in rolls]
 
     def picture(self, key: str, seat: Seat) -> bytes | None:
-        return picture_for(self._shelf, key, seat, self.view(seat))
+        return picture_for(self._store, key, seat, self.view(seat))
 
     def listen(self, changed: Listener) -> None:
         self._listeners.append(changed)
@@ -140,17 +140,17 @@ class LiveTable:
         return history.game.characters(history.state)
 
     def reopen(self) -> None:
-        shelf, game = self._shelf, self._table.history.game.key
-        if self._opened.journal is shelf.journal and game != (shelf.journal.game or game):
+        store, game = self._store, self._table.history.game.key
+        if self._opened.journal is store.journal and game != (store.journal.game or game):
             self._commit(steps.finish(self._table, self._moment()))
-        self._opened = open_campaign(shelf.journal, shelf.journal.game, shelf.folder.house_rules)
+        self._opened = open_campaign(store.journal, store.journal.game, store.folder.house_rules)
         self._commit(Step(self._opened.table.carrying_on_from(self._table)))
 
     def perform(self, action: str, entries: Entries) -> None:
         self._take(Act(action=action, entries=entries), Seat.GM)
 
     def notify(self, text: str, tone: Tone = Tone.WARNING) -> None:
-        self.call(lambda: self._commit(Step(self._table.saying(text, tone))))
+        self.call(lambda: self._commit(Step(self._table.with_notice(text, tone))))
 
     def call(self, job: Callable[[], Result]) -> Future[Result]:
         return self.mailbox.call(job)
@@ -186,7 +186,7 @@ class LiveTable:
 
     @property
     def _table(self) -> Table:
-        return replace(self._shown.table, lessons=self._shelf.lessons, stress=self.stress)
+        return replace(self._shown.table, lessons=self._store.lessons, stress=self.stress)
 
     def _take(self, request: Input, seat: Seat) -> None:
         if isinstance(request, Act) and request.action.startswith(APPLIANCE):
@@ -200,7 +200,7 @@ class LiveTable:
             table = trimmed(table, self._opened.journal)
         step = steps.take(table, request, seat, self._moment())
         if step.table.lessons is not table.lessons:
-            self._shelf.change_lessons(lambda _: step.table.lessons)
+            self._store.change_lessons(lambda _: step.table.lessons)
         self._commit(step)
         of_latest = isinstance(request, Retake) or (
             isinstance(request, Correct) and request.roll in (None, self.view(seat).roll)
@@ -223,7 +223,7 @@ class LiveTable:
         taken = step.table.taken
         used = taken is not None and taken.throw.picture == key
         if used and isinstance(sighting, Rest):
-            keep_picture(self._shelf, key, sighting)
+            keep_picture(self._store, key, sighting)
         self._commit(step)
         if used and isinstance(sighting, Rest) and not sighting.reading.sure:
             self._on_trouble(sighting.at, "doubted")
@@ -236,19 +236,19 @@ class LiveTable:
             if self._opened.journal:
                 self._opened.journal.append(step.transaction)
             else:
-                self._shelf.journal.remember(step.transaction)
-            if (shown.faults, shown.stored) != (self._all_faults(), self._shelf.journal.stored):
+                self._store.journal.remember(step.transaction)
+            if (shown.faults, shown.stored) != (self._all_faults(), self._store.journal.stored):
                 shown = self._to_show(step.table, shown.revision)
         self._shown = shown
         for changed in self._listeners:
             changed(step.added, step.amended, step.gone)
 
     def _to_show(self, table: Table, revision: int) -> _Shown:
-        journal, faults = self._shelf.journal, self._all_faults()
+        journal, faults = self._store.journal, self._all_faults()
         return _Shown(
             table, journal.name, journal.log_id, journal.stored, revision, faults, self._trial_light
         )
 
     def _all_faults(self) -> tuple[str, ...]:
         parts = (fault for faults in self._faults.values() for fault in faults)
-        return (*parts, *self._shelf.faults, *self._opened.faults)
+        return (*parts, *self._store.faults, *self._opened.faults)

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from appliance.games import catalogue
 from appliance.table import steps
-from appliance.table.journal import Stored
+from appliance.table.history.journal import Stored
+from appliance.table.state import Moment, Table
 from appliance.table.steps import Step
-from appliance.table.table import Moment, Table
-from appliance.table.view import RollRecord
+from appliance.table.view.models import RollRecord
 from vision.calibration import Calibration
 from vision.dice import Rgb
 from vision.lessons import Lessons

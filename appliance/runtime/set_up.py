@@ -8,7 +8,7 @@ from typing import Protocol
 from appliance.games.game import Character, Refusal
 from appliance.games.views import Light
 from appliance.runtime.live_table import LiveTable
-from appliance.store.shelf import Shelf
+from appliance.store.store import Store
 from vision.dice import Die, Reading
 from vision.lessons import LessonRefused
 from vision.tracking.sightings import Movement, Rest, Sighting
@@ -23,10 +23,10 @@ class Lens(Protocol):
 class SetUp:
     """The kiosk's `Setup`. Every sighting passes through it on its way to the table."""
 
-    def __init__(self, table: LiveTable, shelf: Shelf, lens: Lens | None = None) -> None:
+    def __init__(self, table: LiveTable, store: Store, lens: Lens | None = None) -> None:
         self.lens = lens
         self._table = table
-        self._shelf = shelf
+        self._store = store
         self._capturing = False
         self._captured: Reading | None = None
 
@@ -59,7 +59,7 @@ class SetUp:
     ) -> Future[None]:
         def learn() -> None:
             try:
-                self._shelf.change_lessons(lambda known: known.with_set(name, base, stress, owner))
+                self._store.change_lessons(lambda known: known.with_set(name, base, stress, owner))
             except LessonRefused as error:
                 raise Refusal(str(error)) from error
 
@@ -69,4 +69,4 @@ class SetUp:
         self._table.try_light(light)
 
     def finish(self) -> None:
-        self._table.call(lambda: self._shelf.change_settings({"set_up_done": True}))
+        self._table.call(lambda: self._store.change_settings({"set_up_done": True}))

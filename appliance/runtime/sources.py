@@ -8,7 +8,7 @@ from appliance.devices.pi_camera import PiCamera, pi_camera_present
 from appliance.devices.source import FrameSource
 from appliance.devices.video import BadVideo, VideoFile
 from appliance.devices.webcam import Webcam
-from appliance.store.settings import Camera
+from appliance.store.settings.model import Camera
 from vision.dice import Rgb
 
 

@@ -14,8 +14,8 @@ import pydantic
 
 from appliance.store.errors import CannotWrite, Damaged, StoreError, TooNew
 from appliance.store.files import replacing, set_aside
-from appliance.table.journal import Snapshot, Stored, Transaction
-from appliance.table.view import RollRecord
+from appliance.table.history.journal import Snapshot, Stored, Transaction
+from appliance.table.view.models import RollRecord
 
 FORMAT = 2
 PROGRESS_SUFFIX = "-progress"
@@ -54,7 +54,7 @@ def new_id() -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class About:
+class CampaignInfo:
     name: str
     game: str | None = None
     """The game in play; None until one is chosen."""
@@ -72,7 +72,7 @@ class CampaignFile:
         self._db = connection
 
     @staticmethod
-    def create(path: Path, about: About, aside: Path) -> None:
+    def create(path: Path, about: CampaignInfo, aside: Path) -> None:
         """The file appears whole or not at all, so an empty one is known to be damaged.
 
         Side files of a deleted campaign would spoil it. They hold rolls, so they go into `aside`.
@@ -125,13 +125,13 @@ class CampaignFile:
     def close(self) -> None:
         self._db.close()
 
-    def about(self) -> About:
+    def about(self) -> CampaignInfo:
         with _reading(self.path):
             row = self._db.execute("SELECT name, game, replaces FROM campaign").fetchone()
             if row is None:
                 raise Damaged(self.path, "it has lost its name")
             name, game, replaces = row
-            return About(name, game, replaces, self._id())
+            return CampaignInfo(name, game, replaces, self._id())
 
     def last_seq(self) -> int:
         return self._number("SELECT max(seq) FROM transactions")
@@ -208,7 +208,7 @@ class CampaignFile:
         self,
         transactions: Sequence[Transaction] = (),
         snapshots: Iterable[Snapshot] = (),
-        about: About | None = None,
+        about: CampaignInfo | None = None,
     ) -> None:
         """All of it is on the disk when this returns, or none of it."""
         with _writing(self.path), self._db:

@@ -8,7 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from appliance.store.campaign_file import About, CampaignFile
+from appliance.store.campaign_file import CampaignFile, CampaignInfo
 from appliance.store.errors import StoreError
 from appliance.store.folder import DataFolder
 
@@ -21,7 +21,7 @@ class Campaign:
     """A file is named once, after the campaign's first name; renaming changes only `about`."""
 
     path: Path
-    about: About
+    about: CampaignInfo
     last_seq: int = 0
     rolls: int = 0
     """How many were ever made, those that were undone included."""
@@ -53,7 +53,7 @@ def describe(path: Path) -> Campaign:
                 path, file.about(), file.last_seq(), file.rolls_made(), file.last_roll()
             )
     except StoreError as error:
-        return Campaign(path, About(path.stem, id=""), problem=error)
+        return Campaign(path, CampaignInfo(path.stem, id=""), problem=error)
 
 
 def find(campaigns: Sequence[Campaign], wanted: str) -> Campaign | None:
@@ -80,12 +80,12 @@ def in_play(data: DataFolder, setting: str) -> Campaign:
     if campaign := find(campaigns, setting):
         return campaign
     path = data.campaigns / f"{_key(setting)}{SUFFIX}"
-    return find(campaigns, path.stem) or Campaign(path, About(setting))
+    return find(campaigns, path.stem) or Campaign(path, CampaignInfo(setting))
 
 
 def create(data: DataFolder, name: str, game: str | None = None) -> Campaign:
     campaigns = list_campaigns(data)
-    about = About(checked_name(name, campaigns), game)
+    about = CampaignInfo(checked_name(name, campaigns), game)
     path = free_path(data, name, campaigns)
     CampaignFile.create(path, about, data.set_aside)
     return Campaign(path, about)

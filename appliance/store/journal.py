@@ -8,18 +8,18 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from appliance.store.campaign_file import COMPANIONS, About, CampaignFile, new_id
+from appliance.store.campaign_file import COMPANIONS, CampaignFile, CampaignInfo, new_id
 from appliance.store.errors import Damaged, StoreError
 from appliance.store.files import replacing, set_aside
 from appliance.store.progress import note_progress, read_progress
-from appliance.table.journal import Snapshot, Stored, Transaction
-from appliance.table.view import RollRecord
+from appliance.table.history.journal import Snapshot, Stored, Transaction
+from appliance.table.view.models import RollRecord
 
 log = logging.getLogger(__name__)
 
 
 class CampaignJournal:
-    """Implements `appliance.table.journal.Journal`.
+    """Implements `appliance.table.history.journal.Journal`.
 
     What the disk refuses waits in memory, is read back as though it were stored, and is written
     as soon as the disk takes it.
@@ -28,7 +28,7 @@ class CampaignJournal:
     def __init__(self, path: Path, name: str, aside: Path) -> None:
         """`name` is for a campaign that is new. A damaged file is moved into `aside`."""
         self.path = path
-        self.about = About(name)
+        self.about = CampaignInfo(name)
         self.damaged = False
         """Whether damage to the file has stopped the writing."""
         self._aside = aside
@@ -125,7 +125,7 @@ class CampaignJournal:
             self._snapshots[snapshot.game] = snapshot
             self._write()
 
-    def describe(self, about: About) -> None:
+    def describe(self, about: CampaignInfo) -> None:
         """Change the campaign's name or its game."""
         with self._lock:
             self.about, self._about_waits = about, True

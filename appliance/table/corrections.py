@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from appliance.games.game import Acted, Ask, Outcome, Purpose, Query, Refusal, Threw
 from appliance.games.values import MOST_DICE, Seat
-from appliance.table.counting import in_words, missing
-from appliance.table.history import History, stored
+from appliance.table.history.journal import Booking
+from appliance.table.history.moves import History, stored
+from appliance.table.history.roll_log import changed_lines
 from appliance.table.inputs import Correct
-from appliance.table.journal import Booking
-from appliance.table.lines import changed_lines
-from appliance.table.table import Emblem, Preview, Table
-from appliance.table.throw import TOO_MANY, Throw, corrected, faces_of
-from appliance.table.throwing import submit
-from appliance.table.verdicts import Refused, judge
-from appliance.table.view import Mark
+from appliance.table.state import Emblem, Preview, Table
+from appliance.table.throws.classify_throw import Refused, judge
+from appliance.table.throws.counting import in_words, missing
+from appliance.table.throws.route_throw import submit
+from appliance.table.throws.throw import TOO_MANY, Throw, corrected, faces_of
+from appliance.table.view.models import Mark
 from vision.dice import Doubt
 
 _MAY_BE_EMBLEM = (None, Doubt.UNKNOWN_FACE, Doubt.UNCLEAR_FACE, Doubt.LESSONS_DISAGREE)

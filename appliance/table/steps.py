@@ -9,19 +9,18 @@ from pydantic import JsonValue
 from appliance.games.game import Refusal
 from appliance.games.values import Seat
 from appliance.games.views import Tone
-from appliance.table import corrections, inputs, questions, requests, retakes, seeing
-from appliance.table.alarms import is_new_alarm, is_quiet
-from appliance.table.history import AnyGame, History
-from appliance.table.journal import Booking, Snapshot, Stored, Transaction
-from appliance.table.ledger import Ledger
-from appliance.table.lines import changed_lines
-from appliance.table.npc_figures import label_for
-from appliance.table.resume import screen_of, table_of
-from appliance.table.seen import refuse_if_outdated
-from appliance.table.table import Moment, Table
-from appliance.table.throwing import settle, submit
-from appliance.table.verdicts import Doubted, Ready, Refused, held, held_for
-from appliance.table.view import RollRecord
+from appliance.table import corrections, inputs, touch_input
+from appliance.table.history.journal import Booking, Snapshot, Stored, Transaction
+from appliance.table.history.moves import AnyGame, History, is_new_alarm, is_quiet
+from appliance.table.history.roll_log import changed_lines
+from appliance.table.history.undo import UndoLog
+from appliance.table.late_inputs import refuse_if_outdated
+from appliance.table.state import Moment, Table, screen_of, table_of
+from appliance.table.throws import camera_input, questions, retakes
+from appliance.table.throws.classify_throw import Doubted, Ready, Refused, held, held_for
+from appliance.table.throws.route_throw import settle, submit
+from appliance.table.view.models import RollRecord
+from appliance.table.view.npc_figures import label_for
 from vision.tracking.sightings import Sighting
 
 
@@ -37,11 +36,11 @@ class Step:
 
 def open_table(game: AnyGame, stored: Stored) -> Table:
     """Raises `ValueError` if the game cannot read what was stored."""
-    return table_of(Ledger.open(game, stored))
+    return table_of(UndoLog.open(game, stored))
 
 
 def see(table: Table, sighting: Sighting, moment: Moment) -> Step:
-    after = seeing.see(table, sighting, moment)
+    after = camera_input.see(table, sighting, moment)
     return _recorded(table, after, _draft(table, {"type": "sighting"}, moment), by_hand=False)
 
 
@@ -59,17 +58,17 @@ def take(table: Table, request: inputs.Input, seat: Seat, moment: Moment) -> Ste
     draft = _draft(table, {**asked, "seat": seat}, moment)
     match request:
         case inputs.Act():
-            after = requests.act(table, request, seat, moment)
+            after = touch_input.act(table, request, seat, moment)
         case inputs.Choose(key=key):
             after = questions.choose(table, key, seat)
         case inputs.Expect(ask=ask):
-            after = requests.expect(table, ask)
+            after = touch_input.expect(table, ask)
         case inputs.Enter(faces=faces, ask=ask):
-            after = requests.enter(table, faces, ask, moment)
+            after = touch_input.enter(table, faces, ask, moment)
         case inputs.RollDigitally(ask=ask, dice=dice):
-            after = requests.roll_digitally(table, ask, dice, moment)
+            after = touch_input.roll_digitally(table, ask, dice, moment)
         case inputs.Waive(ask=ask):
-            after = requests.waive(table, ask, moment)
+            after = touch_input.waive(table, ask, moment)
         case inputs.Correct():
             after = corrections.correct(table, request, seat)
         case inputs.Retake(key=key):
@@ -91,40 +90,40 @@ def trim(table: Table) -> tuple[Table, Snapshot] | None:
     The latest throw can no longer be taken for something else, so do this just before a new one.
     """
     # A waiting follow-up is already on its roll's line, so that roll has to stay within reach.
-    folded = None if held_for(table) in table.history.owed else table.ledger.trimmed()
+    folded = None if held_for(table) in table.history.owed else table.undo_log.trimmed()
     if folded is None:
         return None
-    ledger, snapshot = folded
-    return replace(table, ledger=ledger, taken=None).with_history(ledger.history), snapshot
+    undo_log, snapshot = folded
+    return replace(table, undo_log=undo_log, taken=None).with_history(undo_log.history), snapshot
 
 
-def foreseen(table: Table) -> History:
+def provisional_history(table: Table) -> History:
     """The history as it would stand if a doubted throw were taken as it looks."""
     return settle(table).history if isinstance(held(table), Doubted) else table.history
 
 
 def _draft(table: Table, asked: dict[str, JsonValue], moment: Moment) -> Transaction:
     game = table.history.game.key
-    return Transaction(seq=table.ledger.last_seq + 1, at=moment.at, game=game, input=asked)
+    return Transaction(seq=table.undo_log.last_seq + 1, at=moment.at, game=game, input=asked)
 
 
 def _undone_or_redone(
     table: Table, undo: bool, seat: Seat, draft: Transaction
 ) -> tuple[Table, Transaction]:
-    step = table.ledger.to_undo(seat) if undo else table.ledger.to_redo(seat)
+    step = table.undo_log.to_undo(seat) if undo else table.undo_log.to_redo(seat)
     if step is None or table.waiting:
         raise Refusal(f"There is nothing to {'undo' if undo else 'redo'}.")
     draft = draft.model_copy(update={"voids" if undo else "restores": step.seq})
-    table = replace(table, taken=None, emblems=()).with_history(table.ledger.history_with(draft))
+    table = replace(table, taken=None, emblems=()).with_history(table.undo_log.history_with(draft))
     said = f"{'Undone' if undo else 'Redone'}: {label_for(step, Seat.PLAYERS)}"
-    return table if step.secret else table.saying(said, Tone.PLAIN), draft
+    return table if step.secret else table.with_notice(said, Tone.PLAIN), draft
 
 
 def _recorded(before: Table, after: Table, draft: Transaction, *, by_hand: bool = True) -> Step:
     after = _tidied(before, after)
     if after.history is before.history and screen_of(after) == screen_of(before):
         return Step(after)
-    added, amended, gone = changed_lines(foreseen(before), foreseen(after))
+    added, amended, gone = changed_lines(provisional_history(before), provisional_history(after))
     changes = {} if draft.voids or draft.restores else _changes(before, after.history, by_hand)
     transaction = draft.model_copy(
         update={
@@ -134,7 +133,7 @@ def _recorded(before: Table, after: Table, draft: Transaction, *, by_hand: bool 
             "unrolled": tuple(gone),
         }
     )
-    after = replace(after, ledger=after.ledger.recorded(transaction, after.history))
+    after = replace(after, undo_log=after.undo_log.recorded(transaction, after.history))
     if after.waiting is None:
         after = after.past_announced_ids()
     return Step(after, transaction, added, amended, gone)
@@ -162,7 +161,7 @@ def _changes(before: Table, new: History, by_hand: bool) -> dict[str, object]:
     clears = tuple(sorted(old.keys() - {booking.slot for booking in new.bookings}))
     changes: dict[str, object] = {"bookings": made, "clears": clears}
     replaced = [old[slot] for slot in (*(each.slot for each in made), *clears) if slot in old]
-    step = before.ledger.to_undo(Seat.GM)
+    step = before.undo_log.to_undo(Seat.GM)
     if replaced and not by_hand and step:
         return {**changes, "joins": step.seq}
     if not made and not clears:

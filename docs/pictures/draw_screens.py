@@ -48,16 +48,16 @@ def save_stills(folder):
 class Recording:
     """The demo tray through the real watcher, table and screens. Its faces are not read."""
 
-    def __init__(self, rig):
+    def __init__(self, harness):
         self.frames = []
-        self._rig = rig
+        self._harness = harness
         self._tray = DemoTray(seed=3, sleep=lambda _: None)
         self._watcher = Watcher()
         self._tracker = Tracker(lambda *_: Reading(self._tray.dice))
         self._frame = self._tray.read()
-        rig.shelf.change_settings({"set_up_done": True})
-        wiring = replace(rig.wiring, camera=self, demo=self._tray, led_wired=False)
-        self.screen = Driver(wiring, SIZE, rig.settle)
+        harness.store.change_settings({"set_up_done": True})
+        wiring = replace(harness.wiring, camera=self, demo=self._tray, led_wired=False)
+        self.screen = Driver(wiring, SIZE, harness.settle)
 
     def latest(self):
         return self._frame.picture
@@ -66,7 +66,7 @@ class Recording:
         return self._watcher.moving
 
     def throw(self, base=(), stress=(), *, pushed=False):
-        marks = self._rig.view().marks
+        marks = self._harness.view().marks
         locked = [(mark.place.x, mark.place.y) for mark in marks if pushed and mark.stays]
         for order in ((0, 0), (base, stress)):
             self._tray.throw(*order, keep=locked)
@@ -74,17 +74,17 @@ class Recording:
                 self._next_frame()
 
     def hold(self, seconds):
-        until = self._rig.seconds + seconds
-        while self._rig.seconds < until:
+        until = self._harness.seconds + seconds
+        while self._harness.seconds < until:
             self._next_frame()
 
     def _next_frame(self):
         self._frame = frame = self._tray.read()
-        self._rig.wait(frame.at - self._rig.seconds)
+        self._harness.wait(frame.at - self._harness.seconds)
         still = self._watcher.watch(frame, self._tracker.tray)
         if still and (sighting := self._tracker.track(still)):
-            self._rig.see(sighting)
-            if notice := self._rig.view().notice:
+            self._harness.see(sighting)
+            if notice := self._harness.view().notice:
                 sys.exit(f"the animation brought a notice: {notice.text}")
         if due := int(frame.at / FRAME_SECONDS) - len(self.frames):
             self.frames += [image_of(self.screen)] * due
@@ -92,7 +92,7 @@ class Recording:
 
 def save_animation(path):
     with new_player() as player:
-        recording = Recording(player.rig)
+        recording = Recording(player.harness)
         recording.hold(0.8)
         recording.throw([6, 2, 3, 5, 4], [1, 4])
         recording.hold(2.4)

@@ -8,12 +8,12 @@ from appliance.board.server import Board
 from appliance.games.game import Refusal
 from tests.board.mock_discord import MockDiscord
 from tests.board.phone import Phone, until
-from tests.board.scripted import ScriptedConsole
+from tests.board.scripted import ScriptedTable
 
 
 @pytest.fixture
 def console():
-    return ScriptedConsole()
+    return ScriptedTable()
 
 
 @pytest.fixture

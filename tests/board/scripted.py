@@ -6,7 +6,7 @@ from appliance.games.forms import Form, Number
 from appliance.games.game import Refusal
 from appliance.games.values import Face, Kind, Origin, Seat
 from appliance.games.views import Page, Spotlight
-from appliance.table.view import RollRecord, TableView
+from appliance.table.view.models import RollRecord, TableView
 
 
 def roll(number, **changes):
@@ -16,7 +16,7 @@ def roll(number, **changes):
     return RollRecord(id=number, **usual | dice | changes)
 
 
-class ScriptedConsole:
+class ScriptedTable:
     def __init__(self):
         self.sent = []
         self.records = []

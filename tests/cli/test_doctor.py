@@ -6,7 +6,7 @@ import pytest
 from appliance.board.database import BoardDatabase
 from appliance.cli import main
 from appliance.store.folder import DataFolder
-from appliance.store.tenancy import tenancy
+from appliance.store.folder_lock import folder_lock
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def test_beside_a_running_kiosk_it_leaves_the_camera_alone_and_bundles_no_secret
     with data.settings.open("a") as settings:
         settings.write("# https://discordapp.com/api/v10/webhooks/9/SECRET4\n")
 
-    with tenancy(data):
+    with folder_lock(data):
         status, found = doctor("--bundle", str(data.root / "help.zip"))
 
     assert (status, found["camera"]["verdict"], found["gpio"]["verdict"]) == (0, *["unchecked"] * 2)

@@ -9,7 +9,7 @@ from appliance.board.database import BoardDatabase
 from appliance.board.server import Board
 from appliance.cli import main
 from tests.board.phone import Phone, until
-from tests.board.scripted import ScriptedConsole
+from tests.board.scripted import ScriptedTable
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def pair(tmp_path, capsys):
 def board(tmp_path):
     database = tmp_path / "board.sqlite"
     with Board(
-        ScriptedConsole(), database, host="127.0.0.1", port=0, announce=print_nothing
+        ScriptedTable(), database, host="127.0.0.1", port=0, announce=print_nothing
     ) as board:
         until(lambda: board.codes().table)
         yield board

@@ -7,7 +7,7 @@ from PIL import Image
 from appliance.cli import screenshots
 from appliance.cli._tour import evening as script
 from appliance.cli._tour.player import new_player
-from appliance.kiosk.desk import Screen
+from appliance.kiosk.navigator import Screen
 from appliance.kiosk.screens.paged import Paged
 from tests.support.screens import PANELS, flaws, lettering_flaws
 
@@ -28,7 +28,7 @@ def test_the_evening_shows_every_screen_and_none_is_clipped_overlapping_or_too_s
                 found += [(name, size, flaw) for flaw in flaws(canvas) + lettering_flaws(canvas)]
                 texts.update(canvas.texts)
             kinds.add(type(player.screen.kiosk.screen))
-            most_dice = max(most_dice, len(player.rig.view().marks))
+            most_dice = max(most_dice, len(player.harness.view().marks))
     assert found == []
     assert kinds == kinds_of(Screen) - {Paged}
     assert {script.LONG_NAME, "Power off", "Always read this face as 6?"} <= texts
@@ -38,7 +38,7 @@ def test_the_evening_shows_every_screen_and_none_is_clipped_overlapping_or_too_s
 def test_the_screens_of_play_also_fit_a_panel_that_stands_upright():
     found = []
     with new_player() as player:
-        player.rig.shelf.change_settings({"display.rotation": 0})
+        player.harness.store.change_settings({"display.rotation": 0})
         for name in script.evening(player):
             for _ in player.pose([UPRIGHT]):
                 canvas = player.screen.canvas

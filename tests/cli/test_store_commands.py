@@ -9,7 +9,7 @@ import pytest
 from appliance.cli import main
 from appliance.store.folder import DataFolder
 from appliance.store.lessons import change_lessons
-from appliance.store.shelf import Shelf
+from appliance.store.store import Store
 from appliance.table.inputs import Undo
 from tests.support.storage import card, read_only, record, transaction, with_a_set, with_an_emblem
 
@@ -43,8 +43,8 @@ def running(tray):
 
     def tick():
         while not stop.wait(0.01):
-            tray.rig.menus.tick()
-            tray.rig.settle()
+            tray.harness.menus.tick()
+            tray.harness.settle()
 
     thread = threading.Thread(target=tick)
     thread.start()
@@ -74,7 +74,7 @@ def test_log_lists_rolls_while_the_tray_runs(run, tray, capsys):
 
 def test_log_names_a_damaged_file_and_leaves_it(run, tray):
     tray.close()
-    path = tray.rig.shelf.journal.path
+    path = tray.harness.store.journal.path
     path.write_bytes(b"worn out" * 99)
     run("log", status=2)
     assert f"{path} is damaged" in run.complaint
@@ -154,9 +154,9 @@ def test_an_accent_saved_apart_from_its_letter_gives_the_same_name(run, actor):
 
 def test_names_stay_text_in_a_spreadsheet(run, tmp_path):
     names = ["=1+1", "+x", "-x", "@x", 'Zoë, "Ace"\nO\'Hara']
-    with Shelf(DataFolder(tmp_path / "tray"), list) as shelf:
+    with Store(DataFolder(tmp_path / "tray"), list) as store:
         for seq, who in enumerate(names, 1):
-            shelf.journal.append(
+            store.journal.append(
                 transaction(seq, rolls=(record(seq, who=who, facts={"total": -2}),))
             )
     run("export", "rolls", "-o", tmp_path / "rolls.csv")

@@ -9,8 +9,8 @@ from gpiozero.pins.mock import MockFactory
 from appliance.devices.panel import Panel, Part, Press
 from appliance.devices.wiring import Pins
 from appliance.games.views import Light
-from appliance.store.settings import Settings
-from appliance.table.signals import RHYTHMS, lit
+from appliance.store.settings.model import Settings
+from appliance.table.light_signals import RHYTHMS, lit
 
 PINS = Pins()
 

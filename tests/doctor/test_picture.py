@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from appliance.doctor.finding import Verdict
+from appliance.doctor.finding import Status
 from appliance.doctor.picture import check_picture
 from tests.support.pi import tray_picture
 
@@ -12,13 +12,13 @@ def sunlit(picture):
 
 
 def troubles(picture):
-    bad = (Verdict.FAULT, Verdict.WARNING)
+    bad = (Status.FAULT, Status.WARNING)
     return {found.check: found for found in check_picture(picture) if found.verdict in bad}
 
 
 @pytest.mark.parametrize("faces", [(), (1, 4, 6)])
 def test_a_good_picture_passes(faces):
-    assert {found.verdict for found in check_picture(tray_picture(*faces))} == {Verdict.OK}
+    assert {found.verdict for found in check_picture(tray_picture(*faces))} == {Status.OK}
 
 
 @pytest.mark.parametrize(
@@ -40,4 +40,4 @@ def test_each_spoiling_is_named_alone_with_a_remedy(spoil, check, words):
 
 def test_bare_cloth_is_not_called_sharp_or_well_framed():
     found = {each.check: each.verdict for each in check_picture(np.full((90, 160, 3), 90, "u1"))}
-    assert (found["focus"], found["framing"]) == (Verdict.UNCHECKED, Verdict.WARNING)
+    assert (found["focus"], found["framing"]) == (Status.UNCHECKED, Status.WARNING)

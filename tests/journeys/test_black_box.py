@@ -14,8 +14,8 @@ from tests.support.pi import Pi, soon
 def test_a_correction_is_recorded_unless_the_black_box_is_off(tmp_path, capsys, switched_on):
     pi = Pi(tmp_path)
     with pi.running():
-        pi.shelf.change_settings({"storage.black_box": switched_on})
-        soon(lambda: pi.app.eye.tray)
+        pi.store.change_settings({"storage.black_box": switched_on})
+        soon(lambda: pi.app.camera.tray)
         pi.faces = (2, 5)
         soon(pi.rolls)
         pi.app.table.send(Correct(die=pi.view().marks[0].id, value=6), Seat.TRAY).result(60)

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from appliance.games.views import Light
-from appliance.runtime import live_table, screen
+from appliance.runtime import live_table, run_kiosk
 from tests.support.pi import Pi, soon
 from tests.support.storage import card, full_disk, read_only
 
@@ -55,7 +55,7 @@ def test_a_camera_that_hangs_for_good_does_not_hang_the_tray(pi):
 
 def test_no_display(pi, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "no-such-display")
-    monkeypatch.setattr(screen, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(run_kiosk, "RETRY_SECONDS", 0.01)
     stop, faults = threading.Event(), []
 
     def each_pass():
@@ -69,7 +69,7 @@ def test_no_display(pi, monkeypatch):
 
     with pi.running():
         wiring = replace(pi.app.wiring, heartbeat=each_pass)
-        screen.keep_showing(pi.app.table, wiring, (800, 480), stop)
+        run_kiosk.keep_showing(pi.app.table, wiring, (800, 480), stop)
         assert "zerotray doctor" in faults[0]
         assert faults[1:] == [None]
         assert pi.rolls() == [[6]]

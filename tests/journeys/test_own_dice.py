@@ -12,7 +12,7 @@ def thrower(tray, **dice):
     """Sweeps the tray, and throws such dice as `Stage` is told of."""
 
     def read(picture, floor):
-        lessons = tray.rig.shelf.lessons
+        lessons = tray.harness.store.lessons
         return reader().read(picture, stress=tray.console.stress, lessons=lessons, tray=floor)
 
     camera = Camera(read=read, stage=Stage((800, 600), **dice))
@@ -38,7 +38,7 @@ def test_which_is_stress_is_asked_once_and_then_the_set_picks_its_owner(tray):
     assert all(line["sure"] for line in tray.log())
 
     tray.act("ready-made", name="Rook")
-    (rook,), (dice,) = tray.console.characters(), tray.rig.shelf.lessons.sets
+    (rook,), (dice,) = tray.console.characters(), tray.harness.store.lessons.sets
     tray.act("tray/dice/edit", set=dice.name, owner=rook.id)
     throw([2, 4, 4], [])
     assert [line["who"] for line in tray.log()] == ["", "", "Rook"]
@@ -59,15 +59,15 @@ def test_an_emblem_is_asked_about_once_and_then_read_on_any_die(tray):
 def test_the_calibration_is_found_kept_over_a_restart_and_renewed_for_a_moved_camera(tmp_path):
     pi = Pi(tmp_path)
     with pi.running():
-        found = soon(lambda: pi.shelf.calibration)
+        found = soon(lambda: pi.store.calibration)
     assert Calibration.from_bytes(found).outline.min() > 10
 
     pi.faces = (3,)
     with pi.running():
-        assert pi.app.eye.tray.fits(Calibration.from_bytes(found).empty)
+        assert pi.app.camera.tray.fits(Calibration.from_bytes(found).empty)
 
     pi.camera.scene = lambda: tray_picture(field=270)
     with pi.running():
-        soon(lambda: pi.shelf.calibration != found)
-        assert Calibration.from_bytes(pi.shelf.calibration).fits(pi.app.eye.latest())
+        soon(lambda: pi.store.calibration != found)
+        assert Calibration.from_bytes(pi.store.calibration).fits(pi.app.camera.latest())
         assert pi.rolls() == []

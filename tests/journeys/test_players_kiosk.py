@@ -17,7 +17,7 @@ HEALTH = 977
 
 
 def board_of(tray):
-    database, clock = tray.rig.shelf.folder.board, tray.rig.clock
+    database, clock = tray.harness.store.folder.board, tray.harness.clock
     return Board(
         tray.console, database, announce=lambda *_: None, host="127.0.0.1", port=0, clock=clock
     )
@@ -37,17 +37,17 @@ def pair_gm(board):
 def test_an_npcs_figures_show_only_with_no_gm_paired_or_after_the_gms_button(tray, board):
     who = add_npc(tray, secret=False)
     tray.act("gm/npc-edit", Seat.GM, who=who, most_health=HEALTH)
-    screen = Driver(replace(tray.rig.wiring, pairing=board), settle=tray.rig.settle)
+    screen = Driver(replace(tray.harness.wiring, pairing=board), settle=tray.harness.settle)
 
     def open_editor():
         screen.catch_up()
-        screen.kiosk.desk.open(FormScreen(screen.kiosk.desk, "gm/npc-edit", {"who": who}))
+        screen.kiosk.navigator.open(FormScreen(screen.kiosk.navigator, "gm/npc-edit", {"who": who}))
 
     open_editor()
     assert str(HEALTH) in screen.text()
     pair_gm(board)
     assert str(HEALTH) not in screen.text()
-    assert screen.kiosk.desk.screens == []
+    assert screen.kiosk.navigator.screens == []
 
     board.admit_gm()
     open_editor()
@@ -63,7 +63,9 @@ def test_a_board_that_is_down_does_not_hand_the_kiosk_the_gms_figures(tray, boar
 
 
 def test_a_double_touch_on_undo_goes_one_step(tray):
-    screen = Driver(tray.rig.wiring, settle=tray.rig.settle, double_touch=DOUBLE_TOUCH_SECONDS)
+    screen = Driver(
+        tray.harness.wiring, settle=tray.harness.settle, double_touch=DOUBLE_TOUCH_SECONDS
+    )
     for face in (2, 3, 4):
         tray.throw(base=[face])
     for pause, left in ((0, 2), (0.18, 2), (1, 1)):
@@ -80,14 +82,14 @@ def test_a_touch_that_crosses_the_gms_own_next_turn_skips_nobody(tray):
     tray.send(Act(action="next-turn"), Seat.GM)
     touch.action()
     assert "just been done" in tray.screen_text()
-    assert kiosk.desk.view.spotlight.who == "Brick"
+    assert kiosk.navigator.view.spotlight.who == "Brick"
 
 
 def test_an_open_form_does_not_follow_into_another_campaign(tray):
     seat_squad(tray)
-    desk = tray.screen.kiosk.desk
+    navigator = tray.screen.kiosk.navigator
     tray.screen.catch_up()
-    desk.open(FormScreen(desk, "ready-made", {}))
+    navigator.open(FormScreen(navigator, "ready-made", {}))
     tray.act("tray/campaigns/new", Seat.GM, name="Season 2")
     tray.screen.catch_up()
-    assert (desk.screens, desk.set_aside) == ([], [])
+    assert (navigator.screens, navigator.set_aside) == ([], [])

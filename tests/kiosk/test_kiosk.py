@@ -9,7 +9,7 @@ from appliance.games.views import Alarm, Do, Go, Light, Spotlight
 from appliance.kiosk.kiosk import SORRY
 from appliance.kiosk.screens import history, result
 from appliance.kiosk.wiring import Preferences
-from appliance.table.view import Cue, Notice
+from appliance.table.view.models import Cue, Notice
 from tests.support.screens import Puppet
 
 

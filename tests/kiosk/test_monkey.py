@@ -11,7 +11,7 @@ from appliance.games import catalogue
 from appliance.games.values import Kind
 from appliance.kiosk.driver import Driver
 from appliance.kiosk.screens.tray import Tray
-from appliance.table.pairing import Codes
+from appliance.table.client import Codes
 from tests.support.felt import die
 from tests.support.screens import PANELS, flaws
 from vision.dice import Doubt
@@ -33,8 +33,8 @@ class NoPhones:
 class Monkey:
     def __init__(self, tray, seed, size):
         self.tray, self.chance = tray, random.Random(seed)
-        wiring = replace(tray.rig.wiring, pairing=NoPhones(), led_wired=False)
-        self.screen = Driver(wiring, size, tray.rig.settle)
+        wiring = replace(tray.harness.wiring, pairing=NoPhones(), led_wired=False)
+        self.screen = Driver(wiring, size, tray.harness.settle)
         self.visited = Counter()
         self.flaws = set()
 
@@ -108,4 +108,4 @@ def test_random_play_finds_no_crash_and_no_screen_without_a_way_back(tray, seed,
         monkey.step()
     assert sorted(monkey.flaws) == []
     assert {"Tray", "Menu", "PageScreen", "FormScreen", "Correction"} <= set(monkey.visited)
-    assert len(tray.log()) > 0 or len(tray.rig.shelf.campaigns) > 1
+    assert len(tray.log()) > 0 or len(tray.harness.store.campaigns) > 1

@@ -24,7 +24,7 @@ def tap_as_seen_now(tray, action, **entries):
 
 
 def backed_up(tray):
-    return tray.rig.shelf.chores.back_up().backup
+    return tray.harness.store.maintenance.back_up().backup
 
 
 def ids(tray):
@@ -47,7 +47,7 @@ def test_a_stick_is_accepted_once_by_touch_and_can_be_forgotten(tray, stick):
     [ACCEPT, RESTORE, "tray/backups/move-on", "tray/transfers/export", "tray/transfers/import"],
 )
 def test_players_cannot_do_it_while_the_gm_has_a_phone(tray, stick, action):
-    plugging = tray.rig.shelf.chores.sticks[0].plugging
+    plugging = tray.harness.store.maintenance.sticks[0].plugging
     with pytest.raises(Refusal, match="Only the GM"):
         tray.act(action, Seat.PLAYERS, stick=plugging)
     with pytest.raises(Refusal, match="Only the GM"):
@@ -56,17 +56,17 @@ def test_players_cannot_do_it_while_the_gm_has_a_phone(tray, stick, action):
 
 
 def test_a_late_accept_does_not_reach_the_next_stick(tray, stick):
-    chores = tray.rig.shelf.chores
-    plugging = chores.sticks[0].plugging
+    maintenance = tray.harness.store.maintenance
+    plugging = maintenance.sticks[0].plugging
     accept = tap_as_seen_now(tray, ACCEPT, stick=plugging)
     shutil.rmtree(stick)
-    chores.do_round()
+    maintenance.do_round()
     stick.mkdir()
-    chores.do_round()
+    maintenance.do_round()
     with pytest.raises(Refusal, match="pulled out"):
         accept()
     with pytest.raises(StoreError, match="pulled out"):
-        chores.accept(plugging)
+        maintenance.accept(plugging)
     assert list(stick.iterdir()) == []
 
 
@@ -95,13 +95,13 @@ def test_a_tap_from_before_a_change_of_campaign_is_refused(tray, action, entries
     tray.act("tray/campaigns/new", name="Other")
     with pytest.raises(Refusal, match="Another campaign"):
         late()
-    assert (tray.view().campaign, len(tray.rig.shelf.campaigns)) == ("Other", 2)
+    assert (tray.view().campaign, len(tray.harness.store.campaigns)) == ("Other", 2)
 
 
 def test_a_double_tap_imports_once(tray, stick):
     actor = {"name": "Zoë", "type": "character", "system": {}, "items": []}
     (stick / "actor.json").write_text(json.dumps(actor))
-    tray.rig.shelf.chores.visit_sticks()
+    tray.harness.store.maintenance.visit_sticks()
     tap = tap_as_seen_now(tray, "tray/transfers/import", file=str(stick / "actor.json"))
     tap()
     with pytest.raises(Refusal, match="has changed"):
@@ -136,7 +136,7 @@ def test_no_roll_id_is_used_twice_over_a_restore(tray, doubt):
 
 
 def test_downloads_hold_the_rolls_that_a_full_disk_refused(tray):
-    files = {file.label: file for file in board_files(tray.rig.menus)}
+    files = {file.label: file for file in board_files(tray.harness.menus)}
     tray.throw(base=[6])
     assert tray.view().stored
     with full_disk():
@@ -150,7 +150,7 @@ def test_downloads_hold_the_rolls_that_a_full_disk_refused(tray):
         "1",
         "2",
     ]
-    tray.rig.menus.tick()
+    tray.harness.menus.tick()
     tray.console.refresh()
     assert tray.view().stored
 
@@ -160,6 +160,6 @@ def test_rolls_that_no_file_took_are_set_aside_when_the_campaign_is_left(tray):
     tray.throw(base=[6])
     shown = tray.log()
     tray.act("tray/campaigns/new", name="Other", game="zero-engine")
-    (rescued,) = tray.rig.shelf.folder.set_aside.glob("*.json")
+    (rescued,) = tray.harness.store.folder.set_aside.glob("*.json")
     assert json.loads(rescued.read_bytes())["rolls"] == shown
-    assert "1 roll of Campaign" in tray.rig.shelf.left_unstored
+    assert "1 roll of Campaign" in tray.harness.store.left_unstored

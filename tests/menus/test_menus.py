@@ -12,9 +12,9 @@ from appliance.games.views import Light
 from appliance.menus import power
 from appliance.menus.downloads import board_files
 from appliance.menus.menus import ROOT, Menus
+from appliance.store.backups.sticks import accept
 from appliance.store.lessons import load_lessons
-from appliance.store.settings_file import load_settings
-from appliance.store.sticks import accept
+from appliance.store.settings.toml_file import load_settings
 from appliance.table.inputs import Act
 from tests.support.storage import with_a_set, with_an_emblem
 
@@ -28,7 +28,7 @@ def owe_a_panic_check(tray):
 def test_a_setting_is_changed_by_touch_and_kept(tray):
     tray.tap("Menu", "Settings", "Stress dice", "Red", "Save")
     assert "Stress dice: Red" in tray.screen_text()
-    assert load_settings(tray.rig.shelf.folder).stress_colour == "red"
+    assert load_settings(tray.harness.store.folder).stress_colour == "red"
 
 
 def test_every_choice_of_every_setting_can_be_saved(tray):
@@ -37,7 +37,7 @@ def test_every_choice_of_every_setting_can_be_saved(tray):
         for option in tray.console.form(action, {}, Seat.GM).fields[0].options:
             tray.act(action, value=option.value)
             assert tray.console.form(action, {}, Seat.GM).fields[0].value == option.value
-    assert load_settings(tray.rig.shelf.folder) == tray.rig.shelf.settings
+    assert load_settings(tray.harness.store.folder) == tray.harness.store.settings
 
 
 def test_changing_game_and_campaign_loses_nothing(tray):
@@ -60,18 +60,18 @@ def test_a_campaigns_name_must_be_its_own(tray):
     assert form.problem == "There is already a campaign called 'CAMPAIGN'."
     tray.act("tray/campaigns/rename", campaign="campaign", name="Season 1")
     tray.act("tray/campaigns/new", name="Campaign")
-    assert {campaign.name for campaign in tray.rig.shelf.campaigns} == {"Season 1", "Campaign"}
+    assert {campaign.name for campaign in tray.harness.store.campaigns} == {"Season 1", "Campaign"}
 
 
 def test_taught_dice_are_listed_changed_and_forgotten(tray):
-    shelf = tray.rig.shelf
-    shelf.change_lessons(lambda lessons: with_an_emblem(with_an_emblem(with_a_set(lessons))))
+    store = tray.harness.store
+    store.change_lessons(lambda lessons: with_an_emblem(with_an_emblem(with_a_set(lessons))))
     tray.act("tray/dice/edit", set="Zoë's", base=10, stress=0)
     tray.tap("Menu", "Taught dice")
     assert "10 black base, red Stress" in tray.screen_text()
     tray.tap("Forget", "Forget")
     tray.tap("Forget", "Example 1", "Forget")
-    kept = load_lessons(shelf.folder)
+    kept = load_lessons(store.folder)
     assert (kept.sets, [face.id for face in kept.faces]) == ((), [1])
 
 
@@ -80,7 +80,7 @@ def damaged(tray):
     owe_a_panic_check(tray)
     tray.act("tray/backups/make")
     tray.close()
-    tray.rig.shelf.journal.path.write_bytes(b"worn out")
+    tray.harness.store.journal.path.write_bytes(b"worn out")
     tray.restart()
     assert "damaged" in tray.view().faults[0]
     return tray
@@ -102,7 +102,7 @@ def test_rolls_are_exported_to_a_stick(tray, stick):
     with pytest.raises(Refusal, match="must accept"):
         tray.act("tray/transfers/export")
     assert list(stick.iterdir()) == []
-    accept(tray.rig.shelf.folder, stick)
+    accept(tray.harness.store.folder, stick)
     tray.tap("Menu", "Export and import", "Export to USB")
     exported = stick / "zerotray-exports"
     assert json.loads((exported / "campaign-rolls.json").read_text())["rolls"] == tray.log()
@@ -115,7 +115,7 @@ def test_a_foundry_actor_is_imported_from_a_stick_with_what_was_left_behind(tray
     (stick / "Zoë.JSON").write_text(
         json.dumps({"name": "=Zoë", "type": "character", "system": {}, "items": items})
     )
-    tray.rig.shelf.chores.visit_sticks()
+    tray.harness.store.maintenance.visit_sticks()
     tray.tap("Menu", "Export and import", "Import", "Import")
     assert [person.name for person in tray.console.characters()] == ["=Zoë"]
     assert "Lucky charm" in tray.console.page("tray/transfers", Seat.TRAY).model_dump_json()
@@ -126,7 +126,7 @@ def test_a_foundry_actor_is_imported_from_a_stick_with_what_was_left_behind(tray
 )
 def test_only_files_on_offer_can_be_named(tray, action, entry):
     with pytest.raises(Refusal, match="no longer there"):
-        tray.act(action, **{entry: str(tray.rig.shelf.folder.settings)})
+        tray.act(action, **{entry: str(tray.harness.store.folder.settings)})
 
 
 def test_a_table_link_can_neither_see_nor_change_the_tray(tray):
@@ -137,8 +137,8 @@ def test_a_table_link_can_neither_see_nor_change_the_tray(tray):
 
 
 def test_power_goes_off_only_once_it_is_confirmed(tray):
-    asked, shelf = [], tray.rig.shelf
-    menus = Menus(shelf, tray.console, [power.branch(shelf, lambda: asked.append("off"))])
+    asked, store = [], tray.harness.store
+    menus = Menus(store, tray.console, [power.submenu(store, lambda: asked.append("off"))])
     action = menus.page(ROOT, Seat.TRAY).sections[0].buttons[-1].action
     assert ("Everything is saved." in menus.form(action, {}, Seat.TRAY).preview, asked) == (
         True,
@@ -149,7 +149,7 @@ def test_power_goes_off_only_once_it_is_confirmed(tray):
 
 
 def test_a_backup_downloaded_from_the_board_can_be_uploaded_again(tray):
-    files = {file.label: file for file in board_files(tray.rig.menus)}
+    files = {file.label: file for file in board_files(tray.harness.menus)}
     tray.throw(base=[6])
     name, content = files["Backup of everything"].make()
     tray.throw(base=[2, 3])
@@ -158,7 +158,7 @@ def test_a_backup_downloaded_from_the_board_can_be_uploaded_again(tray):
         with ThreadPoolExecutor(1) as board:
             taking = board.submit(files["Restore a backup"].take, content)
             while not wait([taking], 0.01).done:
-                tray.rig.settle()
+                tray.harness.settle()
         return taking.result()
 
     with pytest.raises(Refusal, match=r"^The file is not a sound zerotray backup"):
@@ -169,7 +169,9 @@ def test_a_backup_downloaded_from_the_board_can_be_uploaded_again(tray):
 
 
 def test_the_menus_say_when_they_hold_up_the_table(tray, monkeypatch):
-    menus, meanwhile = tray.rig.menus, []
-    monkeypatch.setattr(tray.rig.shelf.chores, "visit_sticks", lambda: meanwhile.append(menus.busy))
+    menus, meanwhile = tray.harness.menus, []
+    monkeypatch.setattr(
+        tray.harness.store.maintenance, "visit_sticks", lambda: meanwhile.append(menus.busy)
+    )
     tray.act("tray/backups/make")
     assert (meanwhile, menus.busy) == ([True], False)

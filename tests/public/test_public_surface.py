@@ -18,11 +18,11 @@ from appliance.games.forms import Form
 from appliance.games.game import Refusal
 from appliance.games.values import Seat, Value
 from appliance.games.views import Page
-from appliance.store.settings import Settings
+from appliance.store.settings.model import Settings
+from appliance.table.history.journal import Snapshot, Transaction
 from appliance.table.inputs import Input
-from appliance.table.journal import Snapshot, Transaction
-from appliance.table.resume import SavedScreen
-from appliance.table.view import TableView
+from appliance.table.state import SavedScreen
+from appliance.table.view.models import TableView
 from tests.support.pi import Pi, soon
 from vision.lessons import Lessons
 

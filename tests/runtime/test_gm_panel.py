@@ -2,10 +2,10 @@ from appliance.games.views import Light
 
 
 def press(tray, name):
-    pin = tray.gpio.pin(getattr(tray.rig.shelf.settings.pins, name))
+    pin = tray.gpio.pin(getattr(tray.harness.store.settings.pins, name))
     pin.drive_low()
     pin.drive_high()
-    tray.rig.settle()
+    tray.harness.settle()
 
 
 def test_the_push_button_pushes_and_the_gms_button_puts_the_led_out(tray):

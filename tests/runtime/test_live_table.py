@@ -3,9 +3,9 @@ import pytest
 from appliance.games.game import Refusal
 from appliance.games.values import Seat
 from appliance.games.views import Light
-from appliance.runtime.rig import Rig
+from appliance.runtime.harness import Harness
+from appliance.table.history.journal import Snapshot
 from appliance.table.inputs import Correct, Undo
-from appliance.table.journal import Snapshot
 from tests.support.felt import die
 from tests.support.lines import pools
 from vision.colours.shades import NAMED
@@ -13,7 +13,7 @@ from vision.dice import Doubt
 
 
 def test_a_roll_is_stored_before_it_is_shown(tray, monkeypatch):
-    journal, on_screen = tray.rig.shelf.journal, []
+    journal, on_screen = tray.harness.store.journal, []
     append = journal.append
 
     def watched(transaction):
@@ -29,7 +29,7 @@ def test_dice_that_are_only_moved_write_nothing(tray):
     tray.throw(base=[6, 2])
     tray.see(tray.felt.slide([1]))
     tray.lift([1, 2])
-    assert tray.rig.shelf.journal.load("zero-engine").last_seq == 1
+    assert tray.harness.store.journal.load("zero-engine").last_seq == 1
 
 
 def test_listeners_hear_what_is_new_amended_and_gone(tray):
@@ -54,7 +54,7 @@ def test_a_table_link_changes_nothing(tray):
 
 def test_a_fault_has_its_own_light_but_never_hides_a_panic_check(tray):
     tray.console.report("camera", ["The camera is gone."])
-    tray.rig.settle()
+    tray.harness.settle()
     assert (tray.view().faults, tray.view().light) == (("The camera is gone.",), Light.FAULT)
     tray.throw(base=[6], stress=[1])
     tray.push(stress=[2])
@@ -86,7 +86,7 @@ def test_a_game_from_a_later_release_is_left_untouched(tray):
 
 def test_a_snapshot_that_makes_no_sense_is_passed_over(tray):
     tray.throw(base=[6, 6])
-    tray.rig.shelf.journal.keep(Snapshot(game="zero-engine", seq=1, state={"nonsense": 1}))
+    tray.harness.store.journal.keep(Snapshot(game="zero-engine", seq=1, state={"nonsense": 1}))
     tray.restart()
     assert (tray.view().spotlight.figure, tray.view().faults) == ("2", ())
 
@@ -95,7 +95,7 @@ def test_a_snapshot_that_makes_no_sense_is_passed_over(tray):
     ("content", "cause"), [(b"[wepons.x]\n", "wepons"), ("x = 1".encode("utf-16"), "UTF-8")]
 )
 def test_mistaken_house_rules_are_a_fault_and_play_goes_on(tray, content, cause):
-    tray.rig.shelf.folder.house_rules.write_bytes(content)
+    tray.harness.store.folder.house_rules.write_bytes(content)
     tray.restart()
     tray.throw(base=[6])
     assert cause in tray.view().faults[0]
@@ -103,14 +103,14 @@ def test_mistaken_house_rules_are_a_fault_and_play_goes_on(tray, content, cause)
 
 
 def test_the_command_lines_colour_holds_until_the_setting_is_changed(tmp_path):
-    with Rig(tmp_path, stress_colour="red") as rig:
-        assert rig.console.stress == NAMED["red"]
-        rig.shelf.change_settings({"stress_colour": "blue"})
-        assert rig.console.stress == NAMED["blue"]
+    with Harness(tmp_path, stress_colour="red") as harness:
+        assert harness.console.stress == NAMED["red"]
+        harness.store.change_settings({"stress_colour": "blue"})
+        assert harness.console.stress == NAMED["blue"]
 
 
 def test_throws_go_to_the_set_up_while_it_captures(tray):
-    set_up = tray.rig.setup
+    set_up = tray.harness.setup
     set_up.capture(True)
     tray.throw(base=[1, 2, 3], stress=[4])
     *base, stress = set_up.captured().dice
@@ -119,7 +119,7 @@ def test_throws_go_to_the_set_up_while_it_captures(tray):
     assert tray.log() == []
 
     alike, taught = set_up.teach("A", base, base, None), set_up.teach("B", base, [stress], None)
-    tray.rig.settle()
+    tray.harness.settle()
     assert "too like" in str(alike.exception())
     assert taught.exception() is None
-    assert [(each.name, each.base_count) for each in tray.rig.shelf.lessons.sets] == [("B", 3)]
+    assert [(each.name, each.base_count) for each in tray.harness.store.lessons.sets] == [("B", 3)]

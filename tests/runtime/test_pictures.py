@@ -31,7 +31,7 @@ def throw(tray, outline=None):
 
 @pytest.mark.parametrize("outline", [FLOOR, None])
 def test_a_rolls_picture_is_kept_of_the_tray_or_else_of_the_dice(tray, outline):
-    kept = decoded(tray.rig.shelf.pictures.get(throw(tray, outline)))
+    kept = decoded(tray.harness.store.pictures.get(throw(tray, outline)))
     assert not shows_bystander(kept)
     assert kept[180, 320] == pytest.approx(PICTURE[180, 320], abs=4)
     assert np.allclose(kept[100, 150], PICTURE[100, 150], atol=4) == (outline is not None)
@@ -39,7 +39,7 @@ def test_a_rolls_picture_is_kept_of_the_tray_or_else_of_the_dice(tray, outline):
 
 def test_a_whole_frame_that_was_kept_earlier_is_served_only_around_its_dice(tray):
     key = throw(tray)
-    tray.rig.shelf.pictures.put(key, cv2.imencode(".jpg", with_bystander(PICTURE))[1].tobytes())
+    tray.harness.store.pictures.put(key, cv2.imencode(".jpg", with_bystander(PICTURE))[1].tobytes())
     served = decoded(tray.console.picture(key, Seat.WATCHER))
     assert not shows_bystander(served)
     assert served[180, 320] == pytest.approx(PICTURE[180, 320], abs=4)
@@ -55,8 +55,8 @@ def test_the_calibration_and_the_support_bundle_hold_only_the_tray(tmp_path):
     pi = Pi(tmp_path)
     pi.camera.scene = lambda: with_bystander(tray_picture())
     with pi.running():
-        assert shows_bystander(pi.app.eye.latest())
-        stored = soon(lambda: pi.shelf.calibration)
+        assert shows_bystander(pi.app.camera.latest())
+        stored = soon(lambda: pi.store.calibration)
         bundle = zipfile.ZipFile(io.BytesIO(pi.app.doctor.bundle()[1]))
     assert not shows_bystander(Calibration.from_bytes(stored).empty)
     assert not shows_bystander(decoded(bundle.read("tray.jpg")))
@@ -70,5 +70,5 @@ def test_a_calibration_of_format_1_is_still_used_and_is_stored_again_without_the
         jpeg = cv2.imencode(".jpg", with_bystander(tray_picture()))[1]
         np.savez(file, version=1, empty=jpeg, die_width=47.0)
     with pi.running():
-        assert pi.app.eye.tray.die_width == 47
-        assert not shows_bystander(Calibration.from_bytes(pi.shelf.calibration).empty)
+        assert pi.app.camera.tray.die_width == 47
+        assert not shows_bystander(Calibration.from_bytes(pi.store.calibration).empty)

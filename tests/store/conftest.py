@@ -1,7 +1,7 @@
 import pytest
 
 from appliance.store.folder import DataFolder
-from appliance.store.shelf import Shelf
+from appliance.store.store import Store
 
 
 @pytest.fixture
@@ -16,6 +16,6 @@ def sticks():
 
 
 @pytest.fixture
-def shelf(folder, sticks):
-    with Shelf(folder, lambda: sticks) as shelf:
-        yield shelf
+def store(folder, sticks):
+    with Store(folder, lambda: sticks) as store:
+        yield store

@@ -3,8 +3,8 @@ import time
 
 import pytest
 
-from appliance.store import backups, budget
-from appliance.store.budget import MEGABYTE, ROOM_FOR_THE_JOURNAL
+from appliance.store.backups import backups, budget
+from appliance.store.backups.budget import MEGABYTE, ROOM_FOR_THE_JOURNAL
 from tests.support.storage import play
 
 PLENTY = 10**12
@@ -17,11 +17,11 @@ def free(monkeypatch):
 
 
 @pytest.fixture
-def six_backups(shelf):
+def six_backups(store):
     for _ in range(6):
-        play(shelf, 1)
-        shelf.chores.back_up()
-    return [backup.path for backup in shelf.chores.on_card]
+        play(store, 1)
+        store.maintenance.back_up()
+    return [backup.path for backup in store.maintenance.on_card]
 
 
 def put(path, age=0):
@@ -54,18 +54,18 @@ def test_pictures_clips_and_logs_go_oldest_first(folder):
     assert left == {"oldest.zip", "tray.log", "new.avi", "new.jpg", "ancient.sqlite"}
 
 
-def test_a_low_disk_is_a_fault_and_costs_no_backup_in_vain(shelf, six_backups, free):
-    picture = put(shelf.folder.pictures / "new.jpg")
+def test_a_low_disk_is_a_fault_and_costs_no_backup_in_vain(store, six_backups, free):
+    picture = put(store.folder.pictures / "new.jpg")
     free(45 * MEGABYTE)
-    shelf.chores.back_up()
-    assert numbers(shelf.folder)[:6] == [7, 6, 5, 4, 3, 2]
-    assert (picture.exists(), shelf.faults) == (
+    store.maintenance.back_up()
+    assert numbers(store.folder)[:6] == [7, 6, 5, 4, 3, 2]
+    assert (picture.exists(), store.faults) == (
         False,
         ("The disk is nearly full. Free some space.",),
     )
     free(PLENTY)
-    shelf.chores.back_up()
-    assert shelf.faults == ()
+    store.maintenance.back_up()
+    assert store.faults == ()
 
 
 def test_backups_make_room_only_after_pictures_and_only_as_many_as_needed(
@@ -79,22 +79,22 @@ def test_backups_make_room_only_after_pictures_and_only_as_many_as_needed(
     assert numbers(folder) == [6, 5, 4, 3, 2]
 
 
-def test_no_budget_takes_the_only_copy_of_a_roll(shelf, six_backups):
-    shelf.restore(shelf.chores.on_card[-1])
-    play(shelf, 1)
-    shelf.chores.back_up()
-    budget.trim(shelf.folder, 0)
-    assert numbers(shelf.folder) == [7, 6]
+def test_no_budget_takes_the_only_copy_of_a_roll(store, six_backups):
+    store.restore(store.maintenance.on_card[-1])
+    play(store, 1)
+    store.maintenance.back_up()
+    budget.trim(store.folder, 0)
+    assert numbers(store.folder) == [7, 6]
 
 
-def test_backups_stay_if_those_that_can_go_would_not_mend_the_disk(shelf, six_backups, free):
-    shelf.restore(shelf.chores.on_card[-1])
-    shelf.chores.back_up()
-    older = sum(backup.path.stat().st_size for backup in shelf.chores.on_card[1:])
-    before = numbers(shelf.folder)
+def test_backups_stay_if_those_that_can_go_would_not_mend_the_disk(store, six_backups, free):
+    store.restore(store.maintenance.on_card[-1])
+    store.maintenance.back_up()
+    older = sum(backup.path.stat().st_size for backup in store.maintenance.on_card[1:])
+    before = numbers(store.folder)
     free(ROOM_FOR_THE_JOURNAL - older)
-    budget.trim(shelf.folder, PLENTY)
-    assert numbers(shelf.folder) == before
+    budget.trim(store.folder, PLENTY)
+    assert numbers(store.folder) == before
 
 
 def test_a_backup_stays_if_the_newer_one_has_gone_bad(folder, six_backups):

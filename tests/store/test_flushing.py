@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from appliance.store import archive, backups
+from appliance.store.backups import archive, backups
+from appliance.store.backups.sticks import BACKUPS_FOLDER, accept
 from appliance.store.errors import StoreError
 from appliance.store.files import write_atomically
-from appliance.store.shelf import Shelf
-from appliance.store.sticks import BACKUPS_FOLDER, accept
+from appliance.store.store import Store
 from tests.support.storage import full_disk, play, with_a_set
 
 SYNCHRONOUS_FULL = 2
@@ -58,17 +58,17 @@ def test_a_small_file_is_flushed_before_it_is_named_and_its_name_after(tmp_path,
     assert (disk.after_power_cut(tmp_path / "file"), disk.renamed_unflushed) == (b"content", [])
 
 
-def test_settings_lessons_and_backups_outlast_a_power_cut(disk, shelf, sticks, tmp_path):
+def test_settings_lessons_and_backups_outlast_a_power_cut(disk, store, sticks, tmp_path):
     sticks.append(tmp_path / "STICK")
-    accept(shelf.folder, sticks[0])
-    play(shelf, 1)
-    shelf.change_settings({"stress_colour": "red"})
-    shelf.change_lessons(with_a_set)
-    backup = shelf.chores.back_up().backup.path
+    accept(store.folder, sticks[0])
+    play(store, 1)
+    store.change_settings({"stress_colour": "red"})
+    store.change_lessons(with_a_set)
+    backup = store.maintenance.back_up().backup.path
     on_stick = sticks[0] / BACKUPS_FOLDER / backup.name
-    for path in (shelf.folder.settings, shelf.folder.lessons, backup, on_stick):
+    for path in (store.folder.settings, store.folder.lessons, backup, on_stick):
         assert disk.after_power_cut(path) == path.read_bytes(), path
-    assert disk.after_power_cut(shelf.journal.path).startswith(b"SQLite")
+    assert disk.after_power_cut(store.journal.path).startswith(b"SQLite")
     assert disk.renamed_unflushed == []
 
 
@@ -87,11 +87,11 @@ def test_sqlite_flushes_every_commit_of_a_move(folder, monkeypatch):
         return db
 
     monkeypatch.setattr(sqlite3, "connect", connect)
-    with Shelf(folder, list) as shelf:
-        play(shelf, 1)
+    with Store(folder, list) as store:
+        play(store, 1)
         with full_disk():
-            play(shelf, 1)
-        shelf.refresh()  # The file is opened afresh.
+            play(store, 1)
+        store.refresh()  # The file is opened afresh.
     assert len(levels) >= 2
     assert min(levels) >= SYNCHRONOUS_FULL
 
@@ -105,9 +105,9 @@ def spoil(path):
     path.write_bytes(content)
 
 
-def test_a_backup_that_does_not_read_back_takes_no_name(shelf, monkeypatch):
-    play(shelf, 3)
-    good = shelf.chores.back_up().backup.path
+def test_a_backup_that_does_not_read_back_takes_no_name(store, monkeypatch):
+    play(store, 3)
+    good = store.maintenance.back_up().backup.path
 
     class Worn(zipfile.ZipFile):
         def __exit__(self, *error):
@@ -117,13 +117,13 @@ def test_a_backup_that_does_not_read_back_takes_no_name(shelf, monkeypatch):
 
     monkeypatch.setattr(zipfile, "ZipFile", Worn)
     with pytest.raises(StoreError):
-        backups.make_backup(shelf.folder)
-    assert list(shelf.folder.backups.iterdir()) == [good]
+        backups.make_backup(store.folder)
+    assert list(store.folder.backups.iterdir()) == [good]
 
 
-def test_a_copy_that_does_not_read_back_takes_no_name(shelf, tmp_path, monkeypatch):
-    play(shelf, 3)
-    good = shelf.chores.back_up().backup.path
+def test_a_copy_that_does_not_read_back_takes_no_name(store, tmp_path, monkeypatch):
+    play(store, 3)
+    good = store.maintenance.back_up().backup.path
     copyfile = shutil.copyfile
     monkeypatch.setattr(shutil, "copyfile", lambda source, target: spoil(copyfile(source, target)))
     with pytest.raises(StoreError):

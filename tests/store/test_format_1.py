@@ -15,8 +15,8 @@ from appliance.cli import main
 from appliance.games.catalogue import open_game
 from appliance.games.values import Seat
 from appliance.games.views import Light
+from appliance.table.history.undo import UndoLog
 from appliance.table.inputs import Redo, Undo
-from appliance.table.ledger import Ledger
 from tests.support.stills import WHITE, die, picture_of, reader
 from tests.support.tray import Tray
 
@@ -42,26 +42,26 @@ def test_play_goes_on_where_it_stopped(restored):
 
 
 def test_every_game_keeps_its_rolls_and_characters(restored):
-    log, journal = restored.log(), restored.rig.shelf.journal
+    log, journal = restored.log(), restored.harness.store.journal
     assert len(log) == EXPECTED["rolls"]
     for line in EXPECTED["last_rolls"].values():
         assert any(line.items() <= stored.items() for stored in log), line
     assert journal.load("zero-engine").snapshot
 
-    rules = restored.rig.shelf.folder.house_rules.read_text(encoding="utf-8")
+    rules = restored.harness.store.folder.house_rules.read_text(encoding="utf-8")
     for key, names in EXPECTED["characters"].items():
         restored.play(key)
         assert restored.view(Seat.GM).faults == ()
         assert [character.name for character in restored.console.characters()] == names
         kept, replayed = (
-            Ledger.open(open_game(key, rules), journal.load(key, from_start=from_start)).history
+            UndoLog.open(open_game(key, rules), journal.load(key, from_start=from_start)).history
             for from_start in (False, True)
         )
         assert kept.state == replayed.state
 
 
 def test_settings_and_taught_dice_mean_what_they_did(restored):
-    settings, lessons = restored.rig.shelf.settings, restored.rig.shelf.lessons
+    settings, lessons = restored.harness.store.settings, restored.harness.store.lessons
     assert (settings.source, settings.camera.focus, settings.pins.led_blue) == ("webcam:1", 4.5, 22)
     assert (settings.display.size, settings.display.rotation) == ((800, 480), 180)
     assert [(dice.name, dice.base_count, dice.stress) for dice in lessons.sets] == [

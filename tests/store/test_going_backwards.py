@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from appliance.doctor.finding import Verdict
+from appliance.doctor.finding import Status
 from appliance.doctor.storage import check_kept
-from appliance.store import backups
+from appliance.store.backups import backups
+from appliance.store.backups.rotation import KEEP_NEWEST
+from appliance.store.backups.sticks import accept
 from appliance.store.folder import DataFolder
-from appliance.store.rotation import KEEP_NEWEST
-from appliance.store.shelf import Shelf
-from appliance.store.sticks import accept
+from appliance.store.store import Store
 from tests.support.storage import play, roll_ids
 
 MEMBER = "campaigns/campaign.sqlite"
@@ -38,24 +38,24 @@ LOSSES = {
 }
 
 
-def killed(shelf, tmp_path):
+def killed(store, tmp_path):
     """A copy of the data folder as a pulled plug would leave it, with its rolls in the -wal."""
-    shutil.copytree(shelf.folder.root, tmp_path / "killed", ignore=shutil.ignore_patterns("*-shm"))
+    shutil.copytree(store.folder.root, tmp_path / "killed", ignore=shutil.ignore_patterns("*-shm"))
     return DataFolder(tmp_path / "killed")
 
 
-def play_and_back_up(shelf, times):
+def play_and_back_up(store, times):
     for _ in range(times):
-        play(shelf, 4)
-        shelf.chores.back_up()
+        play(store, 4)
+        store.maintenance.back_up()
 
 
 @pytest.fixture
-def behind(shelf, tmp_path):
+def behind(store, tmp_path):
     """A data folder whose campaign has lost half of what its backup holds."""
-    play(shelf, ROLLS)
-    shelf.chores.back_up()
-    folder = killed(shelf, tmp_path)
+    play(store, ROLLS)
+    store.maintenance.back_up()
+    folder = killed(store, tmp_path)
     halve(folder.root / f"{MEMBER}-wal")
     (folder.root / f"{MEMBER}-progress").unlink()
     return folder
@@ -63,59 +63,59 @@ def behind(shelf, tmp_path):
 
 @pytest.mark.parametrize("with_note", [True, False], ids=["with its note", "with no note"])
 @pytest.mark.parametrize("loss", LOSSES.values(), ids=LOSSES)
-def test_a_loss_is_a_fault_however_long_play_goes_on(shelf, tmp_path, loss, with_note):
-    play(shelf, ROLLS)
-    good = shelf.chores.back_up().backup.path.name
-    folder = killed(shelf, tmp_path)
+def test_a_loss_is_a_fault_however_long_play_goes_on(store, tmp_path, loss, with_note):
+    play(store, ROLLS)
+    good = store.maintenance.back_up().backup.path.name
+    folder = killed(store, tmp_path)
     if not with_note:
         (folder.root / f"{MEMBER}-progress").unlink()
     loss(folder.root / MEMBER)
-    assert check_kept(folder).verdict is Verdict.FAULT
-    with Shelf(folder, list) as tray:
+    assert check_kept(folder).verdict is Status.FAULT
+    with Store(folder, list) as tray:
         assert "lost rolls" in tray.faults[0]
         left = roll_ids(tray)
         play_and_back_up(tray, KEEP_NEWEST + 2)
         assert roll_ids(tray)[len(left)] == ROLLS + 1
-    assert check_kept(folder).verdict is Verdict.FAULT
-    with Shelf(folder, list) as tray:
+    assert check_kept(folder).verdict is Status.FAULT
+    with Store(folder, list) as tray:
         assert tray.backup_for(MEMBER).path.name == good
         tray.restore(tray.backup_for(MEMBER))
         assert (roll_ids(tray), tray.faults) == ([*range(1, ROLLS + 1)], ())
         assert [campaign.rolls for campaign in tray.campaigns] == [ROLLS]
-    assert check_kept(folder).verdict is Verdict.OK
+    assert check_kept(folder).verdict is Status.OK
 
 
 @pytest.mark.parametrize("loss", ["wal overwritten", "file deleted", "file emptied"])
-def test_a_loss_that_no_backup_covers_is_a_fault_and_the_wal_is_kept(shelf, tmp_path, loss):
-    play(shelf, 2)
-    shelf.chores.back_up()
-    play(shelf, ROLLS)
-    folder = killed(shelf, tmp_path)
+def test_a_loss_that_no_backup_covers_is_a_fault_and_the_wal_is_kept(store, tmp_path, loss):
+    play(store, 2)
+    store.maintenance.back_up()
+    play(store, ROLLS)
+    folder = killed(store, tmp_path)
     LOSSES[loss](folder.root / MEMBER)
     wal = (folder.root / f"{MEMBER}-wal").read_bytes()
-    assert check_kept(folder).verdict is Verdict.FAULT
-    with Shelf(folder, list) as tray:
+    assert check_kept(folder).verdict is Status.FAULT
+    with Store(folder, list) as tray:
         assert "lost rolls" in tray.faults[0]
         assert (tray.backup_for(MEMBER) is None) == (loss == "wal overwritten")
         tray.do_without(MEMBER)
-    with Shelf(folder, list) as tray:
+    with Store(folder, list) as tray:
         play(tray, 1)
         assert (roll_ids(tray)[-1], tray.faults) == (ROLLS + 3, ())
     assert (folder.set_aside / "campaign.1.sqlite-wal").read_bytes() == wal
 
 
 def test_going_on_without_the_rolls_ends_the_fault_and_keeps_their_backup(behind):
-    with Shelf(behind, list) as tray:
+    with Store(behind, list) as tray:
         good = tray.backup_for(MEMBER).path
         tray.do_without(MEMBER)
         assert tray.faults == ()
         play_and_back_up(tray, KEEP_NEWEST + 2)
-    with Shelf(behind, list) as tray:
+    with Store(behind, list) as tray:
         assert (tray.faults, good.exists()) == ((), True)
 
 
 def test_a_campaign_that_is_not_in_play_is_watched_too(behind):
-    with Shelf(behind, list) as tray:
+    with Store(behind, list) as tray:
         tray.start_campaign("Other")
         assert tray.faults == (
             "Campaign has lost rolls that a backup still holds. See Menu, Backups.",
@@ -124,50 +124,52 @@ def test_a_campaign_that_is_not_in_play_is_watched_too(behind):
         assert tray.faults == ()
 
 
-def test_a_stick_shows_that_the_whole_card_has_gone_backwards(shelf, sticks, tmp_path):
+def test_a_stick_shows_that_the_whole_card_has_gone_backwards(store, sticks, tmp_path):
     sticks.append(tmp_path / "STICK")
-    accept(shelf.folder, sticks[0])
-    play_and_back_up(shelf, 1)
-    image = killed(shelf, tmp_path)
-    play_and_back_up(shelf, 1)
-    with Shelf(image, lambda: sticks) as tray:
-        tray.chores.do_round()
+    accept(store.folder, sticks[0])
+    play_and_back_up(store, 1)
+    image = killed(store, tmp_path)
+    play_and_back_up(store, 1)
+    with Store(image, lambda: sticks) as tray:
+        tray.maintenance.do_round()
         assert "lost rolls" in tray.faults[0]
         play_and_back_up(tray, KEEP_NEWEST + 2)
-        assert [each.contents for each in tray.chores.on_sticks].count("Campaign (8 rolls)") >= 1
+        assert [each.contents for each in tray.maintenance.on_sticks].count(
+            "Campaign (8 rolls)"
+        ) >= 1
         tray.restore(tray.backup_for(MEMBER))
         assert (roll_ids(tray), tray.faults) == ([*range(1, 9)], ())
 
 
-def test_of_a_history_left_by_a_restore_one_backup_stays_on_card_and_stick(shelf, sticks, tmp_path):
+def test_of_a_history_left_by_a_restore_one_backup_stays_on_card_and_stick(store, sticks, tmp_path):
     sticks.append(tmp_path / "STICK")
-    accept(shelf.folder, sticks[0])
-    play_and_back_up(shelf, 3)
-    shelf.restore(shelf.chores.on_card[-1])
-    play_and_back_up(shelf, KEEP_NEWEST + 2)
-    assert shelf.faults == ()
-    for kept in (shelf.chores.on_card, shelf.chores.on_sticks):
+    accept(store.folder, sticks[0])
+    play_and_back_up(store, 3)
+    store.restore(store.maintenance.on_card[-1])
+    play_and_back_up(store, KEEP_NEWEST + 2)
+    assert store.faults == ()
+    for kept in (store.maintenance.on_card, store.maintenance.on_sticks):
         assert [backup.number for backup in kept if backup.number <= 3] == [3]
 
 
-def test_a_deleted_campaigns_last_backup_stays_and_its_name_can_be_used_again(shelf):
-    first = shelf.campaign
-    gone = shelf.start_campaign("One-shot")
-    play_and_back_up(shelf, 2)
-    shelf.switch_to(first)
+def test_a_deleted_campaigns_last_backup_stays_and_its_name_can_be_used_again(store):
+    first = store.campaign
+    gone = store.start_campaign("One-shot")
+    play_and_back_up(store, 2)
+    store.switch_to(first)
     gone.path.unlink()
-    play_and_back_up(shelf, KEEP_NEWEST + 1)
-    assert shelf.start_campaign("One-shot").path == gone.path
-    kept = [each.contents for each in backups.list_backups(shelf.folder.backups)]
-    assert (shelf.faults, sum("One-shot (8 rolls)" in each for each in kept)) == ((), 1)
+    play_and_back_up(store, KEEP_NEWEST + 1)
+    assert store.start_campaign("One-shot").path == gone.path
+    kept = [each.contents for each in backups.list_backups(store.folder.backups)]
+    assert (store.faults, sum("One-shot (8 rolls)" in each for each in kept)) == ((), 1)
 
 
 def test_a_file_that_is_deleted_during_play_is_written_again(folder):
-    with Shelf(folder, list) as shelf:
-        play(shelf, 2)
-        shelf.journal.path.unlink()
-        shelf.refresh()
-        assert shelf.journal.path.exists()
-        play(shelf, 1)
-    with Shelf(folder, list) as shelf:
-        assert (roll_ids(shelf), shelf.faults) == ([1, 2, 3], ())
+    with Store(folder, list) as store:
+        play(store, 2)
+        store.journal.path.unlink()
+        store.refresh()
+        assert store.journal.path.exists()
+        play(store, 1)
+    with Store(folder, list) as store:
+        assert (roll_ids(store), store.faults) == ([1, 2, 3], ())

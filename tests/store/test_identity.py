@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from appliance.cli import main
-from appliance.store import backups, campaigns
+from appliance.store import campaigns
+from appliance.store.backups import backups
+from appliance.store.backups.rotation import KEEP_NEWEST
 from appliance.store.folder import DataFolder
-from appliance.store.rotation import KEEP_NEWEST
-from appliance.store.shelf import Shelf
+from appliance.store.store import Store
 from tests.support.storage import play, roll_ids
 
 OLD_BACKUP = Path(__file__).parent / "format-1" / "backup.zip"
@@ -21,9 +22,9 @@ OLD_BACKUP = Path(__file__).parent / "format-1" / "backup.zip"
 @pytest.fixture
 def foreign(tmp_path):
     """A backup of another tray's first campaign."""
-    with Shelf(DataFolder(tmp_path / "tray A"), list) as other:
+    with Store(DataFolder(tmp_path / "tray A"), list) as other:
         play(other, 3)
-        return other.chores.back_up().backup
+        return other.maintenance.back_up().backup
 
 
 @pytest.fixture
@@ -36,8 +37,8 @@ def old_folder(folder):
     return folder
 
 
-def listed(shelf):
-    return {each.name: each.rolls for each in campaigns.list_campaigns(shelf.folder)}
+def listed(store):
+    return {each.name: each.rolls for each in campaigns.list_campaigns(store.folder)}
 
 
 @pytest.mark.parametrize(
@@ -49,51 +50,51 @@ def listed(shelf):
         ("Campaign", 0, {"Campaign": 3}),
     ],
 )
-def test_a_restore_removes_no_unrelated_campaign(shelf, foreign, name, rolls, after):
-    shelf.rename(shelf.campaign, name)
-    play(shelf, rolls)
+def test_a_restore_removes_no_unrelated_campaign(store, foreign, name, rolls, after):
+    store.rename(store.campaign, name)
+    play(store, rolls)
     for _ in range(2):
-        shelf.restore(foreign)
-        assert (listed(shelf), roll_ids(shelf), shelf.faults) == (after, [1, 2, 3], ())
+        store.restore(foreign)
+        assert (listed(store), roll_ids(store), store.faults) == (after, [1, 2, 3], ())
 
 
-def test_an_empty_campaign_in_a_backup_replaces_nothing(shelf, tmp_path):
-    with Shelf(DataFolder(tmp_path / "tray A"), list) as other:
-        empty = other.chores.back_up().backup
-    play(shelf, 2)
-    shelf.restore(empty)
-    assert listed(shelf) == {"Campaign": 2}
+def test_an_empty_campaign_in_a_backup_replaces_nothing(store, tmp_path):
+    with Store(DataFolder(tmp_path / "tray A"), list) as other:
+        empty = other.maintenance.back_up().backup
+    play(store, 2)
+    store.restore(empty)
+    assert listed(store) == {"Campaign": 2}
 
 
-def test_a_restore_finds_its_campaign_under_another_name(shelf):
-    play(shelf, 1)
-    backup, identity = shelf.chores.back_up().backup, shelf.journal.about.id
-    shelf.rename(shelf.campaign, "Season 1")
-    play(shelf, 1)
-    shelf.restore(backup)
-    assert (listed(shelf), shelf.journal.load("zero-engine").campaign) == (
+def test_a_restore_finds_its_campaign_under_another_name(store):
+    play(store, 1)
+    backup, identity = store.maintenance.back_up().backup, store.journal.about.id
+    store.rename(store.campaign, "Season 1")
+    play(store, 1)
+    store.restore(backup)
+    assert (listed(store), store.journal.load("zero-engine").campaign) == (
         {"Campaign": 1},
         identity,
     )
 
 
 def test_an_old_backup_goes_onto_its_own_campaign_after_the_upgrade(old_folder):
-    with Shelf(old_folder, list) as shelf:
-        before, ids = listed(shelf), roll_ids(shelf)
-        shelf.rename(shelf.campaign, "Renamed")
-        play(shelf, 2)
-        last = roll_ids(shelf)[-1]
-        assert shelf.faults == ()
-        shelf.restore(backups.open_backup(OLD_BACKUP))
-        assert (listed(shelf), roll_ids(shelf), shelf.faults) == (before, ids, ())
-        play(shelf, 1)
-        assert roll_ids(shelf)[-1] == last + 1
+    with Store(old_folder, list) as store:
+        before, ids = listed(store), roll_ids(store)
+        store.rename(store.campaign, "Renamed")
+        play(store, 2)
+        last = roll_ids(store)[-1]
+        assert store.faults == ()
+        store.restore(backups.open_backup(OLD_BACKUP))
+        assert (listed(store), roll_ids(store), store.faults) == (before, ids, ())
+        play(store, 1)
+        assert roll_ids(store)[-1] == last + 1
 
 
-def test_an_old_backup_goes_beside_an_unrelated_campaign(shelf):
-    play(shelf, 2)
-    shelf.restore(backups.open_backup(OLD_BACKUP))
-    assert (listed(shelf)["Campaign"], shelf.journal.name) == (2, "Zoë's season")
+def test_an_old_backup_goes_beside_an_unrelated_campaign(store):
+    play(store, 2)
+    store.restore(backups.open_backup(OLD_BACKUP))
+    assert (listed(store)["Campaign"], store.journal.name) == (2, "Zoë's season")
 
 
 def test_an_old_campaign_that_is_behind_its_old_backup_is_a_fault(old_folder):
@@ -103,21 +104,21 @@ def test_an_old_campaign_that_is_behind_its_old_backup_is_a_fault(old_folder):
             "DROP TRIGGER never_deleted;"
             "DELETE FROM transactions WHERE seq = (SELECT max(seq) FROM transactions)"
         )
-    with Shelf(old_folder, list) as shelf:
-        assert "lost rolls" in shelf.faults[0]
+    with Store(old_folder, list) as store:
+        assert "lost rolls" in store.faults[0]
 
 
 def test_old_backups_are_rotated_only_once_newer_ones_hold_them(old_folder, monkeypatch):
-    monkeypatch.setattr("appliance.store.rotation.KEEP_DAYS", 1)
+    monkeypatch.setattr("appliance.store.backups.rotation.KEEP_DAYS", 1)
     (old,) = old_folder.backups.iterdir()
     unreadable = old.with_name("zerotray-2025-03-14-abcdef-0000.zip")
     with zipfile.ZipFile(old) as source, zipfile.ZipFile(unreadable, "w") as target:
         for name in source.namelist():
             target.writestr(name, b"worn" if name.endswith(".sqlite") else source.read(name))
-    with Shelf(old_folder, list) as shelf:
-        play(shelf, 1)
+    with Store(old_folder, list) as store:
+        play(store, 1)
         for _ in range(KEEP_NEWEST):
-            shelf.chores.back_up()
+            store.maintenance.back_up()
     assert (old.exists(), unreadable.exists()) == (False, True)
 
 

@@ -13,25 +13,25 @@ def test_teachers_at_once_lose_no_lesson(folder):
     assert [face.id for face in load_lessons(folder).faces] == list(range(1, 13))
 
 
-def test_a_running_tray_takes_up_what_a_command_taught(shelf):
-    change_lessons(shelf.folder, with_an_emblem)
-    shelf.change_lessons(with_a_set)
-    change_lessons(shelf.folder, with_an_emblem)
-    shelf.refresh()
-    assert (len(shelf.lessons.faces), len(shelf.lessons.sets)) == (2, 1)
+def test_a_running_tray_takes_up_what_a_command_taught(store):
+    change_lessons(store.folder, with_an_emblem)
+    store.change_lessons(with_a_set)
+    change_lessons(store.folder, with_an_emblem)
+    store.refresh()
+    assert (len(store.lessons.faces), len(store.lessons.sets)) == (2, 1)
 
 
 @pytest.mark.parametrize(("content", "error"), [("{", Damaged), ('{"version": 2}', TooNew)])
-def test_a_file_that_cannot_be_read_is_never_overwritten(shelf, content, error):
-    shelf.folder.lessons.write_text(content)
+def test_a_file_that_cannot_be_read_is_never_overwritten(store, content, error):
+    store.folder.lessons.write_text(content)
     with pytest.raises(error):
-        change_lessons(shelf.folder, with_a_set)
-    shelf.change_lessons(with_a_set)
-    assert (len(shelf.lessons.sets), len(shelf.faults)) == (1, 1)
-    assert shelf.folder.lessons.read_text() == content
+        change_lessons(store.folder, with_a_set)
+    store.change_lessons(with_a_set)
+    assert (len(store.lessons.sets), len(store.faults)) == (1, 1)
+    assert store.folder.lessons.read_text() == content
 
 
-def test_the_calibration_is_kept(shelf):
-    assert shelf.calibration is None
-    shelf.keep_calibration(b"outline")
-    assert shelf.calibration == b"outline"
+def test_the_calibration_is_kept(store):
+    assert store.calibration is None
+    store.keep_calibration(b"outline")
+    assert store.calibration == b"outline"

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from appliance.games.values import Seat
 from appliance.games.views import Light
-from appliance.runtime.rig import Rig
-from appliance.store import archive, backups
+from appliance.runtime.harness import Harness
+from appliance.store.backups import archive, backups
 from appliance.store.campaign_file import CampaignFile
 from appliance.store.folder import DataFolder
 from tests.support.endless_play import last_seq, moves
@@ -22,8 +22,8 @@ KILLS = int(os.environ.get("ZEROTRAY_TEST_KILLS", 20))
 PROJECT = Path(__file__).parents[2]
 
 
-def what_players_see(rig):
-    view = rig.view().model_dump(
+def what_players_see(harness):
+    view = harness.view().model_dump(
         include={
             "spotlight",
             "next_throw",
@@ -37,8 +37,11 @@ def what_players_see(rig):
             "faults",
         }
     )
-    marks = [(mark.value, mark.kind, mark.stays) for mark in rig.view().marks]
-    return view | {"marks": marks, "log": [roll.line() for roll in rig.console.rolls(Seat.GM, 99)]}
+    marks = [(mark.value, mark.kind, mark.stays) for mark in harness.view().marks]
+    return view | {
+        "marks": marks,
+        "log": [roll.line() for roll in harness.console.rolls(Seat.GM, 99)],
+    }
 
 
 def play_and_kill(players, seed):
@@ -60,7 +63,7 @@ def test_killed_at_any_moment_it_restarts_at_the_same_screen(tmp_path):
     with subprocess.Popen(command, cwd=PROJECT, **pipes) as players:
         for seed in range(KILLS):
             shown = play_and_kill(players, seed)
-            with Rig(killed) as restarted, Rig(twin, seed=seed) as unharmed:
+            with Harness(killed) as restarted, Harness(twin, seed=seed) as unharmed:
                 evening = moves(unharmed, seed)
                 for _ in range(shown):
                     next(evening)
@@ -71,10 +74,10 @@ def test_killed_at_any_moment_it_restarts_at_the_same_screen(tmp_path):
 
     assert Light.OWED in lights
     folder = DataFolder(killed)
-    with closing(CampaignFile.to_read(restarted.shelf.journal.path)) as file:
+    with closing(CampaignFile.to_read(restarted.store.journal.path)) as file:
         file.check()
     assert not folder.set_aside.exists()
     for path in folder.backups.glob("*.zip"):
-        with archive.workbench(folder) as bench:
+        with archive.scratch_folder(folder) as scratch_dir:
             for member in backups.open_backup(path).manifest.members:
-                archive.unpack(path, member, bench)
+                archive.unpack(path, member, scratch_dir)

@@ -1,9 +1,9 @@
 import pytest
 
 from appliance.store.errors import StoreError
-from appliance.store.settings import Settings
-from appliance.store.settings_file import change_settings, load_settings, parse_settings
-from appliance.store.shelf import Shelf
+from appliance.store.settings.model import Settings
+from appliance.store.settings.toml_file import change_settings, load_settings, parse_settings
+from appliance.store.store import Store
 
 
 def test_a_new_file_explains_every_setting_and_holds_the_defaults(folder):
@@ -67,24 +67,24 @@ def test_a_mistake_is_one_line_that_names_its_key(content, said):
     assert "\n" not in str(refused.value)
 
 
-def test_a_running_tray_follows_the_file_and_outlives_a_typo(shelf):
-    path = shelf.folder.settings
+def test_a_running_tray_follows_the_file_and_outlives_a_typo(store):
+    path = store.folder.settings
     path.write_text('stress_colour = "red"')
-    shelf.refresh()
+    store.refresh()
     path.write_text('stress_colour = "bleu"')
-    shelf.change_settings({"display.mute": True})
-    assert (shelf.settings.stress_colour, shelf.settings.display.mute) == ("red", True)
-    assert "stress_colour" in shelf.faults[0]
+    store.change_settings({"display.mute": True})
+    assert (store.settings.stress_colour, store.settings.display.mute) == ("red", True)
+    assert "stress_colour" in store.faults[0]
     assert path.read_text() == 'stress_colour = "bleu"'
 
     path.write_text('stress_colour = "blue"')
-    shelf.refresh()
-    assert (shelf.settings.stress_colour, shelf.settings.display.mute) == ("blue", True)
-    assert shelf.faults == ()
+    store.refresh()
+    assert (store.settings.stress_colour, store.settings.display.mute) == ("blue", True)
+    assert store.faults == ()
 
 
 def test_a_campaign_can_be_named_in_the_file_as_it_is_spoken(folder):
     for typed in ("Café Nights", "CAFÉ  nights"):
         change_settings(folder, {"campaign": typed})
-        with Shelf(folder, list) as shelf:
-            assert [campaign.name for campaign in shelf.campaigns] == ["Café Nights"]
+        with Store(folder, list) as store:
+            assert [campaign.name for campaign in store.campaigns] == ["Café Nights"]

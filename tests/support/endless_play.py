@@ -12,14 +12,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from appliance.games.game import Refusal
-from appliance.runtime.rig import Rig
+from appliance.runtime.harness import Harness
 from appliance.store.campaigns import describe
 from appliance.store.errors import StoreError
 from appliance.table.inputs import Acknowledge, Expect, Redo, Undo
 from tests.support.felt import Felt
 
 
-def moves(rig, seed):
+def moves(harness, seed):
     """Yields after each input, once its result is on the screen."""
     chance, felt = random.Random(seed), Felt()
 
@@ -27,10 +27,10 @@ def moves(rig, seed):
         return [chance.randint(1, 6) for _ in range(count)]
 
     while True:
-        view, luck = rig.view(), chance.random()
+        view, luck = harness.view(), chance.random()
         if luck < 0.15:
             with suppress(Refusal):
-                rig.send(chance.choice([Undo(), Undo(), Redo(), Acknowledge()]))
+                harness.send(chance.choice([Undo(), Undo(), Redo(), Acknowledge()]))
             yield
             continue
         lifted, base, stress = set(felt.dice), chance.randint(2, 6), chance.randint(1, 3)
@@ -40,29 +40,29 @@ def moves(rig, seed):
             counts = {dice.kind: dice.count for dice in view.again.dice}
             lifted -= {mark.id for mark in view.marks if mark.stays}
             base, stress = counts.get("base", 0), counts.get("stress", 0)
-            rig.send(Expect(ask=view.again.id))
+            harness.send(Expect(ask=view.again.id))
             yield
-        rig.see(felt.lift(lifted))
+        harness.see(felt.lift(lifted))
         yield
-        rig.wait(5)
-        rig.see(felt.throw(faces(base), faces(stress)))
+        harness.wait(5)
+        harness.see(felt.throw(faces(base), faces(stress)))
         yield
 
 
-def last_seq(rig):
-    return describe(rig.shelf.journal.path).last_seq
+def last_seq(harness):
+    return describe(harness.store.journal.path).last_seq
 
 
 def _play_until_killed(data, seed):
     def keep_busy():
         while True:
             with suppress(StoreError):
-                rig.shelf.chores.back_up()
-            rig.shelf.change_settings({"display.mute": not rig.shelf.settings.display.mute})
+                harness.store.maintenance.back_up()
+            harness.store.change_settings({"display.mute": not harness.store.settings.display.mute})
 
-    rig = Rig(data, seed=seed)
+    harness = Harness(data, seed=seed)
     threading.Thread(target=keep_busy, daemon=True).start()
-    for _ in moves(rig, seed):
+    for _ in moves(harness, seed):
         os.write(1, b"shown\n")
 
 

@@ -14,7 +14,7 @@ from appliance.devices.pi_camera import PiCamera
 from appliance.games.values import Face, Seat
 from appliance.kiosk.driver import Driver
 from appliance.store.folder import DataFolder
-from appliance.store.shelf import Shelf
+from appliance.store.store import Store
 from appliance.table.inputs import Enter
 from tests.support.sysfs import Sysfs
 from vision.synthetic.camera import Camera
@@ -50,9 +50,9 @@ class Pi:
     @contextmanager
     def running(self):
         with ExitStack() as stack:
-            self.shelf = stack.enter_context(Shelf(self.data, sticks=tuple))
+            self.store = stack.enter_context(Store(self.data, sticks=tuple))
             self.app = App(
-                self.shelf,
+                self.store,
                 PiCamera(library=lambda: self.camera),
                 host="127.0.0.1",
                 port=0,
@@ -68,7 +68,7 @@ class Pi:
 
     def wait_for_a_picture(self):
         """Locking is hurried, and from then on frames come at a real camera's pace."""
-        soon(lambda: self.app.eye.latest() is not None)
+        soon(lambda: self.app.camera.latest() is not None)
         self.camera.frame_seconds = 0.05
 
     def settle(self):

@@ -13,7 +13,7 @@ from appliance.kiosk import lettering, sprites
 from appliance.kiosk.driver import Driver
 from appliance.kiosk.theme import CAP_HEIGHT
 from appliance.kiosk.wiring import Preferences, Wiring
-from appliance.table.view import TableView
+from appliance.table.view.models import TableView
 
 PANELS = {(800, 480): 154.08, (1280, 720): 154.5}
 """The 7-inch displays, with the length in millimetres of each one's long side."""
@@ -66,7 +66,7 @@ def _collisions(named):
 
 
 class Puppet:
-    """A `Console` with no table behind it, and a kiosk on it."""
+    """A `TableClient` with no table behind it, and a kiosk on it."""
 
     def __init__(self, size=(800, 480), *, failsafe=False, **wiring):
         self.now = 0.0

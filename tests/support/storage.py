@@ -9,8 +9,8 @@ from uuid import uuid4
 
 from appliance.games.values import Face, Origin
 from appliance.store.folder import DataFolder
-from appliance.table.journal import Transaction
-from appliance.table.view import RollRecord
+from appliance.table.history.journal import Transaction
+from appliance.table.view.models import RollRecord
 from vision.dice import Die, Kind
 
 _NOBODY = 65534
@@ -26,16 +26,16 @@ def transaction(seq, game="zero-engine", **changes):
     return Transaction(seq=seq, at=0.0, game=game, input={}, **{"rolls": (record(seq),)} | changes)
 
 
-def play(shelf, rolls):
+def play(store, rolls):
     """Each roll takes the next id, as at the table, and no two moves are alike."""
-    stored = shelf.journal.load("zero-engine")
+    stored = store.journal.load("zero-engine")
     for step in range(1, rolls + 1):
         roll = record(stored.last_roll + step)
-        shelf.journal.append(transaction(stored.last_seq + step, rolls=(roll,), label=uuid4().hex))
+        store.journal.append(transaction(stored.last_seq + step, rolls=(roll,), label=uuid4().hex))
 
 
-def roll_ids(shelf):
-    return [roll.id for roll in shelf.journal.rolls(1000)][::-1]
+def roll_ids(store):
+    return [roll.id for roll in store.journal.rolls(1000)][::-1]
 
 
 def with_a_set(lessons, name="Zoë's", owner=None):

@@ -13,7 +13,7 @@ from gpiozero.pins.mock import MockFactory
 
 from appliance.games.values import Face, Kind, Seat
 from appliance.runtime.gm_panel import connect_panel
-from appliance.runtime.rig import Rig
+from appliance.runtime.harness import Harness
 from appliance.store.folder import DataFolder
 from appliance.table.inputs import Act, Choose, Enter
 from tests.support.felt import Felt
@@ -30,7 +30,7 @@ class Tray:
 
     def close(self):
         self.panel.close()
-        self.rig.close()
+        self.harness.close()
 
     def restart(self):
         """Off and on again. The dice stay where they lie, but the camera knows them no more."""
@@ -61,14 +61,14 @@ class Tray:
         self.see(self.felt.lift(set(ids)))
 
     def see(self, sighting):
-        self.rig.wait(max(0.0, sighting.at - self._seen_at))
+        self.harness.wait(max(0.0, sighting.at - self._seen_at))
         self._seen_at = sighting.at
-        self.rig.see(sighting)
+        self.harness.see(sighting)
 
     def wait(self, seconds):
         self.felt.at += seconds
         self._seen_at += seconds
-        self.rig.wait(seconds)
+        self.harness.wait(seconds)
 
     # The screen
 
@@ -77,7 +77,7 @@ class Tray:
         """The kiosk's `Driver`. It counts `taps`, and can `type`, `save` and more."""
         from appliance.kiosk.driver import Driver
 
-        return Driver(replace(self.rig.wiring, led_wired=True), self._size, self.rig.settle)
+        return Driver(replace(self.harness.wiring, led_wired=True), self._size, self.harness.settle)
 
     def tap(self, *labels):
         """Touch each drawn button in turn. Fails if there is none with that label."""
@@ -90,16 +90,16 @@ class Tray:
     @property
     def led(self):
         """The GM's LED's mock pin: `.state` now, and `.states` for all that it has done."""
-        return self.gpio.pin(self.rig.shelf.settings.pins.led)
+        return self.gpio.pin(self.harness.store.settings.pins.led)
 
     # Short cuts past the screen, for setting a scene
 
     def view(self, seat=Seat.TRAY):
-        return self.rig.view(seat)
+        return self.harness.view(seat)
 
     def send(self, request, seat=Seat.TRAY):
         """Raises `Refusal`."""
-        self.rig.send(request, seat)
+        self.harness.send(request, seat)
 
     def act(self, action, seat=Seat.TRAY, **entries):
         self.send(Act(action=action, entries=entries), seat)
@@ -115,18 +115,18 @@ class Tray:
 
     def play(self, game):
         """Change to another game, by its key."""
-        journal = self.rig.shelf.journal
+        journal = self.harness.store.journal
         journal.describe(replace(journal.about, game=game))
-        self.rig.console.reopen()
+        self.harness.console.reopen()
 
     def log(self):
         """The stored lines, oldest first, as `zerotray log --json` gives them."""
-        return [roll.line() for roll in reversed(self.rig.console.rolls(Seat.GM, 10_000))]
+        return [roll.line() for roll in reversed(self.harness.console.rolls(Seat.GM, 10_000))]
 
     def _switch_on(self):
-        self.rig = Rig(self.data, seed=self._seed)
-        self.console = self.rig.console
+        self.harness = Harness(self.data, seed=self._seed)
+        self.console = self.harness.console
         self.gpio = MockFactory()
-        self.panel = connect_panel(self.console, self.rig.shelf, gpio=self.gpio)
+        self.panel = connect_panel(self.console, self.harness.store, gpio=self.gpio)
         self._seen_at = 0.0
-        self.rig.settle()
+        self.harness.settle()

@@ -15,7 +15,7 @@ WHITE, RED, BLUE, GREEN = (NAMED[word] for word in ("white", "red", "blue", "gre
 
 
 def show(tray, rest):
-    reading = sort_colours(rest.reading, tray.console.stress, tray.rig.shelf.lessons)
+    reading = sort_colours(rest.reading, tray.console.stress, tray.harness.store.lessons)
     dice = (replace(old, die=new) for old, new in zip(rest.dice, reading.dice, strict=True))
     tray.see(replace(rest, dice=tuple(dice), reading=reading))
 
@@ -36,7 +36,7 @@ def teach(tray, **colours):
         DiceSet(name=name, owner=owners[name], base=(base,), stress=(stress,))
         for name, (base, stress) in colours.items()
     )
-    tray.rig.shelf.change_lessons(lambda _: Lessons(sets=sets))
+    tray.harness.store.change_lessons(lambda _: Lessons(sets=sets))
 
 
 def rollers(tray):

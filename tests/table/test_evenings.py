@@ -10,10 +10,11 @@ import pytest
 from appliance.games import catalogue
 from appliance.games.game import Refusal
 from appliance.games.values import Face, Kind, Seat
-from appliance.table import inputs, ledger, steps
-from appliance.table.journal import Stored, Transaction
-from appliance.table.showing import show
-from appliance.table.table import Moment
+from appliance.table import inputs, steps
+from appliance.table.history import undo
+from appliance.table.history.journal import Stored, Transaction
+from appliance.table.state import Moment
+from appliance.table.view.build_view import show
 from tests.support.felt import Felt, die
 from vision.colours.shades import NAMED
 from vision.dice import Doubt, Spot, WhichIsStress
@@ -97,7 +98,7 @@ def test_no_roll_is_lost_invented_or_booked_twice(seed):
 
 @pytest.mark.parametrize(("seed", "game"), [*enumerate(["zero-engine"] * 3), (3, "zerospace")])
 def test_whatever_is_done_the_journal_gives_back_the_same_table(seed, game, monkeypatch):
-    monkeypatch.setattr(ledger, "DEPTH", 10)
+    monkeypatch.setattr(undo, "DEPTH", 10)
     evening = Evening(seed, game)
     for _ in range(400):
         _do_anything(evening)
@@ -107,7 +108,7 @@ def test_whatever_is_done_the_journal_gives_back_the_same_table(seed, game, monk
         again = evening.reopened(snapshot)
         assert again.history.state == evening.table.history.state
         assert show(again, Seat.TRAY).marks == evening.view.marks
-    booked = steps.foreseen(again).bookings
+    booked = steps.provisional_history(again).bookings
     assert sorted(evening.lines) == sorted(each.roll for each in booked if each.opens)
     json.dumps(evening.lines)
 

@@ -3,8 +3,8 @@
 import pytest
 
 from appliance.games.values import Kind
-from appliance.table.counting import wanted_of
 from appliance.table.inputs import Correct
+from appliance.table.throws.counting import wanted_of
 from tests.support.felt import die
 from tests.support.lines import pools
 from vision.colours.shades import NAMED
@@ -27,7 +27,7 @@ def pool(tray, rook):
 
 def teach(tray, **details):
     dice = DiceSet(name="Set", base=(NAMED["black"],), stress=(NAMED["yellow"],), **details)
-    tray.rig.shelf.change_lessons(lambda _: Lessons(sets=(dice,)))
+    tray.harness.store.change_lessons(lambda _: Lessons(sets=(dice,)))
 
 
 def test_a_picked_operative_gets_the_result(tray, pool):

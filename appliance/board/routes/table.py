@@ -20,9 +20,9 @@ from appliance.board.schemas import Receipt, RollDetails, Source, State
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.values import Seat, Value
-from appliance.table.console import APPLIANCE, Console
+from appliance.table.client import APPLIANCE, TableClient
 from appliance.table.inputs import Input
-from appliance.table.view import RollRecord
+from appliance.table.view.models import RollRecord
 
 MOST_STREAMS = {Seat.GM: 100, Seat.WATCHER: 200}
 """Seats are counted apart, so that watchers can never crowd out the GM."""
@@ -46,7 +46,7 @@ class _FormRequest(Value):
     entries: Entries = {}
 
 
-def state(console: Console, auth: Auth, seat: Seat) -> Mapping[str, JsonValue]:
+def state(console: TableClient, auth: Auth, seat: Seat) -> Mapping[str, JsonValue]:
     return State(
         seat="gm" if seat is Seat.GM else "table",
         consent_asked=seat is Seat.GM and auth.asking,
@@ -56,7 +56,7 @@ def state(console: Console, auth: Auth, seat: Seat) -> Mapping[str, JsonValue]:
 
 class TableRoutes:
     def __init__(
-        self, console: Console, auth: Auth, streams: EventStreams, idempotency: Idempotency
+        self, console: TableClient, auth: Auth, streams: EventStreams, idempotency: Idempotency
     ) -> None:
         self._console = console
         self._auth = auth

@@ -11,18 +11,22 @@ from appliance.kiosk.screens.page import follow
 
 def crawl(player: Player, prefix: str, buttons: Iterable[Button], seen: set[str]) -> Iterator[str]:
     """Yields a name while each is on screen. No form is sent."""
-    desk = player.screen.kiosk.desk
+    navigator = player.screen.kiosk.navigator
     for button in buttons:
         if isinstance(button, Do) or (name := _name(prefix, button)) in seen:
             continue
         try:
-            page = desk.console.page(button.page, desk.seat) if isinstance(button, Go) else None
-            follow(desk, button)
+            page = (
+                navigator.console.page(button.page, navigator.seat)
+                if isinstance(button, Go)
+                else None
+            )
+            follow(navigator, button)
         except Refusal:
             continue
         seen.add(name)
         yield name
-        desk.home()
+        navigator.home()
         if page:
             yield from crawl(player, prefix, _buttons(page), seen)
 

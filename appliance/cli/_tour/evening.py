@@ -46,7 +46,7 @@ def _doubts(player: Player) -> Iterator[str]:
     player.throw([4, 2, 6, 1], [3], Doubt.COCKED)
     yield "cocked-die"
     player.tap("It is a 4")
-    player.screen.tap_die(player.rig.view().marks[1].id)
+    player.screen.tap_die(player.harness.view().marks[1].id)
     yield "correct-a-die"
     player.tap("6")
     player.throw([1, 3, 5, 2], [4], Doubt.UNKNOWN_FACE)
@@ -77,11 +77,11 @@ def _demo(player: Player) -> Iterator[str]:
 
 
 def _fault(player: Player) -> Iterator[str]:
-    player.rig.console.report("camera", [_NO_CAMERA])
+    player.harness.console.report("camera", [_NO_CAMERA])
     yield "fault"
     player.tap("Faults")
     yield "faults"
-    player.rig.console.report("camera", [])
+    player.harness.console.report("camera", [])
 
 
 def _set_up(player: Player) -> Iterator[str]:
@@ -146,7 +146,7 @@ def _skill_roll(player: Player) -> Iterator[str]:
 def _fight(player: Player) -> Iterator[str]:
     player.tap("Menu", "Start a fight")
     yield "initiative"
-    for _ in player.rig.view().spotlight.people:
+    for _ in player.harness.view().spotlight.people:
         player.throw_as_asked(6, 3)
     player.tap("Next turn", "Menu", "Turn order")
     yield "turn-order"
@@ -191,6 +191,6 @@ def _appliance(player: Player) -> Iterator[str]:
 
 
 def _every_page_and_form(player: Player, game: str) -> Iterator[str]:
-    spotlight = player.rig.view(Seat.TRAY).spotlight
+    spotlight = player.harness.view(Seat.TRAY).spotlight
     buttons: tuple[Button, ...] = (*spotlight.people, *spotlight.menu, *spotlight.buttons)
     yield from crawl(player, game, buttons, set())

@@ -17,7 +17,7 @@ def other_games(player: Player) -> Iterator[str]:
         if fight := _FIGHTS.get(key):
             player.tap("Menu", "Characters", "Add ready-made", "Tray")
             yield from (f"{key}-{name}" for name in fight(player))
-        spotlight = player.rig.view().spotlight
+        spotlight = player.harness.view().spotlight
         yield from crawl(player, key, (*spotlight.people, *spotlight.menu), set())
         player.go_home()
 

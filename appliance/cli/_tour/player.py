@@ -9,17 +9,17 @@ from pathlib import Path
 from typing import NoReturn
 
 from appliance.cli._tour.drawn_tray import DrawnTray
-from appliance.doctor.clinic import Clinic
+from appliance.doctor.page import DoctorPage
 from appliance.games.values import Seat
 from appliance.kiosk.driver import Driver
 from appliance.kiosk.sprites import Size
 from appliance.kiosk.wiring import Demo
 from appliance.menus import power
-from appliance.menus.branch import Branch
+from appliance.menus.submenu import Submenu
+from appliance.runtime.harness import Harness
 from appliance.runtime.live_table import LiveTable
-from appliance.runtime.rig import Rig
-from appliance.store.shelf import Shelf
-from appliance.table.pairing import Codes
+from appliance.store.store import Store
+from appliance.table.client import Codes
 from vision.dice import ColourQuestion, Doubt
 
 _PLAYED_AT = (800, 480)
@@ -30,20 +30,23 @@ _EXAMPLE_ADDRESS = "http://zerotray.local:8066"
 @contextmanager
 def new_player() -> Iterator["Player"]:
     """At a tray of their own, of which nothing is left afterwards."""
-    with tempfile.TemporaryDirectory() as data, Rig(Path(data), extra_menus=_a_pis_menus) as rig:
-        yield Player(rig)
+    with (
+        tempfile.TemporaryDirectory() as data,
+        Harness(Path(data), extra_menus=_a_pis_menus) as harness,
+    ):
+        yield Player(harness)
 
 
-def _a_pis_menus(shelf: Shelf) -> list[Branch]:
-    return [Clinic(_NoWard()).branch(), power.branch(shelf, lambda: None)]
+def _a_pis_menus(store: Store) -> list[Submenu]:
+    return [DoctorPage(_NoTray()).submenu(), power.submenu(store, lambda: None)]
 
 
-class _NoWard:
+class _NoTray:
     """The doctor's page is shown, but no check is run."""
 
     table: LiveTable
 
-    def patient(self) -> NoReturn:
+    def targets(self) -> NoReturn:
         raise LookupError("a drawn tray has no hardware to check")
 
 
@@ -62,17 +65,17 @@ class ExampleLinks:
 
 
 class Player:
-    def __init__(self, rig: Rig) -> None:
-        self.rig = rig
+    def __init__(self, harness: Harness) -> None:
+        self.harness = harness
         self.tray = DrawnTray()
-        rig.shelf.change_settings({"display.dim_after_minutes": 0})
+        harness.store.change_settings({"display.dim_after_minutes": 0})
         self.switch_on()
 
     def switch_on(self, demo: Demo | None = None) -> None:
         """As on a Pi; or with a `demo` tray, as on a desktop."""
-        wiring = replace(self.rig.wiring, camera=self.tray, pairing=ExampleLinks())
+        wiring = replace(self.harness.wiring, camera=self.tray, pairing=ExampleLinks())
         wiring = replace(wiring, demo=demo, led_wired=demo is None)
-        self.screen = Driver(wiring, _PLAYED_AT, settle=self.rig.settle)
+        self.screen = Driver(wiring, _PLAYED_AT, settle=self.harness.settle)
 
     def tap(self, *labels: str) -> None:
         for label in labels:
@@ -85,29 +88,29 @@ class Player:
         doubt: Doubt | None = None,
         question: ColourQuestion | None = None,
     ) -> None:
-        self.rig.wait(_BETWEEN_THROWS)
-        self.rig.see(self.tray.throw(self.rig.seconds, base, stress, (), doubt, question))
+        self.harness.wait(_BETWEEN_THROWS)
+        self.harness.see(self.tray.throw(self.harness.seconds, base, stress, (), doubt, question))
         self.screen.catch_up()
 
     def throw_as_asked(self, *faces: int) -> None:
         """As many base dice as the screen asks for, showing these faces over and over."""
-        ask = self.rig.view().expected
+        ask = self.harness.view().expected
         count = sum(dice.count for dice in ask.dice) if ask else 0
         self.throw(list(islice(cycle(faces), count or len(faces))))
 
     def push(self, base: Sequence[int] = (), stress: Sequence[int] = ()) -> None:
-        self.rig.wait(5)
-        staying = [mark.place for mark in self.rig.view().marks if mark.stays and mark.place]
-        self.rig.see(self.tray.throw(self.rig.seconds, base, stress, staying))
+        self.harness.wait(5)
+        staying = [mark.place for mark in self.harness.view().marks if mark.stays and mark.place]
+        self.harness.see(self.tray.throw(self.harness.seconds, base, stress, staying))
         self.screen.catch_up()
 
     def go_home(self) -> None:
-        self.screen.kiosk.desk.home()
+        self.screen.kiosk.navigator.home()
 
     def pose(self, sizes: Iterable[Size]) -> Iterator[Size]:
         """Hold the screen still at each size, once notices have gone and animations have ended."""
         self.screen.catch_up()
-        self.rig.wait(12)
+        self.harness.wait(12)
         for size in sizes:
             self.screen.resize(size)
             yield size

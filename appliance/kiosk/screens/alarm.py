@@ -8,7 +8,7 @@ from appliance.kiosk.box import Box
 from appliance.kiosk.canvas import Canvas
 from appliance.kiosk.screens import picture
 from appliance.kiosk.theme import BONE, INK, PAD, TOUCH, VOID, mix
-from appliance.table.view import Mark, TableView
+from appliance.table.view.models import Mark, TableView
 
 _MOST_DICE_SHOWN = 2
 _STRIPE = 16

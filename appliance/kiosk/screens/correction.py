@@ -8,19 +8,19 @@ from appliance.games.values import Kind
 from appliance.kiosk import theme, widgets
 from appliance.kiosk.box import Box
 from appliance.kiosk.canvas import Canvas
-from appliance.kiosk.desk import Desk
+from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens import picture
 from appliance.kiosk.screens.pad import FaceKeys
 from appliance.kiosk.screens.paged import Paged
 from appliance.kiosk.theme import TOUCH
 from appliance.kiosk.widgets import Key
 from appliance.table.inputs import Correct
-from appliance.table.view import Mark, RollRecord
+from appliance.table.view.models import Mark, RollRecord
 
 
 class Correction(Paged):
-    def __init__(self, desk: Desk, mark: Mark, record: RollRecord | None = None) -> None:
-        super().__init__(desk)
+    def __init__(self, navigator: Navigator, mark: Mark, record: RollRecord | None = None) -> None:
+        super().__init__(navigator)
         self._die: int | None = mark.id
         """None while a die that was missed is being added."""
         self._kind_to_add = Kind.BASE
@@ -28,7 +28,7 @@ class Correction(Paged):
         self._keys = FaceKeys()
 
     def draw(self, canvas: Canvas) -> None:
-        shown = self._record or self.desk.view
+        shown = self._record or self.navigator.view
         marks = picture.in_order(picture.unlocked(shown.marks))
         mark = next((mark for mark in marks if mark.id == self._die), None)
         if not marks or (mark is None and self._die is not None):
@@ -36,7 +36,7 @@ class Correction(Paged):
         self.frame(canvas, "What does this die show?" if mark else "Add a die that was missed")
         left, right = self.halves(canvas)
         steps, left = left.cut_bottom(TOUCH)
-        photo = self.desk.picture(shown.picture, canvas)
+        photo = self.navigator.picture(shown.picture, canvas)
         picture.throw(canvas, left, photo, marks, self._select, self._die)
         self._steps(canvas, steps, marks, mark)
         others, right = right.cut_bottom(TOUCH)
@@ -81,5 +81,5 @@ class Correction(Paged):
 
     def _send(self, value: int | None, kind: Kind) -> None:
         roll = self._record.id if self._record else None
-        self.desk.leave(self)
-        self.desk.send(Correct(die=self._die, value=value, kind=kind, roll=roll))
+        self.navigator.leave(self)
+        self.navigator.send(Correct(die=self._die, value=value, kind=kind, roll=roll))

@@ -8,14 +8,14 @@ from appliance.games.game import Ask, Purpose
 from appliance.games.values import MOST_DICE, Kind
 from appliance.kiosk import theme, widgets
 from appliance.kiosk.canvas import Canvas
-from appliance.kiosk.desk import Desk
+from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens import picture
 from appliance.kiosk.screens.pad import needs_pad
 from appliance.kiosk.screens.paged import Paged
 from appliance.kiosk.theme import TOUCH
 from appliance.kiosk.widgets import Key
 from appliance.kiosk.wiring import Demo
-from appliance.table.view import Mark
+from appliance.table.view.models import Mark
 
 _MOST_STRESS = 10
 
@@ -24,19 +24,19 @@ _MOST_STRESS = 10
 class Hand:
     """Stands in for a player. It holds the chosen dice, unless the table asks for others."""
 
-    desk: Desk
+    navigator: Navigator
     tray: Demo
     base: int = 5
     stress: int = 2
 
     def keys(self) -> list[Key]:
-        if needs_pad(self.desk.view.expected):
+        if needs_pad(self.navigator.view.expected):
             return []
         base, stress, _ = self._next()
         label = f"Throw {base} + {stress}" if base and stress else f"Throw {base + stress}"
         return [
             Key(label, self.throw, "die", lit=True, shortcut="space"),
-            Key("Choose dice", self.desk.opener(ChooseDice, self), "sliders", bare=True),
+            Key("Choose dice", self.navigator.opener(ChooseDice, self), "sliders", bare=True),
         ]
 
     def throw(self) -> None:
@@ -44,7 +44,7 @@ class Hand:
         self.tray.throw(base, stress, _places(left))
 
     def _next(self) -> tuple[int, int, list[Mark]]:
-        view = self.desk.view
+        view = self.navigator.view
         if view.question and view.question.die is not None:
             ringed = [mark for mark in view.marks if mark.id == view.question.die]
             stress = sum(mark.kind is Kind.STRESS for mark in ringed)
@@ -66,8 +66,8 @@ def _places(marks: Iterable[Mark]) -> list[tuple[float, float]]:
 
 
 class ChooseDice(Paged):
-    def __init__(self, desk: Desk, hand: Hand) -> None:
-        super().__init__(desk)
+    def __init__(self, navigator: Navigator, hand: Hand) -> None:
+        super().__init__(navigator)
         self._hand = hand
 
     def draw(self, canvas: Canvas) -> None:
@@ -97,5 +97,5 @@ class ChooseDice(Paged):
         canvas.text(about, controls.inset(theme.GAP), theme.BODY, theme.MUTED)
 
     def _throw(self) -> None:
-        self.desk.home()
+        self.navigator.home()
         self._hand.tray.throw(self._hand.base, self._hand.stress)

@@ -7,13 +7,13 @@ from appliance.games.values import Kind
 from appliance.kiosk import paging, theme, widgets
 from appliance.kiosk.box import Box
 from appliance.kiosk.canvas import Canvas
-from appliance.kiosk.desk import Desk
 from appliance.kiosk.fairness import FACES, FEWEST_THROWS, Tally, Verdict, tallies
+from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.paging import Block
 from appliance.kiosk.screens.history import Rolls
 from appliance.kiosk.screens.paged import Paged
 from appliance.kiosk.theme import AMBER, GAP, GREEN, MUTED, PAD, PANEL
-from appliance.table.view import RollRecord
+from appliance.table.view.models import RollRecord
 
 _MOST_ROLLS = 3000
 _INKS = {
@@ -25,9 +25,9 @@ _INKS = {
 
 
 class FairDice(Paged):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._rolls = Rolls(desk, _MOST_ROLLS)
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
+        self._rolls = Rolls(navigator, _MOST_ROLLS)
         self._counted: Sequence[RollRecord] | None = None
         self._tallies: list[Tally] = []
 

@@ -8,7 +8,7 @@ from appliance.games.forms import Entries, Entry, Field, Number, Pick, PickSever
 from appliance.kiosk import paging, theme, widgets
 from appliance.kiosk.box import Box, fitting
 from appliance.kiosk.canvas import Action, Canvas
-from appliance.kiosk.desk import Desk
+from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.paging import Block
 from appliance.kiosk.screens.keyboard import Keyboard, NumberPad
 from appliance.kiosk.screens.picker import Picker, option_blocks, toggled
@@ -22,12 +22,19 @@ _MOST_FOR_QUICK_KEYS = 200
 
 
 class Fields:
-    def __init__(self, desk: Desk, canvas: Canvas, fields: Sequence[Field], change: Change) -> None:
-        self._desk, self._canvas, self._fields, self._change = desk, canvas, fields, change
+    def __init__(
+        self, navigator: Navigator, canvas: Canvas, fields: Sequence[Field], change: Change
+    ) -> None:
+        self._navigator, self._canvas, self._fields, self._change = (
+            navigator,
+            canvas,
+            fields,
+            change,
+        )
 
     @staticmethod
-    def keyboard(desk: Desk, field: Words, change: Change) -> Keyboard:
-        desk.open(keyboard := Keyboard(desk, field, partial(change, field.name)))
+    def keyboard(navigator: Navigator, field: Words, change: Change) -> Keyboard:
+        navigator.open(keyboard := Keyboard(navigator, field, partial(change, field.name)))
         return keyboard
 
     def blocks(self, box: Box, opened_with: Entries) -> list[Block]:
@@ -53,7 +60,7 @@ class Fields:
         quick = _quick_values(field, room)
         keys = [Key(widgets.signed(n), partial(change, n), lit=n == field.value) for n in quick]
         if len(quick) <= field.most - field.least:
-            pad = self._desk.opener(NumberPad, field, change)
+            pad = self._navigator.opener(NumberPad, field, change)
             other = Key(field.label, pad, "keys", bare=True)
             keys.append(
                 other if field.value in quick else Key(widgets.signed(field.value), pad, lit=True)
@@ -65,7 +72,7 @@ class Fields:
         widgets.button(self._canvas, box, key)
 
     def _line(self, field: Field, box: Box) -> None:
-        canvas, desk, change = self._canvas, self._desk, self._changer(field)
+        canvas, navigator, change = self._canvas, self._navigator, self._changer(field)
         if isinstance(field, Switch):
             self._switch(field, box)
             return
@@ -76,11 +83,11 @@ class Fields:
             case Number():
                 span, pad = (
                     range(field.least, field.most + 1),
-                    desk.opener(NumberPad, field, change),
+                    navigator.opener(NumberPad, field, change),
                 )
                 widgets.stepper(canvas, box, field.label, field.value, span, change, pad)
             case Words():
-                keyboard = partial(self.keyboard, desk, field, self._change)
+                keyboard = partial(self.keyboard, navigator, field, self._change)
                 self._value(box, field.label, field.value, "keys", keyboard)
             case Pick() | PickSeveral():
                 self._choice(field, box)
@@ -98,7 +105,9 @@ class Fields:
             widgets.key_row(self._canvas, box, keys)
         else:
             names = ", ".join(key.label for key in keys if key.lit)
-            self._value(box, field.label, names, "down", self._desk.opener(Picker, field, change))
+            self._value(
+                box, field.label, names, "down", self._navigator.opener(Picker, field, change)
+            )
 
     def _value(self, box: Box, label: str, value: str, icon: str, action: Action) -> None:
         canvas = self._canvas

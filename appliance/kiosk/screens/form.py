@@ -6,31 +6,33 @@ from appliance.games.views import Tone
 from appliance.kiosk import paging, theme, widgets
 from appliance.kiosk.box import Box
 from appliance.kiosk.canvas import Canvas
-from appliance.kiosk.desk import Desk, Screen
+from appliance.kiosk.navigator import Navigator, Screen
 from appliance.kiosk.screens.fields import Fields, in_words
 from appliance.kiosk.screens.paged import Paged
 from appliance.kiosk.theme import GAP, PAD, TOUCH
 from appliance.kiosk.widgets import Key
-from appliance.table.console import APPLIANCE
+from appliance.table.client import APPLIANCE
 from appliance.table.inputs import Act
-from appliance.table.view import TableView
+from appliance.table.view.models import TableView
 
 _PREVIEW_WIDTH = 250
 _PREVIEW_HEIGHT_UPRIGHT = 250
 
 
-def perform(desk: Desk, act: Act, form: Screen | None = None) -> None:
+def perform(navigator: Navigator, act: Act, form: Screen | None = None) -> None:
     """Send an action. If it changes what the tray is waiting for, go and show the tray."""
-    before = _situation(desk.view)
+    before = _situation(navigator.view)
 
     def done() -> None:
         if form:
-            desk.leave(form)
-        switched = before[0] != _situation(desk.view)[0]
-        if switched or (before != _situation(desk.view) and not act.action.startswith(APPLIANCE)):
-            desk.home()
+            navigator.leave(form)
+        switched = before[0] != _situation(navigator.view)[0]
+        if switched or (
+            before != _situation(navigator.view) and not act.action.startswith(APPLIANCE)
+        ):
+            navigator.home()
 
-    desk.send(act, done)
+    navigator.send(act, done)
 
 
 def _situation(view: TableView) -> tuple[object, ...]:
@@ -42,24 +44,26 @@ def _situation(view: TableView) -> tuple[object, ...]:
 class FormScreen(Paged):
     keeps_work = True
 
-    def __init__(self, desk: Desk, action: str, preset: Entries) -> None:
-        super().__init__(desk)
+    def __init__(self, navigator: Navigator, action: str, preset: Entries) -> None:
+        super().__init__(navigator)
         self._action = action
         self._preset = preset
         self._changed: Entries = {}
         self._form = self._offer({})
-        self._revision = desk.view.revision
+        self._revision = navigator.view.revision
         self._shown: Entries = {field.name: field.value for field in self._form.fields}
 
     def _offer(self, changed: Entries) -> Form:
-        return self.desk.console.form(self._action, {**self._preset, **changed}, self.desk.seat)
+        return self.navigator.console.form(
+            self._action, {**self._preset, **changed}, self.navigator.seat
+        )
 
     def _change(self, name: str, value: Entry) -> None:
         changed = {**self._changed, name: value}
         try:
             self._form = self._offer(changed)
         except Refusal as refusal:
-            self.desk.say(str(refusal))
+            self.navigator.say(str(refusal))
         else:
             self._changed = changed
 
@@ -68,11 +72,11 @@ class FormScreen(Paged):
         entries = {**self._preset, **self._changed}
         entries |= {f.name: f.value for f in self._form.fields if f.name in entries}
         act = Act(action=self._action, entries=entries, shown=self._shown, preset=self._preset)
-        perform(self.desk, act, self)
+        perform(self.navigator, act, self)
 
     def draw(self, canvas: Canvas) -> None:
-        if self._revision != self.desk.view.revision:
-            self._form, self._revision = self._offer(self._changed), self.desk.view.revision
+        if self._revision != self.navigator.view.revision:
+            self._form, self._revision = self._offer(self._changed), self.navigator.view.revision
         form, body = self._form, self.body(canvas)
         if not form.fields:
             submit = self._confirmation(canvas, body)
@@ -81,7 +85,7 @@ class FormScreen(Paged):
                 side, body = body.cut_bottom(_PREVIEW_HEIGHT_UPRIGHT)
             else:
                 side, body = body.cut_right(_PREVIEW_WIDTH)
-            fields = Fields(self.desk, canvas, form.fields, self._change)
+            fields = Fields(self.navigator, canvas, form.fields, self._change)
             self.frame(canvas, form.title, fields.blocks(body, self._shown), body)
             submit, side = side.cut_bottom(TOUCH + 12)
             self._preview(canvas, side)
@@ -93,7 +97,7 @@ class FormScreen(Paged):
         form = self._form
         foot, body = body.cut_bottom(TOUCH + 12)
         cancel, submit = foot.cut_left(foot.w * 0.35)
-        widgets.button(canvas, cancel, Key("Cancel", self.desk.back))
+        widgets.button(canvas, cancel, Key("Cancel", self.navigator.back))
         text = "\n".join(filter(None, [*form.preview, form.problem])) or f"{form.title}?"
         inner, style = body.inset(4 * PAD, PAD), theme.LEAD._replace(size=30, leading=1.25)
         if canvas.height_of(text, style, inner.w) > inner.h:
@@ -115,7 +119,7 @@ class FormScreen(Paged):
         if text := "\n".join(form.preview or self._changes()):
             style = theme.BODY._replace(size=22, leading=1.25)
             canvas.text(text, inner, style, top=True, brief=True)
-            canvas.target(box, "Preview", self.desk.opener(Reading, form.title, text))
+            canvas.target(box, "Preview", self.navigator.opener(Reading, form.title, text))
         else:
             small_print = "Nothing is on file\nuntil you confirm."
             widgets.nameplate(canvas, inner.cut_bottom(26)[0], form.action, small_print)
@@ -132,14 +136,14 @@ class FormScreen(Paged):
         """Typing on a real keyboard goes to the form's first line of text."""
         words = next((field for field in self._form.fields if isinstance(field, Words)), None)
         if words:
-            Fields.keyboard(self.desk, words, self._change).write(text)
+            Fields.keyboard(self.navigator, words, self._change).write(text)
 
 
 class Reading(Paged):
     """A text in full, however long."""
 
-    def __init__(self, desk: Desk, title: str, text: str) -> None:
-        super().__init__(desk)
+    def __init__(self, navigator: Navigator, title: str, text: str) -> None:
+        super().__init__(navigator)
         self._title, self._text = title, text
 
     def draw(self, canvas: Canvas) -> None:

@@ -9,14 +9,14 @@ from appliance.games.game import Refusal
 from appliance.kiosk import paging, theme, widgets
 from appliance.kiosk.box import Box
 from appliance.kiosk.canvas import Canvas
-from appliance.kiosk.desk import Desk
+from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.paging import Block
 from appliance.kiosk.screens import picture
 from appliance.kiosk.screens.correction import Correction
 from appliance.kiosk.screens.paged import Paged
 from appliance.kiosk.theme import GAP, MUTED, PAD, TOUCH
 from appliance.kiosk.widgets import Key
-from appliance.table.view import Mark, RollRecord
+from appliance.table.view.models import Mark, RollRecord
 
 _AT_A_TIME = 100
 _ROW_HEIGHT = 72
@@ -25,45 +25,47 @@ _ROW_HEIGHT = 72
 class Rolls:
     """Stored rolls, read away from the screen's thread, and again when the table changes."""
 
-    def __init__(self, desk: Desk, limit: int, before: int | None = None) -> None:
-        self._desk, self._limit, self._before = desk, limit, before
+    def __init__(self, navigator: Navigator, limit: int, before: int | None = None) -> None:
+        self._navigator, self._limit, self._before = navigator, limit, before
         self._revision: int | None = None
         self._reading: Future[Sequence[RollRecord]] | None = None
         self._read: Sequence[RollRecord] | None = None
 
     def get(self) -> Sequence[RollRecord] | None:
         """None until they have first been read."""
-        desk = self._desk
-        if self._reading is None or self._revision != desk.view.revision:
-            self._revision = desk.view.revision
-            self._reading = desk.worker.submit(
-                desk.console.rolls, desk.seat, self._limit, self._before
+        navigator = self._navigator
+        if self._reading is None or self._revision != navigator.view.revision:
+            self._revision = navigator.view.revision
+            self._reading = navigator.worker.submit(
+                navigator.console.rolls, navigator.seat, self._limit, self._before
             )
         if self._reading.done():
             self._read = self._reading.result()
         else:
-            desk.wait_for(self._reading)
+            navigator.wait_for(self._reading)
         return self._read
 
 
 class History(Paged):
-    def __init__(self, desk: Desk, before: int | None = None) -> None:
-        super().__init__(desk)
-        self._rolls = Rolls(desk, _AT_A_TIME, before)
+    def __init__(self, navigator: Navigator, before: int | None = None) -> None:
+        super().__init__(navigator)
+        self._rolls = Rolls(navigator, _AT_A_TIME, before)
 
     def draw(self, canvas: Canvas) -> None:
         rolls, width = self._rolls.get(), canvas.box.w
         blocks = [Block(_ROW_HEIGHT, partial(self._row, canvas, roll)) for roll in rolls or ()]
         if rolls and len(rolls) == _AT_A_TIME:
-            older = Key("Older rolls", self.desk.opener(History, rolls[-1].id), "clock")
+            older = Key("Older rolls", self.navigator.opener(History, rolls[-1].id), "clock")
             blocks += paging.keys(canvas, [older], width)
         empty = paging.note(canvas, "Reading…" if rolls is None else "No rolls yet.", width)
         self.frame(canvas, "History", blocks or empty)
 
     def _row(self, canvas: Canvas, roll: RollRecord, box: Box) -> None:
-        widgets.key_plate(canvas, box, Key(f"Roll {roll.id}", self.desk.opener(OneRoll, roll.id)))
+        widgets.key_plate(
+            canvas, box, Key(f"Roll {roll.id}", self.navigator.opener(OneRoll, roll.id))
+        )
         thumbnail, box = box.inset(GAP).cut_left(96, PAD)
-        if photo := self.desk.picture(roll.picture, canvas):
+        if photo := self.navigator.picture(roll.picture, canvas):
             places = [mark.place for mark in roll.marks if mark.place]
             picture.photo(canvas, thumbnail, photo, places)
         else:
@@ -78,10 +80,10 @@ class History(Paged):
 
 
 class OneRoll(Paged):
-    def __init__(self, desk: Desk, roll: int) -> None:
-        super().__init__(desk)
+    def __init__(self, navigator: Navigator, roll: int) -> None:
+        super().__init__(navigator)
         self._id = roll
-        self._rolls = Rolls(desk, 1, roll + 1)
+        self._rolls = Rolls(navigator, 1, roll + 1)
 
     def draw(self, canvas: Canvas) -> None:
         self.frame(canvas, f"Roll {self._id}")
@@ -91,7 +93,7 @@ class OneRoll(Paged):
             raise Refusal("That roll has been undone.")
         roll, (left, right) = rolls[0], self.halves(canvas, 0.56)
         correct = partial(self._correct, roll)
-        photo = self.desk.picture(roll.picture, canvas)
+        photo = self.navigator.picture(roll.picture, canvas)
         picture.throw(canvas, left, photo, _dice_of(roll), correct)
         key, right = right.cut_bottom(TOUCH)
         first = partial(correct, picture.in_order(roll.marks)[0]) if roll.marks else None
@@ -109,7 +111,7 @@ class OneRoll(Paged):
 
     def _correct(self, roll: RollRecord, mark: Mark) -> None:
         if roll.marks:
-            self.desk.open(Correction(self.desk, mark, roll))
+            self.navigator.open(Correction(self.navigator, mark, roll))
 
 
 def _dice_of(roll: RollRecord) -> Sequence[Mark]:

@@ -8,7 +8,7 @@ from appliance.games.forms import Entry, Number, Words
 from appliance.kiosk import theme, widgets
 from appliance.kiosk.box import Box
 from appliance.kiosk.canvas import Canvas
-from appliance.kiosk.desk import Desk
+from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens.paged import Paged
 from appliance.kiosk.theme import GAP, PAD, TOUCH
 from appliance.kiosk.widgets import Key
@@ -23,8 +23,8 @@ _KEYS_ACROSS_UPRIGHT = 8
 
 
 class Keyboard(Paged):
-    def __init__(self, desk: Desk, field: Words, change: Callable[[Entry], None]) -> None:
-        super().__init__(desk)
+    def __init__(self, navigator: Navigator, field: Words, change: Callable[[Entry], None]) -> None:
+        super().__init__(navigator)
         self._field, self._change = field, change
         self._text = field.value
         self._layout = "abc"
@@ -72,7 +72,7 @@ class Keyboard(Paged):
     def write(self, text: str) -> None:
         typed = unicodedata.normalize("NFC", self._text + "".join(filter(str.isprintable, text)))
         if len(typed) > self._field.longest:
-            self.desk.say(f"{self._field.label} takes at most {self._field.longest} letters.")
+            self.navigator.say(f"{self._field.label} takes at most {self._field.longest} letters.")
         self._set(typed[: self._field.longest])
         if self._layout == "àéñ":
             self._layout = "abc"
@@ -84,13 +84,15 @@ class Keyboard(Paged):
         self._text, self._shifted = text, not text
 
     def _done(self) -> None:
-        self.desk.leave(self)
+        self.navigator.leave(self)
         self._change(self._text.strip())
 
 
 class NumberPad(Paged):
-    def __init__(self, desk: Desk, field: Number, change: Callable[[Entry], None]) -> None:
-        super().__init__(desk)
+    def __init__(
+        self, navigator: Navigator, field: Number, change: Callable[[Entry], None]
+    ) -> None:
+        super().__init__(navigator)
         self._field, self._change = field, change
         self._digits = ""
         self._negative = False
@@ -135,7 +137,7 @@ class NumberPad(Paged):
         self._digits = self._digits[:-1]
 
     def _done(self) -> None:
-        self.desk.leave(self)
+        self.navigator.leave(self)
         self._change(self._value)
 
 

@@ -4,7 +4,7 @@ from appliance.games.views import Light
 from appliance.kiosk import sprites, theme
 from appliance.kiosk.box import Box
 from appliance.kiosk.canvas import Canvas
-from appliance.table import signals
+from appliance.table import light_signals
 
 WIDTH = 108
 
@@ -21,8 +21,8 @@ def stand_in(canvas: Canvas, box: Box, light: Light, seconds: float) -> None:
 
 
 def bulb(canvas: Canvas, box: Box, light: Light, seconds: float) -> None:
-    colour = signals.COLOURS[light] if signals.lit(light, seconds) else theme.VOID
+    colour = light_signals.COLOURS[light] if light_signals.lit(light, seconds) else theme.VOID
     canvas.draw(sprites.disc, box, theme.EDGE, 0)
     canvas.draw(sprites.disc, box.inset(2), colour, 0)
-    if light in signals.RHYTHMS:
+    if light in light_signals.RHYTHMS:
         canvas.again_in(0.05)

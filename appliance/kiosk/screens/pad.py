@@ -8,7 +8,7 @@ from appliance.games.values import MOST_DICE, Dice, Face, Kind
 from appliance.kiosk import theme, widgets
 from appliance.kiosk.box import Box, fitting
 from appliance.kiosk.canvas import Canvas
-from appliance.kiosk.desk import Desk
+from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens import picture
 from appliance.kiosk.screens.paged import Paged
 from appliance.kiosk.theme import GAP, PAD, TOUCH
@@ -84,9 +84,11 @@ class FaceKeys:
 class Pad:
     """Takes an ask's dice one by one, and sends them with the last."""
 
-    def __init__(self, desk: Desk, ask: Ask, then: Callable[[], object] | None = None) -> None:
+    def __init__(
+        self, navigator: Navigator, ask: Ask, then: Callable[[], object] | None = None
+    ) -> None:
         self.ask = ask
-        self._desk = desk
+        self._navigator = navigator
         self._then = then
         self._wanted = [dice for dice in ask.dice for _ in range(dice.count)]
         self._faces: list[Face] = []
@@ -132,7 +134,7 @@ class Pad:
 
     def _send(self) -> None:
         faces, self._faces = tuple(self._faces), []
-        self._desk.send(Enter(faces=faces, ask=self.ask.id), self._then)
+        self._navigator.send(Enter(faces=faces, ask=self.ask.id), self._then)
 
     def _erase(self) -> None:
         if self._keys.tens is None:
@@ -140,26 +142,26 @@ class Pad:
         self._keys.tens = None
 
 
-def roll_for_me(desk: Desk, ask: Ask, then: Callable[[], object] | None = None) -> Key:
-    return Key("Roll for me", desk.sender(RollDigitally(ask=ask.id), then))
+def roll_for_me(navigator: Navigator, ask: Ask, then: Callable[[], object] | None = None) -> Key:
+    return Key("Roll for me", navigator.sender(RollDigitally(ask=ask.id), then))
 
 
 class TypeDice(Paged):
     """For a table with no camera, or a throw that it missed."""
 
-    def __init__(self, desk: Desk, ask: Ask | None = None) -> None:
-        super().__init__(desk)
-        self._ask = ask = ask or desk.view.expected
+    def __init__(self, navigator: Navigator, ask: Ask | None = None) -> None:
+        super().__init__(navigator)
+        self._ask = ask = ask or navigator.view.expected
         counted = ask is not None and any(dice.count for dice in ask.dice)
         exact = counted and ask is not None and (ask.exact or needs_pad(ask))
-        self._pad = Pad(desk, ask, desk.home) if ask and exact else None
+        self._pad = Pad(navigator, ask, navigator.home) if ask and exact else None
         self._faces: list[Face] = []
 
     def draw(self, canvas: Canvas) -> None:
         ask = self._ask
         self.frame(canvas, f"Type dice: {ask.title}" if ask else "Type dice")
         foot, box = self.body(canvas).cut_bottom(TOUCH + 4)
-        keys = [roll_for_me(self.desk, ask, self.desk.home)] if ask and ask.dice else []
+        keys = [roll_for_me(self.navigator, ask, self.navigator.home)] if ask and ask.dice else []
         if ask and ask.dice:
             prompt, box = box.cut_top(46)
             canvas.text(ask.prompt, prompt.inset(GAP, 0), theme.BODY, brief=True)
@@ -168,7 +170,7 @@ class TypeDice(Paged):
         else:
             self._any_dice(canvas, box)
             enter = Enter(faces=tuple(self._faces), ask=ask.id if ask else None)
-            done = self.desk.sender(enter, self.desk.home) if self._faces else None
+            done = self.navigator.sender(enter, self.navigator.home) if self._faces else None
             keys += [
                 widgets.erase_key(self._faces.pop if self._faces else None),
                 Key("Done", done, "tick", lit=True, shortcut="return"),
@@ -188,6 +190,6 @@ class TypeDice(Paged):
 
     def _add(self, kind: Kind, value: int) -> None:
         if len(self._faces) == MOST_DICE:
-            self.desk.say(f"A roll has at most {MOST_DICE} dice.")
+            self.navigator.say(f"A roll has at most {MOST_DICE} dice.")
         else:
             self._faces.append(Face(value=value, kind=kind))

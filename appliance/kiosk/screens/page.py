@@ -6,49 +6,49 @@ from typing import assert_never
 from appliance.games.views import Button, Do, Fill, Go, Page, Section
 from appliance.kiosk import paging
 from appliance.kiosk.canvas import Canvas
-from appliance.kiosk.desk import Desk
+from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.paging import Block
 from appliance.kiosk.screens.form import FormScreen, perform
 from appliance.kiosk.screens.paged import Paged
 from appliance.kiosk.screens.result import stat_tiles
 from appliance.kiosk.screens.rows import row_blocks
 from appliance.kiosk.widgets import Key
-from appliance.table.console import APPLIANCE
+from appliance.table.client import APPLIANCE
 from appliance.table.inputs import Act
-from appliance.table.view import TableView
+from appliance.table.view.models import TableView
 
 _REFRESH_SECONDS = 1.0
 """The appliance's own pages, such as its checks, change without the table's view changing."""
 
 
-def key_for(desk: Desk, button: Button) -> Key:
-    return Key(button.label, partial(follow, desk, button), tone=button.tone)
+def key_for(navigator: Navigator, button: Button) -> Key:
+    return Key(button.label, partial(follow, navigator, button), tone=button.tone)
 
 
-def follow(desk: Desk, button: Button) -> None:
+def follow(navigator: Navigator, button: Button) -> None:
     match button:
         case Do():
-            perform(desk, Act(action=button.action, entries=button.entries))
+            perform(navigator, Act(action=button.action, entries=button.entries))
         case Fill():
-            desk.open(FormScreen(desk, button.action, button.entries))
+            navigator.open(FormScreen(navigator, button.action, button.entries))
         case Go():
-            _go(desk, button.page)
+            _go(navigator, button.page)
         case _:
             assert_never(button)
 
 
-def _go(desk: Desk, path: str) -> None:
+def _go(navigator: Navigator, path: str) -> None:
     """Pages link to each other, so one that is open already is gone back to."""
-    for screen in desk.screens:
+    for screen in navigator.screens:
         if isinstance(screen, PageScreen) and screen.path == path:
-            desk.leave(screen)
+            navigator.leave(screen)
             break
-    desk.open(PageScreen(desk, path))
+    navigator.open(PageScreen(navigator, path))
 
 
 class PageScreen(Paged):
-    def __init__(self, desk: Desk, path: str) -> None:
-        super().__init__(desk)
+    def __init__(self, navigator: Navigator, path: str) -> None:
+        super().__init__(navigator)
         self.path = path
         self._fetched: tuple[TableView, Page] | None = None
 
@@ -59,16 +59,16 @@ class PageScreen(Paged):
 
     def _page(self, canvas: Canvas) -> Page:
         """A game's page can be dear to make, and changes only with the table."""
-        desk = self.desk
+        navigator = self.navigator
         if self.path.startswith(APPLIANCE):
             canvas.again_in(_REFRESH_SECONDS)
             self._fetched = None
-        if self._fetched is None or self._fetched[0] is not desk.view:
-            self._fetched = desk.view, desk.console.page(self.path, desk.seat)
+        if self._fetched is None or self._fetched[0] is not navigator.view:
+            self._fetched = navigator.view, navigator.console.page(self.path, navigator.seat)
         return self._fetched[1]
 
     def _blocks(self, canvas: Canvas, section: Section) -> list[Block]:
-        width, key = canvas.box.w, partial(key_for, self.desk)
+        width, key = canvas.box.w, partial(key_for, self.navigator)
         content = [
             *paging.note(canvas, section.text, width),
             *stat_tiles(canvas, section.stats, width),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from appliance.kiosk import paging, theme, widgets
 from appliance.kiosk.box import Box
 from appliance.kiosk.canvas import Canvas
-from appliance.kiosk.desk import Desk, Screen
+from appliance.kiosk.navigator import Navigator, Screen
 from appliance.kiosk.paging import Block
 from appliance.kiosk.theme import GAP, PAD, TOUCH
 from appliance.kiosk.widgets import Key
@@ -14,8 +14,8 @@ _PAGER_WIDTH = 176
 
 
 class Paged(Screen):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
         self.page = 0
 
     def body(self, canvas: Canvas) -> Box:
@@ -28,10 +28,10 @@ class Paged(Screen):
         box = box or self.body(canvas)
         back, header = canvas.box.cut_top(TOUCH)[0].cut_left(TOUCH + 16)
         home, header = header.cut_right(TOUCH + 16)
-        go_back = Key("Back", self.desk.back, "left", bare=True, shortcut="escape")
+        go_back = Key("Back", self.navigator.back, "left", bare=True, shortcut="escape")
         widgets.button(canvas, back, go_back)
         widgets.button(
-            canvas, home, Key("Tray", self.desk.home, "home", bare=True, shortcut="home")
+            canvas, home, Key("Tray", self.navigator.home, "home", bare=True, shortcut="home")
         )
         canvas.notice_box = header
         pages = paging.deal(blocks, box.h)
@@ -69,8 +69,8 @@ class Paged(Screen):
 class KeyList(Paged):
     """The buttons that did not fit where they belong. A tap on one also closes the list."""
 
-    def __init__(self, desk: Desk, title: str, keys: Sequence[Key]) -> None:
-        super().__init__(desk)
+    def __init__(self, navigator: Navigator, title: str, keys: Sequence[Key]) -> None:
+        super().__init__(navigator)
         self._title = title
         self._keys = [self._closing(key) for key in keys]
 
@@ -79,7 +79,7 @@ class KeyList(Paged):
             return key
 
         def close_and_act() -> None:
-            self.desk.leave(self)
+            self.navigator.leave(self)
             action()
 
         return key._replace(action=close_and_act, bare=False, quiet=False)

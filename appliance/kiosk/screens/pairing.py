@@ -4,12 +4,12 @@ from appliance.games.views import Tone
 from appliance.kiosk import sprites, theme, widgets
 from appliance.kiosk.box import Box
 from appliance.kiosk.canvas import Canvas
-from appliance.kiosk.desk import Desk
+from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens import picture
 from appliance.kiosk.screens.paged import Paged
 from appliance.kiosk.theme import PAD, TOUCH
 from appliance.kiosk.widgets import Key
-from appliance.table.pairing import Codes, Pairing
+from appliance.table.client import Codes, Pairing
 
 _PLAYERS = "Scan this to follow the rolls. It shows only what the players may see."
 _GM = "For the GM alone: this link sees secrets and can change anything."
@@ -22,8 +22,8 @@ _WITHHELD = (
 class PairPhone(Paged):
     """Players stand round the screen, so the GM's code is shown only after a tap."""
 
-    def __init__(self, desk: Desk, pairing: Pairing) -> None:
-        super().__init__(desk)
+    def __init__(self, navigator: Navigator, pairing: Pairing) -> None:
+        super().__init__(navigator)
         self._pairing = pairing
         self._for_gm = False
 

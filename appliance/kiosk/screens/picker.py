@@ -7,7 +7,7 @@ from appliance.games.forms import Entry, Option, Pick, PickSeveral
 from appliance.kiosk import paging, theme, widgets
 from appliance.kiosk.box import Box, fitting
 from appliance.kiosk.canvas import Canvas
-from appliance.kiosk.desk import Desk
+from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.paging import Block
 from appliance.kiosk.screens.paged import Paged
 from appliance.kiosk.theme import GAP, PAD, TOUCH
@@ -66,16 +66,16 @@ def option_blocks(
 
 class Picker(Paged):
     def __init__(
-        self, desk: Desk, field: Pick | PickSeveral, change: Callable[[Entry], None]
+        self, navigator: Navigator, field: Pick | PickSeveral, change: Callable[[Entry], None]
     ) -> None:
-        super().__init__(desk)
+        super().__init__(navigator)
         self._field, self._change = field, change
 
     def draw(self, canvas: Canvas) -> None:
         body = self.body(canvas)
         if isinstance(self._field, PickSeveral):
             done, body = body.cut_bottom(TOUCH)
-            key = Key("Done", self.desk.back, "tick", lit=True, shortcut="return")
+            key = Key("Done", self.navigator.back, "tick", lit=True, shortcut="return")
             widgets.button(canvas, done, key)
         blocks = option_blocks(canvas, self._field, body.w, self._choose)
         self.frame(canvas, self._field.label, blocks, body)
@@ -83,6 +83,6 @@ class Picker(Paged):
     def _choose(self, value: Entry) -> None:
         self._change(value)
         if isinstance(self._field, Pick):
-            self.desk.leave(self)
+            self.navigator.leave(self)
         else:
             self._field = self._field.model_copy(update={"value": value})

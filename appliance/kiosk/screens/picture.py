@@ -11,7 +11,7 @@ from appliance.kiosk import sprites, theme, widgets
 from appliance.kiosk.box import Box, Point, clearest
 from appliance.kiosk.canvas import Canvas
 from appliance.kiosk.theme import AMBER, BONE, GAP, PAD, RED, TOUCH, VOID
-from appliance.table.view import Mark, Place
+from appliance.table.view.models import Mark, Place
 
 OnDie = Callable[[Mark], object]
 

@@ -7,32 +7,32 @@ from appliance.games.views import Spotlight
 from appliance.kiosk import sprites, theme, widgets
 from appliance.kiosk.box import Box, fitting
 from appliance.kiosk.canvas import Canvas
-from appliance.kiosk.desk import Desk
+from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens.pad import d6_keys
 from appliance.kiosk.screens.paged import KeyList
 from appliance.kiosk.theme import AMBER, GAP, INK, PAD, TOUCH
 from appliance.kiosk.widgets import Key
 from appliance.table.inputs import Choose, Correct
-from appliance.table.view import Question
+from appliance.table.view.models import Question
 
 _LEAST_FOR_PROMPT = 84
 _RESULT_HEIGHT = 62
 
 
-def panel(canvas: Canvas, box: Box, desk: Desk, question: Question) -> None:
+def panel(canvas: Canvas, box: Box, navigator: Navigator, question: Question) -> None:
     canvas.plate(box, theme.PANEL, AMBER, 0, 2)
     stripe, box = box.cut_top(8, 0)
     canvas.draw(sprites.hazard, stripe, AMBER, theme.VOID)
     box = box.inset(PAD - 2, PAD - 2)
     keys = [
-        Key(answer.label, desk.sender(Choose(key=answer.key)), swatch=answer.colour)
+        Key(answer.label, navigator.sender(Choose(key=answer.key)), swatch=answer.colour)
         for answer in question.answers
     ]
-    ringed = next((mark for mark in desk.view.marks if mark.id == question.die), None)
+    ringed = next((mark for mark in navigator.view.marks if mark.id == question.die), None)
     most_rows = fitting(box.h - _LEAST_FOR_PROMPT - (TOUCH + 16 if ringed else 0), TOUCH)
     across = 1 if len(keys) <= min(2, most_rows) and not ringed else max(1, min(2, len(keys)))
     if len(keys) > across * most_rows:
-        more = Key("More answers", desk.opener(KeyList, question.prompt, keys), "more")
+        more = Key("More answers", navigator.opener(KeyList, question.prompt, keys), "more")
         keys = [*keys[: across * most_rows - 1], more]
     if keys:
         answers, box = box.cut_bottom(-(-len(keys) // across) * (TOUCH + GAP) - GAP)
@@ -40,8 +40,8 @@ def panel(canvas: Canvas, box: Box, desk: Desk, question: Question) -> None:
             widgets.button(canvas, cell, key)
     if ringed:
         faces, box = box.cut_bottom(TOUCH + 10)
-        d6_keys(canvas, faces, ringed.kind, partial(_correct, desk, ringed.id, ringed.kind))
-    spot = desk.view.spotlight
+        d6_keys(canvas, faces, ringed.kind, partial(_correct, navigator, ringed.id, ringed.kind))
+    spot = navigator.view.spotlight
     if spot.figure and spot.caption and box.h - _RESULT_HEIGHT >= _room_for(canvas, question, box):
         line, box = box.cut_top(_RESULT_HEIGHT, 0)
         _result_so_far(canvas, line.inset(GAP, 0), spot)
@@ -60,5 +60,5 @@ def _result_so_far(canvas: Canvas, box: Box, spot: Spotlight) -> None:
     canvas.text(spot.caption, caption, theme.TITLE, INK[spot.tone], brief=True)
 
 
-def _correct(desk: Desk, die: int, kind: Kind, value: int) -> None:
-    desk.send(Correct(die=die, value=value, kind=kind))
+def _correct(navigator: Navigator, die: int, kind: Kind, value: int) -> None:
+    navigator.send(Correct(die=die, value=value, kind=kind))

@@ -12,7 +12,7 @@ from appliance.kiosk.paging import Block
 from appliance.kiosk.screens import picture
 from appliance.kiosk.screens.paged import Paged
 from appliance.kiosk.theme import AMBER, GAP, INK, MUTED, PAD
-from appliance.table.view import TableView
+from appliance.table.view.models import TableView
 
 _BESIDE_FIGURE = 120
 _TALLEST_FIGURE = 196
@@ -184,7 +184,7 @@ class Details(Paged):
     """The whole spotlight: every figure, the itemised sum and the odds."""
 
     def draw(self, canvas: Canvas) -> None:
-        view, width = self.desk.view, canvas.box.w
+        view, width = self.navigator.view, canvas.box.w
         spot = view.spotlight
         heading = "\n".join(filter(None, [spot.who, spot.doing, view.taken_as]))
         figure = [Stat(label=spot.caption, value=spot.figure, tone=spot.tone)] * bool(spot.figure)

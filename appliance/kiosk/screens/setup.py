@@ -11,15 +11,15 @@ from appliance.games.views import Light, Tone
 from appliance.kiosk import paging, theme, widgets
 from appliance.kiosk.box import Box
 from appliance.kiosk.canvas import Canvas
-from appliance.kiosk.desk import Desk
+from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens import led, picture
 from appliance.kiosk.screens.live import Live
 from appliance.kiosk.screens.paged import Paged
 from appliance.kiosk.theme import GAP, PAD, TOUCH
 from appliance.kiosk.widgets import Key
 from appliance.kiosk.wiring import Setup
-from appliance.table import signals
-from appliance.table.view import Mark, Place
+from appliance.table import light_signals
+from appliance.table.view.models import Mark, Place
 from vision.colours.shades import distinct_shades, name_of
 from vision.dice import Die
 
@@ -39,22 +39,22 @@ class Step(Enum):
         self.title, self.advice = title, advice
 
 
-def guided_setup(desk: Desk, setup: Setup) -> "Guide":
-    return Guide(desk, setup, [step for step in Step if step is not Step.WHOSE])
+def guided_setup(navigator: Navigator, setup: Setup) -> "Guide":
+    return Guide(navigator, setup, [step for step in Step if step is not Step.WHOSE])
 
 
-def colour_lesson(desk: Desk, setup: Setup) -> "Guide":
+def colour_lesson(navigator: Navigator, setup: Setup) -> "Guide":
     whose = [Step.WHOSE] if setup.owners() else []
-    return Guide(desk, setup, [*whose, Step.BASE, Step.STRESS, Step.TEST])
+    return Guide(navigator, setup, [*whose, Step.BASE, Step.STRESS, Step.TEST])
 
 
 class Guide(Paged):
     takes_throws = True
 
-    def __init__(self, desk: Desk, setup: Setup, steps: Sequence[Step]) -> None:
-        super().__init__(desk)
+    def __init__(self, navigator: Navigator, setup: Setup, steps: Sequence[Step]) -> None:
+        super().__init__(navigator)
         self._setup, self._steps, self._step = setup, steps, steps[0]
-        self._live = Live(desk.wiring.camera)
+        self._live = Live(navigator.wiring.camera)
         self._owner: Character | None = None
         self._base: Sequence[Die] = ()
         self._light = Light.OFF
@@ -108,7 +108,7 @@ class Guide(Paged):
         return f"Seen: {len(dice)} {'die' if len(dice) == 1 else 'dice'}, {_colours(dice)}"
 
     def _camera(self, canvas: Canvas, box: Box) -> None:
-        camera = self.desk.wiring.camera
+        camera = self.navigator.wiring.camera
         surface = self._live.look(canvas, following=True)
         frame, dice = camera.latest() if camera else None, self._dice()
         canvas.again_in(0.2)
@@ -139,24 +139,24 @@ class Guide(Paged):
             )
             action = partial(self._try_light, light)
             widgets.button(
-                canvas, key, Key(signals.MEANINGS[light], action, lit=chosen), theme.LEAD
+                canvas, key, Key(light_signals.MEANINGS[light], action, lit=chosen), theme.LEAD
             )
 
     def _keys(self) -> list[Key]:
         """The way on, then the others."""
-        desk, setup, dice = self.desk, self._setup, self._dice()
+        navigator, setup, dice = self.navigator, self._setup, self._dice()
         onward = partial(Key, lit=True, shortcut="return")
         last = self._step is self._steps[-1]
         skip = [Key("Skip", partial(self._go_to, Step.TEST))] if Step.AIM in self._steps else []
         match self._step:
             case Step.AIM:
-                focused = partial(desk.say, "Focus and exposure are set.", Tone.GOOD)
-                focus = Key("Focus", lambda: desk.wait_for(setup.refocus(), focused), "camera")
+                focused = partial(navigator.say, "Focus and exposure are set.", Tone.GOOD)
+                focus = Key("Focus", lambda: navigator.wait_for(setup.refocus(), focused), "camera")
                 return [onward("Next", self._next), focus, Key("No thanks", self._finish)]
             case Step.EMPTY:
                 then = partial(self._go_to, Step.BASE)
                 return [
-                    onward("It is empty", lambda: desk.wait_for(setup.keep_empty(), then)),
+                    onward("It is empty", lambda: navigator.wait_for(setup.keep_empty(), then)),
                     *self._demo(0, 0),
                 ]
             case Step.BASE:
@@ -175,14 +175,14 @@ class Guide(Paged):
                 assert_never(self._step)
 
     def _demo(self, base: int, stress: int) -> list[Key]:
-        if (demo := self.desk.wiring.demo) is None:
+        if (demo := self.navigator.wiring.demo) is None:
             return []
         label = "Demo: throw" if base + stress else "Demo: clear the tray"
         return [Key(label, partial(demo.throw, base, stress), shortcut="space")]
 
     def _go_to(self, step: Step) -> None:
         self._step = step
-        if self in self.desk.screens:
+        if self in self.navigator.screens:
             self._setup.capture(False)
             self._setup.capture(True)
 
@@ -195,7 +195,7 @@ class Guide(Paged):
     def _finish(self) -> None:
         if Step.AIM in self._steps:
             self._setup.finish()
-        self.desk.home()
+        self.navigator.home()
 
     def _own(self, owner: Character | None) -> None:
         self._owner = owner
@@ -210,7 +210,7 @@ class Guide(Paged):
         shared = f"{_colours(self._base)} with {_colours(stress)}".capitalize()
         name = f"{owner.name}'s dice" if owner else shared
         taught = self._setup.teach(name, self._base, stress, owner.id if owner else None)
-        self.desk.wait_for(taught, partial(self._go_to, Step.TEST))
+        self.navigator.wait_for(taught, partial(self._go_to, Step.TEST))
 
     def _try_light(self, light: Light) -> None:
         self._light = light

@@ -9,7 +9,7 @@ from appliance.games.views import Alarm, Light, Tone
 from appliance.kiosk import theme, widgets
 from appliance.kiosk.box import Box
 from appliance.kiosk.canvas import Canvas
-from appliance.kiosk.desk import Desk, Screen
+from appliance.kiosk.navigator import Navigator, Screen
 from appliance.kiosk.screens import alarm, led, picture, question, result
 from appliance.kiosk.screens.correction import Correction
 from appliance.kiosk.screens.demo import Hand
@@ -22,7 +22,7 @@ from appliance.kiosk.screens.setup import guided_setup
 from appliance.kiosk.theme import AMBER, GAP, PAD, TOUCH, VOID
 from appliance.kiosk.widgets import Key
 from appliance.table.inputs import Acknowledge, Expect, Retake
-from appliance.table.view import Mark
+from appliance.table.view.models import Mark
 
 _NEXT_LINE = 40
 _READING_SECONDS = 2.0
@@ -43,10 +43,10 @@ class Since:
 
 
 class Tray(Screen):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._hand = Hand(desk, desk.wiring.demo) if desk.wiring.demo else None
-        self._live = Live(desk.wiring.camera)
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
+        self._hand = Hand(navigator, navigator.wiring.demo) if navigator.wiring.demo else None
+        self._live = Live(navigator.wiring.camera)
         self._pad: Pad | None = None
         self._put_away: Alarm | None = None
         self._picture_age, self._alarm_age, self._light_age = Since(), Since(), Since()
@@ -54,7 +54,7 @@ class Tray(Screen):
         self._picture_in_motion: str | None = None
 
     def draw(self, canvas: Canvas) -> None:
-        view = self.desk.view
+        view = self.navigator.view
         raised = view.spotlight.alarm
         if raised != self._put_away:
             self._put_away = None
@@ -79,14 +79,14 @@ class Tray(Screen):
 
     def draw_bare(self, canvas: Canvas) -> None:
         """After `draw` has failed: the result in plain words, and the means to move on."""
-        view = self.desk.view
+        view = self.navigator.view
         top, box = canvas.box.cut_top(TOUCH)
         canvas.notice_box = self._corners(canvas, top)
         lines = f"{view.spotlight.figure} {view.spotlight.caption}\n{view.next_throw}"
         canvas.text(lines, box, theme.LEAD._replace(size=40), AMBER, "centre")
 
     def _table(self, canvas: Canvas, top: Box, box: Box) -> None:
-        view = self.desk.view
+        view = self.navigator.view
         if canvas.upright:
             if view.spotlight.people:
                 self._name_plate(canvas, top)
@@ -98,36 +98,36 @@ class Tray(Screen):
         canvas.notice_box = throw
         self._throw(canvas, throw)
         if view.question:
-            question.panel(canvas, outcome, self.desk, view.question)
+            question.panel(canvas, outcome, self.navigator, view.question)
         else:
             result.panel(canvas, outcome, view)
-            canvas.target(outcome, "Details", self.desk.opener(result.Details), "d")
+            canvas.target(outcome, "Details", self.navigator.opener(result.Details), "d")
 
     def _corners(self, canvas: Canvas, box: Box) -> Box:
         menu, box = box.cut_left(TOUCH + 16)
         undo, box = box.cut_right(TOUCH + 16)
-        open_menu = self.desk.opener(Menu)
+        open_menu = self.navigator.opener(Menu)
         widgets.button(canvas, menu, Key("Menu", open_menu, "menu", bare=True, shortcut="m"))
-        widgets.button(canvas, undo, undo_key(self.desk)._replace(bare=True))
-        if not self.desk.wiring.led_wired:
-            light = self.desk.view.light
+        widgets.button(canvas, undo, undo_key(self.navigator)._replace(bare=True))
+        if not self.navigator.wiring.led_wired:
+            light = self.navigator.view.light
             lamp, box = box.cut_right(led.WIDTH)
             led.stand_in(canvas, lamp, light, self._light_age(light, canvas.now))
             if light is not Light.OFF:
-                canvas.target(lamp, "GM LED", self.desk.sender(Acknowledge()))
+                canvas.target(lamp, "GM LED", self.navigator.sender(Acknowledge()))
         return box
 
     def _people(self, canvas: Canvas, box: Box) -> None:
-        desk = self.desk
-        if people := desk.view.spotlight.people:
-            keys = [key_for(desk, person)._replace(brief=True) for person in people]
-            keys = [key._replace(lit=key.label == desk.view.spotlight.who) for key in keys]
+        navigator = self.navigator
+        if people := navigator.view.spotlight.people:
+            keys = [key_for(navigator, person)._replace(brief=True) for person in people]
+            keys = [key._replace(lit=key.label == navigator.view.spotlight.who) for key in keys]
             box = box._replace(w=min(box.w, 190 * len(keys)))
             widgets.key_bar(canvas, box, keys, partial(self._list, "Who rolls?"))
             return
-        if desk.preferences.offer_setup and (setup := desk.wiring.setup):
+        if navigator.preferences.offer_setup and (setup := navigator.wiring.setup):
             offer, box = box.cut_right(min(box.w, 196))
-            start = desk.opener(guided_setup, setup)
+            start = navigator.opener(guided_setup, setup)
             widgets.button(canvas, offer, Key("Set up the tray", start, "camera", Tone.GOOD))
         self._name_plate(canvas, box)
 
@@ -137,24 +137,24 @@ class Tray(Screen):
         name, box = box.inset(GAP, 0).cut_left(min(148, box.w - 2 * GAP), PAD)
         canvas.text("zerotray", name, theme.TITLE, AMBER)
         if box.w > 100:
-            canvas.text(self.desk.view.game, box, theme.LABEL, theme.MUTED, brief=True)
+            canvas.text(self.navigator.view.game, box, theme.LABEL, theme.MUTED, brief=True)
 
     def _throw(self, canvas: Canvas, box: Box) -> None:
-        desk, view = self.desk, self.desk.view
+        navigator, view = self.navigator, self.navigator.view
         if view.expected and needs_pad(view.expected) and not view.question:
             self._pad_for(canvas, box, view.expected)
             return
         if view.faults:
             fault, box = box.cut_top(TOUCH + 8)
             widgets.banner(canvas, fault, view.faults[0], Tone.BAD, brief=True)
-            canvas.target(fault, "Faults", desk.opener(Faults))
+            canvas.target(fault, "Faults", navigator.opener(Faults))
         age = self._picture_age(view.picture, canvas.now)
         stamp = "Demo tray" if self._hand else ""
         if self._tumbling(canvas) or not (view.marks or view.picture):
             self._camera_view(canvas, box)
             widgets.tag(canvas, box, stamp)
         else:
-            photo = desk.picture(view.picture, canvas)
+            photo = navigator.picture(view.picture, canvas)
             ringed = view.question.die if view.question else None
             stamp = picture.ORIGIN_WORDS.get(view.origin, stamp) if view.origin else stamp
             picture.throw(canvas, box, photo, view.marks, self._correct, ringed, age, stamp)
@@ -169,7 +169,7 @@ class Tray(Screen):
 
     def _tumbling(self, canvas: Canvas) -> bool:
         """Whether demo dice are on their way. A real tray keeps its marks while a hand is in it."""
-        camera, shown = self.desk.wiring.camera, self.desk.view.picture
+        camera, shown = self.navigator.wiring.camera, self.navigator.view.picture
         if camera and camera.moving():
             if canvas.now - self._last_motion > _READING_SECONDS:
                 self._picture_in_motion = shown
@@ -184,8 +184,8 @@ class Tray(Screen):
 
     def _pad_for(self, canvas: Canvas, box: Box, ask: Ask) -> None:
         if self._pad is None or self._pad.ask != ask:
-            self._pad = Pad(self.desk, ask)
-        room, view = self._pad.draw(canvas, box), self.desk.view
+            self._pad = Pad(self.navigator, ask)
+        room, view = self._pad.draw(canvas, box), self.navigator.view
         if not self._pad.begun:
             if view.origin in picture.ORIGIN_WORDS and view.origin and view.marks:
                 words, room = room.cut_right(62)
@@ -194,7 +194,7 @@ class Tray(Screen):
             picture.dice(canvas, room, view.marks, self._correct)
 
     def _next_line(self, canvas: Canvas, box: Box) -> None:
-        view = self.desk.view
+        view = self.navigator.view
         owed = view.expected is not None and view.expected.purpose is Purpose.FOLLOW_UP
         urgent = owed and view.light is Light.OWED
         ground = AMBER if urgent else theme.mix(VOID, AMBER, 0.12)
@@ -209,68 +209,71 @@ class Tray(Screen):
 
     def _type_key(self, canvas: Canvas, bar: Box) -> Box:
         cell, bar = bar.cut_right(TOUCH + 16)
-        key = Key("Type dice", self.desk.opener(TypeDice), shortcut="t")
+        key = Key("Type dice", self.navigator.opener(TypeDice), shortcut="t")
         widgets.button(canvas, cell, key, theme.KEY._replace(size=18))
         return bar
 
     def _keys(self) -> list[Key]:
         """The likeliest first, as the last may end up behind More."""
-        desk, view = self.desk, self.desk.view
-        offered = [key_for(desk, button) for button in view.spotlight.buttons]
+        navigator, view = self.navigator, self.navigator.view
+        offered = [key_for(navigator, button) for button in view.spotlight.buttons]
         keys = self._throw_keys()
         if view.expected and needs_pad(view.expected):
-            keys.insert(0, roll_for_me(desk, view.expected))
+            keys.insert(0, roll_for_me(navigator, view.expected))
         if view.again:
             keys.append(self._again_key(view.again))
-        if desk.set_aside:
-            keys.append(Key("Resume form", desk.resume))
+        if navigator.set_aside:
+            keys.append(Key("Resume form", navigator.resume))
         retakes = [
-            Key(each.label, desk.sender(Retake(key=each.key)), quiet=True) for each in view.retakes
+            Key(each.label, navigator.sender(Retake(key=each.key)), quiet=True)
+            for each in view.retakes
         ]
         keys += [*offered[:1], *retakes[:1], *offered[1:], *retakes[1:]]
         if raised := view.spotlight.alarm:
             keys.append(Key(raised.heading, partial(self._put, None), "alert", raised.tone))
         if view.redo:
-            keys.append(redo_key(desk))
+            keys.append(redo_key(navigator))
         if view.faults and needs_pad(view.expected):
-            keys.append(Key("Faults", desk.opener(Faults), "alert", Tone.BAD))
-        return keys or [key_for(desk, button) for button in view.spotlight.menu[:1]]
+            keys.append(Key("Faults", navigator.opener(Faults), "alert", Tone.BAD))
+        return keys or [key_for(navigator, button) for button in view.spotlight.menu[:1]]
 
     def _throw_keys(self) -> list[Key]:
-        desk, view = self.desk, self.desk.view
+        navigator, view = self.navigator, self.navigator.view
         keys = self._hand.keys() if self._hand else []
         if view.owed:
             count = len({ask.group or ask.id for ask in view.owed})
             keys.append(
-                Key(f"Owed: {count}", desk.opener(Owed), "clock", Tone.WARNING, shortcut="o")
+                Key(f"Owed: {count}", navigator.opener(Owed), "clock", Tone.WARNING, shortcut="o")
             )
         return keys
 
     def _again_key(self, again: Ask) -> Key:
-        expected = self.desk.view.expected
+        expected = self.navigator.view.expected
         if expected and expected.id == again.id:
             return Key(
-                again.title, self.desk.sender(Expect(ask=None)), "tick", lit=True, shortcut="p"
+                again.title, self.navigator.sender(Expect(ask=None)), "tick", lit=True, shortcut="p"
             )
-        expect = self.desk.sender(Expect(ask=again.id), self._hand.throw if self._hand else None)
+        expect = self.navigator.sender(
+            Expect(ask=again.id), self._hand.throw if self._hand else None
+        )
         return Key(again.title, expect, "lift", Tone.WARNING, shortcut="p")
 
     def _alarm_keys(self, raised: Alarm) -> list[Key]:
         put_away = partial(self._put, raised)
         keys = [Key("Show the dice", put_away, shortcut="escape")]
-        if not self.desk.view.acknowledged:
-            seen = self.desk.sender(Acknowledge(), put_away)
+        if not self.navigator.view.acknowledged:
+            seen = self.navigator.sender(Acknowledge(), put_away)
             keys.insert(
                 0, Key("Acknowledge", seen, "tick", raised.tone, lit=True, shortcut="return")
             )
-        keys += [key_for(self.desk, button) for button in raised.buttons]
+        keys += [key_for(self.navigator, button) for button in raised.buttons]
         return keys + [key._replace(lit=False) for key in self._throw_keys() if not key.bare]
 
     def _put(self, away: Alarm | None) -> None:
         self._put_away = away
 
     def _correct(self, mark: Mark) -> None:
-        self.desk.open(Correction(self.desk, mark))
+        self.navigator.open(Correction(self.navigator, mark))
 
     def _list(self, title: str, keys: Sequence[Key]) -> None:
-        self.desk.open(KeyList(self.desk, title, keys))
+        self.navigator.open(KeyList(self.navigator, title, keys))

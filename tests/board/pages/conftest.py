@@ -18,11 +18,11 @@ def board(tray):
         tray.act("ready-made", name=name)
     board = Board(
         tray.console,
-        tray.rig.shelf.folder.board,
+        tray.harness.store.folder.board,
         host="127.0.0.1",
         port=0,
         announce=tray.console.notify,
-        files=board_files(tray.rig.menus),
+        files=board_files(tray.harness.menus),
     )
     with board:
         until(lambda: board.codes().gm)
@@ -31,7 +31,7 @@ def board(tray):
 
 @pytest.fixture
 def browser(chromium, tray, board):
-    browser = Browser(chromium, tray.rig.settle)
+    browser = Browser(chromium, tray.harness.settle)
     yield browser
     errors = browser.script_errors()
     chromium.get("about:blank")

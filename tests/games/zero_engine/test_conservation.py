@@ -19,10 +19,10 @@ from appliance.games.zero_engine.game import open_game
 from appliance.games.zero_engine.gm.caches import MAGAZINES
 from appliance.games.zero_engine.intents import Attack
 from appliance.table import inputs, steps
-from appliance.table.journal import Stored
-from appliance.table.questions import question
-from appliance.table.seen import seen_by
-from appliance.table.table import Moment
+from appliance.table.history.journal import Stored
+from appliance.table.late_inputs import seen_by
+from appliance.table.state import Moment
+from appliance.table.throws.questions import question
 from tests.games.zero_engine.test_every_button import buttons_of
 
 GAME = open_game("")

@@ -154,7 +154,7 @@ def test_the_command_names_the_file_and_the_cause(tmp_path, capsys, content, cau
 
 
 def test_the_kiosk_lists_the_house_rules_in_force(tray):
-    tray.rig.shelf.folder.house_rules.write_text(EXAMPLE, encoding="utf-8")
+    tray.harness.store.folder.house_rules.write_text(EXAMPLE, encoding="utf-8")
     tray.restart()
     tray.tap("Menu", "House rules")
     assert "damage 2 → 3" in tray.screen_text()

@@ -3,7 +3,7 @@ import pygame
 import pytest
 
 from appliance.games.values import Seat
-from appliance.table.pairing import Codes
+from appliance.table.client import Codes
 from tests.support.screens import Puppet
 
 TABLE = "http://192.0.2.7:8066/#" + "t" * 43

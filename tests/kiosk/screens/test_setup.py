@@ -50,7 +50,7 @@ def test_the_whole_set_up_teaches_the_dice_tries_the_led_and_books_nothing(new_t
     assert tray.log() == []
     assert tray.screen.taps == 9
     tray.restart()
-    (dice,) = tray.rig.shelf.lessons.sets
+    (dice,) = tray.harness.store.lessons.sets
     assert (dice.name, dice.base_count, dice.stress_count) == ("Blue with red", 5, 3)
     assert OFFER not in tray.screen.labels()
 
@@ -78,7 +78,7 @@ def test_two_kinds_that_look_alike_are_refused_with_the_reason(tray):
     teach(tray, "blue", "blue")
     assert "The blue base dice look too like the blue Stress dice." in tray.screen_text()
     assert "Throw your Stress dice" in tray.screen_text()
-    assert not tray.rig.shelf.lessons.sets
+    assert not tray.harness.store.lessons.sets
 
 
 def test_a_set_can_belong_to_a_player_and_be_forgotten(tray):
@@ -87,7 +87,7 @@ def test_a_set_can_belong_to_a_player_and_be_forgotten(tray):
     tray.tap("Tray", "Menu", "Teach colours", "Rook")
     teach(tray, "green", "white")
     tray.tap("Finish")
-    (dice,) = tray.rig.shelf.lessons.sets
+    (dice,) = tray.harness.store.lessons.sets
     assert (dice.name, dice.owner) == ("Rook's dice", tray.console.characters()[0].id)
     tray.tap("Menu", "Taught dice", "Forget", "Forget")
-    assert not tray.rig.shelf.lessons.sets
+    assert not tray.harness.store.lessons.sets

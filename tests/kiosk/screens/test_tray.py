@@ -114,7 +114,7 @@ def test_an_emblem_is_learnt_only_when_confirmed(tray, answer, learnt):
     assert "1 success Always read this face as 6?" in tray.screen_text()
     tray.tap(answer)
     tray.restart()
-    assert [face.value for face in tray.rig.shelf.lessons.faces] == learnt
+    assert [face.value for face in tray.harness.store.lessons.faces] == learnt
 
 
 def test_a_stress_die_differs_from_a_base_die_in_shape_as_well_as_colour():

@@ -20,8 +20,8 @@ from appliance.games.values import Seat
 from appliance.games.views import Fill, Go
 from appliance.games.zerospace.character import Skill
 from appliance.table.inputs import Acknowledge, Act, RollDigitally, Undo
-from appliance.table.npc_figures import label_for, roll_for
-from appliance.table.view import RollRecord
+from appliance.table.view.models import RollRecord
+from appliance.table.view.npc_figures import label_for, roll_for
 from tests.support.group import Group
 from tests.support.pressing import any_entry
 
@@ -335,11 +335,11 @@ def test_the_gms_log_keeps_the_figures(tray):
     tray.act("ready-made")
     tray.act("attack", who="mara", target="pirate")
     tray.enter([2], sides=20)
-    (roll,) = tray.rig.shelf.journal.rolls(1)
+    (roll,) = tray.harness.store.journal.rolls(1)
     assert roll_for(roll, Seat.GM).facts == {"total": 6, "target": 13, "success": False}
     assert roll_for(roll, Seat.PLAYERS).facts == {"total": 6, "success": False}
     assert roll_for(roll, Seat.PLAYERS).headline == "Rifle attack on Pirate: 6, miss"
-    step = tray.rig.shelf.journal.load("stars-without-number").transactions[-1]
+    step = tray.harness.store.journal.load("stars-without-number").transactions[-1]
     assert label_for(step, Seat.PLAYERS) == roll.headline
     (booking,) = step.bookings
     unmarked = booking.outcome.replace(gm_facts=None)

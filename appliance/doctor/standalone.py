@@ -1,0 +1,60 @@
+"""The doctor from outside: it opens the camera and the pins itself, unless a kiosk has them."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+
+from appliance.board.database import BoardDatabase, DatabaseError
+from appliance.devices.health import Health
+from appliance.devices.panel import Panel
+from appliance.devices.pi_camera import pi_camera_present
+from appliance.devices.source import CameraLost
+from appliance.devices.wiring import Pins
+from appliance.doctor.checks import HELD_BY_KIOSK, CameraCheck, CheckTargets
+from appliance.doctor.finding import Finding, Status
+from appliance.doctor.storage import check_settings
+from appliance.runtime.sources import BadSource, open_source
+from appliance.store.folder import DataFolder
+from appliance.store.folder_lock import is_in_use
+from appliance.store.settings.model import Settings
+
+NO_CAMERA = (
+    "No Pi camera was found, so the kiosk would show the demo tray. Switch off and push the"
+    " camera's ribbon home at both ends, or name a webcam with --source webcam."
+)
+
+
+@contextmanager
+def opened_targets(folder: DataFolder, source: str | None) -> Iterator[CheckTargets]:
+    """Raises `BadSource` for a `source` that is wrong. A wrong saved one is a finding."""
+    if is_in_use(folder):
+        look = CameraCheck(Finding("camera", Status.UNCHECKED, HELD_BY_KIOSK))
+        yield CheckTargets(folder, look, None, Health(), listening_at(folder))
+        return
+    settings, _ = check_settings(folder)
+    # The panel comes first, because it lights the lamp.
+    with Panel(Pins(**settings.pins.model_dump()), lambda _: None) as panel:
+        yield CheckTargets(folder, _look(source, settings), panel, Health())
+
+
+def listening_at(folder: DataFolder) -> tuple[str, int] | None:
+    with suppress(DatabaseError):
+        return BoardDatabase(folder.board).listening()
+    return None
+
+
+def _look(named: str | None, settings: Settings) -> CameraCheck:
+    name = named or settings.source
+    if name is None and not pi_camera_present():
+        return CameraCheck.lost(NO_CAMERA)
+    try:
+        with closing(open_source(name, settings.camera, stress=None)) as source:
+            frame = source.read()
+    except BadSource as error:
+        if named:
+            raise
+        return CameraCheck.lost(str(error))
+    except CameraLost as error:
+        return CameraCheck.lost(str(error))
+    if frame is None:
+        return CameraCheck.lost(f"{source.name} holds no picture.")
+    return CameraCheck.through(source.name, frame.picture)

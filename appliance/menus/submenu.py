@@ -1,0 +1,83 @@
+"""What the menus are made of, and what they need of the running table."""
+
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Protocol, TypeVar
+
+from appliance.games.forms import Entries, Form
+from appliance.games.game import Character
+from appliance.games.kit.form_builder import FormBuilder
+from appliance.games.values import Seat
+from appliance.games.views import Button, Page, Tone
+
+Result = TypeVar("Result")
+
+Operation = Callable[[], str]
+"""Does something, and says in one line what it did."""
+
+
+class Needs(Enum):
+    """What must be as the person saw it, or a late or repeated tap is refused."""
+
+    NOTHING = auto()
+    SAME_CAMPAIGN = auto()
+    SAME_TABLE = auto()
+    """No move has been made since, and nothing has been restored."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Guarded:
+    needs: Needs = Needs.NOTHING
+    gm_only: bool = False
+    """It is refused at the kiosk while the GM has a phone and has not held their button."""
+
+
+@dataclass(frozen=True, slots=True)
+class Action(_Guarded):
+    """For a `Do` button."""
+
+    run: Callable[[Entries], str]
+
+
+@dataclass(frozen=True, slots=True)
+class FormAction(_Guarded):
+    title: str
+    submit: str
+    plan: Callable[[FormBuilder], Operation]
+    """Asks for the form's fields, and changes nothing. A `Refusal` is shown as its problem."""
+    edits: bool = False
+    """Its fields show stored values."""
+
+
+@dataclass(frozen=True, slots=True)
+class Submenu:
+    """One subject: its buttons in the menu, and its pages and actions by their full paths."""
+
+    buttons: tuple[Button, ...]
+    pages: Mapping[str, Callable[[], Page]] = field(default_factory=dict)
+    actions: Mapping[str, Action | FormAction] = field(default_factory=dict)
+    gm_only_pages: bool = False
+
+
+class RunningTable(Protocol):
+    """The running table. `reopen` and `perform` are only called on its thread."""
+
+    def games(self) -> Mapping[str, str]:
+        """Each game's title by its key, the main game first."""
+
+    def characters(self) -> Sequence[Character]: ...
+
+    def reopen(self) -> None:
+        """Load the table afresh: the shelf's journal, its game or the house rules changed."""
+
+    def form(self, action: str, entries: Entries, seat: Seat) -> Form: ...
+
+    def perform(self, action: str, entries: Entries) -> None:
+        """An action of the game in play, as the GM. Raises `Refusal`."""
+
+    def notify(self, text: str, tone: Tone) -> None: ...
+
+    def call(self, job: Callable[[], Result]) -> Future[Result]:
+        """Run `job` on the table's thread."""

@@ -1,0 +1,83 @@
+"""The real table, store and menus with no threads, on a clock that moves only when told."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Self
+
+from appliance.games.values import Seat
+from appliance.menus.submenu import Submenu
+from appliance.runtime.live_table import LiveTable
+from appliance.runtime.run_kiosk import wiring_for
+from appliance.runtime.set_up import SetUp
+from appliance.store.folder import DataFolder
+from appliance.store.store import Store
+from appliance.table.inputs import Input
+from appliance.table.state import Moment
+from appliance.table.view.models import TableView
+from vision.tracking.sightings import Sighting
+
+_EVENING = datetime(2025, 3, 14, 19, 30, tzinfo=UTC)
+
+
+class Harness:
+    """For screenshots and tests. One seed always gives the same digital dice."""
+
+    def __init__(
+        self,
+        data: Path,
+        *,
+        seed: int = 0,
+        stress_colour: str | None = None,
+        extra_menus: Callable[[Store], Sequence[Submenu]] = lambda _: (),
+    ) -> None:
+        self.seconds = 0.0
+        self._chance = random.Random(seed)
+        self.store = Store(DataFolder(data), sticks=tuple)
+        self.console = LiveTable(
+            self.store,
+            stress_colour=stress_colour,
+            extra_menus=extra_menus(self.store),
+            moment=self._moment,
+        )
+        self.menus = self.console.menus
+        self.setup = SetUp(self.console, self.store)
+        self.wiring = replace(wiring_for(self.console, self.store, self.setup), clock=self.clock)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.store.close()
+
+    def clock(self) -> float:
+        return self.seconds
+
+    def wait(self, seconds: float) -> None:
+        self.seconds += seconds
+
+    def settle(self) -> None:
+        """Do all that has been sent. An error that is no `Refusal` is raised here."""
+        self.console.mailbox.drain()
+
+    def see(self, sighting: Sighting) -> None:
+        self.setup.see(sighting)
+        self.settle()
+
+    def send(self, request: Input, seat: Seat = Seat.TRAY) -> None:
+        """Raises `Refusal`."""
+        sent = self.console.send(request, seat)
+        self.settle()
+        sent.result()
+
+    def view(self, seat: Seat = Seat.TRAY) -> TableView:
+        return self.console.view(seat)
+
+    def _moment(self) -> Moment:
+        at = _EVENING + timedelta(seconds=self.seconds)
+        return Moment(at.isoformat(timespec="milliseconds"), self._chance.getrandbits(48))

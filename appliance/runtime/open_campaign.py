@@ -1,0 +1,69 @@
+"""Opening a campaign's table, whatever state its files are in."""
+
+import logging
+from dataclasses import dataclass
+from pathlib import Path
+
+from appliance.games import catalogue
+from appliance.games.game import Refusal
+from appliance.store.errors import StoreError
+from appliance.store.files import read_at_most
+from appliance.table import steps
+from appliance.table.history.journal import Journal, Stored
+from appliance.table.history.moves import AnyGame
+from appliance.table.state import Table
+
+log = logging.getLogger(__name__)
+
+_MOST_RULES_BYTES = 1_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    table: Table
+    journal: Journal | None
+    """None if the campaign could not be understood: it is left untouched, and play is not kept."""
+    faults: tuple[str, ...] = ()
+
+
+def open_campaign(journal: Journal, game_key: str | None, house_rules: Path) -> Opened:
+    key = game_key or catalogue.DEFAULT_GAME
+    known = key in catalogue.TITLES
+    game, faults = _game(key if known else catalogue.DEFAULT_GAME, house_rules)
+    for from_start in (False, True) if known else ():
+        try:
+            table = steps.open_table(game, journal.load(key, from_start=from_start))
+        except ValueError as error:
+            log.warning("The campaign did not open (from its start: %s): %s", from_start, error)
+            continue
+        return Opened(trimmed(table, journal), journal, faults)
+    unreadable = (
+        "This campaign holds moves that this zerotray cannot read, so rolls are not being saved."
+        " Upgrade zerotray, or choose another campaign."
+    )
+    stored = journal.load(key)
+    blank = Stored(campaign=stored.campaign, last_roll=stored.last_roll)
+    return Opened(steps.open_table(game, blank), None, (unreadable, *faults))
+
+
+def trimmed(table: Table, journal: Journal | None) -> Table:
+    """With its oldest transactions kept as a snapshot, if there are enough of them."""
+    folded = steps.trim(table)
+    if folded is None:
+        return table
+    table, snapshot = folded
+    if journal:
+        journal.keep(snapshot)
+    return table
+
+
+def _game(key: str, house_rules: Path) -> tuple[AnyGame, tuple[str, ...]]:
+    try:
+        content = read_at_most(house_rules, _MOST_RULES_BYTES) if house_rules.exists() else b""
+        text = content.decode("utf-8-sig")
+        return catalogue.open_game(key, text), ()
+    except UnicodeDecodeError:
+        cause = "it is not saved as UTF-8 text."
+    except (Refusal, StoreError) as error:
+        cause = str(error)
+    return catalogue.open_game(key), (f"{house_rules.name} is not in use: {cause}",)

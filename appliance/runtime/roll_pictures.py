@@ -1,0 +1,70 @@
+"""The picture that is kept of each throw, and who may see it."""
+
+import io
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image
+
+from appliance.games.values import Seat
+from appliance.store.store import Store
+from appliance.table.view.models import Mark, TableView
+from vision.dice import Picture
+from vision.privacy import Patch, only_the_tray, patches_of
+from vision.tracking.sightings import Rest
+
+_WIDEST = 1280
+_QUALITY = 82
+_BLANKED = b"zerotray: tray only"
+"""The JPEG comment of a picture that is blank outside the tray. Release 1.0 kept whole frames."""
+_ROLLS_A_PAGE = 50
+
+
+def keep_picture(store: Store, key: str, rest: Rest) -> None:
+    if rest.picture is not None:
+        dice = patches_of(each.die for each in rest.dice)
+        store.pictures.put(key, _as_jpeg(only_the_tray(rest.picture, rest.outline, dice)))
+
+
+def picture_for(store: Store, key: str, seat: Seat, view: TableView) -> bytes | None:
+    """The picture of the throw in the seat's view, or of a roll in its log. No other is served."""
+    jpeg = store.pictures.get(key)
+    if jpeg is None:
+        return None
+    marks = view.marks if view.picture == key else _marks_in_log(store, key, seat)
+    if marks is None:
+        return None
+    try:
+        with Image.open(io.BytesIO(jpeg)) as image:
+            return jpeg if image.info.get("comment") == _BLANKED else _only_dice(image, marks)
+    except OSError:
+        return None  # The file is damaged.
+
+
+def _marks_in_log(store: Store, key: str, seat: Seat) -> Sequence[Mark] | None:
+    before = None
+    while rolls := store.journal.rolls(_ROLLS_A_PAGE, before, secret=seat is Seat.GM):
+        for roll in rolls:
+            if roll.picture == key:
+                return roll.marks
+        before = rolls[-1].id
+    return None
+
+
+def _only_dice(frame: Image.Image, marks: Sequence[Mark]) -> bytes:
+    width, height = frame.size
+    dice = [
+        Patch(place.x * width, place.y * height, place.width * width, sure=not mark.doubt)
+        for mark in marks
+        if (place := mark.place) and not mark.spot
+    ]
+    picture = np.ascontiguousarray(np.asarray(frame.convert("RGB"))[..., ::-1])
+    return _as_jpeg(only_the_tray(picture, None, dice))
+
+
+def _as_jpeg(picture: Picture) -> bytes:
+    height, width = picture.shape[:2]
+    image = Image.frombytes("RGB", (width, height), picture.tobytes(), "raw", "BGR")
+    file = io.BytesIO()
+    image.reduce(-(-width // _WIDEST)).save(file, "JPEG", quality=_QUALITY, comment=_BLANKED)
+    return file.getvalue()

@@ -1,0 +1,73 @@
+"""Handing the kiosk its wiring, and keeping it on the screen."""
+
+import gc
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from appliance.kiosk.wiring import Preferences, Wiring
+from appliance.runtime.live_table import LiveTable
+from appliance.runtime.set_up import SetUp
+from appliance.store.settings.model import Settings
+from appliance.store.store import Store
+
+RETRY_SECONDS = 3.0
+
+log = logging.getLogger(__name__)
+
+
+def wiring_for(table: LiveTable, store: Store, set_up: SetUp) -> Wiring:
+    return Wiring(table, preferences=lambda: _preferences(store.settings), setup=set_up)
+
+
+def keep_showing(
+    table: LiveTable, wiring: Wiring, size: tuple[int, int] | None, stop: threading.Event
+) -> None:
+    """Run the kiosk until it is closed. With no display the rest plays on, and it is retried."""
+    from appliance.kiosk import window
+
+    trouble: list[str] = []
+
+    def heartbeat() -> None:
+        if trouble:
+            trouble.clear()
+            table.report("screen", ())
+        wiring.heartbeat()
+
+    while not stop.is_set():
+        try:
+            window.run(replace(wiring, heartbeat=heartbeat), size, stop)
+        except window.NoDisplay as error:
+            if trouble != [str(error)]:
+                trouble[:] = [str(error)]
+                log.warning("%s", error)
+                table.report("screen", [str(error)])
+            wiring.heartbeat()
+            stop.wait(RETRY_SECONDS)
+        else:
+            return
+
+
+def _preferences(settings: Settings) -> Preferences:
+    return Preferences(
+        rotation=settings.display.rotation,
+        muted=settings.display.mute,
+        dim_after=60.0 * settings.display.dim_after_minutes,
+        offer_setup=not settings.set_up_done,
+    )
+
+
+@contextmanager
+def short_collections() -> Iterator[None]:
+    """Spare the collector all that start-up has made, which is most of what there is.
+
+    A full collection stops every thread while it walks each imported class and rule table.
+    """
+    gc.collect()
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()

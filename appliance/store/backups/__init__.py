@@ -1,0 +1,1 @@
+"""Makes, rotates and restores backups, on the card and on USB sticks."""

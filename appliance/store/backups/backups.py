@@ -1,0 +1,219 @@
+"""Making and listing backups, on the card and on USB sticks."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from pathlib import Path
+
+from appliance.store.backups import archive, rotation, sticks
+from appliance.store.backups.archive import Backup, Manifest, Member
+from appliance.store.cached_file import stamp_of
+from appliance.store.campaign_file import CampaignFile
+from appliance.store.campaigns import list_campaigns
+from appliance.store.errors import CannotWrite, StoreError
+from appliance.store.files import read_at_most, taking_turns
+from appliance.store.folder import DataFolder
+
+# The number orders a tray's backups, since its clock cannot be trusted to. The tray's random
+# name keeps a fresh card from rotating an old card's backups off a stick. A browser may add to
+# the name of a download.
+_NAME = re.compile(r"zerotray-[\d-]{10}-(?P<tray>[0-9a-f]{6})-(?P<number>\d+)(?P<added>.*)\.zip")
+# About a year of weekly play. A backup on a stick that was away for longer is simply kept.
+_MOST_EARLIER_TIPS = 1000
+# Far more than any real settings, house rules or taught dice.
+_MOST_FILE_BYTES = 50_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class BackupResult:
+    backup: Backup
+    problems: dict[str, str]
+    """Why each of these members could not be copied. Its last good copy was carried over."""
+
+
+def list_backups(folder: Path) -> list[Backup]:
+    """The readable backups in a folder, whatever they are called, newest first."""
+    found = []
+    with suppress(OSError):
+        for path in folder.glob("[!.]*.zip"):
+            with suppress(StoreError):
+                found.append(open_backup(path))
+    return sorted(found, key=_age, reverse=True)
+
+
+def on_stick(stick: Path) -> list[Backup]:
+    """Newest first, with those that were downloaded from the board and copied there.
+
+    Each tray's backups stand together in order of number. Only the trays are ordered by the clock.
+    """
+    found = [*list_backups(stick / sticks.BACKUPS_FOLDER), *list_backups(stick)]
+    last_made = {
+        backup.tray: backup.manifest.made.timestamp() for backup in sorted(found, key=_age)
+    }
+    return sorted(found, key=lambda b: (last_made[b.tray], b.tray, _age(b)), reverse=True)
+
+
+def own_backups(data: DataFolder, folder: Path) -> list[Backup]:
+    """Those that this tray made, under the names that it gave them. No others are ever deleted."""
+    tray = _tray_name(data)
+    return [
+        identified(data, backup)
+        for backup in list_backups(folder)
+        if (name := _NAME.fullmatch(backup.path.name))
+        and name["tray"] == tray
+        and not name["added"]
+    ]
+
+
+def open_backup(path: Path) -> Backup:
+    manifest = archive.read_manifest(path)
+    name = _NAME.fullmatch(path.name)
+    return (
+        Backup(path, manifest, name["tray"], int(name["number"]))
+        if name
+        else Backup(path, manifest)
+    )
+
+
+def identified(data: DataFolder, backup: Backup) -> Backup:
+    """With its campaigns' identities, which a manifest of version 1 lacks, if they can be read."""
+    if all(member.id is not None for member in backup.campaigns.values()):
+        return backup
+    try:
+        full = _full_manifest(data, backup.path, stamp_of(backup.path))
+    except StoreError:
+        return backup
+    return backup.with_members({name: full.members[name] for name in backup.manifest.members})
+
+
+def as_unpacked(backup: Backup, scratch_dir: DataFolder) -> Backup:
+    """With each campaign described by its unpacked file, whatever the manifest says of it."""
+    described = {name: _described(scratch_dir.root / name) for name in backup.campaigns}
+    return backup.with_members(backup.manifest.members | described)
+
+
+def make_backup(data: DataFolder) -> BackupResult:
+    """Safe beside a running tray. Every backup holds the last good copy of everything."""
+    with taking_turns(data.backups), archive.scratch_folder(data) as scratch_dir:
+        earlier = [identified(data, backup) for backup in list_backups(data.backups)]
+        members, problems = {}, {}
+        for name, member in members_of(data).items():
+            try:
+                _copy_checked(data, name, scratch_dir)
+            except CannotWrite:
+                raise
+            except StoreError as error:
+                problems[name] = str(error).replace(str(scratch_dir.root), str(data.root))
+                if not (last_good := _carry_over(name, earlier, scratch_dir)):
+                    continue
+                member = last_good
+            members[name] = (
+                _described(scratch_dir.root / name, earlier) if member.campaign else member
+            )
+        if not members:
+            raise StoreError(next(iter(problems.values()), "There is nothing to back up yet."))
+        manifest = Manifest(made=datetime.now().astimezone(), members=members)
+        tray = _tray_name(data) or secrets.token_hex(3)
+        number = max((number for number, _ in _numbered(data)), default=0) + 1
+        path = data.backups / f"zerotray-{manifest.made:%Y-%m-%d}-{tray}-{number:04}.zip"
+        archive.pack(scratch_dir, manifest, path)
+        rotation.rotate(own_backups(data, data.backups))
+    return BackupResult(Backup(path, manifest, tray, number), problems)
+
+
+def copy_to_stick(data: DataFolder, backup: Backup, stick: Path) -> None:
+    """Does nothing if it is there already, or if the GM has not accepted the stick."""
+    target = stick / sticks.BACKUPS_FOLDER / backup.path.name
+    if sticks.is_accepted(data, stick) and not target.exists():
+        try:
+            archive.copy(backup.path, target)
+        except StoreError as error:
+            raise StoreError(
+                f"The USB stick {stick.name} did not take the backup: it is full or faulty."
+            ) from error
+        rotation.rotate(own_backups(data, target.parent))
+
+
+def members_of(data: DataFolder) -> dict[str, Member]:
+    """What a backup would hold now. Only each `mark` is sure to be as the backup would have it."""
+    members = {}
+    for campaign in list_campaigns(data):
+        try:
+            members[data.member(campaign.path)] = _described(campaign.path)
+        except StoreError:
+            members[data.member(campaign.path)] = Member(mark="", campaign=campaign.name)
+    for path in (data.settings, data.house_rules, data.lessons):
+        if path.exists():
+            members[path.name] = Member(mark="")
+            with suppress(StoreError):  # Copying it fails too, and the rest is backed up.
+                content = read_at_most(path, _MOST_FILE_BYTES)
+                members[path.name] = Member(mark=hashlib.sha256(content).hexdigest())
+    return members
+
+
+def _age(backup: Backup) -> tuple[int, float]:
+    return backup.number, backup.manifest.made.timestamp()
+
+
+def _numbered(data: DataFolder) -> list[tuple[int, str]]:
+    """Each number and tray name on the card. Unreadable files count, so none is overwritten."""
+    names = (_NAME.fullmatch(path.name) for path in data.backups.glob("*.zip"))
+    return [(int(name["number"]), name["tray"]) for name in names if name]
+
+
+def _tray_name(data: DataFolder) -> str:
+    return max(_numbered(data), default=(0, ""))[1]
+
+
+def _described(path: Path, earlier: Sequence[Backup] = ()) -> Member:
+    with closing(CampaignFile.to_read(path)) as file:
+        about, tip = file.about(), file.tip()
+        tips = dict.fromkeys(each for backup in earlier for each in backup.tips)
+        held = [each for each in tips if each != tip and file.holds(each)]
+        return Member(
+            mark=f"{tip} {about.game} {about.name}",
+            campaign=about.name,
+            rolls=file.rolls_made(),
+            id=about.id,
+            last_roll=file.last_roll(),
+            tip=tip,
+            earlier_tips=tuple(held[:_MOST_EARLIER_TIPS]),
+        )
+
+
+@lru_cache(maxsize=256)
+def _full_manifest(data: DataFolder, path: Path, _stamp: object) -> Manifest:
+    """The stamp only keeps the cache true to the file."""
+    backup = open_backup(path)
+    with archive.scratch_folder(data) as scratch_dir:
+        for name in backup.campaigns:
+            archive.extract(path, name, scratch_dir)
+        return as_unpacked(backup, scratch_dir).manifest
+
+
+def _copy_checked(data: DataFolder, name: str, scratch_dir: DataFolder) -> None:
+    source, target = data.root / name, scratch_dir.root / name
+    if source.parent == data.campaigns:
+        with closing(CampaignFile.to_read(source)) as file:
+            file.copy_to(target)
+    else:
+        target.write_bytes(read_at_most(source, _MOST_FILE_BYTES))
+    archive.check(scratch_dir, name)
+
+
+def _carry_over(name: str, earlier: Sequence[Backup], scratch_dir: DataFolder) -> Member | None:
+    for backup in earlier:
+        if name in backup.manifest.members:
+            try:
+                archive.unpack(backup.path, name, scratch_dir)
+            except CannotWrite:
+                raise
+            except StoreError:
+                continue
+            return backup.manifest.members[name]
+    return None

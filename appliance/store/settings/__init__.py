@@ -1,0 +1,1 @@
+"""Defines the settings, and reads and writes their file."""

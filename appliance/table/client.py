@@ -1,0 +1,72 @@
+"""The one door through which kiosk and board reach the running table."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from typing import Protocol
+
+from appliance.games.forms import Entries, Form
+from appliance.games.values import Seat, Value
+from appliance.games.views import Page
+from appliance.table.inputs import Input
+from appliance.table.view.models import RollRecord, TableView
+
+APPLIANCE = "tray/"
+"""Pages and actions under this prefix are the appliance's own: settings, campaigns, backups."""
+
+Listener = Callable[[Sequence[RollRecord], Sequence[RollRecord], Sequence[int]], None]
+
+
+class TableClient(Protocol):
+    """Safe to call from any thread. Only `rolls` and `picture` may touch the disk."""
+
+    def view(self, seat: Seat) -> TableView: ...
+
+    def page(self, path: str, seat: Seat) -> Page:
+        """Raises `Refusal`."""
+
+    def form(self, action: str, entries: Entries, seat: Seat) -> Form:
+        """Raises `Refusal`."""
+
+    def send(self, request: Input, seat: Seat) -> Future[None]:
+        """Queue an input. The future ends once it is stored and shown, or with a `Refusal`."""
+
+    def rolls(self, seat: Seat, limit: int, before: int | None = None) -> Sequence[RollRecord]:
+        """Newest first."""
+
+    def picture(self, key: str, seat: Seat) -> bytes | None:
+        """A JPEG of the tray."""
+
+    def listen(self, changed: Listener) -> None:
+        """After every change of view, be told of the new rolls, the amended, and the ids undone.
+
+        Called on the table's thread, so it must return at once.
+        """
+
+
+class Codes(Value):
+    """The links to draw as QR codes. They hold tokens: never log one or print it as text."""
+
+    address: str = ""
+    """Where the board listens, without any token."""
+    table: str | None = None
+    gm: str | None = None
+    """None once a GM is paired, until the GM lets it be shown again."""
+    asking: bool = False
+    """The GM's phone has been asked for its consent, and has not answered."""
+    trouble: str = ""
+    """Why there are no codes, with the remedy."""
+
+
+class Pairing(Protocol):
+    """Safe to call from any thread, and returns at once."""
+
+    def codes(self) -> Codes: ...
+
+    def ask_gm(self) -> None:
+        """Ask the paired GM's phone to let its code be shown again."""
+
+    def kiosk_seat(self) -> Seat:
+        """`PLAYERS` while a GM is paired, unless the GM's button has just been held."""
+
+    def conceal(self) -> None:
+        """The pairing screen was left: withdraw the question, and hide the GM's code again."""

@@ -1,0 +1,1 @@
+"""Decides what landed dice answer, and books them. Start with `readings`."""

@@ -1,0 +1,145 @@
+"""What the table makes of the camera's sightings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from appliance.games.values import Kind
+from appliance.table.state import Moment, Table
+from appliance.table.throws.classify_throw import Short, judge
+from appliance.table.throws.colours import apart_from_leftovers, sorted_afresh, taken_for
+from appliance.table.throws.route_throw import land, settle, submit
+from appliance.table.throws.throw import Throw, unused_ids
+from appliance.table.view.models import Mark, Place
+from vision.dice import Die, Doubt, Spot
+from vision.tracking.sightings import Movement, Rest, Sighting, TooQuick
+
+_TOO_POOR = "The picture is too poor to read any dice. Check the lamp and the lens."
+
+
+def see(table: Table, sighting: Sighting, moment: Moment) -> Table:
+    if isinstance(sighting, TooQuick):
+        return table.with_notice(
+            "Too quick: those dice were never seen at rest. Nothing is booked."
+        )
+    handful = apart_from_leftovers(table, _handful(table, sighting, moment))
+    before = table.tray
+    table = replace(table, tray={table.first_id + each.id: each.die for each in sighting.dice})
+    new = [mark for mark in handful.dice if mark.id not in before]
+    if sighting.second_look and len(new) < max(1, len(handful.dice)):
+        return _second_look(table, handful, before)
+    if handful.dice:
+        return land(replace(table, thrown_at=sighting.at, notice=None), handful)
+    return _no_throw(table, handful)
+
+
+def _handful(table: Table, rest: Rest, moment: Moment) -> Throw:
+    marks = [(_mark(table.first_id + each.id, each.die, rest), each.movement) for each in rest.dice]
+    spots = [
+        Mark(
+            id=number,
+            value=None,
+            kind=Kind.BASE,
+            place=_place(spot, rest),
+            doubt=spot.doubt.reason,
+            spot=True,
+        )
+        for number, spot in zip(unused_ids(()), rest.reading.spots, strict=False)
+    ]
+    return Throw(
+        at=moment.at,
+        seed=moment.seed,
+        marks=(*(mark for mark, movement in marks if movement is Movement.THROWN), *spots),
+        others=tuple(mark for mark, movement in marks if movement is not Movement.THROWN),
+        disturbed=tuple(
+            mark.id for mark, movement in marks if movement in (Movement.MOVED, Movement.KNOCKED)
+        ),
+        pause=None if table.thrown_at is None else rest.at - table.thrown_at,
+        picture=moment.picture,
+        dice_set=rest.reading.dice_set,
+        colours=rest.reading.question,
+    )
+
+
+def _mark(number: int, die: Die, rest: Rest) -> Mark:
+    return Mark(
+        id=number,
+        value=die.value,
+        kind=Kind(die.kind),
+        sides=die.sides,
+        place=_place(die, rest),
+        colour=die.colour,
+        doubt="" if die.sure else (die.doubt or Doubt.UNKNOWN_FACE).reason,
+    )
+
+
+def _place(thing: Die | Spot, rest: Rest) -> Place | None:
+    if rest.picture is None:
+        return None
+    height, width = rest.picture.shape[:2]
+    return Place(x=thing.x / width, y=thing.y / height, width=thing.width / width)
+
+
+def _second_look(table: Table, look: Throw, before: Mapping[int, Die]) -> Table:
+    """Settle what a better look can. A face that a person has given is left alone."""
+    reread = {
+        number
+        for number, old in before.items()
+        if old.sure and (new := table.tray.get(number)) and _face(new) != _face(old)
+    }
+    reopened = table.reopened()
+    look = taken_for(table, look, reopened[1].dice_set if reopened else None)
+    seen = {mark.id: mark for mark in (*look.others, *look.dice)}
+    found = [mark for mark in look.dice if mark.id not in before]
+    if reopened is None:
+        differs = found or reread & look.ids
+        return (
+            table.with_notice("A second look reads the dice differently: check them.")
+            if differs
+            else table
+        )
+    earlier, throw = reopened
+    if throw.dice and not throw.ids & (look.ids | before.keys()):
+        return table
+    marks = [
+        seen[mark.id] if mark.id in seen and (mark.doubt or mark.id in reread) else mark
+        for mark in throw.dice
+        if not (mark.doubt and mark.id in before and mark.id not in seen)
+    ]
+    spots = [mark for mark in look.marks if mark.spot and any(old.spot for old in throw.marks)]
+    ids = unused_ids(marks)
+    marks += [*found, *(spot.model_copy(update={"id": next(ids)}) for spot in spots)]
+    colours = look.colours if throw.colours else None
+    if _gist(marks) == _gist(throw.marks) and colours == throw.colours:
+        return table
+    better = throw.but(at=look.at, marks=tuple(marks), colours=colours, picture=look.picture)
+    better = better.but(dice_set=throw.dice_set or look.dice_set)
+    if earlier.history is not table.history:
+        earlier = earlier.with_notice("A second look changed this result: check the dice.")
+    return submit(earlier, better)
+
+
+def _face(die: Die) -> tuple[int | None, str]:
+    return die.value, die.kind
+
+
+def _gist(marks: Sequence[Mark]) -> list[tuple[int | None, Kind, bool]]:
+    return [(mark.value, mark.kind, bool(mark.doubt)) for mark in marks]
+
+
+def _no_throw(table: Table, look: Throw) -> Table:
+    """Dice were lifted, slid or nudged. That is no roll, but it may end a doubt or a wait."""
+    throw = table.waiting
+    if throw is None:
+        poor = any(mark.doubt == Doubt.POOR_PICTURE.reason for mark in look.marks)
+        return table.with_notice(_TOO_POOR) if poor else table
+    earlier = table.with_waiting(None)
+    lying = look.but(marks=tuple(mark for mark in look.others if mark.id in throw.ids))
+    if throw.dice_set:
+        lying = sorted_afresh(table, lying, throw.dice_set)
+    clear = {mark.id: mark for mark in lying.marks if not mark.doubt}
+    if any(mark.doubt and mark.id in clear for mark in throw.marks):
+        marks = tuple(clear.get(mark.id, mark) if mark.doubt else mark for mark in throw.marks)
+        return submit(earlier, throw.but(at=look.at, marks=marks, picture=look.picture))
+    verdict = judge(earlier, throw)
+    half_a_push = isinstance(verdict, Short) and verdict.ask is table.history.again
+    return settle(table) if half_a_push and not throw.meant and not look.others else table

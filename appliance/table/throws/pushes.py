@@ -1,0 +1,145 @@
+"""Checking a push: which dice stayed, which came back, and whether the new die came with them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Self
+
+from appliance.games.game import Ask
+from appliance.games.values import Kind, Origin
+from appliance.table.history.journal import Booking
+from appliance.table.throws.counting import as_dice, missing, thrown_of, wanted_of
+from appliance.table.throws.throw import Throw, found_among
+from appliance.table.view.models import Mark
+from vision.colours.shades import Shade
+
+UNPROVEN_PUSH_SECONDS = 30.0
+"""How long a throw can pass for a push when no locked die stays to prove it."""
+
+_OTHER_COLOUR = 35.0
+
+
+class Likeness(Enum):
+    """How far a throw looks like a push, when nobody has tapped Push."""
+
+    NONE = auto()
+    PART = auto()
+    """A first handful, or a push with a mistake in it."""
+    WHOLE = auto()
+    UNPROVEN = auto()
+    """The right dice, with no locked one to show that it is the same roll."""
+
+
+@dataclass(frozen=True, slots=True)
+class Push:
+    """A throw, laid beside the open roll."""
+
+    ask: Ask
+    throw: Throw
+    locked: tuple[Mark, ...]
+    loose: tuple[Mark, ...]
+    same_owner: bool
+
+    @classmethod
+    def of(cls, roll: Booking, ask: Ask, throw: Throw) -> Self:
+        pool = [mark for mark in roll.sight.marks if mark.value is not None]
+        sets = (roll.sight.dice_set, throw.dice_set)
+        return cls(
+            ask,
+            throw,
+            locked=tuple(pool[index] for index in ask.keep),
+            loose=tuple(mark for index, mark in enumerate(pool) if index not in ask.keep),
+            same_owner=None in sets or sets[0] == sets[1],
+        )
+
+    @property
+    def kept(self) -> tuple[Mark, ...]:
+        """The locked dice where they now lie. One that was knocked over keeps its value."""
+        return tuple(found_among(self.throw.others, mark) for mark in self.locked)
+
+    @property
+    def stayed(self) -> tuple[Mark, ...]:
+        """The locked dice that are in the tray. After a restart they are known by their faces."""
+        pool = {mark.id for mark in (*self.locked, *self.loose)}
+        if any(other.id in pool for other in self.throw.others):
+            return self._in_tray(self.locked)
+        strangers = [(other.kind, other.value) for other in self.throw.others]
+        locked = [(mark.kind, mark.value) for mark in self.locked]
+        alike = len(strangers) == len(locked) and set(strangers) == set(locked)
+        return self.locked if alike else ()
+
+    @property
+    def forgot_new_die(self) -> bool:
+        """Every die that was picked up came back, and no other."""
+        return bool(self.loose) and missing(as_dice(self.loose), self.throw.dice) == ()
+
+    @property
+    def threw_locked_dice(self) -> bool:
+        gone = [mark for mark in self.locked if mark not in self.stayed]
+        return (
+            missing(self.ask.dice, self.throw.dice) is None
+            and missing((*self.ask.dice, *as_dice(gone)), self.throw.dice) is not None
+            and all(thrown_of(k, self.throw.dice) >= thrown_of(k, self.loose) for k in Kind)
+        )
+
+    @property
+    def recent(self) -> bool:
+        return self.throw.pause is not None and self.throw.pause <= UNPROVEN_PUSH_SECONDS
+
+    def likeness(self) -> Likeness:
+        if self.throw.origin is not Origin.CAMERA or not self.same_owner:
+            return Likeness.NONE
+        short = missing(self.ask.dice, self.throw.dice)
+        left = self._in_tray(self.loose)
+        if not self.locked:
+            same_dice = short == () and not left and self.recent and self._same_colours()
+            return Likeness.UNPROVEN if same_dice else Likeness.NONE
+        if not self.stayed:
+            return Likeness.NONE
+        if short == () and not left:
+            return Likeness.WHOLE
+        if short is None:
+            slip = not left and (self.threw_locked_dice or self._right_base_dice())
+            return Likeness.PART if slip else Likeness.NONE
+        begun = (not left and self.recent) or self._right_base_dice() or self._has_new_die(left)
+        all_stayed = len(self.stayed) == len(self.locked)
+        return Likeness.PART if short and all_stayed and begun else Likeness.NONE
+
+    def with_lookalikes(self) -> Throw:
+        """The throw, with any die that came back showing its old face and so seemed only moved."""
+        moved = [
+            other
+            for other in self.throw.others
+            if other.id in self.throw.disturbed and any(other.id == m.id for m in self.loose)
+        ]
+        whole = self.throw.but(
+            marks=(*self.throw.marks, *moved),
+            others=tuple(other for other in self.throw.others if other not in moved),
+        )
+        fits = missing(self.ask.dice, whole.dice) == () and len(moved) < len(self.throw.dice)
+        return whole if moved and fits and self.stayed else self.throw
+
+    def _in_tray(self, marks: Sequence[Mark]) -> tuple[Mark, ...]:
+        there = {other.id for other in self.throw.others}
+        return tuple(mark for mark in marks if mark.id in there)
+
+    def _right_base_dice(self) -> bool:
+        came_back = thrown_of(Kind.BASE, self.throw.dice)
+        left = thrown_of(Kind.BASE, self._in_tray(self.loose))
+        return came_back == wanted_of(Kind.BASE, self.ask.dice) > 0 and not left
+
+    def _has_new_die(self, left: Sequence[Mark]) -> bool:
+        """Whether more Stress dice were thrown than were picked up."""
+        lifted = thrown_of(Kind.STRESS, self.loose) - thrown_of(Kind.STRESS, left)
+        return thrown_of(Kind.STRESS, self.throw.dice) > lifted
+
+    def _same_colours(self) -> bool:
+        before = _base_shades(self.loose)
+        return not before or all(
+            min(shade.gap(old) for old in before) < _OTHER_COLOUR
+            for shade in _base_shades(self.throw.dice)
+        )
+
+
+def _base_shades(marks: Sequence[Mark]) -> list[Shade]:
+    return [Shade.of(mark.colour) for mark in marks if mark.colour and mark.kind is Kind.BASE]

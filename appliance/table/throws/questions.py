@@ -1,0 +1,220 @@
+"""The one question that the table is asking, and what each answer does."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import assert_never
+
+from appliance.games.game import Ask, Choice, Purpose, Refusal
+from appliance.games.values import Kind, Seat
+from appliance.games.views import Tone
+from appliance.table.corrections import correct
+from appliance.table.inputs import Correct
+from appliance.table.state import Preview, Table
+from appliance.table.throws.classify_throw import (
+    Doubted,
+    Queried,
+    Ready,
+    Refused,
+    Short,
+    UnprovenPush,
+    WhichIsTens,
+    WrongPush,
+    judge,
+    push_of,
+)
+from appliance.table.throws.colours import sorted_afresh
+from appliance.table.throws.counting import as_dice, in_words
+from appliance.table.throws.route_throw import submit
+from appliance.table.throws.throw import Throw
+from appliance.table.view.models import Answer, Mark, Question
+from vision.colours.shades import name_of
+from vision.dice import ColourQuestion, Doubt, Rgb, WhichIsStress
+
+
+@dataclass(frozen=True, slots=True)
+class _Option:
+    key: str
+    label: str
+    then: Callable[[], Table]
+    colour: Rgb | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Asking:
+    prompt: str
+    options: Sequence[_Option]
+    die: int | None = None
+
+
+def question(table: Table, seat: Seat) -> Question | None:
+    asking = _asking(table, seat)
+    if asking is None:
+        return None
+    answers = (
+        Answer(key=each.key, label=each.label, colour=each.colour) for each in asking.options
+    )
+    return Question(prompt=asking.prompt, answers=tuple(answers), die=asking.die)
+
+
+def choose(table: Table, key: str, seat: Seat) -> Table:
+    asking = _asking(table, seat)
+    for option in asking.options if asking else ():
+        if option.key == key:
+            return option.then()
+    raise Refusal("That question has already been answered.")
+
+
+def _asking(table: Table, seat: Seat) -> _Asking | None:
+    if table.preview and (seat is Seat.GM or not table.preview.secret):
+        return _about_preview(table, table.preview, seat)
+    if table.waiting:
+        return _about_throw(table, table.waiting, seat)
+    history = table.history
+    if table.emblems and history.game.spotlight(history.state, seat).alarm is None:
+        return _about_emblem(table)
+    return None
+
+
+def _about_preview(table: Table, preview: Preview, seat: Seat) -> _Asking:
+    confirm = partial(correct, table, preview.correction, seat, confirmed=True)
+    keep = partial(replace, table, preview=None, emblems=())
+    options = [_Option("correct", "Correct it", confirm), _Option("leave", "Leave it", keep)]
+    return _Asking(preview.text, options)
+
+
+def _about_emblem(table: Table) -> _Asking:
+    value = table.emblems[0].value
+    rest = replace(table, emblems=tuple(each for each in table.emblems if each.value != value))
+
+    def teach() -> Table:
+        lessons = table.lessons
+        for emblem in table.emblems:
+            lessons = lessons.with_face(emblem.die, value) if emblem.value == value else lessons
+        return replace(rest, lessons=lessons).with_notice(
+            f"Learnt: that face is {value}.", Tone.GOOD
+        )
+
+    options = [_Option("teach", "Always", teach), _Option("once", "Just this once", lambda: rest)]
+    return _Asking(f"Always read this face as {value}?", options)
+
+
+def _about_throw(waiting: Table, throw: Throw, seat: Seat) -> _Asking | None:
+    table = waiting.with_waiting(None)
+
+    def as_ask(key: str, label: str, ask: Ask | None) -> list[_Option]:
+        meant = throw.but(meant=ask.id if ask else None, target=())
+        return [_Option(key, label, partial(submit, table, meant))] if ask else []
+
+    new_roll = as_ask("new-roll", "New roll", table.history.roll)
+    discard = _Option("discard", "Start again", lambda: replace(table, taken=None))
+    match verdict := judge(table, throw):
+        case Doubted() if throw.colours:
+            return _about_colours(table, throw, throw.colours)
+        case Doubted(ringed=ringed):
+            return _about_ringed(waiting, throw, ringed, seat)
+        case Short(ask) if ask.purpose is Purpose.ROLL:
+            as_it_is = partial(submit, table, throw.but(target=as_dice(throw.dice), choice=None))
+            enough = [] if ask.exact else [_Option("enough", "No more dice", as_it_is)]
+            return _Asking(_more_dice(table, throw, verdict), [*enough, discard])
+        case Short():
+            return _Asking(_more_dice(table, throw, verdict), [*new_roll, discard])
+        case WrongPush(ask):
+            return _Asking(_wrong_push(table, throw, ask), [*new_roll, discard])
+        case UnprovenPush(ask):
+            return _Asking("Was that a push?", [*as_ask("push", "Push", ask), *new_roll])
+        case WhichIsTens(ask):
+            return _Asking(f"{ask.title}: which die is the tens?", _tens_options(table, throw))
+        case Queried(ask, query):
+            options = [_query_option(table, throw, ask, choice) for choice in query.choices]
+            return _Asking(query.prompt, options)
+        case Ready() | Refused():
+            return None
+        case _:
+            assert_never(verdict)
+
+
+def _more_dice(table: Table, throw: Throw, short: Short) -> str:
+    more = in_words(short.need, more=True)
+    push = push_of(table, throw)
+    if push and push.ask is short.ask and push.forgot_new_die and not short.certain:
+        return f"The push needs its new Stress die. Leave the others, and throw {more}."
+    return f"{short.ask.title}: throw {more}."
+
+
+def _wrong_push(table: Table, throw: Throw, ask: Ask) -> str:
+    push = push_of(table, throw)
+    slip = (
+        "A locked die was thrown too; the tray remembers it."
+        if push and push.threw_locked_dice
+        else f"That was {in_words(as_dice(throw.dice))}."
+    )
+    return f"{slip} To push, throw just {in_words(ask.dice)}."
+
+
+def _tens_options(table: Table, throw: Throw) -> list[_Option]:
+    return [
+        _Option(
+            f"tens:{tens.id}",
+            "".join(str(mark.value) for mark in sorted(throw.dice, key=lambda m: m is not tens)),
+            partial(submit, table, throw.but(tens=tens.id)),
+            tens.colour,
+        )
+        for tens in throw.dice
+    ]
+
+
+def _query_option(table: Table, throw: Throw, ask: Ask, choice: Choice) -> _Option:
+    if choice.more:
+        answered = throw.but(meant=ask.id, target=(*as_dice(throw.dice), *choice.more))
+    else:
+        answered = throw.but(choice=choice.key)
+    return _Option(f"choice:{choice.key}", choice.label, partial(submit, table, answered))
+
+
+def _about_ringed(table: Table, throw: Throw, ringed: Sequence[Mark], seat: Seat) -> _Asking:
+    mark = ringed[0]
+
+    def set_to(key: str, label: str, value: int | None, kind: Kind = mark.kind) -> _Option:
+        change = Correct(die=mark.id, value=value, kind=kind)
+        return _Option(f"{key}:{mark.id}", label, partial(correct, table, change, seat))
+
+    if mark.spot:
+        prompt = f"Look at the ring: {mark.doubt}. Throw a die there again, or tap its value."
+        return _Asking(prompt, [set_to("remove", "No die there", None)], mark.id)
+    if mark.doubt == Doubt.COLOUR.reason and mark.value is not None:
+        prompt = f"Is the ringed {mark.value} a base die or a Stress die?"
+        options = [
+            set_to("base", "Base", mark.value, Kind.BASE),
+            set_to("stress", "Stress", mark.value, Kind.STRESS),
+        ]
+    else:
+        prompt = f"One die is ringed: {mark.doubt}. Throw it again, or tap its value."
+        options = [set_to("accept", f"It is a {mark.value}", mark.value)] if mark.value else []
+    if len(ringed) > 1 and all(each.value is not None for each in ringed):
+        trusted = throw.but(marks=tuple(m.model_copy(update={"doubt": ""}) for m in throw.marks))
+        options.append(
+            _Option("trust", "All as shown", partial(submit, table.with_waiting(None), trusted))
+        )
+    return _Asking(prompt, [*options, set_to("remove", "Not a die", None)], mark.id)
+
+
+def _about_colours(table: Table, throw: Throw, asked: ColourQuestion) -> _Asking:
+    if not isinstance(asked, WhichIsStress):
+        sets = [_Option(f"set:{s}", s, partial(_sorted, table, throw, s)) for s in asked.sets]
+        return _Asking("Whose dice are these?", sets)
+
+    def remember(stress: Rgb | None) -> Table:
+        lessons = table.lessons.with_answer(asked.colours, stress)
+        return _sorted(replace(table, lessons=lessons), throw, lessons.sets[-1].name)
+
+    options = [
+        _Option(f"colour:{index}", name_of(colour).title(), partial(remember, colour), colour)
+        for index, colour in enumerate(asked.colours)
+    ]
+    neither = _Option("neither", "Neither", partial(remember, None))
+    return _Asking("Which are the Stress dice?", [*options, neither])
+
+
+def _sorted(table: Table, throw: Throw, dice_set: str) -> Table:
+    return submit(table, sorted_afresh(table, throw, dice_set))

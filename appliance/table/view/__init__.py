@@ -1,0 +1,1 @@
+"""Builds what each seat is shown."""

@@ -1,0 +1,141 @@
+"""The table as one seat sees it."""
+
+from appliance.games.game import Ask, Purpose, Threw
+from appliance.games.values import Origin, Seat
+from appliance.games.views import Light, Spotlight
+from appliance.table.history.journal import Booking
+from appliance.table.history.moves import History
+from appliance.table.history.roll_log import line_of
+from appliance.table.late_inputs import seen_by
+from appliance.table.state import Table
+from appliance.table.steps import provisional_history
+from appliance.table.throws.classify_throw import NO_ROLL, held_for, push_of
+from appliance.table.throws.counting import in_words
+from appliance.table.throws.questions import question
+from appliance.table.throws.retakes import retakes, taken_as
+from appliance.table.throws.throw import Throw
+from appliance.table.touch_input import awaited_batch, expected_ask
+from appliance.table.view.models import Mark, TableView
+from appliance.table.view.npc_figures import label_for
+
+
+def show(table: Table, seat: Seat, campaign: str = "", revision: int = 0) -> TableView:
+    history = table.history
+    asked = question(table, seat)
+    plays = seat is not Seat.WATCHER
+    undo, redo = table.undo_log.to_undo(seat), table.undo_log.to_redo(seat)
+    view = TableView(
+        revision=revision,
+        seen=seen_by(table, seat),
+        game=history.game.title,
+        campaign=campaign,
+        spotlight=_spotlight(table, seat),
+        next_throw=_next_throw(table),
+        expected=expected_ask(table),
+        again=history.again,
+        owed=history.owed,
+        question=asked,
+        taken_as=taken_as(table),
+        retakes=retakes(table) if plays else (),
+        undo=label_for(undo, seat) if undo and plays else None,
+        redo=label_for(redo, seat) if redo and plays else None,
+        light=Light.OFF if table.acknowledged else history.game.light(history.state),
+        acknowledged=table.acknowledged,
+        notice=table.notice,
+        cue=table.cue,
+    )
+    if table.waiting:
+        return _with_waiting_throw(view, table, table.waiting, seat)
+    booking = table.on_screen()
+    if booking is None or (booking.outcome.secret and seat is not Seat.GM):
+        return view
+    return _with_booked_throw(view, booking, booking is history.last_roll)
+
+
+def _spotlight(table: Table, seat: Seat) -> Spotlight:
+    """A tap on Push brings back the roll's own result, if something else had taken the screen."""
+    history = table.history
+    now, roll = table.spotlight(seat), history.last_roll
+    if roll is None or not table.is_pushing() or now.subject in (None, roll.outcome.subject):
+        return now
+    pairs = zip(history.bookings, history.states, strict=True)
+    states = [state for each, state in pairs if each.outcome.subject == roll.outcome.subject]
+    then = history.game.spotlight(states[-1], seat)
+    return then.model_copy(update={"status": now.status, "buttons": (), "alarm": None})
+
+
+def _next_throw(table: Table) -> str:
+    history = table.history
+    again, roll = history.again, history.roll
+    if again and table.is_pushing():
+        remembered = " The tray remembers the locked dice." if again.keep else ""
+        return f"Pushing: throw {in_words(again.dice)}.{remembered}"
+    if tapped := history.ask(table.position.expecting):
+        return tapped.prompt
+    if history.being_asked:
+        return " ".join(dict.fromkeys(ask.prompt for ask in history.being_asked))
+    if again is None or history.last_roll is None:
+        return roll.prompt if roll else NO_ROLL
+    if table.on_screen() is not history.last_roll:
+        still_open = f"{_roller(history) or 'The last roll'} can still push"
+        return f"{roll.prompt}. {still_open}" if roll else still_open
+    return f"{again.prompt}. Next: {roll.prompt}" if roll and roll.dice else again.prompt
+
+
+def _roller(history: History) -> str:
+    """Whose the latest roll is, now that it may have changed hands."""
+    opener = history.last_roll
+    line = line_of(history, opener.roll) if opener and opener.roll else None
+    return line.who if line else ""
+
+
+def _with_booked_throw(view: TableView, booking: Booking, is_open_roll: bool) -> TableView:
+    marks = booking.sight.marks
+    if view.again and is_open_roll:
+        pool = [mark.id for mark in marks if mark.value is not None]
+        locked = {pool[index] for index in view.again.keep}
+        marks = tuple(mark.model_copy(update={"stays": mark.id in locked}) for mark in marks)
+    origin = booking.move.origin if isinstance(booking.move, Threw) else Origin.DIGITAL
+    picture = booking.sight.picture
+    return view.model_copy(
+        update={"roll": booking.roll, "marks": marks, "origin": origin, "picture": picture}
+    )
+
+
+def _with_waiting_throw(view: TableView, table: Table, throw: Throw, seat: Seat) -> TableView:
+    ask = held_for(table)
+    push = push_of(table, throw) if ask and ask.purpose is Purpose.AGAIN else None
+    kept: list[Mark] = [m.model_copy(update={"stays": True}) for m in push.kept] if push else []
+    return view.model_copy(
+        update={
+            "spotlight": _provisional(table, view.spotlight, ask, seat),
+            "next_throw": view.question.prompt if view.question else view.next_throw,
+            "again": None,
+            "marks": (*kept, *throw.marks),
+            "origin": throw.origin,
+            "picture": throw.picture,
+            "undo": None if seat is Seat.WATCHER else "This throw",
+            "redo": None,
+        }
+    )
+
+
+def _provisional(table: Table, now: Spotlight, ask: Ask | None, seat: Seat) -> Spotlight:
+    """No figure is shown as final, and no old result or name as this throw's, while it waits."""
+    history = provisional_history(table)
+    shown = Spotlight(figure="?", people=now.people, menu=now.menu, status=now.status)
+    if ask and ask.purpose is Purpose.FOLLOW_UP:
+        return shown.model_copy(update={"doing": ask.title})
+    if history is not table.history:
+        guess = history.game.spotlight(history.state, seat)
+        return shown.model_copy(
+            update={
+                "figure": f"{guess.figure}?",
+                "caption": guess.caption,
+                "who": guess.who,
+                "doing": guess.doing,
+            }
+        )
+    if ask and ask.purpose is Purpose.AGAIN:
+        return shown.model_copy(update={"who": _roller(history), "doing": ask.title})
+    return shown.model_copy(update={"doing": ask.title if ask and awaited_batch(table) else ""})
