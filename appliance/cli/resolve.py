@@ -10,7 +10,7 @@ import click
 from appliance.cli.common import BadInput, common_options, print_json
 from appliance.games import catalogue
 from appliance.games.game import Refusal
-from appliance.games.kit.typed_roll import TypedRoll
+from appliance.games.kit.resolve_options import ResolveOptions
 
 
 def numbers(text: str) -> tuple[int, ...] | None:
@@ -54,7 +54,7 @@ def command(game: str, data: Path, as_json: bool, **typed: Any) -> None:
     zerotray resolve --game zerospace --faces 3,4 --attribute 3 --skill 2 --target 12
     """
     try:
-        result = catalogue.resolve(game, TypedRoll(**typed))
+        result = catalogue.resolve(game, ResolveOptions(**typed))
     except Refusal as refusal:
         raise BadInput(str(refusal)) from refusal
     if as_json:

@@ -8,8 +8,8 @@ import click
 from appliance.cli._store import as_bad_input, say
 from appliance.cli.common import BadInput, common_options, print_json
 from appliance.games.game import Refusal
-from appliance.games.zero_engine import house_rules
-from appliance.games.zero_engine.mistakes import dotted
+from appliance.games.zero_engine.tables import house_rules
+from appliance.games.zero_engine.tables.file_errors import dotted
 from appliance.store.files import read_at_most
 from appliance.store.folder import DataFolder
 

@@ -6,7 +6,7 @@ from typing import Any, Protocol, cast
 from pydantic import JsonValue
 
 from appliance.games.game import Game, Refusal
-from appliance.games.kit.typed_roll import TypedRoll
+from appliance.games.kit.resolve_options import ResolveOptions
 
 TITLES = {
     "zero-engine": "ZERO ENGINE",
@@ -25,7 +25,7 @@ class GameModule(Protocol):
 
     def open_game(self, house_rules: str) -> Game[Any, Any]: ...
 
-    def resolve(self, roll: TypedRoll) -> dict[str, JsonValue]: ...
+    def resolve(self, roll: ResolveOptions) -> dict[str, JsonValue]: ...
 
 
 def open_game(key: str, house_rules: str = "") -> Game[Any, Any]:
@@ -36,7 +36,7 @@ def open_game(key: str, house_rules: str = "") -> Game[Any, Any]:
     return _module(key).open_game(house_rules)
 
 
-def resolve(key: str, roll: TypedRoll) -> dict[str, JsonValue]:
+def resolve(key: str, roll: ResolveOptions) -> dict[str, JsonValue]:
     """A game's main roll, applied to typed faces. Raises `Refusal`."""
     return _module(key).resolve(roll)
 

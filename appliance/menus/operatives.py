@@ -8,8 +8,8 @@ from appliance.games.catalogue import TITLES, open_game
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.values import Seat
-from appliance.games.zero_engine import transfer
-from appliance.games.zero_engine.state import State
+from appliance.games.zero_engine import import_export
+from appliance.games.zero_engine.state.campaign import State
 from appliance.menus.campaigns import game_in_play
 from appliance.menus.submenu import RunningTable
 from appliance.store.campaign_file import CampaignFile
@@ -28,7 +28,7 @@ def export_operatives(campaign: Campaign, journal: Journal | None = None) -> byt
 
     With none, the campaign's file is read, which works beside a running tray.
     """
-    document = transfer.export_operatives(_stored_state(campaign, journal))
+    document = import_export.export_operatives(_stored_state(campaign, journal))
     return f"{json.dumps(document, indent=1, ensure_ascii=False)}\n".encode()
 
 
@@ -42,12 +42,12 @@ def import_operatives(store: Store, table: RunningTable, name: str, content: byt
         raise Refusal(f"{name}: operatives belong to the {TITLES[_GAME]}. Change to it first.")
     entries: Entries = {"document": text}
     try:
-        document = transfer.parsed(text)
+        document = import_export.parsed(text)
         notes = table.form(_IMPORT, entries, Seat.GM).preview
         table.perform(_IMPORT, entries)
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from refusal
-    return [f"Imported {', '.join(transfer.names_in(document))}", *notes]
+    return [f"Imported {', '.join(import_export.names_in(document))}", *notes]
 
 
 def _stored_state(campaign: Campaign, journal: Journal | None) -> State:

@@ -14,12 +14,12 @@ from appliance.games.free_fall.pool import BASE_TN, EFFECTS, Action, Attack, Cla
 from appliance.games.free_fall.tables import TABLES
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.party.book import Moves
-from appliance.games.kit.party.fields import actor, check_unchanged, difficulty, opponent
-from appliance.games.kit.party.privacy import about, is_hidden, refuse_if_hidden
+from appliance.games.kit.party.definition import Moves
+from appliance.games.kit.party.fields import ask_difficulty, ask_opponent, named_character
+from appliance.games.kit.party.privacy import is_hidden, private_if_npc, refuse_if_hidden
 from appliance.games.kit.party.roll import Card, Result, Roll, itemised
 from appliance.games.kit.party.sheet import Party
-from appliance.games.kit.party.state import Shown
+from appliance.games.kit.party.state import ShownRoll
 from appliance.games.kit.wording import counted
 from appliance.games.views import Term, Tone
 
@@ -43,7 +43,7 @@ def action(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll
 
 @moves.roll("attack", "Attack", main=True, claims=True)
 def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
-    target = opponent(form, party, sheet)
+    target = ask_opponent(form, party, sheet)
     dice = ask_dice(form, party, sheet)
     ranges = {"optimal": "Optimal", "outside": "Outside it", "far": "Long or obscured"}
     distance = form.pick("range", "Range", ranges)
@@ -73,7 +73,7 @@ def hack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[C
     if program is None:
         program = Gear(name="Manual hack", program=form.choose("type", "Type", EFFECTS))
         push = _priced(form, sheet, Attribute.MIND)
-    target = opponent(form, party, sheet)
+    target = ask_opponent(form, party, sheet)
     dice = ask_dice(form, party, sheet)
     return Hack(
         target=target.id if target else "",
@@ -89,7 +89,7 @@ def hack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[C
 
 @moves.roll("clash", "Clash")
 def clash(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
-    rival = opponent(form, party, sheet, "Against")
+    rival = ask_opponent(form, party, sheet, "Against")
     dice = ask_dice(form, party, sheet)
     return Clash(
         target=rival.id if rival else "",
@@ -103,7 +103,7 @@ def clash(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[
 
 @moves.action("defend", "Active defence", submit="Set aside", moves_on=True)
 def defend(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    sheet = in_hand(party, actor(form, party))
+    sheet = in_hand(party, named_character(form, party))
     dice = ask_dice(form, party, sheet, usual=1)
     countering = bool(sheet.programs(Program.COUNTER)) and form.switch("counter", "Counter hacks")
     sheet = sheet.spend("dice", dice).spend("counter" if countering else "defence", dice)
@@ -111,13 +111,15 @@ def defend(party: Party[Character], form: FormBuilder) -> Result[Character]:
     headline = f"{sheet.name} sets aside {counted(dice, 'die', 'dice')}"
     note = f"{against} on {sheet.name} need TN {BASE_TN + added} this round"
     return Result(
-        party.having(sheet), headline, notes=(about(sheet, note) if countering else note,)
+        party.with_sheets(sheet),
+        headline,
+        notes=(private_if_npc(sheet, note) if countering else note,),
     )
 
 
 @moves.amendment("push", "Push: one more success")
 def push_for_a_success(
-    party: Party[Character], shown: Shown, form: FormBuilder
+    party: Party[Character], shown: ShownRoll, form: FormBuilder
 ) -> Result[Character]:
     """Not a re-roll: a point buys one success."""
     had = shown.facts.get("successes")
@@ -125,13 +127,13 @@ def push_for_a_success(
         raise Refusal("Only a character's own open roll can be pushed, for 1 attribute point.")
     sheet = party.get(shown.who)
     refuse_if_hidden(sheet, form.seat)
-    check_unchanged(form, "successes", had, "That Push has already been made.")
+    form.expect("successes", had, "That Push has already been made.")
     attribute = form.choose("attribute", "Spend 1", filter(sheet.left, Attribute))
     form.preview(f"{attribute.capitalize()} falls to {sheet.left(attribute) - 1}")
-    party = party.having(sheet.paying(attribute))
+    party = party.with_sheets(sheet.after_paying(attribute))
     harm, target = shown.facts.get("harm"), party.find(str(shown.facts.get("victim")))
     if target and not target.inactive:
-        party = party.having(target.spend(str(harm)))
+        party = party.with_sheets(target.spend(str(harm)))
     unit = (Attack if harm else Action).unit
     bought = Term(label=f"Push ({attribute.capitalize()})", amount=1)
 
@@ -142,17 +144,17 @@ def push_for_a_success(
     headline = f"{shown.doing}: pushed to {counted(had + 1, *unit)}"
     public = shown.public.card if shown.public else Card(figure="", caption="")
     result = Result(party, headline, pushed(shown.card), public_card=pushed(public))
-    return result.logging(successes=had + 1, success=True)
+    return result.with_facts(successes=had + 1, success=True)
 
 
-def can_push(party: Party[Character], shown: Shown) -> bool:
+def can_push(party: Party[Character], shown: ShownRoll) -> bool:
     sheet = party.find(shown.who)
     able = sheet is not None and not sheet.inactive and any(map(sheet.left, Attribute))
     return able and "successes" in shown.facts and not shown.unclaimed
 
 
 def _base_tn(form: FormBuilder) -> int:
-    return difficulty(form, "TN", TABLES.difficulties, BASE_TN)
+    return ask_difficulty(form, "TN", TABLES.difficulties, BASE_TN)
 
 
 def _push(form: FormBuilder, sheet: Character) -> Push | None:

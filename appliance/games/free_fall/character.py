@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from appliance.games.kit.party.belongings import Belonging
-from appliance.games.kit.party.book import Part
+from appliance.games.kit.party.definition import Part
 from appliance.games.kit.party.sheet import Crisis, Sheet
 from appliance.games.kit.wording import counted, signed
 from appliance.games.views import Stat
@@ -101,7 +101,7 @@ class Character(Sheet):
     def with_left(self, track: str, amount: int) -> Self:
         return self.with_spent(track, self.permanent(track) - amount)
 
-    def paying(self, attribute: Attribute) -> Self:
+    def after_paying(self, attribute: Attribute) -> Self:
         return self.with_left(attribute, self.left(attribute) - 1)
 
     def with_gear(self, gear: tuple[Gear, ...]) -> Self:

@@ -7,19 +7,19 @@ from pydantic import JsonValue
 from appliance.games.free_fall import actions, gear, harm, modes, pool
 from appliance.games.free_fall.character import FULL_POOL, PARTS, Character
 from appliance.games.free_fall.tables import TABLES
-from appliance.games.kit.party.book import Book
+from appliance.games.kit.party.definition import GameDefinition
 from appliance.games.kit.party.fields import ROLL
 from appliance.games.kit.party.game import PartyGame
 from appliance.games.kit.party.pages import do, fill
+from appliance.games.kit.party.resolve import faces_and_target, plain_sum
 from appliance.games.kit.party.sheet import Party
-from appliance.games.kit.party.state import Shown
+from appliance.games.kit.party.state import ShownRoll
 from appliance.games.kit.party.turns import next_round_button, next_turn_button
-from appliance.games.kit.party.typed import faces_and_target, plain_sum
-from appliance.games.kit.typed_roll import TypedRoll
+from appliance.games.kit.resolve_options import ResolveOptions
 from appliance.games.views import Button, Fill, Section
 
 
-def _play(party: Party[Character], sheet: Character) -> Iterator[Section]:
+def _character_page(party: Party[Character], sheet: Character) -> Iterator[Section]:
     if not sheet.inactive and (left := modes.in_hand(party, sheet).dice_left):
         quick = (do(f"{dice}d20", "action", sheet, dice=dice) for dice in range(left, 0, -1))
         labels = "Action", "Attack", "Hack", "Clash", "Defend"
@@ -37,7 +37,7 @@ def _harmed(party: Party[Character]) -> Character | None:
     return min(harmed, key=lambda sheet: sheet.npc, default=None)
 
 
-def _urgent(party: Party[Character], shown: Shown | None) -> Iterator[Button]:
+def _urgent(party: Party[Character], shown: ShownRoll | None) -> Iterator[Button]:
     if sheet := _harmed(party):
         yield from harm.choices(sheet)
     if shown and actions.can_push(party, shown):
@@ -55,7 +55,7 @@ def _menu(party: Party[Character]) -> Iterator[Button]:
     yield Fill(label="Rest", action="rest")
 
 
-BOOK = Book(
+DEFINITION = GameDefinition(
     key="free-fall",
     title="FREE/FALL",
     sheet=Character,
@@ -64,21 +64,21 @@ BOOK = Book(
     plain=lambda _, sheet: pool.PlainPool(dice=pool.d20s(sheet.pool)),
     follow_ups=(pool.Answer,),
     moves=(actions.moves, harm.moves, gear.moves, modes.moves),
-    play=_play,
+    character_page=_character_page,
     menu=_menu,
     belongings=gear.gear_section,
     urgent=_urgent,
     reminders=_reminders,
-    turns=modes.CLOCK,
+    turns=modes.TURN_ORDER,
 )
 
 
 def open_game(house_rules: str) -> PartyGame[Character]:
-    return PartyGame(BOOK)
+    return PartyGame(DEFINITION)
 
 
-def resolve(roll: TypedRoll) -> dict[str, JsonValue]:
+def resolve(roll: ResolveOptions) -> dict[str, JsonValue]:
     """The dice given to one action. `--bonus` is a program's, and is added to each."""
-    faces, tn = faces_and_target(roll, BOOK.title, pool.d20s(FULL_POOL), "bonus", fewest=1)
+    faces, tn = faces_and_target(roll, DEFINITION.title, pool.d20s(FULL_POOL), "bonus", fewest=1)
     successes = sum(pool.succeeds(face, tn, plain_sum(roll)) for face in faces)
     return {"successes": successes, "success": successes > 0}

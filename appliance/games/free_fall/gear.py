@@ -6,11 +6,12 @@ from appliance.games.free_fall.character import Attribute, Character, Gear, Prog
 from appliance.games.free_fall.modes import Mode, mode_of
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.party.belongings import named, revised, swapped
-from appliance.games.kit.party.book import Moves
-from appliance.games.kit.party.fields import check_unchanged, edited, subject
+from appliance.games.kit.model_fields import ask_fields
+from appliance.games.kit.party.belongings import ask_belonging, named, swapped
+from appliance.games.kit.party.definition import Moves
+from appliance.games.kit.party.fields import visible_character
 from appliance.games.kit.party.pages import do, fill
-from appliance.games.kit.party.privacy import about
+from appliance.games.kit.party.privacy import private_if_npc
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
 from appliance.games.views import Row, Section
@@ -25,20 +26,20 @@ def gear_section(sheet: Character) -> Iterator[Section]:
 
 @moves.action("gear", "Gear", submit="Save", edits=True)
 def set_gear(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    sheet = subject(form, party)
-    gear, told = revised(form, sheet.gear, Gear(), _edited_gear)
+    sheet = visible_character(form, party)
+    gear, told = ask_belonging(form, sheet.gear, Gear(), _edited_gear)
     sheet = _bound(sheet, gear)
     form.preview(*(_standing(sheet, attribute) for attribute in Attribute))
-    headline = about(sheet, f"{sheet.name}: {told}", f"{sheet.name}: gear edited")
-    return Result(party.having(sheet), headline)
+    headline = private_if_npc(sheet, f"{sheet.name}: {told}", f"{sheet.name}: gear edited")
+    return Result(party.with_sheets(sheet), headline)
 
 
 @moves.action("equip", "Equip or remove")
 def equip(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    sheet = subject(form, party)
+    sheet = visible_character(form, party)
     item = named(sheet.gear, form.given("item"))
     already = f"{item.name} is already {'equipped' if item.equipped else 'off'}."
-    check_unchanged(form, "put", _toggled(item), already)
+    form.expect("put", _toggled(item), already)
     if item.fused and item.equipped:
         raise Refusal(f"{item.name} is fused: only a surgeon can remove it.")
     if mode_of(party) is Mode.BULLET_TIME:
@@ -49,7 +50,9 @@ def equip(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = _bound(sheet, swapped(sheet.gear, item, toggled))
     headline = f"{sheet.name} {'takes off' if item.equipped else 'equips'} {item.name}"
     return Result(
-        party.having(sheet), headline, notes=(about(sheet, _standing(sheet, item.bound_to)),)
+        party.with_sheets(sheet),
+        headline,
+        notes=(private_if_npc(sheet, _standing(sheet, item.bound_to)),),
     )
 
 
@@ -58,10 +61,10 @@ def _toggled(item: Gear) -> str:
 
 
 def _edited_gear(form: FormBuilder, item: Gear) -> Gear:
-    item = edited(form, item, "bound_to", "binding", "program")
+    item = ask_fields(form, item, "bound_to", "binding", "program")
     is_program = item.program is not Program.NONE
-    item = edited(form, item, *(("family", "bonus") if is_program else ("fused", "reflex")))
-    item = edited(form, item, "broken") if form.has("item") else item
+    item = ask_fields(form, item, *(("family", "bonus") if is_program else ("fused", "reflex")))
+    item = ask_fields(form, item, "broken") if form.has("item") else item
     if is_program and not item.family:
         raise Refusal("A program needs a family.")
     return item

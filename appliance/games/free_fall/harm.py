@@ -6,11 +6,12 @@ from appliance.games.forms import Entries
 from appliance.games.free_fall.character import RESISTED_BY, SLOTS, Attribute, Character, Harm
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
+from appliance.games.kit.model_fields import ask_fields
 from appliance.games.kit.party.belongings import named, swapped
-from appliance.games.kit.party.book import Moves
-from appliance.games.kit.party.fields import check_unchanged, corrected, edited, subject
+from appliance.games.kit.party.definition import Moves
+from appliance.games.kit.party.fields import ask_tracks, visible_character
 from appliance.games.kit.party.pages import do, fill
-from appliance.games.kit.party.privacy import about
+from appliance.games.kit.party.privacy import private_if_npc
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
 from appliance.games.views import Button
@@ -36,17 +37,17 @@ def choices(sheet: Character) -> Iterator[Button]:
 
 @moves.action("shield", "Negate harm")
 def shield(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    sheet, attribute = _taking(form, party)
+    sheet, attribute = _take_one_level(form, party)
     if not sheet.left(attribute):
         raise Refusal(f"{sheet.name} has no {attribute.capitalize()} left.")
     return _told(
-        party, sheet.paying(attribute), f"spends 1 {attribute.capitalize()}", "shrugs it off"
+        party, sheet.after_paying(attribute), f"spends 1 {attribute.capitalize()}", "shrugs it off"
     )
 
 
 @moves.action("flesh", "Take harm")
-def flesh(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    sheet, _ = _taking(form, party)
+def fill_slot(party: Party[Character], form: FormBuilder) -> Result[Character]:
+    sheet, _ = _take_one_level(form, party)
     if _worn_out(sheet):
         raise Refusal(f"{sheet.name} has {SLOTS} Scars and can take no more harm.")
     if _must_scar(sheet):
@@ -58,7 +59,7 @@ def flesh(party: Party[Character], form: FormBuilder) -> Result[Character]:
 
 @moves.action("break", "Break gear", submit="Break it")
 def break_gear(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    sheet, attribute = _taking(form, party)
+    sheet, attribute = _take_one_level(form, party)
     item = named(sheet.gear, form.pick("gear", "Gear", _breakable(sheet, attribute)))
     gear = swapped(sheet.gear, item, item.replace(broken=True))
     form.preview("It is useless, but binds until it is taken off.")
@@ -67,39 +68,39 @@ def break_gear(party: Party[Character], form: FormBuilder) -> Result[Character]:
 
 @moves.action("succumb", "Go Inactive")
 def succumb(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    sheet, _ = _taking(form, party)
+    sheet, _ = _take_one_level(form, party)
     return _told(party, sheet.restored(*Harm).replace(inactive=True), "is Inactive")
 
 
 @moves.action("hurt", "Take harm", submit="Deal it", moves_on=True)
 def hurt(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    sheet = subject(form, party)
+    sheet = visible_character(form, party)
     harm = form.choose("harm", "Type", Harm)
     levels = form.number("levels", "Levels", 1, 1, 10)
     sheet.must_be_able()
     headline = f"{levels} {harm.capitalize()} Harm comes to {sheet.name}"
-    return Result(party.having(sheet.spend(harm, levels)), headline)
+    return Result(party.with_sheets(sheet.spend(harm, levels)), headline)
 
 
 @moves.action("correct", "Set tracks", submit="Save", edits=True)
 def correct(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    sheet = corrected(form, subject(form, party), *Attribute)
+    sheet = ask_tracks(form, visible_character(form, party), *Attribute)
     for track, label in (("temporary", "Temporary harm"), ("permanent", "Scars")):
         sheet = sheet.with_spent(track, form.number(track, label, sheet.spent(track), 0, SLOTS))
-    sheet = edited(form, sheet, "inactive")
+    sheet = ask_fields(form, sheet, "inactive")
     if sheet.harm_due and form.switch("forgive", "Drop the harm that is due"):
         sheet = sheet.restored(*Harm)
-    return Result(party.having(sheet), f"{sheet.name}'s tracks set")
+    return Result(party.with_sheets(sheet), f"{sheet.name}'s tracks set")
 
 
-def _taking(form: FormBuilder, party: Party[Character]) -> tuple[Character, Attribute]:
+def _take_one_level(form: FormBuilder, party: Party[Character]) -> tuple[Character, Attribute]:
     """The character with one level less to take, and the attribute that resists it."""
-    sheet = subject(form, party)
+    sheet = visible_character(form, party)
     if (harm := sheet.harm_due) is None:
         raise Refusal(f"{sheet.name} has no harm to take.")
     taken = f"{sheet.name} has already taken that level of harm."
-    check_unchanged(form, "harm", harm, taken)
-    check_unchanged(form, "due", sheet.spent(harm), taken)
+    form.expect("harm", harm, taken)
+    form.expect("due", sheet.spent(harm), taken)
     return sheet.spend(harm, -1), RESISTED_BY[harm]
 
 
@@ -107,8 +108,8 @@ def _told(
     party: Party[Character], sheet: Character, what: str, public: str = ""
 ) -> Result[Character]:
     """`public` is what players are told instead, of an NPC."""
-    headline = about(sheet, f"{sheet.name} {what}", f"{sheet.name} {public or what}")
-    return Result(party.having(sheet), headline, notes=(headline,))
+    headline = private_if_npc(sheet, f"{sheet.name} {what}", f"{sheet.name} {public or what}")
+    return Result(party.with_sheets(sheet), headline, notes=(headline,))
 
 
 def _must_scar(sheet: Character) -> bool:

@@ -7,16 +7,16 @@ from enum import IntEnum
 from appliance.games.free_fall.character import FULL_POOL, Attribute, Character
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.party.book import Moves
+from appliance.games.kit.party.definition import Moves
 from appliance.games.kit.party.fields import dice_thrown
 from appliance.games.kit.party.roll import Result, listed
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.turns import (
-    Clock,
-    at_peace,
+    TurnOrder,
     next_round_button,
     next_turn_button,
     turn_row,
+    without_fight,
 )
 from appliance.games.values import Seat
 from appliance.games.views import Fill, Section, Stat
@@ -92,7 +92,11 @@ def shift(party: Party[Character], form: FormBuilder) -> Result[Character]:
     modes = {str(each.value): each.label for each in Mode}
     mode = Mode(int(form.pick("mode", "Mode", modes, str(mode_of(party).value))))
     surprised = mode is Mode.BULLET_TIME and form.switch("surprised", "Players are surprised")
-    party = at_peace(party).noting(mode=mode.value).replace(round=int(mode is Mode.BULLET_TIME))
+    party = (
+        without_fight(party)
+        .with_scene(mode=mode.value)
+        .replace(round=int(mode is Mode.BULLET_TIME))
+    )
     return _new_round(Result(party, mode.label), surprised=surprised)
 
 
@@ -104,7 +108,7 @@ def rest(party: Party[Character], form: FormBuilder) -> Result[Character]:
     active = (sheet for sheet in party.sheets if not sheet.inactive)
     rested = (sheet.restored(*Attribute, "temporary", *TURN_TRACKS) for sheet in active)
     mended = (sheet.replace(burnt=()) if downtime else sheet for sheet in rested)
-    return Result(party.having(*mended), "Downtime" if downtime else "Everyone rests")
+    return Result(party.with_sheets(*mended), "Downtime" if downtime else "Everyone rests")
 
 
 def turn_page(party: Party[Character], seat: Seat) -> Iterator[Section]:
@@ -126,16 +130,18 @@ def turn_page(party: Party[Character], seat: Seat) -> Iterator[Section]:
 
 def _new_round(result: Result[Character], *, surprised: bool = False) -> Result[Character]:
     party = result.party
-    party = party.having(*(sheet.restored(*TURN_TRACKS).replace(rank=()) for sheet in party.sheets))
+    party = party.with_sheets(
+        *(sheet.restored(*TURN_TRACKS).replace(rank=()) for sheet in party.sheets)
+    )
     if mode_of(party) is not Mode.BULLET_TIME:
         return replace(result, party=party)
     order = declaration_order(party, surprised=surprised)
-    party = party.having(*(sheet.replace(rank=(place,)) for place, sheet in enumerate(order)))
-    return replace(result, party=party).saying(_declaring(party) if order else "")
+    party = party.with_sheets(*(sheet.replace(rank=(place,)) for place, sheet in enumerate(order)))
+    return replace(result, party=party).with_notes(_declaring(party) if order else "")
 
 
 def _declaring(party: Party[Character]) -> str:
     return f"Declare in order: {listed(sheet.name for sheet in reversed(party.order))}"
 
 
-CLOCK = Clock(round_begins=_new_round, sections=turn_page)
+TURN_ORDER = TurnOrder(round_begins=_new_round, sections=turn_page)

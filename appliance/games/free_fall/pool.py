@@ -4,18 +4,18 @@ from typing import ClassVar
 
 from appliance.games.free_fall.character import HARM_TO, Attribute, Character, Harm, Program
 from appliance.games.free_fall.modes import Mode, mode_of, using_dice
-from appliance.games.kit.party.privacy import Private, about
+from appliance.games.kit.party.privacy import Private, private_if_npc
 from appliance.games.kit.party.roll import (
     PLAIN,
     Card,
-    Faces,
+    FaceValues,
     Result,
     Roll,
     Terms,
     itemised,
     listed,
+    tone_of,
     total,
-    verdict,
 )
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.wording import counted, signed
@@ -51,8 +51,10 @@ class Push(Value):
         sheet = result.party.get(who)
         if not self.as_harm:
             note = f"The Push costs 1 {self.attribute.capitalize()}"
-            return result.changing(sheet.paying(self.attribute)).saying(about(sheet, note))
-        return result.changing(sheet.spend(HARM_TO[self.attribute]))
+            return result.with_sheets(sheet.after_paying(self.attribute)).with_notes(
+                private_if_npc(sheet, note)
+            )
+        return result.with_sheets(sheet.spend(HARM_TO[self.attribute]))
 
 
 class Action(Roll[Character]):
@@ -67,36 +69,38 @@ class Action(Roll[Character]):
     def goal(self) -> tuple[Stat, ...]:
         return (Stat(label="TN", value=total(self.tn)),)
 
-    def resolve(self, party: Party[Character], faces: Faces) -> Result[Character]:
+    def resolve(self, party: Party[Character], faces: FaceValues) -> Result[Character]:
         tn, terms = total(self.tn), self._counted(faces)
         successes = total(terms)
         card = Card(
             figure=str(successes),
             caption=self.unit[successes != 1],
-            tone=verdict(successes > 0),
+            tone=tone_of(successes > 0),
             stats=self.goal(),
             terms=terms,
         )
         told, hides_tn = f"{self.doing}: {counted(successes, *self.unit)}", self.hides_goal(party)
         headline = f"{told} at TN {tn}"
         result = Result(party, Private(headline, told) if hides_tn else headline, card)
-        result = result.logging(successes=successes, success=successes > 0, target=tn)
+        result = result.with_facts(successes=successes, success=successes > 0, target=tn)
         if len(self.tn) > 1:
             working = f"TN: {listed(f'{t.label} {t.amount}' for t in self.tn)}"
-            result = result.saying(Private(working) if hides_tn else working)
+            result = result.with_notes(Private(working) if hides_tn else working)
         if hides_tn:
-            result = result.showing_players(stats=(), terms=()).withholding("target")
+            result = result.with_public_card(stats=(), terms=()).with_facts_hidden("target")
         if self.hides_terms(party):
-            result = result.showing_players(terms=())
+            result = result.with_public_card(terms=())
         if not successes and mode_of(party) is Mode.MONTAGE:
-            result = result.saying("The montage brings a complication or a delay")
+            result = result.with_notes("The montage brings a complication or a delay")
         return self.follow(self._paid(result, len(faces)), faces, successes)
 
-    def follow(self, result: Result[Character], faces: Faces, successes: int) -> Result[Character]:
+    def follow(
+        self, result: Result[Character], faces: FaceValues, successes: int
+    ) -> Result[Character]:
         """What comes of this kind of action."""
         return result
 
-    def _counted(self, faces: Faces) -> Terms:
+    def _counted(self, faces: FaceValues) -> Terms:
         tn, bonus = total(self.tn), total(self.terms)
         good = [face for face in faces if succeeds(face, tn, bonus)]
         each = f" with {signed(bonus)}" if bonus else ""
@@ -109,7 +113,7 @@ class Action(Roll[Character]):
         sheet = result.party.find(self.who)
         if sheet is None:
             return result
-        result = result.changing(using_dice(result.party, sheet, dice))
+        result = result.with_sheets(using_dice(result.party, sheet, dice))
         return self.push.paid(result, self.who) if self.push else result
 
 
@@ -129,12 +133,14 @@ class Attack(Action):
 
     harm: Harm
 
-    def follow(self, result: Result[Character], faces: Faces, successes: int) -> Result[Character]:
-        result = result.logging(harm=self.harm.value, victim=self.target)
+    def follow(
+        self, result: Result[Character], faces: FaceValues, successes: int
+    ) -> Result[Character]:
+        result = result.with_facts(harm=self.harm.value, victim=self.target)
         target = result.party.find(self.target)
         if target is None or target.inactive:
             return result
-        return result.changing(target.spend(self.harm, successes))
+        return result.with_sheets(target.spend(self.harm, successes))
 
 
 class Hack(Action):
@@ -146,20 +152,24 @@ class Hack(Action):
         """The TN includes the bonus of the target's Counter program."""
         return party.is_npc(self.target)
 
-    def follow(self, result: Result[Character], faces: Faces, successes: int) -> Result[Character]:
-        result = result.saying(EFFECTS[self.program] if successes else "")
+    def follow(
+        self, result: Result[Character], faces: FaceValues, successes: int
+    ) -> Result[Character]:
+        result = result.with_notes(EFFECTS[self.program] if successes else "")
         if GLITCH not in faces or not self.family:
             return result
         hacker = result.party.get(self.who)
-        result = result.changing(hacker.replace(burnt=(*hacker.burnt, self.family.casefold())))
+        result = result.with_sheets(hacker.replace(burnt=(*hacker.burnt, self.family.casefold())))
         note = f"A natural 1: {self.family} is null until downtime"
-        return result.saying(note).logging(burnt=self.family)
+        return result.with_notes(note).with_facts(burnt=self.family)
 
 
 class Clash(Action):
     their_dice: int
 
-    def follow(self, result: Result[Character], faces: Faces, successes: int) -> Result[Character]:
+    def follow(
+        self, result: Result[Character], faces: FaceValues, successes: int
+    ) -> Result[Character]:
         answer = Answer(
             who=self.target,
             target=self.who,
@@ -167,7 +177,7 @@ class Clash(Action):
             dice=d20s(self.their_dice),
             highest=max(faces),
         )
-        return result.owing(answer)
+        return result.with_follow_ups(answer)
 
 
 class Answer(Action):
@@ -180,7 +190,9 @@ class Answer(Action):
     def is_the_gms(self, party: Party[Character]) -> bool:
         return not self.who or super().is_the_gms(party)
 
-    def follow(self, result: Result[Character], faces: Faces, successes: int) -> Result[Character]:
+    def follow(
+        self, result: Result[Character], faces: FaceValues, successes: int
+    ) -> Result[Character]:
         party = result.party
         challenger = party.find(self.target) or Character(name="The player")
         defender = party.find(self.who) or Character(name="The opponent", npc=True)

@@ -1,8 +1,8 @@
 """The figures in `tables/`."""
 
 from appliance.games.free_fall.character import Character
-from appliance.games.kit.data import load_tables
 from appliance.games.kit.party.checks import Difficulty
+from appliance.games.kit.table_files import load_tables
 from appliance.games.values import Value
 
 

@@ -14,7 +14,7 @@ from appliance.games.global_operator.tables import (
     Family,
     Zone,
 )
-from appliance.games.kit.party.book import Part
+from appliance.games.kit.party.definition import Part
 from appliance.games.kit.party.sheet import Crisis, Sheet
 from appliance.games.kit.wording import capitalised
 from appliance.games.values import Value

@@ -9,11 +9,11 @@ from appliance.games.global_operator.d20 import Edge
 from appliance.games.global_operator.tables import TABLES
 from appliance.games.global_operator.wounds import D20
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.checks import Check, Contest, Initiative
-from appliance.games.kit.party.fields import difficulty, modifier, opponent, someone
+from appliance.games.kit.party.definition import Moves
+from appliance.games.kit.party.fields import ask_difficulty, ask_modifier, ask_opponent, ask_target
 from appliance.games.kit.party.privacy import Line, Private, texts
-from appliance.games.kit.party.roll import Card, Faces, Result, Roll, Terms, itemised
+from appliance.games.kit.party.roll import Card, FaceValues, Result, Roll, Terms, itemised
 from appliance.games.kit.party.sheet import Party
 from appliance.games.values import Dice
 from appliance.games.views import Tone
@@ -30,7 +30,7 @@ class StatCheck(Check[Operator]):
     def preview(self, party: Party[Operator]) -> list[Line]:
         return [*super().preview(party), self.edge.remark]
 
-    def summed(self, faces: Faces) -> Terms:
+    def summed(self, faces: FaceValues) -> Terms:
         return (self.edge.term(faces), *self.terms)
 
 
@@ -41,14 +41,14 @@ class Pick(StatCheck):
 class Force(StatCheck):
     verdicts = ("it holds", "open")
 
-    def resolve(self, party: Party[Operator], faces: Faces) -> Result[Operator]:
+    def resolve(self, party: Party[Operator], faces: FaceValues) -> Result[Operator]:
         return _loud(super().resolve(party, faces))
 
 
 class Scatter(Roll[Operator]):
     kind = "scatter"
 
-    def resolve(self, party: Party[Operator], faces: Faces) -> Result[Operator]:
+    def resolve(self, party: Party[Operator], faces: FaceValues) -> Result[Operator]:
         (metres,) = faces
         card = Card(figure=f"{metres} m", caption="scatter", tone=Tone.WARNING)
         return Result(party, f"It lands {metres} m off", card, facts={"scatter": metres})
@@ -58,7 +58,7 @@ class Throw(StatCheck):
     verdicts = ("scatters", "on target")
 
     def fail(self, result: Result[Operator]) -> Result[Operator]:
-        return result.owing(Scatter(who=self.who, doing="Scatter", dice=Dice(count=1)))
+        return result.with_follow_ups(Scatter(who=self.who, doing="Scatter", dice=Dice(count=1)))
 
 
 class Stabilise(StatCheck):
@@ -71,15 +71,15 @@ class Stabilise(StatCheck):
 @moves.roll("check", "Check", main=True, claims=True)
 def check(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Operator]:
     stat = form.pick("stat", "Stat", STATS) if sheet.id else "strength"
-    dc = difficulty(form, "DC", TABLES.difficulties, STANDARD)
+    dc = ask_difficulty(form, "DC", TABLES.difficulties, STANDARD)
     return _ask(StatCheck, form, sheet, f"{STATS[stat]} check" if sheet.id else "Check", stat, dc)
 
 
 @moves.roll("stealth", "Stealth")
 def stealth(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Operator]:
-    watcher = opponent(form, party, sheet, "Watcher")
+    watcher = ask_opponent(form, party, sheet, "Watcher")
     wisdom = watcher.wisdom if watcher else form.number("their_wisdom", "Their WIS", 0, -5, 5)
-    terms = itemised(sheet.stat("dexterity"), ("Modifier", modifier(form)))
+    terms = itemised(sheet.stat("dexterity"), ("Modifier", ask_modifier(form)))
     sheet.must_be_able()
     return Contest[Operator](
         target=watcher.id if watcher else "",
@@ -124,7 +124,7 @@ def throw(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Op
 def stabilise(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Operator]:
     dying = [each for each in party.sheets if each.dying]
     dying.sort(key=lambda each: each.npc != sheet.npc)
-    patient = someone(form, "Patient", dying, "Nobody is making death saves.")
+    patient = ask_target(form, "Patient", dying, "Nobody is making death saves.")
     roll = _ask(Stabilise, form, sheet, f"Stabilise {patient.name}", "wisdom", STANDARD)
     return roll.replace(target=patient.id)
 
@@ -140,7 +140,7 @@ def _ask(
     kind: type[StatCheck], form: FormBuilder, sheet: Operator, doing: str, stat: str, dc: int
 ) -> StatCheck:
     edge = form.choose("edge", "Edge", Edge)
-    terms = itemised(sheet.stat(stat), ("Modifier", modifier(form)))
+    terms = itemised(sheet.stat(stat), ("Modifier", ask_modifier(form)))
     sheet.must_be_able()
     return kind(doing=doing, dice=edge.dice(), terms=terms, against="DC", needs=dc, edge=edge)
 
@@ -149,7 +149,7 @@ def _loud(result: Result[Operator]) -> Result[Operator]:
     """Only the first noise of an encounter ticks the exfil clock."""
     scene = result.party.scene
     if scene.get("noise"):
-        return result.saying("Loud, but the exfil clock has already ticked")
+        return result.with_notes("Loud, but the exfil clock has already ticked")
     ticks = scene.get("exfil", 0) + 1
-    result = replace(result, party=result.party.noting(noise=1, exfil=ticks))
-    return result.saying(f"Loud: the exfil clock ticks to {ticks}")
+    result = replace(result, party=result.party.with_scene(noise=1, exfil=ticks))
+    return result.with_notes(f"Loud: the exfil clock ticks to {ticks}")

@@ -6,24 +6,24 @@ from pydantic import JsonValue
 
 from appliance.games.global_operator import checks, shooting, upkeep, wounds
 from appliance.games.global_operator.character import PARTS, STATS, Operator
-from appliance.games.global_operator.shooting import Fate
+from appliance.games.global_operator.shooting import ShotResult
 from appliance.games.global_operator.tables import TABLES
-from appliance.games.kit.party.book import Book
+from appliance.games.kit.model_fields import field_stats
 from appliance.games.kit.party.checks import Initiative, Plain, Reply
-from appliance.games.kit.party.fields import described
+from appliance.games.kit.party.definition import GameDefinition
 from appliance.games.kit.party.game import PartyGame
 from appliance.games.kit.party.pages import do, fill
+from appliance.games.kit.party.resolve import faces_and_target, plain_sum
 from appliance.games.kit.party.roll import listed
 from appliance.games.kit.party.sheet import Party
-from appliance.games.kit.party.state import Shown
+from appliance.games.kit.party.state import ShownRoll
 from appliance.games.kit.party.turns import initiative_moves, next_round_button
-from appliance.games.kit.party.typed import faces_and_target, plain_sum
-from appliance.games.kit.typed_roll import TypedRoll
+from appliance.games.kit.resolve_options import ResolveOptions
 from appliance.games.kit.wording import capitalised
 from appliance.games.views import Button, Do, Fill, Section, Stat
 
 
-def _play(party: Party[Operator], sheet: Operator) -> Iterator[Section]:
+def _character_page(party: Party[Operator], sheet: Operator) -> Iterator[Section]:
     if not sheet.helpless():
         rolls: list[Button] = [fill("Shoot", "shoot", sheet)]
         rolls += [_clear_jam(sheet)] if sheet.jammed else []
@@ -53,13 +53,13 @@ def _belongings(sheet: Operator) -> Iterator[Section]:
         stats=(
             Stat(label="Vest", value=capitalised(str(sheet.vest or "none"))),
             Stat(label="Helmet", value=capitalised(str(sheet.helmet or "none"))),
-            *described(sheet, "armour_damage"),
+            *field_stats(sheet, "armour_damage"),
         ),
         buttons=(fill("Edit kit", "kit", sheet),),
     )
 
 
-def _urgent(party: Party[Operator], shown: Shown | None) -> Iterator[Button]:
+def _urgent(party: Party[Operator], shown: ShownRoll | None) -> Iterator[Button]:
     if waiting := next((sheet for sheet in party.sheets if sheet.unplaced), None):
         yield fill("Pick the limb", "limb", waiting, waiting=listed(waiting.unplaced))
     roller = party.find(shown.who) if shown else None
@@ -81,7 +81,7 @@ def _menu(party: Party[Operator]) -> Iterator[Button]:
     yield Fill(label="New encounter", action="encounter")
 
 
-BOOK = Book(
+DEFINITION = GameDefinition(
     key="global-operator",
     title="Global Operator",
     sheet=Operator,
@@ -95,23 +95,27 @@ BOOK = Book(
         upkeep.moves,
         initiative_moves(checks.initiative),
     ),
-    play=_play,
+    character_page=_character_page,
     menu=_menu,
     belongings=_belongings,
     urgent=_urgent,
     reminders=_reminders,
-    turns=wounds.CLOCK,
+    turns=wounds.TURN_ORDER,
 )
 
 
 def open_game(house_rules: str) -> PartyGame[Operator]:
-    return PartyGame(BOOK)
+    return PartyGame(DEFINITION)
 
 
-def resolve(roll: TypedRoll) -> dict[str, JsonValue]:
+def resolve(roll: ResolveOptions) -> dict[str, JsonValue]:
     """One shot."""
     options = "attribute", "skill", "bonus", "penalty"
-    (natural,), dc = faces_and_target(roll, BOOK.title, wounds.D20, *options)
+    (natural,), dc = faces_and_target(roll, DEFINITION.title, wounds.D20, *options)
     added = plain_sum(roll)
-    fate = shooting.fate(natural, added, dc)
-    return {"total": natural + added, "success": fate is Fate.HIT, "jam": fate is Fate.JAM}
+    shot_result = shooting.shot_result(natural, added, dc)
+    return {
+        "total": natural + added,
+        "success": shot_result is ShotResult.HIT,
+        "jam": shot_result is ShotResult.JAM,
+    }

@@ -11,19 +11,19 @@ from appliance.games.global_operator.d20 import Edge, edge_of
 from appliance.games.global_operator.tables import TABLES, Range, Weapon
 from appliance.games.global_operator.wounds import D12, D100, Bullet, Location
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.party.book import Moves
-from appliance.games.kit.party.fields import actor, check_unchanged, modifier, opponent
-from appliance.games.kit.party.privacy import Line, about
+from appliance.games.kit.party.definition import Moves
+from appliance.games.kit.party.fields import ask_modifier, ask_opponent, named_character
+from appliance.games.kit.party.privacy import Line, private_if_npc
 from appliance.games.kit.party.roll import (
     Card,
-    Faces,
+    FaceValues,
     Result,
     Roll,
     Terms,
     itemised,
     listed,
+    tone_of,
     total,
-    verdict,
 )
 from appliance.games.kit.party.sheet import Party
 from appliance.games.views import Stat
@@ -38,16 +38,16 @@ FLANKING = {"no": "No", "armour": "Class −1", "advantage": "Advantage"}
 moves = Moves[Operator]()
 
 
-class Fate(StrEnum):
+class ShotResult(StrEnum):
     HIT = "hit"
     MISS = "miss"
     JAM = "jam"
 
 
-def fate(natural: int, added: int, dc: int) -> Fate:
+def shot_result(natural: int, added: int, dc: int) -> ShotResult:
     if natural == JAM:
-        return Fate.JAM
-    return Fate.HIT if natural + added >= dc else Fate.MISS
+        return ShotResult.JAM
+    return ShotResult.HIT if natural + added >= dc else ShotResult.MISS
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,43 +79,45 @@ class Shot(Roll[Operator]):
     def preview(self, party: Party[Operator]) -> list[Line]:
         return [*super().preview(party), self.edge.remark]
 
-    def summed(self, faces: Faces) -> Terms:
+    def summed(self, faces: FaceValues) -> Terms:
         return (self.edge.term(faces), *self.terms)
 
-    def resolve(self, party: Party[Operator], faces: Faces) -> Result[Operator]:
+    def resolve(self, party: Party[Operator], faces: FaceValues) -> Result[Operator]:
         naturals = self.edge.kept(faces)
         burst = len(naturals) > 1
         if JAM in naturals:
             naturals = naturals[: naturals.index(JAM) + 1]
         added = total(self.terms)
-        fates = [fate(natural, added, self.dc) for natural in naturals]
-        told = _told([str(natural + added) for natural in naturals], fates)
-        public = _told([f"({natural} thrown)" for natural in naturals], fates)
+        results = [shot_result(natural, added, self.dc) for natural in naturals]
+        told = _told([str(natural + added) for natural in naturals], results)
+        public = _told([f"({natural} thrown)" for natural in naturals], results)
         shooter = party.get(self.who)
-        hits = fates.count(Fate.HIT)
+        hits = results.count(ShotResult.HIT)
         card = Card(
             figure=str(hits if burst else naturals[0] + added),
-            caption=("hit" if hits == 1 else "hits") if burst else fates[0],
-            tone=verdict(hits > 0),
+            caption=("hit" if hits == 1 else "hits") if burst else results[0],
+            tone=tone_of(hits > 0),
             stats=self.goal(),
             terms=self.terms if burst else self.summed(faces),
         )
         totals: JsonValue = [natural + added for natural in naturals]
-        headline = about(
+        headline = private_if_npc(
             shooter, f"{self.doing}: {told} against DC {self.dc}", f"{self.doing}: {public}"
         )
         result = Result(party, headline, card)
-        result = result.logging(total=naturals[0] + added, totals=totals, target=self.dc)
-        result = result.logging(success=hits > 0, hits=hits, jam=Fate.JAM in fates)
+        result = result.with_facts(total=naturals[0] + added, totals=totals, target=self.dc)
+        result = result.with_facts(success=hits > 0, hits=hits, jam=ShotResult.JAM in results)
         if burst:
-            result = result.saying(about(shooter, f"Shots: {told}", f"Shots: {public}"))
+            result = result.with_notes(
+                private_if_npc(shooter, f"Shots: {told}", f"Shots: {public}")
+            )
         if shooter.npc:
-            result = result.withholding("total", "totals").showing_players(terms=())
+            result = result.with_facts_hidden("total", "totals").with_public_card(terms=())
             result = result if burst else self.without_terms(result, faces)
-        for shot, (natural, each) in enumerate(zip(naturals, fates, strict=True), start=1):
-            if each is Fate.HIT:
-                result = result.owing(self._location(shot, natural, burst=burst))
-        return self._jam(result) if Fate.JAM in fates else result
+        for shot, (natural, each) in enumerate(zip(naturals, results, strict=True), start=1):
+            if each is ShotResult.HIT:
+                result = result.with_follow_ups(self._location(shot, natural, burst=burst))
+        return self._jam(result) if ShotResult.JAM in results else result
 
     def _location(self, shot: int, natural: int, *, burst: bool) -> Location:
         bullet = self.location.bullet.replace(shot=shot, critical=natural == CRITICAL)
@@ -125,12 +127,12 @@ class Shot(Roll[Operator]):
     def _jam(self, result: Result[Operator]) -> Result[Operator]:
         shooter = result.party.get(self.who)
         jammed = shooter.replace(jammed=(*shooter.jammed, self.weapon))
-        return result.changing(jammed).saying(f"The {self.weapon} jams: an action clears it")
+        return result.with_sheets(jammed).with_notes(f"The {self.weapon} jams: an action clears it")
 
 
 @moves.roll("shoot", "Shot", main=True, claims=True, sheetless=False)
 def shoot(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Operator]:
-    target = opponent(form, party, sheet)
+    target = ask_opponent(form, party, sheet)
     distance = form.choose("range", "Range", Range, Range.CLOSE)
     name = form.pick("weapon", "Weapon", list(TABLES.weapons), sheet.weapon)
     weapon = TABLES.weapons[name]
@@ -169,17 +171,17 @@ def shoot(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Op
 
 @moves.action("clear-jam", "Clear the jam", moves_on=True)
 def clear_jam(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
-    sheet = actor(form, party)
+    sheet = named_character(form, party)
     if not sheet.jammed:
         raise Refusal(f"{sheet.name} has no jam to clear.")
-    check_unchanged(form, "weapon", sheet.jammed[-1], "That jam has already been cleared.")
+    form.expect("weapon", sheet.jammed[-1], "That jam has already been cleared.")
     cleared = sheet.replace(jammed=sheet.jammed[:-1])
-    return Result(party.having(cleared), f"{sheet.name} clears the {sheet.jammed[-1]}")
+    return Result(party.with_sheets(cleared), f"{sheet.name} clears the {sheet.jammed[-1]}")
 
 
-def _told(figures: list[str], fates: list[Fate]) -> str:
-    shots = zip(figures, fates, strict=True)
-    return listed(each if each is Fate.JAM else f"{figure} {each}" for figure, each in shots)
+def _told(figures: list[str], results: list[ShotResult]) -> str:
+    shots = zip(figures, results, strict=True)
+    return listed(each if each is ShotResult.JAM else f"{figure} {each}" for figure, each in shots)
 
 
 def _to_hit(
@@ -205,7 +207,7 @@ def _situation(form: FormBuilder, distance: Range) -> Situation:
         suppressed=form.switch("suppressed", "Shooter is suppressed"),
         sprinting=form.switch("sprinting", "Target sprints"),
         cover=0 if distance is Range.EXTREME else form.number("cover", "Cover adds DC", 0, 0, 10),
-        modifier=modifier(form),
+        modifier=ask_modifier(form),
     )
 
 

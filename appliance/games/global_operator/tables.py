@@ -5,8 +5,8 @@ from typing import Self
 
 from pydantic import JsonValue, model_validator
 
-from appliance.games.kit.data import load_tables
 from appliance.games.kit.party.checks import Difficulty
+from appliance.games.kit.table_files import load_tables
 from appliance.games.values import Value
 
 

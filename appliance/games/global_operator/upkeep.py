@@ -3,16 +3,11 @@
 from appliance.games.game import Refusal
 from appliance.games.global_operator.character import Armour, Operator, Status
 from appliance.games.global_operator.tables import LIMBS, TABLES, Zone
-from appliance.games.global_operator.wounds import booked, start_bleed
+from appliance.games.global_operator.wounds import start_bleed, with_wounded
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.party.book import Moves
-from appliance.games.kit.party.fields import (
-    actor,
-    check_unchanged,
-    corrected,
-    edited,
-    subject,
-)
+from appliance.games.kit.model_fields import ask_fields
+from appliance.games.kit.party.definition import Moves
+from appliance.games.kit.party.fields import ask_tracks, named_character, visible_character
 from appliance.games.kit.party.roll import Result, listed
 from appliance.games.kit.party.sheet import Party
 
@@ -21,29 +16,29 @@ moves = Moves[Operator]()
 
 @moves.action("bandage", "Bandage", moves_on=True)
 def bandage(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
-    sheet = actor(form, party)
+    sheet = named_character(form, party)
     if sheet.light_bleed is None:
         raise Refusal(f"{sheet.name} has no Light bleed.")
     treated = sheet.replace(light_bleed=None)
-    return Result(party.having(treated), f"A bandage stops {sheet.name}'s Light bleed")
+    return Result(party.with_sheets(treated), f"A bandage stops {sheet.name}'s Light bleed")
 
 
 @moves.action("tourniquet", "Tourniquet", moves_on=True)
 def tourniquet(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
-    sheet = actor(form, party)
+    sheet = named_character(form, party)
     if sheet.heavy_bleed is None:
         raise Refusal(f"{sheet.name} has no Heavy bleed.")
     treated = _settled(sheet.replace(heavy_bleed=None).restored("bleeding"))
     result = Result(party, f"A tourniquet stops {sheet.name}'s Heavy bleed")
-    return booked(result, sheet, treated)
+    return with_wounded(result, sheet, treated)
 
 
 @moves.action("limb", "Which limb?", submit="Hit it")
 def limb(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
-    sheet = actor(form, party)
+    sheet = named_character(form, party)
     if not sheet.unplaced:
         raise Refusal(f"No hit on {sheet.name} waits for a limb.")
-    check_unchanged(form, "waiting", listed(sheet.unplaced), "That hit has already been placed.")
+    form.expect("waiting", listed(sheet.unplaced), "That hit has already been placed.")
     zone = form.choose("zone", "Limb", LIMBS)
     placed = sheet.replace(unplaced=sheet.unplaced[1:])
     return _wound(party, placed, zone, sheet.unplaced[0], bleeds=True)
@@ -51,7 +46,7 @@ def limb(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
 
 @moves.action("hurt", "Take damage", submit="Deal it", moves_on=True)
 def hurt(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
-    sheet = subject(form, party)
+    sheet = visible_character(form, party)
     zone = form.choose("zone", "Zone", Zone, Zone.THORAX)
     points = form.number("points", "Damage", 10, 0, 250)
     return _wound(party, sheet, zone, points, bleeds=form.switch("bleeds", "It bleeds"))
@@ -59,31 +54,33 @@ def hurt(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
 
 @moves.action("correct", "Set zones", submit="Save", edits=True)
 def correct(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
-    sheet = _settled(corrected(form, subject(form, party), *Zone))
-    return Result(party.having(sheet), f"{sheet.name}'s zones set: {sheet.status}")
+    sheet = _settled(ask_tracks(form, visible_character(form, party), *Zone))
+    return Result(party.with_sheets(sheet), f"{sheet.name}'s zones set: {sheet.status}")
 
 
 @moves.action("recover", "Recover", moves_on=True)
 def recover(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
-    sheet = subject(form, party)
+    sheet = visible_character(form, party)
     mended = sheet.fresh().replace(rank=sheet.rank, last=sheet.last)
-    return Result(party.having(mended), f"{sheet.name} recovers fully")
+    return Result(party.with_sheets(mended), f"{sheet.name} recovers fully")
 
 
 @moves.action("kit", "Kit", submit="Save", edits=True)
 def kit(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
-    sheet = subject(form, party)
+    sheet = visible_character(form, party)
     weapon = form.pick("weapon", "Weapon", list(TABLES.weapons), sheet.weapon)
     vest, helmet = _armour(form, "vest", sheet.vest), _armour(form, "helmet", sheet.helmet)
-    sheet = edited(form, sheet, "armour_damage").replace(weapon=weapon, vest=vest, helmet=helmet)
-    return Result(party.having(sheet), f"{sheet.name}: kit edited")
+    sheet = ask_fields(form, sheet, "armour_damage").replace(
+        weapon=weapon, vest=vest, helmet=helmet
+    )
+    return Result(party.with_sheets(sheet), f"{sheet.name}: kit edited")
 
 
 @moves.action("encounter", "New encounter", submit="Begin", moves_on=True, edits=True)
 def encounter(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     ticks = form.number("exfil", "Exfil clock", party.scene.get("exfil", 0), 0, 99)
     form.preview("The next loud entry ticks the clock again.")
-    return Result(party.noting(noise=0, exfil=ticks), f"New encounter, exfil clock at {ticks}")
+    return Result(party.with_scene(noise=0, exfil=ticks), f"New encounter, exfil clock at {ticks}")
 
 
 def _wound(
@@ -92,7 +89,7 @@ def _wound(
     after = sheet.spend(zone, points).replace(stable=False)
     after, bleed = start_bleed(after, zone) if bleeds else (after, "")
     headline = f"{sheet.name}, {zone}: {points} damage"
-    return booked(Result(party, headline).saying(headline, bleed), sheet, after)
+    return with_wounded(Result(party, headline).with_notes(headline, bleed), sheet, after)
 
 
 def _settled(sheet: Operator) -> Operator:

@@ -8,10 +8,10 @@ from pydantic import JsonValue
 from appliance.games.global_operator.character import SAVES_TO_DECIDE, Armour, Operator, Status
 from appliance.games.global_operator.tables import VITALS, Round, Zone
 from appliance.games.kit.party.checks import Check
-from appliance.games.kit.party.privacy import about, full_text
-from appliance.games.kit.party.roll import Card, Faces, Result, Roll, itemised
+from appliance.games.kit.party.privacy import full_text, private_if_npc
+from appliance.games.kit.party.roll import Card, FaceValues, Result, Roll, itemised
 from appliance.games.kit.party.sheet import Party
-from appliance.games.kit.party.turns import Clock
+from appliance.games.kit.party.turns import TurnOrder
 from appliance.games.values import Dice, Value
 from appliance.games.views import Stat, Tone
 
@@ -59,7 +59,7 @@ class Location(_OnTheLiving):
     stand_in: Operator | None = None
     """A target with no sheet."""
 
-    def resolve(self, party: Party[Operator], faces: Faces) -> Result[Operator]:
+    def resolve(self, party: Party[Operator], faces: FaceValues) -> Result[Operator]:
         (face,) = faces
         if self.dice == D100:
             zone = Zone.HEAD if face <= POINT_BLANK_HEAD else Zone.THORAX
@@ -93,18 +93,18 @@ class Location(_OnTheLiving):
         )
 
         if target.npc:
-            result = result.showing_players(stats=())
+            result = result.with_public_card(stats=())
 
         after = target.spend(zone, damage).replace(stable=False)
         if armour:
             worn = armour.worn(1 if through else bullet.armour_damage)
             after = after.replace(helmet=worn) if head else after.replace(vest=worn)
-            result = result.saying(
-                about(target, f"{'Helmet' if head else 'Vest'}: {worn or 'destroyed'}")
+            result = result.with_notes(
+                private_if_npc(target, f"{'Helmet' if head else 'Vest'}: {worn or 'destroyed'}")
             )
         if through:
             after, bleed = start_bleed(after, zone)
-            return booked(result.saying(bleed), target, after)
+            return with_wounded(result.with_notes(bleed), target, after)
         frag = shell.frag * (2 if bullet.critical else 1)
         spall = Spall(
             who=self.who,
@@ -115,15 +115,15 @@ class Location(_OnTheLiving):
             frag=frag,
             shot=bullet.shot,
         )
-        return booked(result, target, after).owing(spall)
+        return with_wounded(result, target, after).with_follow_ups(spall)
 
     def _any_limb(self, party: Party[Operator]) -> Result[Operator]:
         card = Card(figure="12", caption="a limb", tone=Tone.WARNING)
         result = Result(party, "12: the GM picks a limb", card)
         target = party.find(self.target)
         if target is None:
-            return result.saying(f"A limb of the GM's choice takes {self.bullet.round.damage}")
-        return result.changing(
+            return result.with_notes(f"A limb of the GM's choice takes {self.bullet.round.damage}")
+        return result.with_sheets(
             target.replace(unplaced=(*target.unplaced, self.bullet.round.damage))
         )
 
@@ -144,7 +144,7 @@ class Spall(_OnTheLiving):
     def goal(self) -> tuple[Stat, ...]:
         return (Stat(label="FRAG", value=f"{self.frag}%"),)
 
-    def resolve(self, party: Party[Operator], faces: Faces) -> Result[Operator]:
+    def resolve(self, party: Party[Operator], faces: FaceValues) -> Result[Operator]:
         (face,) = faces
         sprays = face <= self.frag
         word, tone = ("spall", Tone.GOOD) if sprays else ("no spall", Tone.PLAIN)
@@ -154,7 +154,7 @@ class Spall(_OnTheLiving):
         if not sprays:
             return result
         target, bleed = start_bleed(party.find(self.target) or Operator(name="Target"), self.zone)
-        return result.changing(target).saying(bleed)
+        return result.with_sheets(target).with_notes(bleed)
 
 
 class DeathSave(Check[Operator]):
@@ -171,7 +171,7 @@ class DeathSave(Check[Operator]):
         """Nothing is added to a death save."""
         return False
 
-    def resolve(self, party: Party[Operator], faces: Faces) -> Result[Operator]:
+    def resolve(self, party: Party[Operator], faces: FaceValues) -> Result[Operator]:
         result = super().resolve(party, faces)
         return replace(result, headline=f"{party.name(self.who)}: {full_text(result.headline)}")
 
@@ -183,12 +183,12 @@ class DeathSave(Check[Operator]):
         sheet = result.party.get(self.who).spend("passed")
         if sheet.spent("passed") >= SAVES_TO_DECIDE:
             return stabilise(result, sheet)
-        return result.changing(sheet).saying(_tally(sheet, "passed"))
+        return result.with_sheets(sheet).with_notes(_tally(sheet, "passed"))
 
     def fail(self, result: Result[Operator]) -> Result[Operator]:
         before = result.party.get(self.who)
         after = before.spend("failed")
-        return booked(result.saying(_tally(after, "failed")), before, after)
+        return with_wounded(result.with_notes(_tally(after, "failed")), before, after)
 
 
 def start_bleed(sheet: Operator, zone: Zone) -> tuple[Operator, str]:
@@ -206,14 +206,16 @@ def start_bleed(sheet: Operator, zone: Zone) -> tuple[Operator, str]:
 
 def stabilise(result: Result[Operator], sheet: Operator) -> Result[Operator]:
     stable = sheet.restored("passed", "failed").replace(stable=True)
-    return result.changing(stable).saying(f"{sheet.name} is stable: no more death saves")
+    return result.with_sheets(stable).with_notes(f"{sheet.name} is stable: no more death saves")
 
 
-def booked(result: Result[Operator], before: Operator, after: Operator) -> Result[Operator]:
+def with_wounded(result: Result[Operator], before: Operator, after: Operator) -> Result[Operator]:
     """With the wounded operator's sheet, and word of any change in their state."""
     if after.id and after.status is not before.status:
-        result = result.saying(f"{after.name} is {after.status}").logging(status=after.status.value)
-    return result.changing(after)
+        result = result.with_notes(f"{after.name} is {after.status}").with_facts(
+            status=after.status.value
+        )
+    return result.with_sheets(after)
 
 
 def _tally(sheet: Operator, which: str) -> str:
@@ -227,12 +229,12 @@ def _bleeds_tick(result: Result[Operator], before: Operator) -> Result[Operator]
     for zone, loss in ((before.light_bleed, LIGHT_BLEED), (before.heavy_bleed, HEAVY_BLEED)):
         if zone:
             after = after.spend(zone, loss)
-            result = result.saying(f"{after.name} bleeds: {zone} −{loss}")
-    return booked(result, before, after)
+            result = result.with_notes(f"{after.name} bleeds: {zone} −{loss}")
+    return with_wounded(result, before, after)
 
 
 def _death_save_is_due(result: Result[Operator], sheet: Operator) -> Result[Operator]:
-    return result.owing(DeathSave.of(sheet)) if sheet.dying else result
+    return result.with_follow_ups(DeathSave.of(sheet)) if sheet.dying else result
 
 
-CLOCK = Clock(turn_begins=_death_save_is_due, turn_ends=_bleeds_tick)
+TURN_ORDER = TurnOrder(turn_begins=_death_save_is_due, turn_ends=_bleeds_tick)

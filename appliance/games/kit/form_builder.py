@@ -3,18 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
-from appliance.games.forms import (
-    Entries,
-    Field,
-    Number,
-    Option,
-    Pick,
-    PickSeveral,
-    Switch,
-    Words,
-)
+from appliance.games.forms import Entries, Field, Number, Option, Pick, PickSeveral, Switch, Words
 from appliance.games.game import Refusal
-from appliance.games.kit.rolling import Roller
+from appliance.games.kit.digital_dice import Roller
 from appliance.games.kit.wording import capitalised, one_line
 from appliance.games.values import Seat
 
@@ -63,6 +54,11 @@ class FormBuilder:
         if not isinstance(entry, str):
             raise Refusal(f"{self.title} needs “{name}”, as text.")
         return entry
+
+    def expect(self, name: str, now: object, problem: str) -> None:
+        """Refuse a button that was drawn when `name` had another value. The entry is optional."""
+        if self.given(name, str(now)) != str(now):
+            raise Refusal(problem)
 
     def pick(self, name: str, label: str, options: Options, default: str | None = None) -> str:
         offered = _options(options)

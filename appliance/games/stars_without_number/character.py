@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from appliance.games.kit.party.belongings import Belonging
-from appliance.games.kit.party.book import Part
+from appliance.games.kit.party.definition import Part
 from appliance.games.kit.party.roll import notation
 from appliance.games.kit.party.sheet import Crisis, Sheet
 from appliance.games.kit.wording import signed

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.checks import Check, Contest
-from appliance.games.kit.party.fields import difficulty, modifier, opponent, someone
+from appliance.games.kit.party.definition import Moves
+from appliance.games.kit.party.fields import ask_difficulty, ask_modifier, ask_opponent, ask_target
 from appliance.games.kit.party.roll import Result, Roll, Terms, itemised
 from appliance.games.kit.party.sheet import Party
 from appliance.games.stars_without_number import injury
@@ -41,18 +41,18 @@ class Stabilise(Check[Character]):
     def succeed(self, result: Result[Character]) -> Result[Character]:
         patient = result.party.get(self.target)
         note = f"{patient.name} is stable, and wakes in ten minutes"
-        return result.changing(injury.stabilised(patient)).saying(note)
+        return result.with_sheets(injury.stabilised(patient)).with_notes(note)
 
     def fail(self, result: Result[Character]) -> Result[Character]:
         last = result.party.get(self.target).spent("rounds") >= LAST_ROUND
-        return result.saying("This is the last round" if last else "Try again next round")
+        return result.with_notes("This is the last round" if last else "Try again next round")
 
 
 @moves.roll("check", "Skill check", main=True, claims=True)
 def check(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
-    needs = difficulty(form, "Difficulty", TABLES.difficulties, USUAL_DIFFICULTY)
+    needs = ask_difficulty(form, "Difficulty", TABLES.difficulties, USUAL_DIFFICULTY)
     doing, terms = _skilled(form, sheet)
-    terms += itemised(("Modifier", modifier(form)))
+    terms += itemised(("Modifier", ask_modifier(form)))
     sheet.must_be_able()
     return Check[Character](
         doing=doing, dice=SKILL_DICE, terms=terms, against="Difficulty", needs=needs
@@ -62,12 +62,12 @@ def check(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[
 @moves.roll("opposed", "Opposed check")
 def opposed(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     doing, terms = _skilled(form, sheet)
-    terms += itemised(("Modifier", modifier(form)))
-    rival = opponent(form, party, sheet, "Against")
+    terms += itemised(("Modifier", ask_modifier(form)))
+    rival = ask_opponent(form, party, sheet, "Against")
     if rival:
         _, opposing = _skilled(form, rival, theirs=True)
     else:
-        opposing = itemised(("Skill bonus", modifier(form, "their_bonus", "Their bonus")))
+        opposing = itemised(("Skill bonus", ask_modifier(form, "their_bonus", "Their bonus")))
     sheet.must_be_able()
     return Contest[Character](
         target=rival.id if rival else "",
@@ -86,7 +86,7 @@ def saving_throw(party: Party[Character], sheet: Character, form: FormBuilder) -
         doing, score = f"{save.capitalize()} save", sheet.save_score(save)
     else:
         doing, score = "Saving throw", form.number("score", "Save score", 15, 1, 20)
-    terms = itemised(("Modifier", modifier(form)))
+    terms = itemised(("Modifier", ask_modifier(form)))
     return SavingThrow(doing=doing, dice=D20, terms=terms, against="Score", needs=score)
 
 
@@ -94,7 +94,7 @@ def saving_throw(party: Party[Character], sheet: Character, form: FormBuilder) -
 def stabilise(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     dying = [each for each in party.sheets if each.condition is Condition.DYING]
     dying.sort(key=lambda each: each.npc != sheet.npc)
-    patient = someone(form, "Patient", dying, "Nobody is mortally wounded.")
+    patient = ask_target(form, "Patient", dying, "Nobody is mortally wounded.")
     tools = {tool.name: tool.value for tool in TABLES.medical_tools}
     tool = form.pick("tools", "Tools", list(tools))
     sheet.must_be_able()

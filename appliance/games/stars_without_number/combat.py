@@ -1,13 +1,13 @@
 """Initiative, attacks, damage and Shock."""
 
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.checks import Check, Initiative
-from appliance.games.kit.party.fields import modifier, opponent
-from appliance.games.kit.party.privacy import Line, Private, about
-from appliance.games.kit.party.roll import Card, Faces, Result, Roll, Terms, itemised, total
+from appliance.games.kit.party.definition import Moves
+from appliance.games.kit.party.fields import ask_modifier, ask_opponent
+from appliance.games.kit.party.privacy import Line, Private, private_if_npc
+from appliance.games.kit.party.roll import Card, FaceValues, Result, Roll, Terms, itemised, total
 from appliance.games.kit.party.sheet import Party
-from appliance.games.kit.party.turns import Clock
+from appliance.games.kit.party.turns import TurnOrder
 from appliance.games.stars_without_number import injury
 from appliance.games.stars_without_number.character import UNARMED, Character, Condition, Weapon
 from appliance.games.stars_without_number.checks import D20
@@ -26,20 +26,22 @@ class Damage(Roll[Character]):
     shock: int
     """What a miss would have done to this target."""
 
-    def resolve(self, party: Party[Character], faces: Faces) -> Result[Character]:
+    def resolve(self, party: Party[Character], faces: FaceValues) -> Result[Character]:
         terms = self.summed(faces)
         points = max(total(terms), self.shock)
         terms += itemised(("Up to Shock" if self.shock else "Up to 0", points - total(terms)))
         card = Card(figure=str(points), caption="damage", tone=Tone.GOOD, terms=terms)
         result = Result(party, self._taken(party, f"{points} damage"), card)
-        result = result.saying(result.headline).logging(damage=points)
+        result = result.with_notes(result.headline).with_facts(damage=points)
         if self.hides_terms(party):
-            result = result.showing_players(terms=terms[:1])
+            result = result.with_public_card(terms=terms[:1])
         return harm(result, self.target, points, lethal=self.lethal)
 
     def shock_alone(self, result: Result[Character]) -> Result[Character]:
-        result = result.saying(self._taken(result.party, f"{self.shock} Shock"))
-        return harm(result.logging(shock=self.shock), self.target, self.shock, lethal=self.lethal)
+        result = result.with_notes(self._taken(result.party, f"{self.shock} Shock"))
+        return harm(
+            result.with_facts(shock=self.shock), self.target, self.shock, lethal=self.lethal
+        )
 
     def _taken(self, party: Party[Character], what: str) -> str:
         return f"{party.name(self.target) or 'The target'} takes {what}"
@@ -59,7 +61,7 @@ class Attack(Check[Character]):
         return [Private(shock) if has_npc else shock, *super().preview(party)]
 
     def succeed(self, result: Result[Character]) -> Result[Character]:
-        return result.owing(self.damage)
+        return result.with_follow_ups(self.damage)
 
     def fail(self, result: Result[Character]) -> Result[Character]:
         return self.damage.shock_alone(result) if self.damage.shock else result
@@ -71,11 +73,11 @@ def harm(result: Result[Character], who: str, points: int, *, lethal: bool) -> R
         return result
     after = injury.wounded(before, points, lethal=lethal)
     if after.left("hp"):
-        result = result.saying(about(after, f"{after.left('hp')} HP left"))
+        result = result.with_notes(private_if_npc(after, f"{after.left('hp')} HP left"))
     if after.condition is not before.condition:
-        result = result.saying(f"{after.name} is {after.condition}")
-        result = result.logging(condition=after.condition.value)
-    return result.changing(after)
+        result = result.with_notes(f"{after.name} is {after.condition}")
+        result = result.with_facts(condition=after.condition.value)
+    return result.with_sheets(after)
 
 
 def shock(weapon: Weapon, armour_class: int, bonuses: Terms) -> int:
@@ -86,13 +88,13 @@ def shock(weapon: Weapon, armour_class: int, bonuses: Terms) -> int:
 
 @moves.roll("attack", "Attack", main=True, sheetless=False)
 def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
-    target = opponent(form, party, sheet)
+    target = ask_opponent(form, party, sheet)
     armour_class = target.armour_class if target else form.number("ac", "Their AC", 13, 1, 30)
     weapons = {weapon.name: weapon for weapon in sheet.weapons}
     weapons.setdefault(UNARMED.name, UNARMED)
     weapon = weapons[form.pick("weapon", "Weapon", list(weapons))]
-    to_hit = modifier(form, label="To hit")
-    bonus = modifier(form, "damage_bonus", "Damage bonus")
+    to_hit = ask_modifier(form, label="To hit")
+    bonus = ask_modifier(form, "damage_bonus", "Damage bonus")
     lethal = not form.switch("non_lethal", "Non-lethal")
     sheet.must_be_able()
 
@@ -136,13 +138,13 @@ def _combat_skill(sheet: Character, weapon: Weapon) -> tuple[str, int]:
     return f"No {weapon.skill}", 0 if sheet.npc else UNSKILLED
 
 
-def _the_dying_fade(result: Result[Character]) -> Result[Character]:
+def _count_dying_rounds(result: Result[Character]) -> Result[Character]:
     dying = [sheet for sheet in result.party.sheets if sheet.condition is Condition.DYING]
     later = [injury.a_round_later(sheet) for sheet in dying]
     dead = [
         f"{sheet.name} dies of their wounds" for sheet in later if sheet.condition is Condition.DEAD
     ]
-    return result.changing(*later).saying(*dead)
+    return result.with_sheets(*later).with_notes(*dead)
 
 
-CLOCK = Clock(round_begins=_the_dying_fade)
+TURN_ORDER = TurnOrder(round_begins=_count_dying_rounds)

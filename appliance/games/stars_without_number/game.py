@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from pydantic import JsonValue
 
-from appliance.games.kit.party.book import Book
 from appliance.games.kit.party.checks import Contest, Initiative, Plain, Reply
+from appliance.games.kit.party.definition import GameDefinition
 from appliance.games.kit.party.game import PartyGame
 from appliance.games.kit.party.pages import do, fill
+from appliance.games.kit.party.resolve import faces_and_target, plain_sum
 from appliance.games.kit.party.sheet import Party
-from appliance.games.kit.party.state import Shown
+from appliance.games.kit.party.state import ShownRoll
 from appliance.games.kit.party.turns import initiative_moves, next_round_button
-from appliance.games.kit.party.typed import faces_and_target, plain_sum
-from appliance.games.kit.typed_roll import TypedRoll
+from appliance.games.kit.resolve_options import ResolveOptions
 from appliance.games.stars_without_number import checks, combat, upkeep
 from appliance.games.stars_without_number.character import (
     LAST_ROUND,
@@ -26,7 +26,7 @@ from appliance.games.stars_without_number.tables import TABLES
 from appliance.games.views import Button, Fill, Section, Stat
 
 
-def _play(party: Party[Character], sheet: Character) -> Iterator[Section]:
+def _character_page(party: Party[Character], sheet: Character) -> Iterator[Section]:
     rolls: list[Button] = []
     if not sheet.helpless():
         rolls += [fill("Stabilise", "stabilise", sheet)] if _dying(party) else []
@@ -65,7 +65,7 @@ def _dying(party: Party[Character]) -> list[Character]:
     return [sheet for sheet in party.sheets if sheet.condition is Condition.DYING]
 
 
-def _urgent(party: Party[Character], shown: Shown | None) -> Iterator[Button]:
+def _urgent(party: Party[Character], shown: ShownRoll | None) -> Iterator[Button]:
     patient = next((sheet for sheet in _dying(party) if not sheet.npc), None)
     if patient is None:
         return
@@ -84,7 +84,7 @@ def _menu(party: Party[Character]) -> Iterator[Button]:
     yield Fill(label="Let time pass", action="rest")
 
 
-BOOK = Book(
+DEFINITION = GameDefinition(
     key="stars-without-number",
     title="Stars Without Number",
     sheet=Character,
@@ -98,21 +98,21 @@ BOOK = Book(
         upkeep.moves,
         initiative_moves(combat.initiative),
     ),
-    play=_play,
+    character_page=_character_page,
     menu=_menu,
     belongings=_belongings,
     urgent=_urgent,
     reminders=_reminders,
-    turns=combat.CLOCK,
+    turns=combat.TURN_ORDER,
 )
 
 
 def open_game(house_rules: str) -> PartyGame[Character]:
-    return PartyGame(BOOK)
+    return PartyGame(DEFINITION)
 
 
-def resolve(roll: TypedRoll) -> dict[str, JsonValue]:
+def resolve(roll: ResolveOptions) -> dict[str, JsonValue]:
     options = "attribute", "skill", "bonus", "penalty"
-    faces, target = faces_and_target(roll, BOOK.title, checks.SKILL_DICE, *options)
+    faces, target = faces_and_target(roll, DEFINITION.title, checks.SKILL_DICE, *options)
     reached = sum(faces) + plain_sum(roll)
     return {"total": reached, "success": reached >= target}

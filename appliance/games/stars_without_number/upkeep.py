@@ -2,13 +2,14 @@
 
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.party.belongings import revised
-from appliance.games.kit.party.book import Moves
-from appliance.games.kit.party.fields import edited, subject
-from appliance.games.kit.party.privacy import Line, about
+from appliance.games.kit.model_fields import ask_fields
+from appliance.games.kit.party.belongings import ask_belonging
+from appliance.games.kit.party.definition import Moves
+from appliance.games.kit.party.fields import visible_character
+from appliance.games.kit.party.privacy import Line, private_if_npc
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
-from appliance.games.kit.party.turns import at_peace
+from appliance.games.kit.party.turns import without_fight
 from appliance.games.kit.wording import counted
 from appliance.games.stars_without_number import injury
 from appliance.games.stars_without_number.character import (
@@ -31,7 +32,7 @@ moves = Moves[Character]()
 
 @moves.action("hurt", "Take damage", submit="Deal it", moves_on=True)
 def hurt(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    sheet = subject(form, party)
+    sheet = visible_character(form, party)
     points = form.number("points", "Damage", 1, 1, 200)
     lethal = not form.switch("non_lethal", "Non-lethal")
     result = Result(party, f"{sheet.name} takes {points} damage")
@@ -40,12 +41,12 @@ def hurt(party: Party[Character], form: FormBuilder) -> Result[Character]:
 
 @moves.action("heal", "Stim or psionics", submit="Heal", moves_on=True)
 def heal(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    sheet = subject(form, party)
+    sheet = visible_character(form, party)
     points = form.number("points", "Hit points", 1, 1, 200)
     if sheet.condition in (Condition.DYING, Condition.DEAD):
         raise Refusal(f"{sheet.name} is {sheet.condition}: hit points cannot help.")
     healed = injury.healed(sheet, points)
-    return Result(party.having(healed), f"{sheet.name} heals", notes=(_health(healed),))
+    return Result(party.with_sheets(healed), f"{sheet.name} heals", notes=(_health(healed),))
 
 
 @moves.action("rest", "Let time pass", submit="Rest", moves_on=True)
@@ -57,12 +58,12 @@ def rest(party: Party[Character], form: FormBuilder) -> Result[Character]:
         rested = [injury.a_night_later(sheet) for sheet in rested]
     notes = tuple(_health(sheet) for sheet in rested if sheet != party.get(sheet.id))
     headline = f"Rested {counted(nights, 'night')}" if nights else "Ten minutes pass"
-    return Result(at_peace(party.having(*rested)), headline, notes=notes)
+    return Result(without_fight(party.with_sheets(*rested)), headline, notes=notes)
 
 
 @moves.action("correct", "Set condition", submit="Save", edits=True)
 def correct(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    sheet = edited(form, subject(form, party), "condition")
+    sheet = ask_fields(form, visible_character(form, party), "condition")
     if sheet.helpless():
         sheet = sheet.with_left("hp", 0)
     else:
@@ -75,27 +76,29 @@ def correct(party: Party[Character], form: FormBuilder) -> Result[Character]:
         sheet = sheet.with_spent("rounds", rounds)
     nights = form.number("nights", "Nights until healing", sheet.spent("nights"), 0, injury.WEEK)
     headline = _health(sheet, public=f"{sheet.name}: condition set")
-    return Result(party.having(sheet.with_spent("nights", nights)), headline)
+    return Result(party.with_sheets(sheet.with_spent("nights", nights)), headline)
 
 
 @moves.action("skill", "Skill", submit="Save", edits=True)
 def set_skill(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    sheet = subject(form, party)
+    sheet = visible_character(form, party)
     skill = form.pick("skill", "Skill", list(TABLES.skills))
     level = form.pick("level", "Level", SKILL_LEVELS, str(sheet.skills.get(skill, 0)))
     skills = {name: rank for name, rank in sheet.skills.items() if name != skill}
     skills |= {} if level == LACKING else {skill: int(level)}
     sheet = sheet.replace(skills=dict(sorted(skills.items())))
-    headline = about(sheet, f"{sheet.name}: {skill} {level}", f"{sheet.name}: skills edited")
-    return Result(party.having(sheet), headline)
+    headline = private_if_npc(
+        sheet, f"{sheet.name}: {skill} {level}", f"{sheet.name}: skills edited"
+    )
+    return Result(party.with_sheets(sheet), headline)
 
 
 @moves.action("weapon", "Weapon", submit="Save", edits=True)
 def set_weapon(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    sheet = subject(form, party)
-    weapons, told = revised(form, sheet.weapons, Weapon(), _edited_weapon)
-    headline = about(sheet, f"{sheet.name}: {told}", f"{sheet.name}: weapons edited")
-    return Result(party.having(sheet.replace(weapons=weapons)), headline)
+    sheet = visible_character(form, party)
+    weapons, told = ask_belonging(form, sheet.weapons, Weapon(), _edited_weapon)
+    headline = private_if_npc(sheet, f"{sheet.name}: {told}", f"{sheet.name}: weapons edited")
+    return Result(party.with_sheets(sheet.replace(weapons=weapons)), headline)
 
 
 def _edited_weapon(form: FormBuilder, weapon: Weapon) -> Weapon:
@@ -103,8 +106,8 @@ def _edited_weapon(form: FormBuilder, weapon: Weapon) -> Weapon:
     attributes = {each.value: each.capitalize() for each in Attribute}
     uses = tuple(map(Attribute, form.several("uses", "Best of", attributes, weapon.uses)))
     sides = int(form.pick("sides", "Damage die", DAMAGE_DICE, str(weapon.sides)))
-    weapon = edited(form, weapon, "count", "plus", "shock")
-    weapon = edited(form, weapon, "shock_ac") if weapon.shock else weapon
+    weapon = ask_fields(form, weapon, "count", "plus", "shock")
+    weapon = ask_fields(form, weapon, "shock_ac") if weapon.shock else weapon
     if not uses:
         raise Refusal("A weapon needs an attribute.")
     return weapon.replace(skill=skill, uses=uses, sides=sides)
@@ -113,4 +116,4 @@ def _edited_weapon(form: FormBuilder, weapon: Weapon) -> Weapon:
 def _health(sheet: Character, public: str = "") -> Line:
     condition = "" if sheet.condition is Condition.WELL else f", {sheet.condition}"
     full = f"{sheet.name}: {sheet.left('hp')} of {sheet.hit_points} HP{condition}"
-    return about(sheet, full, public or (sheet.name + condition if condition else ""))
+    return private_if_npc(sheet, full, public or (sheet.name + condition if condition else ""))

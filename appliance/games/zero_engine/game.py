@@ -8,20 +8,40 @@ from pydantic import Field, JsonValue, TypeAdapter
 
 from appliance.games.forms import Entries, Form
 from appliance.games.game import Acted, Ask, Character, Game, Move, Outcome, Query
-from appliance.games.kit.typed_roll import TypedRoll
+from appliance.games.kit.registry import Registry
+from appliance.games.kit.resolve_options import ResolveOptions
 from appliance.games.values import Seat
 from appliance.games.views import Light, Page, Spotlight
-from appliance.games.zero_engine import throws, typed
-from appliance.games.zero_engine.events import Event
-from appliance.games.zero_engine.house_rules import book_rules, with_house_rules
-from appliance.games.zero_engine.rulebook import Rules
-from appliance.games.zero_engine.state import State, apply
-from appliance.games.zero_engine.touch import (
-    spotlight,
-    topics,
+from appliance.games.zero_engine import resolve_command
+from appliance.games.zero_engine.gm import tools
+from appliance.games.zero_engine.rules import throws
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state.campaign import State, apply
+from appliance.games.zero_engine.state.events import Event
+from appliance.games.zero_engine.tables.house_rules import book_rules, with_house_rules
+from appliance.games.zero_engine.tables.schema import Rules
+from appliance.games.zero_engine.ui import (
+    combat,
+    damage,
+    downtime,
+    drugs,
+    kit,
+    main_screen,
+    money,
+    morph,
+    panic,
+    recruiting,
+    roll_forms,
+    roll_pages,
+    sheet,
+    sheet_editor,
 )
-from appliance.games.zero_engine.world import World
 
+_TOPICS = (
+    *(combat, damage, downtime, drugs, kit, main_screen, money, morph, panic, recruiting),
+    *(roll_forms, roll_pages, sheet, sheet_editor, tools),
+)
+REGISTRY = Registry[World, Event](*(topic.registry for topic in _TOPICS))
 _EVENTS: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
 
@@ -42,34 +62,32 @@ class ZeroEngine:
 
     def decide(self, state: State, move: Move) -> Outcome[Event] | Query:
         world = World(self.rules, state)
-        return (
-            topics.actions.decide(world, move)
-            if isinstance(move, Acted)
-            else throws.decide(world, move)
-        )
+        if isinstance(move, Acted):
+            return REGISTRY.decide(world, move)
+        return throws.decide(world, move)
 
     def apply(self, state: State, event: Event) -> State:
         return apply(state, event)
 
     def offer(self, state: State, action: str, entries: Entries, seat: Seat) -> Form:
-        return topics.actions.offer(World(self.rules, state), action, entries, seat)
+        return REGISTRY.offer(World(self.rules, state), action, entries, seat)
 
     def spotlight(self, state: State, seat: Seat) -> Spotlight:
-        return spotlight.spotlight(World(self.rules, state), seat)
+        return main_screen.spotlight(World(self.rules, state), seat)
 
     def page(self, state: State, path: str, seat: Seat) -> Page:
-        return topics.pages.show(World(self.rules, state), path, seat)
+        return REGISTRY.show(World(self.rules, state), path, seat)
 
     def characters(self, state: State) -> Sequence[Character]:
         return [Character(id=each.id, name=each.name) for each in state.operatives.values()]
 
     def light(self, state: State) -> Light:
-        return spotlight.light(World(self.rules, state))
+        return main_screen.light(World(self.rules, state))
 
 
 def open_game(house_rules: str) -> Game[State, Event]:
     return ZeroEngine(with_house_rules(house_rules))
 
 
-def resolve(roll: TypedRoll) -> dict[str, JsonValue]:
-    return typed.resolve(book_rules(), roll)
+def resolve(roll: ResolveOptions) -> dict[str, JsonValue]:
+    return resolve_command.resolve(book_rules(), roll)

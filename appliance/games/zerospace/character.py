@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from appliance.games.kit.party.belongings import Belonging
-from appliance.games.kit.party.book import Part
+from appliance.games.kit.party.definition import Part
 from appliance.games.kit.party.roll import Terms, itemised
 from appliance.games.kit.party.sheet import Crisis, Sheet
 from appliance.games.views import Stat

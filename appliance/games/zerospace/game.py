@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from pydantic import JsonValue
 
-from appliance.games.kit.party.book import Book
 from appliance.games.kit.party.checks import Plain
+from appliance.games.kit.party.definition import GameDefinition
 from appliance.games.kit.party.game import PartyGame
 from appliance.games.kit.party.pages import do, fill
+from appliance.games.kit.party.resolve import faces_and_target
 from appliance.games.kit.party.roll import total
 from appliance.games.kit.party.sheet import Party
-from appliance.games.kit.party.typed import faces_and_target
-from appliance.games.kit.typed_roll import TypedRoll
+from appliance.games.kit.resolve_options import ResolveOptions
 from appliance.games.views import Button, Do, Section
 from appliance.games.zerospace import rules
 from appliance.games.zerospace.character import ATTRIBUTES, PARTS, Character
@@ -20,7 +20,7 @@ from appliance.games.zerospace.rolls import Damage
 from appliance.games.zerospace.tables import TABLES
 
 
-def _play(party: Party[Character], sheet: Character) -> Iterator[Section]:
+def _character_page(party: Party[Character], sheet: Character) -> Iterator[Section]:
     if not sheet.helpless():
         attributes = (
             do(label, "action", sheet, attribute=key) for key, label in ATTRIBUTES.items()
@@ -50,7 +50,7 @@ def _menu(party: Party[Character]) -> Iterator[Button]:
     yield Do(label="End the fight", action="end-fight")
 
 
-BOOK = Book(
+DEFINITION = GameDefinition(
     key="zerospace",
     title="ZeroSpace",
     sheet=Character,
@@ -59,19 +59,19 @@ BOOK = Book(
     plain=lambda *_: Plain(dice=rules.ACTION_DICE, ladder=TABLES.difficulties),
     follow_ups=(Damage,),
     moves=(moves,),
-    play=_play,
+    character_page=_character_page,
     menu=_menu,
     belongings=_belongings,
 )
 
 
 def open_game(house_rules: str) -> PartyGame[Character]:
-    return PartyGame(BOOK)
+    return PartyGame(DEFINITION)
 
 
-def resolve(roll: TypedRoll) -> dict[str, JsonValue]:
+def resolve(roll: ResolveOptions) -> dict[str, JsonValue]:
     options = "attribute", "skill", "equipment", "bonus", "penalty"
-    faces, target = faces_and_target(roll, BOOK.title, rules.ACTION_DICE, *options)
+    faces, target = faces_and_target(roll, DEFINITION.title, rules.ACTION_DICE, *options)
     terms = (
         *rules.ability(("", roll.attribute or 0), ("", roll.skill or 0), roll.equipment or 0),
         *rules.adjustments(roll.bonus or (), roll.penalty or ()),

@@ -3,18 +3,18 @@
 from typing import NamedTuple
 
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.party.belongings import named, revised
-from appliance.games.kit.party.book import Moves
+from appliance.games.kit.model_fields import ask_fields
+from appliance.games.kit.party.belongings import ask_belonging, named
 from appliance.games.kit.party.checks import Check
+from appliance.games.kit.party.definition import Moves
 from appliance.games.kit.party.fields import (
     NO_SHEET,
-    corrected,
-    difficulty,
-    edited,
-    opponent,
-    subject,
+    ask_difficulty,
+    ask_opponent,
+    ask_tracks,
+    visible_character,
 )
-from appliance.games.kit.party.privacy import about
+from appliance.games.kit.party.privacy import private_if_npc
 from appliance.games.kit.party.roll import Result, Roll, Terms, itemised
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.wording import signed
@@ -50,7 +50,7 @@ moves = Moves[Character]()
 
 @moves.roll("action", "Action", main=True, claims=True)
 def action(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
-    needs = difficulty(form, "Difficulty", TABLES.difficulties, USUAL_DV)
+    needs = ask_difficulty(form, "Difficulty", TABLES.difficulties, USUAL_DV)
     doing, terms = _ability(form, sheet)
     terms += _adjustments(form)
     sheet.must_be_able()
@@ -60,7 +60,7 @@ def action(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll
 @moves.roll("opposed", "Opposed action")
 def opposed(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     doing, terms = _ability(form, sheet)
-    defender = opponent(form, party, sheet, "Against")
+    defender = ask_opponent(form, party, sheet, "Against")
     _, defence = _ability(form, defender or Character(), "Their ")
     terms += _adjustments(form)
     defence += _adjustments(form, "Their ") if form.switch("more", "Their bonuses") else ()
@@ -78,7 +78,7 @@ def opposed(party: Party[Character], sheet: Character, form: FormBuilder) -> Rol
 
 @moves.roll("attack", "Attack", main=True, claims=True, sheetless=False)
 def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
-    target = opponent(form, party, sheet)
+    target = ask_opponent(form, party, sheet)
     style = STYLES[form.pick("style", "Style", {key: each.label for key, each in STYLES.items()})]
     weapon = sheet.rating(style.weapon) if style.weapon else 0
     needs = USUAL_DV if target else form.number("dv", "Their DV", USUAL_DV, 1, 40)
@@ -123,7 +123,7 @@ def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll
 
 @moves.action("hurt", "Take damage", submit="Deal it", moves_on=True)
 def hurt(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    sheet = subject(form, party)
+    sheet = visible_character(form, party)
     points = form.number("points", "Before resistance", 5, 1, 50)
     harm = form.choose("harm", "Kind", Harm)
     stunning = form.switch("stunning", "Stunning")
@@ -133,35 +133,39 @@ def hurt(party: Party[Character], form: FormBuilder) -> Result[Character]:
 
 @moves.action("correct", "Set tracks", submit="Save", edits=True)
 def correct(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    sheet = subject(form, party)
-    sheet = corrected(form, sheet, "health", "endurance", *(["shield"] if sheet.shield else []))
+    sheet = visible_character(form, party)
+    sheet = ask_tracks(form, sheet, "health", "endurance", *(["shield"] if sheet.shield else []))
     headline = f"{sheet.name}: Health {sheet.left('health')}, Endurance {sheet.left('endurance')}"
-    return Result(party.having(sheet), about(sheet, headline, f"{sheet.name}'s tracks set"))
+    return Result(
+        party.with_sheets(sheet), private_if_npc(sheet, headline, f"{sheet.name}'s tracks set")
+    )
 
 
 @moves.action("skill", "Skill", submit="Save", edits=True)
 def set_skill(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    sheet = subject(form, party)
-    skills, told = revised(form, sheet.skills, Skill(), _edited_skill)
-    headline = about(sheet, f"{sheet.name}: {told}", f"{sheet.name}: skills edited")
-    return Result(party.having(sheet.replace(skills=skills)), headline)
+    sheet = visible_character(form, party)
+    skills, told = ask_belonging(form, sheet.skills, Skill(), _edited_skill)
+    headline = private_if_npc(sheet, f"{sheet.name}: {told}", f"{sheet.name}: skills edited")
+    return Result(party.with_sheets(sheet.replace(skills=skills)), headline)
 
 
 @moves.action("recover", "Recover", moves_on=True)
 def recover(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    sheet = subject(form, party)
-    return Result(party.having(sheet.restored("health", "endurance")), f"{sheet.name} recovers")
+    sheet = visible_character(form, party)
+    return Result(
+        party.with_sheets(sheet.restored("health", "endurance")), f"{sheet.name} recovers"
+    )
 
 
 @moves.action("end-fight", "End the fight", moves_on=True)
 def end_fight(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    recharged = party.having(*(sheet.restored("shield") for sheet in party.sheets))
+    recharged = party.with_sheets(*(sheet.restored("shield") for sheet in party.sheets))
     return Result(recharged, "The fight is over: shields recharge")
 
 
 def _edited_skill(form: FormBuilder, skill: Skill) -> Skill:
     attribute = form.pick("attribute", "Attribute", ATTRIBUTES, skill.attribute)
-    return edited(form, skill, "level", "equipment").replace(attribute=attribute)
+    return ask_fields(form, skill, "level", "equipment").replace(attribute=attribute)
 
 
 def _ability(form: FormBuilder, sheet: Character, whose: str = "") -> tuple[str, Terms]:

@@ -1,8 +1,8 @@
-"""An attack, and the damage that follows a hit."""
+"""Attacks, opposed actions and the damage that follows a hit."""
 
 from appliance.games.kit.party.checks import Check
-from appliance.games.kit.party.privacy import about
-from appliance.games.kit.party.roll import Card, Faces, Result, Roll, Terms, itemised, total
+from appliance.games.kit.party.privacy import private_if_npc
+from appliance.games.kit.party.roll import Card, FaceValues, Result, Roll, Terms, itemised, total
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.wording import signed
 from appliance.games.views import Tone
@@ -18,14 +18,14 @@ class Damage(Roll[Character]):
     resistance: int = 0
     """That of a target with no sheet."""
 
-    def resolve(self, party: Party[Character], faces: Faces) -> Result[Character]:
+    def resolve(self, party: Party[Character], faces: FaceValues) -> Result[Character]:
         points = self.summed(faces)
         result = self.dealt(party, points)
         if not self.hides_terms(party):
             return result
         if party.is_npc(self.target):
             return self.without_terms(result, faces)
-        return result.showing_players(terms=points[:1])
+        return result.with_public_card(terms=points[:1])
 
     def dealt(self, party: Party[Character], points: Terms) -> Result[Character]:
         target = party.find(self.target)
@@ -42,19 +42,21 @@ class Damage(Roll[Character]):
         headline = f"{target.name if target else 'The target'} loses {taken} {track.capitalize()}"
         if target is None:
             return Result(party, headline, card, (headline,), {"damage": taken})
-        told = about(target, headline, f"{target.name} is {'hurt' if taken else 'unhurt'}")
+        told = private_if_npc(target, headline, f"{target.name} is {'hurt' if taken else 'unhurt'}")
         result = Result(party, told, card, (told,), {"damage": taken})
         if target.npc:
             # What got through would give away its resistance.
-            result = result.withholding("damage").showing_players(
+            result = result.with_facts_hidden("damage").with_public_card(
                 figure=str(total(points)), caption="before resistance", terms=points
             )
         target = target.spend(track, taken)
-        result = result.saying(about(target, f"{target.left(track)} left"))
+        result = result.with_notes(private_if_npc(target, f"{target.left(track)} left"))
         if self.harm is Harm.NORMAL and target.left("shield"):
             target = target.spend("shield")
-            result = result.saying(about(target, f"Their shield fades to {target.left('shield')}"))
-        return result.changing(target).logging(down=bool(target.helpless()))
+            result = result.with_notes(
+                private_if_npc(target, f"Their shield fades to {target.left('shield')}")
+            )
+        return result.with_sheets(target).with_facts(down=bool(target.helpless()))
 
 
 class Opposed(Check[Character]):
@@ -66,13 +68,13 @@ class Opposed(Check[Character]):
     def hides_goal(self, party: Party[Character]) -> bool:
         return party.is_npc(self.target)
 
-    def resolve(self, party: Party[Character], faces: Faces) -> Result[Character]:
+    def resolve(self, party: Party[Character], faces: FaceValues) -> Result[Character]:
         result = super().resolve(party, faces)
         if self.defence is None:
             return result
-        return result.saying(
-            about(party.find(self.who), _working("AV", sum(faces), self.terms)),
-            about(party.find(self.target), _working("DV", DEFENCE_BASE, self.defence)),
+        return result.with_notes(
+            private_if_npc(party.find(self.who), _working("AV", sum(faces), self.terms)),
+            private_if_npc(party.find(self.target), _working("DV", DEFENCE_BASE, self.defence)),
         )
 
 
@@ -82,7 +84,7 @@ class Attack(Opposed):
     damage: Damage
 
     def succeed(self, result: Result[Character]) -> Result[Character]:
-        return result.owing(self.damage)
+        return result.with_follow_ups(self.damage)
 
 
 def _working(name: str, base: int, terms: Terms) -> str:

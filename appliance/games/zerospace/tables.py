@@ -1,7 +1,7 @@
 """The figures in `tables/`."""
 
-from appliance.games.kit.data import load_tables
 from appliance.games.kit.party.checks import Difficulty
+from appliance.games.kit.table_files import load_tables
 from appliance.games.values import Value
 from appliance.games.zerospace.character import Character
 

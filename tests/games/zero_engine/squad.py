@@ -5,12 +5,12 @@ from functools import cache
 from appliance.games.catalogue import open_game
 from appliance.games.game import Purpose, Query, Threw
 from appliance.games.values import Face, Kind
-from appliance.games.zero_engine import events as e
-from appliance.games.zero_engine.dice import Pool
-from appliance.games.zero_engine.names import Track
-from appliance.games.zero_engine.sheets import Effect, Npc, Operative
-from appliance.games.zero_engine.shop import item_named
-from appliance.games.zero_engine.world import World
+from appliance.games.zero_engine.rules.dice import Pool
+from appliance.games.zero_engine.rules.inventory import item_named
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state import events as e
+from appliance.games.zero_engine.state.sheets import Effect, Npc, Operative
+from appliance.games.zero_engine.tables.vocabulary import Track
 from tests.support.group import Group
 
 # A race with no bonus of any kind, so that a test sees only the rule that it is about.

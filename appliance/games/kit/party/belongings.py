@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.party.fields import edited
+from appliance.games.kit.model_fields import ask_fields
 from appliance.games.kit.party.pages import fill
 from appliance.games.kit.party.sheet import Sheet
 from appliance.games.values import Value
@@ -41,7 +41,7 @@ def swapped(things: Iterable[B], old: B, new: B) -> tuple[B, ...]:
     return tuple(new if each == old else each for each in things)
 
 
-def revised(
+def ask_belonging(
     form: FormBuilder, things: tuple[B, ...], blank: B, ask: Callable[[FormBuilder, B], B]
 ) -> tuple[tuple[B, ...], str]:
     """With one added, or with the one that the entry `item` names changed or removed.
@@ -49,7 +49,7 @@ def revised(
     `ask` asks for all but its name. Also returns what to say.
     """
     old = named(things, form.given("item")) if form.has("item") else None
-    new = ask(form, edited(form, old or blank, "name"))
+    new = ask(form, ask_fields(form, old or blank, "name"))
     others = tuple(each for each in things if each != old)
     if old and form.switch("drop", "Remove it"):
         return others, f"{old.name} removed"

@@ -5,18 +5,18 @@ from typing import ClassVar, Literal, assert_never
 
 from pydantic import JsonValue
 
-from appliance.games.kit.party.privacy import Private, about
+from appliance.games.kit.party.privacy import Private, private_if_npc
 from appliance.games.kit.party.roll import (
     PLAIN,
     Card,
-    Faces,
+    FaceValues,
     Result,
     Roll,
     Terms,
     listed,
     notation,
+    tone_of,
     total,
-    verdict,
 )
 from appliance.games.kit.party.sheet import Party, S
 from appliance.games.values import Value
@@ -37,7 +37,7 @@ class Plain(Roll[S]):
     doing: str = PLAIN
     ladder: tuple[Difficulty, ...]
 
-    def resolve(self, party: Party[S], faces: Faces) -> Result[S]:
+    def resolve(self, party: Party[S], faces: FaceValues) -> Result[S]:
         thrown = sum(faces)
         met = [step for step in self.ladder if step.value <= thrown]
         above = [step for step in self.ladder if step.value > thrown]
@@ -59,13 +59,13 @@ class Check(Roll[S]):
     def goal(self) -> tuple[Stat, ...]:
         return (Stat(label=self.against, value=self.needs),)
 
-    def resolve(self, party: Party[S], faces: Faces) -> Result[S]:
+    def resolve(self, party: Party[S], faces: FaceValues) -> Result[S]:
         terms = self.summed(faces)
         reached = total(terms)
         success = reached >= self.needs
         word = self.verdicts[success]
         card = Card(
-            figure=str(reached), caption=word, tone=verdict(success), stats=self.goal(), terms=terms
+            figure=str(reached), caption=word, tone=tone_of(success), stats=self.goal(), terms=terms
         )
         against, hides_goal = f" against {self.against} {self.needs}", self.hides_goal(party)
         told = self.public_total(party, faces) + ("" if hides_goal else against)
@@ -75,7 +75,7 @@ class Check(Roll[S]):
         facts: dict[str, JsonValue] = {"total": reached, "target": self.needs, "success": success}
         result = self.without_terms(Result(party, headline, card, facts=facts), faces)
         if hides_goal:
-            result = result.showing_players(stats=()).withholding("target")
+            result = result.with_public_card(stats=()).with_facts_hidden("target")
         return self.succeed(result) if success else self.fail(result)
 
     def succeed(self, result: Result[S]) -> Result[S]:
@@ -93,7 +93,7 @@ class Contest(Roll[S]):
     opposing: Terms
     tie: Literal["won", "lost", "again"]
 
-    def resolve(self, party: Party[S], faces: Faces) -> Result[S]:
+    def resolve(self, party: Party[S], faces: FaceValues) -> Result[S]:
         terms = self.summed(faces)
         reached = total(terms)
         reply = Reply[S](
@@ -129,7 +129,7 @@ class Reply(Roll[S]):
     def hides_goal(self, party: Party[S]) -> bool:
         return party.is_npc(self.target)
 
-    def resolve(self, party: Party[S], faces: Faces) -> Result[S]:
+    def resolve(self, party: Party[S], faces: FaceValues) -> Result[S]:
         terms = self.summed(faces)
         answer = total(terms)
         won = self._first_wins(answer)
@@ -142,7 +142,7 @@ class Reply(Roll[S]):
         card = Card(
             figure=str(answer),
             caption="loses" if won else "wins",
-            tone=verdict(won),
+            tone=tone_of(won),
             stats=(Stat(label=first, value=self.reached),),
             terms=terms,
         )
@@ -152,9 +152,9 @@ class Reply(Roll[S]):
         headline = self._told(party, f"{wins}: {scores}{on_a_tie}", wins)
         result = Result(party, headline, card, facts={"opposed": answer, "success": won})
         if self.hides_goal(party):
-            result = result.showing_players(stats=())
+            result = result.with_public_card(stats=())
         if self.hides_terms(party):
-            result = result.withholding("opposed")
+            result = result.with_facts_hidden("opposed")
         return self.without_terms(result, faces)
 
     def _told(self, party: Party[S], full: str, public: str) -> Private:
@@ -183,11 +183,11 @@ class Initiative(Roll[S]):
         sheet = party.find(self.who)
         return party.round > 0 and sheet is not None and not sheet.rank
 
-    def resolve(self, party: Party[S], faces: Faces) -> Result[S]:
+    def resolve(self, party: Party[S], faces: FaceValues) -> Result[S]:
         terms = self.summed(faces)
         score = total(terms)
         sheet = party.get(self.who)
-        after = party.having(sheet.replace(rank=(score, self.on_a_tie)))
+        after = party.with_sheets(sheet.replace(rank=(score, self.on_a_tie)))
         card = Card(figure=str(score), caption="initiative", terms=terms)
         scores: dict[str, JsonValue] = {each.name: each.rank[0] for each in after.order}
         public: dict[str, JsonValue] = {
@@ -195,9 +195,11 @@ class Initiative(Roll[S]):
         }
         order = Private(_order(scores, scores), _order(scores, public))
         told = f"{sheet.name}: initiative"
-        headline = about(sheet, f"{told} {score}", f"{told}, {self.public_total(party, faces)}")
+        headline = private_if_npc(
+            sheet, f"{told} {score}", f"{told}, {self.public_total(party, faces)}"
+        )
         result = Result(after, headline, card, (order,), {"initiative": public})
-        return self.without_terms(result.logging_for_gm(initiative=scores), faces)
+        return self.without_terms(result.with_gm_facts(initiative=scores), faces)
 
 
 def _order(names: Iterable[str], scores: dict[str, JsonValue]) -> str:

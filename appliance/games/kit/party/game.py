@@ -18,16 +18,16 @@ from appliance.games.game import (
     Threw,
     Waived,
 )
+from appliance.games.kit.digital_dice import Roller
 from appliance.games.kit.party import state as states
-from appliance.games.kit.party.book import Book
-from appliance.games.kit.party.deciding import REAL_DICE, Deciding
-from appliance.games.kit.party.pages import party_pages
-from appliance.games.kit.party.play import Play
+from appliance.games.kit.party.definition import GameDefinition
+from appliance.games.kit.party.main_screen import MainScreen, alarm_of
+from appliance.games.kit.party.move_handler import REAL_DICE, MoveHandler
+from appliance.games.kit.party.outcome_builder import PartyOutcomeBuilder
+from appliance.games.kit.party.pages import add_pages
 from appliance.games.kit.party.roll import PLAIN, Roll, notation
 from appliance.games.kit.party.sheet import Party, S
-from appliance.games.kit.party.spotlight import Stage, alarm_of
 from appliance.games.kit.party.state import Event, Owed, State
-from appliance.games.kit.rolling import Roller
 from appliance.games.values import Origin, Seat
 from appliance.games.views import Light, Page, Spotlight
 
@@ -35,17 +35,17 @@ NEW_ROLL = "roll"
 
 
 class PartyGame(Generic[S]):
-    def __init__(self, book: Book[S]) -> None:
-        self.key, self.title = book.key, book.title
-        self._book = book
-        self._deciding = Deciding(book)
-        self._actions = self._deciding.actions()
-        self._pages = party_pages(book, self._actions)
-        self._stage = Stage(book, self._deciding, self._actions)
+    def __init__(self, definition: GameDefinition[S]) -> None:
+        self.key, self.title = definition.key, definition.title
+        self._definition = definition
+        self._handler = MoveHandler(definition)
+        self._registry = self._handler.registry()
+        add_pages(self._registry, definition)
+        self._main_screen = MainScreen(definition, self._handler, self._registry)
 
     def start(self) -> State[S]:
         # Pydantic needs the sheet's own class to read a snapshot back; mypy cannot follow that.
-        return State[self._book.sheet](party={})  # type: ignore[name-defined]
+        return State[self._definition.sheet](party={})  # type: ignore[name-defined]
 
     def parse_event(self, stored: JsonValue) -> Event:
         return states.EVENT.validate_python(stored)
@@ -58,15 +58,15 @@ class PartyGame(Generic[S]):
         owed = [
             _ask(party, roll, owed.id, Purpose.FOLLOW_UP)
             for owed in state.owed
-            if (roll := self._book.recall(owed)).stands(party)
+            if (roll := self._definition.parse_owed(owed)).stands(party)
         ]
-        roll = self._deciding.readied(state) or self._plain(state, state.picked)
+        roll = self._handler.readied(state) or self._plain(state, state.picked)
         return [*owed, _ask(party, roll, NEW_ROLL, Purpose.ROLL)]
 
     def decide(self, state: State[S], move: Move) -> Outcome[Event] | Query:
         match move:
             case Acted():
-                return self._actions.decide(state, move)
+                return self._registry.decide(state, move)
             case Threw() if move.ask == NEW_ROLL:
                 return self._new_roll(state, move)
             case Threw() | Waived():
@@ -75,13 +75,13 @@ class PartyGame(Generic[S]):
                 assert_never(move)
 
     def offer(self, state: State[S], action: str, entries: Entries, seat: Seat) -> Form:
-        return self._actions.offer(state, action, entries, seat)
+        return self._registry.offer(state, action, entries, seat)
 
     def spotlight(self, state: State[S], seat: Seat) -> Spotlight:
-        return self._stage.spotlight(state, seat)
+        return self._main_screen.spotlight(state, seat)
 
     def page(self, state: State[S], path: str, seat: Seat) -> Page:
-        return self._pages.show(state, path, seat)
+        return self._registry.show(state, path, seat)
 
     def characters(self, state: State[S]) -> Sequence[Character]:
         return [Character(id=sheet.id, name=sheet.name) for sheet in state.party.sheets]
@@ -90,32 +90,32 @@ class PartyGame(Generic[S]):
         return Light.BAD if alarm_of(state, Seat.GM) else Light.OFF
 
     def _plain(self, state: State[S], who: str) -> Roll[S]:
-        sheet = state.party.find(who) or self._book.sheet()
-        return self._book.plain(state.party, sheet).replace(who=sheet.id)
+        sheet = state.party.find(who) or self._definition.sheet()
+        return self._definition.plain(state.party, sheet).replace(who=sheet.id)
 
     def _new_roll(self, state: State[S], move: Threw) -> Outcome[Event]:
-        readied = self._deciding.readied(state)
+        readied = self._handler.readied(state)
         roll = readied or self._plain(state, move.owner or state.picked)
         by_hand = state.ready is not None and REAL_DICE in state.ready.entries
-        play = Play(self._book, state, Roller(move.seed), by_hand=by_hand)
-        play.clear_screen()
-        play.throw(roll, move.faces, play.key)
-        if readied is None and play.state.shown:
-            unclaimed = play.state.shown.replace(unclaimed=move.faces)
-            play.state = play.state.replace(shown=unclaimed, picked=roll.who)
-        return play.outcome(roll.who)
+        out = PartyOutcomeBuilder(self._definition, state, Roller(move.seed), by_hand=by_hand)
+        out.clear_screen()
+        out.throw(roll, move.faces, out.key)
+        if readied is None and out.state.shown:
+            unclaimed = out.state.shown.replace(unclaimed=move.faces)
+            out.state = out.state.replace(shown=unclaimed, picked=roll.who)
+        return out.outcome(roll.who)
 
     def _follow_up(self, state: State[S], move: Threw | Waived) -> Outcome[Event]:
         owed = _owed(state, move.ask)
-        roll = self._book.recall(owed)
-        play = Play(self._book, state, Roller(move.seed), by_hand=owed.by_hand)
-        play.state = play.state.replace(owed=tuple(each for each in state.owed if each != owed))
+        roll = self._definition.parse_owed(owed)
+        out = PartyOutcomeBuilder(self._definition, state, Roller(move.seed), by_hand=owed.by_hand)
+        out.state = out.state.replace(owed=tuple(each for each in state.owed if each != owed))
         if isinstance(move, Waived):
-            play.headlines.append(f"{roll.doing} waived")
+            out.headlines.append(f"{roll.doing} waived")
         else:
-            play.announce()
-            play.throw(roll, move.faces, owed.key, digital=move.origin is Origin.DIGITAL)
-        return play.outcome(roll.who)
+            out.announce()
+            out.throw(roll, move.faces, owed.key, digital=move.origin is Origin.DIGITAL)
+        return out.outcome(roll.who)
 
 
 def _owed(state: State[S], ask: str) -> Owed:

@@ -2,14 +2,13 @@
 
 from appliance.games.forms import Entry
 from appliance.games.game import Refusal
-from appliance.games.kit.actions import Actions
-from appliance.games.kit.pages import Pages
-from appliance.games.kit.party.book import Book
-from appliance.games.kit.party.fields import described
+from appliance.games.kit.model_fields import field_stats
+from appliance.games.kit.party.definition import GameDefinition
 from appliance.games.kit.party.privacy import is_hidden, refuse_if_hidden
 from appliance.games.kit.party.roster import missing_ready_made
 from appliance.games.kit.party.sheet import S, Sheet
 from appliance.games.kit.party.state import Event, State
+from appliance.games.kit.registry import Registry
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Tone
 
@@ -47,7 +46,7 @@ def status_row(sheet: Sheet, seat: Seat) -> Row:
 
 
 def is_open_to(
-    seat: Seat, button: Button, state: State[S], actions: Actions[State[S], Event]
+    seat: Seat, button: Button, state: State[S], registry: Registry[State[S], Event]
 ) -> bool:
     """False for a button that would show or change an NPC's figures, if this seat may not."""
     if seat.sees_npc_figures or isinstance(button, Go):
@@ -56,19 +55,17 @@ def is_open_to(
     if not (isinstance(who, str) and state.party.is_npc(who)):
         return True
     try:
-        actions.offer(state, button.action, button.entries, seat)
+        registry.offer(state, button.action, button.entries, seat)
     except Refusal:
         return False
     return True
 
 
-def party_pages(book: Book[S], actions: Actions[State[S], Event]) -> Pages[State[S]]:
-    pages = Pages[State[S]]()
-
-    @pages.add("characters")
+def add_pages(registry: Registry[State[S], Event], definition: GameDefinition[S]) -> None:
+    @registry.page("characters")
     def characters(state: State[S], _: str, seat: Seat) -> Page:
         buttons: list[Button] = [Fill(label="New character", action="add")]
-        if missing_ready_made(book, state.party):
+        if missing_ready_made(definition, state.party):
             buttons.append(Do(label="Add ready-made", action="ready-made"))
         rows = tuple(status_row(sheet, seat) for sheet in state.party.sheets)
         text = "" if rows else "Dice work without characters. With them, the tray keeps the score."
@@ -76,10 +73,13 @@ def party_pages(book: Book[S], actions: Actions[State[S], Event]) -> Pages[State
             title="Characters", sections=(Section(text=text, buttons=tuple(buttons), rows=rows),)
         )
 
-    @pages.add("character")
+    @registry.page("character")
     def character(state: State[S], who: str, seat: Seat) -> Page:
         sheet = state.party.get(who)
-        sections, pick = book.play(state.party, sheet), do("Plain throw", "pick", sheet)
+        sections, pick = (
+            definition.character_page(state.party, sheet),
+            do("Plain throw", "pick", sheet),
+        )
         text = " · ".join(tags_of(sheet, seat))
         if seat is Seat.WATCHER or not is_hidden(sheet, seat):
             refuse_if_hidden(sheet, seat)
@@ -87,30 +87,30 @@ def party_pages(book: Book[S], actions: Actions[State[S], Event]) -> Pages[State
             state_now = Section(text=text, stats=sheet.stats(), buttons=buttons)
             return Page(title=sheet.name, sections=(*sections, state_now))
         offered = (button for section in sections for button in section.buttons)
-        turn = tuple(button for button in offered if is_open_to(seat, button, state, actions))
+        turn = tuple(button for button in offered if is_open_to(seat, button, state, registry))
         text = " · ".join(filter(None, (text, "Its figures are on the GM's phone.")))
         return Page(title=sheet.name, sections=(Section(buttons=(*turn, pick)), Section(text=text)))
 
-    @pages.add("sheet")
+    @registry.page("sheet")
     def sheet_page(state: State[S], who: str, seat: Seat) -> Page:
         sheet = state.party.get(who)
         refuse_if_hidden(sheet, seat)
         parts = (
             Section(
                 title=part.title,
-                stats=described(sheet.as_played(), *part.names),
+                stats=field_stats(sheet.as_played(), *part.names),
                 buttons=(fill(f"Edit {part.title.lower()}", "edit", sheet, part=part.title),),
             )
-            for part in book.parts
+            for part in definition.parts
         )
         remove = Fill(label="Remove", action="remove", entries={"who": who}, tone=Tone.BAD)
         last = Section(buttons=(fill("Rename", "rename", sheet), do("Copy", "copy", sheet), remove))
-        return Page(title=f"{sheet.name}: sheet", sections=(*parts, *book.belongings(sheet), last))
+        return Page(
+            title=f"{sheet.name}: sheet", sections=(*parts, *definition.belongings(sheet), last)
+        )
 
-    if turns := book.turns:
+    if turns := definition.turns:
 
-        @pages.add("turns")
+        @registry.page("turns")
         def turn_order(state: State[S], _: str, seat: Seat) -> Page:
             return Page(title="Turn order", sections=tuple(turns.page(state.party, seat)))
-
-    return pages

@@ -18,7 +18,7 @@ class Private(NamedTuple):
 Line = str | Private
 
 
-def about(sheet: Sheet | None, full: str, public: str = "") -> Line:
+def private_if_npc(sheet: Sheet | None, full: str, public: str = "") -> Line:
     """A line that holds this character's figures. It is private if they are an NPC."""
     return Private(full, public) if sheet and sheet.npc else full
 

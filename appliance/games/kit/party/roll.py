@@ -14,7 +14,7 @@ from appliance.games.kit.wording import counted, signed
 from appliance.games.values import Dice, Face, Value
 from appliance.games.views import Stat, Term, Tone
 
-Faces = tuple[int, ...]
+FaceValues = tuple[int, ...]
 Terms = tuple[Term, ...]
 
 PLAIN = "Plain throw"
@@ -48,28 +48,28 @@ class Result(Generic[S]):
     public_card: Card | None = None
     gm_facts: dict[str, JsonValue] = field(default_factory=dict)
 
-    def changing(self, *sheets: S) -> Self:
-        return replace(self, party=self.party.having(*sheets))
+    def with_sheets(self, *sheets: S) -> Self:
+        return replace(self, party=self.party.with_sheets(*sheets))
 
-    def saying(self, *notes: Line) -> Self:
+    def with_notes(self, *notes: Line) -> Self:
         return replace(self, notes=(*self.notes, *filter(None, notes)))
 
-    def owing(self, *rolls: "Roll[S]") -> Self:
+    def with_follow_ups(self, *rolls: "Roll[S]") -> Self:
         return replace(self, then=(*self.then, *rolls))
 
-    def logging(self, **facts: JsonValue) -> Self:
+    def with_facts(self, **facts: JsonValue) -> Self:
         return replace(self, facts=self.facts | facts)
 
-    def logging_for_gm(self, **facts: JsonValue) -> Self:
+    def with_gm_facts(self, **facts: JsonValue) -> Self:
         return replace(self, gm_facts=self.gm_facts | facts)
 
-    def withholding(self, *keys: str) -> Self:
+    def with_facts_hidden(self, *keys: str) -> Self:
         """With these facts moved from the players' log to the GM's."""
         public = {key: fact for key, fact in self.facts.items() if key not in keys}
         private = {key: fact for key, fact in self.facts.items() if key in keys}
-        return replace(self, facts=public).logging_for_gm(**private)
+        return replace(self, facts=public).with_gm_facts(**private)
 
-    def showing_players(
+    def with_public_card(
         self,
         *,
         figure: str | None = None,
@@ -104,7 +104,7 @@ class Roll(Value, Generic[S]):
     """What is added to the dice."""
 
     @abstractmethod
-    def resolve(self, party: Party[S], faces: Faces) -> Result[S]: ...
+    def resolve(self, party: Party[S], faces: FaceValues) -> Result[S]: ...
 
     def goal(self) -> tuple[Stat, ...]:
         """What the dice are up against."""
@@ -134,27 +134,27 @@ class Roll(Value, Generic[S]):
             *(map(Private, against) if self.hides_goal(party) else against),
         ]
 
-    def without_terms(self, result: Result[S], faces: Faces) -> Result[S]:
+    def without_terms(self, result: Result[S], faces: FaceValues) -> Result[S]:
         """If the roller is an NPC, players are shown the dice and nothing that was added."""
         if not self.hides_terms(result.party):
             return result
         assert result.card is not None, "a roll has a figure to show"
         dice = self.summed(faces)[0]
         caption = f"thrown: {result.card.caption}"
-        result = result.showing_players(figure=str(dice.amount), caption=caption, terms=(dice,))
-        return result.withholding("total")
+        result = result.with_public_card(figure=str(dice.amount), caption=caption, terms=(dice,))
+        return result.with_facts_hidden("total")
 
-    def public_total(self, party: Party[S], faces: Faces) -> str:
+    def public_total(self, party: Party[S], faces: FaceValues) -> str:
         """The total, or for an NPC what the dice alone show."""
         terms = self.summed(faces)
         return f"{terms[0].amount} thrown" if self.hides_terms(party) else str(total(terms))
 
-    def summed(self, faces: Faces) -> Terms:
+    def summed(self, faces: FaceValues) -> Terms:
         """The dice, then what is added to them."""
         shown = f" ({listed(faces)})" if len(faces) > 1 else ""
         return (Term(label=f"{notation(self.dice)}{shown}", amount=sum(faces)), *self.terms)
 
-    def read(self, faces: Sequence[Face]) -> Faces:
+    def read(self, faces: Sequence[Face]) -> FaceValues:
         """The faces' values. Refuses dice that are not this roll's."""
         if strange := [face for face in faces if face.sides != self.dice.sides]:
             raise Refusal(f"{self.doing} takes {notation(self.dice)}, not a d{strange[0].sides}.")
@@ -163,7 +163,7 @@ class Roll(Value, Generic[S]):
         return values
 
 
-def check_faces(what: str, faces: Faces, dice: Dice, fewest: int | None = None) -> None:
+def check_faces(what: str, faces: FaceValues, dice: Dice, fewest: int | None = None) -> None:
     if not (fewest or dice.count) <= len(faces) <= dice.count:
         wanted = f"{fewest} to {dice.count} d{dice.sides}" if fewest else notation(dice)
         raise Refusal(f"{what} takes {wanted}, not {counted(len(faces), 'die', 'dice')}.")
@@ -189,5 +189,5 @@ def total(terms: Iterable[Term]) -> int:
     return sum(term.amount for term in terms)
 
 
-def verdict(success: bool) -> Tone:
+def tone_of(success: bool) -> Tone:
     return Tone.GOOD if success else Tone.BAD

@@ -6,26 +6,27 @@ from itertools import count
 
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.party.book import Book, Moves
-from appliance.games.kit.party.fields import LONGEST_NAME, edited, subject
+from appliance.games.kit.model_fields import LONGEST_NAME, ask_fields
+from appliance.games.kit.party.definition import GameDefinition, Moves
+from appliance.games.kit.party.fields import visible_character
 from appliance.games.kit.party.roll import Result, listed
 from appliance.games.kit.party.sheet import Party, S
 
 MOST_CHARACTERS = 40
 
 
-def roster_moves(book: Book[S]) -> Moves[S]:
+def roster_moves(definition: GameDefinition[S]) -> Moves[S]:
     moves = Moves[S]()
 
     @moves.action("add", "New character", submit="Add")
     def add(party: Party[S], form: FormBuilder) -> Result[S]:
-        sheet = edited(form, _named(form, book.sheet()), *book.parts[0].names)
+        sheet = ask_fields(form, _named(form, definition.sheet()), *definition.parts[0].names)
         _check_name(party, sheet)
         return Result(_joined(party, sheet), f"{sheet.name} joins")
 
     @moves.action("ready-made", "Ready-made characters")
     def ready_made(party: Party[S], form: FormBuilder) -> Result[S]:
-        absent = missing_ready_made(book, party)
+        absent = missing_ready_made(definition, party)
         if not absent:
             raise Refusal("The ready-made characters are all here already.")
         for sheet in absent:
@@ -34,7 +35,7 @@ def roster_moves(book: Book[S]) -> Moves[S]:
 
     @moves.action("copy", "Copy")
     def copy(party: Party[S], form: FormBuilder) -> Result[S]:
-        sheet = subject(form, party)
+        sheet = visible_character(form, party)
         stem = re.sub(r" \d+$", "", sheet.name)[: LONGEST_NAME - 3]
         name = next(name for n in count(2) if not _taken(party, name := f"{stem} {n}"))
         twin = sheet.fresh().replace(name=name)
@@ -42,38 +43,38 @@ def roster_moves(book: Book[S]) -> Moves[S]:
 
     @moves.action("rename", "Name", submit="Save", edits=True)
     def rename(party: Party[S], form: FormBuilder) -> Result[S]:
-        before = subject(form, party)
+        before = visible_character(form, party)
         sheet = _named(form, before)
         _check_name(party, sheet)
         side = "an NPC" if sheet.npc else "a player character"
-        return Result(party.having(sheet), f"{before.name} is now {sheet.name}, {side}")
+        return Result(party.with_sheets(sheet), f"{before.name} is now {sheet.name}, {side}")
 
     @moves.action("edit", "Edit", submit="Save", edits=True)
     def edit(party: Party[S], form: FormBuilder) -> Result[S]:
         form.title = title = form.given("part")
-        part = next((part for part in book.parts if part.title == title), None)
+        part = next((part for part in definition.parts if part.title == title), None)
         if part is None:
             raise Refusal(f"A sheet has no part “{title}”.")
-        sheet = subject(form, party)
+        sheet = visible_character(form, party)
         shown = sheet.as_played()
-        entered, before = edited(form, shown, *part.names), dict(shown)
+        entered, before = ask_fields(form, shown, *part.names), dict(shown)
         sheet = sheet.after_edit({name: value for name, value in entered if value != before[name]})
-        return Result(party.having(sheet), f"{sheet.name}: {title} edited")
+        return Result(party.with_sheets(sheet), f"{sheet.name}: {title} edited")
 
     @moves.action("remove", "Remove", submit="Remove")
     def remove(party: Party[S], form: FormBuilder) -> Result[S]:
-        sheet = subject(form, party)
+        sheet = visible_character(form, party)
         form.preview(f"{sheet.name} leaves the game. Undo brings them back.")
         result = Result(party, f"{sheet.name} removed")
-        if book.turns:
-            return book.turns.without(result, sheet.id)
+        if definition.turns:
+            return definition.turns.without(result, sheet.id)
         return replace(result, party=party.without(sheet.id))
 
     return moves
 
 
-def missing_ready_made(book: Book[S], party: Party[S]) -> list[S]:
-    return [sheet for sheet in book.ready_made if not _taken(party, sheet.name)]
+def missing_ready_made(definition: GameDefinition[S], party: Party[S]) -> list[S]:
+    return [sheet for sheet in definition.ready_made if not _taken(party, sheet.name)]
 
 
 def _named(form: FormBuilder, sheet: S) -> S:

@@ -8,7 +8,7 @@ from appliance.games.values import Value
 from appliance.games.views import Stat, Tone
 
 
-class Recipe(Value):
+class SavedForm(Value):
     """A roll's form as it was filled in, from which the roll can be made again."""
 
     action: str
@@ -36,7 +36,7 @@ class Sheet(Value):
     """How much of each track is gone, overkill included. The journal holds changes to these."""
     rank: tuple[int, ...] = ()
     """The highest acts first. Empty outside the turn order."""
-    last: Recipe | None = None
+    last: SavedForm | None = None
 
     def spent(self, track: str) -> int:
         return self.used.get(track, 0)
@@ -142,7 +142,7 @@ class Party(Value, Generic[S]):
         sheet = self.find(who)
         return sheet is not None and sheet.npc
 
-    def having(self, *changed: S) -> Self:
+    def with_sheets(self, *changed: S) -> Self:
         """With these sheets in place of their older selves."""
         newer = {sheet.id: sheet for sheet in changed}
         return self.replace(sheets=tuple(newer.get(sheet.id, sheet) for sheet in self.sheets))
@@ -150,7 +150,7 @@ class Party(Value, Generic[S]):
     def without(self, who: str) -> Self:
         return self.replace(sheets=tuple(sheet for sheet in self.sheets if sheet.id != who))
 
-    def noting(self, **figures: int) -> Self:
+    def with_scene(self, **figures: int) -> Self:
         return self.replace(scene=self.scene | figures)
 
     @property

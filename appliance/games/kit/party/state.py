@@ -10,7 +10,7 @@ from typing import Annotated, Generic, Literal, assert_never
 from pydantic import Field, JsonValue, TypeAdapter
 
 from appliance.games.kit.party.roll import Card
-from appliance.games.kit.party.sheet import Party, Recipe, S, Sheet
+from appliance.games.kit.party.sheet import Party, S, SavedForm, Sheet
 from appliance.games.values import Face, Value
 
 Json = dict[str, JsonValue]
@@ -41,7 +41,7 @@ class Report(Value):
     """The headlines of the steps before, the latest first."""
 
 
-class Shown(Report):
+class ShownRoll(Report):
     """The latest dice of the open roll, as the GM is told of them."""
 
     move: int
@@ -56,7 +56,7 @@ class Shown(Report):
     """A plain throw's dice, which can still be given a purpose."""
 
 
-class Stricken(Value):
+class CrisisAlarm(Value):
     """Someone whose crisis has just deepened."""
 
     who: str
@@ -71,14 +71,14 @@ class State(Value, Generic[S]):
     owed: tuple[Owed, ...] = ()
     moves: int = 0
     picked: str = ""
-    ready: Recipe | None = None
+    ready: SavedForm | None = None
     """What the next throw is for."""
-    again: Recipe | None = None
-    shown: Shown | None = None
+    again: SavedForm | None = None
+    shown: ShownRoll | None = None
     news: tuple[str, ...] = ()
     """What actions have done since the last roll."""
     public_news: tuple[str, ...] = ()
-    alarm: Stricken | None = None
+    alarm: CrisisAlarm | None = None
 
 
 class Joined(Value):
@@ -104,7 +104,7 @@ class SceneSet(Value):
     fields: Json
 
 
-class Incurred(Value):
+class RollOwed(Value):
     type: Literal["incurred"] = "incurred"
     owed: Owed
 
@@ -114,14 +114,14 @@ class Settled(Value):
     id: str
 
 
-class Staged(Value):
+class ScreenChanged(Value):
     """A change in who is picked, what is about to be rolled, or what is on show."""
 
     type: Literal["staged"] = "staged"
     fields: Json
 
 
-Event = Joined | Left | Changed | SceneSet | Incurred | Settled | Staged
+Event = Joined | Left | Changed | SceneSet | RollOwed | Settled | ScreenChanged
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
 
@@ -139,9 +139,9 @@ def changes(before: State[S], after: State[S]) -> Iterator[Event]:
     if fields := _differing(before.party, after.party, "sheets"):
         yield SceneSet(fields=fields)
     yield from (Settled(id=owed.id) for owed in before.owed if owed not in after.owed)
-    yield from (Incurred(owed=owed) for owed in after.owed if owed not in before.owed)
+    yield from (RollOwed(owed=owed) for owed in after.owed if owed not in before.owed)
     if fields := _differing(before, after, "party", "owed"):
-        yield Staged(fields=fields)
+        yield ScreenChanged(fields=fields)
 
 
 def apply(state: State[S], event: Event) -> State[S]:
@@ -158,14 +158,14 @@ def apply(state: State[S], event: Event) -> State[S]:
                 return state
             for track, amount in event.used.items():
                 sheet = sheet.spend(track, amount)
-            return state.replace(party=party.having(sheet.updated(event.fields)))
+            return state.replace(party=party.with_sheets(sheet.updated(event.fields)))
         case SceneSet(fields=fields):
             return state.replace(party=party.updated(fields))
-        case Incurred(owed=owed):
+        case RollOwed(owed=owed):
             return state.replace(owed=tuple(sorted((*state.owed, owed), key=lambda each: each.key)))
         case Settled():
             return state.replace(owed=tuple(owed for owed in state.owed if owed.id != event.id))
-        case Staged(fields=fields):
+        case ScreenChanged(fields=fields):
             return state.updated(fields)
         case _:
             assert_never(event)

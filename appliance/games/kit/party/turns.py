@@ -9,9 +9,8 @@ from typing import Generic
 
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.party.book import Moves
 from appliance.games.kit.party.checks import Initiative
-from appliance.games.kit.party.fields import check_unchanged
+from appliance.games.kit.party.definition import Moves
 from appliance.games.kit.party.pages import link_to, tags_of
 from appliance.games.kit.party.privacy import is_hidden
 from appliance.games.kit.party.roll import Result
@@ -53,7 +52,7 @@ def _no_change(result: Result[S], _: S) -> Result[S]:
 
 
 @dataclass(frozen=True, slots=True)
-class Clock(Generic[S]):
+class TurnOrder(Generic[S]):
     turn_begins: Tick[S] = _no_change
     turn_ends: Tick[S] = _no_change
     round_begins: Callable[[Result[S]], Result[S]] | None = None
@@ -65,14 +64,14 @@ class Clock(Generic[S]):
         @moves.action("next-turn", "Next turn", moves_on=True)
         def next_turn(party: Party[S], form: FormBuilder) -> Result[S]:
             over = f"That turn is already over. {whose_turn(party)}."
-            check_unchanged(form, "round", party.round, over)
-            check_unchanged(form, "turn", _acting_id(party), over)
+            form.expect("round", party.round, over)
+            form.expect("turn", _acting_id(party), over)
             return _announced(self._pass(Result(party, "")))
 
         @moves.action("next-round", "Next round", moves_on=True)
         def next_round(party: Party[S], form: FormBuilder) -> Result[S]:
             over = f"That round is already over. {whose_turn(party)}."
-            check_unchanged(form, "round", party.round, over)
+            form.expect("round", party.round, over)
             result = Result(party, "")
             while result.party.round == party.round:
                 result = self._pass(result)
@@ -101,7 +100,7 @@ class Clock(Generic[S]):
         if not party.order:
             return result
         result = self._next(result)
-        return result.saying(whose_turn(result.party))
+        return result.with_notes(whose_turn(result.party))
 
     def _pass(self, result: Result[S]) -> Result[S]:
         if acting := result.party.acting:
@@ -168,7 +167,7 @@ def initiative_moves(roll_for: Callable[[S], Initiative[S]]) -> Moves[S]:
             raise Refusal("Choose who rolls.")
         rolls = tuple(roll_for(party.get(who)) for who in chosen)
         form.preview(f"Each player throws a d{rolls[0].dice.sides}. The tray rolls for NPCs.")
-        after = party.having(*(party.get(who).replace(rank=()) for who in chosen))
+        after = party.with_sheets(*(party.get(who).replace(rank=()) for who in chosen))
         # A whole new order before any turn has ended decides afresh who opens the round.
         turn = party.turn if after.order or party.finished else ""
         after = after.replace(round=max(1, party.round), turn=turn, acted=party.finished)
@@ -176,13 +175,13 @@ def initiative_moves(roll_for: Callable[[S], Initiative[S]]) -> Moves[S]:
 
     @moves.action("end-fight", "End the fight", moves_on=True)
     def end_fight(party: Party[S], form: FormBuilder) -> Result[S]:
-        return Result(at_peace(party), "The fight is over")
+        return Result(without_fight(party), "The fight is over")
 
     return moves
 
 
-def at_peace(party: Party[S]) -> Party[S]:
-    unranked = party.having(*(sheet.replace(rank=()) for sheet in party.sheets))
+def without_fight(party: Party[S]) -> Party[S]:
+    unranked = party.with_sheets(*(sheet.replace(rank=()) for sheet in party.sheets))
     return unranked.replace(round=0, turn="", acted=(), begun=())
 
 

@@ -1,17 +1,30 @@
-"""An actor exported from the Foundry VTT system, as a sheet and notes on what was left out."""
+"""Reads a Foundry VTT actor as a sheet, with notes on what was left out."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from pydantic import JsonValue, ValidationError
 
 from appliance.games.game import Refusal
-from appliance.games.kit.rolling import Roller
-from appliance.games.zero_engine.booking import Booking
-from appliance.games.zero_engine.foundry.injuries import read_injury
+from appliance.games.kit.digital_dice import Roller
 from appliance.games.zero_engine.foundry.items import COMMON_FIELDS, Belongings, is_melee, leave_out
-from appliance.games.zero_engine.foundry.nodes import LONGEST_NOTE, Node, spelled
-from appliance.games.zero_engine.mistakes import explained
-from appliance.games.zero_engine.names import (
+from appliance.games.zero_engine.foundry.nodes import LONGEST_NOTE, Node, span, spelled
+from appliance.games.zero_engine.rules.follow_ups import injury_from
+from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state.campaign import Sheet, State
+from appliance.games.zero_engine.state.sheets import (
+    MOST_CREDITS,
+    MOST_RATING,
+    Injury,
+    Npc,
+    NpcAttack,
+    Operative,
+    Weekly,
+)
+from appliance.games.zero_engine.tables.durations import Span
+from appliance.games.zero_engine.tables.file_errors import explained
+from appliance.games.zero_engine.tables.schema import Critical, Rules
+from appliance.games.zero_engine.tables.vocabulary import (
     BASE_FORM,
     MOST_INSTABILITY,
     MOST_STRESS,
@@ -20,17 +33,6 @@ from appliance.games.zero_engine.names import (
     Skill,
     Track,
 )
-from appliance.games.zero_engine.rulebook import Rules
-from appliance.games.zero_engine.sheets import (
-    MOST_CREDITS,
-    MOST_RATING,
-    Npc,
-    NpcAttack,
-    Operative,
-    Weekly,
-)
-from appliance.games.zero_engine.state import Sheet, State
-from appliance.games.zero_engine.world import World
 
 _WHO = "imported"
 _RACES = {
@@ -82,24 +84,24 @@ def read_actor(document: JsonValue, rules: Rules, dice: Roller) -> tuple[Sheet, 
 
 def _operative(actor: Node, name: str, rules: Rules, dice: Roller) -> Operative:
     system = actor["system"]
-    book = Booking(World(rules, State()), dice)
+    out = OutcomeBuilder(World(rules, State()), dice)
     bare = _bare_sheet(actor, name, rules)
-    belongings, unkept = Belongings(book, bare), set[str]()
+    belongings, unkept = Belongings(out, bare), set[str]()
     for item in actor["items"].entries():
         belongings.read(item)
         unkept |= item.note_unread(COMMON_FIELDS)
     _note_unkept(actor, unkept)
     for track, table in ((Track.HEALTH, "physical"), (Track.RESOLVE, "mental")):
         for entry in system["criticalInjuries"][table].entries():
-            belongings.add(read_injury(book, entry, track, bare.conditions), entry)
-    book.join(belongings.sheet())
+            belongings.add(read_injury(out, entry, track, bare.conditions), entry)
+    out.join(belongings.sheet())
 
     for track in Track:
-        _track(book, system["derivedStats"][track], track)
-    most_flux = book.world.most_flux(book.world.operative(_WHO))
-    book.change(_WHO, "flux_spent", most_flux - system["flux"].number(most_flux, 0, most_flux))
-    _skip_repeats(system, book.world)
-    return book.world.operative(_WHO)
+        _track(out, system["derivedStats"][track], track)
+    most_flux = out.world.most_flux(out.world.operative(_WHO))
+    out.change(_WHO, "flux_spent", most_flux - system["flux"].number(most_flux, 0, most_flux))
+    _skip_repeats(system, out.world)
+    return out.world.operative(_WHO)
 
 
 def _note_unkept(actor: Node, fields: set[str]) -> None:
@@ -190,13 +192,13 @@ def _bpn(node: Node) -> str:
     return node.fitted(" · ".join(part for part in parts if part not in ("", "0")), LONGEST_NOTE)
 
 
-def _track(book: Booking, node: Node, track: Track) -> None:
+def _track(out: OutcomeBuilder, node: Node, track: Track) -> None:
     """Foundry's maximum may lack the race's modifier, so it is the loss that is carried over."""
-    most = book.world.most(book.world.operative(_WHO), track)
+    most = out.world.most(out.world.operative(_WHO), track)
     theirs = node["max"].number(most, 0, 999)
     current = node.needed(theirs, 0, 999)
-    book.set_track(_WHO, track, max(1, most - max(theirs - current, 0)) if current else 0)
-    now = book.world.current(book.world.operative(_WHO), track)
+    out.set_track(_WHO, track, max(1, most - max(theirs - current, 0)) if current else 0)
+    now = out.world.current(out.world.operative(_WHO), track)
     if (current, theirs) != (now, most):
         node.note(f"{current} of {theirs} becomes {now} of {most} by the book")
 
@@ -269,3 +271,45 @@ def _npc_attacks(
     _note_unkept(actor, unkept)
     if not armed:
         yield attack("Attack", actor["system"], Skill.MELEE)
+
+
+_BY_HAND = "until cleared"
+
+
+def read_injury(
+    out: OutcomeBuilder, entry: Node, track: Track, conditions: Collection[str]
+) -> Injury:
+    """The entry's own name, effects and times. A row of the same name fills what it lacks."""
+    key = entry["key"].text()
+    name = entry["name"].name() or f"Injury {key:.10}".strip()
+    rows = {row.name: row for row in out.world.rules.criticals(track).values()}
+    listed = rows.get(spelled(name, rows) or "", Critical(name=name))
+    effects, time_limit = entry["effects"], entry["timeLimit"]
+    healing = entry["healing" if entry["recovery"].raw is None else "recovery"]
+
+    fatal = listed.fatal if time_limit.raw is None else time_limit.text().lower() == "instant"
+    if fatal:
+        entry.note("fatal; if they died, record it under Edit")
+    row = Critical(
+        name=listed.name,
+        text=effects.fitted(effects.text(), LONGEST_NOTE) or listed.text,
+        conditions=tuple(each for each in listed.conditions if each in conditions),
+        heals=listed.heals if healing.raw is None else span(healing, _BY_HAND) or _BY_HAND,
+        limit=None if fatal else _limit(entry, listed),
+        fatal=fatal,
+    )
+    entry["lethal"].skip()
+    if row.heals[0] in "d0123456789":
+        entry.note(f"its {row.heals} of healing start afresh")
+    entry.note_unread()
+    return injury_from(out, track, row)
+
+
+def _limit(entry: Node, listed: Critical) -> Span | None:
+    """The time between Stamina rolls, while the injury is lethal."""
+    limit = span(entry["timeLimit"], _BY_HAND) or listed.limit
+    if not entry["lethal"].flag(default=limit is not None):
+        return None
+    if limit is None:
+        entry.note("lethal, with no time limit; the GM calls for its Stamina rolls")
+    return limit or _BY_HAND

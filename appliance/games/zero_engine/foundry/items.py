@@ -3,12 +3,9 @@
 from collections.abc import Iterable
 from itertools import chain, count
 
-from appliance.games.zero_engine.booking import Booking
-from appliance.games.zero_engine.foundry.nodes import Node, aliased, spelled
-from appliance.games.zero_engine.foundry.times import span
-from appliance.games.zero_engine.names import Attribute, Mode, Range, Reach, Skill, Trait
-from appliance.games.zero_engine.rulebook import Armour, Drug, Phase, Rules, Weapon
-from appliance.games.zero_engine.sheets import (
+from appliance.games.zero_engine.foundry.nodes import Node, aliased, span, spelled
+from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
+from appliance.games.zero_engine.state.sheets import (
     MOST_STOCK,
     CarriedArmour,
     CarriedWeapon,
@@ -17,7 +14,16 @@ from appliance.games.zero_engine.sheets import (
     Operative,
     Stock,
 )
-from appliance.games.zero_engine.spans import Until
+from appliance.games.zero_engine.tables.durations import Until
+from appliance.games.zero_engine.tables.schema import Armour, Drug, DrugPhase, Rules, Weapon
+from appliance.games.zero_engine.tables.vocabulary import (
+    Attribute,
+    Mode,
+    Range,
+    Reach,
+    Skill,
+    Trait,
+)
 
 _ALIASES = {
     "Medical Kit": "BOOPA Medical Kit",
@@ -51,8 +57,8 @@ _UNLISTED_WEAPON = Weapon(damage=1, range=Range.SHORT)
 class Belongings:
     """What an operative carries and knows, as their items are read."""
 
-    def __init__(self, book: Booking, bare: Operative) -> None:
-        self._book, self._rules, self._bare = book, book.world.rules, bare
+    def __init__(self, out: OutcomeBuilder, bare: Operative) -> None:
+        self._out, self._rules, self._bare = out, out.world.rules, bare
         self._items: dict[tuple[str, str], Item] = {}
         self._stacks: dict[str, Countable] = {}
         self._worn: str | None = None
@@ -158,7 +164,7 @@ class Belongings:
         if drug is None:
             return
         if drug.lasts and node["active"].flag():
-            self.add(Dose(name=name, drug=drug, until=self._book.until(drug.lasts)), item)
+            self.add(Dose(name=name, drug=drug, until=self._out.until(drug.lasts)), item)
             item.note("the active dose starts afresh")
         elif drug.withdrawal and node["withdrawalActive"].flag():
             self.add(Dose(name=name, drug=drug, until=Until(), withdrawing=True), item)
@@ -268,14 +274,14 @@ def _armour_figures(node: Node, listed: Armour | None) -> Armour:
 
 def _drug_figures(node: Node, usual: Drug) -> Drug:
     active = _phase(node, "", usual.active)
-    withdrawal = _phase(node, "wd", usual.withdrawal or Phase())
+    withdrawal = _phase(node, "wd", usual.withdrawal or DrugPhase())
     lasts = usual.lasts or span(node["activeDuration"], "scene")
-    if lasts is None and not active == withdrawal == Phase():
+    if lasts is None and not active == withdrawal == DrugPhase():
         node["activeDuration"].note("missing; a scene is used")
         lasts = "scene"
     return Drug(
         active=active,
-        withdrawal=None if withdrawal == Phase() else withdrawal,
+        withdrawal=None if withdrawal == DrugPhase() else withdrawal,
         lasts=lasts,
         heals=node["healthHeal"].count(usual.heals),
         calms=node["stressRecoveryBonus"].count(usual.calms),
@@ -283,7 +289,7 @@ def _drug_figures(node: Node, usual: Drug) -> Drug:
     )
 
 
-def _phase(node: Node, prefix: str, usual: Phase) -> Phase:
+def _phase(node: Node, prefix: str, usual: DrugPhase) -> DrugPhase:
     by_skill = node[f"{prefix}skillMods"]
     places = {
         Attribute.STRENGTH.value: node[f"{prefix}statPhysicalMod"],
@@ -291,7 +297,7 @@ def _phase(node: Node, prefix: str, usual: Phase) -> Phase:
         **{skill.value: by_skill[skill] for skill in Skill if by_skill.raw},
     }
     dice = usual.dice | {tag: at.modifier(usual.dice.get(tag, 0)) for tag, at in places.items()}
-    return Phase(
+    return DrugPhase(
         health=node[f"{prefix}healthMod"].modifier(usual.health),
         resolve=node[f"{prefix}resolveMod"].modifier(usual.resolve),
         dice={tag: amount for tag, amount in dice.items() if amount},

@@ -1,16 +1,17 @@
-"""Reading Foundry's loose JSON: any field may be missing, and a number comes in many guises."""
+"""Reads Foundry's loose JSON, in which any field may be missing or of another type."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
-from pydantic import JsonValue
+from pydantic import JsonValue, TypeAdapter, ValidationError
 
 from appliance.games.game import Refusal
 from appliance.games.kit.wording import one_line
-from appliance.games.zero_engine.mistakes import abridged
-from appliance.games.zero_engine.sheets import MOST_ITEMS
+from appliance.games.zero_engine.state.sheets import MOST_ITEMS
+from appliance.games.zero_engine.tables.durations import Span
+from appliance.games.zero_engine.tables.file_errors import abridged
 
 LONGEST_NAME, LONGEST_NOTE = 40, 200
 
@@ -193,3 +194,26 @@ def aliased(written: str, aliases: dict[str, str]) -> str | None:
 def _shown(path: tuple[str, ...]) -> str:
     shown = one_line(".".join(key[:LONGEST_NAME] for key in path))
     return shown.removeprefix("system.").removesuffix(".value")
+
+
+_SPAN: TypeAdapter[Span] = TypeAdapter(Span)
+_NO_TIME = ("", "—", "-", "instant", "immediate")
+
+
+def span(node: Node, otherwise: Span) -> Span | None:
+    """None if no time is given. Words after a time, as in "D6 days after surgery", are noted."""
+    written = node.text()
+    if written.lower() in _NO_TIME:
+        return None
+    if whole := _parsed(written):
+        return whole
+    taken = _parsed(" ".join(written.replace("/", " ").split(" ", 2)[:2])) or otherwise
+    node.note(f"“{written:.40}” is taken as “{taken}”")
+    return taken
+
+
+def _parsed(text: str) -> Span | None:
+    try:
+        return _SPAN.validate_python(text)
+    except ValidationError:
+        return None

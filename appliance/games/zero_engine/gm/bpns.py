@@ -7,17 +7,16 @@ from pydantic_core import to_jsonable_python
 
 from appliance.games.forms import Entries, Option
 from appliance.games.game import Refusal
-from appliance.games.kit.actions import Actions
+from appliance.games.kit.digital_dice import Roller
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.pages import Pages
-from appliance.games.kit.rolling import Roller
+from appliance.games.kit.registry import Registry
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
-from appliance.games.zero_engine.booking import Booking
-from appliance.games.zero_engine.events import Event
-from appliance.games.zero_engine.gm.asking import ask_secret, in_credits, need_room
-from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK
-from appliance.games.zero_engine.gm.state import (
+from appliance.games.zero_engine.gm.table_schema import GM_TABLES
+from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state.events import Event
+from appliance.games.zero_engine.state.gm import (
     Bpn,
     BpnEdited,
     BpnFiled,
@@ -25,11 +24,15 @@ from appliance.games.zero_engine.gm.state import (
     Opposition,
     Status,
 )
-from appliance.games.zero_engine.touch.common import Decided, joined
-from appliance.games.zero_engine.world import World
+from appliance.games.zero_engine.ui.common import (
+    Decision,
+    ask_secret,
+    in_credits,
+    joined,
+    need_room,
+)
 
-actions = Actions[World, Event]()
-pages = Pages[World]()
+registry = Registry[World, Event]()
 
 MOST_BPNS = 100
 MOST_OBJECTIVES = 5
@@ -37,7 +40,7 @@ MOST_REWARD = 1_000_000
 
 _COLOURS = [
     Option(value=name, label=name, note=colour.flavour)
-    for name, colour in SOURCEBOOK.colours.items()
+    for name, colour in GM_TABLES.colours.items()
 ]
 _TONES = {"Active": Tone.WARNING, "Complete": Tone.GOOD, "Failed": Tone.BAD}
 _FOLLOWS: dict[Status, Status] = {"Active": "Draft", "Complete": "Active", "Failed": "Active"}
@@ -45,7 +48,7 @@ _FOLLOWS: dict[Status, Status] = {"Active": "Draft", "Complete": "Active", "Fail
 
 
 def generate(id_: str, colour: str, dice: Roller) -> Bpn:
-    kind = SOURCEBOOK.colours[colour]
+    kind = GM_TABLES.colours[colour]
     job = dice.one_of(kind.jobs)
     return Bpn(
         id=id_,
@@ -53,10 +56,10 @@ def generate(id_: str, colour: str, dice: Roller) -> Bpn:
         colour=colour,
         title=job.title,
         department=dice.one_of(kind.departments),
-        brief=job.brief.format(place=dice.one_of(SOURCEBOOK.places)),
+        brief=job.brief.format(place=dice.one_of(GM_TABLES.places)),
         objectives=job.objectives,
         reward=round(dice.between(*kind.reward), -2),
-        dossier=dice.one_of(SOURCEBOOK.twists),
+        dossier=dice.one_of(GM_TABLES.twists),
         opposition=Opposition(group=dice.one_of(job.foes), threat=dice.between(*kind.threat)),
     )
 
@@ -67,34 +70,34 @@ def known_bpns(world: World, seat: Seat) -> list[Bpn]:
     return [bpn for bpn in bpns if seat is Seat.GM or bpn.status != "Draft"]
 
 
-@actions.add("gm/bpn-generate", "Generate a BPN", submit="Generate")
-def _generate(world: World, form: FormBuilder) -> Decided:
+@registry.action("gm/bpn-generate", "Generate a BPN", submit="Generate")
+def _generate(world: World, form: FormBuilder) -> Decision:
     colour = form.pick("colour", "Colour", _COLOURS)
     draft = ask_secret(form, "Keep as a draft", default=True)
-    book = Booking(world, form.dice)
-    bpn = generate(book.new_id(), colour, form.dice)
-    return _file(book, bpn if draft else bpn.replace(status="Active"))
+    out = OutcomeBuilder(world, form.dice)
+    bpn = generate(out.new_id(), colour, form.dice)
+    return _file(out, bpn if draft else bpn.replace(status="Active"))
 
 
-@actions.add("gm/bpn-write", "Write a BPN", submit="File")
-def _write(world: World, form: FormBuilder) -> Decided:
-    book = Booking(world, form.dice)
+@registry.action("gm/bpn-write", "Write a BPN", submit="File")
+def _write(world: World, form: FormBuilder) -> Decision:
+    out = OutcomeBuilder(world, form.dice)
     code = f"BPN-{world.state.serial + 1:04}"
     status: Status = "Draft" if form.seat is Seat.GM else "Active"
-    blank = Bpn(id=book.new_id(), code=code, colour=_COLOURS[0].value, title="", status=status)
-    return _file(book, _filled_in(blank, form))
+    blank = Bpn(id=out.new_id(), code=code, colour=_COLOURS[0].value, title="", status=status)
+    return _file(out, _ask_bpn(blank, form))
 
 
-@actions.add("gm/bpn-edit", "Edit the BPN", submit="Save", edits=True)
-def _edit(world: World, form: FormBuilder) -> Decided:
+@registry.action("gm/bpn-edit", "Edit the BPN", submit="Save", edits=True)
+def _edit(world: World, form: FormBuilder) -> Decision:
     bpn = known_bpn(world, form.given("bpn"), form.seat)
     if bpn.paid:
         form.preview("It has been paid. No status brings Pay out back.")
-    return _amend(world, form, bpn, _filled_in(bpn, form), "edited")
+    return _amend(world, form, bpn, _ask_bpn(bpn, form), "edited")
 
 
-@actions.add("gm/bpn-status", "Change the BPN's status")
-def _status(world: World, form: FormBuilder) -> Decided:
+@registry.action("gm/bpn-status", "Change the BPN's status")
+def _status(world: World, form: FormBuilder) -> Decision:
     bpn = known_bpn(world, form.given("bpn"), form.seat)
     status = form.choose("status", "Status", _FOLLOWS)
     if bpn.status != _FOLLOWS[status]:
@@ -102,8 +105,8 @@ def _status(world: World, form: FormBuilder) -> Decided:
     return _amend(world, form, bpn, bpn.replace(status=status), status.lower())
 
 
-@actions.add("gm/bpn-objective", "Tick an objective")
-def _objective(world: World, form: FormBuilder) -> Decided:
+@registry.action("gm/bpn-objective", "Tick an objective")
+def _objective(world: World, form: FormBuilder) -> Decision:
     bpn = known_bpn(world, form.given("bpn"), form.seat)
     objective = form.pick("objective", "Objective", bpn.objectives)
     met = form.switch("met", "Met", default=True)
@@ -112,18 +115,18 @@ def _objective(world: World, form: FormBuilder) -> Decided:
     return _amend(world, form, bpn, ticked, f"“{objective}” {'met' if met else 'open again'}")
 
 
-@actions.add("gm/bpn-remove", "Remove the BPN", submit="Remove")
-def _remove(world: World, form: FormBuilder) -> Decided:
+@registry.action("gm/bpn-remove", "Remove the BPN", submit="Remove")
+def _remove(world: World, form: FormBuilder) -> Decision:
     bpn = known_bpn(world, form.given("bpn"), form.seat)
     form.title = f"Remove {bpn.code}"
     unpaid = bpn.status == "Complete" and not bpn.paid
     form.preview(f"“{bpn.title}” leaves the tracker.", "It has not been paid." if unpaid else "")
-    book = Booking(world, form.dice)
-    book.add(Discarded(id=bpn.id))
-    return book.outcome(f"{bpn.code} removed", secret=bpn.status == "Draft")
+    out = OutcomeBuilder(world, form.dice)
+    out.add(Discarded(id=bpn.id))
+    return out.outcome(f"{bpn.code} removed", secret=bpn.status == "Draft")
 
 
-def _filled_in(bpn: Bpn, form: FormBuilder) -> Bpn:
+def _ask_bpn(bpn: Bpn, form: FormBuilder) -> Bpn:
     title = form.words("title", "Title", bpn.title)
     earlier = dict(enumerate(bpn.objectives, start=1))
     filled = bpn.replace(
@@ -153,20 +156,20 @@ def _ask_status(bpn: Bpn, form: FormBuilder) -> Status:
     return form.choose("status", "Status", statuses, bpn.status)
 
 
-def _file(book: Booking, bpn: Bpn) -> Decided:
-    need_room(book.state.gm.bpns, 1, MOST_BPNS, "BPNs")
-    book.add(BpnFiled(bpn=bpn))
-    book.note(_news(bpn))
-    return book.outcome(f"{bpn.code} filed: {bpn.title}", secret=bpn.status == "Draft")
+def _file(out: OutcomeBuilder, bpn: Bpn) -> Decision:
+    need_room(out.state.gm.bpns, 1, MOST_BPNS, "BPNs")
+    out.add(BpnFiled(bpn=bpn))
+    out.note(_news(bpn))
+    return out.outcome(f"{bpn.code} filed: {bpn.title}", secret=bpn.status == "Draft")
 
 
-def _amend(world: World, form: FormBuilder, old: Bpn, new: Bpn, what: str) -> Decided:
-    book = Booking(world, form.dice)
+def _amend(world: World, form: FormBuilder, old: Bpn, new: Bpn, what: str) -> Decision:
+    out = OutcomeBuilder(world, form.dice)
     changed = {name: value for name, value in new if value != getattr(old, name)}
-    book.add(BpnEdited(id=old.id, fields=to_jsonable_python(changed)))
+    out.add(BpnEdited(id=old.id, fields=to_jsonable_python(changed)))
     if "status" in changed:
-        book.note(_news(new))
-    return book.outcome(f"{new.code}: {what}", secret=new.status == "Draft")
+        out.note(_news(new))
+    return out.outcome(f"{new.code}: {what}", secret=new.status == "Draft")
 
 
 def _news(bpn: Bpn) -> str:
@@ -180,7 +183,7 @@ def known_bpn(world: World, id_: str, seat: Seat) -> Bpn:
     raise Refusal("There is no such BPN.")
 
 
-@pages.add("gm/bpns")
+@registry.page("gm/bpns")
 def _tracker(world: World, _: str, seat: Seat) -> Page:
     bpns = known_bpns(world, seat)
     new = (
@@ -212,7 +215,7 @@ def _figures(bpn: Bpn) -> tuple[Stat, ...]:
     )
 
 
-@pages.add("gm/bpn")
+@registry.page("gm/bpn")
 def _file_page(world: World, id_: str, seat: Seat) -> Page:
     bpn = known_bpn(world, id_, seat)
     heading = joined(bpn.code, bpn.colour, bpn.department)

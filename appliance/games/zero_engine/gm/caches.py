@@ -4,23 +4,20 @@ from collections import Counter
 
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
-from appliance.games.kit.actions import Actions
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.pages import Pages
+from appliance.games.kit.registry import Registry
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Page, Row, Section, Tone
-from appliance.games.zero_engine import harm, shop
-from appliance.games.zero_engine.booking import Booking
-from appliance.games.zero_engine.events import Event
-from appliance.games.zero_engine.gm.asking import ask_secret, need_room, squad_names
-from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK
-from appliance.games.zero_engine.gm.state import Cache, CacheOpened, CacheStocked, Discarded
-from appliance.games.zero_engine.sheets import CarriedWeapon
-from appliance.games.zero_engine.touch.common import Decided
-from appliance.games.zero_engine.world import World
+from appliance.games.zero_engine.gm.table_schema import GM_TABLES
+from appliance.games.zero_engine.rules import harm, inventory
+from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state.events import Event
+from appliance.games.zero_engine.state.gm import Cache, CacheOpened, CacheStocked, Discarded
+from appliance.games.zero_engine.state.sheets import CarriedWeapon
+from appliance.games.zero_engine.ui.common import Decision, ask_secret, need_room, squad_names
 
-actions = Actions[World, Event]()
-pages = Pages[World]()
+registry = Registry[World, Event]()
 
 MOST_CACHES = 30
 MOST_THINGS = 10
@@ -28,62 +25,62 @@ MAGAZINES = "Fresh magazines"
 """Rounds are billed and never counted (§15), so these are no item: they load a dry weapon."""
 
 
-@actions.add("gm/cache", "Stock a cache", submit="Stock")
-def _stock(world: World, form: FormBuilder) -> Decided:
-    name = form.pick("kind", "Kind", SOURCEBOOK.caches.keys())
+@registry.action("gm/cache", "Stock a cache", submit="Stock")
+def _stock(world: World, form: FormBuilder) -> Decision:
+    name = form.pick("kind", "Kind", GM_TABLES.caches.keys())
     size = form.number("size", "Things in it", 4, 1, MOST_THINGS)
     hidden = ask_secret(form, "Hidden until found", default=False)
     need_room(world.state.gm.caches, 1, MOST_CACHES, "caches")
-    kind = SOURCEBOOK.caches[name]
+    kind = GM_TABLES.caches[name]
     things = Counter([kind.staple, *(form.dice.one_of(kind.others) for _ in range(size - 1))])
-    book = Booking(world, form.dice)
-    book.add(
-        CacheStocked(cache=Cache(id=book.new_id(), name=name, contents=things, found=not hidden))
+    out = OutcomeBuilder(world, form.dice)
+    out.add(
+        CacheStocked(cache=Cache(id=out.new_id(), name=name, contents=things, found=not hidden))
     )
-    return book.outcome(f"{name} stocked", secret=hidden)
+    return out.outcome(f"{name} stocked", secret=hidden)
 
 
-@actions.add("gm/cache-found", "The squad finds it", gm_only=True)
-def _found(world: World, form: FormBuilder) -> Decided:
+@registry.action("gm/cache-found", "The squad finds it", gm_only=True)
+def _found(world: World, form: FormBuilder) -> Decision:
     cache = _known(world, form)
     if cache.found:
         raise Refusal(f"{cache.name} has already been found.")
-    book = Booking(world, form.dice)
-    book.add(CacheOpened(id=cache.id))
-    book.note(f"{cache.name}: {_listed(cache.contents)}")
-    return book.outcome(f"{cache.name} found")
+    out = OutcomeBuilder(world, form.dice)
+    out.add(CacheOpened(id=cache.id))
+    out.note(f"{cache.name}: {_listed(cache.contents)}")
+    return out.outcome(f"{cache.name} found")
 
 
-@actions.add("gm/cache-take", "Hand out", submit="Take")
-def _take(world: World, form: FormBuilder) -> Decided:
+@registry.action("gm/cache-take", "Hand out", submit="Take")
+def _take(world: World, form: FormBuilder) -> Decision:
     cache = _known(world, form)
     form.title = f"Hand out: {cache.name}"
     who = form.pick("who", "Who takes", squad_names(world))
     taken = _ask_things(world, form, cache, who)
-    book = Booking(world, form.dice)
+    out = OutcomeBuilder(world, form.dice)
     for name, count in taken.items():
         if _loads_weapons(world, who, name):
             for weapon in _dry(world, who)[:count]:
-                harm.set_dry(book, who, weapon.name, dry=False)
+                harm.set_dry(out, who, weapon.name, dry=False)
         else:
-            shop.acquire(book, who, name, count)
-    book.add(CacheOpened(id=cache.id, taken=taken))
-    if not book.state.gm.caches[cache.id].contents:
-        book.add(Discarded(id=cache.id))
+            inventory.acquire(out, who, name, count)
+    out.add(CacheOpened(id=cache.id, taken=taken))
+    if not out.state.gm.caches[cache.id].contents:
+        out.add(Discarded(id=cache.id))
     news = f"{world.name(who)} takes {_listed(taken)}"
-    book.note(news)
+    out.note(news)
     form.preview(news)
-    return book.outcome(news, who=who)
+    return out.outcome(news, who=who)
 
 
-@actions.add("gm/cache-remove", "Remove the cache", submit="Remove")
-def _remove(world: World, form: FormBuilder) -> Decided:
+@registry.action("gm/cache-remove", "Remove the cache", submit="Remove")
+def _remove(world: World, form: FormBuilder) -> Decision:
     cache = _known(world, form)
     form.title = f"Remove {cache.name}"
     form.preview(f"Nobody gets what is left: {_listed(cache.contents)}")
-    book = Booking(world, form.dice)
-    book.add(Discarded(id=cache.id))
-    return book.outcome(f"{cache.name} removed", secret=not cache.found)
+    out = OutcomeBuilder(world, form.dice)
+    out.add(Discarded(id=cache.id))
+    return out.outcome(f"{cache.name} removed", secret=not cache.found)
 
 
 def _dry(world: World, who: str) -> list[CarriedWeapon]:
@@ -126,7 +123,7 @@ def _listed(things: dict[str, int]) -> str:
     return ", ".join(name if count == 1 else f"{name} × {count}" for name, count in things.items())
 
 
-@pages.add("gm/caches")
+@registry.page("gm/caches")
 def _page(world: World, _: str, seat: Seat) -> Page:
     caches = [cache for cache in world.state.gm.caches.values() if cache.found or seat is Seat.GM]
     section = Section(

@@ -3,31 +3,28 @@
 from collections import Counter
 
 from appliance.games.game import Refusal
-from appliance.games.kit.actions import Actions
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.pages import Pages
+from appliance.games.kit.registry import Registry
 from appliance.games.values import Seat
 from appliance.games.views import Fill, Go, Page, Row, Section, Stat, Tone
-from appliance.games.zero_engine import shop
-from appliance.games.zero_engine.booking import Booking
-from appliance.games.zero_engine.clock import time_of_day
-from appliance.games.zero_engine.events import Closed, Event, Posted
-from appliance.games.zero_engine.gm.asking import in_credits, squad_names
 from appliance.games.zero_engine.gm.bpns import MOST_REWARD, known_bpn
-from appliance.games.zero_engine.gm.state import Bpn, BpnEdited, SquadLine, TaxReported
-from appliance.games.zero_engine.names import Account
-from appliance.games.zero_engine.sheets import Operative
-from appliance.games.zero_engine.touch.common import Decided, joined
-from appliance.games.zero_engine.world import World
+from appliance.games.zero_engine.rules import inventory
+from appliance.games.zero_engine.rules.clock import time_of_day
+from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state.events import Closed, Event, Posted
+from appliance.games.zero_engine.state.gm import Bpn, BpnEdited, SquadLine, TaxReported
+from appliance.games.zero_engine.state.sheets import Operative
+from appliance.games.zero_engine.tables.vocabulary import Account
+from appliance.games.zero_engine.ui.common import Decision, in_credits, joined, squad_names
 
-actions = Actions[World, Event]()
-pages = Pages[World]()
+registry = Registry[World, Event]()
 
 _INCOME = {account.value: account.label for account in (Account.BPN, Account.SALARY, Account.OTHER)}
 
 
-@actions.add("gm/pay", "Credit Distribution", submit="Pay")
-def _pay(world: World, form: FormBuilder) -> Decided:
+@registry.action("gm/pay", "Credit Distribution", submit="Pay")
+def _pay(world: World, form: FormBuilder) -> Decision:
     bpn = _unpaid_bpn(world, form)
     shares = _ask_shares(world, form, bpn.reward if bpn else 1000)
     account = Account.BPN if bpn else Account(form.pick("account", "Booked as", _INCOME))
@@ -37,19 +34,19 @@ def _pay(world: World, form: FormBuilder) -> Decided:
     if not any(shares.values()):
         raise Refusal("Choose who is paid, and how much.")
 
-    book = Booking(world, form.dice)
-    book.add(Closed())
+    out = OutcomeBuilder(world, form.dice)
+    out.add(Closed())
     for who, share in shares.items():
-        _pay_one(book, world.operative(who), share, account, note, settle)
+        _pay_one(out, world.operative(who), share, account, note, settle)
     if bpn:
-        book.add(BpnEdited(id=bpn.id, fields={"status": "Paid"}))
-    form.preview(*book.notes)
+        out.add(BpnEdited(id=bpn.id, fields={"status": "Paid"}))
+    form.preview(*out.notes)
     total = in_credits(sum(shares.values()))
     if bpn and sum(shares.values()) != bpn.reward:
         form.preview(
             f"This is {total} on a reward of {in_credits(bpn.reward)}. It is paid only once."
         )
-    return book.outcome(f"{total} paid out{f' for {note}' if note else ''}")
+    return out.outcome(f"{total} paid out{f' for {note}' if note else ''}")
 
 
 def _unpaid_bpn(world: World, form: FormBuilder) -> Bpn | None:
@@ -81,29 +78,29 @@ def _evenly(total: int, paid: tuple[str, ...]) -> dict[str, int]:
 
 
 def _pay_one(
-    book: Booking, operative: Operative, share: int, account: Account, note: str, settle: bool
+    out: OutcomeBuilder, operative: Operative, share: int, account: Account, note: str, settle: bool
 ) -> None:
     who = operative.id
     repaid = min(operative.debt, share) if settle else 0
-    shop.need_room_for(operative, share - repaid)
+    inventory.need_room_for(operative, share - repaid)
     if share:
-        book.add(Posted(who=who, account=account, credits=share - repaid, debt=-repaid, note=note))
+        out.add(Posted(who=who, account=account, credits=share - repaid, debt=-repaid, note=note))
     parts = [f"{operative.name}: {in_credits(share)}"]
     if account is Account.BPN:
         # The tax was charged shot by shot (§15). It is shown here, and never charged again.
-        tax = max(0, _tax(operative) - book.state.gm.tax_reported.get(who, 0))
-        book.add(TaxReported(who=who, amount=tax))
+        tax = max(0, _tax(operative) - out.state.gm.tax_reported.get(who, 0))
+        out.add(TaxReported(who=who, amount=tax))
         parts.append(f"Bullet Tax already paid {in_credits(tax)}, net {in_credits(share - tax)}")
     if repaid:
         parts.append(f"{in_credits(repaid)} goes to debt")
-    book.note(joined(*parts))
+    out.note(joined(*parts))
 
 
 def _tax(operative: Operative) -> int:
     return -operative.totals.get(Account.BULLET_TAX, 0)
 
 
-@pages.add("gm/finance")
+@registry.page("gm/finance")
 def _ledger(world: World, _: str, __: Seat) -> Page:
     gm, squad = world.state.gm, world.state.operatives.values()
     totals = Counter(gm.removed_totals)

@@ -5,23 +5,28 @@ from typing import TypeVar
 
 from appliance.games.forms import Option
 from appliance.games.game import Refusal
-from appliance.games.kit.actions import Actions
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.party.fields import edited
+from appliance.games.kit.model_fields import ask_fields
+from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import counted
 from appliance.games.values import Seat
-from appliance.games.zero_engine import combat
-from appliance.games.zero_engine.booking import Booking
-from appliance.games.zero_engine.events import Event
-from appliance.games.zero_engine.gm import statlines
-from appliance.games.zero_engine.gm.asking import ask_secret, known_npc, known_npcs, need_room
-from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK
-from appliance.games.zero_engine.names import Attribute, Skill
-from appliance.games.zero_engine.sheets import MOST_RATING, Npc, NpcAttack
-from appliance.games.zero_engine.touch.common import Decided
-from appliance.games.zero_engine.world import World
+from appliance.games.zero_engine.gm import npc_generator
+from appliance.games.zero_engine.gm.table_schema import GM_TABLES
+from appliance.games.zero_engine.rules import turn_order
+from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state.events import Event
+from appliance.games.zero_engine.state.sheets import MOST_RATING, Npc, NpcAttack
+from appliance.games.zero_engine.tables.vocabulary import Attribute, Skill
+from appliance.games.zero_engine.ui.common import (
+    Decision,
+    ask_secret,
+    known_npc,
+    known_npcs,
+    need_room,
+)
 
-actions = Actions[World, Event]()
+registry = Registry[World, Event]()
 
 Rated = TypeVar("Rated", Attribute, Skill)
 
@@ -36,94 +41,94 @@ _ATTACK_SKILLS = {
 }
 
 
-@actions.add("gm/npc-add", "Add NPCs", submit="Add")
-def _add(world: World, form: FormBuilder) -> Decided:
+@registry.action("gm/npc-add", "Add NPCs", submit="Add")
+def _add(world: World, form: FormBuilder) -> Decision:
     figures = form.seat.sees_npc_figures
     options = [
         Option(value=name, label=name, note=f"threat {kind.threat}" if figures else "")
-        for name, kind in SOURCEBOOK.archetypes.items()
+        for name, kind in GM_TABLES.archetypes.items()
     ]
     archetype = form.pick("archetype", "Archetype", options)
     count = form.number("count", "How many", 1, 1, MOST_AT_ONCE)
     name = form.words("name", "Name, if it has one", longest=36) or archetype
     hidden = ask_secret(form, _HIDE, default=False)
-    book = _with_room(world, form, count)
+    out = _with_room(world, form, count)
     for _ in range(count):
-        unused = statlines.unused(name, _taken(book))
-        npc = statlines.from_archetype(book.new_id(), unused, SOURCEBOOK.archetypes[archetype])
-        _enter(book, npc.replace(hidden=hidden))
+        unused = npc_generator.unused(name, _taken(out))
+        npc = npc_generator.from_archetype(out.new_id(), unused, GM_TABLES.archetypes[archetype])
+        _enter(out, npc.replace(hidden=hidden))
     if figures:
         attacks = map(attack_line, npc.attacks)
         form.preview(f"Health {npc.most_health}, armour {npc.armour}", *attacks)
-    return book.outcome(f"{count} × {name} added", secret=hidden)
+    return out.outcome(f"{count} × {name} added", secret=hidden)
 
 
-@actions.add("gm/group", "Group Generator", submit="Generate")
-def _group(world: World, form: FormBuilder) -> Decided:
+@registry.action("gm/group", "Group Generator", submit="Generate")
+def _group(world: World, form: FormBuilder) -> Decision:
     _need_figures(form)
-    kind = form.pick("group", "Group", SOURCEBOOK.groups.keys())
-    threat = form.number("threat", "Threat", 2, 1, statlines.MOST_THREAT)
+    kind = form.pick("group", "Group", GM_TABLES.groups.keys())
+    threat = form.number("threat", "Threat", 2, 1, npc_generator.MOST_THREAT)
     count = form.number("count", "How many", 4, 1, MOST_AT_ONCE)
     hidden = ask_secret(form, _HIDE, default=False)
-    form.preview(statlines.gains_in_words(threat))
-    book = _with_room(world, form, count)
+    form.preview(npc_generator.gains_in_words(threat))
+    out = _with_room(world, form, count)
     for _ in range(count):
-        group = SOURCEBOOK.groups[kind]
-        npc = statlines.from_group(book.new_id(), group, threat, form.dice, _taken(book))
-        _enter(book, npc.replace(hidden=hidden))
-    return book.outcome(f"{count} × {kind} added", secret=hidden)
+        group = GM_TABLES.groups[kind]
+        npc = npc_generator.from_group(out.new_id(), group, threat, form.dice, _taken(out))
+        _enter(out, npc.replace(hidden=hidden))
+    return out.outcome(f"{count} × {kind} added", secret=hidden)
 
 
-@actions.add("gm/npc-new", "New NPC", submit="Add")
-def _new(world: World, form: FormBuilder) -> Decided:
+@registry.action("gm/npc-new", "New NPC", submit="Add")
+def _new(world: World, form: FormBuilder) -> Decision:
     _need_figures(form)
-    book = _with_room(world, form, 1)
-    blank = statlines.from_archetype(book.new_id(), "Stranger", SOURCEBOOK.archetypes["Civilian"])
+    out = _with_room(world, form, 1)
+    blank = npc_generator.from_archetype(out.new_id(), "Stranger", GM_TABLES.archetypes["Civilian"])
     hidden = ask_secret(form, _HIDE, default=False)
-    npc = _filled_in(blank, form).replace(hidden=hidden)
-    _enter(book, npc)
-    return book.outcome(f"{npc.name} added", secret=hidden)
+    npc = _ask_npc(blank, form).replace(hidden=hidden)
+    _enter(out, npc)
+    return out.outcome(f"{npc.name} added", secret=hidden)
 
 
-@actions.add("gm/npc-edit", "Edit the NPC", submit="Save", edits=True)
-def _edit(world: World, form: FormBuilder) -> Decided:
+@registry.action("gm/npc-edit", "Edit the NPC", submit="Save", edits=True)
+def _edit(world: World, form: FormBuilder) -> Decision:
     npc = known_npc(world, form.given("who"), form.seat)
     _need_figures(form)
-    book = Booking(world, form.dice)
-    book.edit(npc.id, **dict(_filled_in(npc, form)))
-    return book.outcome(f"{npc.name} edited", secret=npc.hidden)
+    out = OutcomeBuilder(world, form.dice)
+    out.edit(npc.id, **dict(_ask_npc(npc, form)))
+    return out.outcome(f"{npc.name} edited", secret=npc.hidden)
 
 
-@actions.add("gm/reveal", "Reveal NPCs", submit="Reveal", gm_only=True)
-def _reveal(world: World, form: FormBuilder) -> Decided:
+@registry.action("gm/reveal", "Reveal NPCs", submit="Reveal", gm_only=True)
+def _reveal(world: World, form: FormBuilder) -> Decision:
     hidden = {npc.id: npc.name for npc in world.state.npcs.values() if npc.hidden}
     chosen = form.several("who", "Who", hidden, default=hidden)
     if not chosen:
         raise Refusal("Choose a hidden NPC.")
-    book = Booking(world, form.dice)
+    out = OutcomeBuilder(world, form.dice)
     for who in chosen:
-        reveal(book, who)
-    return book.outcome(f"Revealed: {', '.join(hidden[who] for who in chosen)}")
+        reveal(out, who)
+    return out.outcome(f"Revealed: {', '.join(hidden[who] for who in chosen)}")
 
 
-@actions.add("gm/npc-remove", "Remove NPCs", submit="Remove")
-def _remove(world: World, form: FormBuilder) -> Decided:
+@registry.action("gm/npc-remove", "Remove NPCs", submit="Remove")
+def _remove(world: World, form: FormBuilder) -> Decision:
     known = {npc.id: npc for npc in known_npcs(world, form.seat)}
     fallen = [who for who, npc in known.items() if world.is_out(npc)]
     chosen = form.several("who", "Who", {who: npc.name for who, npc in known.items()}, fallen)
     if not chosen:
         raise Refusal("Choose an NPC.")
-    book = Booking(world, form.dice)
+    out = OutcomeBuilder(world, form.dice)
     for who in chosen:
-        book.leave(who)
+        out.leave(who)
     secret = any(known[who].hidden for who in chosen)
-    return book.outcome(f"{counted(len(chosen), 'NPC')} removed", secret=secret)
+    return out.outcome(f"{counted(len(chosen), 'NPC')} removed", secret=secret)
 
 
-def reveal(book: Booking, who: str) -> None:
-    if book.state.npcs[who].hidden:
-        book.edit(who, hidden=False)
-        _join_any_fight(book, book.state.npcs[who])
+def reveal(out: OutcomeBuilder, who: str) -> None:
+    if out.state.npcs[who].hidden:
+        out.edit(who, hidden=False)
+        _join_any_fight(out, out.state.npcs[who])
 
 
 def attack_line(attack: NpcAttack) -> str:
@@ -139,31 +144,31 @@ def _need_figures(form: FormBuilder) -> None:
         raise Refusal("An NPC's figures are the GM's: use the GM's phone, or hold the GM's button.")
 
 
-def _with_room(world: World, form: FormBuilder, more: int) -> Booking:
+def _with_room(world: World, form: FormBuilder, more: int) -> OutcomeBuilder:
     need_room(world.state.npcs, more, MOST_NPCS, "NPCs")
-    return Booking(world, form.dice)
+    return OutcomeBuilder(world, form.dice)
 
 
-def _taken(book: Booking) -> set[str]:
-    return {npc.name for npc in book.state.npcs.values()}
+def _taken(out: OutcomeBuilder) -> set[str]:
+    return {npc.name for npc in out.state.npcs.values()}
 
 
-def _enter(book: Booking, npc: Npc) -> None:
-    book.join(npc)
-    _join_any_fight(book, npc)
+def _enter(out: OutcomeBuilder, npc: Npc) -> None:
+    out.join(npc)
+    _join_any_fight(out, npc)
 
 
-def _join_any_fight(book: Booking, npc: Npc) -> None:
-    if book.state.fight and not npc.hidden:
-        combat.join_fight(book, npc)
+def _join_any_fight(out: OutcomeBuilder, npc: Npc) -> None:
+    if out.state.fight and not npc.hidden:
+        turn_order.join_fight(out, npc)
 
 
-def _filled_in(npc: Npc, form: FormBuilder) -> Npc:
+def _ask_npc(npc: Npc, form: FormBuilder) -> Npc:
     """The full editor."""
     name = form.words("name", "Name", npc.name)
     most = form.number("most_health", "Full Health", npc.most_health, 1, 999)
     wounds = form.number("wounds", "Health lost", min(npc.wounds, npc.most_health), 0, 999)
-    npc = edited(form, npc, "armour", "threat", "flux")
+    npc = ask_fields(form, npc, "armour", "threat", "flux")
     attacks = tuple(_attacks(npc.attacks, form))
     attributes = _ratings(form, list(Attribute), npc.attributes)
     skills = _ratings(form, list(Skill), npc.skills)

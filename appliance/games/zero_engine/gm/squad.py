@@ -1,14 +1,15 @@
 """Asking for a roll, and the Condition Applicator (§30)."""
 
 from appliance.games.game import Refusal
-from appliance.games.kit.actions import Actions
 from appliance.games.kit.form_builder import FormBuilder
+from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import signed
-from appliance.games.zero_engine import calls
-from appliance.games.zero_engine.booking import Booking
-from appliance.games.zero_engine.events import Event
-from appliance.games.zero_engine.gm.asking import ask_modifier, squad_names
-from appliance.games.zero_engine.intents import (
+from appliance.games.zero_engine.rules import calls
+from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state.events import Event
+from appliance.games.zero_engine.state.sheets import Npc
+from appliance.games.zero_engine.state.waiting_rolls import (
     AttributeRoll,
     Intent,
     Save,
@@ -16,12 +17,10 @@ from appliance.games.zero_engine.intents import (
     Source,
     Task,
 )
-from appliance.games.zero_engine.names import Attribute, Skill, Track
-from appliance.games.zero_engine.sheets import Npc
-from appliance.games.zero_engine.touch.common import Decided, names
-from appliance.games.zero_engine.world import World
+from appliance.games.zero_engine.tables.vocabulary import Attribute, Skill, Track
+from appliance.games.zero_engine.ui.common import Decision, ask_modifier, names, squad_names
 
-actions = Actions[World, Event]()
+registry = Registry[World, Event]()
 
 _TASKS: dict[str, Task] = {
     **{skill.label: SkillRoll(skill=skill) for skill in sorted(Skill)},
@@ -30,20 +29,20 @@ _TASKS: dict[str, Task] = {
 }
 
 
-@actions.add("gm/ask", "Ask for a roll", submit="Ask")
-def _ask(world: World, form: FormBuilder) -> Decided:
+@registry.action("gm/ask", "Ask for a roll", submit="Ask")
+def _ask(world: World, form: FormBuilder) -> Decision:
     squad = squad_names(world)
     asked = form.several("who", "Who", squad, default=squad if len(squad) == 1 else ())
     roll = form.pick("roll", "Roll", _TASKS.keys(), default=Skill.OBSERVATION.label)
     modifier = 0 if isinstance(_TASKS[roll], Save) else ask_modifier(form)  # §6
     if not asked:
         raise Refusal("Choose who rolls.")
-    book = Booking(world, form.dice)
+    out = OutcomeBuilder(world, form.dice)
     for who in asked:
         intent = Intent(who=who, task=_TASKS[roll], modifier=modifier, source=Source.GM)
-        calls.call_for(book, _queued(world, form, intent))
+        calls.call_for(out, _queued(world, form, intent))
     what = f"{roll} {signed(modifier)}" if modifier else roll
-    return book.outcome(f"The GM asks {', '.join(squad[who] for who in asked)} for {what}")
+    return out.outcome(f"The GM asks {', '.join(squad[who] for who in asked)} for {what}")
 
 
 def _queued(world: World, form: FormBuilder, intent: Intent) -> Intent:
@@ -57,8 +56,8 @@ def _queued(world: World, form: FormBuilder, intent: Intent) -> Intent:
     return intent.replace(place=max((call.place + 1 for call in waiting), default=0))
 
 
-@actions.add("gm/conditions", "Condition Applicator", submit="Done")
-def _conditions(world: World, form: FormBuilder) -> Decided:
+@registry.action("gm/conditions", "Condition Applicator", submit="Done")
+def _conditions(world: World, form: FormBuilder) -> Decision:
     everyone = names((*world.squad, *world.foes(form.seat)))
     if not everyone:
         raise Refusal("There is nobody in play yet.")
@@ -71,12 +70,12 @@ def _conditions(world: World, form: FormBuilder) -> Decided:
         raise Refusal("They have no condition to clear.")
     if not (chosen and conditions):
         raise Refusal("Choose who, and which conditions.")
-    book = Booking(world, form.dice)
+    out = OutcomeBuilder(world, form.dice)
     for sheet in chosen:
         for condition in conditions:
-            book.mark(sheet.id, condition, on)
-        now = book.world.conditions(book.world.combatant(sheet.id))
+            out.mark(sheet.id, condition, on)
+        now = out.world.conditions(out.world.combatant(sheet.id))
         form.preview(f"{sheet.name}: {', '.join(now) or 'no conditions'}")
     done = f"{', '.join(conditions)} {'applied to' if on else 'cleared from'}"
     secret = any(isinstance(sheet, Npc) and sheet.hidden for sheet in chosen)
-    return book.outcome(f"{done} {', '.join(sheet.name for sheet in chosen)}", secret=secret)
+    return out.outcome(f"{done} {', '.join(sheet.name for sheet in chosen)}", secret=secret)

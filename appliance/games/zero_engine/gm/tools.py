@@ -1,37 +1,24 @@
 """All of the GM's tools, as the game takes them in."""
 
-from appliance.games.kit.actions import Actions
-from appliance.games.kit.pages import Pages
+from appliance.games.kit.registry import Registry
 from appliance.games.values import Seat
 from appliance.games.views import Button, Fill, Go, Page, Section
-from appliance.games.zero_engine.events import Event
 from appliance.games.zero_engine.gm import (
-    attacks,
     bpns,
     caches,
     money,
+    npc_rolls,
     npcs,
-    operation,
-    shifts,
+    operation_clock,
+    shift_ledger,
     squad,
-    threats,
+    threat_board,
 )
-from appliance.games.zero_engine.world import World
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state.events import Event
 
-actions = Actions[World, Event](
-    attacks.actions,
-    bpns.actions,
-    caches.actions,
-    money.actions,
-    npcs.actions,
-    operation.actions,
-    shifts.actions,
-    squad.actions,
-    threats.actions,
-)
-pages = Pages[World](
-    bpns.pages, caches.pages, money.pages, operation.pages, shifts.pages, threats.pages
-)
+_TOOLS = (bpns, caches, money, npc_rolls, npcs, operation_clock, shift_ledger, squad, threat_board)
+registry = Registry[World, Event](*(tool.registry for tool in _TOOLS))
 
 _MENU: tuple[Button, ...] = (
     Fill(label="Ask for a roll", action="gm/ask"),
@@ -52,6 +39,6 @@ def menu(_: World, seat: Seat) -> tuple[Button, ...]:
     return (Go(label="GM tools", page="gm/tools"),) if at_kiosk else _MENU
 
 
-@pages.add("gm/tools")
+@registry.page("gm/tools")
 def _tools(_: World, __: str, ___: Seat) -> Page:
     return Page(title="GM tools", sections=(Section(buttons=_MENU),))

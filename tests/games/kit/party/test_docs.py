@@ -9,10 +9,10 @@ import pytest
 
 from appliance.cli import main
 from appliance.games import catalogue
-from appliance.games.kit.typed_roll import TypedRoll
+from appliance.games.kit.resolve_options import ResolveOptions
 from appliance.games.views import Light
 
-DOCS = Path(__file__).parents[4] / "docs" / "play"
+DOCS = Path(__file__).parents[4] / "docs"
 
 
 def example(page, language):
@@ -22,7 +22,7 @@ def example(page, language):
 
 @pytest.mark.parametrize("key", sorted(catalogue.TITLES.keys() - {catalogue.DEFAULT_GAME}))
 def test_the_command_prints_what_the_page_shows(capsys, key):
-    command, printed = example(key, "console").splitlines()
+    command, printed = example(f"play/{key}", "console").splitlines()
     assert main(command.removeprefix("$ zerotray ").split()) == 0
     assert capsys.readouterr().out.strip() == printed
 
@@ -30,7 +30,7 @@ def test_the_command_prints_what_the_page_shows(capsys, key):
 def test_a_new_game_needs_only_its_module_and_one_line(monkeypatch, tray):
     module = ModuleType("appliance.games.deep_water.game")
     monkeypatch.setitem(sys.modules, module.__name__, module)
-    exec(example("adding-a-game", "python"), vars(module))
+    exec(example("develop/adding-a-game", "python"), vars(module))
     monkeypatch.setitem(catalogue.TITLES, "deep-water", "Deep Water")
 
     tray.tap("Menu", "Game", "Deep Water", "Characters", "Add ready-made", "Pia", "Dive")
@@ -40,5 +40,5 @@ def test_a_new_game_needs_only_its_module_and_one_line(monkeypatch, tray):
     assert "No air" in tray.screen_text()
     assert tray.view().light is Light.BAD
 
-    typed = TypedRoll(faces=(4, 4, 2), target=10)
+    typed = ResolveOptions(faces=(4, 4, 2), target=10)
     assert catalogue.resolve("deep-water", typed) == {"total": 10, "success": True}

@@ -14,7 +14,7 @@ from pydantic import ValidationError, field_validator
 from appliance.games.free_fall.character import Gear, Program
 from appliance.games.game import Acted, Purpose, Refusal
 from appliance.games.global_operator.character import Armour
-from appliance.games.kit.party import checks, pages, spotlight
+from appliance.games.kit.party import checks, main_screen, pages
 from appliance.games.stars_without_number.character import Weapon
 from appliance.games.values import Seat
 from appliance.games.views import Fill, Go
@@ -68,7 +68,7 @@ def start_with_telltales(monkeypatch, tray, key):
     """Play the real game, but with sheets that take figures beyond their limits."""
     module = import_module(f"appliance.games.{key.replace('-', '_')}.game")
 
-    class Unlimited(module.BOOK.sheet):
+    class Unlimited(module.DEFINITION.sheet):
         @field_validator("*", mode="wrap")
         @classmethod
         def _beyond_limits(cls, value, validate, field):
@@ -80,13 +80,13 @@ def start_with_telltales(monkeypatch, tray, key):
         def most(self, track):
             return super().most(track) + (7000 if self.npc and key == "global-operator" else 0)
 
-    players = [sheet for sheet in module.BOOK.ready_made if not sheet.npc]
+    players = [sheet for sheet in module.DEFINITION.ready_made if not sheet.npc]
     npcs = [
         Unlimited(name=name, npc=True).replace(**figures)
         for name, figures in zip(("Boss", "Thug"), NPCS[key], strict=True)
     ]
-    book = replace(module.BOOK, sheet=Unlimited, ready_made=[*players, *npcs])
-    monkeypatch.setattr(module, "BOOK", book)
+    definition = replace(module.DEFINITION, sheet=Unlimited, ready_made=[*players, *npcs])
+    monkeypatch.setattr(module, "DEFINITION", definition)
     tray.play(key)
     tray.act("ready-made")
 
@@ -191,7 +191,7 @@ def test_no_telltale_reaches_the_players(monkeypatch, tray, key):
     [
         (checks.Check, "hides_terms", lambda *_: False),
         (pages, "is_hidden", lambda *_: False),
-        (spotlight, "_report", lambda shown, _: shown),
+        (main_screen, "_report", lambda shown, _: shown),
     ],
 )
 def test_the_search_finds_a_leak_that_is_put_back(monkeypatch, tray, owner, name, leaking):
@@ -207,8 +207,8 @@ def test_no_form_or_roll_with_an_npc_in_it_shows_a_telltale(monkeypatch, tray, k
     evening, player = Evening(tray, key), tray.console.characters()[0].id
     if key == "free-fall":
         tray.act("defend", who="thug", counter=True)
-    book = import_module(f"appliance.games.{key.replace('-', '_')}.game").BOOK
-    for move in book.declared:
+    definition = import_module(f"appliance.games.{key.replace('-', '_')}.game").DEFINITION
+    for move in definition.declared:
         for who, target, real in (
             ("boss", player, False),
             ("boss", "thug", True),

@@ -5,8 +5,8 @@ from itertools import count
 from appliance.games.game import Acted, Purpose, Threw
 from appliance.games.values import Face, Seat
 from appliance.games.zero_engine.game import open_game
-from appliance.games.zero_engine.names import Track
-from appliance.games.zero_engine.world import World
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.tables.vocabulary import Track
 
 
 class Session:

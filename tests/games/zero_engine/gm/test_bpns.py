@@ -4,25 +4,25 @@ from itertools import product
 import pytest
 
 from appliance.games.game import Refusal
-from appliance.games.kit.rolling import Roller
+from appliance.games.kit.digital_dice import Roller
 from appliance.games.values import Seat
 from appliance.games.zero_engine.gm.bpns import generate
-from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK
-from appliance.games.zero_engine.gm.state import Bpn
+from appliance.games.zero_engine.gm.table_schema import GM_TABLES
+from appliance.games.zero_engine.state.gm import Bpn
 
 
 @pytest.mark.parametrize("colour", ["Blue", "Green", "Red", "Silver", "Gold", "Black"])
 def test_each_colour_has_its_own_briefs_and_rewards(colour):
-    kind = SOURCEBOOK.colours[colour]
+    kind = GM_TABLES.colours[colour]
     bpns = [generate("1", colour, Roller(seed)) for seed in range(30)]
     assert {bpn.title for bpn in bpns} == {job.title for job in kind.jobs}
     foes = {job.title: job.foes for job in kind.jobs}
-    assert set().union(*foes.values()) <= SOURCEBOOK.groups.keys()
+    assert set().union(*foes.values()) <= GM_TABLES.groups.keys()
     for bpn in bpns:
         assert bpn.code.startswith(colour.upper())
         assert bpn.opposition.group in foes[bpn.title]
         assert kind.reward[0] <= bpn.reward <= kind.reward[1]
-        assert any(place in bpn.brief for place in SOURCEBOOK.places)
+        assert any(place in bpn.brief for place in GM_TABLES.places)
 
 
 def test_a_bpn_goes_from_draft_to_complete(gm):

@@ -1,17 +1,17 @@
 import pytest
 
 from appliance.games.game import Refusal
-from appliance.games.zero_engine.events import Put
 from appliance.games.zero_engine.gm.caches import MAGAZINES
-from appliance.games.zero_engine.gm.sourcebook import SOURCEBOOK
-from appliance.games.zero_engine.gm.state import Cache, CacheStocked
-from appliance.games.zero_engine.sheets import CarriedArmour, CarriedWeapon
+from appliance.games.zero_engine.gm.table_schema import GM_TABLES
+from appliance.games.zero_engine.state.events import Put
+from appliance.games.zero_engine.state.gm import Cache, CacheStocked
+from appliance.games.zero_engine.state.sheets import CarriedArmour, CarriedWeapon
 
 
 def test_caches_hold_only_what_the_rules_list(gm):
     rules = gm.game.rules
     known = {MAGAZINES, *rules.weapons, *rules.armour, *rules.drugs, *rules.gear}
-    for kind in SOURCEBOOK.caches.values():
+    for kind in GM_TABLES.caches.values():
         assert {kind.staple, *kind.others} <= known
 
 

@@ -1,10 +1,10 @@
 import pytest
 
 from appliance.games.game import Refusal
-from appliance.games.kit.rolling import Roller
+from appliance.games.kit.digital_dice import Roller
 from appliance.games.values import Seat
-from appliance.games.zero_engine import combat
-from appliance.games.zero_engine.booking import Booking
+from appliance.games.zero_engine.rules import turn_order
+from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 
 
 def test_npcs_of_one_kind_are_numbered(gm):
@@ -20,15 +20,15 @@ def test_a_gang_grunt_throws_six_initiative_dice_and_scores_its_sixes(gm):
     grunt = gm["Gang Grunt"]
     assert (grunt.attributes["agility"], grunt.threat) == (2, 1)
     for seed in range(10):
-        book = Booking(gm.world, Roller(seed))
-        faces = [face.value for face in combat.join_fight(book, grunt)]
-        assert (len(faces), book.state.fight.order[0].score) == (6, faces.count(6))
+        out = OutcomeBuilder(gm.world, Roller(seed))
+        faces = [face.value for face in turn_order.join_fight(out, grunt)]
+        assert (len(faces), out.state.fight.order[0].score) == (6, faces.count(6))
 
 
 def test_a_generated_groups_initiative_uses_the_slider(gm):
     gm.act("gm/group", group="Carrion", threat=4, count=12)
     assert len({npc.name for npc in gm.state.npcs.values()}) == 12
-    assert {combat.npc_initiative_dice(gm.world, npc) for npc in gm.state.npcs.values()} == {9}
+    assert {turn_order.npc_initiative_dice(gm.world, npc) for npc in gm.state.npcs.values()} == {9}
 
 
 def test_an_npc_joins_a_running_fight_once_it_is_seen(gm):

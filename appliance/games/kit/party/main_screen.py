@@ -1,0 +1,160 @@
+"""The main screen of a party game."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Generic
+
+from appliance.games.forms import Entries
+from appliance.games.game import Refusal
+from appliance.games.kit.party.definition import GameDefinition, RollMove
+from appliance.games.kit.party.fields import NO_SHEET, ROLL, THROWN
+from appliance.games.kit.party.move_handler import CANCELS, MoveHandler
+from appliance.games.kit.party.pages import is_open_to, link_to, status_row
+from appliance.games.kit.party.privacy import texts
+from appliance.games.kit.party.roll import Card, Roll, notation, total
+from appliance.games.kit.party.sheet import Party, S, SavedForm
+from appliance.games.kit.party.state import Event, Report, ShownRoll, State
+from appliance.games.kit.party.turns import next_turn_button
+from appliance.games.kit.registry import Registry
+from appliance.games.kit.wording import signed
+from appliance.games.values import Seat
+from appliance.games.views import Alarm, Button, Do, Fill, Go, Spotlight
+
+CHARACTERS = Go(label="Characters", page="characters")
+_NO_ROLL = Report(card=Card(figure="", caption=""), headline="")
+
+
+@dataclass(frozen=True, slots=True)
+class MainScreen(Generic[S]):
+    definition: GameDefinition[S]
+    handler: MoveHandler[S]
+    registry: Registry[State[S], Event]
+
+    def spotlight(self, state: State[S], seat: Seat) -> Spotlight:
+        party, shown = state.party, state.shown
+        readied = self.handler.readied(state)
+        report = _report(shown, seat) if shown else _waiting_report(readied, party, seat)
+        sheet = party.find(shown.who if shown else state.picked)
+        news = state.news if seat.sees_npc_figures else state.public_news
+        lines = (
+            *news,
+            *report.notes,
+            *texts(self.definition.reminders(party), seat),
+            *report.earlier,
+        )
+        acts = seat is not Seat.WATCHER
+        buttons = self._buttons(state, seat, waiting=readied is not None) if acts else ()
+        by_side = sorted(party.sheets, key=lambda each: each.npc)
+        return Spotlight(
+            **dict(report.card),
+            subject=shown.subject if shown else "",
+            who=sheet.name if sheet else "",
+            who_stats=status_row(sheet, seat).stats[:3] if sheet else (),
+            doing=shown.doing if shown else readied.doing if readied else "",
+            consequences=tuple(dict.fromkeys(lines)),
+            alarm=alarm_of(state, seat),
+            people=tuple(filter(None, (link_to(each, seat) for each in by_side))),
+            buttons=tuple(self._with_roller_entry(state, button) for button in buttons),
+            menu=(CHARACTERS, *self._menu(state)) if acts else (CHARACTERS,),
+            status=tuple(status_row(each, seat) for each in party.sheets),
+        )
+
+    def _buttons(self, state: State[S], seat: Seat, *, waiting: bool) -> Iterator[Button]:
+        if waiting and (ready := state.ready):
+            if seat.sees_npc_figures or not ready.private:
+                yield Fill(label="Adjust", action=ready.action, entries=ready.entries)
+            cancel = {"who": ready.entries["who"], CANCELS: ready.action}
+            yield Do(label="Cancel", action="pick", entries=cancel)
+            return
+        party, shown = state.party, state.shown
+        if shown and any(owed.key[0] == shown.move for owed in state.owed):
+            return
+        offered = self.definition.urgent(party, shown)
+        urgent = [button for button in offered if is_open_to(seat, button, state, self.registry)]
+        yield from urgent
+        if shown and shown.unclaimed:
+            thrown: Entries = {THROWN: str(len(shown.unclaimed)), ROLL: shown.subject}
+            for move in self._rolls(state):
+                if move.claims:
+                    yield Fill(label=f"As {move.title.lower()}", action=move.key, entries=thrown)
+        if party.order:
+            yield next_turn_button(party)
+        if not (shown and shown.unclaimed):
+            if state.again and (seat.sees_npc_figures or not state.again.private):
+                yield from self._again(state, state.again, seat)
+            main = (move for move in self._rolls(state) if move.main and len(urgent) < 2)
+            yield from (Fill(label=move.title, action=move.key) for move in main)
+        if not party.sheets:
+            yield CHARACTERS
+
+    def _with_roller_entry(self, state: State[S], button: Button) -> Button:
+        """A roll's form opens for whoever is picked, and stays theirs if another is picked."""
+        party = state.party
+        if not isinstance(button, Fill) or "who" in button.entries or not party.sheets:
+            return button
+        move = next((move for move in self._rolls(state) if move.key == button.action), None)
+        if move is None:
+            return button
+        nobody = NO_SHEET if move.sheetless else party.sheets[0].id
+        roller = state.picked if party.find(state.picked) else nobody
+        return button.replace(entries={"roller": roller, **button.entries})
+
+    def _rolls(self, state: State[S]) -> Iterator[RollMove[S]]:
+        return (move for move in self.handler.roll_moves() if move.sheetless or state.party.sheets)
+
+    def _again(self, state: State[S], saved: SavedForm, seat: Seat) -> Iterator[Button]:
+        """The last roll in one tap; or its form, where something in it no longer fits."""
+        try:
+            form = self.registry.offer(state, saved.action, saved.entries, seat)
+        except Refusal:
+            return
+        fitting: Entries = {field.name: field.value for field in form.fields}
+        fitting["who"] = saved.entries["who"]
+        button = Do if fitting == saved.entries else Fill
+        if form.problem is None:
+            yield button(label="Again", action=saved.action, entries=fitting)
+
+    def _menu(self, state: State[S]) -> Iterator[Button]:
+        if self.definition.turns:
+            yield Go(label="Turn order", page="turns")
+        yield from self.definition.menu(state.party)
+        for move in self._rolls(state):
+            if move.main or move.sheetless:
+                yield self._with_roller_entry(state, Fill(label=move.title, action=move.key))
+        if state.party.find(state.picked):
+            yield Do(label="Pick nobody", action="pick")
+
+
+def alarm_of(state: State[S], seat: Seat) -> Alarm | None:
+    """It stands until the next roll, or until the crisis eases."""
+    if state.alarm is None:
+        return None
+    sheet = state.party.find(state.alarm.who)
+    if sheet is None or (crisis := sheet.crisis()) is None:
+        return None
+    return Alarm(
+        heading=crisis.heading,
+        who=sheet.name,
+        working=state.alarm.cause if seat.sees_npc_figures else state.alarm.public_cause,
+        name=f"{sheet.name} is {sheet.helpless()}" if sheet.helpless() else crisis.heading,
+        effect=crisis.effect,
+        subject=state.alarm.subject,
+    )
+
+
+def _report(shown: ShownRoll, seat: Seat) -> Report:
+    """A roll that was stored without its public form may hold an NPC's figures."""
+    return shown if seat.sees_npc_figures else shown.public or _NO_ROLL
+
+
+def _waiting_report(roll: Roll[S] | None, party: Party[S], seat: Seat) -> Report:
+    if roll is None:
+        return _NO_ROLL
+    terms = roll.terms if seat.sees_npc_figures or not roll.hides_terms(party) else ()
+    card = Card(
+        figure=notation(roll.dice),
+        caption=f"{signed(total(terms))} to add" if total(terms) else "to throw",
+        stats=roll.goal() if seat.sees_npc_figures or not roll.hides_goal(party) else (),
+        terms=terms,
+    )
+    return Report(card=card, headline="")

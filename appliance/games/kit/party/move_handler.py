@@ -1,0 +1,156 @@
+"""A game's declared moves as the kit's actions: each gets its form, and its outcome as events."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, assert_never
+
+from appliance.games.forms import Entries, Number
+from appliance.games.game import Outcome, Refusal
+from appliance.games.kit.form_builder import FormBuilder
+from appliance.games.kit.party.definition import ActionMove, AmendMove, GameDefinition, RollMove
+from appliance.games.kit.party.fields import NO_SHEET, ROLL, THROWN
+from appliance.games.kit.party.outcome_builder import PartyOutcomeBuilder
+from appliance.games.kit.party.privacy import texts
+from appliance.games.kit.party.roll import Roll, listed
+from appliance.games.kit.party.roster import roster_moves
+from appliance.games.kit.party.sheet import Party, S, SavedForm
+from appliance.games.kit.party.state import Event, State
+from appliance.games.kit.registry import Registry
+from appliance.games.values import Seat
+
+REAL_DICE = "real_dice"
+CANCELS = "cancels"
+"""The entry of a pick that names the readied roll which it drops."""
+
+_ROLL_IS_GONE = "That roll is no longer on screen."
+
+
+@dataclass(frozen=True, slots=True)
+class MoveHandler(Generic[S]):
+    definition: GameDefinition[S]
+
+    def registry(self) -> Registry[State[S], Event]:
+        registry = Registry[State[S], Event]()
+        registry.action("pick", "Pick")(self._pick)
+        for move in (*roster_moves(self.definition).declared, *self.definition.declared):
+            match move:
+                case RollMove():
+                    registry.action(move.key, move.title, submit="Roll")(partial(self._roll, move))
+                case ActionMove():
+                    add = registry.action(
+                        move.key, move.title, submit=move.submit, edits=move.edits
+                    )
+                    add(partial(self._act, move))
+                case AmendMove():
+                    registry.action(move.key, move.title)(partial(self._amend, move))
+                case _:
+                    assert_never(move)
+        return registry
+
+    def roll_moves(self) -> list[RollMove[S]]:
+        declared = (move for moves in self.definition.moves for move in moves.declared)
+        return [move for move in declared if isinstance(move, RollMove)]
+
+    def readied(self, state: State[S]) -> Roll[S] | None:
+        """The roll that waits for its dice, worked out from the sheets as they now stand."""
+        if state.ready is None:
+            return None
+        move = next(move for move in self.roll_moves() if move.key == state.ready.action)
+        form = FormBuilder(move.title, state.ready.entries, Seat.TRAY, submitted=True)
+        try:
+            return self._prepare(move, state, form)
+        except Refusal:
+            return None
+
+    def _pick(self, state: State[S], form: FormBuilder) -> Outcome[Event]:
+        who = form.given("who", "")
+        readied = state.ready.action if state.ready and state.ready.entries["who"] == who else ""
+        form.expect(CANCELS, readied, "That roll is no longer waiting for its dice.")
+        sheet = state.party.get(who) if who else self.definition.sheet()
+        out = PartyOutcomeBuilder(self.definition, state, form.dice)
+        out.clear_screen()
+        out.state = out.state.replace(picked=who, again=sheet.last)
+        out.headlines.append(f"{sheet.name or 'Nobody'} picked")
+        return out.outcome(who, closes_roll=True)
+
+    def _act(self, move: ActionMove[S], state: State[S], form: FormBuilder) -> Outcome[Event]:
+        result = move.act(state.party, form)
+        form.preview(*texts(result.notes, form.seat))
+        out = PartyOutcomeBuilder(self.definition, state, form.dice)
+        moves_on = move.moves_on or result.party.turn != state.party.turn
+        if moves_on:
+            out.clear_screen()
+            out.announce(result.headline, *result.notes)
+        elif result.notes:
+            out.announce(*result.notes)
+        out.act(result)
+        return out.outcome(form.given("who", ""), closes_roll=moves_on)
+
+    def _amend(self, move: AmendMove[S], state: State[S], form: FormBuilder) -> Outcome[Event]:
+        shown = state.shown
+        if shown is None:
+            raise Refusal(f"{move.title}: there is no open roll.")
+        form.expect(ROLL, shown.subject, _ROLL_IS_GONE)
+        form.expect("who", shown.who, _ROLL_IS_GONE)
+        result = move.amend(state.party, shown, form)
+        out = PartyOutcomeBuilder(self.definition, state, form.dice)
+        out.amend(shown, result)
+        return out.outcome(shown.who, amends_roll=True)
+
+    def _roll(self, move: RollMove[S], state: State[S], form: FormBuilder) -> Outcome[Event]:
+        roll = self._prepare(move, state, form)
+        party, claimed = state.party, form.has(THROWN)
+        by_hand = not roll.is_the_gms(party) or claimed or form.switch(REAL_DICE, "Real dice")
+        form.preview(*texts(roll.preview(party), form.seat))
+
+        saved = _saved_form(move, roll, party, form)
+        out = PartyOutcomeBuilder(
+            self.definition, state, form.dice, by_hand=by_hand and roll.is_the_gms(party)
+        )
+        out.clear_screen()
+        if sheet := party.find(roll.who):
+            party = party.with_sheets(sheet.replace(last=saved))
+        out.state = out.state.replace(party=party, picked=roll.who, again=saved)
+        if claimed:
+            if state.shown is None or not state.shown.unclaimed:
+                raise Refusal("There is no plain throw to use.")
+            form.expect(ROLL, state.shown.subject, _ROLL_IS_GONE)
+            faces = state.shown.unclaimed
+            form.preview(f"Uses the throw: {listed(face.value for face in faces)}")
+            out.subject = state.shown.subject
+            out.throw(roll, faces, out.key)
+            return out.outcome(roll.who, amends_roll=True)
+        if by_hand:
+            out.state = out.state.replace(ready=saved)
+            out.headlines.append(f"Next throw: {roll.doing}")
+        else:
+            out.roll_digitally(roll, out.key)
+        return out.outcome(roll.who, closes_roll=True)
+
+    def _prepare(self, move: RollMove[S], state: State[S], form: FormBuilder) -> Roll[S]:
+        sheet = self._roller(move, state, form)
+        if sheet.name:
+            form.title = f"{sheet.name}: {move.title}"
+        return move.prepare(state.party, sheet, form).replace(who=sheet.id)
+
+    def _roller(self, move: RollMove[S], state: State[S], form: FormBuilder) -> S:
+        party = state.party
+        if form.has("who") or not party.sheets:
+            who = form.given("who", "")
+        else:
+            names = {sheet.id: sheet.name for sheet in party.sheets}
+            names |= {NO_SHEET: "No sheet"} if move.sheetless else {}
+            who = form.pick("roller", "Who", names, state.picked or NO_SHEET)
+        if who and who != NO_SHEET:
+            return party.get(who)
+        if not move.sheetless:
+            raise Refusal(f"{move.title} needs a character: add one first.")
+        return self.definition.sheet()
+
+
+def _saved_form(move: RollMove[S], roll: Roll[S], party: Party[S], form: FormBuilder) -> SavedForm:
+    entries: Entries = {field.name: field.value for field in form.fields if field.name != "roller"}
+    has_npc = party.is_npc(roll.who) or party.is_npc(roll.target)
+    has_figures = any(isinstance(field, Number) and field.value for field in form.fields)
+    private = form.seat.sees_npc_figures and has_npc and has_figures
+    return SavedForm(action=move.key, entries=entries | {"who": roll.who}, private=private)

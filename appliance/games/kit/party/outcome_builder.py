@@ -1,0 +1,239 @@
+"""One move played out: its own result, the GM's digital dice, and the rolls left owing."""
+
+from dataclasses import replace
+from typing import Generic
+
+from appliance.games.game import Outcome
+from appliance.games.kit.digital_dice import Roller
+from appliance.games.kit.party.checks import Initiative
+from appliance.games.kit.party.definition import GameDefinition
+from appliance.games.kit.party.privacy import Line, Private, full_text, public_text, texts
+from appliance.games.kit.party.roll import Card, Result, Roll, listed
+from appliance.games.kit.party.sheet import Party, S, Sheet
+from appliance.games.kit.party.state import (
+    CrisisAlarm,
+    Event,
+    Json,
+    Owed,
+    Report,
+    ShownRoll,
+    State,
+    changes,
+)
+from appliance.games.values import Face, Seat
+from appliance.games.views import Tone
+
+SOUNDS = {Tone.GOOD: "good", Tone.BAD: "bad"}
+DIGITAL = "(digital)"
+
+
+class PartyOutcomeBuilder(Generic[S]):
+    """Collects what one move changes. It lasts for one decision, so the game stays pure."""
+
+    def __init__(
+        self, definition: GameDefinition[S], state: State[S], dice: Roller, *, by_hand: bool = False
+    ) -> None:
+        self.state = state.replace(moves=state.moves + 1)
+        self.headlines: list[Line] = []
+        self.subject: str | None = None
+        """The name of the dice that the move threw or amended, if there are any."""
+        self.key = (self.state.moves,)
+        """The prefix of this move's follow-up ids. It is the same when it is decided again."""
+        self._definition, self._before, self._dice, self._by_hand = definition, state, dice, by_hand
+        self._facts: Json = {}
+        self._gm_facts: Json = {}
+        self._rolled: list[Face] = []
+        """The dice of the move's own digital rolls, without those of their follow-ups."""
+        self._rollers: list[str] = []
+
+    def announce(self, *news: Line) -> None:
+        self.state = self.state.replace(
+            news=texts(news, Seat.GM), public_news=texts(news, Seat.PLAYERS)
+        )
+
+    def clear_screen(self) -> None:
+        self.state = self.state.replace(ready=None, shown=None, alarm=None)
+        self.announce()
+
+    def act(self, result: Result[S]) -> None:
+        self._record(result)
+        self._owe(result, self.key, own=True)
+
+    def amend(self, shown: ShownRoll, result: Result[S]) -> None:
+        """Put a changed result in place of the one on screen."""
+        self._record(result)
+        self.subject, self.state = shown.subject, self.state.replace(shown=None)
+        result = replace(result, facts=shown.facts | result.facts)
+        self._show(shown.who, shown.doing, result, shown.move)
+
+    def throw(
+        self, roll: Roll[S], faces: tuple[Face, ...], key: tuple[int, ...], *, digital: bool = False
+    ) -> None:
+        result = roll.resolve(self.state.party, roll.read(faces))
+        if digital:
+            result = replace(result, headline=_worded("", result.headline, f" {DIGITAL}"))
+        self._record(result)
+        self._show(roll.who, f"{roll.doing} {DIGITAL}" if digital else roll.doing, result, key[0])
+        self._owe(result, key)
+
+    def roll_digitally(self, roll: Roll[S], key: tuple[int, ...]) -> None:
+        faces = self._dice.faces(roll.dice.count, roll.dice.sides)
+        self._rolled += faces
+        self._rollers.append(roll.who)
+        self.throw(roll, faces, key, digital=True)
+
+    def outcome(
+        self, who: str = "", *, closes_roll: bool = False, amends_roll: bool = False
+    ) -> Outcome[Event]:
+        self._drop_pointless_rolls()
+        self._begin_first_turn()
+        self._show_as_group_roll()
+        after, before = self.state, self._before
+        acting, acted = after.party.acting, before.party.acting
+        if acting and (acted is None or acted.id != acting.id):
+            after = after.replace(picked=acting.id, again=acting.last)
+        sound = ""
+        if after.shown and after.shown != before.shown:
+            sound = SOUNDS.get(after.shown.card.tone, "")
+        if in_crisis := _newly_in_crisis(before.party, after.party):
+            after, sound = after.replace(alarm=self._alarm_for(in_crisis)), "alarm"
+        elif after.alarm and _has_eased(after.alarm.who, before.party, after.party):
+            after = after.replace(alarm=None)
+        return Outcome[Event](
+            events=tuple(changes(before, after)),
+            headline="; ".join(texts(self.headlines, Seat.PLAYERS)),
+            who=listed(filter(None, map(after.party.name, self._rollers or [who]))),
+            facts=self._facts,
+            gm_facts=self._gm_facts,
+            rolled=tuple(self._rolled),
+            subject=self.subject or "",
+            sound=sound,
+            closes_roll=closes_roll,
+            amends_roll=amends_roll,
+        )
+
+    def _record(self, result: Result[S]) -> None:
+        self.state = self.state.replace(party=result.party)
+        self.headlines.append(result.headline)
+        self._facts |= result.facts
+        self._gm_facts |= result.gm_facts
+
+    def _show(self, who: str, doing: str, result: Result[S], move: int) -> None:
+        assert result.card is not None, "a roll has a figure to show"
+        last = self.state.shown if self.state.shown and self.state.shown.move == move else None
+        if self.subject is None:
+            self.subject = f"dice-{self.state.moves}"
+        public_card = result.public_card or result.card
+        shown = ShownRoll(
+            **dict(_report(result, result.card, last, Seat.GM)),
+            public=_report(result, public_card, last.public if last else None, Seat.PLAYERS),
+            move=move,
+            who=who,
+            doing=doing,
+            subject=self.subject,
+            facts=result.facts,
+        )
+        self.state = self.state.replace(shown=shown)
+
+    def _owe(self, result: Result[S], key: tuple[int, ...], *, own: bool = False) -> None:
+        """Queue the players' follow-ups, and roll the GM's digitally."""
+        for place, roll in enumerate(result.then):
+            if not roll.stands(self.state.party):
+                continue
+            if self._by_hand or not roll.is_the_gms(self.state.party):
+                stored = roll.model_dump(mode="json")
+                owed = Owed(key=(*key, place), kind=roll.kind, roll=stored, by_hand=self._by_hand)
+                self.state = self.state.replace(owed=(*self.state.owed, owed))
+            elif own:
+                self.roll_digitally(roll, (*key, place))
+            else:
+                self._follow_digitally(roll, (*key, place))
+
+    def _follow_digitally(self, roll: Roll[S], key: tuple[int, ...]) -> None:
+        """Roll a follow-up and tell it in notes, as the card stays with the dice on screen."""
+        faces = roll.read(self._dice.faces(roll.dice.count, roll.dice.sides))
+        result = roll.resolve(self.state.party, faces)
+        name = self.state.party.name(roll.who) or "The opponent"
+        line = _worded(f"{name}: {roll.doing}, {listed(faces)} {DIGITAL}. ", result.headline, "")
+        lines = (line, *(note for note in result.notes if note != result.headline))
+        self._record(replace(result, headline=line))
+        shown = self.state.shown
+        assert shown is not None, "a follow-up has a roll before it"
+        assert shown.public is not None, "this move has just shown that roll"
+        public = shown.public.replace(notes=(*shown.public.notes, *texts(lines, Seat.PLAYERS)))
+        shown = shown.replace(notes=(*shown.notes, *texts(lines, Seat.GM)), public=public)
+        self.state = self.state.replace(shown=shown)
+        self._owe(result, key)
+
+    def _drop_pointless_rolls(self) -> None:
+        party = self.state.party
+        standing = (
+            owed for owed in self.state.owed if self._definition.parse_owed(owed).stands(party)
+        )
+        self.state = self.state.replace(owed=tuple(standing))
+
+    def _begin_first_turn(self) -> None:
+        """Begin the first turn once all initiative is in.
+
+        A roll that it calls for is owed even by an NPC, as this move's dice are someone else's.
+        """
+        rolling = any(owed.kind == Initiative.kind for owed in self.state.owed)
+        turns = self._definition.turns
+        if turns and not rolling and (result := turns.begin(self.state.party)):
+            self.state, self._by_hand = self.state.replace(party=result.party), True
+            self._owe(result, self.key)
+
+    def _show_as_group_roll(self) -> None:
+        """When several NPCs' dice are on screen together, list the results under a blank card."""
+        shown = self.state.shown
+        if shown is None or shown.public is None or len(self._rollers) < 2:
+            return
+        card = Card(figure="", caption=listed(map(self.state.party.name, self._rollers)))
+        public = shown.public
+        public = public.replace(card=card, earlier=(public.headline, *public.earlier))
+        shown = shown.replace(card=card, earlier=(shown.headline, *shown.earlier), public=public)
+        self.state = self.state.replace(shown=shown.replace(who="", facts={}))
+        self._facts = {}
+        self._gm_facts = {k: fact for k, fact in self._gm_facts.items() if k == Initiative.kind}
+
+    def _alarm_for(self, in_crisis: Sheet) -> CrisisAlarm:
+        told = (line for line in reversed(self.headlines) if in_crisis.name in full_text(line))
+        cause = next(told, self.headlines[-1])
+        return CrisisAlarm(
+            who=in_crisis.id,
+            cause=full_text(cause),
+            public_cause=public_text(cause),
+            subject=self.subject or f"action-{self.state.moves}",
+        )
+
+
+def _worded(before: str, line: Line, after: str) -> Private:
+    return Private(before + full_text(line) + after, before + public_text(line) + after)
+
+
+def _report(result: Result[S], card: Card, last: Report | None, seat: Seat) -> Report:
+    return Report(
+        card=card,
+        headline="".join(texts([result.headline], seat)),
+        notes=texts(result.notes, seat),
+        earlier=(last.headline, *last.earlier) if last else (),
+    )
+
+
+def _depth(sheet: Sheet | None) -> int:
+    crisis = sheet.crisis() if sheet else None
+    return crisis.depth if crisis else 0
+
+
+def _has_eased(who: str, before: Party[S], after: Party[S]) -> bool:
+    return _depth(after.find(who)) < _depth(before.find(who))
+
+
+def _newly_in_crisis(before: Party[S], after: Party[S]) -> S | None:
+    """Whose crisis has deepened, a player's before an NPC's."""
+    worse = [
+        sheet
+        for sheet in after.sheets
+        if (older := before.find(sheet.id)) and _depth(sheet) > _depth(older)
+    ]
+    return min(worse, key=lambda sheet: sheet.npc, default=None)

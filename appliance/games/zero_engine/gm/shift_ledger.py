@@ -1,0 +1,143 @@
+"""The Shift Ledger: the campaign's clock, duties, housing and weekly bills (§25, §27, §30)."""
+
+from appliance.games.forms import Entries, Option
+from appliance.games.kit.form_builder import FormBuilder
+from appliance.games.kit.registry import Registry
+from appliance.games.kit.wording import counted
+from appliance.games.values import Seat
+from appliance.games.views import Do, Fill, Page, Row, Section, Stat, Tone
+from appliance.games.zero_engine.gm.table_schema import GM_TABLES
+from appliance.games.zero_engine.rules import clock
+from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state.events import Event
+from appliance.games.zero_engine.state.gm import Rostered
+from appliance.games.zero_engine.state.sheets import Operative, Weekly
+from appliance.games.zero_engine.tables.durations import DAY, SHIFT, WEEK
+from appliance.games.zero_engine.ui.common import (
+    Decision,
+    clock_entries,
+    confirm_if_it_breaks,
+    in_credits,
+    outcome_or_broken_warning,
+    refuse_if_time_passed,
+    start_for_operative,
+)
+
+registry = Registry[World, Event]()
+
+SHIFTS = ("Night", "Morning", "Day", "Evening")
+MOST_SHIFTS = 4 * WEEK // SHIFT
+MOST_WEEKLY = 1_000_000
+OWN_RENT = "Other"
+
+
+@registry.action("gm/shifts", "Let shifts pass", submit="Advance")
+def _advance(world: World, form: FormBuilder) -> Decision:
+    refuse_if_time_passed(world, form)
+    shifts = form.number("shifts", "Shifts", 1, 1, MOST_SHIFTS)
+    out = OutcomeBuilder(world, form.dice)
+    clock.pass_time(out, shifts * SHIFT)
+    now = clock.time_of_day(out.state.minute)
+    out.note(f"It is {now}")
+    if world.state.fight:
+        out.note("The fight is over")
+    return outcome_or_broken_warning(out, form, f"{counted(shifts, 'shift')} later: {now}")
+
+
+@registry.action("gm/housing", "Each week", submit="Save", edits=True)
+def _housing(world: World, form: FormBuilder) -> Decision:
+    out, operative = start_for_operative(world, form)
+    tiers = [
+        Option(value=name, label=name, note=in_credits(rent))
+        for name, rent in GM_TABLES.housing.items()
+    ]
+    tier = form.pick("tier", "Housing", [*tiers, OWN_RENT], _tier(operative))
+
+    def figure(name: str, label: str) -> int:
+        return form.number(name, label, getattr(operative.weekly, name), 0, MOST_WEEKLY)
+
+    weekly = Weekly(
+        rent=figure("rent", "Rent") if tier == OWN_RENT else GM_TABLES.housing[tier],
+        salary=figure("salary", "Salary"),
+        subscriptions=figure("subscriptions", "Subscriptions"),
+        other=figure("other", "Living costs"),
+    )
+    lad = form.switch("lad", f"LAD cover, {in_credits(clock.LAD_PREMIUM)}", operative.lad)
+    out.edit(operative.id, weekly=weekly, lad=lad)
+    net = f"{in_credits(_net(out.world.operative(operative.id)))} a week"
+    form.preview(net)
+    return out.outcome(f"{operative.name}: {net}", who=operative.id)
+
+
+@registry.action("gm/duties", "Duty schedule", submit="Save", edits=True)
+def _duties(world: World, form: FormBuilder) -> Decision:
+    out, operative = start_for_operative(world, form)
+    for shift, name in enumerate(SHIFTS):
+        was = _duty(world, operative, shift)
+        if (duty := form.pick(name.lower(), name, GM_TABLES.duties, was)) != was:
+            out.add(Rostered(who=operative.id, shift=shift, duty=duty))
+    return out.outcome(f"{operative.name}'s duties set", who=operative.id)
+
+
+def _tier(operative: Operative) -> str:
+    tiers = (name for name, rent in GM_TABLES.housing.items() if rent == operative.weekly.rent)
+    return next(tiers, OWN_RENT)
+
+
+def _net(operative: Operative) -> int:
+    return sum(amount for _, amount, _ in clock.standing_orders(operative))
+
+
+def _duty(world: World, operative: Operative, shift: int) -> str:
+    return world.state.gm.duties.get(operative.id, {}).get(shift, GM_TABLES.duties[0])
+
+
+@registry.page("gm/shifts")
+def _ledger(world: World, _: str, __: Seat) -> Page:
+    minute = world.state.minute
+    shift = minute % DAY // SHIFT
+    to_bills = WEEK // SHIFT - minute % WEEK // SHIFT
+
+    at = clock_entries(world)
+
+    def advance(label: str, shifts: int) -> Do | Fill:
+        button = Do(label=label, action="gm/shifts", entries=at | {"shifts": shifts})
+        return confirm_if_it_breaks(registry, world, button)
+
+    now = Section(
+        title=clock.time_of_day(minute),
+        stats=(
+            Stat(label="Week", value=minute // WEEK + 1),
+            Stat(label="Shift", value=SHIFTS[shift]),
+            Stat(label="Bills in", value=counted(to_bills, "shift")),
+        ),
+        buttons=(
+            advance("Next shift", 1),
+            advance("Next day", len(SHIFTS)),
+            Fill(label="End of week", action="gm/shifts", entries=at | {"shifts": to_bills}),
+            Fill(label="Rest", action="rest", entries=at),
+        ),
+    )
+    rows = tuple(_row(world, operative, shift) for operative in world.squad)
+    return Page(title="Shift Ledger", sections=(now, Section(rows=rows)))
+
+
+def _row(world: World, operative: Operative, shift: int) -> Row:
+    this: Entries = {"who": operative.id}
+    net = _net(operative)
+    short = operative.credits + net < 0
+    return Row(
+        title=operative.name,
+        note=_duty(world, operative, shift),
+        stats=(
+            Stat(label="Housing", value=_tier(operative)),
+            Stat(label="A week", value=in_credits(net), tone=Tone.BAD if short else Tone.PLAIN),
+            Stat(label="Credits", value=in_credits(operative.credits)),
+        ),
+        tags=(*(["LAD"] if operative.lad else []), *(["Cannot pay"] if short else [])),
+        buttons=(
+            Fill(label="Housing and bills", action="gm/housing", entries=this),
+            Fill(label="Duties", action="gm/duties", entries=this),
+        ),
+    )

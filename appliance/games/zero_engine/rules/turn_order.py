@@ -1,0 +1,137 @@
+"""The turn order (§13)."""
+
+from appliance.games.game import Refusal
+from appliance.games.kit.digital_dice import Roller
+from appliance.games.values import Face
+from appliance.games.zero_engine.rules import calls, clock, pools
+from appliance.games.zero_engine.rules.dice import successes
+from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
+from appliance.games.zero_engine.rules.results import TIE_BREAKS
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state import events as e
+from appliance.games.zero_engine.state.campaign import Fight, LastRolls
+from appliance.games.zero_engine.state.sheets import Effect, Npc, Operative
+from appliance.games.zero_engine.state.waiting_rolls import (
+    Attack,
+    Casting,
+    Initiative,
+    Intent,
+    SkillRoll,
+    Source,
+)
+from appliance.games.zero_engine.tables.vocabulary import BROKEN, Attribute, Skill, Trait
+
+INITIATIVE_SKILLS = (Skill.MOBILITY, Skill.OBSERVATION)
+LEAST_NPC_AGILITY = 5
+
+
+def start_fight(out: OutcomeBuilder) -> None:
+    """Each operative is asked for initiative in turn. The NPCs in sight roll digitally."""
+    if out.state.fight is not None:
+        clock.end_fight(out)
+    out.add(e.Closed())
+    out.add(e.Dismissed(key=Source.PICK))
+    out.add(e.FightChanged(on=True))
+    for operative in out.world.squad:
+        call_for_initiative(out, operative)
+    for npc in out.world.foes():
+        join_fight(out, npc)
+
+
+def call_for_initiative(out: OutcomeBuilder, operative: Operative) -> None:
+    """In the mode that they last used, or else their better one."""
+
+    def score(skill: Skill) -> int:
+        return sum(term.amount for term in pools.initiative_terms(out.world, operative, skill))
+
+    skill = out.state.habits.get(operative.id, LastRolls()).initiative
+    task = Initiative(skill=skill or max(INITIATIVE_SKILLS, key=score))
+    out.add(e.Called(intent=Intent(who=operative.id, task=task, source=Source.INITIATIVE)))
+
+
+def npc_initiative_dice(world: World, npc: Npc) -> int:
+    agility = max(LEAST_NPC_AGILITY, npc.attributes.get(Attribute.AGILITY, 0))
+    condition_terms = pools.condition_terms(
+        world, npc, (Trait.ALL, Trait.INITIATIVE, Attribute.AGILITY)
+    )
+    return max(1, agility + npc.threat + sum(term.amount for term in condition_terms))
+
+
+def join_fight(out: OutcomeBuilder, npc: Npc) -> tuple[Face, ...]:
+    """Roll an NPC's initiative, which is its 6s alone, and hand back the dice."""
+    if out.state.fight is None:
+        out.add(e.FightChanged(on=True))
+    faces = out.dice.faces(npc_initiative_dice(out.world, npc))
+    out.edit(npc.id, hidden=False)
+    out.add(e.Placed(who=npc.id, score=successes(faces), tie_break=out.dice.between(1, TIE_BREAKS)))
+    return faces
+
+
+def in_order(world: World, fight: Fight) -> list[str]:
+    """Those who still get a turn."""
+    sheets = (world.state.find(place.who) for place in fight.order)
+    return [sheet.id for sheet in sheets if sheet and not world.is_out(sheet)]
+
+
+def next_turn(out: OutcomeBuilder) -> str:
+    """Pass the turn on, and say to whom."""
+    fight = out.state.fight
+    if fight is None or not (standing := in_order(out.world, fight)):
+        raise Refusal("Nobody is in the turn order. Roll initiative first.")
+    out.add(e.Closed())
+    for source in (Source.PICK, Source.TURN):
+        out.add(e.Dismissed(key=source))
+    if fight.turn is not None and out.state.find(fight.turn):
+        out.end_conditions(fight.turn, "turn")
+    who = next((who for who in standing if who not in fight.had_turn), None)
+    if who is None:
+        who = standing[0]
+        clock.end_round(out)
+    out.add(e.TurnBegan(who=who))
+    clock.begin_turn(out, who)
+    if who in out.state.operatives:
+        out.add(e.Called(intent=_opening(out.world, out.world.operative(who))))
+    return who
+
+
+def _opening(world: World, operative: Operative) -> Intent:
+    """A turn starts on their last attack or, if they are Broken, on the Stamina roll to act."""
+    if any(effect.does.takes_turn for effect in operative.all(Effect)):
+        return Intent(who=operative.id, source=Source.TURN)
+    if BROKEN in world.conditions(operative):
+        return Intent(who=operative.id, task=SkillRoll(skill=Skill.STAMINA), source=Source.TURN)
+    return calls.turn_of(world, operative.id)
+
+
+def next_in_line(world: World) -> tuple[World, Intent] | None:
+    """The next turn, once this one is used: the world as it would be, and the roll it opens on.
+
+    None if that turn is an NPC's, or brings news that must be shown before any dice are thrown.
+    """
+    fight = world.state.fight
+    if fight is None or world.state.calls or not (fight.acted or fight.turn is None):
+        return None
+    if not in_order(world, fight):
+        return None
+    out = OutcomeBuilder(world, Roller(0))
+    who = next_turn(out)
+    intent = calls.waiting(out.world)
+    if intent is None or intent.source is not Source.TURN or any(out.emptied_tracks()):
+        return None
+    held_up = any(effect.does.takes_turn for effect in out.world.combatant(who).all(Effect))
+    return None if held_up or isinstance(intent.task, SkillRoll) else (out.world, intent)
+
+
+def upcoming(world: World) -> tuple[World, Intent] | None:
+    """The next turn, if a throw alone can begin it, as there is nothing to pick first."""
+    coming = next_in_line(world)
+    if coming is None or world.operative(coming[1].who).on_paper:
+        return coming
+    if not isinstance(task := coming[1].task, Attack | Casting):
+        return None
+    aimed = task.target if isinstance(task, Attack) else task.targets
+    return coming if aimed or not coming[0].foes() else None
+
+
+def round_of(world: World, fight: Fight) -> int:
+    return world.state.round - fight.first_round + 1

@@ -1,0 +1,144 @@
+"""The campaign read by the rules: everything that follows from a sheet."""
+
+from dataclasses import dataclass
+
+from appliance.games.game import Refusal
+from appliance.games.values import Seat
+from appliance.games.zero_engine.state.campaign import Sheet, State
+from appliance.games.zero_engine.state.sheets import (
+    CarriedArmour,
+    CarriedWeapon,
+    Dose,
+    Effect,
+    Npc,
+    Operative,
+)
+from appliance.games.zero_engine.tables.schema import Armour, Morph, Race, Rules, Talent
+from appliance.games.zero_engine.tables.vocabulary import BROKEN, UNARMED, Attribute, Skill, Track
+
+_TRACK_ATTRIBUTES = {
+    Track.HEALTH: (Attribute.STRENGTH, Attribute.AGILITY),
+    Track.RESOLVE: (Attribute.WITS, Attribute.EMPATHY),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class World:
+    rules: Rules
+    state: State
+
+    def combatant(self, who: str | None) -> Sheet:
+        sheet = self.state.find(who)
+        if sheet is None:
+            raise Refusal("They are not in this campaign.")
+        return sheet
+
+    def operative(self, who: str | None) -> Operative:
+        if who not in self.state.operatives:
+            raise Refusal("That operative is not in the squad.")
+        return self.state.operatives[who]
+
+    def name(self, who: str | None) -> str:
+        sheet = self.state.find(who)
+        return sheet.name if sheet else ""
+
+    @property
+    def squad(self) -> tuple[Operative, ...]:
+        """The living operatives."""
+        return tuple(each for each in self.state.operatives.values() if not each.dead)
+
+    def foes(self, seat: Seat = Seat.TRAY) -> tuple[Npc, ...]:
+        """The NPCs still standing, as far as this seat knows."""
+        known = (npc for npc in self.state.npcs.values() if seat is Seat.GM or not npc.hidden)
+        return tuple(npc for npc in known if not self.is_out(npc))
+
+    def is_out(self, sheet: Sheet) -> bool:
+        """Dead, or an NPC that is down. A Broken operative still has their turn."""
+        if isinstance(sheet, Operative):
+            return sheet.dead
+        return self.current(sheet, Track.HEALTH) == 0
+
+    def race(self, operative: Operative) -> Race | None:
+        return self.rules.races.get(operative.race or "")
+
+    def talents(self, operative: Operative) -> dict[str, Talent]:
+        """Racial abilities and specialties. One that is both counts once."""
+        race = self.race(operative)
+        names = (*(race.talents if race else ()), *operative.specialties)
+        found = ((n, self.rules.abilities.get(n) or self.rules.specialties.get(n)) for n in names)
+        return {name: talent for name, talent in found if talent}
+
+    def morph(self, sheet: Sheet) -> Morph:
+        """Only the current form's bonuses apply (§12)."""
+        if isinstance(sheet, Npc):
+            return Morph()
+        return self.rules.forms.get(sheet.form, Morph())
+
+    def most(self, sheet: Sheet, track: Track) -> int:
+        """§6."""
+        if isinstance(sheet, Npc):
+            return sheet.most_health
+        sources = (
+            self.race(sheet),
+            self.armour(sheet),
+            *self.talents(sheet).values(),
+            *(dose.phase for dose in sheet.all(Dose)),
+        )
+        bonus: int = sum(getattr(source, track) for source in sources if source)
+        if track is Track.HEALTH:
+            bonus += self.morph(sheet).health
+        return max(0, bonus + sum(sheet.attributes.get(a, 0) for a in _TRACK_ATTRIBUTES[track]))
+
+    def current(self, sheet: Sheet, track: Track) -> int:
+        return max(0, self.most(sheet, track) - lost(sheet, track))
+
+    def empty_tracks(self, sheet: Sheet) -> tuple[Track, ...]:
+        if isinstance(sheet, Npc) or sheet.on_paper:
+            return ()
+        return tuple(track for track in Track if self.current(sheet, track) == 0)
+
+    def conditions(self, sheet: Sheet) -> tuple[str, ...]:
+        """Each once, whatever its causes (§8). Either track at 0 is Broken (§6)."""
+        timed = (effect.does.condition for effect in sheet.all(Effect))
+        broken = [BROKEN] if self.empty_tracks(sheet) else []
+        return tuple(dict.fromkeys(name for name in (*broken, *sheet.conditions, *timed) if name))
+
+    def uses_ebb(self, operative: Operative) -> bool:
+        race = self.race(operative)
+        return bool(race and race.formulae) or bool(operative.formulae)
+
+    def most_flux(self, operative: Operative) -> int:
+        """§19."""
+        return operative.skills.get(Skill.EBB, 0) + 1 if self.uses_ebb(operative) else 0
+
+    def flux(self, operative: Operative) -> int:
+        return max(0, self.most_flux(operative) - operative.flux_spent)
+
+    def panic_reduction(self, operative: Operative) -> int:
+        return sum(dose.phase.panic_reduction for dose in operative.all(Dose))
+
+    def armour(self, operative: Operative) -> Armour | None:
+        """The one suit that is worn, unless the form cannot wear it."""
+        carried = operative.one(CarriedArmour, operative.worn or "")
+        if carried is None or self.morph(operative).unarmoured:
+            return None
+        return self.suit(carried)
+
+    def suit(self, carried: CarriedArmour) -> Armour:
+        listed = None if carried.custom else self.rules.armour.get(carried.name)
+        return listed or carried.figures
+
+    def weapons(self, operative: Operative) -> dict[str, CarriedWeapon]:
+        """Carried weapons at today's figures, then natural ones, then bare hands."""
+        weapons = {}
+        for carried in operative.all(CarriedWeapon):
+            listed = None if carried.custom else self.rules.weapons.get(carried.name)
+            weapons[carried.name] = carried.replace(figures=listed or carried.figures)
+        natural = (name for talent in self.talents(operative).values() for name in talent.weapons)
+        for name in (*natural, UNARMED):
+            weapons.setdefault(name, CarriedWeapon(name=name, figures=self.rules.weapons[name]))
+        return weapons
+
+
+def lost(sheet: Sheet, track: Track) -> int:
+    return sheet.strain if track is Track.RESOLVE and isinstance(sheet, Operative) else sheet.wounds

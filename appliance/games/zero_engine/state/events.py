@@ -1,0 +1,269 @@
+"""Everything that can happen. These are stored, so a field may be added but never changed."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, JsonValue
+
+from appliance.games.values import Face, Value
+from appliance.games.views import Term
+from appliance.games.zero_engine.state.gm import GmEvent
+from appliance.games.zero_engine.state.sheets import (
+    CarriedArmour,
+    CarriedWeapon,
+    Item,
+    Npc,
+    Operative,
+    Stock,
+)
+from appliance.games.zero_engine.state.waiting_rolls import Due, Intent
+from appliance.games.zero_engine.tables.schema import TableRow, Weapon
+from appliance.games.zero_engine.tables.vocabulary import Account, Attribute, Skill
+
+Kit = CarriedWeapon | CarriedArmour | Stock
+
+Figure = Literal[
+    "wounds", "strain", "stress", "flux_spent", "instability", "showing_off", "burning"
+]
+
+
+class Changed(Value):
+    type: Literal["changed"] = "changed"
+    who: str
+    figure: Figure
+    by: int
+
+
+class Marked(Value):
+    type: Literal["marked"] = "marked"
+    who: str
+    condition: str
+    on: bool
+
+
+class Put(Value):
+    type: Literal["put"] = "put"
+    who: str
+    item: Item
+
+
+class Dropped(Value):
+    type: Literal["dropped"] = "dropped"
+    who: str
+    key: str
+
+
+class Carried(Value):
+    """Kit is gained or lost. Its count changes `by` so many, whatever `item` says."""
+
+    type: Literal["carried"] = "carried"
+    who: str
+    item: Annotated[Kit, Field(discriminator="kind")]
+    by: int
+
+
+class Posted(Value):
+    """Money moved. `credits` and `debt` are the changes to each."""
+
+    type: Literal["posted"] = "posted"
+    who: str
+    account: Account
+    credits: int
+    debt: int = 0
+    note: str = ""
+
+
+class Edited(Value):
+    type: Literal["edited"] = "edited"
+    who: str
+    fields: dict[str, JsonValue]
+
+
+class Owed(Value):
+    type: Literal["owed"] = "owed"
+    due: Due
+
+
+class Settled(Value):
+    type: Literal["settled"] = "settled"
+    id: str
+
+
+class Crisis(Value):
+    """A table's result, while it has the screen."""
+
+    heading: str
+    who: str | None
+    working: str = ""
+    name: str
+    text: str = ""
+    bad: bool = True
+    fatal: bool = False
+    allies_stress: int = 0
+    choices: tuple[TableRow, ...] = ()
+    subject: str = ""
+    """The follow-up whose dice brought it."""
+    passed: bool = False
+    """Something else has taken the screen. Its choices are still on offer."""
+
+
+class Alarmed(Value):
+    type: Literal["alarmed"] = "alarmed"
+    crisis: Crisis | None
+
+
+class Placed(Value):
+    """A place in the turn order; with no score, it is given up."""
+
+    type: Literal["placed"] = "placed"
+    who: str
+    score: int | None
+    tie_break: int = 0
+
+
+Reversible = (
+    Changed | Marked | Put | Dropped | Carried | Posted | Edited | Owed | Settled | Alarmed | Placed
+)
+Reversal = tuple[Annotated[Reversible, Field(discriminator="type")], ...]
+
+
+class Answer(Value):
+    """How a follow-up was settled. With no faces, it was waived."""
+
+    faces: tuple[int, ...] = ()
+    choice: str | None = None
+    seed: int = 0
+
+
+class Roll(Value):
+    """A roll, with what it takes to book it afresh when it is pushed or changes hands."""
+
+    id: str
+    intent: Intent
+    faces: tuple[Face, ...]
+    seed: int = 0
+    terms: tuple[Term, ...] = ()
+    attribute: Attribute | None = None
+    weapon: Weapon | None = None
+    pushes: int = 0
+    answers: dict[str, Answer] = {}
+    cost_notes: tuple[str, ...] = ()
+    result_notes: tuple[str, ...] = ()
+    refund: Reversal = ()
+    """Takes back what making the roll cost."""
+    retraction: Reversal = ()
+    """Takes back what its successes and Banes caused."""
+
+
+class Rolled(Value):
+    """Opens a roll, or replaces the open one that has its id."""
+
+    type: Literal["rolled"] = "rolled"
+    roll: Roll
+
+
+class Closed(Value):
+    type: Literal["closed"] = "closed"
+
+
+class Claimed(Value):
+    """A closed roll no longer waits for an owner."""
+
+    type: Literal["claimed"] = "claimed"
+    id: str
+
+
+class Called(Value):
+    type: Literal["called"] = "called"
+    intent: Intent
+
+
+class Dismissed(Value):
+    type: Literal["dismissed"] = "dismissed"
+    key: str
+
+
+class Reported(Value):
+    """What something other than a roll did, for the main screen."""
+
+    type: Literal["reported"] = "reported"
+    lines: tuple[str, ...]
+    figure: str = ""
+    caption: str = ""
+    who: str | None = None
+    subject: str = ""
+    """The `Outcome.subject` of its dice, if it has any."""
+
+
+class Joined(Value):
+    type: Literal["joined"] = "joined"
+    combatant: Annotated[Operative | Npc, Field(discriminator="kind")]
+
+
+class Left(Value):
+    type: Literal["left"] = "left"
+    who: str
+
+
+class Recruit(Value):
+    """An operative in the making. `attributes` and `skills` are the points spent (§9)."""
+
+    name: str = ""
+    race: str
+    package: str | None = None
+    attributes: dict[Attribute, int] = {}
+    skills: dict[Skill, int] = {}
+
+
+class Drafted(Value):
+    type: Literal["drafted"] = "drafted"
+    recruit: Recruit | None
+
+
+class FightChanged(Value):
+    type: Literal["fight"] = "fight"
+    on: bool
+
+
+class TurnBegan(Value):
+    type: Literal["turn"] = "turn"
+    who: str
+
+
+class TurnUsed(Value):
+    """An NPC has acted. An operative's roll says so by itself."""
+
+    type: Literal["turn-used"] = "turn-used"
+    who: str
+
+
+class TimePassed(Value):
+    type: Literal["time"] = "time"
+    minutes: int = 0
+    rounds: int = 0
+
+
+class Numbered(Value):
+    """An id was handed out."""
+
+    type: Literal["numbered"] = "numbered"
+    serial: int
+
+
+Event = (
+    Reversible
+    | Rolled
+    | Closed
+    | Claimed
+    | Called
+    | Dismissed
+    | Reported
+    | Joined
+    | Left
+    | Drafted
+    | FightChanged
+    | TurnBegan
+    | TurnUsed
+    | TimePassed
+    | Numbered
+    | GmEvent
+)

@@ -1,0 +1,205 @@
+"""Operatives and NPCs as they are kept. What follows from a sheet is in `world`."""
+
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import Field
+
+from appliance.games.values import Value
+from appliance.games.zero_engine.tables.durations import Span, Until
+from appliance.games.zero_engine.tables.schema import (
+    Armour,
+    Count,
+    Drug,
+    DrugPhase,
+    EffectRule,
+    Name,
+    Note,
+    Price,
+    Weapon,
+)
+from appliance.games.zero_engine.tables.vocabulary import (
+    BASE_FORM,
+    MOST_INSTABILITY,
+    MOST_STRESS,
+    Account,
+    Attribute,
+    Skill,
+    Track,
+)
+
+MOST_RATING = 12
+MOST_CREDITS = 999_999_999
+MOST_STOCK = 999
+MOST_ITEMS = 300
+MOST_MORALE = 5
+
+Rating = Annotated[int, Field(ge=0, le=MOST_RATING)]
+Tally = Annotated[int, Field(ge=0, le=MOST_CREDITS)]
+
+
+class _Item(Value):
+    kind: str
+    name: Name
+
+    @property
+    def key(self) -> str:
+        """A sheet holds one item of each key."""
+        return f"{self.kind}/{self.name}"
+
+
+class CarriedWeapon(_Item):
+    kind: Literal["weapon"] = "weapon"
+    figures: Weapon
+    """As acquired. Unless it is `custom`, the tables' figures count while they list it."""
+    custom: bool = False
+    count: Annotated[int, Field(ge=1, le=MOST_STOCK)] = 1
+    equipped: bool = True
+    dry: bool = False
+    broken: bool = False
+    blunted: bool = False
+
+
+class CarriedArmour(_Item):
+    kind: Literal["armour"] = "armour"
+    figures: Armour
+    custom: bool = False
+    count: Annotated[int, Field(ge=1, le=MOST_STOCK)] = 1
+
+
+class Stock(_Item):
+    """Gear, or doses not yet taken."""
+
+    kind: Literal["stock"] = "stock"
+    count: Annotated[int, Field(ge=1, le=MOST_STOCK)] = 1
+    drug: Drug | None = None
+
+
+class Dose(_Item):
+    kind: Literal["dose"] = "dose"
+    drug: Drug
+    until: Until
+    withdrawing: bool = False
+
+    @property
+    def phase(self) -> DrugPhase:
+        return (self.drug.withdrawal or DrugPhase()) if self.withdrawing else self.drug.active
+
+
+class Effect(_Item):
+    kind: Literal["effect"] = "effect"
+    text: Note = ""
+    does: EffectRule = EffectRule()
+    until: Until = Until()
+
+
+class Injury(_Item):
+    kind: Literal["injury"] = "injury"
+    track: Track
+    text: Note = ""
+    conditions: tuple[Name, ...] = ()
+    """Those that it brought, which go when it heals."""
+    until: Until = Until()
+    limit: Span | None = None
+    """While it is lethal and untreated: the time between Stamina rolls."""
+    due: Until = Until()
+    tended: bool = False
+    """A Healer has already halved its time."""
+
+
+Item = Annotated[
+    CarriedWeapon | CarriedArmour | Stock | Dose | Effect | Injury, Field(discriminator="kind")
+]
+Held = TypeVar("Held", bound=_Item)
+
+
+class Combatant(Value):
+    id: str
+    name: Name
+    attributes: dict[Attribute, Rating] = {}
+    skills: dict[Skill, Rating] = {}
+    wounds: Tally = 0
+    """Health lost. Keeping the loss lets maximum and current move together (§22)."""
+    conditions: tuple[Name, ...] = ()
+    burning: Tally = 0
+    """Turns spent On Fire so far."""
+    items: tuple[Item, ...] = ()
+
+    def all(self, kind: type[Held]) -> tuple[Held, ...]:
+        return tuple(item for item in self.items if isinstance(item, kind))
+
+    def one(self, kind: type[Held], name: str) -> Held | None:
+        return next((item for item in self.all(kind) if item.name == name), None)
+
+
+class LedgerLine(Value):
+    minute: int
+    account: Account
+    amount: int
+    note: Note = ""
+
+
+class Weekly(Value):
+    """Standing orders, settled as each week ends."""
+
+    salary: Price = 0
+    rent: Price = 0
+    subscriptions: Price = 0
+    other: Price = 0
+
+
+class Operative(Combatant):
+    kind: Literal["operative"] = "operative"
+    race: Name | None = None
+    """None for an operative whose sheet is on paper: only a name, Stress and conditions count."""
+    package: Name | None = None
+    specialties: tuple[Name, ...] = ()
+    formulae: tuple[Name, ...] = ()
+    strain: Tally = 0
+    """Resolve lost."""
+    stress: Annotated[int, Field(ge=0, le=MOST_STRESS)] = 0
+    flux_spent: Tally = 0
+    form: Name = BASE_FORM
+    instability: Annotated[int, Field(ge=0, le=MOST_INSTABILITY)] = 0
+    showing_off: Tally = 0
+    worn: Name | None = None
+    dead: bool = False
+    scl: Annotated[int, Field(ge=1, le=10)] = 10
+    credits: Tally = 500
+    debt: Tally = 0
+    lad: bool = False
+    weekly: Weekly = Weekly()
+    ledger: tuple[LedgerLine, ...] = ()
+    """The latest lines. `totals` counts them all."""
+    totals: dict[Account, int] = {}
+    bpn: Note = ""
+
+    @property
+    def on_paper(self) -> bool:
+        return self.race is None
+
+
+class NpcAttack(Value):
+    name: Name
+    dice: Count
+    damage: Count
+    ap: Count = 0
+    skill: Skill = Skill.MELEE
+
+
+class Npc(Combatant):
+    """§29."""
+
+    kind: Literal["npc"] = "npc"
+    threat: Count = 1
+    most_health: Annotated[int, Field(ge=1, le=999)]
+    armour: Count = 0
+    """Dice, with no Auto."""
+    attacks: tuple[NpcAttack, ...] = ()
+    note: Note = ""
+    hidden: bool = False
+    """The players have not met it: it is in no list of theirs, and joins no fight."""
+    flux: Count = 0
+    morale: Annotated[int, Field(ge=0, le=MOST_MORALE)] = MOST_MORALE
+    stance: Note = ""
+    intent: Note = ""
+    """Like `note` and `morale`, for the GM alone."""

@@ -1,0 +1,212 @@
+"""Rolls that wait for dice: an `Intent` is a roll about to be made, and a `Due` is a follow-up."""
+
+from enum import StrEnum
+from typing import Annotated, Literal, assert_never
+
+from pydantic import Field
+
+from appliance.games.values import Value
+from appliance.games.zero_engine.tables import durations
+from appliance.games.zero_engine.tables.vocabulary import (
+    Ammo,
+    Attribute,
+    Mode,
+    Range,
+    Reach,
+    Skill,
+    Track,
+)
+
+
+class SkillRoll(Value):
+    type: Literal["skill"] = "skill"
+    skill: Skill
+    against: str | None = None
+    """The lethal injury that this Stamina roll must hold off."""
+
+
+class AttributeRoll(Value):
+    type: Literal["attribute"] = "attribute"
+    attribute: Attribute
+
+
+class Attack(Value):
+    type: Literal["attack"] = "attack"
+    weapon: str
+    mode: Mode = Mode.SINGLE
+    ammo: Ammo = Ammo.STANDARD
+    shots: int = 1
+    range: Range = Range.SHORT
+    """For a shot, ENGAGED is point blank."""
+    target: str | None = None
+
+
+class Casting(Value):
+    type: Literal["casting"] = "casting"
+    formula: str
+    targets: tuple[str, ...] = ()
+    attribute: Attribute = Attribute.STRENGTH
+    hostile: bool = False
+    """In a fight it is kept, to be repeated as an attack is."""
+
+
+class Save(Value):
+    type: Literal["save"] = "save"
+    track: Track
+
+
+class Initiative(Value):
+    type: Literal["initiative"] = "initiative"
+    skill: Skill
+
+
+Task = Annotated[
+    SkillRoll | AttributeRoll | Attack | Casting | Save | Initiative, Field(discriminator="type")
+]
+
+
+class Source(StrEnum):
+    """Why a roll is waiting. They are taken in this order."""
+
+    PICK = "pick"
+    GM = "gm"
+    INJURY = "injury"
+    INITIATIVE = "initiative"
+    TURN = "turn"
+
+
+class Intent(Value):
+    who: str | None = None
+    task: Task | None = None
+    """None when nobody has said what the roll is for."""
+    modifier: int = 0
+    showing_off: int = 0
+    levers: tuple[str, ...] = ()
+    source: Source = Source.PICK
+    paid: bool = False
+    """A reroll: its ammunition, Flux and Showing Off are already booked."""
+    tapped: bool = False
+    """Someone has changed this roll by touch, so it is no longer only the tray's guess."""
+    place: int = 0
+    """Tells apart several rolls that the GM has asked of one operative."""
+
+    @property
+    def key(self) -> str:
+        """A new call replaces the waiting one with the same key."""
+        if self.source in (Source.PICK, Source.TURN):
+            return self.source
+        injury = self.task.against if isinstance(self.task, SkillRoll) else None
+        return f"{self.source}/{self.who}/{injury or self.place or ''}"
+
+    @property
+    def plain(self) -> bool:
+        """Thrown with no Stress dice, and never pushed (§6, §13)."""
+        return isinstance(self.task, Save | Initiative)
+
+
+class _Due(Value):
+    id: str = ""
+    """Given by `OutcomeBuilder.owe`."""
+    who: str | None
+    group: str = ""
+    """Dues of one group are alternatives: settling one ends them all."""
+
+
+class PanicDue(_Due):
+    type: Literal["panic"] = "panic"
+    stress: int = 0
+    """For a roll that is nobody's. An operative's Stress is read from their sheet."""
+
+
+class FailureDue(_Due):
+    type: Literal["failure"] = "failure"
+    reach: Reach | None = None
+    weapon: str | None = None
+
+
+class ArmourDue(_Due):
+    type: Literal["armour"] = "armour"
+    dice: int
+    damage: int
+    """What is left after Auto Armor."""
+
+
+class InjuryDue(_Due):
+    type: Literal["injury"] = "injury"
+    track: Track
+
+
+class HarmDue(_Due):
+    """Damage that a table gives as dice."""
+
+    type: Literal["harm"] = "harm"
+    cause: str
+    amount: str
+
+
+class InstabilityDue(_Due):
+    type: Literal["instability"] = "instability"
+    penalty: int = 0
+
+
+class MorphPanicDue(_Due):
+    type: Literal["morph-panic"] = "morph-panic"
+
+
+class NpcDue(_Due):
+    """An NPC's roll, which the GM throws in the tray. With a target, it is an attack."""
+
+    type: Literal["npc"] = "npc"
+    name: str
+    dice: int
+    target: str | None = None
+    damage: int = 0
+    ap: int = 0
+    ebb: bool = False
+
+
+Due = Annotated[
+    PanicDue
+    | FailureDue
+    | ArmourDue
+    | InjuryDue
+    | HarmDue
+    | InstabilityDue
+    | MorphPanicDue
+    | NpcDue,
+    Field(discriminator="type"),
+]
+
+
+def name_of(due: Due) -> str:
+    match due:
+        case PanicDue():
+            return "Panic check"
+        case FailureDue():
+            return "Critical Failure"
+        case ArmourDue():
+            return "Armour"
+        case InjuryDue(track=track):
+            return "Physical critical" if track is Track.HEALTH else "Mental critical"
+        case HarmDue(cause=cause):
+            return cause
+        case InstabilityDue():
+            return "Instability check"
+        case MorphPanicDue():
+            return "Morph Panic"
+        case NpcDue(name=name):
+            return name
+        case _:
+            assert_never(due)
+
+
+def dice_for(due: Due) -> int:
+    match due:
+        case FailureDue() | InjuryDue():
+            return 2
+        case ArmourDue(dice=dice) | NpcDue(dice=dice):
+            return dice
+        case HarmDue(amount=amount):
+            return durations.dice_in(amount)
+        case _:
+            return 1

@@ -1,0 +1,1 @@
+"""The players' forms and pages, one module for each topic."""

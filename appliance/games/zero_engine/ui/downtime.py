@@ -1,0 +1,161 @@
+"""The end of a scene, rests and the clock."""
+
+from appliance.games.forms import Entries
+from appliance.games.kit.form_builder import FormBuilder
+from appliance.games.kit.registry import Registry
+from appliance.games.kit.wording import counted
+from appliance.games.values import Seat
+from appliance.games.views import Do, Fill, Go, Page, Row, Section, Tone
+from appliance.games.zero_engine.rules import clock, rolls
+from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state import events as e
+from appliance.games.zero_engine.state.sheets import Operative
+from appliance.games.zero_engine.tables import durations
+from appliance.games.zero_engine.tables.vocabulary import BROKEN, MOST_STRESS
+from appliance.games.zero_engine.ui.common import (
+    Decision,
+    clock_entries,
+    confirm_if_it_breaks,
+    names,
+    outcome_or_broken_warning,
+    refuse_if_changed,
+    refuse_if_time_passed,
+)
+
+UNITS = {
+    "stretch": durations.STRETCH,
+    "hour": durations.HOUR,
+    "shift": durations.SHIFT,
+    "day": durations.DAY,
+    "week": durations.WEEK,
+}
+MOST_UNITS = 12
+
+registry = Registry[World, e.Event]()
+
+
+@registry.page("scene")
+def scene(world: World, topic: str, seat: Seat) -> Page:
+    """One screen of the rolls that belong to nobody and the conditions that linger."""
+    state = world.state
+    unowned = [roll for roll in (state.roll, *state.strays[::-1]) if roll and not roll.intent.who]
+    strays = tuple(
+        Row(
+            title=rolls.headline(world, roll),
+            note=" ".join(str(face.value) for face in roll.faces),
+            tags=("Nobody's",),
+            buttons=(Go(label="Give to…", page=f"give:{roll.id}", to_act=True),),
+        )
+        for roll in sorted(unowned, key=lambda roll: not roll.pushes)
+        if world.squad
+    )
+    lingering = tuple(_lingering(world, each) for each in world.squad if _clearable(world, each))
+    at = clock_entries(world)
+    end = confirm_if_it_breaks(
+        registry, world, Do(label="End the scene", action="end-scene", entries=at, tone=Tone.GOOD)
+    )
+    text = "" if strays or lingering else "No loose ends."
+    section = Section(text=text, buttons=(end,), rows=(*lingering, *strays))
+    return Page(title="End of scene", sections=(section,))
+
+
+def _clearable(world: World, operative: Operative) -> list[str]:
+    held = world.conditions(operative)
+    return [name for name in held if name != BROKEN or not world.empty_tracks(operative)]
+
+
+def _lingering(world: World, operative: Operative) -> Row:
+    buttons = tuple(
+        Do(
+            label=f"End {name}",
+            action="condition",
+            entries={"who": operative.id, "condition": name, "on": False},
+        )
+        for name in _clearable(world, operative)
+    )
+    return Row(title=operative.name, buttons=buttons, tone=Tone.WARNING)
+
+
+@registry.action("end-scene", "End the scene")
+def end_scene(world: World, form: FormBuilder) -> Decision:
+    refuse_if_time_passed(world, form)
+    out = OutcomeBuilder(world, form.dice)
+    clock.end_scene(out)
+    out.note("A new scene")
+    return outcome_or_broken_warning(out, form, "The scene ends")
+
+
+@registry.page("time")
+def time(world: World, topic: str, seat: Seat) -> Page:
+    at = clock_entries(world)
+    this_round: Entries = {"round": str(world.state.round)}
+    rests = (
+        Fill(label="Stretch rest", action="rest", entries=at | {"length": "stretch"}),
+        Fill(label="Shift rest", action="rest", entries=at | {"length": "shift"}),
+    )
+    steps = (
+        Do(label=f"1 {unit}", action="pass-time", entries=at | {"unit": unit}) for unit in UNITS
+    )
+    passing = (
+        *([] if world.state.fight else [Do(label="A round", action="round", entries=this_round)]),
+        *(confirm_if_it_breaks(registry, world, button) for button in steps),
+        Fill(label="Longer…", action="pass-time", entries=at),
+        Do(label="New session", action="new-session"),
+    )
+    sections = (
+        Section(title="Rest", buttons=rests),
+        Section(title="Let time pass", buttons=passing),
+    )
+    return Page(title=clock.time_of_day(world.state.minute), sections=sections)
+
+
+@registry.action("rest", "Rest", submit="Rest")
+def rest(world: World, form: FormBuilder) -> Decision:
+    refuse_if_time_passed(world, form)
+    length = form.pick("length", "Length", {"stretch": "Stretch, 10 min", "shift": "Shift, 6 h"})
+    calm = form.number("calm", "Stress shed", 0, 0, MOST_STRESS)
+    resting = form.several("who", "Who rests", names(world.squad), names(world.squad))
+    out = OutcomeBuilder(world, form.dice)
+    out.add(e.Closed())
+    clock.rest(out, resting, shift=length == "shift", calm=calm)
+    _show_the_time(out, f"After a {length} of rest")
+    return outcome_or_broken_warning(out, form, f"A {length} of rest")
+
+
+@registry.action("pass-time", "Let time pass")
+def pass_time(world: World, form: FormBuilder) -> Decision:
+    refuse_if_time_passed(world, form)
+    count = form.number("count", "How many", 1, 1, MOST_UNITS)
+    unit = form.pick("unit", "Of", {unit: unit.title() for unit in UNITS})
+    out = OutcomeBuilder(world, form.dice)
+    out.add(e.Closed())
+    clock.pass_time(out, count * UNITS[unit])
+    passed = counted(count, unit, "stretches" if unit == "stretch" else "")
+    _show_the_time(out, f"{passed} later")
+    return outcome_or_broken_warning(out, form, f"Time passes: {passed}")
+
+
+def _show_the_time(out: OutcomeBuilder, note: str) -> None:
+    """On the main screen, with whatever wore off, healed or was billed meanwhile."""
+    day, _, hour = clock.time_of_day(out.state.minute).partition(", ")
+    out.figure = (hour, day)
+    out.note(note)
+
+
+@registry.action("round", "A round passes")
+def pass_round(world: World, form: FormBuilder) -> Decision:
+    refuse_if_changed(form, "round", world.state.round, "The round")
+    out = OutcomeBuilder(world, form.dice)
+    out.add(e.Closed())
+    clock.pass_round(out)
+    out.note("A round passes")
+    return out.outcome("A round passes")
+
+
+@registry.action("new-session", "New session")
+def new_session(world: World, form: FormBuilder) -> Decision:
+    out = OutcomeBuilder(world, form.dice)
+    clock.expire(out, lambda until: until.occasion == "session")
+    out.note("A new session")
+    return out.outcome("A new session")

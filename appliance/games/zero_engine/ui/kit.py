@@ -1,0 +1,211 @@
+"""Weapons, armour and gear: carrying, buying and using them (§16, §17, §23)."""
+
+from collections.abc import Iterator
+
+from appliance.games.forms import Entries
+from appliance.games.game import Refusal
+from appliance.games.kit.form_builder import FormBuilder
+from appliance.games.kit.registry import Registry
+from appliance.games.values import Seat
+from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section
+from appliance.games.zero_engine.rules import inventory
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state import events as e
+from appliance.games.zero_engine.state.sheets import (
+    MOST_STOCK,
+    CarriedArmour,
+    CarriedWeapon,
+    Operative,
+    Stock,
+)
+from appliance.games.zero_engine.tables.schema import Armour, Drug, Gear, Weapon
+from appliance.games.zero_engine.tables.vocabulary import Account, Reach
+from appliance.games.zero_engine.ui.common import (
+    Decision,
+    armour_in_words,
+    confirm_if_it_breaks,
+    joined,
+    outcome_or_broken_warning,
+    refuse_if_changed,
+    start_for_operative,
+    thing_in_words,
+)
+
+MOST_AT_ONCE = 20
+AISLES = ("Guns", "Melee", "Armour", "Drugs", "Gear")
+
+registry = Registry[World, e.Event]()
+
+
+@registry.page("kit")
+def kit(world: World, topic: str, seat: Seat) -> Page:
+    operative = world.operative(topic)
+    buttons: tuple[Button, ...] = (
+        *(Go(label=f"+ {aisle}", page=f"shop:{topic}/{aisle}", to_act=True) for aisle in AISLES),
+        Fill(label="+ Other", action="get", entries={"who": topic}),
+    )
+    section = Section(buttons=buttons, rows=tuple(_carried(world, operative)))
+    return Page(title=f"Kit: {operative.name}", sections=(section,))
+
+
+def _carried(world: World, operative: Operative) -> Iterator[Row]:
+    weapons = world.weapons(operative)
+    for item in operative.items:
+        entries: Entries = {"who": operative.id, "item": item.key}
+        edit = Fill(label=item.name, action="item", entries=entries)
+        match item:
+            case CarriedWeapon():
+                flags = {
+                    f"×{item.count}": item.count > 1,
+                    "Stowed": not item.equipped,
+                    "Out of ammo": item.dry,
+                    "Broken": item.broken,
+                    "Damaged": item.blunted,
+                }
+                note = thing_in_words(weapons[item.name].figures)
+                tags = tuple(tag for tag, shown in flags.items() if shown)
+                yield Row(title=item.name, note=note, tags=tags, tap=edit)
+            case CarriedArmour():
+                flags = {f"×{item.count}": item.count > 1, "Worn": operative.worn == item.name}
+                tags = tuple(tag for tag, shown in flags.items() if shown)
+                note = armour_in_words(world.suit(item))
+                yield Row(title=item.name, note=note, tags=tags, tap=edit)
+            case Stock():
+                use_one = Do(
+                    label="Use one",
+                    action="use",
+                    entries=entries | count_entries(operative, item.name),
+                )
+                listed = item.drug or world.rules.gear.get(item.name)
+                yield Row(
+                    title=item.name,
+                    note=thing_in_words(listed) if listed else "",
+                    tags=(f"×{item.count}",),
+                    tap=edit,
+                    buttons=(confirm_if_it_breaks(registry, world, use_one),),
+                )
+
+
+@registry.page("shop")
+def shop_page(world: World, topic: str, seat: Seat) -> Page:
+    """The topic is `WHO/AISLE`."""
+    who, _, aisle = topic.partition("/")
+    operative = world.operative(who)
+    rows = tuple(
+        Row(
+            title=name,
+            note=thing_in_words(thing),
+            tags=(f"{thing.cost:,}c",),
+            tap=Fill(
+                label=name, action="get", entries={"thing": name} | count_entries(operative, name)
+            ),
+        )
+        for name, thing in world.rules.goods.items()
+        if thing.cost is not None and _aisle(thing) == aisle
+    )
+    title = f"{aisle}: {operative.name} has {operative.credits:,}c"
+    return Page(title=title, sections=(Section(rows=rows),))
+
+
+def _aisle(thing: Weapon | Armour | Drug | Gear) -> str:
+    if isinstance(thing, Weapon):
+        return "Guns" if thing.reach is Reach.RANGED else "Melee"
+    return {Armour: "Armour", Drug: "Drugs", Gear: "Gear"}[type(thing)]
+
+
+@registry.action("get", "Add to kit", submit="Add")
+def get(world: World, form: FormBuilder) -> Decision:
+    book, operative = start_for_operative(world, form)
+    name = form.given("thing") if form.has("thing") else form.words("name", "What")
+    listed = world.rules.goods.get(name)
+    refuse_if_count_changed(form, operative, name)
+    count = form.number("count", "How many", 1, 1, MOST_AT_ONCE)
+    price = (listed.cost or 0) * count if listed else 0
+    paid = price if price and form.switch("pay", f"Pay {price:,}c", default=True) else 0
+    if not name or (form.has("thing") and listed is None):
+        raise Refusal("Say what it is.")
+    inventory.need_room_for(operative, -paid)
+    form.preview(joined(name, thing_in_words(listed) if listed else ""))
+    if paid > operative.credits:
+        form.preview(f"{paid - operative.credits:,}c of this becomes debt")
+    inventory.acquire(book, operative.id, name, count)
+    form.preview(*book.notes)
+    book.post(operative.id, Account.GEAR, -paid, name)
+    return book.outcome(f"{operative.name} {'buys' if paid else 'gets'} {name}", who=operative.id)
+
+
+@registry.action("item", "Kit", submit="Save", edits=True)
+def edit_item(world: World, form: FormBuilder) -> Decision:
+    book, operative = start_for_operative(world, form)
+    item = _item(operative, form)
+    form.title = item.name
+    if isinstance(item, CarriedArmour):
+        worn = form.switch("worn", "Worn", operative.worn == item.name)
+        count = form.number("count", "How many", item.count, 0, MOST_STOCK)
+        kept = (
+            not form.switch("gone", "Get rid of it" if item.count == 1 else "Get rid of them all")
+            and count > 0
+        )
+        if (worn and kept) != (operative.worn == item.name):
+            book.edit(operative.id, worn=item.name if worn and kept else None)
+    else:
+        if isinstance(item, CarriedWeapon):
+            item = _weapon_flags(form, item)
+        count = form.number("count", "How many", item.count, 0, MOST_STOCK)
+        kept = count > 0
+    if kept:
+        book.put(operative.id, item.replace(count=count))
+    else:
+        book.drop(operative.id, item)
+    headline = f"{operative.name}: {item.name} is {'changed' if kept else 'gone'}"
+    return outcome_or_broken_warning(book, form, headline, operative.id)
+
+
+def _weapon_flags(form: FormBuilder, weapon: CarriedWeapon) -> CarriedWeapon:
+    labels = {
+        "equipped": "Equipped",
+        "dry": "Out of ammo",
+        "broken": "Broken",
+        "blunted": "Damaged",
+    }
+    chosen = form.several("state", "It is", labels, (f for f in labels if getattr(weapon, f)))
+    return weapon.updated({flag: flag in chosen for flag in labels})
+
+
+@registry.action("use", "Use")
+def use(world: World, form: FormBuilder) -> Decision:
+    book, operative = start_for_operative(world, form)
+    stock = _item(operative, form)
+    if not isinstance(stock, Stock):
+        raise Refusal(f"{stock.name} is not used up that way.")
+    refuse_if_count_changed(form, operative, stock.name)
+    if stock.drug:
+        inventory.take_drug(book, operative.id, stock.name)
+    else:
+        inventory.use_one(book, operative.id, stock)
+        if (gear := world.rules.gear.get(stock.name)) and gear.stops:
+            book.mark(operative.id, gear.stops, on=False)
+    return outcome_or_broken_warning(
+        book, form, f"{operative.name} uses {stock.name}", operative.id
+    )
+
+
+def count_entries(operative: Operative, name: str) -> Entries:
+    """What a button that buys or uses a thing sends, so that it does so only once."""
+    return {"who": operative.id, "had": str(_count(operative, name))}
+
+
+def refuse_if_count_changed(form: FormBuilder, operative: Operative, name: str) -> None:
+    refuse_if_changed(form, "had", _count(operative, name), f"{operative.name}'s stock of {name}")
+
+
+def _count(operative: Operative, name: str) -> int:
+    held = inventory.carried(operative, name)
+    return held.count if held else 0
+
+
+def _item(operative: Operative, form: FormBuilder) -> e.Kit:
+    for item in operative.items:
+        if item.key == form.given("item") and isinstance(item, e.Kit):
+            return item
+    raise Refusal(f"{operative.name} no longer has that.")

@@ -1,0 +1,332 @@
+"""The tray's main screen, its buttons and menu, and the GM's light."""
+
+from collections.abc import Iterable, Iterator
+
+from appliance.games.kit.registry import Registry
+from appliance.games.values import Seat
+from appliance.games.views import (
+    Alarm,
+    Button,
+    Do,
+    Fill,
+    Go,
+    Light,
+    Page,
+    Row,
+    Section,
+    Spotlight,
+    Stat,
+    Tone,
+)
+from appliance.games.zero_engine.gm import tools
+from appliance.games.zero_engine.rules import calls, odds, pools, results, rolls, throws, turn_order
+from appliance.games.zero_engine.rules.dice import banes, successes
+from appliance.games.zero_engine.rules.throws import NextRoll
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state import events as e
+from appliance.games.zero_engine.state.campaign import Fight
+from appliance.games.zero_engine.state.sheets import Effect, Npc, Operative
+from appliance.games.zero_engine.state.waiting_rolls import (
+    Attack,
+    Casting,
+    FailureDue,
+    Initiative,
+    InjuryDue,
+    Intent,
+    MorphPanicDue,
+    PanicDue,
+    Source,
+)
+from appliance.games.zero_engine.tables.house_rules import book_rules, changes
+from appliance.games.zero_engine.tables.vocabulary import Skill
+from appliance.games.zero_engine.ui import combat, roll_forms
+from appliance.games.zero_engine.ui.common import stress_stat, vitals
+from appliance.games.zero_engine.ui.morph import MORPH_PANIC_FROM
+from appliance.games.zero_engine.ui.sheet import obey_or_defy_buttons, status
+
+
+def light(world: World) -> Light:
+    crisis = world.state.crisis
+    if crisis is not None and crisis.bad and not crisis.passed:
+        return Light.BAD
+    grave = (PanicDue, FailureDue, InjuryDue, MorphPanicDue)
+    return Light.OWED if any(isinstance(due, grave) for due in world.state.owed) else Light.OFF
+
+
+def spotlight(world: World, seat: Seat) -> Spotlight:
+    coming, crisis = throws.expected(world), world.state.crisis
+    shown = _centre(world, coming)
+    people = (Go(label=each.name, page=f"operative:{each.id}") for each in world.squad)
+    lines = (*(world.state.report.lines if world.state.report else ()), *shown.consequences)
+    return shown.replace(
+        subject=shown.subject or "",
+        consequences=tuple(line.removeprefix(f"{shown.who}: ") for line in lines),
+        alarm=_alarm(world, crisis) if crisis and not crisis.passed else None,
+        people=tuple(people),
+        buttons=tuple(_buttons(world, coming, shown.who)),
+        menu=(*_menu(world), *tools.menu(world, seat)),
+        status=tuple(status(world, each, seat) for each in world.state.operatives.values()),
+    )
+
+
+def _centre(world: World, coming: NextRoll) -> Spotlight:
+    """The one thing that the screen tells of: a report, the open roll, a pool or a turn."""
+    state = world.state
+    report = state.report
+    asked = coming is not None and state.just_asked and coming[1].source is Source.GM
+    roll = None if asked else state.roll
+    of_another = report and roll and report.who not in (None, roll.intent.who)
+    if report is not None and (report.figure or of_another):
+        shown = Spotlight(subject=report.subject, figure=report.figure, caption=report.caption)
+        return _about(world, report.who, shown)
+    if roll is not None:
+        return _about(world, roll.intent.who, _result(world, roll))
+    if coming is not None:
+        return _about(coming[0], coming[1].who, _pool(*coming))
+    if state.fight is not None:
+        doing = f"Round {turn_order.round_of(world, state.fight)}"
+        turn = Spotlight(doing=f"{doing}: their turn" if state.fight.turn else doing)
+        return _about(world, state.fight.turn, turn)
+    return Spotlight()
+
+
+def _about(world: World, who: str | None, shown: Spotlight) -> Spotlight:
+    sheet = world.state.find(who)
+    if sheet is None or (isinstance(sheet, Npc) and sheet.hidden):
+        return shown
+    stats = () if isinstance(sheet, Npc) else vitals(world, sheet)
+    return shown.replace(who=sheet.name, who_stats=tuple(s for s in stats if s not in shown.stats))
+
+
+def _result(world: World, roll: e.Roll) -> Spotlight:
+    hits, intent = successes(roll.faces), roll.intent
+    passed = hits >= results.needed(world, intent.task) or isinstance(intent.task, Initiative)
+    tone = Tone.BAD if results.result_of(roll).backfires else Tone.WARNING
+    count = banes(roll.faces)
+    bane_stat = Stat(label="Banes", value=count, tone=tone if count else Tone.PLAIN)
+    pushed = "pushed twice" if roll.pushes > 1 else "pushed" if roll.pushes else ""
+    figure, caption = hits, "success" if hits == 1 else "successes"
+    if isinstance(intent.task, Initiative):
+        figure, caption = results.initiative_score(world, roll, intent.task.skill), "initiative"
+    return Spotlight(
+        subject=roll.id,
+        figure=str(figure),
+        caption=caption,
+        tone=Tone.GOOD if passed else Tone.BAD,
+        stats=() if intent.plain else (bane_stat, stress_stat(rolls.stress_of(world, roll))),
+        doing=", ".join(filter(None, (calls.describe(world, intent), pushed))),
+        terms=roll.terms,
+        consequences=(*roll.result_notes, *roll.cost_notes),
+        odds=_push_odds(world, roll) if rolls.push_ask(world, roll) else (),
+    )
+
+
+def _push_odds(world: World, roll: e.Roll) -> tuple[Stat, ...]:
+    chances = odds.of_push(
+        roll.faces,
+        rolls.stress_of(world, roll),
+        needed=results.needed(world, roll.intent.task),
+        attack=roll.weapon is not None,
+    )
+    stats = [
+        Stat(label="Success if pushed", value=odds.percent(chances.success), tone=Tone.GOOD),
+        Stat(label="Panic check", value=odds.percent(chances.panic_check), tone=Tone.WARNING),
+        Stat(label="Panic", value=odds.percent(chances.panic), tone=Tone.BAD),
+    ]
+    if chances.critical_failure:
+        failure = odds.percent(chances.critical_failure)
+        stats.append(Stat(label="Critical Failure", value=failure, tone=Tone.BAD))
+    return tuple(stats)
+
+
+def _pool(world: World, intent: Intent) -> Spotlight:
+    plan = pools.plan(world, intent)
+    turn = world.state.fight if intent.source is Source.TURN else None
+    doing = calls.describe(world, intent) or ("Their turn" if turn else "")
+    notes = (
+        calls.obstacle(world, world.state.calls[0]),
+        f"Showing off ×{plan.shown_off}" if plan.shown_off else "",
+        "The GM asks for this roll" if intent.source is Source.GM else "",
+        ", ".join(world.conditions(world.operative(intent.who))),
+        *roll_forms.costs(world, intent),
+        f"Round {turn_order.round_of(world, turn)}" if turn else "",
+    )
+    shown = Spotlight(doing=doing, consequences=tuple(note for note in notes if note))
+    if plan.base is None:
+        return shown
+    dice, needed = plan.base + plan.stress, results.needed(world, intent.task)
+    chances = (
+        Stat(label=f"{count} or more", value=odds.percent(odds.at_least(count, dice)))
+        for count in range(needed + 1, min(needed + 2, dice) + 1)
+    )
+    success = Stat(label="Success", value=odds.percent(odds.at_least(needed, dice)), tone=Tone.GOOD)
+    return shown.replace(
+        figure=f"{plan.base}+{plan.stress}" if plan.stress else str(plan.base),
+        caption="dice to throw" if dice > 1 else "die to throw",
+        terms=plan.terms,
+        odds=() if isinstance(intent.task, Initiative) else (success, *chances),
+    )
+
+
+def _alarm(world: World, crisis: e.Crisis) -> Alarm:
+    return Alarm(
+        heading=crisis.heading,
+        who=world.name(crisis.who),
+        working=crisis.working,
+        name=crisis.name,
+        effect=crisis.text,
+        subject=crisis.subject,
+        tone=Tone.BAD if crisis.bad else Tone.GOOD,
+        buttons=tuple(crisis_buttons(world, crisis)),
+    )
+
+
+REPEATS = 3
+HONOUR = Do(label="Code of Honor", action="honour")
+
+
+def _buttons(world: World, coming: NextRoll, on_screen: str) -> Iterator[Button]:
+    """`on_screen` is the name over the result. A button that is for someone else says so."""
+    state = world.state
+
+    def for_whom(who: str | None, buttons: Iterable[Button]) -> Iterator[Button]:
+        name = world.name(who)
+        for button in buttons:
+            named = button.replace(label=f"{name}: {button.label}")
+            yield button if not on_screen or name in ("", on_screen) else named
+
+    if state.crisis is not None:
+        yield from for_whom(state.crisis.who, crisis_buttons(world, state.crisis))
+    if state.roll is not None:
+        yield from for_whom(state.roll.intent.who, _urgent_for_roll(world, state.roll))
+    if state.fight is not None:
+        yield from _for_turn(world, state.fight, coming)
+    if coming is not None and state.calls:
+        yield from for_whom(coming[1].who, _for_call(*coming))
+    if not state.calls and state.fight is None:
+        yield from _repeats(world)
+    if any(not each.on_paper for each in world.squad):
+        yield Go(label="Damage", page="damage")
+    if state.roll is not None and state.roll.intent.who is not None:
+        yield from for_whom(state.roll.intent.who, _later_for_roll(world, state.roll))
+    if state.fight is not None:
+        yield Go(label="Turn order", page="order")
+
+
+def crisis_buttons(world: World, crisis: e.Crisis) -> Iterator[Button]:
+    """What a table's result leaves to be chosen."""
+    if crisis.allies_stress and any(each.id != crisis.who for each in world.squad):
+        yield Fill(label="Allies' Stress", action="startle")
+    operative = world.state.operatives.get(crisis.who or "")
+    if operative is None:
+        return
+    for choice in crisis.choices:
+        yield Do(label=choice.name, action="upshot", entries={"choice": choice.name})
+    if effect := operative.one(Effect, crisis.name):
+        yield from obey_or_defy_buttons(operative, effect)
+    if crisis.fatal:
+        yield Fill(label="Record death", action="die", entries={"who": operative.id}, tone=Tone.BAD)
+    if crisis.heading == "Instability" and operative.instability >= MORPH_PANIC_FROM:
+        yield Do(label="Morph Panic", action="morph-panic", entries={"who": operative.id})
+
+
+def _urgent_for_roll(world: World, roll: e.Roll) -> Iterator[Button]:
+    operative = world.state.operatives.get(roll.intent.who or "")
+    if operative is None and world.squad:
+        yield Go(label="Give to…", page=f"give:{roll.id}")
+    if operative is not None and roll.intent.task is None and not operative.on_paper:
+        yield Go(label="It was for…", page=f"operative:{operative.id}/{roll.id}")
+    if roll_forms.can_reroll(world, roll) and not successes(roll.faces):
+        yield HONOUR
+
+
+def _later_for_roll(world: World, roll: e.Roll) -> Iterator[Button]:
+    if roll_forms.can_reroll(world, roll) and successes(roll.faces):
+        yield HONOUR
+    yield Go(label="Reassign", page=f"give:{roll.id}")
+
+
+def _for_turn(world: World, fight: Fight, coming: NextRoll) -> Iterator[Button]:
+    if coming is not None and coming[1].source is Source.INITIATIVE:
+        return
+    if not world.foes() and any(place.who in world.state.npcs for place in fight.order):
+        yield combat.END
+    sheet = world.state.find(fight.turn)
+    their_turn = bool(world.state.calls) or not fight.acted
+    if isinstance(sheet, Npc) and sheet.attacks and their_turn and not world.is_out(sheet):
+        yield Fill(label="Attack", action="gm/attack", entries={"who": sheet.id})
+    if isinstance(sheet, Operative):
+        for effect in sheet.all(Effect):
+            yield from obey_or_defy_buttons(sheet, effect)
+    if their_turn:
+        yield from _attack(world, fight.turn, "Attack")
+    if following := turn_order.next_in_line(world):
+        who = following[1].who
+        yield from _attack(world, who, f"{world.name(who)} attacks")
+    yield combat.NEXT_TURN
+    if not their_turn:
+        yield from _attack(world, fight.turn, "Attack again")
+
+
+def _attack(world: World, who: str | None, label: str) -> Iterator[Button]:
+    operative = world.state.operatives.get(who or "")
+    if operative is not None and not operative.on_paper and not operative.dead:
+        yield Go(label=label, page=f"attack:{who}")
+
+
+def _for_call(world: World, intent: Intent) -> Iterator[Button]:
+    task = intent.task
+    if isinstance(task, Initiative):
+        other = "WIT" if task.skill is Skill.MOBILITY else "AGI"
+        yield Do(label=f"Use {other}", action="initiative-mode")
+    if isinstance(task, Attack | Casting) and _can_aim(world, task):
+        yield Fill(label="Aim", action="aim")
+    on_paper = world.operative(intent.who).on_paper
+    if task is not None and not on_paper:
+        yield Fill(label="Modifiers", action="modify")
+    if (task is not None or on_paper) and roll_forms.can_show_off(world, intent):
+        yield Do(label="Show off", action="show-off")
+    if intent.source is not Source.TURN:
+        yield Do(label="Cancel" if intent.source is Source.PICK else "Skip", action="skip")
+
+
+def _can_aim(world: World, task: Attack | Casting) -> bool:
+    formula = world.rules.formulae[task.formula] if isinstance(task, Casting) else None
+    return formula is None or formula.aim != "self" or bool(formula.attribute_dice)
+
+
+def _repeats(world: World) -> Iterator[Button]:
+    """The latest rollers' last rolls, each one tap away."""
+    last = (
+        calls.for_repeat(world, habit.roll) for habit in world.state.habits.values() if habit.roll
+    )
+    possible = [intent for intent in last if not calls.obstacle(world, intent)]
+    for intent in possible[:REPEATS]:
+        label = f"{world.name(intent.who)}: {calls.short_name(intent)}"
+        yield Do(label=label, action="repeat", entries={"who": intent.who or ""})
+
+
+def _menu(world: World) -> Iterator[Button]:
+    yield Go(label="Squad", page="squad")
+    if world.state.fight is None:
+        yield combat.START
+    else:
+        yield from (Go(label="Turn order", page="order"), combat.END)
+    yield Go(label="End of scene", page="scene")
+    yield Go(label="Rest and time", page="time", to_act=True)
+    yield Fill(label="Panic check", action="panic")
+    if world.rules is not book_rules():
+        yield Go(label="House rules", page="house-rules")
+
+
+registry = Registry[World, e.Event]()
+
+
+@registry.page("house-rules")
+def house_rules(world: World, topic: str, seat: Seat) -> Page:
+    rows = tuple(
+        Row(title=change.name, note=change.how, tags=(change.table.replace("_", " "),))
+        for change in changes(world.rules)
+    )
+    text = "" if rows else "The tables are the book's."
+    return Page(title="House rules", sections=(Section(text=text, rows=rows),))

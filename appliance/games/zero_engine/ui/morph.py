@@ -1,0 +1,94 @@
+"""The Vevaphon's forms (§12)."""
+
+from appliance.games.game import Refusal
+from appliance.games.kit.form_builder import FormBuilder
+from appliance.games.kit.registry import Registry
+from appliance.games.values import Seat
+from appliance.games.views import Do, Fill, Page, Row, Section, Tone
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state import events as e
+from appliance.games.zero_engine.state.waiting_rolls import InstabilityDue, MorphPanicDue
+from appliance.games.zero_engine.tables.vocabulary import BASE_FORM
+from appliance.games.zero_engine.ui.common import (
+    Decision,
+    confirm_if_it_breaks,
+    flux_and_instability,
+    morphs,
+    outcome_or_broken_warning,
+    start_for_operative,
+)
+
+MORPH_PANIC_FROM = 10
+MOST_PENALTY = 30
+
+registry = Registry[World, e.Event]()
+
+
+@registry.page("morph")
+def morph_page(world: World, topic: str, seat: Seat) -> Page:
+    operative = world.operative(topic)
+    rows = tuple(
+        Row(title=name, note=morph.text, tags=("Now",), tone=Tone.GOOD)
+        if name == operative.form
+        else Row(
+            title=name,
+            note=morph.text or "Free, and needs no check",
+            tap=confirm_if_it_breaks(
+                registry,
+                world,
+                Do(label=name, action="morph", entries={"who": topic, "form": name}),
+            ),
+        )
+        for name, morph in world.rules.forms.items()
+    )
+    panic = Do(label="Morph Panic", action="morph-panic", entries={"who": topic}, tone=Tone.BAD)
+    check = Fill(label="Instability check", action="instability-check", entries={"who": topic})
+    buttons = (check, panic) if operative.instability >= MORPH_PANIC_FROM else (check,)
+    section = Section(stats=flux_and_instability(world, operative), buttons=buttons, rows=rows)
+    return Page(title=f"Morph: {operative.name}", sections=(section,))
+
+
+@registry.action("morph", "Morph", submit="Shift")
+def morph(world: World, form: FormBuilder) -> Decision:
+    book, operative = start_for_operative(world, form)
+    if not morphs(world, operative):
+        raise Refusal("Only a Vevaphon can change form.")
+    shape = form.pick(
+        "form", "Form", [name for name in world.rules.forms if name != operative.form]
+    )
+    book.add(e.Closed())
+    book.edit(operative.id, form=shape)
+    book.note(f"{operative.name} is in {shape} form")
+    if shape != BASE_FORM:
+        book.change(operative.id, "instability", 1)
+        book.owe(InstabilityDue(who=operative.id))
+        book.figure = (f"+{book.world.operative(operative.id).instability}", "Instability")
+    return outcome_or_broken_warning(
+        book, form, f"{operative.name} shifts to {shape}", operative.id
+    )
+
+
+@registry.action("instability-check", "Instability check", submit="Call it")
+def instability_check(world: World, form: FormBuilder) -> Decision:
+    """The GM's call. Only its penalty can reach the table's rows above 18."""
+    book, operative = start_for_operative(world, form)
+    penalty = form.number("penalty", "Add to the roll", 0, 0, MOST_PENALTY)
+    if not morphs(world, operative):
+        raise Refusal("Only a Vevaphon has Instability.")
+    book.add(e.Closed())
+    book.owe(InstabilityDue(who=operative.id, penalty=penalty))
+    book.figure = (f"+{operative.instability + penalty}", "Instability")
+    book.note("One die + Instability: 7 or more has an effect")
+    return book.outcome(f"{operative.name}: Instability check called", who=operative.id)
+
+
+@registry.action("morph-panic", "Morph Panic")
+def morph_panic(world: World, form: FormBuilder) -> Decision:
+    book, operative = start_for_operative(world, form)
+    if operative.instability < MORPH_PANIC_FROM:
+        raise Refusal(f"Morph Panic comes at Instability {MORPH_PANIC_FROM} or more.")
+    book.add(e.Alarmed(crisis=None))
+    book.owe(MorphPanicDue(who=operative.id))
+    book.figure = ("d6", "Morph Panic")
+    book.note("A Panic check follows it")
+    return book.outcome(f"{operative.name}: Morph Panic called", who=operative.id)

@@ -1,0 +1,76 @@
+"""Calling for a Panic check, and what a table's result leaves to be chosen (§7)."""
+
+from appliance.games.game import Refusal
+from appliance.games.kit.form_builder import FormBuilder
+from appliance.games.kit.registry import Registry
+from appliance.games.zero_engine.rules import table_rows
+from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state import events as e
+from appliance.games.zero_engine.state.sheets import Effect
+from appliance.games.zero_engine.state.waiting_rolls import PanicDue
+from appliance.games.zero_engine.tables.vocabulary import MOST_STRESS
+from appliance.games.zero_engine.ui.common import Decision, names, start_for_operative
+
+registry = Registry[World, e.Event]()
+
+
+@registry.action("panic", "Panic check", submit="Call it")
+def panic(world: World, form: FormBuilder) -> Decision:
+    """The Panic button, or the GM's call (§7). With no operative, the Stress is entered."""
+    out = OutcomeBuilder(world, form.dice)
+    who = world.operative(form.given("who")).id if form.has("who") else None
+    stress = 0 if who else form.number("stress", "Stress", 0, 0, MOST_STRESS)
+    out.add(e.Alarmed(crisis=None))
+    out.owe(PanicDue(who=who, stress=stress))
+    out.figure = (f"+{world.operative(who).stress if who else stress}", "Panic check")
+    out.note("One die + Stress: 7 or more is Panic")
+    out.sound = "alarm"
+    return out.outcome(": ".join(filter(None, (world.name(who), "Panic check called"))), who=who)
+
+
+@registry.action("startle", "Who else takes Stress?", submit="Add Stress")
+def startle(world: World, form: FormBuilder) -> Decision:
+    """§7, rows 7 and 14. It causes no check."""
+    crisis = _crisis(world)
+    allies = names(tuple(each for each in world.squad if each.id != crisis.who))
+    chosen = form.several("allies", "Allies", allies, allies)
+    out = OutcomeBuilder(world, form.dice)
+    for who in chosen:
+        out.stress(who, crisis.allies_stress)
+    _update_crisis(out, crisis.replace(allies_stress=0))
+    return out.outcome(f"{crisis.name} spreads to {', '.join(map(world.name, chosen)) or 'nobody'}")
+
+
+@registry.action("upshot", "Choose")
+def choose_result(world: World, form: FormBuilder) -> Decision:
+    crisis = _crisis(world)
+    choices = {choice.name: choice for choice in crisis.choices}
+    chosen = choices[form.pick("choice", crisis.name, list(choices))]
+    out = OutcomeBuilder(world, form.dice)
+    out.note(f"{chosen.name}: {chosen.text}")
+    table_rows.apply_row(out, crisis.who, chosen)
+    _update_crisis(out, crisis.replace(choices=()))
+    return out.outcome(f"{crisis.name}: {chosen.name}", who=crisis.who)
+
+
+def _crisis(world: World) -> e.Crisis:
+    if world.state.crisis is None:
+        raise Refusal("That moment has passed.")
+    return world.state.crisis
+
+
+def _update_crisis(out: OutcomeBuilder, crisis: e.Crisis) -> None:
+    out.add(e.Alarmed(crisis=crisis if crisis.choices or crisis.allies_stress else None))
+
+
+@registry.action("defy", "Refuse")
+def defy(world: World, form: FormBuilder) -> Decision:
+    """§7, row 11."""
+    out, operative = start_for_operative(world, form)
+    effect = operative.one(Effect, form.given("effect"))
+    if effect is None or effect.does.defiance is None:
+        raise Refusal("There is nothing to refuse.")
+    out.add(e.Alarmed(crisis=None))
+    out.stress(operative.id, 1)
+    return out.outcome(f"{operative.name}: {effect.does.defiance}, +1 Stress", who=operative.id)

@@ -1,0 +1,182 @@
+"""Free editing of an operative's sheet."""
+
+from appliance.games.forms import Entries, Option
+from appliance.games.game import Refusal
+from appliance.games.kit.form_builder import FormBuilder
+from appliance.games.kit.registry import Registry
+from appliance.games.values import Seat
+from appliance.games.views import Fill, Page, Section, Tone
+from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state import events as e
+from appliance.games.zero_engine.state.sheets import MOST_RATING, Operative
+from appliance.games.zero_engine.tables.schema import EffectRule
+from appliance.games.zero_engine.tables.vocabulary import (
+    BASE_FORM,
+    MOST_INSTABILITY,
+    MOST_STRESS,
+    Attribute,
+    Skill,
+    Track,
+)
+from appliance.games.zero_engine.ui.common import (
+    ON_PAPER,
+    Decision,
+    check_name,
+    dice_in_words,
+    morphs,
+    start_for_operative,
+)
+
+MOST_TALLY = 9999
+
+registry = Registry[World, e.Event]()
+
+
+@registry.page("edit")
+def edit(world: World, topic: str, seat: Seat) -> Page:
+    operative = world.operative(topic)
+    who: Entries = {"who": topic}
+    buttons = [Fill(label="Name and race", action="identity", entries=who)]
+    if not operative.on_paper:
+        buttons.append(Fill(label="Attributes", action="attributes", entries=who))
+        buttons += (
+            Fill(label=f"{each.short} skills", action="skills", entries=who | {"of": each})
+            for each in Attribute
+        )
+        buttons.append(Fill(label="Formulae", action="formulae", entries=who))
+    buttons.append(Fill(label="Specialties", action="specialties", entries=who))
+    buttons.append(Fill(label="Add an effect", action="effect", entries=who))
+    buttons.append(Fill(label="Fame and BPN", action="career", entries=who))
+    if not operative.dead:
+        buttons.append(Fill(label="Record death", action="die", entries=who, tone=Tone.BAD))
+    buttons.append(Fill(label="Remove", action="dismiss", entries=who, tone=Tone.BAD))
+    return Page(title=f"Edit {operative.name}", sections=(Section(buttons=tuple(buttons)),))
+
+
+def _saved(out: OutcomeBuilder, operative: Operative, what: str) -> Decision:
+    return out.outcome(f"{operative.name}: {what} edited", who=operative.id)
+
+
+@registry.action("tracks", "Tracks", submit="Save", edits=True)
+def tracks(world: World, form: FormBuilder) -> Decision:
+    out, operative = start_for_operative(world, form)
+    who = operative.id
+    stress = form.number("stress", "Stress", operative.stress, 0, MOST_STRESS)
+    out.change(who, "stress", stress - operative.stress)
+    for track in () if operative.on_paper else Track:
+        now, most = world.current(operative, track), world.most(operative, track)
+        out.set_track(who, track, form.number(track, track.label, now, 0, most))
+    if world.uses_ebb(operative):
+        most = world.most_flux(operative)
+        flux = form.number("flux", "Flux", world.flux(operative), 0, most)
+        out.change(who, "flux_spent", most - flux - operative.flux_spent)
+    if morphs(world, operative):
+        level = form.number(
+            "instability", "Instability", operative.instability, 0, MOST_INSTABILITY
+        )
+        out.change(who, "instability", level - operative.instability)
+    return _saved(out, operative, "tracks")
+
+
+@registry.action("identity", "Name and race", submit="Save", edits=True)
+def identity(world: World, form: FormBuilder) -> Decision:
+    """Giving a paper operative a race starts a full sheet at that race's base."""
+    out, operative = start_for_operative(world, form)
+    name = form.words("name", "Name", operative.name)
+    races = dict.fromkeys((*world.rules.races, operative.race or ON_PAPER, ON_PAPER))
+    race = form.pick("race", "Race", list(races), operative.race or ON_PAPER)
+    packages = dict.fromkeys((*world.rules.packages, operative.package or "None", "None"))
+    package = form.pick("package", "Training", list(packages), operative.package or "None")
+    check_name(world, name, operative.id)
+    listed = world.rules.races.get(race)
+    out.edit(
+        operative.id,
+        name=name,
+        race=None if race == ON_PAPER else race,
+        package=None if package == "None" else package,
+        attributes=operative.attributes or (listed.base if listed else {}),
+        form=operative.form if listed and listed.morphs else BASE_FORM,
+    )
+    return _saved(out, operative, "name and race")
+
+
+@registry.action("attributes", "Attributes", submit="Save", edits=True)
+def attributes(world: World, form: FormBuilder) -> Decision:
+    out, operative = start_for_operative(world, form)
+    ratings = {
+        each: form.number(each, each.label, operative.attributes.get(each, 0), 1, MOST_RATING)
+        for each in Attribute
+    }
+    out.edit(operative.id, attributes=ratings)
+    return _saved(out, operative, "attributes")
+
+
+@registry.action("skills", "Skills", submit="Save", edits=True)
+def skills(world: World, form: FormBuilder) -> Decision:
+    out, operative = start_for_operative(world, form)
+    group = [each for each in Skill if form.given("of", each.attribute) == each.attribute]
+    ratings = {
+        each: form.number(each, each.label, operative.skills.get(each, 0), 0, MOST_RATING)
+        for each in group
+    }
+    trained = {skill: rating for skill, rating in (operative.skills | ratings).items() if rating}
+    out.edit(operative.id, skills=trained)
+    return _saved(out, operative, "skills")
+
+
+@registry.action("specialties", "Specialties", submit="Save", edits=True)
+def specialties(world: World, form: FormBuilder) -> Decision:
+    """Of a paper sheet's, the tray needs to know only those that allow a second push."""
+    out, operative = start_for_operative(world, form)
+    options = (
+        Option(value=name, label=name, note=talent.text)
+        for name, talent in world.rules.specialties.items()
+        if talent.pushes_twice or not operative.on_paper
+    )
+    chosen = form.several("specialties", "Specialties", options, operative.specialties)
+    out.edit(operative.id, specialties=chosen)
+    return _saved(out, operative, "specialties")
+
+
+@registry.action("formulae", "Formulae", submit="Save", edits=True)
+def formulae(world: World, form: FormBuilder) -> Decision:
+    out, operative = start_for_operative(world, form)
+    listed = world.rules.formulae.items()
+    options = (Option(value=name, label=name, note=formula.discipline) for name, formula in listed)
+    out.edit(operative.id, formulae=form.several("formulae", "Known", options, operative.formulae))
+    return _saved(out, operative, "formulae")
+
+
+@registry.action("career", "Fame and BPN", submit="Save", edits=True)
+def career(world: World, form: FormBuilder) -> Decision:
+    out, operative = start_for_operative(world, form)
+    tally = form.number("showing_off", "Showing Off", operative.showing_off, 0, MOST_TALLY)
+    out.change(operative.id, "showing_off", tally - operative.showing_off)
+    out.edit(operative.id, bpn=form.words("bpn", "BPN", operative.bpn, longest=200))
+    return _saved(out, operative, "career")
+
+
+@registry.action("effect", "Add an effect", submit="Add")
+def effect(world: World, form: FormBuilder) -> Decision:
+    """For whatever the GM rules should last: an injury's penalty, a tangled ally, a good tool."""
+    out, operative = start_for_operative(world, form)
+    dice = form.number("dice", "Dice", -1, -5, 5)
+    rolls = {"all": "All rolls", "attack": "Attacks"} | {a.value: a.short for a in Attribute}
+    on = form.pick("on", "On", rolls | {skill.value: skill.label for skill in Skill})
+    spans = ("next roll", "1 round", "scene", "1 shift", "1 day", "until cleared")
+    lasts = form.pick("lasts", "Lasts", {span: span.capitalize() for span in spans}, "scene")
+    name = form.words("name", "Name") or dice_in_words({on: dice})
+    if not dice:
+        raise Refusal("An effect of 0 dice does nothing.")
+    out.add_effect(operative.id, name, "", EffectRule(dice={on: dice}, lasts=lasts))
+    return out.outcome(f"{operative.name}: {name}", who=operative.id)
+
+
+@registry.action("dismiss", "Remove", submit="Remove")
+def dismiss(world: World, form: FormBuilder) -> Decision:
+    out, operative = start_for_operative(world, form)
+    form.preview(f"{operative.name} leaves the campaign. Their rolls stay in the history.")
+    form.preview("Their money and kit go with them. The Finance Ledger keeps their totals.")
+    out.leave(operative.id)
+    return out.outcome(f"{operative.name} leaves the squad")
