@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-FAKE = Path(__file__).parents[1] / "appliance/devices/fake_picamera.py"
+FAKE = Path(__file__).parents[1] / "tests/support/fake_picamera.py"
 STANDS_FOR = {
     "FakeModule": "Picamera2",
     "FakePicamera2": "Picamera2",

@@ -15,12 +15,12 @@ from appliance.board.server import Board
 from appliance.devices import power
 from appliance.devices.backlight import Backlight
 from appliance.devices.black_box import BlackBox
-from appliance.devices.demo import DemoTray
+from appliance.devices.cameras.demo import DemoTray
+from appliance.devices.cameras.live_camera import LiveCamera
+from appliance.devices.cameras.source import FrameSource
 from appliance.devices.health import Health
-from appliance.devices.live_camera import LiveCamera
-from appliance.devices.source import FrameSource
 from appliance.devices.watchdog import Watchdog
-from appliance.doctor.checks import CameraCheck, CheckTargets
+from appliance.doctor.checklist import CameraCheck, CheckTargets
 from appliance.doctor.page import DoctorPage
 from appliance.doctor.standalone import listening_at
 from appliance.menus import power as power_menu
@@ -28,7 +28,7 @@ from appliance.menus.downloads import board_files
 from appliance.runtime.camera_pipeline import CameraPipeline
 from appliance.runtime.gm_panel import connect_panel
 from appliance.runtime.live_table import LiveTable
-from appliance.runtime.run_kiosk import wiring_for
+from appliance.runtime.run_kiosk import kiosk_services
 from appliance.runtime.set_up import SetUp
 from appliance.store.store import Store
 from vision.calibration import Calibration
@@ -42,7 +42,7 @@ log = logging.getLogger(__name__)
 
 
 class App:
-    """The whole tray but its screen, which takes `wiring` and runs on the main thread."""
+    """The whole tray but its screen, which takes `services` and runs on the main thread."""
 
     def __init__(
         self,
@@ -90,8 +90,8 @@ class App:
         self.panel = self._running.enter_context(
             connect_panel(self.table, store, self.board.admit_gm, gpio)
         )
-        self.wiring = replace(
-            wiring_for(self.table, store, set_up),
+        self.services = replace(
+            kiosk_services(self.table, store, set_up),
             camera=self.camera,
             demo=source if isinstance(source, DemoTray) else None,
             pairing=self.board,

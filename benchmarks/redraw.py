@@ -9,9 +9,9 @@ import time
 
 import pygame
 
-from appliance.cli._tour.evening import evening
-from appliance.cli._tour.player import new_player
-from appliance.kiosk.painter import Painter
+from appliance.cli._screenshot_script.player import new_player
+from appliance.cli._screenshot_script.scenes import all_scenes
+from appliance.kiosk.drawing.painter import Painter
 
 SIZE = (1280, 720)
 LIMIT = 10
@@ -55,7 +55,7 @@ def main():
     with new_player() as player:
         screens = {
             name: measure(player.screen.kiosk, panel, plain)
-            for name in evening(player)
+            for name in all_scenes(player)
             for _ in player.pose([SIZE])
         }
     blit = statistics.median(costs["plain blit"] for costs in screens.values())

@@ -115,7 +115,7 @@ def measure(link, table, screen):
 
 def main():
     from appliance.board.server import Board
-    from appliance.kiosk.driver import Driver
+    from appliance.kiosk.headless import HeadlessKiosk
     from appliance.runtime.harness import Harness
     from appliance.runtime.run_kiosk import short_collections
 
@@ -130,7 +130,7 @@ def main():
                 time.sleep(0.1)
                 if link := board.codes().table:
                     break
-            alone, watched, reached, costs = measure(link, table, Driver(harness.wiring))
+            alone, watched, reached, costs = measure(link, table, HeadlessKiosk(harness.services))
         stop.set()
         playing.join()
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import cv2
 from baseline import blob_recipe
 
-from appliance.devices.video import VideoFile
+from appliance.devices.cameras.video import VideoFile
 from vision.synthetic.film import Film, Lens, Stage
 from vision.tracking.watcher import Watcher
 

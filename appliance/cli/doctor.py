@@ -40,15 +40,15 @@ def command(
 ) -> None:
     """Check camera, picture, display, touch, GPIO, storage and network. Exits 1 on a fault."""
     from appliance.doctor.bundle import support_bundle
-    from appliance.doctor.checks import run_checks
-    from appliance.doctor.gpio import work_outputs
+    from appliance.doctor.checklist import run_checks
+    from appliance.doctor.checks.gpio import try_outputs
     from appliance.doctor.standalone import opened_targets
     from appliance.runtime.sources import BadSource
 
     try:
         with opened_targets(DataFolder(data), source) as targets:
             if try_panel and targets.panel and targets.panel.has_gpio:
-                work_outputs(targets.panel, targets.panel.signal, _tell)
+                try_outputs(targets.panel, targets.panel.signal, _tell)
                 time.sleep(BUTTON_SECONDS)
             findings = list(run_checks(targets))
     except BadSource as error:

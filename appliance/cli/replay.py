@@ -35,7 +35,7 @@ def command(
     video: Path, stress_colour: str | None, tray: "Calibration | None", data: Path, as_json: bool
 ) -> None:
     """Follow a recording as the kiosk would, and list its rolls. Nothing is stored."""
-    from appliance.devices.video import CUT_SHORT, BadVideo, VideoFile
+    from appliance.devices.cameras.video import CUT_SHORT, BadVideo, VideoFile
     from appliance.runtime.replay import rolls_in, sightings_in
 
     folder = DataFolder(data)

@@ -77,7 +77,7 @@ def command(
         for reason in (signal.SIGTERM, signal.SIGINT):
             signal.signal(reason, lambda *_: stop.set())
         with short_collections(), app:
-            keep_showing(app.table, app.wiring, size or settings.display.size, stop)
+            keep_showing(app.table, app.services, size or settings.display.size, stop)
     if store.left_unstored:
         raise click.ClickException(store.left_unstored)
 

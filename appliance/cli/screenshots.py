@@ -21,14 +21,14 @@ def command(folder: Path, size: tuple[int, int] | None, data: Path, as_json: boo
     from rich.console import Console
     from rich.progress import track
 
-    from appliance.cli._tour.evening import evening
-    from appliance.cli._tour.player import new_player
+    from appliance.cli._screenshot_script.player import new_player
+    from appliance.cli._screenshot_script.scenes import all_scenes
 
     saved = 0
     with new_player() as player:
         bar = Console(stderr=True)
         quiet = not bar.is_terminal
-        names = track(evening(player), "Playing", console=bar, transient=True, disable=quiet)
+        names = track(all_scenes(player), "Playing", console=bar, transient=True, disable=quiet)
         for number, name in enumerate(names, 1):
             for width, height in player.pose([size] if size else PANELS):
                 path = folder / f"{number:03}-{name}-{width}x{height}.png"

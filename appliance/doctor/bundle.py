@@ -13,7 +13,7 @@ from importlib import metadata
 import cv2
 
 from appliance.board.database import BoardDatabase, DatabaseError
-from appliance.doctor.checks import CheckTargets
+from appliance.doctor.checklist import CheckTargets
 from appliance.doctor.finding import Finding
 from appliance.store.folder import DataFolder
 from vision.calibration import Calibration

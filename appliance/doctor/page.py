@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Protocol
 
 from appliance.doctor import bundle
-from appliance.doctor.checks import CheckTargets, run_checks
+from appliance.doctor.checklist import CheckTargets, run_checks
+from appliance.doctor.checks.gpio import try_outputs
 from appliance.doctor.finding import Finding, Status, summary
-from appliance.doctor.gpio import work_outputs
 from appliance.games.game import Refusal
 from appliance.games.views import Do, Go, Page, Row, Section, Tone
 from appliance.menus.submenu import Action, Submenu
@@ -105,7 +105,7 @@ class DoctorPage:
         table = self._tray.table
         try:
             if panel := self._tray.targets().panel:
-                work_outputs(panel, table.try_light, partial(table.notify, tone=Tone.PLAIN))
+                try_outputs(panel, table.try_light, partial(table.notify, tone=Tone.PLAIN))
         finally:
             table.try_light(None)
         return "Press each button, then check.", Tone.PLAIN

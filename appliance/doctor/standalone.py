@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
 from appliance.board.database import BoardDatabase, DatabaseError
+from appliance.devices.cameras.pi_camera import pi_camera_present
+from appliance.devices.cameras.source import CameraLost
+from appliance.devices.gpio import GpioPanel, Pins
 from appliance.devices.health import Health
-from appliance.devices.panel import Panel
-from appliance.devices.pi_camera import pi_camera_present
-from appliance.devices.source import CameraLost
-from appliance.devices.wiring import Pins
-from appliance.doctor.checks import HELD_BY_KIOSK, CameraCheck, CheckTargets
+from appliance.doctor.checklist import HELD_BY_KIOSK, CameraCheck, CheckTargets
+from appliance.doctor.checks.storage import check_settings
 from appliance.doctor.finding import Finding, Status
-from appliance.doctor.storage import check_settings
 from appliance.runtime.sources import BadSource, open_source
 from appliance.store.folder import DataFolder
 from appliance.store.folder_lock import is_in_use
@@ -32,7 +31,7 @@ def opened_targets(folder: DataFolder, source: str | None) -> Iterator[CheckTarg
         return
     settings, _ = check_settings(folder)
     # The panel comes first, because it lights the lamp.
-    with Panel(Pins(**settings.pins.model_dump()), lambda _: None) as panel:
+    with GpioPanel(Pins(**settings.pins.model_dump()), lambda _: None) as panel:
         yield CheckTargets(folder, _look(source, settings), panel, Health())
 
 

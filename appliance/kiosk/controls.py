@@ -4,10 +4,10 @@ import math
 
 import pygame
 
-from appliance.kiosk import theme
-from appliance.kiosk.box import Box, Point
-from appliance.kiosk.canvas import Action, Canvas, Target
-from appliance.kiosk.painter import Mounting
+from appliance.kiosk.drawing import theme
+from appliance.kiosk.drawing.box import Box, Point
+from appliance.kiosk.drawing.canvas import Action, Canvas, Target
+from appliance.kiosk.drawing.painter import Mounting
 
 _SWIPE = 70
 _SAME_PLACE = theme.TOUCH / 2

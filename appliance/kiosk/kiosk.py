@@ -12,17 +12,18 @@ from pygame import Surface
 from appliance.games.game import Refusal
 from appliance.games.values import Seat
 from appliance.games.views import Tone
-from appliance.kiosk import sprites, theme, widgets
-from appliance.kiosk.canvas import Canvas
+from appliance.kiosk.components import widgets
 from appliance.kiosk.controls import Controls
+from appliance.kiosk.drawing import sprites, theme
+from appliance.kiosk.drawing.canvas import Canvas
+from appliance.kiosk.drawing.painter import Mounting, Painter
+from appliance.kiosk.drawing.sprites import Size
 from appliance.kiosk.navigator import Navigator, Notice, Screen
-from appliance.kiosk.painter import Mounting, Painter
-from appliance.kiosk.screens.tray import Tray
-from appliance.kiosk.sprites import Size
-from appliance.kiosk.wiring import Wiring
+from appliance.kiosk.screens.main.screen import MainScreen
+from appliance.kiosk.services import KioskServices
 from appliance.table.view.models import TableView
 
-SORRY = "That screen hit a fault and was closed. The game is safe."
+SCREEN_FAILED = "That screen hit a fault and was closed. The game is safe."
 DOUBLE_TOUCH_SECONDS = 0.4
 """Desktop systems allow 0.3 to 0.5 s between the two halves of a double click."""
 
@@ -32,7 +33,7 @@ _log = logging.getLogger(__name__)
 class Kiosk:
     def __init__(
         self,
-        wiring: Wiring,
+        services: KioskServices,
         panel: Size,
         worker: Executor,
         play: Callable[[str], object],
@@ -40,18 +41,18 @@ class Kiosk:
         failsafe: bool = True,
         double_touch: float = DOUBLE_TOUCH_SECONDS,
     ) -> None:
-        self.navigator = Navigator(wiring, worker)
+        self.navigator = Navigator(services, worker)
         self.mounting = Mounting.of(panel, self.navigator.preferences.rotation)
-        self.canvas = Canvas(self.mounting.size, wiring.clock())
+        self.canvas = Canvas(self.mounting.size, services.clock())
         self._bare = self.canvas
         """The screen with no highlight, notice or veil over it."""
         self.dimmed = False
-        self._wiring, self._play, self._failsafe = wiring, play, failsafe
-        self._tray = Tray(self.navigator)
+        self._services, self._play, self._failsafe = services, play, failsafe
+        self._tray = MainScreen(self.navigator)
         self._controls, self._double_touch = Controls(), double_touch
         self._painter = Painter(self.mounting)
         self._followed = self.navigator.view
-        self._last_active = wiring.clock()
+        self._last_active = services.clock()
         self._moving = False
         self._stale = True
         self._laid_out: Screen | None = None
@@ -76,7 +77,7 @@ class Kiosk:
         """The touch that wakes a dimmed screen does nothing else."""
         if not Controls.takes(event):
             return
-        self._last_active = self._wiring.clock()
+        self._last_active = self._services.clock()
         if self.dimmed:
             self._dim(False)
             return
@@ -106,7 +107,7 @@ class Kiosk:
             self._stale |= self.navigator.collect()
             self._follow_table()
             self._follow_surroundings()
-        expired = self._wiring.clock() >= self.canvas.good_until
+        expired = self._services.clock() >= self.canvas.good_until
         if self._stale or expired or self.screen is not self._laid_out:
             self._lay_out()
 
@@ -123,13 +124,13 @@ class Kiosk:
     def _follow_table(self) -> None:
         navigator, before = self.navigator, self._followed
         self._follow_seat()
-        navigator.view = self._followed = view = navigator.console.view(navigator.seat)
+        navigator.view = self._followed = view = navigator.table.view(navigator.seat)
         if view is before or view == before:
             return
         self._stale = True
         if view.notice and view.notice != before.notice:
             navigator.say(view.notice.text, view.notice.tone)
-            self._last_active, self._tables_notice = self._wiring.clock(), navigator.notice
+            self._last_active, self._tables_notice = self._services.clock(), navigator.notice
         elif view.picture != before.picture and navigator.notice is self._tables_notice:
             navigator.notice = None  # It was about the throw before, and would hide this one.
         if view.cue and view.cue != before.cue and not navigator.preferences.muted:
@@ -138,19 +139,19 @@ class Kiosk:
             navigator.abandon()  # What is open was about another campaign.
         if _calls_for_attention(before, view):
             navigator.interrupt()
-            self._last_active = self._wiring.clock()
+            self._last_active = self._services.clock()
 
     def _follow_seat(self) -> None:
         """Screens that may hold an NPC's figures are closed once the kiosk is the players'."""
-        navigator, seat = self.navigator, self._wiring.seat()
+        navigator, seat = self.navigator, self._services.seat()
         if seat is not navigator.seat:
             navigator.seat, self._stale = seat, True
             if seat is Seat.PLAYERS:
                 navigator.abandon()
 
     def _follow_surroundings(self) -> None:
-        navigator, now, camera = self.navigator, self._wiring.clock(), self._wiring.camera
-        if (preferences := self._wiring.preferences()) != navigator.preferences:
+        navigator, now, camera = self.navigator, self._services.clock(), self._services.camera
+        if (preferences := self._services.preferences()) != navigator.preferences:
             navigator.preferences = preferences
             self.resize(self.mounting.panel)
         moving = camera is not None and camera.moving()
@@ -164,13 +165,13 @@ class Kiosk:
 
     def _dim(self, dimmed: bool) -> None:
         self.dimmed, self._stale = dimmed, True
-        self._wiring.dim(dimmed)
+        self._services.dim(dimmed)
         if dimmed and self.screen.takes_throws:
             # An abandoned set-up must not swallow the next throw.
             self.navigator.home()
 
     def _lay_out(self) -> None:
-        now = self._wiring.clock()
+        now = self._services.clock()
         while True:
             canvas, was_tray = Canvas(self.mounting.size, now), not self.navigator.screens
             with self._guarded():
@@ -214,7 +215,7 @@ class Kiosk:
                 _log.exception("Fault in %s", type(self.screen).__name__)
             self._last_error, self._stale = repr(error), True
             self.navigator.abandon()
-            self.navigator.say(SORRY, Tone.BAD)
+            self.navigator.say(SCREEN_FAILED, Tone.BAD)
 
 
 def _calls_for_attention(before: TableView, after: TableView) -> bool:

@@ -10,9 +10,9 @@ from pygame import Surface
 
 from appliance.games.game import Refusal
 from appliance.games.views import Tone
-from appliance.kiosk.album import Album
-from appliance.kiosk.canvas import Action, Canvas
-from appliance.kiosk.wiring import Wiring
+from appliance.kiosk.drawing.canvas import Action, Canvas
+from appliance.kiosk.pictures import Album
+from appliance.kiosk.services import KioskServices
 from appliance.table.inputs import Input
 
 
@@ -49,20 +49,20 @@ class _Wait(NamedTuple):
 
 
 class Navigator:
-    def __init__(self, wiring: Wiring, worker: Executor) -> None:
-        self.wiring = wiring
-        self.console = wiring.console
+    def __init__(self, services: KioskServices, worker: Executor) -> None:
+        self.services = services
+        self.table = services.table
         self.worker = worker
-        self.seat = wiring.seat()
-        self.view = self.console.view(self.seat)
+        self.seat = services.seat()
+        self.view = self.table.view(self.seat)
         self.sent = 0
         """How many inputs have been sent."""
-        self.preferences = wiring.preferences()
+        self.preferences = services.preferences()
         self.screens: list[Screen] = []
         """Those open over the tray's own, the frontmost last."""
         self.set_aside: list[Screen] = []
         self.notice: Notice | None = None
-        self._album = Album(lambda key: self.console.picture(key, self.seat), worker)
+        self._album = Album(lambda key: self.table.picture(key, self.seat), worker)
         self._waits: list[_Wait] = []
 
     def open(self, screen: Screen) -> None:
@@ -108,13 +108,13 @@ class Navigator:
 
     def say(self, text: str, tone: Tone = Tone.WARNING) -> None:
         reading_time = 2.5 + len(text) / 18
-        self.notice = Notice(text, tone, self.wiring.clock() + reading_time)
+        self.notice = Notice(text, tone, self.services.clock() + reading_time)
 
     def send(self, request: Input, then: Action | None = None) -> None:
         """Send an input with the view on screen. A repeat of one that is under way is dropped."""
         if all(wait.request != request for wait in self._waits):
             named = request.model_copy(update={"seen": request.seen or self.view.seen})
-            self._waits.append(_Wait(self.console.send(named, self.seat), then, request))
+            self._waits.append(_Wait(self.table.send(named, self.seat), then, request))
             self.sent += 1
 
     def sender(self, request: Input, then: Action | None = None) -> Action:
@@ -135,7 +135,7 @@ class Navigator:
             except Refusal as refusal:
                 self.say(str(refusal))
             else:
-                self.view = self.console.view(self.seat)
+                self.view = self.table.view(self.seat)
                 if wait.then:
                     wait.then()
         return bool(ended)

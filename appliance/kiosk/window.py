@@ -7,11 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pygame
 
-from appliance.kiosk import sprites, theme
+from appliance.kiosk.drawing import sprites, theme
+from appliance.kiosk.drawing.sprites import Size
 from appliance.kiosk.kiosk import Kiosk
+from appliance.kiosk.services import KioskServices
 from appliance.kiosk.sounds import Speaker
-from appliance.kiosk.sprites import Size
-from appliance.kiosk.wiring import Wiring
 
 _DESKTOP_SIZE = (1280, 720)
 _WAIT_MS = 15
@@ -24,19 +24,19 @@ class NoDisplay(RuntimeError):
     """The message is one line, with the remedy."""
 
 
-def run(wiring: Wiring, size: Size | None, stop: threading.Event) -> None:
+def run(services: KioskServices, size: Size | None, stop: threading.Event) -> None:
     """Show the kiosk until its window is closed or `stop` is set. Call on the main thread."""
     try:
         panel = _open(size)
         with ThreadPoolExecutor(1, "kiosk-disk") as worker:
-            _loop(Kiosk(wiring, panel.size, worker, Speaker().play), wiring, stop)
+            _loop(Kiosk(services, panel.size, worker, Speaker().play), services, stop)
     finally:
-        wiring.dim(False)
+        services.dim(False)
         pygame.mixer.quit()
         pygame.display.quit()
 
 
-def _loop(kiosk: Kiosk, wiring: Wiring, stop: threading.Event) -> None:
+def _loop(kiosk: Kiosk, services: KioskServices, stop: threading.Event) -> None:
     while not stop.is_set():
         for event in [pygame.event.wait(_WAIT_MS), *pygame.event.get()]:
             if event.type == pygame.QUIT:
@@ -49,7 +49,7 @@ def _loop(kiosk: Kiosk, wiring: Wiring, stop: threading.Event) -> None:
         kiosk.advance()
         if kiosk.paint(_panel()):
             pygame.display.flip()
-        wiring.heartbeat()
+        services.heartbeat()
 
 
 def _panel() -> pygame.Surface:

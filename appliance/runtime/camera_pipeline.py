@@ -7,9 +7,9 @@ from concurrent.futures import Future
 from functools import partial
 
 from appliance.devices.black_box import BlackBox
-from appliance.devices.live_camera import LiveCamera
-from appliance.devices.source import CameraLost, Frame, FrameSource
-from appliance.devices.video import CUT_SHORT
+from appliance.devices.cameras.live_camera import LiveCamera
+from appliance.devices.cameras.source import CameraLost, Frame, FrameSource
+from appliance.devices.cameras.video import CUT_SHORT
 from appliance.games.game import Refusal
 from appliance.runtime.mailbox import Mailbox
 from vision.calibration import Calibration

@@ -5,8 +5,7 @@ from typing import assert_never
 
 from gpiozero import Factory
 
-from appliance.devices.panel import Panel, Press
-from appliance.devices.wiring import Pins
+from appliance.devices.gpio import GpioPanel, Pins, Press
 from appliance.games.values import Seat
 from appliance.runtime.live_table import LiveTable
 from appliance.store.store import Store
@@ -18,7 +17,7 @@ def connect_panel(
     store: Store,
     on_gm_held: Callable[[], None] = lambda: None,
     gpio: Factory | None = None,
-) -> Panel:
+) -> GpioPanel:
     heard = table.view(Seat.TRAY).cue
 
     def pressed(press: Press) -> None:
@@ -44,7 +43,7 @@ def connect_panel(
             panel.beep(view.cue.sound)
         heard = view.cue
 
-    panel = Panel(Pins(**store.settings.pins.model_dump()), pressed, gpio)
+    panel = GpioPanel(Pins(**store.settings.pins.model_dump()), pressed, gpio)
     table.listen(follow)
     table.report("gpio", panel.faults)
     follow()

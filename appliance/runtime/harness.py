@@ -10,7 +10,7 @@ from typing import Self
 from appliance.games.values import Seat
 from appliance.menus.submenu import Submenu
 from appliance.runtime.live_table import LiveTable
-from appliance.runtime.run_kiosk import wiring_for
+from appliance.runtime.run_kiosk import kiosk_services
 from appliance.runtime.set_up import SetUp
 from appliance.store.folder import DataFolder
 from appliance.store.store import Store
@@ -44,7 +44,9 @@ class Harness:
         )
         self.menus = self.console.menus
         self.setup = SetUp(self.console, self.store)
-        self.wiring = replace(wiring_for(self.console, self.store, self.setup), clock=self.clock)
+        self.services = replace(
+            kiosk_services(self.console, self.store, self.setup), clock=self.clock
+        )
 
     def __enter__(self) -> Self:
         return self

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from appliance.kiosk.wiring import Preferences, Wiring
+from appliance.kiosk.services import KioskServices, Preferences
 from appliance.runtime.live_table import LiveTable
 from appliance.runtime.set_up import SetUp
 from appliance.store.settings.model import Settings
@@ -18,12 +18,12 @@ RETRY_SECONDS = 3.0
 log = logging.getLogger(__name__)
 
 
-def wiring_for(table: LiveTable, store: Store, set_up: SetUp) -> Wiring:
-    return Wiring(table, preferences=lambda: _preferences(store.settings), setup=set_up)
+def kiosk_services(table: LiveTable, store: Store, set_up: SetUp) -> KioskServices:
+    return KioskServices(table, preferences=lambda: _preferences(store.settings), setup=set_up)
 
 
 def keep_showing(
-    table: LiveTable, wiring: Wiring, size: tuple[int, int] | None, stop: threading.Event
+    table: LiveTable, services: KioskServices, size: tuple[int, int] | None, stop: threading.Event
 ) -> None:
     """Run the kiosk until it is closed. With no display the rest plays on, and it is retried."""
     from appliance.kiosk import window
@@ -34,17 +34,17 @@ def keep_showing(
         if trouble:
             trouble.clear()
             table.report("screen", ())
-        wiring.heartbeat()
+        services.heartbeat()
 
     while not stop.is_set():
         try:
-            window.run(replace(wiring, heartbeat=heartbeat), size, stop)
+            window.run(replace(services, heartbeat=heartbeat), size, stop)
         except window.NoDisplay as error:
             if trouble != [str(error)]:
                 trouble[:] = [str(error)]
                 log.warning("%s", error)
                 table.report("screen", [str(error)])
-            wiring.heartbeat()
+            services.heartbeat()
             stop.wait(RETRY_SECONDS)
         else:
             return

@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-from appliance.devices.demo import DemoTray
-from appliance.devices.pi_camera import PiCamera, pi_camera_present
-from appliance.devices.source import FrameSource
-from appliance.devices.video import BadVideo, VideoFile
-from appliance.devices.webcam import Webcam
+from appliance.devices.cameras.demo import DemoTray
+from appliance.devices.cameras.pi_camera import PiCamera, pi_camera_present
+from appliance.devices.cameras.source import FrameSource
+from appliance.devices.cameras.video import BadVideo, VideoFile
+from appliance.devices.cameras.webcam import Webcam
 from appliance.store.settings.model import Camera
 from vision.dice import Rgb
 

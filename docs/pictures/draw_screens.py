@@ -10,10 +10,10 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from appliance.cli._tour.evening import evening
-from appliance.cli._tour.player import new_player
-from appliance.devices.demo import DemoTray
-from appliance.kiosk.driver import Driver
+from appliance.cli._screenshot_script.player import new_player
+from appliance.cli._screenshot_script.scenes import all_scenes
+from appliance.devices.cameras.demo import DemoTray
+from appliance.kiosk.headless import HeadlessKiosk
 from vision.dice import Reading
 from vision.tracking.tracker import Tracker
 from vision.tracking.watcher import Watcher
@@ -34,7 +34,7 @@ def in_few_colours(image):
 def save_stills(folder):
     wanted = set(STILLS)
     with new_player() as player:
-        for name in evening(player):
+        for name in all_scenes(player):
             for _ in player.pose([SIZE]):
                 if name in wanted:
                     wanted.remove(name)
@@ -56,8 +56,8 @@ class Recording:
         self._tracker = Tracker(lambda *_: Reading(self._tray.dice))
         self._frame = self._tray.read()
         harness.store.change_settings({"set_up_done": True})
-        wiring = replace(harness.wiring, camera=self, demo=self._tray, led_wired=False)
-        self.screen = Driver(wiring, SIZE, harness.settle)
+        services = replace(harness.services, camera=self, demo=self._tray, led_wired=False)
+        self.screen = HeadlessKiosk(services, SIZE, harness.settle)
 
     def latest(self):
         return self._frame.picture

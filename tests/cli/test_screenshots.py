@@ -5,10 +5,10 @@ from click.testing import CliRunner
 from PIL import Image
 
 from appliance.cli import screenshots
-from appliance.cli._tour import evening as script
-from appliance.cli._tour.player import new_player
+from appliance.cli._screenshot_script import scenes as script
+from appliance.cli._screenshot_script.player import new_player
 from appliance.kiosk.navigator import Screen
-from appliance.kiosk.screens.paged import Paged
+from appliance.kiosk.screens.paged import PagedScreen
 from tests.support.screens import PANELS, flaws, lettering_flaws
 
 UPRIGHT = (480, 800)
@@ -22,7 +22,7 @@ def kinds_of(screen):
 def test_the_evening_shows_every_screen_and_none_is_clipped_overlapping_or_too_small():
     found, kinds, texts, most_dice = [], set(), set(), 0
     with new_player() as player:
-        for name in script.evening(player):
+        for name in script.all_scenes(player):
             for size in player.pose(PANELS):
                 canvas = player.screen.canvas
                 found += [(name, size, flaw) for flaw in flaws(canvas) + lettering_flaws(canvas)]
@@ -30,7 +30,7 @@ def test_the_evening_shows_every_screen_and_none_is_clipped_overlapping_or_too_s
             kinds.add(type(player.screen.kiosk.screen))
             most_dice = max(most_dice, len(player.harness.view().marks))
     assert found == []
-    assert kinds == kinds_of(Screen) - {Paged}
+    assert kinds == kinds_of(Screen) - {PagedScreen}
     assert {script.LONG_NAME, "Power off", "Always read this face as 6?"} <= texts
     assert most_dice == 30
 
@@ -39,7 +39,7 @@ def test_the_screens_of_play_also_fit_a_panel_that_stands_upright():
     found = []
     with new_player() as player:
         player.harness.store.change_settings({"display.rotation": 0})
-        for name in script.evening(player):
+        for name in script.all_scenes(player):
             for _ in player.pose([UPRIGHT]):
                 canvas = player.screen.canvas
                 assert canvas.upright
@@ -52,13 +52,13 @@ def test_the_screens_of_play_also_fit_a_panel_that_stands_upright():
 @pytest.fixture
 def run(monkeypatch):
     """The command, with an evening that ends after its first roll."""
-    whole = script.evening
+    whole = script.all_scenes
 
     def brief(player):
         names = whole(player)
         yield from (next(names), next(names))
 
-    monkeypatch.setattr(script, "evening", brief)
+    monkeypatch.setattr(script, "all_scenes", brief)
     return lambda *words: CliRunner().invoke(screenshots.command, list(map(str, words)))
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from appliance.devices import black_box
 from appliance.devices.black_box import BlackBox
-from appliance.devices.video import VideoFile
+from appliance.devices.cameras.video import VideoFile
 from appliance.runtime.replay import rolls_in, sightings_in
 from tests.support.bystander import shows_bystander, with_bystander
 from tests.support.camera import stage

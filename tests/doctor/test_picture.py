@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
+from appliance.doctor.checks.picture import check_picture
 from appliance.doctor.finding import Status
-from appliance.doctor.picture import check_picture
 from tests.support.pi import tray_picture
 
 

@@ -3,7 +3,7 @@ from dataclasses import asdict
 from gpiozero.pins.mock import MockFactory
 from wireviz import wireviz
 
-from appliance.devices.wiring import Pins
+from appliance.devices.gpio import Pins
 from hardware.export import WIRING
 
 HARNESS = wireviz.parse(WIRING.read_text(encoding="utf-8"), return_types="harness")

@@ -68,8 +68,8 @@ def test_no_display(pi, monkeypatch):
             stop.set()
 
     with pi.running():
-        wiring = replace(pi.app.wiring, heartbeat=each_pass)
-        run_kiosk.keep_showing(pi.app.table, wiring, (800, 480), stop)
+        services = replace(pi.app.services, heartbeat=each_pass)
+        run_kiosk.keep_showing(pi.app.table, services, (800, 480), stop)
         assert "zerotray doctor" in faults[0]
         assert faults[1:] == [None]
         assert pi.rolls() == [[6]]

@@ -5,7 +5,7 @@ import time
 import pygame
 
 from appliance.games.views import Light
-from appliance.kiosk import theme
+from appliance.kiosk.drawing import theme
 from tests.support.camera import Camera, read
 from tests.support.lines import pools
 

@@ -6,9 +6,9 @@ import pytest
 
 from appliance.board.server import GM_AT_KIOSK_SECONDS, Board
 from appliance.games.values import Seat
-from appliance.kiosk.driver import Driver
+from appliance.kiosk.headless import HeadlessKiosk
 from appliance.kiosk.kiosk import DOUBLE_TOUCH_SECONDS
-from appliance.kiosk.screens.form import FormScreen
+from appliance.kiosk.screens.forms.form import FormScreen
 from appliance.table.inputs import Act
 from tests.board.phone import Phone, until
 from tests.support.squad_at_table import add_npc, fight, seat_squad
@@ -37,7 +37,9 @@ def pair_gm(board):
 def test_an_npcs_figures_show_only_with_no_gm_paired_or_after_the_gms_button(tray, board):
     who = add_npc(tray, secret=False)
     tray.act("gm/npc-edit", Seat.GM, who=who, most_health=HEALTH)
-    screen = Driver(replace(tray.harness.wiring, pairing=board), settle=tray.harness.settle)
+    screen = HeadlessKiosk(
+        replace(tray.harness.services, pairing=board), settle=tray.harness.settle
+    )
 
     def open_editor():
         screen.catch_up()
@@ -63,8 +65,8 @@ def test_a_board_that_is_down_does_not_hand_the_kiosk_the_gms_figures(tray, boar
 
 
 def test_a_double_touch_on_undo_goes_one_step(tray):
-    screen = Driver(
-        tray.harness.wiring, settle=tray.harness.settle, double_touch=DOUBLE_TOUCH_SECONDS
+    screen = HeadlessKiosk(
+        tray.harness.services, settle=tray.harness.settle, double_touch=DOUBLE_TOUCH_SECONDS
     )
     for face in (2, 3, 4):
         tray.throw(base=[face])

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from appliance.games.views import Do, Go, Page, Row, Section
-from appliance.kiosk.wiring import Preferences
+from appliance.kiosk.services import Preferences
 from tests.support.screens import Puppet
 
 

@@ -6,9 +6,10 @@ import pytest
 
 from appliance.games.game import Refusal
 from appliance.games.views import Alarm, Do, Go, Light, Spotlight
-from appliance.kiosk.kiosk import SORRY
-from appliance.kiosk.screens import history, result
-from appliance.kiosk.wiring import Preferences
+from appliance.kiosk.kiosk import SCREEN_FAILED
+from appliance.kiosk.screens import history
+from appliance.kiosk.screens.main import result
+from appliance.kiosk.services import Preferences
 from appliance.table.view.models import Cue, Notice
 from tests.support.screens import Puppet
 
@@ -44,7 +45,7 @@ def test_an_error_in_a_screen_is_logged_and_leads_back_to_the_tray(monkeypatch, 
     with caplog.at_level(logging.ERROR):
         puppet.screen.tap("History")
     assert "ZeroDivisionError: a bug" in caplog.text
-    assert SORRY in puppet.screen.text()
+    assert SCREEN_FAILED in puppet.screen.text()
     assert "2 successes" in puppet.screen.text()
     assert puppet.sent == []
 

@@ -9,8 +9,8 @@ import pytest
 
 from appliance.games import catalogue
 from appliance.games.values import Kind
-from appliance.kiosk.driver import Driver
-from appliance.kiosk.screens.tray import Tray
+from appliance.kiosk.headless import HeadlessKiosk
+from appliance.kiosk.screens.main.screen import MainScreen
 from appliance.table.client import Codes
 from tests.support.felt import die
 from tests.support.screens import PANELS, flaws
@@ -33,8 +33,8 @@ class NoPhones:
 class Monkey:
     def __init__(self, tray, seed, size):
         self.tray, self.chance = tray, random.Random(seed)
-        wiring = replace(tray.harness.wiring, pairing=NoPhones(), led_wired=False)
-        self.screen = Driver(wiring, size, tray.harness.settle)
+        services = replace(tray.harness.services, pairing=NoPhones(), led_wired=False)
+        self.screen = HeadlessKiosk(services, size, tray.harness.settle)
         self.visited = Counter()
         self.flaws = set()
 
@@ -47,7 +47,7 @@ class Monkey:
         canvas, screen = self.screen.canvas, self.screen.kiosk.screen
         self.visited[type(screen).__name__] += 1
         labels = [target.label for target in canvas.targets]
-        assert "Menu" in labels if isinstance(screen, Tray) else set(_EXITS) <= set(labels)
+        assert "Menu" in labels if isinstance(screen, MainScreen) else set(_EXITS) <= set(labels)
         if self.chance.random() < 0.1:
             self.flaws.update(flaws(canvas))
         if self.chance.random() < 0.004:
@@ -95,7 +95,7 @@ class Monkey:
     def go_home(self):
         if "Tray" in self.screen.labels() and not self.screen.kiosk.dimmed:
             self.screen.tap("Tray")
-            assert isinstance(self.screen.kiosk.screen, Tray)
+            assert isinstance(self.screen.kiosk.screen, MainScreen)
 
 
 @pytest.mark.parametrize(("seed", "game"), list(enumerate(_SITTINGS)))

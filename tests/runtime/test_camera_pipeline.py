@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from appliance.devices.source import CameraLost
+from appliance.devices.cameras.source import CameraLost
 from appliance.games.game import Refusal
 from appliance.runtime import camera_pipeline as camera_module
 from appliance.runtime.camera_pipeline import CameraPipeline

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from appliance.doctor.checks.storage import check_campaigns
 from appliance.doctor.finding import Status
-from appliance.doctor.storage import check_kept
 from appliance.store.backups import backups
 from appliance.store.backups.rotation import KEEP_NEWEST
 from appliance.store.backups.sticks import accept
@@ -70,19 +70,19 @@ def test_a_loss_is_a_fault_however_long_play_goes_on(store, tmp_path, loss, with
     if not with_note:
         (folder.root / f"{MEMBER}-progress").unlink()
     loss(folder.root / MEMBER)
-    assert check_kept(folder).verdict is Status.FAULT
+    assert check_campaigns(folder).verdict is Status.FAULT
     with Store(folder, list) as tray:
         assert "lost rolls" in tray.faults[0]
         left = roll_ids(tray)
         play_and_back_up(tray, KEEP_NEWEST + 2)
         assert roll_ids(tray)[len(left)] == ROLLS + 1
-    assert check_kept(folder).verdict is Status.FAULT
+    assert check_campaigns(folder).verdict is Status.FAULT
     with Store(folder, list) as tray:
         assert tray.backup_for(MEMBER).path.name == good
         tray.restore(tray.backup_for(MEMBER))
         assert (roll_ids(tray), tray.faults) == ([*range(1, ROLLS + 1)], ())
         assert [campaign.rolls for campaign in tray.campaigns] == [ROLLS]
-    assert check_kept(folder).verdict is Status.OK
+    assert check_campaigns(folder).verdict is Status.OK
 
 
 @pytest.mark.parametrize("loss", ["wal overwritten", "file deleted", "file emptied"])
@@ -93,7 +93,7 @@ def test_a_loss_that_no_backup_covers_is_a_fault_and_the_wal_is_kept(store, tmp_
     folder = killed(store, tmp_path)
     LOSSES[loss](folder.root / MEMBER)
     wal = (folder.root / f"{MEMBER}-wal").read_bytes()
-    assert check_kept(folder).verdict is Status.FAULT
+    assert check_campaigns(folder).verdict is Status.FAULT
     with Store(folder, list) as tray:
         assert "lost rolls" in tray.faults[0]
         assert (tray.backup_for(MEMBER) is None) == (loss == "wal overwritten")

@@ -4,7 +4,7 @@ import json
 from dataclasses import astuple, dataclass
 from pathlib import Path
 
-from appliance.devices.video import VideoFile
+from appliance.devices.cameras.video import VideoFile
 from appliance.runtime.replay import rolls_in, sightings_in
 from vision import Calibration, load_picture
 from vision.colours.shades import parse_colour

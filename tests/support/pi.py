@@ -8,14 +8,14 @@ from itertools import count
 from gpiozero.pins.mock import MockFactory
 
 from appliance.app import App
-from appliance.devices.fake_picamera import FakeModule
+from appliance.devices.cameras.pi_camera import PiCamera
 from appliance.devices.health import Health
-from appliance.devices.pi_camera import PiCamera
 from appliance.games.values import Face, Seat
-from appliance.kiosk.driver import Driver
+from appliance.kiosk.headless import HeadlessKiosk
 from appliance.store.folder import DataFolder
 from appliance.store.store import Store
 from appliance.table.inputs import Enter
+from tests.support.fake_picamera import FakeModule
 from tests.support.sysfs import Sysfs
 from vision.synthetic.camera import Camera
 from vision.synthetic.dice import DieStyle, Placed, Pose
@@ -61,7 +61,7 @@ class Pi:
             )
             stack.enter_context(self.app)
             stack.callback(self.camera.freed.set)
-            self.screen = Driver(self.app.wiring, settle=self.settle)
+            self.screen = HeadlessKiosk(self.app.services, settle=self.settle)
             if self.camera.plugged_in:
                 self.wait_for_a_picture()
             yield self

@@ -9,10 +9,10 @@ import pygame
 
 from appliance.games.game import Refusal
 from appliance.games.views import Page, Spotlight
-from appliance.kiosk import lettering, sprites
-from appliance.kiosk.driver import Driver
-from appliance.kiosk.theme import CAP_HEIGHT
-from appliance.kiosk.wiring import Preferences, Wiring
+from appliance.kiosk.drawing import sprites, text_layout
+from appliance.kiosk.drawing.theme import CAP_HEIGHT
+from appliance.kiosk.headless import HeadlessKiosk
+from appliance.kiosk.services import KioskServices, Preferences
 from appliance.table.view.models import TableView
 
 PANELS = {(800, 480): 154.08, (1280, 720): 154.5}
@@ -45,7 +45,7 @@ def lettering_flaws(canvas):
         if make is sprites.words and not _LABEL_ON_A_DIE.fullmatch(details[0]):
             text, name, size, _ = details
             capitals = size * CAP_HEIGHT
-            top = y + lettering.font(name, size).get_ascent() - capitals
+            top = y + text_layout.font(name, size).get_ascent() - capitals
             lines.append((text, pygame.FRect(x, top, width, capitals)))
             found += [f"no glyph for {c!r} in {text!r}" for c in text if not has_glyph(name, c)]
     screen = pygame.FRect(0, 0, canvas.pixels(canvas.whole.w), canvas.pixels(canvas.whole.h))
@@ -55,7 +55,7 @@ def lettering_flaws(canvas):
 
 @cache
 def has_glyph(name, letter):
-    font = lettering.font(name, 20)
+    font = text_layout.font(name, 20)
     drawn, missing = (font.render(c, True, "white") for c in (letter, "\ue000"))
     return pygame.image.tobytes(drawn, "RGBA") != pygame.image.tobytes(missing, "RGBA")
 
@@ -68,7 +68,7 @@ def _collisions(named):
 class Puppet:
     """A `TableClient` with no table behind it, and a kiosk on it."""
 
-    def __init__(self, size=(800, 480), *, failsafe=False, **wiring):
+    def __init__(self, size=(800, 480), *, failsafe=False, **services):
         self.now = 0.0
         self.preferences = Preferences()
         self.shown = TableView(
@@ -79,8 +79,8 @@ class Puppet:
         self.sent = []
         self.refusal = None
         clock, preferences = (lambda: self.now), (lambda: self.preferences)
-        self.screen = Driver(
-            Wiring(self, preferences, clock=clock, **wiring), size, failsafe=failsafe
+        self.screen = HeadlessKiosk(
+            KioskServices(self, preferences, clock=clock, **services), size, failsafe=failsafe
         )
 
     def show(self, **changes):

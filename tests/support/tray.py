@@ -74,10 +74,12 @@ class Tray:
 
     @cached_property
     def screen(self):
-        """The kiosk's `Driver`. It counts `taps`, and can `type`, `save` and more."""
-        from appliance.kiosk.driver import Driver
+        """The kiosk's `HeadlessKiosk`. It counts `taps`, and can `type`, `save` and more."""
+        from appliance.kiosk.headless import HeadlessKiosk
 
-        return Driver(replace(self.harness.wiring, led_wired=True), self._size, self.harness.settle)
+        return HeadlessKiosk(
+            replace(self.harness.services, led_wired=True), self._size, self.harness.settle
+        )
 
     def tap(self, *labels):
         """Touch each drawn button in turn. Fails if there is none with that label."""

@@ -5,20 +5,20 @@ from functools import partial
 
 from appliance.games.game import Refusal
 from appliance.games.values import Kind
-from appliance.kiosk import theme, widgets
-from appliance.kiosk.box import Box
-from appliance.kiosk.canvas import Canvas
+from appliance.kiosk.components import dice_view, widgets
+from appliance.kiosk.components.widgets import Key
+from appliance.kiosk.drawing import theme
+from appliance.kiosk.drawing.box import Box
+from appliance.kiosk.drawing.canvas import Canvas
+from appliance.kiosk.drawing.theme import TOUCH
 from appliance.kiosk.navigator import Navigator
-from appliance.kiosk.screens import picture
-from appliance.kiosk.screens.pad import FaceKeys
-from appliance.kiosk.screens.paged import Paged
-from appliance.kiosk.theme import TOUCH
-from appliance.kiosk.widgets import Key
+from appliance.kiosk.screens.paged import PagedScreen
+from appliance.kiosk.screens.type_dice import FaceKeys
 from appliance.table.inputs import Correct
 from appliance.table.view.models import Mark, RollRecord
 
 
-class Correction(Paged):
+class Correction(PagedScreen):
     def __init__(self, navigator: Navigator, mark: Mark, record: RollRecord | None = None) -> None:
         super().__init__(navigator)
         self._die: int | None = mark.id
@@ -29,7 +29,7 @@ class Correction(Paged):
 
     def draw(self, canvas: Canvas) -> None:
         shown = self._record or self.navigator.view
-        marks = picture.in_order(picture.unlocked(shown.marks))
+        marks = dice_view.in_order(dice_view.unlocked(shown.marks))
         mark = next((mark for mark in marks if mark.id == self._die), None)
         if not marks or (mark is None and self._die is not None):
             raise Refusal("That die is no longer on the table.")
@@ -37,7 +37,7 @@ class Correction(Paged):
         left, right = self.halves(canvas)
         steps, left = left.cut_bottom(TOUCH)
         photo = self.navigator.picture(shown.picture, canvas)
-        picture.throw(canvas, left, photo, marks, self._select, self._die)
+        dice_view.throw(canvas, left, photo, marks, self._select, self._die)
         self._steps(canvas, steps, marks, mark)
         others, right = right.cut_bottom(TOUCH)
         widgets.key_row(canvas, others, self._other_keys(mark))

@@ -6,16 +6,16 @@ from datetime import datetime
 from functools import partial
 
 from appliance.games.game import Refusal
-from appliance.kiosk import paging, theme, widgets
-from appliance.kiosk.box import Box
-from appliance.kiosk.canvas import Canvas
+from appliance.kiosk.components import dice_view, paging, widgets
+from appliance.kiosk.components.paging import Block
+from appliance.kiosk.components.widgets import Key
+from appliance.kiosk.drawing import theme
+from appliance.kiosk.drawing.box import Box
+from appliance.kiosk.drawing.canvas import Canvas
+from appliance.kiosk.drawing.theme import GAP, MUTED, PAD, TOUCH
 from appliance.kiosk.navigator import Navigator
-from appliance.kiosk.paging import Block
-from appliance.kiosk.screens import picture
 from appliance.kiosk.screens.correction import Correction
-from appliance.kiosk.screens.paged import Paged
-from appliance.kiosk.theme import GAP, MUTED, PAD, TOUCH
-from appliance.kiosk.widgets import Key
+from appliance.kiosk.screens.paged import PagedScreen
 from appliance.table.view.models import Mark, RollRecord
 
 _AT_A_TIME = 100
@@ -37,7 +37,7 @@ class Rolls:
         if self._reading is None or self._revision != navigator.view.revision:
             self._revision = navigator.view.revision
             self._reading = navigator.worker.submit(
-                navigator.console.rolls, navigator.seat, self._limit, self._before
+                navigator.table.rolls, navigator.seat, self._limit, self._before
             )
         if self._reading.done():
             self._read = self._reading.result()
@@ -46,7 +46,7 @@ class Rolls:
         return self._read
 
 
-class History(Paged):
+class History(PagedScreen):
     def __init__(self, navigator: Navigator, before: int | None = None) -> None:
         super().__init__(navigator)
         self._rolls = Rolls(navigator, _AT_A_TIME, before)
@@ -67,19 +67,19 @@ class History(Paged):
         thumbnail, box = box.inset(GAP).cut_left(96, PAD)
         if photo := self.navigator.picture(roll.picture, canvas):
             places = [mark.place for mark in roll.marks if mark.place]
-            picture.photo(canvas, thumbnail, photo, places)
+            dice_view.photo(canvas, thumbnail, photo, places)
         else:
-            picture.blank(canvas, thumbnail)
+            dice_view.blank(canvas, thumbnail)
             canvas.icon("keys" if roll.picture is None else "camera", thumbnail.centre, MUTED)
         if not canvas.upright:
             dice, box = box.cut_right(230)
-            picture.dice(canvas, dice, _dice_of(roll), largest=36)
+            dice_view.dice(canvas, dice, _dice_of(roll), largest=36)
         about, headline = box.cut_bottom(20, 0)
         canvas.text(roll.headline, headline, theme.KEY._replace(size=21), brief=True)
         canvas.text(_about(roll), about, theme.SMALL, MUTED, brief=True)
 
 
-class OneRoll(Paged):
+class OneRoll(PagedScreen):
     def __init__(self, navigator: Navigator, roll: int) -> None:
         super().__init__(navigator)
         self._id = roll
@@ -94,9 +94,9 @@ class OneRoll(Paged):
         roll, (left, right) = rolls[0], self.halves(canvas, 0.56)
         correct = partial(self._correct, roll)
         photo = self.navigator.picture(roll.picture, canvas)
-        picture.throw(canvas, left, photo, _dice_of(roll), correct)
+        dice_view.throw(canvas, left, photo, _dice_of(roll), correct)
         key, right = right.cut_bottom(TOUCH)
-        first = partial(correct, picture.in_order(roll.marks)[0]) if roll.marks else None
+        first = partial(correct, dice_view.in_order(roll.marks)[0]) if roll.marks else None
         widgets.button(canvas, key, Key("Correct a die", first, "die"))
         canvas.plate(right, theme.PANEL, theme.EDGE, 14)
         about, headline = right.inset(PAD + GAP).cut_bottom(46)
@@ -104,7 +104,7 @@ class OneRoll(Paged):
             line, headline = headline.cut_bottom(38, 2)
             dice, title = line.cut_right(min(line.w / 2, 38 * len(follow_up.faces)))
             canvas.text(follow_up.title, title, theme.SMALL, theme.AMBER, brief=True)
-            picture.dice(canvas, dice, picture.marks_of(follow_up.faces))
+            dice_view.dice(canvas, dice, dice_view.marks_of(follow_up.faces))
         whole = roll.headline.replace(" · ", "\n")
         canvas.text(whole, headline, theme.LEAD._replace(size=30, least=14), top=True)
         canvas.text(_about(roll), about, theme.BODY, MUTED)
@@ -115,7 +115,7 @@ class OneRoll(Paged):
 
 
 def _dice_of(roll: RollRecord) -> Sequence[Mark]:
-    return picture.unlocked(roll.marks) or picture.marks_of(roll.faces)
+    return dice_view.unlocked(roll.marks) or dice_view.marks_of(roll.faces)
 
 
 def _about(roll: RollRecord) -> str:
@@ -123,6 +123,6 @@ def _about(roll: RollRecord) -> str:
     if isinstance(roll.at, str):
         moment = datetime.fromisoformat(roll.at).astimezone()
         when = f"{moment.day} {moment:%b %H:%M}"
-    origin, doubt = picture.ORIGIN_WORDS.get(roll.origin), "" if roll.sure else "Not sure"
+    origin, doubt = dice_view.ORIGIN_WORDS.get(roll.origin), "" if roll.sure else "Not sure"
     who = "" if roll.who in roll.headline else roll.who
     return " · ".join(filter(None, [when, who, origin, doubt]))

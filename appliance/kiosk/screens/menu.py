@@ -4,20 +4,21 @@ from functools import partial
 
 from appliance.games.game import Ask
 from appliance.games.views import Button, Tone
-from appliance.kiosk import paging, theme, widgets
-from appliance.kiosk.box import Box
-from appliance.kiosk.canvas import Canvas
+from appliance.kiosk.components import paging, widgets
+from appliance.kiosk.components.paging import Block
+from appliance.kiosk.components.widgets import Key
+from appliance.kiosk.drawing import theme
+from appliance.kiosk.drawing.box import Box
+from appliance.kiosk.drawing.canvas import Canvas
+from appliance.kiosk.drawing.theme import PAD, TOUCH
 from appliance.kiosk.navigator import Navigator
-from appliance.kiosk.paging import Block
-from appliance.kiosk.screens.fair import FairDice
+from appliance.kiosk.screens.fair_dice import FairDice
 from appliance.kiosk.screens.history import History
-from appliance.kiosk.screens.pad import TypeDice, roll_for_me
 from appliance.kiosk.screens.page import key_for
-from appliance.kiosk.screens.paged import Paged
+from appliance.kiosk.screens.paged import PagedScreen
 from appliance.kiosk.screens.pairing import PairPhone
 from appliance.kiosk.screens.setup import colour_lesson, guided_setup
-from appliance.kiosk.theme import PAD, TOUCH
-from appliance.kiosk.widgets import Key
+from appliance.kiosk.screens.type_dice import TypeDice, roll_for_me
 from appliance.table.client import APPLIANCE
 from appliance.table.inputs import Expect, Redo, Undo, Waive
 
@@ -42,7 +43,7 @@ def redo_key(navigator: Navigator) -> Key:
     )
 
 
-class Menu(Paged):
+class Menu(PagedScreen):
     def draw(self, canvas: Canvas) -> None:
         navigator, blocks = self.navigator, []
         for title, keys in (
@@ -62,23 +63,23 @@ class Menu(Paged):
             Key("History", navigator.opener(History), "clock"),
             Key("Are my dice fair?", navigator.opener(FairDice), "chart"),
         ]
-        if setup := navigator.wiring.setup:
+        if setup := navigator.services.setup:
             keys.append(Key("Teach colours", navigator.opener(colour_lesson, setup), "die"))
         return [*keys, redo_key(navigator)]
 
     def _tray_keys(self) -> list[Key]:
         navigator, keys = self.navigator, []
-        if pairing := navigator.wiring.pairing:
+        if pairing := navigator.services.pairing:
             keys.append(Key("Pair a phone", navigator.opener(PairPhone, pairing), "phone"))
-        if setup := navigator.wiring.setup:
+        if setup := navigator.services.setup:
             keys.append(Key("Guided set-up", navigator.opener(guided_setup, setup), "camera"))
         buttons: list[Button] = []
-        for section in navigator.console.page(f"{APPLIANCE}menu", navigator.seat).sections:
+        for section in navigator.table.page(f"{APPLIANCE}menu", navigator.seat).sections:
             buttons += [*section.buttons, *(row.tap for row in section.rows if row.tap)]
         return keys + [key_for(navigator, button) for button in buttons]
 
 
-class Owed(Paged):
+class Owed(PagedScreen):
     """Each follow-up can be thrown, typed, rolled digitally or waived."""
 
     def draw(self, canvas: Canvas) -> None:
@@ -112,7 +113,7 @@ class Owed(Paged):
             self.navigator.leave(self)
 
 
-class Faults(Paged):
+class Faults(PagedScreen):
     def draw(self, canvas: Canvas) -> None:
         width = canvas.box.w
         blocks = [

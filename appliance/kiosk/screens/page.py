@@ -4,15 +4,15 @@ from functools import partial
 from typing import assert_never
 
 from appliance.games.views import Button, Do, Fill, Go, Page, Section
-from appliance.kiosk import paging
-from appliance.kiosk.canvas import Canvas
+from appliance.kiosk.components import paging
+from appliance.kiosk.components.paging import Block
+from appliance.kiosk.components.rows import row_blocks
+from appliance.kiosk.components.widgets import Key
+from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.navigator import Navigator
-from appliance.kiosk.paging import Block
-from appliance.kiosk.screens.form import FormScreen, perform
-from appliance.kiosk.screens.paged import Paged
-from appliance.kiosk.screens.result import stat_tiles
-from appliance.kiosk.screens.rows import row_blocks
-from appliance.kiosk.widgets import Key
+from appliance.kiosk.screens.forms.form import FormScreen, perform
+from appliance.kiosk.screens.main.result import stat_tiles
+from appliance.kiosk.screens.paged import PagedScreen
 from appliance.table.client import APPLIANCE
 from appliance.table.inputs import Act
 from appliance.table.view.models import TableView
@@ -46,7 +46,7 @@ def _go(navigator: Navigator, path: str) -> None:
     navigator.open(PageScreen(navigator, path))
 
 
-class PageScreen(Paged):
+class PageScreen(PagedScreen):
     def __init__(self, navigator: Navigator, path: str) -> None:
         super().__init__(navigator)
         self.path = path
@@ -64,7 +64,7 @@ class PageScreen(Paged):
             canvas.again_in(_REFRESH_SECONDS)
             self._fetched = None
         if self._fetched is None or self._fetched[0] is not navigator.view:
-            self._fetched = navigator.view, navigator.console.page(self.path, navigator.seat)
+            self._fetched = navigator.view, navigator.table.page(self.path, navigator.seat)
         return self._fetched[1]
 
     def _blocks(self, canvas: Canvas, section: Section) -> list[Block]:

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
-from appliance.kiosk import paging, theme, widgets
-from appliance.kiosk.box import Box
-from appliance.kiosk.canvas import Canvas
+from appliance.kiosk.components import paging, widgets
+from appliance.kiosk.components.paging import Block
+from appliance.kiosk.components.widgets import Key
+from appliance.kiosk.drawing import theme
+from appliance.kiosk.drawing.box import Box
+from appliance.kiosk.drawing.canvas import Canvas
+from appliance.kiosk.drawing.theme import GAP, PAD, TOUCH
 from appliance.kiosk.navigator import Navigator, Screen
-from appliance.kiosk.paging import Block
-from appliance.kiosk.theme import GAP, PAD, TOUCH
-from appliance.kiosk.widgets import Key
 
 _PAGER_WIDTH = 176
 
 
-class Paged(Screen):
+class PagedScreen(Screen):
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
         self.page = 0
@@ -66,7 +67,7 @@ class Paged(Screen):
         return body.cut_top(body.h * share) if canvas.upright else body.cut_left(body.w * share)
 
 
-class KeyList(Paged):
+class KeyList(PagedScreen):
     """The buttons that did not fit where they belong. A tap on one also closes the list."""
 
     def __init__(self, navigator: Navigator, title: str, keys: Sequence[Key]) -> None:

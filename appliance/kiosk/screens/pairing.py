@@ -1,14 +1,14 @@
 """The QR codes that pair a phone with the board."""
 
 from appliance.games.views import Tone
-from appliance.kiosk import sprites, theme, widgets
-from appliance.kiosk.box import Box
-from appliance.kiosk.canvas import Canvas
+from appliance.kiosk.components import dice_view, widgets
+from appliance.kiosk.components.widgets import Key
+from appliance.kiosk.drawing import sprites, theme
+from appliance.kiosk.drawing.box import Box
+from appliance.kiosk.drawing.canvas import Canvas
+from appliance.kiosk.drawing.theme import PAD, TOUCH
 from appliance.kiosk.navigator import Navigator
-from appliance.kiosk.screens import picture
-from appliance.kiosk.screens.paged import Paged
-from appliance.kiosk.theme import PAD, TOUCH
-from appliance.kiosk.widgets import Key
+from appliance.kiosk.screens.paged import PagedScreen
 from appliance.table.client import Codes, Pairing
 
 _PLAYERS = "Scan this to follow the rolls. It shows only what the players may see."
@@ -19,7 +19,7 @@ _WITHHELD = (
 )
 
 
-class PairPhone(Paged):
+class PairPhone(PagedScreen):
     """Players stand round the screen, so the GM's code is shown only after a tap."""
 
     def __init__(self, navigator: Navigator, pairing: Pairing) -> None:
@@ -40,7 +40,7 @@ class PairPhone(Paged):
         if link := codes.gm if self._for_gm else codes.table:
             canvas.draw(sprites.qr_code, code, link)
         else:
-            picture.blank(canvas, code)
+            dice_view.blank(canvas, code)
             canvas.icon("lock", code.centre, theme.MUTED, 96)
         self._words(canvas, words, codes)
 

@@ -8,16 +8,16 @@ from typing import assert_never
 from appliance.games.game import Character
 from appliance.games.values import Kind
 from appliance.games.views import Light, Tone
-from appliance.kiosk import paging, theme, widgets
-from appliance.kiosk.box import Box
-from appliance.kiosk.canvas import Canvas
+from appliance.kiosk.components import dice_view, led, paging, widgets
+from appliance.kiosk.components.widgets import Key
+from appliance.kiosk.drawing import theme
+from appliance.kiosk.drawing.box import Box
+from appliance.kiosk.drawing.canvas import Canvas
+from appliance.kiosk.drawing.theme import GAP, PAD, TOUCH
 from appliance.kiosk.navigator import Navigator
-from appliance.kiosk.screens import led, picture
-from appliance.kiosk.screens.live import Live
-from appliance.kiosk.screens.paged import Paged
-from appliance.kiosk.theme import GAP, PAD, TOUCH
-from appliance.kiosk.widgets import Key
-from appliance.kiosk.wiring import Setup
+from appliance.kiosk.pictures import Live
+from appliance.kiosk.screens.paged import PagedScreen
+from appliance.kiosk.services import Setup
 from appliance.table import light_signals
 from appliance.table.view.models import Mark, Place
 from vision.colours.shades import distinct_shades, name_of
@@ -48,13 +48,13 @@ def colour_lesson(navigator: Navigator, setup: Setup) -> "Guide":
     return Guide(navigator, setup, [*whose, Step.BASE, Step.STRESS, Step.TEST])
 
 
-class Guide(Paged):
+class Guide(PagedScreen):
     takes_throws = True
 
     def __init__(self, navigator: Navigator, setup: Setup, steps: Sequence[Step]) -> None:
         super().__init__(navigator)
         self._setup, self._steps, self._step = setup, steps, steps[0]
-        self._live = Live(navigator.wiring.camera)
+        self._live = Live(navigator.services.camera)
         self._owner: Character | None = None
         self._base: Sequence[Die] = ()
         self._light = Light.OFF
@@ -108,19 +108,19 @@ class Guide(Paged):
         return f"Seen: {len(dice)} {'die' if len(dice) == 1 else 'dice'}, {_colours(dice)}"
 
     def _camera(self, canvas: Canvas, box: Box) -> None:
-        camera = self.navigator.wiring.camera
+        camera = self.navigator.services.camera
         surface = self._live.look(canvas, following=True)
         frame, dice = camera.latest() if camera else None, self._dice()
         canvas.again_in(0.2)
         if camera is None or surface is None or frame is None:
-            picture.blank(canvas, box)
+            dice_view.blank(canvas, box)
             canvas.text("No picture from the camera", box, theme.BODY, theme.MUTED, "centre")
         elif dice and not camera.moving() and self._step is not Step.AIM:
             height, width = frame.shape[:2]
             marks = [self._mark(number, die, width, height) for number, die in enumerate(dice)]
-            picture.throw(canvas, box, surface, marks, None)
+            dice_view.throw(canvas, box, surface, marks, None)
         else:
-            picture.photo(canvas, box, surface)
+            dice_view.photo(canvas, box, surface)
 
     def _mark(self, number: int, die: Die, width: int, height: int) -> Mark:
         kind = {Step.BASE: Kind.BASE, Step.STRESS: Kind.STRESS}.get(self._step, Kind(die.kind))
@@ -175,7 +175,7 @@ class Guide(Paged):
                 assert_never(self._step)
 
     def _demo(self, base: int, stress: int) -> list[Key]:
-        if (demo := self.navigator.wiring.demo) is None:
+        if (demo := self.navigator.services.demo) is None:
             return []
         label = "Demo: throw" if base + stress else "Demo: clear the tray"
         return [Key(label, partial(demo.throw, base, stress), shortcut="space")]

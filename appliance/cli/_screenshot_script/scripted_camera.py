@@ -1,0 +1,77 @@
+"""The tour's camera. It reports where its dice truly lie, so the evening always goes one way."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from appliance.table.view.models import Place
+from vision.dice import ColourQuestion, Die, Doubt, Picture, Reading
+from vision.synthetic.film import Film, Piece, Stage
+from vision.synthetic.film.shots import Shot
+from vision.tracking.sightings import Movement, Rest, Tracked
+
+_SIZE = (800, 600)
+_COCKED = 0.6  # radians
+
+
+class ScriptedCamera:
+    def __init__(self) -> None:
+        self._stage = Stage(_SIZE)
+        self._film = Film(self._stage, seed=4)
+        self._lying: dict[int, Piece] = {}
+        self._thrown = 0
+        self._picture = self._stage.draw(Shot())
+
+    def latest(self) -> Picture:
+        return self._picture
+
+    def moving(self) -> bool:
+        return False
+
+    def throw(
+        self,
+        at: float,
+        base: Sequence[int],
+        stress: Sequence[int],
+        staying: Sequence[Place] = (),
+        doubt: Doubt | None = None,
+        question: ColourQuestion | None = None,
+    ) -> Rest:
+        """All but `staying` are lifted first. `doubt` is about the first die to land."""
+        self._lift_all_but(staying)
+        stayed, first = set(self._lying), self._thrown + 1
+        for piece in self._film.scatter(base, stress):
+            self._thrown += 1
+            cocked = self._thrown == first and doubt is Doubt.COCKED
+            self._lying[self._thrown] = landed = replace(piece, tilt=_COCKED if cocked else 0)
+            self._film.put(landed)
+        self._picture = self._stage.draw(Shot(lying=self._film.lying)).copy()
+        dice = {number: self._stage.truth(piece) for number, piece in self._lying.items()}
+        if doubt is Doubt.UNKNOWN_FACE:
+            dice[first] = _with_emblem(self._picture, dice[first])
+        if doubt:
+            dice[first] = replace(dice[first], doubt=doubt)
+        movements = {
+            number: Movement.STAYED if number in stayed else Movement.THROWN for number in dice
+        }
+        tracked = tuple(Tracked(number, die, movements[number]) for number, die in dice.items())
+        return Rest(at, tracked, Reading(tuple(dice.values()), question=question), self._picture)
+
+    def _lift_all_but(self, staying: Sequence[Place]) -> None:
+        places = [(place.x * _SIZE[0], place.y * _SIZE[1]) for place in staying]
+        for number, piece in list(self._lying.items()):
+            die = self._stage.truth(piece)
+            if all(math.dist(place, (die.x, die.y)) > 1 for place in places):
+                self._film.whisk(self._lying.pop(number))
+
+
+def _with_emblem(picture: Picture, die: Die) -> Die:
+    """Paint a star over the die's one pip."""
+    turns = np.arange(10) * math.pi / 5
+    reach = die.width * np.resize([0.42, 0.19], 10)
+    star = np.column_stack([die.x + reach * np.sin(turns), die.y - reach * np.cos(turns)])
+    cv2.fillPoly(picture, [star.round().astype(np.int32)], (24, 24, 24), cv2.LINE_AA)
+    return replace(die, value=None, look=b"a star")

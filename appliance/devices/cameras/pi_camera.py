@@ -1,0 +1,177 @@
+"""The Raspberry Pi camera, through picamera2."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+import cv2
+
+from appliance.devices.cameras.live_camera import CameraDriver, LiveCamera, Timeouts
+from appliance.devices.cameras.source import CameraLost, Frame
+
+Library = Callable[[], Any]
+"""Gives the `Picamera2` class, or something that is used like it."""
+
+WAIT_SECONDS = 1.5
+FOCUS_SECONDS = 5.0
+SETTLING_FRAMES = 45
+LANDING_FRAMES = 15
+"""Controls take effect several frames after they are set."""
+
+FRAME_MICROSECONDS = 33_333
+SMALL_WIDTH = 640
+EXPOSURE_STOPS = -1.0
+"""The camera meters on the cloth. Left to itself it would burn out the paler dice."""
+MAST_DIOPTRES = 4.0
+"""The focus to fall back on: the printed mast holds the lens a quarter of a metre up."""
+
+# libcamera's AfModeEnum.Manual and AeFlickerModeEnum.Manual.
+MANUAL_FOCUS, MANUAL_FLICKER = 0, 1
+
+RESEAT = "switch off and push its ribbon home at both ends."
+
+
+def installed_library() -> Any:
+    try:
+        from picamera2 import Picamera2
+    except (ImportError, ValueError) as error:  # ValueError: pip has replaced the system's numpy.
+        raise CameraLost(
+            f"The Pi camera's library cannot be loaded ({error}). On a Pi, run the installer."
+        ) from error
+    return Picamera2
+
+
+def pi_camera_present(library: Library = installed_library) -> bool:
+    try:
+        return _ribbon_camera(library()) is not None
+    except CameraLost:
+        return False
+
+
+class PiCamera(LiveCamera):
+    def __init__(
+        self,
+        mains_hz: int = 50,
+        focus: float | None = None,
+        library: Library = installed_library,
+        timeouts: Timeouts | None = None,
+    ) -> None:
+        """`focus` is in 1/metres. With none, it is found whenever the camera is locked."""
+        super().__init__(PiDriver(mains_hz, focus, library), timeouts)
+
+
+class PiDriver(CameraDriver):
+    name = "Pi camera"
+    stalled = f"The camera has stopped. If it does not come back: {RESEAT}"
+
+    def __init__(self, mains_hz: int, focus: float | None, library: Library) -> None:
+        self._focus = focus
+        self._flicker = round(1e6 / (2 * mains_hz))
+        self._library = library
+        self._camera: Any = None
+        self._small = (0, 0)
+
+    def open(self) -> None:
+        picamera2 = self._library()
+        number = _ribbon_camera(picamera2)
+        if number is None:
+            raise CameraLost(f"No camera was found. {RESEAT.capitalize()}")
+        try:
+            self._camera = camera = picamera2(number)
+        except (IndexError, RuntimeError) as error:
+            raise CameraLost("The camera is in use. Close the program that has it.") from error
+        # Half the sensor is the fastest mode that sees the whole field. It must be named, or a
+        # mode that crops may be chosen.
+        width, height = (side // 2 for side in camera.sensor_resolution)
+        self._small = (SMALL_WIDTH, SMALL_WIDTH * height // width // 2 * 2)
+        camera.configure(
+            camera.create_video_configuration(
+                main={"size": (width, height), "format": "RGB888"},  # Blue first, as in OpenCV.
+                lores={"size": self._small, "format": "YUV420"},
+                sensor={"output_size": (width, height), "bit_depth": 10},
+                buffer_count=4,
+            )
+        )
+        camera.start()
+
+    def lock(self) -> None:
+        self._set(
+            AeEnable=True,
+            ExposureTime=0,  # Nought hands it back to the camera.
+            AnalogueGain=0,
+            AwbEnable=True,
+            ExposureValue=EXPOSURE_STOPS,
+            AeFlickerMode=MANUAL_FLICKER,
+            AeFlickerPeriod=self._flicker,
+        )
+        for _ in range(SETTLING_FRAMES):
+            settled = self._metadata()
+        self._hold_focus()
+        least_gain = self._camera.camera_controls["AnalogueGain"][0]
+        exposure, gain = flicker_free(
+            settled["ExposureTime"] * settled["AnalogueGain"], self._flicker, least_gain
+        )
+        self._set(
+            AeEnable=False,
+            ExposureTime=exposure,
+            AnalogueGain=gain,
+            AwbEnable=False,
+            ColourGains=settled["ColourGains"],
+        )
+        # The metadata cannot say when this has landed if it changes little, so wait it out.
+        for _ in range(LANDING_FRAMES):
+            self._metadata()
+
+    def grab(self) -> Frame:
+        request = self._camera.capture_request(wait=WAIT_SECONDS)
+        try:
+            width, height = self._small
+            # Its rows may be padded, which is easiest to cut off once the planes are merged.
+            small: Any = cv2.cvtColor(request.make_array("lores"), cv2.COLOR_YUV2BGR_I420)
+            return Frame(time.monotonic(), request.make_array("main"), small[:height, :width])
+        finally:
+            request.release()
+
+    def release(self) -> None:
+        camera, self._camera = self._camera, None
+        if camera is not None:
+            # A capture that timed out still heads the queue, and would block the stop.
+            camera.cancel_all_and_flush()
+            camera.close()
+
+    def _hold_focus(self) -> None:
+        if "AfMode" in self._camera.camera_controls:
+            position = self._find_focus() if self._focus is None else self._focus
+            self._set(AfMode=MANUAL_FOCUS, LensPosition=position)
+
+    def _find_focus(self) -> float:
+        try:
+            found = self._camera.autofocus_cycle(wait=FOCUS_SECONDS)
+        except TimeoutError:
+            self._camera.cancel_all_and_flush()
+            found = False
+        return self._metadata()["LensPosition"] if found else MAST_DIOPTRES
+
+    def _metadata(self) -> dict[str, Any]:
+        return dict(self._camera.capture_metadata(wait=WAIT_SECONDS))
+
+    def _set(self, **controls: object) -> None:
+        known = self._camera.camera_controls
+        self._camera.set_controls({name: controls[name] for name in controls if name in known})
+
+
+def flicker_free(light: float, period: int, least_gain: float) -> tuple[int, float]:
+    """An exposure in microseconds and a gain whose product is `light`.
+
+    A whole number of the mains' flicker periods gathers the same light in every frame and row.
+    Only a scene too bright for one period gets less.
+    """
+    longest = min(light / least_gain, FRAME_MICROSECONDS)
+    exposure = int(longest // period * period or longest)
+    return exposure, light / exposure
+
+
+def _ribbon_camera(picamera2: Any) -> int | None:
+    """libcamera lists USB webcams too."""
+    cameras = enumerate(picamera2.global_camera_info())
+    return next((number for number, info in cameras if "/usb" not in info["Id"]), None)

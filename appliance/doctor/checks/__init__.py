@@ -1,0 +1,1 @@
+"""Each module checks one part of the tray, and returns findings."""

@@ -1,0 +1,195 @@
+"""A throw: the tray's picture with each die marked, and the same dice drawn as dice."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import Surface
+
+from appliance.games.values import Face, Kind, Origin
+from appliance.kiosk.components import widgets
+from appliance.kiosk.drawing import sprites, theme
+from appliance.kiosk.drawing.box import Box, Point, clearest
+from appliance.kiosk.drawing.canvas import Canvas
+from appliance.kiosk.drawing.theme import AMBER, BONE, GAP, PAD, RED, TOUCH, VOID
+from appliance.table.view.models import Mark, Place
+
+OnDie = Callable[[Mark], object]
+
+ORIGIN_WORDS = {Origin.TYPED: "Typed in", Origin.DIGITAL: "Digital dice"}
+
+_LARGEST_DIE_IN_PICTURE = 40
+_CROWD = 12
+_LOCK_ON_SECONDS = 0.24
+_LOCK_ON_STEPS = 4
+
+
+def in_order(marks: Sequence[Mark]) -> list[Mark]:
+    """Base dice, then Stress dice; within each, the highest first."""
+    return sorted(marks, key=lambda mark: (mark.kind is Kind.STRESS, -(mark.value or 0), mark.id))
+
+
+def unlocked(marks: Sequence[Mark]) -> list[Mark]:
+    """Without saying which would stay, where no push is in question."""
+    return [mark.model_copy(update={"stays": None}) for mark in marks]
+
+
+def marks_of(faces: Sequence[Face]) -> list[Mark]:
+    return [Mark(id=i, value=f.value, kind=f.kind, sides=f.sides) for i, f in enumerate(faces)]
+
+
+def throw(
+    canvas: Canvas,
+    box: Box,
+    picture: Surface | None,
+    marks: Sequence[Mark],
+    on_die: OnDie | None,
+    chosen: int | None = None,
+    age: float = math.inf,
+    stamp: str = "",
+) -> None:
+    """`age` is how long the throw has been on screen, and `stamp` where it came from."""
+    if picture is None:
+        blank(canvas, box)
+        dice(canvas, box.inset(PAD, 3 * PAD), marks, on_die, chosen, largest=96)
+        widgets.tag(canvas, box, stamp)
+        return
+    if marks:
+        strip, box = box.cut_bottom(TOUCH + 4 if len(marks) <= _CROWD else TOUCH + 24, 0)
+        canvas.plate(strip, theme.PANEL)
+        dice(canvas, strip.inset(GAP, 2), marks, on_die, chosen)
+    placed = [(mark, mark.place) for mark in marks if mark.place]
+    locate = photo(canvas, box, picture, [place for _, place in placed])
+    spread = 0.0
+    if age < _LOCK_ON_SECONDS:
+        spread = math.ceil(_LOCK_ON_STEPS * (1 - age / _LOCK_ON_SECONDS)) / _LOCK_ON_STEPS
+        canvas.again_in(_LOCK_ON_SECONDS / _LOCK_ON_STEPS)
+    spots = [(mark, locate(place)) for mark, place in placed]
+    taken = [spot.inset(3) for _, spot in spots]
+    taken.append(widgets.tag(canvas, box, stamp, taken))
+    for mark, spot in sorted(spots, key=lambda each: each[0].id == chosen):
+        _ring(canvas, spot.inset(-10 * spread), mark, chosen)
+    for mark, spot in spots:
+        taken.append(_label(canvas, spot, box, mark, taken, crowded=len(placed) > _CROWD))
+        if on_die:
+            _target(canvas, Box.around(spot.centre, TOUCH).kept_in(box), mark, on_die)
+
+
+def blank(canvas: Canvas, box: Box) -> None:
+    canvas.draw(sprites.graticule, box, theme.RAISED, theme.PANEL, canvas.pixels(40))
+
+
+def photo(
+    canvas: Canvas, box: Box, picture: Surface, places: Sequence[Place] = (), *, fill: bool = False
+) -> Callable[[Place], Box]:
+    """Draw as much of the picture as holds the dice. Returns where a place is on the screen."""
+    whole = Box(0, 0, *picture.size)
+    wanted = whole
+    zoom = (max if fill else min)(box.w / whole.w, box.h / whole.h)
+    if places:
+        side = max(1.0, max(place.width for place in places) * whole.w)
+        xs, ys = [p.x * whole.w for p in places], [p.y * whole.h for p in places]
+        wanted = Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inset(-1.7 * side)
+        filled = max(box.w / whole.w, box.h / whole.h)
+        closest = max(filled, _LARGEST_DIE_IN_PICTURE / side)
+        zoom = max(zoom, min(box.w / wanted.w, box.h / wanted.h, closest))
+    seen = min(whole.w, box.w / zoom), min(whole.h, box.h / zoom)
+    crop = Box.around(wanted.centre, *seen).kept_in(whole)
+    shown = Box.around(box.centre, crop.w * zoom, crop.h * zoom)
+    if shown.w < box.w - 1 or shown.h < box.h - 1:
+        blank(canvas, box)
+    canvas.draw(sprites.photo, shown, picture, (int(crop.x), int(crop.y), *map(math.ceil, seen)))
+
+    def locate(place: Place) -> Box:
+        x, y = place.x * whole.w - crop.x, place.y * whole.h - crop.y
+        centre = shown.x + x * zoom, shown.y + y * zoom
+        side = max(18, min(place.width * whole.w * zoom * 1.5, box.h / 2))
+        return Box.around(centre, side).kept_in(box)
+
+    return locate
+
+
+def dice(
+    canvas: Canvas,
+    box: Box,
+    marks: Sequence[Mark],
+    on_die: OnDie | None = None,
+    chosen: int | None = None,
+    largest: float = TOUCH,
+    align: float = 0.5,
+) -> None:
+    """As large as the box allows. One that stays is underlined; one to pick up is faded."""
+    if not marks:
+        return
+    count = len(marks)
+    side, down = max(
+        (min(largest, box.w / math.ceil(count / rows), box.h / rows), -rows) for rows in range(1, 9)
+    )
+    across = math.ceil(count / -down)
+    used = Box.around(box.centre, side * across, side * -down)
+    used = used._replace(x=box.x + (box.w - used.w) * align)
+    for index, mark in enumerate(in_order(marks)):
+        row, column = divmod(index, across)
+        cell = Box(used.x + column * side, used.y + row * side, side, side)
+        face = cell.inset(side * 0.09)
+        widgets.die(canvas, face, mark.value, mark.kind, mark.sides, faded=mark.stays is False)
+        if mark.id == chosen:
+            canvas.plate(cell, None, RED if mark.doubt else theme.GREEN, 0, 3)
+        elif mark.doubt:
+            canvas.draw(sprites.brackets, cell, RED, canvas.pixels(2))
+        elif mark.stays:
+            canvas.plate(Box(face.x, cell.bottom - 2, face.w, 3), theme.GREEN)
+        if on_die:
+            reach = Box.around(cell.centre, max(side, TOUCH)).kept_in(canvas.whole)
+            _target(canvas, reach, mark, on_die)
+
+
+def die_label(mark_id: int) -> str:
+    return f"Die {mark_id}"
+
+
+def _target(canvas: Canvas, box: Box, mark: Mark, on_die: OnDie) -> None:
+    canvas.target(box, die_label(mark.id), partial(on_die, mark), loose=True)
+
+
+def _ring(canvas: Canvas, spot: Box, mark: Mark, chosen: int | None) -> None:
+    """While one die is asked about it alone is ringed, and other doubts wait in red brackets."""
+    if mark.id == chosen or (mark.doubt and chosen is None):
+        ring = spot.inset(-0.14 * spot.w)
+        canvas.draw(sprites.disc, ring.inset(-1.5), VOID, canvas.pixels(7))
+        canvas.draw(sprites.disc, ring, RED if mark.doubt else theme.GREEN, canvas.pixels(4))
+    elif mark.stays and not mark.doubt:
+        canvas.plate(spot.inset(-1), None, VOID, 0, 5)
+        canvas.plate(spot, None, theme.GREEN, 0, 3)
+    else:
+        colour = RED if mark.doubt else AMBER if mark.kind is Kind.STRESS else BONE
+        canvas.draw(sprites.brackets, spot.inset(-1), VOID, canvas.pixels(4))
+        canvas.draw(sprites.brackets, spot, colour, canvas.pixels(2))
+
+
+def _label(
+    canvas: Canvas, spot: Box, frame: Box, mark: Mark, taken: Sequence[Box], *, crowded: bool
+) -> Box:
+    """What was read, with an S for a Stress die, and whether the die stays. Returns its place."""
+    stress = mark.kind is Kind.STRESS
+    text = ("S" if stress else "") + ("?" if mark.value is None else str(mark.value))
+    high = 19 if spot.w > 44 else 15
+    style = theme.Style(theme.READING, high - 2, high - 2, leading=1.0)
+    sign = "" if crowded or mark.stays is None else "lock" if mark.stays else "lift"
+    wide = canvas.width_of(text, style) + 4 + (high - 3 if sign else 0)
+    label = whole = _clearest_side(spot, wide, high, frame, taken)
+    colour = RED if mark.doubt else theme.GREEN if mark.stays else AMBER if stress else BONE
+    canvas.plate(label, colour, VOID)
+    if sign:
+        left, label = label.cut_left(high, -3)
+        canvas.icon(sign, left.centre, VOID, high - 6)
+    canvas.text(text, label, style, VOID, "centre")
+    return whole
+
+
+def _clearest_side(spot: Box, wide: float, high: float, frame: Box, taken: Sequence[Box]) -> Box:
+    """Above the die, unless another side hides less of the dice and their labels."""
+    x, y = spot.centre
+    across, down = (spot.w + wide) / 2 - 2, (spot.h + high) / 2 - 2
+    centres: list[Point] = [(x, y - down), (x, y + down), (x + across, y), (x - across, y)]
+    return clearest((Box.around(centre, wide, high).kept_in(frame) for centre in centres), taken)

@@ -1,0 +1,236 @@
+"""The few parts from which every screen is built."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from appliance.games.values import Kind
+from appliance.games.views import Stat, Tone
+from appliance.kiosk.drawing import sprites, theme
+from appliance.kiosk.drawing.box import Box, clearest
+from appliance.kiosk.drawing.canvas import Action, Canvas
+from appliance.kiosk.drawing.theme import (
+    AMBER,
+    BONE,
+    EDGE,
+    GAP,
+    INK,
+    MUTED,
+    PAD,
+    PANEL,
+    TOUCH,
+    VOID,
+    mix,
+)
+from vision.dice import Rgb
+
+TONE_ICONS = {Tone.GOOD: "tick", Tone.WARNING: "alert", Tone.BAD: "alert"}
+
+_ICON_ROOM = 28
+
+
+class Key(NamedTuple):
+    """A button. With no `action` it is drawn disabled."""
+
+    label: str
+    action: Action | None
+    icon: str = ""
+    tone: Tone = Tone.PLAIN
+    lit: bool = False
+    """Filled in: the likely next step, or the option in force."""
+    bare: bool = False
+    """The icon alone is drawn."""
+    shortcut: str = ""
+    swatch: Rgb | None = None
+    brief: bool = False
+    quiet: bool = False
+    """Seldom wanted: drawn in outline, and after the others in a bar."""
+
+    def width(self, canvas: Canvas) -> float:
+        if self.bare:
+            return TOUCH + 8
+        room = _ICON_ROOM if self.icon or self.swatch else 0
+        return max(TOUCH + 8, canvas.width_of(self.label, theme.KEY) + room + 2 * PAD + 4)
+
+
+def erase_key(erase: Action | None) -> Key:
+    return Key("Erase", erase, "erase", bare=True, shortcut="backspace")
+
+
+def button(canvas: Canvas, box: Box, key: Key, style: theme.Style = theme.KEY) -> None:
+    ink = key_plate(canvas, box, key)
+    if key.bare:
+        canvas.icon(key.icon, box.centre, ink)
+        return
+    inner = box.inset(GAP, 2)
+    if not (key.icon or key.swatch):
+        canvas.text(key.label, inner, style, ink, "centre", brief=key.brief)
+        return
+    wide = min(inner.w, canvas.width_of(key.label, style) + _ICON_ROOM + 1)
+    sign, inner = Box.around(inner.centre, wide, inner.h).cut_left(_ICON_ROOM - GAP)
+    if key.swatch:
+        canvas.plate(Box.around(sign.centre, 22), key.swatch, BONE)
+    else:
+        canvas.icon(key.icon, sign.centre, ink, 20)
+    canvas.text(key.label, inner, style, ink, brief=key.brief)
+
+
+def key_plate(canvas: Canvas, box: Box, key: Key) -> Rgb:
+    """A button with nothing on it yet. Returns the colour in which to write on it."""
+    if key.action is None:
+        canvas.plate(box, PANEL, theme.RAISED, 8)
+        return EDGE
+    canvas.target(box, key.label, key.action, key.shortcut)
+    plain, ink = key.tone is Tone.PLAIN, INK[key.tone]
+    if key.lit:
+        canvas.plate(box, AMBER if plain else ink, None, 8)
+        return VOID
+    if key.quiet:
+        canvas.plate(box, VOID, theme.RAISED, 8)
+        return MUTED
+    if plain:
+        canvas.plate(box, theme.RAISED, EDGE, 8)
+    else:
+        canvas.plate(box, mix(PANEL, ink, 0.1), mix(PANEL, ink, 0.7), 8)
+    return ink
+
+
+def key_row(canvas: Canvas, box: Box, keys: Sequence[Key]) -> None:
+    """Buttons side by side, stretched or squeezed to fill the box. Icons keep their width."""
+    widths = [key.width(canvas) for key in keys]
+    spare = box.w - sum(widths) - GAP * (len(keys) - 1)
+    give = [
+        0 if key.bare else wide - TOUCH if spare < 0 else 0.2 if key.quiet else 1
+        for key, wide in zip(keys, widths, strict=True)
+    ]
+    for key, wide, share in zip(keys, widths, give, strict=True):
+        cell, box = box.cut_left(wide + spare * share / (sum(give) or 1))
+        button(canvas, cell, key)
+
+
+def key_bar(
+    canvas: Canvas, box: Box, keys: Sequence[Key], more: Callable[[Sequence[Key]], object]
+) -> None:
+    """As many of the keys as fit, in order, and a More key for the rest."""
+    # A long label may take two lines.
+    needs = [GAP + min(wide := key.width(canvas), max(92, wide * 0.68)) for key in keys]
+    if sum(needs) > box.w + GAP:
+        rest = Key("More", partial(more, keys), "more", bare=True)
+        shown = len(keys)
+        while shown > 1 and sum(needs[:shown]) + rest.width(canvas) > box.w:
+            shown -= 1
+        keys = [*(key._replace(brief=True) for key in keys[:shown]), rest]
+    key_row(canvas, box, sorted(keys, key=lambda key: (key.icon == "more", key.quiet)))
+
+
+def stepper(
+    canvas: Canvas,
+    box: Box,
+    label: str,
+    value: int,
+    span: range,
+    change: Callable[[int], object],
+    type_in: Action | None = None,
+) -> None:
+    less, box = box.cut_left(TOUCH + 8)
+    more, box = box.cut_right(TOUCH + 8)
+    for cell, word, step in ((less, "minus", -1), (more, "plus", 1)):
+        action = (lambda to=value + step: change(to)) if value + step in span else None
+        button(canvas, cell, Key(f"{label} {word}", action, word, bare=True))
+    canvas.plate(box, VOID, EDGE)
+    canvas.text(signed(value), box.inset(4), theme.VALUE._replace(size=28), AMBER, "centre")
+    if type_in:
+        canvas.target(box, label, type_in)
+
+
+def signed(number: int | str) -> str:
+    """With a real minus sign."""
+    return str(number).replace("-", "−") if isinstance(number, int) else number
+
+
+def reading_of(stat: Stat) -> str:
+    return signed(stat.value) + ("" if stat.most is None else f"/{stat.most}")
+
+
+def stat_width(canvas: Canvas, stat: Stat) -> float:
+    label = canvas.width_of(stat.label, theme.LABEL._replace(size=13))
+    return max(62, label, canvas.width_of(reading_of(stat), _value_style(stat)))
+
+
+def stat(canvas: Canvas, box: Box, shown: Stat) -> None:
+    """A label over its figure, and under a track's figure its gauge. It needs 42 units."""
+    label, box = box.cut_top(16, 0)
+    canvas.text(shown.label, label, theme.LABEL._replace(size=13), MUTED)
+    if shown.most and isinstance(shown.value, int):
+        bar, box = box.cut_bottom(4, 0)
+        gauge(canvas, bar, shown.value, shown.most, INK[shown.tone])
+    style = _value_style(shown)
+    if style.font == theme.DISPLAY:
+        style = style._replace(size=max(style.size, min(40, int(box.h) - 6)))
+    canvas.text(reading_of(shown), box, style, INK[shown.tone])
+
+
+def _value_style(shown: Stat) -> theme.Style:
+    wordy = isinstance(shown.value, str) and len(shown.value) > 6
+    return theme.KEY if wordy else theme.VALUE._replace(size=22)
+
+
+def gauge(canvas: Canvas, box: Box, value: int, most: int, colour: Rgb) -> None:
+    if 0 < most <= 12:
+        for index, cell in enumerate(box.columns(most, 2)):
+            canvas.plate(cell, colour if index < value else EDGE)
+    elif most > 0:
+        canvas.plate(box, EDGE)
+        canvas.plate(box._replace(w=box.w * max(0, min(1, value / most))), colour)
+
+
+def tag(canvas: Canvas, frame: Box, text: str, avoiding: Sequence[Box] = ()) -> Box:
+    """A small stamped label, in the corner of `frame` where it hides least. Returns its place."""
+    if not text:
+        return Box(frame.x, frame.y, 0, 0)
+    style = theme.LABEL._replace(size=13)
+    wide, high = canvas.width_of(text, style) + 14, 20
+    xs, ys = (frame.x, frame.right - wide), (frame.y, frame.bottom - high)
+    box = clearest((Box(x, y, wide, high) for y in ys for x in xs), avoiding)
+    canvas.plate(box, AMBER, None, 5)
+    canvas.text(text, box, style, VOID, "centre")
+    return box
+
+
+def rule(canvas: Canvas, box: Box, title: str) -> None:
+    """A section's title, and a line to the end of the box."""
+    words, line = box.cut_left(min(box.w, canvas.width_of(title, theme.LABEL) + 1), PAD)
+    canvas.text(title, words, theme.LABEL, AMBER)
+    canvas.plate(Box(line.x, line.centre[1], line.w, 1), EDGE)
+
+
+def banner(canvas: Canvas, box: Box, text: str, tone: Tone, *, brief: bool = False) -> None:
+    canvas.plate(box, mix(VOID, INK[tone], 0.16), INK[tone], 8, 2)
+    sign, words = box.inset(PAD, 4).cut_left(24, PAD)
+    canvas.icon(TONE_ICONS.get(tone, "right"), sign.centre, INK[tone])
+    canvas.text(text, words, theme.BODY, brief=brief)
+
+
+def banner_height(canvas: Canvas, text: str, width: float) -> float:
+    return max(TOUCH, canvas.height_of(text, theme.BODY, width - 24 - 3 * PAD) + 12)
+
+
+def nameplate(canvas: Canvas, box: Box, serial: str, small_print: str) -> None:
+    """A barcode and small print, as on any piece of issued equipment."""
+    code, words = box.cut_left(min(92, box.w * 0.3), PAD)
+    canvas.draw(sprites.barcode, code, serial, EDGE, PANEL)
+    canvas.text(small_print, words, theme.LABEL._replace(size=12, leading=1.05), MUTED)
+
+
+def die(
+    canvas: Canvas, box: Box, value: int | None, kind: Kind, sides: int = 6, *, faded: bool = False
+) -> None:
+    body = AMBER if kind is Kind.STRESS else BONE
+    square = Box.around(box.centre, min(box.w, box.h))
+    shade = mix(body, PANEL, 0.45) if faded else body
+    canvas.draw(sprites.die, square, value, sides, shade, kind is Kind.STRESS)
+
+
+def face_label(value: int | None, kind: Kind) -> str:
+    number = "?" if value is None else str(value)
+    return f"Stress {number}" if kind is Kind.STRESS else number

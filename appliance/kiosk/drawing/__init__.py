@@ -1,0 +1,1 @@
+"""Turns shapes and text into pixels, with no knowledge of any screen."""

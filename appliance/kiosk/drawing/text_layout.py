@@ -1,0 +1,89 @@
+"""Measuring text, and fitting it to a box. Lengths here are pixels."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+
+from appliance.kiosk.drawing.theme import Style
+
+_FONTS = Path(__file__).parents[1] / "fonts"
+_DIE_NAME = re.compile(r"(?<![A-Z])D(?=\d)")
+"""The d of 2d6 stays small, or it would read as 206."""
+
+
+class Setting(NamedTuple):
+    """Text broken into lines, each with its width."""
+
+    size: int
+    lines: tuple[tuple[str, int], ...]
+    cut: bool
+
+
+@lru_cache(maxsize=128)
+def font(name: str, size: int) -> pygame.font.Font:
+    pygame.font.init()
+    return pygame.font.Font(_FONTS / name, size)
+
+
+@lru_cache(maxsize=8192)
+def width_of(text: str, name: str, size: int) -> int:
+    return font(name, size).size(text)[0]
+
+
+@lru_cache(maxsize=2048)
+def tidy(text: str, capitals: bool) -> str:
+    """Without the control characters that SDL refuses or draws as boxes."""
+    plain = "".join(c if c.isprintable() or c == "\n" else " " for c in text).strip()
+    return _DIE_NAME.sub("d", plain.upper()) if capitals else plain
+
+
+@lru_cache(maxsize=2048)
+def wrap(text: str, name: str, size: int, width: int) -> tuple[str, ...]:
+    """Broken at spaces, and within any word that is wider than a line."""
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in paragraph.split():
+            if line and width_of(f"{line} {word}", name, size) <= width:
+                line += f" {word}"
+                continue
+            if line:
+                lines.append(line)
+            line = word
+            while len(head := _head(line, name, size, width)) < len(line):
+                lines.append(head)
+                line = line[len(head) :]
+        lines.append(line)
+    return tuple(lines)
+
+
+@lru_cache(maxsize=2048)
+def fit(text: str, style: Style, scale: float, width: int, height: int) -> Setting:
+    """The largest setting that fits; failing that, the smallest, cut short."""
+    text, name = tidy(text, style.capitals), style.font
+    size, least = round(style.size * scale), round(style.least * scale)
+    while True:
+        room = max(1, int(height / (size * style.leading) + 0.1))
+        whole_words = all(width_of(word, name, size) <= width for word in text.split())
+        if size == least or (whole_words and size * style.leading <= height + 1):
+            lines = wrap(text, name, size, width)
+            if size == least or len(lines) <= room:
+                break
+        size = max(least, min(size - 1, round(size * 0.93)))
+    if cut := len(lines) > room:
+        last = _head(lines[room - 1], name, size, width - width_of("…", name, size))
+        lines = (*lines[: room - 1], f"{last.rstrip()}…")
+    return Setting(size, tuple((line, width_of(line, name, size)) for line in lines), cut)
+
+
+def _head(text: str, name: str, size: int, width: int) -> str:
+    """As much of the text as fits, and at least one letter."""
+    if width_of(text, name, size) <= width:
+        return text
+    end = 1
+    while width_of(text[: end + 1], name, size) <= width:
+        end += 1
+    return text[:end]

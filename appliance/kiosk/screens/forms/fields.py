@@ -1,0 +1,177 @@
+"""A form's fields as controls. Where there is room, every value is one tap away."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import assert_never
+
+from appliance.games.forms import Entries, Entry, Field, Number, Pick, PickSeveral, Switch, Words
+from appliance.kiosk.components import paging, widgets
+from appliance.kiosk.components.paging import Block
+from appliance.kiosk.components.widgets import Key
+from appliance.kiosk.drawing import theme
+from appliance.kiosk.drawing.box import Box, fitting
+from appliance.kiosk.drawing.canvas import Action, Canvas
+from appliance.kiosk.drawing.theme import GAP, PAD, TOUCH
+from appliance.kiosk.navigator import Navigator
+from appliance.kiosk.screens.forms.keyboard import Keyboard, NumberPad
+from appliance.kiosk.screens.forms.picker import Picker, option_blocks, toggled
+
+Change = Callable[[str, Entry], None]
+
+_LABEL_SHARE = 0.38
+_MOST_FOR_QUICK_KEYS = 200
+
+
+class Fields:
+    def __init__(
+        self, navigator: Navigator, canvas: Canvas, fields: Sequence[Field], change: Change
+    ) -> None:
+        self._navigator, self._canvas, self._fields, self._change = (
+            navigator,
+            canvas,
+            fields,
+            change,
+        )
+
+    @staticmethod
+    def keyboard(navigator: Navigator, field: Words, change: Change) -> Keyboard:
+        navigator.open(keyboard := Keyboard(navigator, field, partial(change, field.name)))
+        return keyboard
+
+    def blocks(self, box: Box, opened_with: Entries) -> list[Block]:
+        """Each field in turn is spread out, if all of them then still fit on one page."""
+        fields = self._fields
+        if len(fields) == 1 and isinstance(fields[0], Pick | PickSeveral):
+            return option_blocks(self._canvas, fields[0], box.w, self._changer(fields[0]))
+        parts = {f.name: [Block(TOUCH, partial(self._line, f), stretch=10)] for f in fields}
+        for group in _groups(fields, fitting(box.w, TOUCH), opened_with):
+            spread = parts | {field.name: self._spread(field, box.w) for field in group}
+            if sum(map(paging.height_of, spread.values())) <= box.h + GAP:
+                parts = spread
+        return [block for part in parts.values() for block in part]
+
+    def _changer(self, field: Field) -> Callable[[Entry], None]:
+        return partial(self._change, field.name)
+
+    def _spread(self, field: Pick | PickSeveral | Number, width: float) -> list[Block]:
+        title = paging.title(self._canvas, field.label)
+        if not isinstance(field, Number):
+            return title + option_blocks(self._canvas, field, width, self._changer(field))
+        change, room = self._changer(field), fitting(width, TOUCH)
+        quick = _quick_values(field, room)
+        keys = [Key(widgets.signed(n), partial(change, n), lit=n == field.value) for n in quick]
+        if len(quick) <= field.most - field.least:
+            pad = self._navigator.opener(NumberPad, field, change)
+            other = Key(field.label, pad, "keys", bare=True)
+            keys.append(
+                other if field.value in quick else Key(widgets.signed(field.value), pad, lit=True)
+            )
+        across = max(len(keys), room // 2)
+        return title + paging.tiles(keys, across, lambda _: TOUCH, self._button, 10)
+
+    def _button(self, box: Box, key: Key) -> None:
+        widgets.button(self._canvas, box, key)
+
+    def _line(self, field: Field, box: Box) -> None:
+        canvas, navigator, change = self._canvas, self._navigator, self._changer(field)
+        if isinstance(field, Switch):
+            self._switch(field, box)
+            return
+        label, box = box.cut_left(box.w * _LABEL_SHARE)
+        canvas.plate(label, theme.PANEL)
+        canvas.text(field.label, label.inset(PAD, 1), theme.KEY._replace(size=19, least=13))
+        match field:
+            case Number():
+                span, pad = (
+                    range(field.least, field.most + 1),
+                    navigator.opener(NumberPad, field, change),
+                )
+                widgets.stepper(canvas, box, field.label, field.value, span, change, pad)
+            case Words():
+                keyboard = partial(self.keyboard, navigator, field, self._change)
+                self._value(box, field.label, field.value, "keys", keyboard)
+            case Pick() | PickSeveral():
+                self._choice(field, box)
+            case _:
+                assert_never(field)
+
+    def _choice(self, field: Pick | PickSeveral, box: Box) -> None:
+        change = self._changer(field)
+        chosen = field.value if isinstance(field, PickSeveral) else (field.value,)
+        keys = [
+            Key(o.label, partial(change, toggled(field, o.value)), lit=o.value in chosen)
+            for o in field.options
+        ]
+        if 0 < sum(key.width(self._canvas) + GAP for key in keys) <= box.w + GAP:
+            widgets.key_row(self._canvas, box, keys)
+        else:
+            names = ", ".join(key.label for key in keys if key.lit)
+            self._value(
+                box, field.label, names, "down", self._navigator.opener(Picker, field, change)
+            )
+
+    def _value(self, box: Box, label: str, value: str, icon: str, action: Action) -> None:
+        canvas = self._canvas
+        widgets.key_plate(canvas, box, Key(label, action))
+        sign, words = box.inset(PAD + 2, 2).cut_right(20)
+        canvas.icon(icon, sign.centre, theme.MUTED, 18)
+        colour = theme.AMBER if value else theme.MUTED
+        canvas.text(
+            value or ("Tap to type" if icon == "keys" else "None"),
+            words,
+            theme.KEY,
+            colour,
+            brief=True,
+        )
+
+    def _switch(self, field: Switch, box: Box) -> None:
+        canvas = self._canvas
+        widgets.key_plate(
+            canvas, box, Key(field.label, partial(self._change, field.name, not field.value))
+        )
+        slot, label = box.inset(PAD, 2).cut_right(96)
+        canvas.text(field.label, label, theme.KEY._replace(size=19))
+        slot = slot.inset(0, 7)
+        canvas.plate(slot, theme.VOID, theme.EDGE)
+        knob = slot.inset(3).columns(2, 0)[field.value]
+        canvas.plate(knob, theme.AMBER if field.value else theme.MUTED)
+        canvas.text("On" if field.value else "Off", knob, theme.LABEL, theme.VOID, "centre")
+
+
+def in_words(field: Field) -> str:
+    match field:
+        case Pick() | PickSeveral():
+            chosen = field.value if isinstance(field, PickSeveral) else (field.value,)
+            return ", ".join(o.label for o in field.options if o.value in chosen) or "None"
+        case Switch():
+            return "On" if field.value else "Off"
+        case _:
+            return widgets.signed(field.value)
+
+
+def _quick_values(field: Number, room: int) -> range:
+    """All of them if they fit; else those round zero, with a place left for the number pad."""
+    if field.most - field.least < room:
+        return range(field.least, field.most + 1)
+    count = room - 1
+    first = max(field.least, min(-(count // 2) if field.least < 0 else 0, field.most - count + 1))
+    return range(first, first + count)
+
+
+def _groups(
+    fields: Sequence[Field], room: int, opened_with: Entries
+) -> list[Sequence[Pick | PickSeveral | Number]]:
+    """What may be spread out, in order. Like numbers go together, so that they look alike."""
+    groups: dict[object, list[Pick | PickSeveral | Number]] = {}
+    for field in fields:
+        if isinstance(field, Pick | PickSeveral):
+            groups[field.name] = [field]
+        elif isinstance(field, Number) and field.most - field.least <= _MOST_FOR_QUICK_KEYS:
+            groups.setdefault((field.least, field.most), []).append(field)
+
+    def suits(field: Field) -> bool:
+        # By its first value, or a control would change its shape under the finger.
+        value = opened_with.get(field.name, field.value)
+        return not isinstance(field, Number) or value in _quick_values(field, room)
+
+    return [group for group in groups.values() if all(map(suits, group))]

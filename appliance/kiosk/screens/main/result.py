@@ -1,0 +1,201 @@
+"""The spotlight: one huge figure, and what belongs with it."""
+
+from collections.abc import Sequence
+
+from appliance.games.game import Ask
+from appliance.games.values import Face, Kind
+from appliance.games.views import Spotlight, Stat, Term, Tone
+from appliance.kiosk.components import dice_view, paging, widgets
+from appliance.kiosk.components.paging import Block
+from appliance.kiosk.drawing import sprites, theme
+from appliance.kiosk.drawing.box import Box, fitting
+from appliance.kiosk.drawing.canvas import Canvas
+from appliance.kiosk.drawing.theme import AMBER, GAP, INK, MUTED, PAD
+from appliance.kiosk.screens.paged import PagedScreen
+from appliance.table.view.models import TableView
+
+_BESIDE_FIGURE = 120
+_TALLEST_FIGURE = 196
+_WHO_HEIGHT = 46
+_POOL = theme.NUMBER._replace(size=64)
+
+
+def panel(canvas: Canvas, box: Box, view: TableView) -> None:
+    """Text here may be cut short, as a tap on the panel opens `Details`."""
+    spot = view.spotlight
+    pool = bool(spot.terms) and not view.marks
+    plain = spot.tone is Tone.PLAIN or not spot.figure
+    edge = theme.EDGE if plain else theme.mix(theme.PANEL, INK[spot.tone], 0.6)
+    canvas.plate(box, theme.PANEL, edge, 14)
+    box = box.inset(PAD + 4, GAP)
+    if spot.who or spot.doing:
+        who, box = box.cut_top(_WHO_HEIGHT, 4)
+        _who(canvas, who, spot)
+        canvas.plate(Box(box.x, box.y - 2, box.w, 1), theme.RAISED)
+    if pool:
+        _before_the_throw(canvas, box.inset(0, 4), spot, view.expected)
+    elif spot.figure:
+        _result(canvas, box, spot)
+    elif spot.consequences:
+        canvas.text("\n".join(spot.consequences), box.inset(0, GAP), theme.LEAD, brief=True)
+    else:
+        _standby(canvas, box, view)
+
+
+def _result(canvas: Canvas, box: Box, spot: Spotlight) -> None:
+    third = min(canvas.whole.h / 3 + 2, _TALLEST_FIGURE)
+    notes, style, ink = " · ".join(spot.consequences), theme.BODY, theme.BONE
+    if not notes:
+        notes, style, ink = _sum(spot.terms), theme.SMALL, MUTED
+    hint = 62 if spot.odds else 0
+    needed = max(24, canvas.height_of(notes, style, box.w - hint) + 4) if notes or hint else 0
+    foot, main = box.cut_bottom(min(needed, box.h - third - 14), 0)
+    _figure(canvas, main, spot, max(third, min(main.h - 34, _TALLEST_FIGURE)))
+    if hint:
+        link, foot = foot.cut_right(hint, 0)
+        sign, word = link.cut_bottom(24)[0].cut_right(14, 0)
+        canvas.text("Odds", word, theme.LABEL, AMBER, "right")
+        canvas.icon("right", sign.centre, AMBER, 12)
+    canvas.text(notes, foot, style, ink, brief=True)
+
+
+def _figure(canvas: Canvas, box: Box, spot: Spotlight, height: float) -> None:
+    leading = 1.0 if " " in spot.figure else theme.CAP_HEIGHT + 0.02
+    style = theme.Style(theme.DISPLAY, round(height / theme.CAP_HEIGHT), 30, leading=leading)
+    natural = canvas.width_of(spot.figure, style)
+    wide = min(max(natural, 120), box.w - _BESIDE_FIGURE - PAD)
+    if natural > wide and " " not in spot.figure:
+        style = style._replace(size=max(style.least, int(style.size * wide / natural)))
+    figure, side = box.cut_left(wide, PAD + 4)
+    canvas.text(spot.figure, figure, style, INK[spot.tone], "centre")
+    stats = spot.stats if spot.who or spot.doing else (*spot.stats, *spot.who_stats)
+    side = Box.around(side.centre, side.w, min(side.h, height + 12))
+    caption = theme.TITLE._replace(size=34, least=14)
+    room = 38 if canvas.width_of(spot.caption, caption) < 1.7 * side.w else 50
+    words, side = side.cut_top(room if stats else side.h, GAP)
+    canvas.text(spot.caption, words, caption, INK[spot.tone], brief=True)
+    _lesser_figures(canvas, side, stats)
+
+
+def _lesser_figures(canvas: Canvas, box: Box, stats: Sequence[Stat]) -> None:
+    """Each on a plate of its own, so that the caption is never read as one's label."""
+    shown = stats[: fitting(box.h, 34)]
+    if not shown:
+        return
+    cells = box.cut_bottom(min(box.h, len(shown) * 92))[0].rows(len(shown))
+    for cell, stat in zip(cells, shown, strict=True):
+        ink = INK[stat.tone]
+        pressing = stat.tone in (Tone.WARNING, Tone.BAD)
+        canvas.plate(
+            cell, theme.mix(theme.VOID, ink, 0.12 * pressing), ink if pressing else None, 8
+        )
+        cell, reading = cell.inset(PAD - 2, 2), widgets.reading_of(stat)
+        name = theme.LABEL._replace(size=20)
+        named = min(canvas.width_of(stat.label, name), cell.w * 0.48)
+        label, number = cell.cut_left(named, 4)
+        canvas.text(stat.label, label, name, ink if pressing else MUTED, brief=True)
+        style = theme.NUMBER._replace(size=80 if stat.most is None else 40, leading=0.85)
+        canvas.text(reading, number, style, ink, "right", brief=True)
+
+
+def _who(canvas: Canvas, box: Box, spot: Spotlight) -> None:
+    for stat in reversed(spot.who_stats[:3]):
+        wide = widgets.stat_width(canvas, stat)
+        if box.w - wide > 130:
+            cell, box = box.cut_right(wide, PAD)
+            widgets.stat(canvas, cell._replace(h=42), stat)
+    if spot.who and spot.doing:
+        doing, box = box.cut_bottom(19, 0)
+        canvas.text(spot.doing, doing, theme.SMALL, MUTED, brief=True)
+    canvas.text(spot.who or spot.doing, box, theme.TITLE, brief=True)
+
+
+def _before_the_throw(canvas: Canvas, box: Box, spot: Spotlight, ask: Ask | None) -> None:
+    """Smaller than a result and in amber, so that a pool is never taken for one."""
+    top, box = box.cut_top(62, 4)
+    figure, top = top.cut_left(min(canvas.width_of(spot.figure, _POOL), top.w / 2), PAD)
+    canvas.text(spot.figure, figure, _POOL, AMBER)
+    for stat in reversed((*spot.stats, *spot.odds[:1])[:2]):
+        if top.w - (wide := widgets.stat_width(canvas, stat)) > 90:
+            cell, top = top.cut_right(wide, PAD)
+            widgets.stat(canvas, Box.around(cell.centre, wide, 42), stat)
+    canvas.text(spot.caption, top, theme.TITLE._replace(size=20, least=13), AMBER, brief=True)
+    if notes := " · ".join(spot.consequences):
+        foot, box = box.cut_bottom(min(44, canvas.height_of(notes, theme.BODY, box.w)), 2)
+        canvas.text(notes, foot, theme.BODY, brief=True)
+    lines = _terms(canvas, spot.terms, box.w, narrowest=170 if len(spot.terms) > 3 else 340)
+    if (spare := box.h - paging.height_of(lines)) > 36 and ask:
+        kinds = [
+            (dice.kind or Kind.BASE, dice.sides) for dice in ask.dice for _ in range(dice.count)
+        ]
+        blanks = [Face(value=sprites.BLANK, kind=kind, sides=sides) for kind, sides in kinds]
+        hand, box = box.cut_top(min(spare, 56), 4)
+        dice_view.dice(canvas, hand, dice_view.marks_of(blanks), largest=40, align=0)
+    if paging.height_of(lines) <= box.h + GAP:
+        paging.stack(lines, box)
+    else:
+        canvas.text(_sum(spot.terms), box, theme.BODY, top=True, brief=True)
+
+
+def _standby(canvas: Canvas, box: Box, view: TableView) -> None:
+    plate, box = box.cut_bottom(34, 0)
+    small_print = "Company property.\nAll throws are recorded."
+    widgets.nameplate(canvas, plate.inset(0, 4), view.campaign, small_print)
+    word, box = Box.around(box.centre, box.w, 136).cut_top(76)
+    canvas.text(view.spotlight.caption or "Ready", word, theme.HEADLINE, AMBER, "centre")
+    game, campaign = box.rows(2, 0)
+    canvas.text(view.game, game, theme.TITLE._replace(size=20), theme.BONE, "centre", brief=True)
+    canvas.text(view.campaign, campaign, theme.SMALL, MUTED, "centre", brief=True)
+
+
+def _amount(term: Term) -> str:
+    return f"{term.amount:+}".replace("-", "−")
+
+
+def _sum(terms: Sequence[Term]) -> str:
+    return " · ".join(f"{term.label} {_amount(term)}" for term in terms)
+
+
+def _terms(
+    canvas: Canvas, terms: Sequence[Term], width: float, narrowest: int = 340
+) -> list[Block]:
+    def draw(box: Box, term: Term) -> None:
+        amount, label = box.cut_left(38, GAP)
+        colour = theme.RED if term.amount < 0 else AMBER
+        canvas.text(_amount(term), amount, theme.VALUE._replace(size=20), colour, "right")
+        canvas.text(term.label, label, theme.BODY, brief=True)
+
+    return paging.tiles(terms, fitting(width, narrowest), lambda _: 22, draw)
+
+
+def stat_tiles(canvas: Canvas, stats: Sequence[Stat], width: float) -> list[Block]:
+    def draw(box: Box, stat: Stat) -> None:
+        canvas.plate(box, theme.PANEL)
+        widgets.stat(canvas, box.inset(PAD, 5), stat)
+
+    if not stats:
+        return []
+    widest = max(widgets.stat_width(canvas, stat) for stat in stats) + 2 * PAD
+    across = min(fitting(width, widest), max(len(stats), fitting(width, 180)))
+    return paging.tiles(stats, paging.evenly(len(stats), across), lambda _: 54, draw, stretch=28)
+
+
+class Details(PagedScreen):
+    """The whole spotlight: every figure, the itemised sum and the odds."""
+
+    def draw(self, canvas: Canvas) -> None:
+        view, width = self.navigator.view, canvas.box.w
+        spot = view.spotlight
+        heading = "\n".join(filter(None, [spot.who, spot.doing, view.taken_as]))
+        figure = [Stat(label=spot.caption, value=spot.figure, tone=spot.tone)] * bool(spot.figure)
+        blocks = paging.note(canvas, heading, width)
+        blocks += stat_tiles(canvas, [*figure, *spot.stats, *spot.who_stats], width)
+        for title, part in (
+            ("Odds", stat_tiles(canvas, spot.odds, width)),
+            ("What follows", paging.note(canvas, "\n".join(spot.consequences), width)),
+            ("The sum", _terms(canvas, spot.terms, width)),
+            ("Next", paging.note(canvas, view.next_throw, width)),
+        ):
+            if part:
+                blocks += paging.title(canvas, title) + part
+        self.frame(canvas, "Details and odds", blocks)

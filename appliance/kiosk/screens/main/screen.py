@@ -1,0 +1,280 @@
+"""The main screen: the throw, its result, and one plain line on what to do now."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from appliance.games.game import Ask, Purpose
+from appliance.games.views import Alarm, Light, Tone
+from appliance.kiosk.components import dice_view, led, widgets
+from appliance.kiosk.components.widgets import Key
+from appliance.kiosk.drawing import theme
+from appliance.kiosk.drawing.box import Box
+from appliance.kiosk.drawing.canvas import Canvas
+from appliance.kiosk.drawing.theme import AMBER, GAP, PAD, TOUCH, VOID
+from appliance.kiosk.navigator import Navigator, Screen
+from appliance.kiosk.pictures import Live
+from appliance.kiosk.screens.correction import Correction
+from appliance.kiosk.screens.main import alarm, question, result
+from appliance.kiosk.screens.main.demo import Hand
+from appliance.kiosk.screens.menu import Faults, Menu, Owed, redo_key, undo_key
+from appliance.kiosk.screens.page import key_for
+from appliance.kiosk.screens.paged import KeyList
+from appliance.kiosk.screens.setup import guided_setup
+from appliance.kiosk.screens.type_dice import Pad, TypeDice, needs_pad, roll_for_me
+from appliance.table.inputs import Acknowledge, Expect, Retake
+from appliance.table.view.models import Mark
+
+_NEXT_LINE = 40
+_READING_SECONDS = 2.0
+"""How long the demo's dice stay in view, once at rest, while the reader catches up."""
+
+
+class Since:
+    """For how long a value has been what it is."""
+
+    def __init__(self) -> None:
+        self._value: object = None
+        self._changed = -math.inf
+
+    def __call__(self, value: object, now: float) -> float:
+        if value != self._value:
+            self._value, self._changed = value, now
+        return now - self._changed
+
+
+class MainScreen(Screen):
+    def __init__(self, navigator: Navigator) -> None:
+        super().__init__(navigator)
+        self._hand = Hand(navigator, navigator.services.demo) if navigator.services.demo else None
+        self._live = Live(navigator.services.camera)
+        self._pad: Pad | None = None
+        self._put_away: Alarm | None = None
+        self._picture_age, self._alarm_age, self._light_age = Since(), Since(), Since()
+        self._last_motion = -math.inf
+        self._picture_in_motion: str | None = None
+
+    def draw(self, canvas: Canvas) -> None:
+        view = self.navigator.view
+        raised = view.spotlight.alarm
+        if raised != self._put_away:
+            self._put_away = None
+        if view.question or self._put_away or self._tumbling(canvas):
+            raised = None
+        top, box = canvas.box.cut_top(TOUCH)
+        bar, box = box.cut_bottom(TOUCH)
+        said = view.question is not None and view.question.prompt == view.next_throw
+        if not said and (view.owed or not raised):
+            line, box = box.cut_bottom(_NEXT_LINE * (1.6 if canvas.upright else 1))
+            self._next_line(canvas, line)
+        top = self._corners(canvas, top)
+        if raised:
+            alarm.heading(canvas, top, raised)
+            age = self._alarm_age(raised, canvas.now)
+            alarm.takeover(canvas, box, view, raised, age, self._correct)
+            canvas.notice_box = top
+        else:
+            self._table(canvas, top, box)
+        keys = self._alarm_keys(raised) if raised else self._keys()
+        widgets.key_bar(canvas, self._type_key(canvas, bar), keys, partial(self._list, "Actions"))
+
+    def draw_bare(self, canvas: Canvas) -> None:
+        """After `draw` has failed: the result in plain words, and the means to move on."""
+        view = self.navigator.view
+        top, box = canvas.box.cut_top(TOUCH)
+        canvas.notice_box = self._corners(canvas, top)
+        lines = f"{view.spotlight.figure} {view.spotlight.caption}\n{view.next_throw}"
+        canvas.text(lines, box, theme.LEAD._replace(size=40), AMBER, "centre")
+
+    def _table(self, canvas: Canvas, top: Box, box: Box) -> None:
+        view = self.navigator.view
+        if canvas.upright:
+            if view.spotlight.people:
+                self._name_plate(canvas, top)
+                top, box = box.cut_top(TOUCH)
+            outcome, throw = box.cut_bottom(min(318, box.h - 4 * TOUCH - 3 * GAP - 6))
+        else:
+            throw, outcome = box.cut_left(box.w * 0.47)
+        self._people(canvas, top)
+        canvas.notice_box = throw
+        self._throw(canvas, throw)
+        if view.question:
+            question.panel(canvas, outcome, self.navigator, view.question)
+        else:
+            result.panel(canvas, outcome, view)
+            canvas.target(outcome, "Details", self.navigator.opener(result.Details), "d")
+
+    def _corners(self, canvas: Canvas, box: Box) -> Box:
+        menu, box = box.cut_left(TOUCH + 16)
+        undo, box = box.cut_right(TOUCH + 16)
+        open_menu = self.navigator.opener(Menu)
+        widgets.button(canvas, menu, Key("Menu", open_menu, "menu", bare=True, shortcut="m"))
+        widgets.button(canvas, undo, undo_key(self.navigator)._replace(bare=True))
+        if not self.navigator.services.led_wired:
+            light = self.navigator.view.light
+            lamp, box = box.cut_right(led.WIDTH)
+            led.stand_in(canvas, lamp, light, self._light_age(light, canvas.now))
+            if light is not Light.OFF:
+                canvas.target(lamp, "GM LED", self.navigator.sender(Acknowledge()))
+        return box
+
+    def _people(self, canvas: Canvas, box: Box) -> None:
+        navigator = self.navigator
+        if people := navigator.view.spotlight.people:
+            keys = [key_for(navigator, person)._replace(brief=True) for person in people]
+            keys = [key._replace(lit=key.label == navigator.view.spotlight.who) for key in keys]
+            box = box._replace(w=min(box.w, 190 * len(keys)))
+            widgets.key_bar(canvas, box, keys, partial(self._list, "Who rolls?"))
+            return
+        if navigator.preferences.offer_setup and (setup := navigator.services.setup):
+            offer, box = box.cut_right(min(box.w, 196))
+            start = navigator.opener(guided_setup, setup)
+            widgets.button(canvas, offer, Key("Set up the tray", start, "camera", Tone.GOOD))
+        self._name_plate(canvas, box)
+
+    def _name_plate(self, canvas: Canvas, box: Box) -> None:
+        if box.w < 140:
+            return
+        name, box = box.inset(GAP, 0).cut_left(min(148, box.w - 2 * GAP), PAD)
+        canvas.text("zerotray", name, theme.TITLE, AMBER)
+        if box.w > 100:
+            canvas.text(self.navigator.view.game, box, theme.LABEL, theme.MUTED, brief=True)
+
+    def _throw(self, canvas: Canvas, box: Box) -> None:
+        navigator, view = self.navigator, self.navigator.view
+        if view.expected and needs_pad(view.expected) and not view.question:
+            self._pad_for(canvas, box, view.expected)
+            return
+        if view.faults:
+            fault, box = box.cut_top(TOUCH + 8)
+            widgets.banner(canvas, fault, view.faults[0], Tone.BAD, brief=True)
+            canvas.target(fault, "Faults", navigator.opener(Faults))
+        age = self._picture_age(view.picture, canvas.now)
+        stamp = "Demo tray" if self._hand else ""
+        if self._tumbling(canvas) or not (view.marks or view.picture):
+            self._camera_view(canvas, box)
+            widgets.tag(canvas, box, stamp)
+        else:
+            photo = navigator.picture(view.picture, canvas)
+            ringed = view.question.die if view.question else None
+            stamp = dice_view.ORIGIN_WORDS.get(view.origin, stamp) if view.origin else stamp
+            dice_view.throw(canvas, box, photo, view.marks, self._correct, ringed, age, stamp)
+
+    def _camera_view(self, canvas: Canvas, box: Box) -> None:
+        if frame := self._live.look(canvas, following=canvas.now - self._last_motion < 0.5):
+            dice_view.photo(canvas, box, frame, fill=True)
+        else:
+            dice_view.blank(canvas, box)
+        if self._hand:
+            canvas.target(box, "Demo tray", self._hand.throw)
+
+    def _tumbling(self, canvas: Canvas) -> bool:
+        """Whether demo dice are on their way. A real tray keeps its marks while a hand is in it."""
+        camera, shown = self.navigator.services.camera, self.navigator.view.picture
+        if camera and camera.moving():
+            if canvas.now - self._last_motion > _READING_SECONDS:
+                self._picture_in_motion = shown
+            self._last_motion = canvas.now
+        if self._hand is None or canvas.now - self._last_motion > _READING_SECONDS:
+            return False
+        if shown != self._picture_in_motion:
+            self._last_motion = -math.inf
+            return False
+        canvas.again_in(0.25)
+        return True
+
+    def _pad_for(self, canvas: Canvas, box: Box, ask: Ask) -> None:
+        if self._pad is None or self._pad.ask != ask:
+            self._pad = Pad(self.navigator, ask)
+        room, view = self._pad.draw(canvas, box), self.navigator.view
+        if not self._pad.begun:
+            if view.origin in dice_view.ORIGIN_WORDS and view.origin and view.marks:
+                words, room = room.cut_right(62)
+                origin = dice_view.ORIGIN_WORDS[view.origin]
+                canvas.text(origin, words, theme.LABEL._replace(size=13), theme.MUTED, "right")
+            dice_view.dice(canvas, room, view.marks, self._correct)
+
+    def _next_line(self, canvas: Canvas, box: Box) -> None:
+        view = self.navigator.view
+        owed = view.expected is not None and view.expected.purpose is Purpose.FOLLOW_UP
+        urgent = owed and view.light is Light.OWED
+        ground = AMBER if urgent else theme.mix(VOID, AMBER, 0.12)
+        canvas.plate(box, ground)
+        sign, words = box.cut_left(_NEXT_LINE, GAP)
+        if urgent:
+            canvas.icon("alert", sign.centre, VOID, 26)
+        else:
+            canvas.icon("right", sign.centre, AMBER, 20)
+        ink = VOID if urgent else AMBER
+        canvas.text(view.next_throw, words.inset(4, 2), theme.LEAD._replace(size=24), ink)
+
+    def _type_key(self, canvas: Canvas, bar: Box) -> Box:
+        cell, bar = bar.cut_right(TOUCH + 16)
+        key = Key("Type dice", self.navigator.opener(TypeDice), shortcut="t")
+        widgets.button(canvas, cell, key, theme.KEY._replace(size=18))
+        return bar
+
+    def _keys(self) -> list[Key]:
+        """The likeliest first, as the last may end up behind More."""
+        navigator, view = self.navigator, self.navigator.view
+        offered = [key_for(navigator, button) for button in view.spotlight.buttons]
+        keys = self._throw_keys()
+        if view.expected and needs_pad(view.expected):
+            keys.insert(0, roll_for_me(navigator, view.expected))
+        if view.again:
+            keys.append(self._again_key(view.again))
+        if navigator.set_aside:
+            keys.append(Key("Resume form", navigator.resume))
+        retakes = [
+            Key(each.label, navigator.sender(Retake(key=each.key)), quiet=True)
+            for each in view.retakes
+        ]
+        keys += [*offered[:1], *retakes[:1], *offered[1:], *retakes[1:]]
+        if raised := view.spotlight.alarm:
+            keys.append(Key(raised.heading, partial(self._put, None), "alert", raised.tone))
+        if view.redo:
+            keys.append(redo_key(navigator))
+        if view.faults and needs_pad(view.expected):
+            keys.append(Key("Faults", navigator.opener(Faults), "alert", Tone.BAD))
+        return keys or [key_for(navigator, button) for button in view.spotlight.menu[:1]]
+
+    def _throw_keys(self) -> list[Key]:
+        navigator, view = self.navigator, self.navigator.view
+        keys = self._hand.keys() if self._hand else []
+        if view.owed:
+            count = len({ask.group or ask.id for ask in view.owed})
+            keys.append(
+                Key(f"Owed: {count}", navigator.opener(Owed), "clock", Tone.WARNING, shortcut="o")
+            )
+        return keys
+
+    def _again_key(self, again: Ask) -> Key:
+        expected = self.navigator.view.expected
+        if expected and expected.id == again.id:
+            return Key(
+                again.title, self.navigator.sender(Expect(ask=None)), "tick", lit=True, shortcut="p"
+            )
+        expect = self.navigator.sender(
+            Expect(ask=again.id), self._hand.throw if self._hand else None
+        )
+        return Key(again.title, expect, "lift", Tone.WARNING, shortcut="p")
+
+    def _alarm_keys(self, raised: Alarm) -> list[Key]:
+        put_away = partial(self._put, raised)
+        keys = [Key("Show the dice", put_away, shortcut="escape")]
+        if not self.navigator.view.acknowledged:
+            seen = self.navigator.sender(Acknowledge(), put_away)
+            keys.insert(
+                0, Key("Acknowledge", seen, "tick", raised.tone, lit=True, shortcut="return")
+            )
+        keys += [key_for(self.navigator, button) for button in raised.buttons]
+        return keys + [key._replace(lit=False) for key in self._throw_keys() if not key.bare]
+
+    def _put(self, away: Alarm | None) -> None:
+        self._put_away = away
+
+    def _correct(self, mark: Mark) -> None:
+        self.navigator.open(Correction(self.navigator, mark))
+
+    def _list(self, title: str, keys: Sequence[Key]) -> None:
+        self.navigator.open(KeyList(self.navigator, title, keys))
