@@ -1,1 +1,1 @@
-"""The game interface, and one subpackage a game."""
+"""This package holds the game interface, and one subpackage for each game."""

@@ -1,4 +1,4 @@
-"""The one list of games. A game's package is imported only when that game is played."""
+"""Lists the games. A game's package is imported only when that game is played."""
 
 from importlib import import_module
 from typing import Any, Protocol, cast
@@ -15,13 +15,13 @@ TITLES = {
     "global-operator": "Global Operator",
     "free-fall": "FREE/FALL",
 }
-"""By key. The key, with underscores for hyphens, is also the name of the game's package."""
+"""A game's key, with underscores for hyphens, is also the name of its package."""
 
 DEFAULT_GAME = "zero-engine"
 
 
 class GameModule(Protocol):
-    """What each package's `game` module defines."""
+    """Each game's `game` module defines these two functions."""
 
     def open_game(self, house_rules: str) -> Game[Any, Any]: ...
 
@@ -29,7 +29,7 @@ class GameModule(Protocol):
 
 
 def open_game(key: str, house_rules: str = "") -> Game[Any, Any]:
-    """A game under the group's house rules, given as TOML text.
+    """Open a game under the group's house rules, given as TOML text.
 
     Raises `Refusal` for an unknown game, or naming the key of each mistaken house rule.
     """
@@ -37,7 +37,7 @@ def open_game(key: str, house_rules: str = "") -> Game[Any, Any]:
 
 
 def resolve(key: str, roll: ResolveOptions) -> dict[str, JsonValue]:
-    """A game's main roll, applied to typed faces. Raises `Refusal`."""
+    """Apply a game's main roll to typed faces. Raises `Refusal`."""
     return _module(key).resolve(roll)
 
 

@@ -1,4 +1,4 @@
-"""Actions as data, so that one written once appears on both kiosk and board."""
+"""Describes an action's form as data, which both kiosk and board draw."""
 
 from typing import Annotated, Literal
 
@@ -57,15 +57,15 @@ Field = Annotated[
 
 
 class Form(Value):
-    """An action's fields as they stand. It is offered afresh whenever an entry changes."""
+    """Holds an action's fields. It is offered afresh whenever an entry changes."""
 
     action: str
     title: str
     fields: tuple[Field, ...] = ()
     preview: tuple[str, ...] = ()
-    """What submitting would do with these entries: an itemised pool, a price, a warning."""
+    """These lines say what submitting would do, such as an itemised pool or a price."""
     problem: str | None = None
-    """Why it cannot be submitted yet."""
+    """This says why it cannot be submitted yet."""
     submit: str = "Done"
     edits: bool = False
     """The fields show stored values, and one that is left out keeps its latest value."""

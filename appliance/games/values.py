@@ -1,4 +1,4 @@
-"""The base of every value that crosses the game interface, and the dice themselves."""
+"""Defines dice, seats, and the base of every value that crosses the game interface."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -10,7 +10,7 @@ MOST_DICE = 40
 
 
 class Value(BaseModel):
-    """Frozen, checked, and convertible to JSON for the journal and the board."""
+    """A value is frozen and validated, and converts to JSON for the journal and the board."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -41,7 +41,7 @@ class Origin(StrEnum):
 
 
 class Face(Value):
-    """One die as it fell."""
+    """A face is one die as it fell."""
 
     value: int
     kind: Kind = Kind.BASE
@@ -49,7 +49,7 @@ class Face(Value):
 
 
 class Dice(Value):
-    """A number of like dice to be thrown. With no `kind`, any colour will do."""
+    """Describes like dice that are to be thrown. With no `kind`, any colour will do."""
 
     count: int
     sides: int = 6
@@ -57,18 +57,18 @@ class Dice(Value):
 
 
 class Seat(StrEnum):
-    """Who is looking or acting."""
+    """A seat says who is looking or acting."""
 
     TRAY = "tray"
-    """The kiosk, when the GM has no phone or has held their button. It hides only secrets."""
+    """This is the kiosk, when the GM has no phone or has held their button. It hides secrets."""
     PLAYERS = "players"
-    """The kiosk, when the GM has a phone. It hides the NPCs' figures too."""
+    """This is the kiosk, when the GM has a phone. It hides the NPCs' figures too."""
     GM = "gm"
-    """The GM's phone: sees secrets and may do anything."""
+    """The GM's phone sees secrets and may do anything."""
     WATCHER = "watcher"
-    """A table link or the overlay: sees what players see, and changes nothing."""
+    """A table link or the overlay sees what players see, and changes nothing."""
 
     @property
     def sees_npc_figures(self) -> bool:
-        """Whether this seat may see and edit an NPC's figures."""
+        """Say whether this seat may see and edit an NPC's figures."""
         return self in (Seat.TRAY, Seat.GM)

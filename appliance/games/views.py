@@ -1,4 +1,4 @@
-"""What to show, as data. Kiosk and board draw these and know no rule."""
+"""Describes screens as data. Kiosk and board draw these and know no rule."""
 
 from enum import StrEnum
 from typing import Annotated, Literal
@@ -10,7 +10,7 @@ from appliance.games.values import Value
 
 
 class Tone(StrEnum):
-    """A hint for colour and icon. The words always carry the meaning too."""
+    """A tone suggests a colour and an icon. The words always carry the meaning too."""
 
     PLAIN = "plain"
     GOOD = "good"
@@ -19,8 +19,6 @@ class Tone(StrEnum):
 
 
 class Light(StrEnum):
-    """What the GM's light says."""
-
     OFF = "off"
     OWED = "owed"
     BAD = "bad"
@@ -28,7 +26,7 @@ class Light(StrEnum):
 
 
 class Do(Value):
-    """A button that performs an action at once."""
+    """This button performs an action at once."""
 
     type: Literal["do"] = "do"
     label: str
@@ -38,7 +36,7 @@ class Do(Value):
 
 
 class Fill(Value):
-    """A button that opens an action's form. `entries` preset it, and are always sent with it."""
+    """This button opens an action's form. `entries` preset it, and are always sent with it."""
 
     type: Literal["fill"] = "fill"
     label: str
@@ -48,7 +46,7 @@ class Fill(Value):
 
 
 class Go(Value):
-    """A button that opens a page."""
+    """This button opens a page."""
 
     type: Literal["go"] = "go"
     label: str
@@ -62,7 +60,7 @@ Button = Annotated[Do | Fill | Go, pydantic.Field(discriminator="type")]
 
 
 class Stat(Value):
-    """A labelled figure; with `most`, a track such as Health 4 of 6."""
+    """A stat is a labelled figure. With `most`, it is a track such as Health 4 of 6."""
 
     label: str
     value: int | str
@@ -71,7 +69,7 @@ class Stat(Value):
 
 
 class Term(Value):
-    """One line of an itemised sum."""
+    """A term is one line of an itemised sum."""
 
     label: str
     amount: int
@@ -83,13 +81,13 @@ class Row(Value):
     stats: tuple[Stat, ...] = ()
     tags: tuple[str, ...] = ()
     tap: Button | None = None
-    """What a tap on the row itself does."""
+    """A tap on the row itself presses this button."""
     buttons: tuple[Button, ...] = ()
     tone: Tone = Tone.PLAIN
 
 
 class Section(Value):
-    """Drawn in this order: title, text, stats, buttons, rows."""
+    """The parts are drawn in the order of these fields."""
 
     title: str = ""
     text: str = ""
@@ -104,44 +102,43 @@ class Page(Value):
 
 
 class Alarm(Value):
-    """A moment of crisis, which takes over the screen and alerts the GM."""
+    """An alarm takes over the screen and alerts the GM."""
 
     heading: str
     who: str = ""
     working: str = ""
-    """The sum behind it, such as "5 + Stress 3 = 8"."""
+    """This is the sum behind it, such as "5 + Stress 3 = 8"."""
     name: str = ""
     effect: str = ""
     subject: str = ""
-    """The `Outcome.subject` of the dice that are shown with it."""
+    """The dice with this `Outcome.subject` are shown with it."""
     tone: Tone = Tone.BAD
     buttons: tuple[Button, ...] = ()
 
 
 class Spotlight(Value):
-    """The tray's main screen."""
+    """Describes the tray's main screen."""
 
     subject: str | None = None
-    """The `Outcome.subject` of the dice that it tells of. It is empty if there are none."""
+    """It tells of the dice with this `Outcome.subject`, which is empty if there are none."""
     figure: str = ""
-    """The one large result, such as the number of successes."""
+    """This is the one large result, such as the number of successes."""
     caption: str = ""
     tone: Tone = Tone.PLAIN
     stats: tuple[Stat, ...] = ()
-    """The roll's lesser figures, such as Banes."""
+    """These are the roll's lesser figures, such as Banes."""
     who: str = ""
     who_stats: tuple[Stat, ...] = ()
     doing: str = ""
     terms: tuple[Term, ...] = ()
-    """Where each die, or each point of the total, comes from."""
+    """These say where each die, or each point of the total, comes from."""
     consequences: tuple[str, ...] = ()
     odds: tuple[Stat, ...] = ()
     alarm: Alarm | None = None
     people: tuple[Button, ...] = ()
-    """One button a character, always within one tap of the main screen."""
+    """Each character has a button, always within one tap of the main screen."""
     buttons: tuple[Button, ...] = ()
-    """The few actions that matter right now, the most likely first."""
+    """These few actions matter right now, the most likely first."""
     menu: tuple[Button, ...] = ()
-    """The game's other pages and actions."""
     status: tuple[Row, ...] = ()
-    """Every character's state, for the board."""
+    """The board shows one row for each character."""

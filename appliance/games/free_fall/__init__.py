@@ -1,1 +1,1 @@
-"""FREE/FALL: a pool of d20 shared among actions, and harm that the player chooses how to take."""
+"""FREE/FALL shares a pool of d20 among actions, and lets a player choose how to take harm."""

@@ -1,13 +1,14 @@
-"""A FREE/FALL character: three attributes to spend, the gear that binds them, and harm."""
+"""Defines a FREE/FALL character, their gear and the game's tables."""
 
 from enum import StrEnum
 from typing import Annotated, Self
 
 from pydantic import Field
 
-from appliance.games.kit.party.belongings import Belonging
-from appliance.games.kit.party.definition import Part
+from appliance.games.kit.party.definition import Part, PartyTables
+from appliance.games.kit.party.fields import Belonging
 from appliance.games.kit.party.sheet import Crisis, Sheet
+from appliance.games.kit.table_files import load_tables
 from appliance.games.kit.wording import counted, signed
 from appliance.games.views import Stat
 
@@ -67,9 +68,8 @@ class Gear(Belonging):
 
 
 class Character(Sheet):
-    """Its tracks: each attribute, counted down from its permanent value; each type of harm that
-    waits to be taken; `temporary` and `permanent` harm; and this turn's `dice`, with those of them
-    that went into `defence` and `counter`.
+    """A character has these tracks: each attribute, each type of harm that waits to be taken,
+    `temporary` and `permanent` harm, and this turn's `dice`, `defence` and `counter`.
     """
 
     body: Permanent = 10
@@ -78,7 +78,7 @@ class Character(Sheet):
     specialty: str = ""
     gear: tuple[Gear, ...] = ()
     burnt: tuple[str, ...] = ()
-    """Program families that are null until downtime."""
+    """These program families are null until downtime."""
     inactive: bool = False
 
     def fresh(self) -> Self:
@@ -113,7 +113,7 @@ class Character(Sheet):
         return sheet
 
     def programs(self, *types: Program) -> list[Gear]:
-        """Those that can be run."""
+        """Return the programs of these types that can be run."""
         loaded = (item for item in self.gear if item.works and item.program in types)
         return [item for item in loaded if not self.is_null(item)]
 
@@ -134,12 +134,12 @@ class Character(Sheet):
 
     @property
     def defence(self) -> int:
-        """What attacks on them add to the TN."""
+        """Return what attacks on them add to the TN."""
         return PER_DEFENCE_DIE * self.spent("defence")
 
     @property
     def counter(self) -> int:
-        """What hacks on them add to the TN."""
+        """Return what hacks on them add to the TN."""
         bonus = max((item.bonus for item in self.programs(Program.COUNTER)), default=None)
         if bonus is None or not self.spent("counter"):
             return 0
@@ -186,3 +186,6 @@ class Character(Sheet):
         return Crisis(
             self.slots_filled, heading, "Its pool is at its least." if self.npc else effect
         )
+
+
+TABLES = load_tables(__package__, PartyTables[Character])

@@ -1,17 +1,15 @@
-"""FREE/FALL at the tray, and on the command line."""
+"""Defines FREE/FALL for the tray and for `zerotray resolve`."""
 
 from collections.abc import Iterator
 
 from pydantic import JsonValue
 
-from appliance.games.free_fall import actions, gear, harm, modes, pool
-from appliance.games.free_fall.character import FULL_POOL, PARTS, Character
-from appliance.games.free_fall.tables import TABLES
+from appliance.games.free_fall import gear, harm, modes, rolls
+from appliance.games.free_fall.character import FULL_POOL, PARTS, TABLES, Character
+from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.party.definition import GameDefinition
 from appliance.games.kit.party.fields import ROLL
-from appliance.games.kit.party.game import PartyGame
-from appliance.games.kit.party.pages import do, fill
-from appliance.games.kit.party.resolve import faces_and_target, plain_sum
+from appliance.games.kit.party.game import PartyGame, faces_and_target, plain_sum
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.state import ShownRoll
 from appliance.games.kit.party.turns import next_round_button, next_turn_button
@@ -32,7 +30,7 @@ def _character_page(party: Party[Character], sheet: Character) -> Iterator[Secti
 
 
 def _harmed(party: Party[Character]) -> Character | None:
-    """Who takes harm next: players first, as an NPC's may be waiting for the GM's phone."""
+    """Return who takes harm next. NPCs come last, as theirs may wait for the GM's phone."""
     harmed = (sheet for sheet in party.sheets if sheet.harm_due)
     return min(harmed, key=lambda sheet: sheet.npc, default=None)
 
@@ -40,7 +38,7 @@ def _harmed(party: Party[Character]) -> Character | None:
 def _urgent(party: Party[Character], shown: ShownRoll | None) -> Iterator[Button]:
     if sheet := _harmed(party):
         yield from harm.choices(sheet)
-    if shown and actions.can_push(party, shown):
+    if shown and rolls.can_push(party, shown):
         roll = {ROLL: shown.subject, "successes": str(shown.facts["successes"])}
         yield fill("Push +1", "push", party.get(shown.who), **roll)
 
@@ -61,9 +59,9 @@ DEFINITION = GameDefinition(
     sheet=Character,
     parts=PARTS,
     ready_made=TABLES.ready_made,
-    plain=lambda _, sheet: pool.PlainPool(dice=pool.d20s(sheet.pool)),
-    follow_ups=(pool.Answer,),
-    moves=(actions.moves, harm.moves, gear.moves, modes.moves),
+    plain=lambda _, sheet: rolls.PlainPool(dice=rolls.d20s(sheet.pool)),
+    follow_ups=(rolls.Answer,),
+    moves=(rolls.moves, harm.moves, gear.moves, modes.moves),
     character_page=_character_page,
     menu=_menu,
     belongings=gear.gear_section,
@@ -78,7 +76,7 @@ def open_game(house_rules: str) -> PartyGame[Character]:
 
 
 def resolve(roll: ResolveOptions) -> dict[str, JsonValue]:
-    """The dice given to one action. `--bonus` is a program's, and is added to each."""
-    faces, tn = faces_and_target(roll, DEFINITION.title, pool.d20s(FULL_POOL), "bonus", fewest=1)
-    successes = sum(pool.succeeds(face, tn, plain_sum(roll)) for face in faces)
+    """Count the successes of one action. `--bonus` is added to each die."""
+    faces, tn = faces_and_target(roll, DEFINITION.title, rolls.d20s(FULL_POOL), "bonus", fewest=1)
+    successes = sum(rolls.succeeds(face, tn, plain_sum(roll)) for face in faces)
     return {"successes": successes, "success": successes > 0}

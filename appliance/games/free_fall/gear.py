@@ -1,16 +1,15 @@
-"""Gear and its Binding."""
+"""Declares the actions that edit and equip gear, and checks its Binding."""
 
 from collections.abc import Iterator
 
 from appliance.games.free_fall.character import Attribute, Character, Gear, Program
 from appliance.games.free_fall.modes import Mode, mode_of
 from appliance.games.game import Refusal
+from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.model_fields import ask_fields
-from appliance.games.kit.party.belongings import ask_belonging, named, swapped
 from appliance.games.kit.party.definition import Moves
-from appliance.games.kit.party.fields import visible_character
-from appliance.games.kit.party.pages import do, fill
+from appliance.games.kit.party.fields import ask_belonging, named, swapped, visible_character
 from appliance.games.kit.party.privacy import private_if_npc
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party

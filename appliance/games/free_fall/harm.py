@@ -1,16 +1,15 @@
-"""The mitigation cascade. Harm waits on the sheet until its player says how they take it."""
+"""Declares the ways to take harm. It waits on the sheet until its player chooses one."""
 
 from collections.abc import Iterator
 
 from appliance.games.forms import Entries
 from appliance.games.free_fall.character import RESISTED_BY, SLOTS, Attribute, Character, Harm
 from appliance.games.game import Refusal
+from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.model_fields import ask_fields
-from appliance.games.kit.party.belongings import named, swapped
 from appliance.games.kit.party.definition import Moves
-from appliance.games.kit.party.fields import ask_tracks, visible_character
-from appliance.games.kit.party.pages import do, fill
+from appliance.games.kit.party.fields import ask_tracks, named, swapped, visible_character
 from appliance.games.kit.party.privacy import private_if_npc
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
@@ -20,7 +19,7 @@ moves = Moves[Character]()
 
 
 def choices(sheet: Character) -> Iterator[Button]:
-    """The ways in which a character can take the next level of harm that is due."""
+    """Yield a button for each way to take the next level of harm."""
     if (harm := sheet.harm_due) is None:
         return
     attribute = RESISTED_BY[harm]
@@ -94,7 +93,7 @@ def correct(party: Party[Character], form: FormBuilder) -> Result[Character]:
 
 
 def _take_one_level(form: FormBuilder, party: Party[Character]) -> tuple[Character, Attribute]:
-    """The character with one level less to take, and the attribute that resists it."""
+    """Return the character with one level less to take, and the attribute that resists it."""
     sheet = visible_character(form, party)
     if (harm := sheet.harm_due) is None:
         raise Refusal(f"{sheet.name} has no harm to take.")
@@ -107,7 +106,7 @@ def _take_one_level(form: FormBuilder, party: Party[Character]) -> tuple[Charact
 def _told(
     party: Party[Character], sheet: Character, what: str, public: str = ""
 ) -> Result[Character]:
-    """`public` is what players are told instead, of an NPC."""
+    """Return a result that tells `what`. Of an NPC, players are told `public` instead."""
     headline = private_if_npc(sheet, f"{sheet.name} {what}", f"{sheet.name} {public or what}")
     return Result(party.with_sheets(sheet), headline, notes=(headline,))
 

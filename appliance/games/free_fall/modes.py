@@ -1,4 +1,4 @@
-"""The four modes of time, the pool that a turn shares out, and who declares and acts first."""
+"""Defines the four modes of time, a turn's pool, and who declares and acts first."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +9,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.definition import Moves
 from appliance.games.kit.party.fields import dice_thrown
-from appliance.games.kit.party.roll import Result, listed
+from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.turns import (
     TurnOrder,
@@ -18,6 +18,7 @@ from appliance.games.kit.party.turns import (
     turn_row,
     without_fight,
 )
+from appliance.games.kit.wording import listed
 from appliance.games.values import Seat
 from appliance.games.views import Fill, Section, Stat
 
@@ -68,7 +69,7 @@ def ask_dice(
     name: str = "dice",
     usual: int = FULL_POOL,
 ) -> int:
-    """How many of the dice that a character has left go into this."""
+    """Ask how many of a character's remaining dice go into this."""
     sheet.must_be_able()
     left = in_hand(party, sheet).dice_left
     if not left:
@@ -78,7 +79,7 @@ def ask_dice(
 
 
 def declaration_order(party: Party[Character], *, surprised: bool) -> list[Character]:
-    """NPCs, then players, then those with reflex gear. Surprised players declare before NPCs."""
+    """NPCs declare first, then players, then reflex gear. Surprised players go before NPCs."""
 
     def place(sheet: Character) -> tuple[bool, bool]:
         reflexes = any(item.reflex and item.works for item in sheet.gear)

@@ -1,1 +1,1 @@
-"""Global Operator: Zero Sum. A shot goes from d20 to location, armour, damage and bleeding."""
+"""In Global Operator: Zero Sum, a shot goes from d20 to location, armour, damage and bleeding."""

@@ -1,4 +1,4 @@
-"""An operator: six stats, seven zones, armour, and how near death they are."""
+"""Defines an operator's stats, zones, armour and status."""
 
 from enum import StrEnum
 from typing import Annotated, Self
@@ -50,7 +50,7 @@ class Status(StrEnum):
 
 class Armour(Value):
     rating: int = Field(ge=1, le=6)
-    """Its class."""
+    """The book calls this its class."""
     wear: int = 0
 
     @property
@@ -71,7 +71,7 @@ class Armour(Value):
 
 
 class Operator(Sheet):
-    """Its tracks: each zone, turns of `bleeding` heavily, and death saves `passed` and `failed`."""
+    """The tracks are each zone, turns of heavy `bleeding`, and saves `passed` and `failed`."""
 
     strength: Modifier = Field(default=0, title="STR")
     dexterity: Modifier = Field(default=0, title="DEX")
@@ -94,7 +94,7 @@ class Operator(Sheet):
     heavy_bleed: Zone | None = None
     stable: bool = False
     unplaced: tuple[int, ...] = ()
-    """The damage of each hit that waits for the GM to pick a limb."""
+    """Each is the damage of a hit that waits for the GM to pick a limb."""
 
     def stat(self, name: str) -> tuple[str, int]:
         return STATS[name], int(getattr(self, name))
@@ -115,7 +115,7 @@ class Operator(Sheet):
 
     @property
     def move(self) -> float:
-        """Metres a turn."""
+        """Return the metres moved in a turn."""
         return MOVE_METRES * (10 - sum(leg in self.blacked for leg in LEGS)) / 10
 
     @property

@@ -1,11 +1,11 @@
-"""Checks: plain ones, stealth, doors, throws, stabilising and initiative."""
+"""Declares checks, stealth, doors, throws, stabilising and initiative, with Advantage."""
 
 from dataclasses import replace
+from enum import StrEnum
 
 from appliance.games.game import Refusal
 from appliance.games.global_operator import wounds
 from appliance.games.global_operator.character import STATS, Operator
-from appliance.games.global_operator.d20 import Edge
 from appliance.games.global_operator.tables import TABLES
 from appliance.games.global_operator.wounds import D20
 from appliance.games.kit.form_builder import FormBuilder
@@ -15,11 +15,43 @@ from appliance.games.kit.party.fields import ask_difficulty, ask_modifier, ask_o
 from appliance.games.kit.party.privacy import Line, Private, texts
 from appliance.games.kit.party.roll import Card, FaceValues, Result, Roll, Terms, itemised
 from appliance.games.kit.party.sheet import Party
+from appliance.games.kit.wording import listed
 from appliance.games.values import Dice
-from appliance.games.views import Tone
+from appliance.games.views import Term, Tone
+
+
+class Edge(StrEnum):
+    NONE = "none"
+    ADVANTAGE = "advantage"
+    DISADVANTAGE = "disadvantage"
+
+    @property
+    def remark(self) -> str:
+        return "" if self is Edge.NONE else f"With {self.capitalize()}: two dice a roll"
+
+    def dice(self, rolls: int = 1) -> Dice:
+        return Dice(count=rolls if self is Edge.NONE else 2 * rolls, sides=20)
+
+    def kept(self, faces: FaceValues) -> FaceValues:
+        """Return the die that counts for each roll."""
+        if self is Edge.NONE:
+            return faces
+        choose = max if self is Edge.ADVANTAGE else min
+        return tuple(map(choose, faces[::2], faces[1::2]))
+
+    def term(self, faces: FaceValues) -> Term:
+        label = "1d20" if self is Edge.NONE else f"{self.capitalize()} ({listed(faces)})"
+        return Term(label=label, amount=self.kept(faces)[0])
+
+
+def edge_of(*, advantage: bool, disadvantage: bool) -> Edge:
+    if advantage == disadvantage:
+        return Edge.NONE
+    return Edge.ADVANTAGE if advantage else Edge.DISADVANTAGE
+
 
 STANDARD = 12
-"""The DC of a throw and of stabilising, too."""
+"""This is also the DC of a throw and of stabilising."""
 
 moves = Moves[Operator]()
 

@@ -1,4 +1,4 @@
-"""Global Operator at the tray, and on the command line."""
+"""Defines Global Operator for the tray and for `zerotray resolve`."""
 
 from collections.abc import Iterator
 
@@ -8,18 +8,16 @@ from appliance.games.global_operator import checks, shooting, upkeep, wounds
 from appliance.games.global_operator.character import PARTS, STATS, Operator
 from appliance.games.global_operator.shooting import ShotResult
 from appliance.games.global_operator.tables import TABLES
+from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.model_fields import field_stats
 from appliance.games.kit.party.checks import Initiative, Plain, Reply
 from appliance.games.kit.party.definition import GameDefinition
-from appliance.games.kit.party.game import PartyGame
-from appliance.games.kit.party.pages import do, fill
-from appliance.games.kit.party.resolve import faces_and_target, plain_sum
-from appliance.games.kit.party.roll import listed
+from appliance.games.kit.party.game import PartyGame, faces_and_target, plain_sum
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.state import ShownRoll
 from appliance.games.kit.party.turns import initiative_moves, next_round_button
 from appliance.games.kit.resolve_options import ResolveOptions
-from appliance.games.kit.wording import capitalised
+from appliance.games.kit.wording import capitalised, listed
 from appliance.games.views import Button, Do, Fill, Section, Stat
 
 
@@ -109,7 +107,6 @@ def open_game(house_rules: str) -> PartyGame[Operator]:
 
 
 def resolve(roll: ResolveOptions) -> dict[str, JsonValue]:
-    """One shot."""
     options = "attribute", "skill", "bonus", "penalty"
     (natural,), dc = faces_and_target(roll, DEFINITION.title, wounds.D20, *options)
     added = plain_sum(roll)

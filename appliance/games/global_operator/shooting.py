@@ -1,4 +1,4 @@
-"""The to-hit roll: range, burst, recoil, cover and jams."""
+"""Resolves the to-hit roll, with range, burst, recoil, cover and jams."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from appliance.games.game import Refusal
 from appliance.games.global_operator.character import Armour, Operator
-from appliance.games.global_operator.d20 import Edge, edge_of
+from appliance.games.global_operator.checks import Edge, edge_of
 from appliance.games.global_operator.tables import TABLES, Range, Weapon
 from appliance.games.global_operator.wounds import D12, D100, Bullet, Location
 from appliance.games.kit.form_builder import FormBuilder
@@ -21,11 +21,11 @@ from appliance.games.kit.party.roll import (
     Roll,
     Terms,
     itemised,
-    listed,
     tone_of,
     total,
 )
 from appliance.games.kit.party.sheet import Party
+from appliance.games.kit.wording import listed
 from appliance.games.views import Stat
 
 BURST_SHOTS = 3
@@ -66,7 +66,7 @@ class Situation:
 
 
 class Shot(Roll[Operator]):
-    """One attack, or a burst of three. With an edge, each shot has two dice, in order."""
+    """Resolves one shot or a burst of three. With an edge, each shot has two dice, in order."""
 
     weapon: str
     dc: int

@@ -1,4 +1,4 @@
-"""The figures in `tables/`."""
+"""Checks and loads the files in `tables/`."""
 
 from enum import StrEnum
 from typing import Self
@@ -52,7 +52,7 @@ class Round(Value):
     damage: int
     blunt: int
     frag: int
-    """The percentage chance of spall."""
+    """This is the percentage chance of spall."""
 
 
 class Weapon(Value):
@@ -79,7 +79,7 @@ class Tables(Value):
     rounds: dict[str, Round]
     weapons: dict[str, Weapon]
     ready_made: tuple[JsonValue, ...]
-    """Operators, whose class is built on these tables and checks them in turn."""
+    """These are checked later, because `Operator` is built on these tables."""
 
     @model_validator(mode="after")
     def _every_weapon_has_its_round(self) -> Self:

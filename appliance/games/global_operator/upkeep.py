@@ -1,4 +1,4 @@
-"""Treatment, kit, and what the GM sets by hand."""
+"""Declares the actions for treatment, kit, and what the GM sets by hand."""
 
 from appliance.games.game import Refusal
 from appliance.games.global_operator.character import Armour, Operator, Status
@@ -8,8 +8,9 @@ from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.model_fields import ask_fields
 from appliance.games.kit.party.definition import Moves
 from appliance.games.kit.party.fields import ask_tracks, named_character, visible_character
-from appliance.games.kit.party.roll import Result, listed
+from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
+from appliance.games.kit.wording import listed
 
 moves = Moves[Operator]()
 

@@ -1,4 +1,4 @@
-"""What a hit does: location, penetration, armour wear, spall, bleeding and death saves."""
+"""Resolves a hit: its location, penetration, armour wear, spall, bleeding and death saves."""
 
 from dataclasses import replace
 from typing import Self
@@ -22,7 +22,7 @@ ZONES_BY_D12 = (
     *[Zone.STOMACH] * 2,
     *(Zone.LEFT_ARM, Zone.RIGHT_ARM, Zone.LEFT_LEG, Zone.RIGHT_LEG),
 )
-"""Faces 1 to 11. On a 12 the GM picks a limb."""
+"""These are faces 1 to 11. On a 12 the GM picks a limb."""
 POINT_BLANK_HEAD = 20
 BARE_HEAD = 3
 LIGHT_BLEED, HEAVY_BLEED = 1, 3
@@ -31,12 +31,10 @@ UNDER_THE_VEST = (Zone.THORAX, Zone.STOMACH)
 
 
 class Bullet(Value):
-    """One hit on its way."""
-
     round: Round
     armour_damage: int
     shot: int = 1
-    """Its place in a burst."""
+    """This is its place in a burst."""
     critical: bool = False
     flanking: bool = False
 
@@ -51,13 +49,13 @@ class _OnTheLiving(Roll[Operator]):
 
 
 class Location(_OnTheLiving):
-    """A d12, or at point blank a d100."""
+    """Picks the zone with a d12, or at point blank with a d100."""
 
     kind = "location"
 
     bullet: Bullet
     stand_in: Operator | None = None
-    """A target with no sheet."""
+    """This stands for a target that has no sheet."""
 
     def resolve(self, party: Party[Operator], faces: FaceValues) -> Result[Operator]:
         (face,) = faces
@@ -158,7 +156,7 @@ class Spall(_OnTheLiving):
 
 
 class DeathSave(Check[Operator]):
-    """A house rule, as the book names death saves but does not define them."""
+    """This is a house rule, as the book names death saves but does not define them."""
 
     kind = "death-save"
     verdicts = ("fails", "passes")
@@ -210,7 +208,7 @@ def stabilise(result: Result[Operator], sheet: Operator) -> Result[Operator]:
 
 
 def with_wounded(result: Result[Operator], before: Operator, after: Operator) -> Result[Operator]:
-    """With the wounded operator's sheet, and word of any change in their state."""
+    """Add the wounded operator's sheet, with a note of any change in their status."""
     if after.id and after.status is not before.status:
         result = result.with_notes(f"{after.name} is {after.status}").with_facts(
             status=after.status.value

@@ -1,1 +1,1 @@
-"""What every game is built from: actions, pages, digital dice and data files."""
+"""This package holds what games share: forms, pages, digital dice and table files."""

@@ -1,4 +1,4 @@
-"""Digital dice. They come from a move's seed, so deciding the same move twice agrees."""
+"""Rolls digital dice from a move's seed, so that deciding the same move twice agrees."""
 
 import random
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ class Roller:
         self._random = random.Random(seed)
 
     def faces(self, count: int, sides: int = 6, kind: Kind = Kind.BASE) -> tuple[Face, ...]:
-        """Dice that the table should see: hand them on as `Outcome.rolled`."""
+        """Roll dice for the table to show. Hand them on as `Outcome.rolled`."""
         return tuple(Face(value=self.die(sides), kind=kind, sides=sides) for _ in range(count))
 
     def die(self, sides: int = 6) -> int:

@@ -1,4 +1,4 @@
-"""A form being filled in. Asking for a field both declares it and reads its entry."""
+"""Builds a form. Asking for a field both declares it and reads its entry."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
@@ -12,7 +12,7 @@ from appliance.games.values import Seat
 T = TypeVar("T")
 Text = TypeVar("Text", bound=str)
 Options = Iterable[Option | str] | Mapping[str, str]
-"""Options, bare values that are their own labels, or labels by value."""
+"""Options may also be given as bare values, or as labels by value."""
 
 
 def _label_of(member: str) -> str:
@@ -49,7 +49,7 @@ class FormBuilder:
         return name in self._entries
 
     def given(self, name: str, default: str | None = None) -> str:
-        """An entry that the button presets and no field shows, such as whose sheet it is."""
+        """Return an entry that the button presets and no field shows, such as whose sheet it is."""
         entry = self._entries.get(name, default)
         if not isinstance(entry, str):
             raise Refusal(f"{self.title} needs “{name}”, as text.")
@@ -119,7 +119,7 @@ class FormBuilder:
         return entry
 
     def words(self, name: str, label: str, default: str = "", longest: int = 40) -> str:
-        """Text, returned on one line and trimmed. It may be empty."""
+        """Ask for text, and return it trimmed and on one line. It may be empty."""
         entry = self._entries.get(name, default)
         if not isinstance(entry, str):
             entry = self._misfit(f"{label}: “{entry}” is not text.", default)

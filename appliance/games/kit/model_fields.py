@@ -1,4 +1,4 @@
-"""Form fields and figures that follow from the declarations of a pydantic model."""
+"""Derives form fields and stats from the declarations of a pydantic model."""
 
 from enum import StrEnum
 from typing import TypeVar
@@ -44,7 +44,8 @@ def _ask(form: FormBuilder, name: str, declared: FieldInfo, now: object) -> obje
         case StrEnum():
             return form.choose(name, label, type(now), now)
         case _:
-            return form.words(name, label, str(now), LONGEST_NAME)
+            limits = (each.max_length for each in declared.metadata if hasattr(each, "max_length"))
+            return form.words(name, label, str(now), next(limits, LONGEST_NAME))
 
 
 def _label(name: str, declared: FieldInfo) -> str:

@@ -1,4 +1,4 @@
-"""A game's actions and pages, each declared once by a decorator.
+"""Registers a game's actions and pages, each declared once by a decorator.
 
     @registry.action("heal", "Heal", submit="Heal")
     def heal(state: State, form: FormBuilder) -> Outcome[Event]:

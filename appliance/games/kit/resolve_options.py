@@ -1,4 +1,4 @@
-"""A game's main roll as it is typed on the command line."""
+"""Defines the options of `zerotray resolve`."""
 
 from dataclasses import dataclass, fields
 
@@ -7,7 +7,7 @@ from appliance.games.game import Refusal
 
 @dataclass(frozen=True, slots=True)
 class ResolveOptions:
-    """Each field is the option of `zerotray resolve` with that name; None where it is left out."""
+    """Each field is the option with that name, or None where it is left out."""
 
     base: tuple[int, ...] | None = None
     stress: tuple[int, ...] | None = None

@@ -1,4 +1,4 @@
-"""A game's tables: TOML files in the `tables` folder of its package."""
+"""Loads a game's tables from the TOML files in the `tables` folder of its package."""
 
 import tomllib
 from importlib import resources
@@ -10,7 +10,7 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 def read_tables(package: str) -> dict[str, Any]:
-    """The top-level keys of every file in the folder, unchecked."""
+    """Return the top-level keys of every file in the folder, unchecked."""
     tables: dict[str, Any] = {}
     for file in sorted((resources.files(package) / "tables").iterdir(), key=lambda file: file.name):
         if file.name.endswith(".toml"):

@@ -1,13 +1,14 @@
-"""Figures in a player's words, and people's own words made fit to show."""
+"""Words figures for players, and makes people's own text fit to show."""
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 _GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 
 def one_line(text: str) -> str:
-    """Trimmed, with one space for each run of spaces, line ends and control characters.
+    """Trim text, and put one space for each run of spaces, line ends and control characters.
 
     An accent that was saved apart from its letter is joined to it, so that like names match.
     """
@@ -18,8 +19,17 @@ def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def joined(*parts: str | None, by: str = " · ") -> str:
+    """Join the parts that are not empty."""
+    return by.join(filter(None, parts))
+
+
+def listed(things: Iterable[object]) -> str:
+    return ", ".join(map(str, things))
+
+
 def counted(number: int, one: str, many: str = "") -> str:
-    """`1 die`, `2 dice`, `3 Banes`."""
+    """Return text such as `1 die`, `2 dice` or `3 Banes`."""
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 

@@ -1,1 +1,1 @@
-"""Stars Without Number: 2d6 skill checks, d20 attacks and saves."""
+"""Stars Without Number uses 2d6 for skill checks, and a d20 for attacks and saves."""

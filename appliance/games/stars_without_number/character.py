@@ -1,14 +1,16 @@
-"""A Stars Without Number character, and their weapons."""
+"""Defines a Stars Without Number character, their weapons and the game's tables."""
 
 from enum import StrEnum
 from typing import Annotated, Self
 
 from pydantic import Field
 
-from appliance.games.kit.party.belongings import Belonging
-from appliance.games.kit.party.definition import Part
+from appliance.games.kit.party.checks import Difficulty
+from appliance.games.kit.party.definition import Part, PartyTables
+from appliance.games.kit.party.fields import Belonging
 from appliance.games.kit.party.roll import notation
 from appliance.games.kit.party.sheet import Crisis, Sheet
+from appliance.games.kit.table_files import load_tables
 from appliance.games.kit.wording import signed
 from appliance.games.values import Dice
 from appliance.games.views import Stat
@@ -76,7 +78,7 @@ UNARMED = Weapon(name="Unarmed", skill="Punch", uses=("strength", "dexterity"), 
 
 
 class Character(Sheet):
-    """Its tracks: `hp` lost, `rounds` since a fall, and `nights` before healing can begin."""
+    """The tracks are `hp` lost, `rounds` since a fall, and `nights` before healing can begin."""
 
     level: int = Field(default=1, ge=1, le=30, title="Level or HD")
     hit_points: int = Field(default=6, ge=1, le=200)
@@ -95,7 +97,7 @@ class Character(Sheet):
     mental: SaveScore = 15
 
     own_saves: tuple[Save, ...] = ()
-    """The saves that were edited. An NPC's others follow from its hit dice while they are 15."""
+    """These saves were edited. An NPC's others follow from its hit dice while they are 15."""
 
     skill_bonus: int = Field(default=1, ge=0, le=6, title="When good at it")
     skills: dict[str, int] = {}
@@ -104,7 +106,7 @@ class Character(Sheet):
     condition: Condition = Condition.WELL
 
     def modifier(self, *attributes: Attribute) -> tuple[str, int]:
-        """The best of these, with its name."""
+        """Return the best of these, with its name."""
         rated = ((each.capitalize(), int(getattr(self, each))) for each in attributes)
         return max(rated, key=lambda each: each[1])
 
@@ -156,3 +158,11 @@ class Character(Sheet):
             effect = f"Stabilise them within {LAST_ROUND} rounds. Each round makes it 1 harder."
             return Crisis(1, "Mortally wounded", effect)
         return None
+
+
+class Tables(PartyTables[Character]):
+    medical_tools: tuple[Difficulty, ...]
+    skills: dict[str, Attribute]
+
+
+TABLES = load_tables(__package__, Tables)

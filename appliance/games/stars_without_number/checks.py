@@ -1,4 +1,4 @@
-"""Skill checks, saving throws and stabilising."""
+"""Declares skill checks, saving throws and stabilising."""
 
 from typing import Literal
 
@@ -11,19 +11,19 @@ from appliance.games.kit.party.sheet import Party
 from appliance.games.stars_without_number import injury
 from appliance.games.stars_without_number.character import (
     LAST_ROUND,
+    TABLES,
     Attribute,
     Character,
     Condition,
     Save,
 )
-from appliance.games.stars_without_number.tables import TABLES
 from appliance.games.values import Dice
 
 SKILL_DICE = Dice(count=2)
 D20 = Dice(count=1, sides=20)
 USUAL_DIFFICULTY = 8
 UNSKILLED = -1
-"""A house rule: the book gives a penalty only for attacks."""
+"""This is a house rule: the book gives a penalty only for attacks."""
 
 moves = Moves[Character]()
 
@@ -112,7 +112,7 @@ def stabilise(party: Party[Character], sheet: Character, form: FormBuilder) -> R
 
 
 def _skilled(form: FormBuilder, sheet: Character, *, theirs: bool = False) -> tuple[str, Terms]:
-    """What the check is called, and what the character adds to it."""
+    """Ask for a skill. Return the check's name, and what the character adds to it."""
     if not sheet.id:
         return "Skill check", ()
     if sheet.npc:

@@ -1,4 +1,4 @@
-"""Initiative, attacks, damage and Shock."""
+"""Resolves initiative, attacks, damage and Shock."""
 
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.checks import Check, Initiative
@@ -24,7 +24,7 @@ class Damage(Roll[Character]):
 
     lethal: bool
     shock: int
-    """What a miss would have done to this target."""
+    """A miss would have done this much to the target."""
 
     def resolve(self, party: Party[Character], faces: FaceValues) -> Result[Character]:
         terms = self.summed(faces)
@@ -132,7 +132,7 @@ def initiative(sheet: Character) -> Initiative[Character]:
 
 
 def _combat_skill(sheet: Character, weapon: Weapon) -> tuple[str, int]:
-    """An NPC's attack bonus is all that it has, and needs."""
+    """An NPC takes no penalty for lacking the skill."""
     if weapon.skill in sheet.skills:
         return weapon.skill, sheet.skills[weapon.skill]
     return f"No {weapon.skill}", 0 if sheet.npc else UNSKILLED

@@ -1,14 +1,13 @@
-"""Stars Without Number at the tray, and on the command line."""
+"""Defines Stars Without Number for the tray and for `zerotray resolve`."""
 
 from collections.abc import Iterator
 
 from pydantic import JsonValue
 
+from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.party.checks import Contest, Initiative, Plain, Reply
 from appliance.games.kit.party.definition import GameDefinition
-from appliance.games.kit.party.game import PartyGame
-from appliance.games.kit.party.pages import do, fill
-from appliance.games.kit.party.resolve import faces_and_target, plain_sum
+from appliance.games.kit.party.game import PartyGame, faces_and_target, plain_sum
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.state import ShownRoll
 from appliance.games.kit.party.turns import initiative_moves, next_round_button
@@ -17,12 +16,12 @@ from appliance.games.stars_without_number import checks, combat, upkeep
 from appliance.games.stars_without_number.character import (
     LAST_ROUND,
     PARTS,
+    TABLES,
     UNARMED,
     Character,
     Condition,
     Save,
 )
-from appliance.games.stars_without_number.tables import TABLES
 from appliance.games.views import Button, Fill, Section, Stat
 
 

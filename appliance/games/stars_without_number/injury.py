@@ -1,4 +1,4 @@
-"""Falling, dying and getting better."""
+"""Applies damage, dying and healing to a character."""
 
 from appliance.games.stars_without_number.character import LAST_ROUND, Character, Condition
 

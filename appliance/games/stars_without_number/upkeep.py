@@ -1,11 +1,10 @@
-"""Rest, healing, and the skills and weapons on a sheet."""
+"""Declares the actions for rest, healing, skills and weapons."""
 
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.model_fields import ask_fields
-from appliance.games.kit.party.belongings import ask_belonging
 from appliance.games.kit.party.definition import Moves
-from appliance.games.kit.party.fields import visible_character
+from appliance.games.kit.party.fields import ask_belonging, visible_character
 from appliance.games.kit.party.privacy import Line, private_if_npc
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
@@ -14,13 +13,13 @@ from appliance.games.kit.wording import counted
 from appliance.games.stars_without_number import injury
 from appliance.games.stars_without_number.character import (
     LAST_ROUND,
+    TABLES,
     Attribute,
     Character,
     Condition,
     Weapon,
 )
 from appliance.games.stars_without_number.combat import harm
-from appliance.games.stars_without_number.tables import TABLES
 
 COMBAT_SKILLS = ("Shoot", "Stab", "Punch")
 DAMAGE_DICE = {str(sides): f"d{sides}" for sides in (2, 4, 6, 8, 10, 12, 20)}

@@ -1,1 +1,1 @@
-"""The ZERO ENGINE. A § in this package is a section of its rule book."""
+"""This is the ZERO ENGINE. A § in this package is a section of its rule book."""

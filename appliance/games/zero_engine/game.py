@@ -1,4 +1,4 @@
-"""The ZERO ENGINE behind the game interface."""
+"""Implements the `Game` interface for the ZERO ENGINE."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,7 +24,6 @@ from appliance.games.zero_engine.ui import (
     combat,
     damage,
     downtime,
-    drugs,
     kit,
     main_screen,
     money,
@@ -38,7 +37,7 @@ from appliance.games.zero_engine.ui import (
 )
 
 _TOPICS = (
-    *(combat, damage, downtime, drugs, kit, main_screen, money, morph, panic, recruiting),
+    *(combat, damage, downtime, kit, main_screen, money, morph, panic, recruiting),
     *(roll_forms, roll_pages, sheet, sheet_editor, tools),
 )
 REGISTRY = Registry[World, Event](*(topic.registry for topic in _TOPICS))

@@ -1,4 +1,4 @@
-"""Operatives as a JSON document, to keep or to take to another campaign."""
+"""Writes operatives as a JSON document, and reads such a document or Foundry's."""
 
 import json
 from collections import Counter
@@ -33,7 +33,7 @@ from appliance.games.zero_engine.ui.common import MOST_OPERATIVES
 FORMAT = "zerotray-operatives"
 VERSION = 1
 MOST_FOUNDRY_ITEMS = 2000
-"""In one file. The table waits while they are read, and a full campaign has about half as many."""
+"""The table waits while a file's items are read. A full campaign has about half as many."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Imported:
     operatives: tuple[Sheet, ...]
     """A Foundry NPC comes as an NPC."""
     notes: tuple[str, ...]
-    """What could not be carried over."""
+    """These say what could not be carried over."""
 
 
 def export_operatives(state: State) -> JsonValue:
@@ -55,7 +55,7 @@ def export_operatives(state: State) -> JsonValue:
 
 
 def parsed(text: str) -> JsonValue:
-    """A file's JSON, within the limits of `check_size`. Raises `Refusal`."""
+    """Parse a file's JSON, within the limits of `check_size`. Raises `Refusal`."""
     try:
         document = from_json(text, allow_inf_nan=False)
     except (ValueError, TypeError) as error:
@@ -76,7 +76,7 @@ def _without_repeats(pairs: list[tuple[str, JsonValue]]) -> dict[str, JsonValue]
 def read_operatives(
     document: JsonValue, rules: Rules | None = None, dice: Roller | None = None
 ) -> Imported:
-    """From an export of ours, a Foundry VTT actor, or a list of actors. Raises `Refusal`."""
+    """Read an export of ours, a Foundry VTT actor, or a list of actors. Raises `Refusal`."""
     rules, dice = rules or book_rules(), dice or Roller(0)
     if _is_ours(document):
         return _read_ours(document, rules)
@@ -93,7 +93,7 @@ def read_operatives(
 
 
 def names_in(document: JsonValue) -> list[str]:
-    """Who is in a document that `read_operatives` takes."""
+    """List the names in a document that `read_operatives` takes."""
     entries = _listed(document["operatives"] if _is_ours(document) else document)
     return [name_of(Node(entry, [])) for entry in entries]
 
@@ -103,7 +103,7 @@ def _is_ours(document: JsonValue) -> TypeGuard[dict[str, JsonValue]]:
 
 
 def arriving(sheet: Sheet, state: State) -> Sheet:
-    """An imported sheet on this campaign's clock."""
+    """Shift an imported sheet's times to this campaign's clock."""
     return _shifted(sheet, state.minute, state.round)
 
 
@@ -180,7 +180,7 @@ def _listed(entries: JsonValue) -> list[JsonValue]:
 
 
 def _unknown(operative: Operative, rules: Rules) -> list[str]:
-    """Names from another group's house rules. They stay on the sheet, and do nothing."""
+    """Note names from another group's house rules. They stay on the sheet, and do nothing."""
     named = (
         ("race", [operative.race] if operative.race else [], rules.races),
         ("package", [operative.package] if operative.package else [], rules.packages),

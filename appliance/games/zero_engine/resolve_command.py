@@ -1,4 +1,4 @@
-"""`zerotray resolve`: the core rules applied to typed faces."""
+"""Applies the core rules to the typed faces of `zerotray resolve`."""
 
 from pydantic import JsonValue
 

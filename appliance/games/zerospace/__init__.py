@@ -1,1 +1,1 @@
-"""ZeroSpace, fourth edition: 2d6 against a Difficulty Value."""
+"""ZeroSpace, fourth edition, rolls 2d6 against a Difficulty Value."""

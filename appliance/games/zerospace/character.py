@@ -1,13 +1,14 @@
-"""A ZeroSpace character."""
+"""Defines a ZeroSpace character and the game's tables."""
 
 from typing import Annotated
 
 from pydantic import Field
 
-from appliance.games.kit.party.belongings import Belonging
-from appliance.games.kit.party.definition import Part
+from appliance.games.kit.party.definition import Part, PartyTables
+from appliance.games.kit.party.fields import Belonging
 from appliance.games.kit.party.roll import Terms, itemised
 from appliance.games.kit.party.sheet import Crisis, Sheet
+from appliance.games.kit.table_files import load_tables
 from appliance.games.views import Stat
 from appliance.games.zerospace.rules import Harm, armour_resistance
 
@@ -35,7 +36,7 @@ PARTS = (
 
 
 class Skill(Belonging):
-    """Any skill but the three for combat, with what is usually used beside it."""
+    """This is any skill but the three for combat, with its usual attribute and equipment."""
 
     attribute: str = "reason"
     level: Rating = 1
@@ -70,7 +71,7 @@ class Character(Sheet):
     alteration_resistance: Rating = Field(default=0, title="Alteration")
 
     def rating(self, name: str) -> int:
-        """An attribute, a skill or a piece of equipment, by its field's name."""
+        """Return an attribute, a skill or a piece of equipment, by its field's name."""
         return int(getattr(self, name))
 
     def attribute(self, name: str) -> tuple[str, int]:
@@ -112,3 +113,6 @@ class Character(Sheet):
         if not self.left("endurance"):
             return Crisis(1, "Down", "No Endurance is left. They cannot act until they recover.")
         return None
+
+
+TABLES = load_tables(__package__, PartyTables[Character])

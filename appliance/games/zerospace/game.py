@@ -1,23 +1,20 @@
-"""ZeroSpace at the tray, and on the command line."""
+"""Defines ZeroSpace for the tray and for `zerotray resolve`."""
 
 from collections.abc import Iterator
 
 from pydantic import JsonValue
 
+from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.party.checks import Plain
 from appliance.games.kit.party.definition import GameDefinition
-from appliance.games.kit.party.game import PartyGame
-from appliance.games.kit.party.pages import do, fill
-from appliance.games.kit.party.resolve import faces_and_target
+from appliance.games.kit.party.game import PartyGame, faces_and_target
 from appliance.games.kit.party.roll import total
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.resolve_options import ResolveOptions
 from appliance.games.views import Button, Do, Section
 from appliance.games.zerospace import rules
-from appliance.games.zerospace.character import ATTRIBUTES, PARTS, Character
-from appliance.games.zerospace.moves import STYLES, moves
-from appliance.games.zerospace.rolls import Damage
-from appliance.games.zerospace.tables import TABLES
+from appliance.games.zerospace.character import ATTRIBUTES, PARTS, TABLES, Character
+from appliance.games.zerospace.moves import STYLES, Damage, moves
 
 
 def _character_page(party: Party[Character], sheet: Character) -> Iterator[Section]:

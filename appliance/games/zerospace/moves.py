@@ -1,32 +1,120 @@
-"""What ZeroSpace players do."""
+"""Declares the rolls and actions of ZeroSpace, and resolves attacks and damage."""
 
 from typing import NamedTuple
 
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.model_fields import ask_fields
-from appliance.games.kit.party.belongings import ask_belonging, named
 from appliance.games.kit.party.checks import Check
 from appliance.games.kit.party.definition import Moves
 from appliance.games.kit.party.fields import (
     NO_SHEET,
+    ask_belonging,
     ask_difficulty,
     ask_opponent,
     ask_tracks,
+    named,
     visible_character,
 )
 from appliance.games.kit.party.privacy import private_if_npc
-from appliance.games.kit.party.roll import Result, Roll, Terms, itemised
+from appliance.games.kit.party.roll import Card, FaceValues, Result, Roll, Terms, itemised, total
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.wording import signed
+from appliance.games.views import Tone
 from appliance.games.zerospace import rules
-from appliance.games.zerospace.character import ATTRIBUTES, Character, Skill
-from appliance.games.zerospace.rolls import Attack, Damage, Opposed
-from appliance.games.zerospace.rules import ACTION_DICE, DAMAGE_DIE, Harm
-from appliance.games.zerospace.tables import TABLES
+from appliance.games.zerospace.character import ATTRIBUTES, TABLES, Character, Skill
+from appliance.games.zerospace.rules import (
+    ACTION_DICE,
+    DAMAGE_DIE,
+    DEFENCE_BASE,
+    Harm,
+    damage_taken,
+)
+
+
+class Damage(Roll[Character]):
+    kind = "damage"
+
+    harm: Harm
+    stunning: bool
+    resistance: int = 0
+    """It is used for a target that has no sheet."""
+
+    def resolve(self, party: Party[Character], faces: FaceValues) -> Result[Character]:
+        points = self.summed(faces)
+        result = self.dealt(party, points)
+        if not self.hides_terms(party):
+            return result
+        if party.is_npc(self.target):
+            return self.without_terms(result, faces)
+        return result.with_public_card(terms=points[:1])
+
+    def dealt(self, party: Party[Character], points: Terms) -> Result[Character]:
+        target = party.find(self.target)
+        resisted = (
+            target.resistance(self.harm) if target else itemised(("Resistance", self.resistance))
+        )
+        taken = damage_taken(total(points), total(resisted), self.harm)
+        terms = (*points, *itemised(*((term.label, -term.amount) for term in resisted)))
+        if total(terms) > taken:
+            terms += itemised(("Halved", taken - total(terms)))
+        track = "endurance" if self.stunning else "health"
+        tone = Tone.GOOD if taken else Tone.WARNING
+        card = Card(figure=str(taken), caption="damage", tone=tone, terms=terms)
+        headline = f"{target.name if target else 'The target'} loses {taken} {track.capitalize()}"
+        if target is None:
+            return Result(party, headline, card, (headline,), {"damage": taken})
+        told = private_if_npc(target, headline, f"{target.name} is {'hurt' if taken else 'unhurt'}")
+        result = Result(party, told, card, (told,), {"damage": taken})
+        if target.npc:
+            # What got through would give away its resistance.
+            result = result.with_facts_hidden("damage").with_public_card(
+                figure=str(total(points)), caption="before resistance", terms=points
+            )
+        target = target.spend(track, taken)
+        result = result.with_notes(private_if_npc(target, f"{target.left(track)} left"))
+        if self.harm is Harm.NORMAL and target.left("shield"):
+            target = target.spend("shield")
+            result = result.with_notes(
+                private_if_npc(target, f"Their shield fades to {target.left('shield')}")
+            )
+        return result.with_sheets(target).with_facts(down=bool(target.helpless()))
+
+
+class Opposed(Check[Character]):
+    """Only the initiator rolls, against a figure worked out from the defender."""
+
+    defence: Terms | None = None
+    """The defender adds these. It is None where the GM simply named the figure."""
+
+    def hides_goal(self, party: Party[Character]) -> bool:
+        return party.is_npc(self.target)
+
+    def resolve(self, party: Party[Character], faces: FaceValues) -> Result[Character]:
+        result = super().resolve(party, faces)
+        if self.defence is None:
+            return result
+        return result.with_notes(
+            private_if_npc(party.find(self.who), _working("AV", sum(faces), self.terms)),
+            private_if_npc(party.find(self.target), _working("DV", DEFENCE_BASE, self.defence)),
+        )
+
+
+class Attack(Opposed):
+    verdicts = ("miss", "hit")
+
+    damage: Damage
+
+    def succeed(self, result: Result[Character]) -> Result[Character]:
+        return result.with_follow_ups(self.damage)
+
+
+def _working(name: str, base: int, terms: Terms) -> str:
+    added = "".join(f" {signed(term.amount)} {term.label}" for term in terms)
+    return f"{name} {base + total(terms)}" + (f" = {base}{added}" if terms else "")
 
 
 class Style(NamedTuple):
-    """A way to fight, by the sheet's fields that it uses."""
+    """Names the sheet's fields that one way of fighting uses."""
 
     label: str
     attribute: str
@@ -169,7 +257,7 @@ def _edited_skill(form: FormBuilder, skill: Skill) -> Skill:
 
 
 def _ability(form: FormBuilder, sheet: Character, whose: str = "") -> tuple[str, Terms]:
-    """What the action is called, and what the character adds to it."""
+    """Ask what is used. Return the action's name, and what the character adds to it."""
     if sheet.skills:
         known = {NO_SHEET: "Other"} | {skill.name: skill.name for skill in sheet.skills}
         if (name := form.pick(*_field(whose, "using"), known)) != NO_SHEET:
@@ -194,5 +282,5 @@ def _adjustments(form: FormBuilder, whose: str = "") -> Terms:
 
 
 def _field(whose: str, what: str) -> tuple[str, str]:
-    """A name and a label, such as `their_skill` and `Their skill`."""
+    """Return a name and a label, such as `their_skill` and `Their skill`."""
     return f"{whose}{what}".lower().replace(" ", "_"), f"{whose}{what}".capitalize()

@@ -1,4 +1,4 @@
-"""The arithmetic of the core mechanics."""
+"""Holds the arithmetic of the core mechanics."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -13,7 +13,7 @@ ARMOUR_BONUS = 3
 
 
 class Harm(StrEnum):
-    """Which of the three resistances an attack meets."""
+    """Says which of the three resistances an attack meets."""
 
     NORMAL = "normal"
     MENTAL = "mental"
@@ -26,7 +26,7 @@ def adjustments(bonuses: Iterable[int] = (), penalties: Iterable[int] = ()) -> T
 
 
 def ability(attribute: tuple[str, int], skill: tuple[str, int], equipment: int) -> Terms:
-    """What a character adds to an Action Value or a Defence Value."""
+    """List what a character adds to an Action Value or a Defence Value."""
     usable = min(equipment, max(0, skill[1]))
     label = "Equipment" if usable == equipment else f"Equipment {equipment}, capped"
     return itemised(attribute, skill, (label, usable))
@@ -41,7 +41,7 @@ def armour_resistance(level: int) -> int:
 
 
 def halved(points: int) -> int:
-    """Rounded down, but something never becomes nothing."""
+    """Halve and round down, but never from something to 0."""
     return max(1, points // 2) if points > 0 else 0
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from appliance.games.free_fall.tables import TABLES
+from appliance.games.free_fall.character import TABLES
 from appliance.games.game import Refusal
 from appliance.games.views import Light
 from tests.support.group import Group

@@ -1,8 +1,7 @@
 import pytest
 
 from appliance.games.game import Refusal
-from appliance.games.stars_without_number.character import Condition
-from appliance.games.stars_without_number.tables import TABLES
+from appliance.games.stars_without_number.character import TABLES, Condition
 from appliance.games.views import Light
 from tests.support.group import Group
 

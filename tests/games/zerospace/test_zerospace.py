@@ -3,7 +3,7 @@ import pytest
 from appliance.games.game import Refusal
 from appliance.games.views import Light
 from appliance.games.zerospace import rules
-from appliance.games.zerospace.tables import TABLES
+from appliance.games.zerospace.character import TABLES
 from tests.support.group import Group
 
 STURDY = {"agility": 1, "brawn": 15, "presence": 15}

@@ -1,6 +1,5 @@
-"""A ready-made `Game` for rule books in which a party of characters makes rolls.
+"""Implements `Game` for rule books in which a party of characters makes rolls.
 
-A game describes itself in a `Book`: its sheet, its rolls and its actions, each a pure function from
-one `Party` to the next. `PartyGame` adds the roster, the turn order, the queue of owed rolls, the
-events for the journal and the screens.
+A `GameDefinition` gives a game's sheet, rolls and actions, each a pure function from one `Party` to
+the next. `PartyGame` adds the roster, the turn order, owed rolls, the events and the screens.
 """

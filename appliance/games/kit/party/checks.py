@@ -1,4 +1,4 @@
-"""Rolls that several games make in the same way: add up the dice, and compare."""
+"""Defines the rolls that several games share, which add up the dice and compare."""
 
 from collections.abc import Iterable
 from typing import ClassVar, Literal, assert_never
@@ -13,12 +13,12 @@ from appliance.games.kit.party.roll import (
     Result,
     Roll,
     Terms,
-    listed,
     notation,
     tone_of,
     total,
 )
 from appliance.games.kit.party.sheet import Party, S
+from appliance.games.kit.wording import listed
 from appliance.games.values import Value
 from appliance.games.views import Stat, Tone
 
@@ -32,7 +32,7 @@ class Difficulty(Value):
 
 
 class Plain(Roll[S]):
-    """Dice thrown with no word of what for: their sum, and the hardest difficulty that it meets."""
+    """Shows the sum of dice with no stated purpose, and the hardest difficulty that it meets."""
 
     doing: str = PLAIN
     ladder: tuple[Difficulty, ...]
@@ -49,7 +49,7 @@ class Plain(Roll[S]):
 
 
 class Check(Roll[S]):
-    """Meeting the figure succeeds."""
+    """A check succeeds if the total meets `needs`."""
 
     verdicts: ClassVar[tuple[str, str]] = ("failure", "success")
 
@@ -86,7 +86,7 @@ class Check(Roll[S]):
 
 
 class Contest(Roll[S]):
-    """The first half of an opposed check. With no `target`, the GM rolls for the other side."""
+    """This is the first half of an opposed check. With no `target`, the GM rolls the second."""
 
     kind = "contest"
 
@@ -113,7 +113,7 @@ class Contest(Roll[S]):
 
 
 class Reply(Roll[S]):
-    """The second half. Its verdict is the first roller's."""
+    """This is the second half of an opposed check. Its success is the first roller's."""
 
     kind = "reply"
 

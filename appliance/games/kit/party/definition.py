@@ -1,19 +1,19 @@
-"""How a game describes itself to `PartyGame`."""
+"""Defines how a game describes its sheet, rolls and actions to `PartyGame`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Protocol
 
 from appliance.games.kit.form_builder import FormBuilder
+from appliance.games.kit.party.checks import Difficulty
 from appliance.games.kit.party.privacy import Line
 from appliance.games.kit.party.roll import Result, Roll
 from appliance.games.kit.party.sheet import Party, S
 from appliance.games.kit.party.state import Owed, ShownRoll
-from appliance.games.values import Seat
+from appliance.games.values import Seat, Value
 from appliance.games.views import Button, Section
 
 RollFunction = Callable[[Party[S], S, FormBuilder], Roll[S]]
-"""Asks what a character's roll needs to know."""
 ActFunction = Callable[[Party[S], FormBuilder], Result[S]]
 AmendFunction = Callable[[Party[S], ShownRoll, FormBuilder], Result[S]]
 
@@ -49,7 +49,7 @@ Declared = RollMove[S] | ActionMove[S] | AmendMove[S]
 
 
 class Moves(Generic[S]):
-    """What a player can do. Each function is both its form and its rule, as in `kit.actions`."""
+    """Collects a game's moves. Each function is both its form and its rule; see `kit.registry`."""
 
     def __init__(self) -> None:
         self.declared: list[Declared[S]] = []
@@ -62,16 +62,13 @@ class Moves(Generic[S]):
         main: bool = False,
         claims: bool = False,
         sheetless: bool = True,
-    ) -> Callable[[RollFunction[S]], RollFunction[S]]:
+    ) -> Callable[[RollFunction[S]], None]:
         """A `main` roll has a button on the main screen. One that `claims` can be given the dice
         of a plain throw afterwards. A `sheetless` one needs no character.
         """
-
-        def declare(prepare: RollFunction[S]) -> RollFunction[S]:
-            self.declared.append(RollMove(key, title, prepare, main, claims, sheetless))
-            return prepare
-
-        return declare
+        return lambda prepare: self.declared.append(
+            RollMove(key, title, prepare, main, claims, sheetless)
+        )
 
     def action(
         self,
@@ -81,38 +78,37 @@ class Moves(Generic[S]):
         submit: str = "Done",
         moves_on: bool = False,
         edits: bool = False,
-    ) -> Callable[[ActFunction[S]], ActFunction[S]]:
+    ) -> Callable[[ActFunction[S]], None]:
         """An action that `moves_on`, as a new turn does, ends the open roll.
 
         One that `edits` has fields that show stored values.
         """
+        return lambda act: self.declared.append(
+            ActionMove(key, title, submit, act, moves_on, edits)
+        )
 
-        def declare(act: ActFunction[S]) -> ActFunction[S]:
-            self.declared.append(ActionMove(key, title, submit, act, moves_on, edits))
-            return act
+    def amendment(self, key: str, title: str) -> Callable[[AmendFunction[S]], None]:
+        """Declare an action that changes the result of the open roll."""
+        return lambda amend: self.declared.append(AmendMove(key, title, amend))
 
-        return declare
 
-    def amendment(self, key: str, title: str) -> Callable[[AmendFunction[S]], AmendFunction[S]]:
-        """An action that changes the result of the open roll."""
+class PartyTables(Value, Generic[S]):
+    """Most games' `tables/` folders hold these two lists."""
 
-        def declare(amend: AmendFunction[S]) -> AmendFunction[S]:
-            self.declared.append(AmendMove(key, title, amend))
-            return amend
-
-        return declare
+    difficulties: tuple[Difficulty, ...]
+    ready_made: tuple[S, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Part:
-    """Some of a sheet's fields, which are shown and edited together."""
+    """Names some of a sheet's fields, which are shown and edited together."""
 
     title: str
     names: tuple[str, ...]
 
 
 class Turns(Protocol[S]):
-    """A game's turn order, as `turns.Clock` gives it."""
+    """`turns.TurnOrder` implements this. It is declared here to avoid an import cycle."""
 
     def moves(self) -> Moves[S]: ...
 
@@ -136,18 +132,18 @@ class GameDefinition(Generic[S]):
     """The first is also asked for when a character is made."""
     ready_made: Sequence[S]
     plain: Callable[[Party[S], S], Roll[S]]
-    """What a throw is when nobody has said what it is for."""
+    """This makes the roll for a throw whose purpose nobody has stated."""
     follow_ups: Sequence[type[Roll[S]]]
     moves: Sequence[Moves[S]]
     character_page: Callable[[Party[S], S], Iterable[Section]]
-    """A character's page, their rolls first."""
+    """This draws a character's page, their rolls first."""
     menu: Callable[[Party[S]], Iterable[Button]]
     belongings: Callable[[S], Iterable[Section]] = field(default=_nothing)
-    """What the sheet holds beyond its `parts`."""
+    """This draws what the sheet holds beyond its `parts`."""
     urgent: Callable[[Party[S], ShownRoll | None], Iterable[Button]] = field(default=_nothing)
-    """Buttons that go before all others on the main screen."""
+    """These buttons go before all others on the main screen."""
     reminders: Callable[[Party[S]], Iterable[Line]] = field(default=_nothing)
-    """Lines that stay on the main screen, such as a clock."""
+    """These lines, such as a clock, stay on the main screen."""
     turns: Turns[S] | None = None
 
     @property
@@ -156,5 +152,7 @@ class GameDefinition(Generic[S]):
         return [move for moves in groups for move in moves.declared]
 
     def parse_owed(self, owed: Owed) -> Roll[S]:
-        kind = next(roll for roll in self.follow_ups if roll.kind == owed.kind)
+        kind = {roll.kind: roll for roll in self.follow_ups}.get(owed.kind)
+        if kind is None:
+            raise ValueError(f"the stored follow-up {owed.kind!r} is no roll of this game")
         return kind.model_validate(owed.roll)

@@ -1,30 +1,36 @@
-"""Form fields that games share, and those that follow from a value's own declarations."""
+"""Asks for the form fields that games share, and edits a sheet's weapons, gear or skills."""
 
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from appliance.games.game import Refusal
+from appliance.games.kit.buttons import fill
 from appliance.games.kit.form_builder import FormBuilder
+from appliance.games.kit.model_fields import ask_fields
 from appliance.games.kit.party.checks import Difficulty
 from appliance.games.kit.party.privacy import refuse_if_hidden
-from appliance.games.kit.party.sheet import Party, S
+from appliance.games.kit.party.sheet import Party, S, Sheet
 from appliance.games.kit.wording import capitalised
+from appliance.games.values import Value
+from appliance.games.views import Row
 
 NO_SHEET = "-"
 THROWN = "thrown"
-"""The entry that gives a roll the dice of the plain throw on screen. It holds their number."""
+"""This entry gives a roll the dice of the plain throw on screen. It holds their number."""
 ROLL = "roll"
-"""The entry that names the roll on screen, in a button that changes it."""
+"""This entry names the roll on screen, in a button that changes it."""
 
 
 def ask_difficulty(form: FormBuilder, label: str, ladder: Sequence[Difficulty], usual: int) -> int:
-    """One of the book's steps, or any figure that the GM names."""
+    """Ask for one of the book's steps, or any figure that the GM names."""
     steps = {str(step.value): str(step) for step in ladder}
     step = form.pick("difficulty", label, steps | {"other": "Other"}, str(usual))
     return form.number("figure", "Figure", usual, 1, 40) if step == "other" else int(step)
 
 
 def dice_thrown(form: FormBuilder) -> int | None:
-    """How many dice already lie there, if the roll is being given those of a plain throw."""
+    """Return the number of dice in the plain throw that this roll takes over, if any."""
     count = form.given(THROWN, "")
     return int(count) if count.isdecimal() and len(count) <= 2 else None
 
@@ -34,21 +40,21 @@ def ask_modifier(form: FormBuilder, name: str = "modifier", label: str = "Modifi
 
 
 def visible_character(form: FormBuilder, party: Party[S]) -> S:
-    """The character whose figures the form shows or changes. An NPC's are refused to players."""
+    """Return the button's character, for a form that shows figures. Players are refused an NPC."""
     sheet = named_character(form, party)
     refuse_if_hidden(sheet, form.seat)
     return sheet
 
 
 def named_character(form: FormBuilder, party: Party[S]) -> S:
-    """The character whose button it was, for an action that players may take for an NPC too."""
+    """Return the button's character, for an action that players may take for an NPC too."""
     sheet = party.get(form.given("who"))
     form.title = f"{sheet.name}: {form.title}"
     return sheet
 
 
 def ask_target(form: FormBuilder, label: str, sheets: Sequence[S], nobody: str) -> S:
-    """One of these, as the roll's `target`. Refuses with `nobody` if there are none."""
+    """Ask for one of these as the roll's `target`. Refuse with `nobody` if there are none."""
     if not sheets:
         raise Refusal(nobody)
     chosen = form.pick("target", label, {sheet.id: sheet.name for sheet in sheets})
@@ -56,7 +62,7 @@ def ask_target(form: FormBuilder, label: str, sheets: Sequence[S], nobody: str) 
 
 
 def ask_opponent(form: FormBuilder, party: Party[S], roller: S, label: str = "Target") -> S | None:
-    """Another character, those still fighting on the other side first; None for one on paper."""
+    """Ask for another character, able enemies first. None is one who has no sheet."""
     others = [sheet for sheet in party.sheets if sheet.id != roller.id]
     if not others:
         return None
@@ -73,3 +79,54 @@ def ask_tracks(form: FormBuilder, sheet: S, *tracks: str) -> S:
         left = form.number(track, capitalised(track), sheet.left(track), 0, sheet.most(track))
         sheet = sheet if left == sheet.left(track) else sheet.with_left(track, left)
     return sheet
+
+
+MOST_BELONGINGS = 24
+
+
+class Belonging(Value):
+    name: str = ""
+
+    @abstractmethod
+    def summary(self) -> str: ...
+
+    def row(self, sheet: Sheet, action: str) -> Row:
+        """Return a row that opens `action`'s form when it is tapped."""
+        tap = fill("Edit", action, sheet, item=self.name)
+        return Row(title=self.name, note=self.summary(), tap=tap)
+
+
+B = TypeVar("B", bound=Belonging)
+
+
+def named(things: Iterable[B], name: str) -> B:
+    thing = next((each for each in things if each.name == name), None)
+    if thing is None:
+        raise Refusal(f"There is no “{name}” on this sheet.")
+    return thing
+
+
+def swapped(things: Iterable[B], old: B, new: B) -> tuple[B, ...]:
+    return tuple(new if each == old else each for each in things)
+
+
+def ask_belonging(
+    form: FormBuilder, things: tuple[B, ...], blank: B, ask: Callable[[FormBuilder, B], B]
+) -> tuple[tuple[B, ...], str]:
+    """Add a thing, or change or remove the one that the entry `item` names.
+
+    `ask` asks for all but its name. Also returns what to say.
+    """
+    old = named(things, form.given("item")) if form.has("item") else None
+    new = ask(form, ask_fields(form, old or blank, "name"))
+    others = tuple(each for each in things if each != old)
+    if old and form.switch("drop", "Remove it"):
+        return others, f"{old.name} removed"
+    if not new.name:
+        raise Refusal("It needs a name.")
+    if any(each.name.casefold() == new.name.casefold() for each in others):
+        raise Refusal(f"This sheet already has “{new.name}”.")
+    if len(others) >= MOST_BELONGINGS:
+        raise Refusal(f"A sheet holds at most {MOST_BELONGINGS} of these. Remove one first.")
+    form.preview(new.summary())
+    return swapped(things, old, new) if old else (*things, new), f"{new.name}, {new.summary()}"

@@ -1,4 +1,4 @@
-"""The `Game` interface, answered from a `Book`."""
+"""Implements the `Game` interface from a `GameDefinition`, and checks `zerotray resolve`."""
 
 from collections.abc import Sequence
 from typing import Generic, assert_never
@@ -21,14 +21,14 @@ from appliance.games.game import (
 from appliance.games.kit.digital_dice import Roller
 from appliance.games.kit.party import state as states
 from appliance.games.kit.party.definition import GameDefinition
-from appliance.games.kit.party.main_screen import MainScreen, alarm_of
 from appliance.games.kit.party.move_handler import REAL_DICE, MoveHandler
 from appliance.games.kit.party.outcome_builder import PartyOutcomeBuilder
-from appliance.games.kit.party.pages import add_pages
-from appliance.games.kit.party.roll import PLAIN, Roll, notation
+from appliance.games.kit.party.roll import PLAIN, FaceValues, Roll, check_faces, notation
+from appliance.games.kit.party.screens import MainScreen, add_pages, alarm_of
 from appliance.games.kit.party.sheet import Party, S
 from appliance.games.kit.party.state import Event, Owed, State
-from appliance.games.values import Origin, Seat
+from appliance.games.kit.resolve_options import ResolveOptions
+from appliance.games.values import Dice, Origin, Seat
 from appliance.games.views import Light, Page, Spotlight
 
 NEW_ROLL = "roll"
@@ -138,3 +138,26 @@ def _ask(party: Party[S], roll: Roll[S], ask: str, purpose: Purpose) -> Ask:
         dice=(roll.dice,),
         exact=roll.exact,
     )
+
+
+def faces_and_target(
+    roll: ResolveOptions, game: str, dice: Dice, *options: str, fewest: int | None = None
+) -> tuple[FaceValues, int]:
+    """Refuse faces that are not those dice, and any option but these."""
+    roll.takes_only(game, "faces", "target", *options)
+    if roll.faces is None:
+        raise Refusal(f"{game} needs --faces, the dice as they fell")
+    check_faces(f"--faces in {game}", roll.faces, dice, fewest)
+    if roll.target is None:
+        raise Refusal(f"{game} needs --target, the figure to meet")
+    figures = {"bonus": roll.bonus, "penalty": roll.penalty, "equipment": (roll.equipment or 0,)}
+    for option, amounts in figures.items():
+        if amounts and min(amounts) < 0:
+            raise Refusal(f"--{option} takes positive numbers, not {min(amounts)}")
+    return roll.faces, roll.target
+
+
+def plain_sum(roll: ResolveOptions) -> int:
+    """Add up the options, for a game in which they all count in full."""
+    adjusted = sum(roll.bonus or ()) - sum(roll.penalty or ())
+    return (roll.attribute or 0) + (roll.skill or 0) + adjusted

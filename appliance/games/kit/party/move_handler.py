@@ -1,4 +1,4 @@
-"""A game's declared moves as the kit's actions: each gets its form, and its outcome as events."""
+"""Turns a game's declared moves into actions, each with a form and an outcome."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -11,16 +11,17 @@ from appliance.games.kit.party.definition import ActionMove, AmendMove, GameDefi
 from appliance.games.kit.party.fields import NO_SHEET, ROLL, THROWN
 from appliance.games.kit.party.outcome_builder import PartyOutcomeBuilder
 from appliance.games.kit.party.privacy import texts
-from appliance.games.kit.party.roll import Roll, listed
+from appliance.games.kit.party.roll import Roll
 from appliance.games.kit.party.roster import roster_moves
 from appliance.games.kit.party.sheet import Party, S, SavedForm
 from appliance.games.kit.party.state import Event, State
 from appliance.games.kit.registry import Registry
+from appliance.games.kit.wording import listed
 from appliance.games.values import Seat
 
 REAL_DICE = "real_dice"
 CANCELS = "cancels"
-"""The entry of a pick that names the readied roll which it drops."""
+"""In a pick, this entry names the readied roll that it drops."""
 
 _ROLL_IS_GONE = "That roll is no longer on screen."
 
@@ -52,10 +53,12 @@ class MoveHandler(Generic[S]):
         return [move for move in declared if isinstance(move, RollMove)]
 
     def readied(self, state: State[S]) -> Roll[S] | None:
-        """The roll that waits for its dice, worked out from the sheets as they now stand."""
+        """Return the roll that waits for its dice, worked out from the sheets as they now stand."""
         if state.ready is None:
             return None
-        move = next(move for move in self.roll_moves() if move.key == state.ready.action)
+        move = {move.key: move for move in self.roll_moves()}.get(state.ready.action)
+        if move is None:
+            raise ValueError(f"the stored roll {state.ready.action!r} is no roll of this game")
         form = FormBuilder(move.title, state.ready.entries, Seat.TRAY, submitted=True)
         try:
             return self._prepare(move, state, form)

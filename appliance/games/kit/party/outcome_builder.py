@@ -1,4 +1,4 @@
-"""One move played out: its own result, the GM's digital dice, and the rolls left owing."""
+"""Builds a move's outcome from its result, the GM's digital dice and the rolls left owing."""
 
 from dataclasses import replace
 from typing import Generic
@@ -8,7 +8,7 @@ from appliance.games.kit.digital_dice import Roller
 from appliance.games.kit.party.checks import Initiative
 from appliance.games.kit.party.definition import GameDefinition
 from appliance.games.kit.party.privacy import Line, Private, full_text, public_text, texts
-from appliance.games.kit.party.roll import Card, Result, Roll, listed
+from appliance.games.kit.party.roll import Card, Result, Roll
 from appliance.games.kit.party.sheet import Party, S, Sheet
 from appliance.games.kit.party.state import (
     CrisisAlarm,
@@ -20,6 +20,7 @@ from appliance.games.kit.party.state import (
     State,
     changes,
 )
+from appliance.games.kit.wording import listed
 from appliance.games.values import Face, Seat
 from appliance.games.views import Tone
 
@@ -36,14 +37,14 @@ class PartyOutcomeBuilder(Generic[S]):
         self.state = state.replace(moves=state.moves + 1)
         self.headlines: list[Line] = []
         self.subject: str | None = None
-        """The name of the dice that the move threw or amended, if there are any."""
+        """This names the dice that the move threw or amended, if there are any."""
         self.key = (self.state.moves,)
-        """The prefix of this move's follow-up ids. It is the same when it is decided again."""
+        """Follow-up ids begin with this, which is the same when the move is decided again."""
         self._definition, self._before, self._dice, self._by_hand = definition, state, dice, by_hand
         self._facts: Json = {}
         self._gm_facts: Json = {}
         self._rolled: list[Face] = []
-        """The dice of the move's own digital rolls, without those of their follow-ups."""
+        """These are the move's own digital dice, without those of its follow-ups."""
         self._rollers: list[str] = []
 
     def announce(self, *news: Line) -> None:
@@ -230,7 +231,7 @@ def _has_eased(who: str, before: Party[S], after: Party[S]) -> bool:
 
 
 def _newly_in_crisis(before: Party[S], after: Party[S]) -> S | None:
-    """Whose crisis has deepened, a player's before an NPC's."""
+    """Return whose crisis has deepened, preferring a player's to an NPC's."""
     worse = [
         sheet
         for sheet in after.sheets

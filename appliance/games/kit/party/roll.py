@@ -1,4 +1,4 @@
-"""A roll that waits for its dice, and what comes of it."""
+"""Defines a roll that waits for its dice, and its result."""
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,7 @@ from pydantic import JsonValue
 from appliance.games.game import Refusal
 from appliance.games.kit.party.privacy import Line, Private
 from appliance.games.kit.party.sheet import Party, S
-from appliance.games.kit.wording import counted, signed
+from appliance.games.kit.wording import counted, listed, signed
 from appliance.games.values import Dice, Face, Value
 from appliance.games.views import Stat, Term, Tone
 
@@ -18,11 +18,11 @@ FaceValues = tuple[int, ...]
 Terms = tuple[Term, ...]
 
 PLAIN = "Plain throw"
-"""What a roll is `doing` when nobody has said what it is for."""
+"""A roll is `doing` this when nobody has said what it is for."""
 
 
 class Card(Value):
-    """A result as the main screen shows it."""
+    """Holds a result as the main screen shows it."""
 
     figure: str
     caption: str
@@ -33,7 +33,7 @@ class Card(Value):
 
 @dataclass(frozen=True, slots=True)
 class Result(Generic[S]):
-    """The party after a roll or an action, and what to say of it.
+    """Holds the party after a roll or an action, and what to say of it.
 
     Players see all of it but `Private` lines, `gm_facts`, and a `card` that has a `public_card`.
     """
@@ -44,7 +44,7 @@ class Result(Generic[S]):
     notes: tuple[Line, ...] = ()
     facts: dict[str, JsonValue] = field(default_factory=dict)
     then: tuple["Roll[S]", ...] = ()
-    """The rolls that are now owed."""
+    """These rolls are now owed."""
     public_card: Card | None = None
     gm_facts: dict[str, JsonValue] = field(default_factory=dict)
 
@@ -64,7 +64,7 @@ class Result(Generic[S]):
         return replace(self, gm_facts=self.gm_facts | facts)
 
     def with_facts_hidden(self, *keys: str) -> Self:
-        """With these facts moved from the players' log to the GM's."""
+        """Move these facts from the players' log to the GM's."""
         public = {key: fact for key, fact in self.facts.items() if key not in keys}
         private = {key: fact for key, fact in self.facts.items() if key in keys}
         return replace(self, facts=public).with_gm_facts(**private)
@@ -101,25 +101,25 @@ class Roll(Value, Generic[S]):
     doing: str
     dice: Dice
     terms: Terms = ()
-    """What is added to the dice."""
+    """These are added to the dice."""
 
     @abstractmethod
     def resolve(self, party: Party[S], faces: FaceValues) -> Result[S]: ...
 
     def goal(self) -> tuple[Stat, ...]:
-        """What the dice are up against."""
+        """Return the figure that the dice must meet."""
         return ()
 
     def hides_goal(self, party: Party[S]) -> bool:
-        """Whether the goal comes from an NPC's figures."""
+        """Say whether the goal comes from an NPC's figures."""
         return False
 
     def hides_terms(self, party: Party[S]) -> bool:
-        """Whether what is added to the dice comes from an NPC's figures."""
+        """Say whether what is added to the dice comes from an NPC's figures."""
         return party.is_npc(self.who)
 
     def stands(self, party: Party[S]) -> bool:
-        """False once there is no point in throwing it."""
+        """Return False once there is no point in throwing it."""
         return all(party.find(who) for who in (self.who, self.target) if who)
 
     def is_the_gms(self, party: Party[S]) -> bool:
@@ -145,17 +145,17 @@ class Roll(Value, Generic[S]):
         return result.with_facts_hidden("total")
 
     def public_total(self, party: Party[S], faces: FaceValues) -> str:
-        """The total, or for an NPC what the dice alone show."""
+        """Return the total, or for an NPC what the dice alone show."""
         terms = self.summed(faces)
         return f"{terms[0].amount} thrown" if self.hides_terms(party) else str(total(terms))
 
     def summed(self, faces: FaceValues) -> Terms:
-        """The dice, then what is added to them."""
+        """List the dice, then what is added to them."""
         shown = f" ({listed(faces)})" if len(faces) > 1 else ""
         return (Term(label=f"{notation(self.dice)}{shown}", amount=sum(faces)), *self.terms)
 
     def read(self, faces: Sequence[Face]) -> FaceValues:
-        """The faces' values. Refuses dice that are not this roll's."""
+        """Return the faces' values, and refuse dice that are not this roll's."""
         if strange := [face for face in faces if face.sides != self.dice.sides]:
             raise Refusal(f"{self.doing} takes {notation(self.dice)}, not a d{strange[0].sides}.")
         values = tuple(face.value for face in faces)
@@ -176,12 +176,8 @@ def notation(dice: Dice) -> str:
     return f"{dice.count}d{dice.sides}"
 
 
-def listed(things: Iterable[object]) -> str:
-    return ", ".join(map(str, things))
-
-
 def itemised(*amounts: tuple[str, int]) -> Terms:
-    """The terms of a sum, without those that add nothing."""
+    """Return the terms of a sum, without those that add nothing."""
     return tuple(Term(label=label, amount=amount) for label, amount in amounts if amount)
 
 

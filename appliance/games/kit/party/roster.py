@@ -1,4 +1,4 @@
-"""Making, editing and removing characters."""
+"""Declares the actions that make, edit and remove characters."""
 
 import re
 from dataclasses import replace
@@ -9,8 +9,9 @@ from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.model_fields import LONGEST_NAME, ask_fields
 from appliance.games.kit.party.definition import GameDefinition, Moves
 from appliance.games.kit.party.fields import visible_character
-from appliance.games.kit.party.roll import Result, listed
+from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party, S
+from appliance.games.kit.wording import listed
 
 MOST_CHARACTERS = 40
 

@@ -1,4 +1,4 @@
-"""Characters, and the party that a game's rules work on."""
+"""Defines a character, and the party that a game's rules work on."""
 
 from typing import Generic, NamedTuple, Self, TypeVar
 
@@ -9,7 +9,7 @@ from appliance.games.views import Stat, Tone
 
 
 class SavedForm(Value):
-    """A roll's form as it was filled in, from which the roll can be made again."""
+    """Holds a roll's form as it was filled in, so that the roll can be made again."""
 
     action: str
     entries: Entries
@@ -18,7 +18,7 @@ class SavedForm(Value):
 
 
 class Crisis(NamedTuple):
-    """A state that lights the GM's LED whenever its `depth` grows."""
+    """A crisis lights the GM's LED whenever its `depth` grows."""
 
     depth: int
     heading: str
@@ -27,15 +27,15 @@ class Crisis(NamedTuple):
 
 
 class Sheet(Value):
-    """What every game's character has. The defaults are a roller with no sheet."""
+    """Every game's character has these fields. The defaults stand for a roller with no sheet."""
 
     id: str = ""
     name: str = ""
     npc: bool = False
     used: dict[str, int] = {}
-    """How much of each track is gone, overkill included. The journal holds changes to these."""
+    """This much of each track is gone, overkill included. The journal holds changes to it."""
     rank: tuple[int, ...] = ()
-    """The highest acts first. Empty outside the turn order."""
+    """The highest acts first. It is empty outside the turn order."""
     last: SavedForm | None = None
 
     def spent(self, track: str) -> int:
@@ -54,11 +54,11 @@ class Sheet(Value):
         )
 
     def fresh(self) -> Self:
-        """The same figures and belongings, with nothing that play has done to them."""
+        """Return the same figures and belongings, without what play has done to them."""
         return self.replace(used={}, rank=(), last=None)
 
     def as_played(self) -> Self:
-        """With any figure that the rules work out in place of the stored one."""
+        """Return the sheet with calculated figures in place of stored ones."""
         return self
 
     def after_edit(self, changes: dict[str, object]) -> Self:
@@ -66,7 +66,7 @@ class Sheet(Value):
         return self.updated(changes)
 
     def most(self, track: str) -> int:
-        """The full length of a track."""
+        """Return the full length of a track."""
         raise KeyError(track)
 
     def left(self, track: str) -> int:
@@ -81,14 +81,14 @@ class Sheet(Value):
         return Stat(label=label or track.capitalize(), value=left, most=most, tone=tone)
 
     def stats(self) -> tuple[Stat, ...]:
-        """The figures that change in play, the three that matter most first."""
+        """Return the figures that change in play, the three that matter most first."""
         return ()
 
     def tags(self) -> tuple[str, ...]:
         return ()
 
     def public_tags(self) -> tuple[str, ...]:
-        """What players are told of an NPC's state. It holds no figure."""
+        """Return what players are told of an NPC's state, which holds no figure."""
         state = self.helpless()
         return (state.capitalize(),) if state else ()
 
@@ -96,7 +96,7 @@ class Sheet(Value):
         return None
 
     def helpless(self) -> str:
-        """The state that keeps them from acting, such as `down`; empty if they can."""
+        """Return the state that keeps them from acting, such as `down`, if there is one."""
         return ""
 
     def takes_turns(self) -> bool:
@@ -111,19 +111,19 @@ S = TypeVar("S", bound=Sheet)
 
 
 class Party(Value, Generic[S]):
-    """Everyone in the game, NPCs too, and the scene that they are in."""
+    """Holds everyone in the game, NPCs too, and the scene that they are in."""
 
     sheets: tuple[S, ...] = ()
     round: int = 0
-    """0 outside a fight."""
+    """It is 0 outside a fight."""
     turn: str = ""
-    """Whose turn is under way. It is empty while initiative is being rolled."""
+    """It is empty while initiative is being rolled."""
     acted: tuple[str, ...] | None = None
-    """Those whose turn in this round is over. None until a fight records it: see `finished`."""
+    """Use `finished`, because this is None until a fight records it."""
     begun: tuple[str, ...] = ()
-    """Those whose turn in this round has begun."""
+    """Their turn in this round has begun."""
     scene: dict[str, int] = {}
-    """A game's own figures for the scene, such as a clock."""
+    """A game keeps its own figures for the scene here, such as a clock."""
 
     def find(self, who: str) -> S | None:
         return next((sheet for sheet in self.sheets if sheet.id == who), None)
@@ -143,7 +143,7 @@ class Party(Value, Generic[S]):
         return sheet is not None and sheet.npc
 
     def with_sheets(self, *changed: S) -> Self:
-        """With these sheets in place of their older selves."""
+        """Replace the sheets that have the same ids as these."""
         newer = {sheet.id: sheet for sheet in changed}
         return self.replace(sheets=tuple(newer.get(sheet.id, sheet) for sheet in self.sheets))
 
@@ -160,7 +160,7 @@ class Party(Value, Generic[S]):
 
     @property
     def finished(self) -> tuple[str, ...]:
-        """Those whose turn in this round is over.
+        """List those whose turn in this round is over.
 
         A fight that was stored without `acted` counts everyone above the one who is acting.
         """
@@ -171,11 +171,11 @@ class Party(Value, Generic[S]):
 
     @property
     def waiting(self) -> list[S]:
-        """Those who can still take a turn in this round, the next first."""
+        """List those who can still take a turn in this round, the next first."""
         finished = self.finished
         return [sheet for sheet in self.order if sheet.id not in finished and sheet.takes_turns()]
 
     @property
     def acting(self) -> S | None:
-        """Whose turn it is, or would be if no more initiative were rolled."""
+        """Return whose turn it is, or would be if no more initiative were rolled."""
         return self.find(self.turn) or next(iter(self.waiting), None)

@@ -1,4 +1,4 @@
-"""A party game's state, and the events that change it.
+"""Defines a party game's state, and the events that change it.
 
 Rules only ever return the next state. `changes` words the difference as events, so that the journal
 holds outcomes, and `apply` books them without knowing a rule.
@@ -17,10 +17,10 @@ Json = dict[str, JsonValue]
 
 
 class Owed(Value):
-    """A roll that an earlier move called for."""
+    """Holds a roll that an earlier move called for."""
 
     key: tuple[int, ...]
-    """The move that began it all, then its place among each step's follow-ups."""
+    """It is the number of the first move, then a place among each step's follow-ups."""
     kind: str
     roll: Json
     by_hand: bool = False
@@ -32,38 +32,35 @@ class Owed(Value):
 
 
 class Report(Value):
-    """What is said of a roll."""
-
     card: Card
     headline: str
     notes: tuple[str, ...] = ()
     earlier: tuple[str, ...] = ()
-    """The headlines of the steps before, the latest first."""
+    """These are the headlines of the earlier steps, the latest first."""
 
 
 class ShownRoll(Report):
-    """The latest dice of the open roll, as the GM is told of them."""
+    """Holds the latest dice of the open roll, as the GM is told of them."""
 
     move: int
     who: str
     doing: str
     public: Report | None = None
-    """What players are told. It is None in a roll that was stored without it."""
+    """Players are told this. It is None in a roll that was stored without it."""
     subject: str = ""
-    """The `Outcome.subject` of these dice."""
     facts: Json = {}
     unclaimed: tuple[Face, ...] = ()
-    """A plain throw's dice, which can still be given a purpose."""
+    """These dice of a plain throw can still be given a purpose."""
 
 
 class CrisisAlarm(Value):
-    """Someone whose crisis has just deepened."""
+    """Names someone whose crisis has just deepened."""
 
     who: str
     cause: str
     public_cause: str = ""
     subject: str = ""
-    """The `Outcome.subject` of the dice that caused it, or a name that no dice have."""
+    """It is the `Outcome.subject` of the dice that caused it, or a name that no dice have."""
 
 
 class State(Value, Generic[S]):
@@ -72,11 +69,11 @@ class State(Value, Generic[S]):
     moves: int = 0
     picked: str = ""
     ready: SavedForm | None = None
-    """What the next throw is for."""
+    """The next throw is for this roll."""
     again: SavedForm | None = None
     shown: ShownRoll | None = None
     news: tuple[str, ...] = ()
-    """What actions have done since the last roll."""
+    """These lines say what actions have done since the last roll."""
     public_news: tuple[str, ...] = ()
     alarm: CrisisAlarm | None = None
 
@@ -96,7 +93,7 @@ class Changed(Value):
     who: str
     fields: Json = {}
     used: dict[str, int] = {}
-    """Added to each track, so that it still holds when an earlier roll is corrected."""
+    """These are added to the tracks, so they still hold when an earlier roll is corrected."""
 
 
 class SceneSet(Value):
@@ -115,7 +112,7 @@ class Settled(Value):
 
 
 class ScreenChanged(Value):
-    """A change in who is picked, what is about to be rolled, or what is on show."""
+    """Records a change in who is picked, what is about to be rolled, or what is on show."""
 
     type: Literal["staged"] = "staged"
     fields: Json
@@ -126,7 +123,7 @@ EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="ty
 
 
 def changes(before: State[S], after: State[S]) -> Iterator[Event]:
-    """The events that turn one state into the other."""
+    """Yield the events that turn one state into the other."""
     for sheet in before.party.sheets:
         if after.party.find(sheet.id) is None:
             yield Left(who=sheet.id)

@@ -1,4 +1,4 @@
-"""Rounds and turns. Those outside the turn order have their turn between one round and the next.
+"""Passes rounds and turns. Those outside the turn order have their turn between rounds.
 
 A round records who has had their turn, so everyone has exactly one however the order changes.
 """
@@ -11,15 +11,14 @@ from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.checks import Initiative
 from appliance.games.kit.party.definition import Moves
-from appliance.games.kit.party.pages import link_to, tags_of
-from appliance.games.kit.party.privacy import is_hidden
+from appliance.games.kit.party.privacy import is_hidden, link_to, tags_of
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party, S
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Row, Section, Stat, Tone
 
 Tick = Callable[[Result[S], S], Result[S]]
-"""Adds to a result what the passing of time does to one character."""
+"""A tick adds to a result what the passing of time does to one character."""
 
 
 def next_turn_button(party: Party[S]) -> Do:
@@ -83,7 +82,7 @@ class TurnOrder(Generic[S]):
         return self.sections(party, seat)
 
     def begin(self, party: Party[S]) -> Result[S] | None:
-        """Begin the turn of the first in a new order. None if a turn is under way."""
+        """Begin the first turn of a new order. Return None if a turn is under way."""
         if party.turn or party.acted is None or not party.waiting:
             return None
         return _announced(self._begin_next(Result(party, "")))
@@ -152,7 +151,7 @@ class TurnOrder(Generic[S]):
 
 
 def initiative_moves(roll_for: Callable[[S], Initiative[S]]) -> Moves[S]:
-    """For a game whose turn order is rolled."""
+    """Declare the actions that start and end a fight whose turn order is rolled."""
     moves = Moves[S]()
 
     @moves.action("initiative", "Initiative", submit="Roll", moves_on=True)

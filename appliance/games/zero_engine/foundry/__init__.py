@@ -1,1 +1,1 @@
-"""Reading an actor that was exported from Foundry VTT."""
+"""This package reads an actor that was exported from Foundry VTT."""

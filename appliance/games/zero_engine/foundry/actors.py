@@ -56,7 +56,7 @@ def name_of(actor: Node) -> str:
 
 
 def entries_in(document: JsonValue) -> int:
-    """How many items, effects and injuries an actor has, without reading them."""
+    """Count an actor's items, effects and injuries without reading them."""
     actor = Node(document, [])
     injuries = actor["system"]["criticalInjuries"]
     lists = (actor["items"], actor["effects"], injuries["physical"], injuries["mental"])
@@ -64,7 +64,7 @@ def entries_in(document: JsonValue) -> int:
 
 
 def read_actor(document: JsonValue, rules: Rules, dice: Roller) -> tuple[Sheet, list[str]]:
-    """Raises `Refusal`. Any field may be missing, and any that is not used is noted."""
+    """Any field may be missing, and any that is not used is noted. Raises `Refusal`."""
     actor = Node(document, [])
     kind = actor["type"].text().lower()
     if not isinstance(actor["system"].raw, dict) and kind not in ("character", "npc"):
@@ -279,7 +279,10 @@ _BY_HAND = "until cleared"
 def read_injury(
     out: OutcomeBuilder, entry: Node, track: Track, conditions: Collection[str]
 ) -> Injury:
-    """The entry's own name, effects and times. A row of the same name fills what it lacks."""
+    """Use the entry's own name, effects and times; a row of that name fills the gaps.
+
+    Foundry rolls on a table of its own, so the entry's d66 `key` says nothing about the book's.
+    """
     key = entry["key"].text()
     name = entry["name"].name() or f"Injury {key:.10}".strip()
     rows = {row.name: row for row in out.world.rules.criticals(track).values()}
@@ -306,7 +309,7 @@ def read_injury(
 
 
 def _limit(entry: Node, listed: Critical) -> Span | None:
-    """The time between Stamina rolls, while the injury is lethal."""
+    """Return the time between Stamina rolls, while the injury is lethal."""
     limit = span(entry["timeLimit"], _BY_HAND) or listed.limit
     if not entry["lethal"].flag(default=limit is not None):
         return None

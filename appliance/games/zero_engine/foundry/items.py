@@ -1,4 +1,4 @@
-"""The items of a Foundry actor, gathered for an operative's sheet."""
+"""Reads the items of a Foundry actor for an operative's sheet."""
 
 from collections.abc import Iterable
 from itertools import chain, count
@@ -47,7 +47,7 @@ COMMON_FIELDS = frozenset(
     | {"category", "effects", "prerequisites", "package", "racialBonuses"}
     | {"effect", "catastrophe", "duration"}
 )
-"""Fields that most items have and that the tray may not keep. An actor gets one note for all."""
+"""Most items have these fields, which the tray may not keep. An actor gets one note for all."""
 
 Countable = CarriedWeapon | CarriedArmour | Stock
 
@@ -55,7 +55,7 @@ _UNLISTED_WEAPON = Weapon(damage=1, range=Range.SHORT)
 
 
 class Belongings:
-    """What an operative carries and knows, as their items are read."""
+    """Collects what an operative carries and knows, as their items are read."""
 
     def __init__(self, out: OutcomeBuilder, bare: Operative) -> None:
         self._out, self._rules, self._bare = out, out.world.rules, bare
@@ -209,7 +209,7 @@ def is_melee(figures: Node) -> bool:
 
 
 def _listed_name(item: Node, known: Iterable[str]) -> str | None:
-    """The tray's name for an item. Words in brackets are dropped only if that finds it."""
+    """Return the tray's name for an item. Words in brackets are dropped only if that finds it."""
     written, names = item["name"].text(), list(known)
     if name := spelled(written, names) or spelled(aliased(written, _ALIASES) or written, names):
         return name

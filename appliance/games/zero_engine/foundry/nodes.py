@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from pydantic import JsonValue, TypeAdapter, ValidationError
 
 from appliance.games.game import Refusal
-from appliance.games.kit.wording import one_line
+from appliance.games.kit.wording import joined, one_line
 from appliance.games.zero_engine.state.sheets import MOST_ITEMS
 from appliance.games.zero_engine.tables.durations import Span
 from appliance.games.zero_engine.tables.file_errors import abridged
@@ -23,11 +23,11 @@ _BOOKKEEPING = frozenset(
     | {"img", "icon", "showIcon", "tint", "prototypeToken", "label", "attribute", "transfer"}
     | {"timestamp", "start", "startTime", "startRound", "startTurn", "combat", "units"}
 )
-"""Keys for Foundry's own records and pictures, which say nothing about the character."""
+"""These keys are for Foundry's own records and pictures, and say nothing of the character."""
 
 
 def spelled(written: str, known: Iterable[str]) -> str | None:
-    """The known name that differs at most in case, spacing and punctuation."""
+    """Return the known name that differs at most in case, spacing and punctuation."""
     wanted = _letters(written[:LONGEST_NOTE])
     return next((name for name in known if _letters(name) == wanted), None)
 
@@ -39,12 +39,12 @@ def _letters(name: str) -> str:
 
 @dataclass
 class Node:
-    """A place in an actor. It records what is read, so that all the rest can be reported."""
+    """A node is a place in an actor. It records what is read, so that the rest can be reported."""
 
     raw: JsonValue
     notes: list[str]
     title: str = ""
-    """The item or injury that this place is in."""
+    """This names the item or injury that the place is in."""
     path: tuple[str, ...] = ()
     read: set[tuple[str, ...]] = field(default_factory=set)
 
@@ -62,10 +62,10 @@ class Node:
         return list(self.raw) if isinstance(self.raw, dict) else []
 
     def note(self, problem: str) -> None:
-        self.notes.append(": ".join(filter(None, (self.title, _shown(self.path), problem))))
+        self.notes.append(joined(self.title, _shown(self.path), problem, by=": "))
 
     def entries(self) -> Iterator["Node"]:
-        """The entries of a list, each titled by its name. Raises `Refusal` for too many."""
+        """Yield the entries of a list, each titled by its name. Raises `Refusal` for too many."""
         if not isinstance(self.raw, list):
             return
         if len(self.raw) > MOST_ITEMS:
@@ -87,7 +87,7 @@ class Node:
             self.skip()
 
     def unread(self) -> Iterator["Node"]:
-        """Each field from here down that holds something, and that nothing has read."""
+        """Yield each field from here down that holds something, and that nothing has read."""
         if self.path in self.read or self.raw in (None, "", "0", 0, []):
             return
         if not isinstance(self.raw, dict):
@@ -109,7 +109,7 @@ class Node:
         return {name for name in unread if name in common}
 
     def text(self) -> str:
-        """Bare or as `{value}`. A list is joined with commas."""
+        """Read text that is bare or written as `{value}`. A list is joined with commas."""
         if isinstance(self.raw, dict):
             return self["value"].text()
         parts = self.raw if isinstance(self.raw, list) else [self.raw]
@@ -127,7 +127,7 @@ class Node:
         return self.fitted(self.text(), LONGEST_NAME)
 
     def words(self) -> list[str]:
-        """A list, or a string with commas. Each word counts once."""
+        """Read a list, or a string with commas. Each word counts once."""
         words = (word.strip() for word in self.fitted(self.text(), LONGEST_NOTE).split(","))
         return [word for word in dict.fromkeys(words) if word]
 
@@ -171,7 +171,7 @@ class Node:
         return number
 
     def needed(self, default: int, least: int, most: int) -> int:
-        """A number for which a default is a guess, and so is noted."""
+        """Read a number, and note if it is missing, because its default is a guess."""
         if not self.text():
             self.note(f"missing; {default} is used")
         return self.number(default, least, most)
@@ -187,7 +187,7 @@ class Node:
 
 
 def aliased(written: str, aliases: dict[str, str]) -> str | None:
-    """The tray's name for something that Foundry calls by another."""
+    """Return the tray's name for something that Foundry calls by another."""
     return aliases.get(spelled(written, aliases) or "")
 
 
@@ -201,7 +201,7 @@ _NO_TIME = ("", "—", "-", "instant", "immediate")
 
 
 def span(node: Node, otherwise: Span) -> Span | None:
-    """None if no time is given. Words after a time, as in "D6 days after surgery", are noted."""
+    """Read a length of time, or None. Further words, as in "D6 days after surgery", are noted."""
     written = node.text()
     if written.lower() in _NO_TIME:
         return None

@@ -1,1 +1,1 @@
-"""The GM's tools (§28 to §30)."""
+"""This package holds the forms and pages of the GM's tools (§28 to §30)."""

@@ -1,4 +1,4 @@
-"""The BPN Tracker, and its generator of briefs (§28)."""
+"""Provides the BPN Tracker and its generator of briefs (§28)."""
 
 from collections.abc import Iterator
 from typing import get_args
@@ -10,6 +10,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.digital_dice import Roller
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.registry import Registry
+from appliance.games.kit.wording import joined
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.gm.table_schema import GM_TABLES
@@ -24,13 +25,7 @@ from appliance.games.zero_engine.state.gm import (
     Opposition,
     Status,
 )
-from appliance.games.zero_engine.ui.common import (
-    Decision,
-    ask_secret,
-    in_credits,
-    joined,
-    need_room,
-)
+from appliance.games.zero_engine.ui.common import Decision, ask_secret, in_credits, need_room
 
 registry = Registry[World, Event]()
 
@@ -44,7 +39,7 @@ _COLOURS = [
 ]
 _TONES = {"Active": Tone.WARNING, "Complete": Tone.GOOD, "Failed": Tone.BAD}
 _FOLLOWS: dict[Status, Status] = {"Active": "Draft", "Complete": "Active", "Failed": "Active"}
-"""Each status that a button sets, and the one that it follows. Paid is set by the pay-out."""
+"""Each status that a button sets follows one other. Paid is set by the pay-out."""
 
 
 def generate(id_: str, colour: str, dice: Roller) -> Bpn:
@@ -65,7 +60,7 @@ def generate(id_: str, colour: str, dice: Roller) -> Bpn:
 
 
 def known_bpns(world: World, seat: Seat) -> list[Bpn]:
-    """Newest first."""
+    """List the BPNs that this seat may see, newest first."""
     bpns = reversed(world.state.gm.bpns.values())
     return [bpn for bpn in bpns if seat is Seat.GM or bpn.status != "Draft"]
 

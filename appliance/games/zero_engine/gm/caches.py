@@ -1,4 +1,4 @@
-"""Gear caches (§30): stocked by the generator, then found and handed out."""
+"""Stocks gear caches, and hands out what is in them (§30)."""
 
 from collections import Counter
 

@@ -1,10 +1,11 @@
-"""Credit Distribution and the Finance Ledger (§24, §30)."""
+"""Provides Credit Distribution and the Finance Ledger (§24, §30)."""
 
 from collections import Counter
 
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.registry import Registry
+from appliance.games.kit.wording import joined
 from appliance.games.values import Seat
 from appliance.games.views import Fill, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.gm.bpns import MOST_REWARD, known_bpn
@@ -16,18 +17,18 @@ from appliance.games.zero_engine.state.events import Closed, Event, Posted
 from appliance.games.zero_engine.state.gm import Bpn, BpnEdited, SquadLine, TaxReported
 from appliance.games.zero_engine.state.sheets import Operative
 from appliance.games.zero_engine.tables.vocabulary import Account
-from appliance.games.zero_engine.ui.common import Decision, in_credits, joined, squad_names
+from appliance.games.zero_engine.ui.common import Decision, in_credits, squad_names
 
 registry = Registry[World, Event]()
 
-_INCOME = {account.value: account.label for account in (Account.BPN, Account.SALARY, Account.OTHER)}
+_INCOME = (Account.BPN, Account.SALARY, Account.OTHER)
 
 
 @registry.action("gm/pay", "Credit Distribution", submit="Pay")
 def _pay(world: World, form: FormBuilder) -> Decision:
     bpn = _unpaid_bpn(world, form)
     shares = _ask_shares(world, form, bpn.reward if bpn else 1000)
-    account = Account.BPN if bpn else Account(form.pick("account", "Booked as", _INCOME))
+    account = Account.BPN if bpn else form.choose("account", "Booked as", _INCOME)
     note = bpn.code if bpn else form.words("note", "For")
     indebted = any(world.operative(who).debt for who in shares)
     settle = indebted and form.switch("settle", "Pay off debts first", default=True)

@@ -1,4 +1,4 @@
-"""Making NPCs, from an archetype or by the Group Generator (§29)."""
+"""Makes NPCs, from an archetype or by the Group Generator (§29)."""
 
 from collections.abc import Collection
 from itertools import count
@@ -10,7 +10,7 @@ from appliance.games.zero_engine.state.sheets import Npc, NpcAttack
 from appliance.games.zero_engine.tables.vocabulary import Attribute
 
 CAP = 8
-"""Of every generated figure but Health."""
+"""This caps every generated figure but Health."""
 MOST_THREAT = len(GM_TABLES.threat.armour)
 
 
@@ -30,7 +30,7 @@ def from_archetype(id_: str, name: str, kind: Archetype) -> Npc:
 
 
 def _member(group: Group, threat: int, dice: Roller) -> tuple[Archetype, int]:
-    """One member of a group at this threat level, and the damage that it does."""
+    """Roll one member of a group at this threat level, and the damage that it does."""
     bonus, level = GM_TABLES.threat, threat - 1
     gains = {
         Attribute.STRENGTH: bonus.strength[level],
@@ -78,6 +78,6 @@ def gains_in_words(threat: int) -> str:
 
 
 def unused(name: str, taken: Collection[str]) -> str:
-    """Gang Grunt, Gang Grunt 2, Gang Grunt 3."""
+    """Return the name, or if it is taken, the first free one of `name 2`, `name 3` and so on."""
     numbered = (f"{name} {number}" for number in count(2))
     return name if name not in taken else next(each for each in numbered if each not in taken)

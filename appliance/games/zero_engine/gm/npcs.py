@@ -1,7 +1,6 @@
-"""Bringing NPCs in and taking them out: archetypes, groups and the full editor (§29)."""
+"""Declares the actions that add, edit, reveal and remove NPCs (§29)."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TypeVar
+from collections.abc import Iterator, Sequence
 
 from appliance.games.forms import Option
 from appliance.games.game import Refusal
@@ -16,29 +15,27 @@ from appliance.games.zero_engine.rules import turn_order
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state.events import Event
-from appliance.games.zero_engine.state.sheets import MOST_RATING, Npc, NpcAttack
+from appliance.games.zero_engine.state.sheets import MOST_NPC_HEALTH, Npc, NpcAttack
+from appliance.games.zero_engine.tables.schema import MOST_COUNT
 from appliance.games.zero_engine.tables.vocabulary import Attribute, Skill
 from appliance.games.zero_engine.ui.common import (
     Decision,
+    Rated,
+    ask_ratings,
     ask_secret,
     known_npc,
-    known_npcs,
     need_room,
 )
 
 registry = Registry[World, Event]()
 
-Rated = TypeVar("Rated", Attribute, Skill)
 
 MOST_NPCS = 60
 MOST_AT_ONCE = 12
 MOST_ATTACKS = 4
-MOST_FIGURE = 30
 
+_ATTACK_SKILLS = (Skill.MELEE, Skill.MARKSMANSHIP, Skill.EBB)
 _HIDE = "Hidden until revealed"
-_ATTACK_SKILLS = {
-    skill.value: skill.label for skill in (Skill.MELEE, Skill.MARKSMANSHIP, Skill.EBB)
-}
 
 
 @registry.action("gm/npc-add", "Add NPCs", submit="Add")
@@ -113,7 +110,7 @@ def _reveal(world: World, form: FormBuilder) -> Decision:
 
 @registry.action("gm/npc-remove", "Remove NPCs", submit="Remove")
 def _remove(world: World, form: FormBuilder) -> Decision:
-    known = {npc.id: npc for npc in known_npcs(world, form.seat)}
+    known = {npc.id: npc for npc in world.known_npcs(form.seat)}
     fallen = [who for who, npc in known.items() if world.is_out(npc)]
     chosen = form.several("who", "Who", {who: npc.name for who, npc in known.items()}, fallen)
     if not chosen:
@@ -164,37 +161,25 @@ def _join_any_fight(out: OutcomeBuilder, npc: Npc) -> None:
 
 
 def _ask_npc(npc: Npc, form: FormBuilder) -> Npc:
-    """The full editor."""
-    name = form.words("name", "Name", npc.name)
-    most = form.number("most_health", "Full Health", npc.most_health, 1, 999)
-    wounds = form.number("wounds", "Health lost", min(npc.wounds, npc.most_health), 0, 999)
-    npc = ask_fields(form, npc, "armour", "threat", "flux")
-    attacks = tuple(_attacks(npc.attacks, form))
-    attributes = _ratings(form, list(Attribute), npc.attributes)
-    skills = _ratings(form, list(Skill), npc.skills)
-    note = form.words("note", "Notes", npc.note, 200) if form.seat is Seat.GM else npc.note
-    if not name:
-        raise Refusal("An NPC needs a name.")
-    if len({attack.name for attack in attacks}) < len(attacks):
-        raise Refusal("Two attacks have the same name.")
-    return npc.replace(
-        name=name,
-        most_health=most,
-        wounds=min(wounds, most),
-        attacks=attacks,
-        attributes=attributes,
-        skills=skills,
-        note=note,
+    lost = min(npc.wounds, npc.most_health)
+    npc = ask_fields(form, npc, "name", "most_health")
+    wounds = min(form.number("wounds", "Health lost", lost, 0, MOST_NPC_HEALTH), npc.most_health)
+    npc = ask_fields(form, npc, "armour", "threat", "flux").replace(
+        wounds=wounds,
+        attacks=tuple(_attacks(npc.attacks, form)),
+        attributes=_rated(npc.attributes, ask_ratings(form, Attribute, npc.attributes)),
+        skills=_rated(npc.skills, ask_ratings(form, Skill, npc.skills)),
     )
+    npc = ask_fields(form, npc, "note") if form.seat is Seat.GM else npc
+    if not npc.name:
+        raise Refusal("An NPC needs a name.")
+    if len({attack.name for attack in npc.attacks}) < len(npc.attacks):
+        raise Refusal("Two attacks have the same name.")
+    return npc
 
 
-def _ratings(
-    form: FormBuilder, words: Sequence[Rated], now: Mapping[Rated, int]
-) -> dict[Rated, int]:
-    asked = {
-        word: form.number(word, word.label, now.get(word, 0), 0, MOST_RATING) for word in words
-    }
-    return {word: rating for word, rating in asked.items() if rating or word in now}
+def _rated(before: dict[Rated, int], asked: dict[Rated, int]) -> dict[Rated, int]:
+    return {word: rating for word, rating in asked.items() if rating or word in before}
 
 
 def _attacks(now: Sequence[NpcAttack], form: FormBuilder) -> Iterator[NpcAttack]:
@@ -207,11 +192,10 @@ def _attacks(now: Sequence[NpcAttack], form: FormBuilder) -> Iterator[NpcAttack]
             return
         if name:
             was = was or NpcAttack(name=name, dice=4, damage=2)
-            skill = form.pick(f"{key}-skill", f"{label}: skill", _ATTACK_SKILLS, was.skill)
             yield NpcAttack(
                 name=name,
-                skill=Skill(skill),
-                dice=form.number(f"{key}-dice", f"{label}: dice", was.dice, 1, MOST_FIGURE),
-                damage=form.number(f"{key}-damage", f"{label}: DMG", was.damage, 0, MOST_FIGURE),
-                ap=form.number(f"{key}-ap", f"{label}: AP", was.ap, 0, MOST_FIGURE),
+                skill=form.choose(f"{key}-skill", f"{label}: skill", _ATTACK_SKILLS, was.skill),
+                dice=form.number(f"{key}-dice", f"{label}: dice", was.dice, 1, MOST_COUNT),
+                damage=form.number(f"{key}-damage", f"{label}: DMG", was.damage, 0, MOST_COUNT),
+                ap=form.number(f"{key}-ap", f"{label}: AP", was.ap, 0, MOST_COUNT),
             )

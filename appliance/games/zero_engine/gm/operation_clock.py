@@ -1,6 +1,4 @@
-"""The operation clock, with heat, collateral and pressure (§30)."""
-
-from typing import get_args
+"""Provides the operation clock, with heat, collateral and pressure (§30)."""
 
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
@@ -18,7 +16,6 @@ registry = Registry[World, Event]()
 
 MOST_SEGMENTS = 12
 
-_DIALS: dict[str, Dial] = {dial: dial for dial in get_args(Dial)}
 _MEANINGS: dict[Dial, str] = {
     "clock": "When it is full, time has run out.",
     "heat": "How much notice the squad has drawn.",
@@ -48,7 +45,7 @@ def _set(world: World, form: FormBuilder) -> Decision:
 @registry.action("gm/dial", "Turn a dial")
 def _turn(world: World, form: FormBuilder) -> Decision:
     operation = _named(world, form)
-    dial = _DIALS[form.pick("dial", "Dial", _DIALS)]
+    dial = form.choose("dial", "Dial", _MEANINGS, labelled=str)
     refuse_if_changed(form, "from", operation.reading(dial), dial.capitalize())
     reading = operation.reading(dial) + form.number("by", "By", 1, -MOST_SEGMENTS, MOST_SEGMENTS)
     most = operation.most(dial)
@@ -79,13 +76,13 @@ def _end(world: World, form: FormBuilder) -> Decision:
     operation = _named(world, form)
     out = OutcomeBuilder(world, form.dice)
     out.add(OperationSet(operation=None))
-    final = ", ".join(f"{dial} {operation.reading(dial)}" for dial in _DIALS.values())
+    final = ", ".join(f"{dial} {operation.reading(dial)}" for dial in _MEANINGS)
     out.note(f"{operation.name} is over: {final}")
     return out.outcome(f"{operation.name} is over: {final}", secret=operation.secret)
 
 
 def _named(world: World, form: FormBuilder) -> Operation:
-    """The running operation, unless the button was drawn for another one or for none."""
+    """Return the running operation, unless the button was drawn for another one or for none."""
     operation = _running(world, form.seat)
     refuse_if_changed(form, "operation", operation.name, "The operation")
     return operation
@@ -118,7 +115,7 @@ def _page(world: World, _: str, seat: Seat) -> Page:
                 Fill(label="Edit", action="gm/operation", entries=this),
                 Do(label="End", action="gm/operation-end", entries=this, tone=Tone.BAD),
             ),
-            rows=tuple(_dial(operation, dial) for dial in _DIALS.values()),
+            rows=tuple(_dial(operation, dial) for dial in _MEANINGS),
         )
     return Page(title="Operation clock", sections=(section,))
 

@@ -1,7 +1,9 @@
-"""The Shift Ledger: the campaign's clock, duties, housing and weekly bills (§25, §27, §30)."""
+"""Provides the Shift Ledger: the campaign's clock, duties, housing and weekly bills (§25, §30)."""
 
-from appliance.games.forms import Entries, Option
+from appliance.games.forms import Option
+from appliance.games.kit.buttons import fill
 from appliance.games.kit.form_builder import FormBuilder
+from appliance.games.kit.model_fields import ask_fields
 from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import counted
 from appliance.games.values import Seat
@@ -12,7 +14,7 @@ from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state.events import Event
 from appliance.games.zero_engine.state.gm import Rostered
-from appliance.games.zero_engine.state.sheets import Operative, Weekly
+from appliance.games.zero_engine.state.sheets import Operative
 from appliance.games.zero_engine.tables.durations import DAY, SHIFT, WEEK
 from appliance.games.zero_engine.ui.common import (
     Decision,
@@ -28,7 +30,6 @@ registry = Registry[World, Event]()
 
 SHIFTS = ("Night", "Morning", "Day", "Evening")
 MOST_SHIFTS = 4 * WEEK // SHIFT
-MOST_WEEKLY = 1_000_000
 OWN_RENT = "Other"
 
 
@@ -53,16 +54,11 @@ def _housing(world: World, form: FormBuilder) -> Decision:
         for name, rent in GM_TABLES.housing.items()
     ]
     tier = form.pick("tier", "Housing", [*tiers, OWN_RENT], _tier(operative))
-
-    def figure(name: str, label: str) -> int:
-        return form.number(name, label, getattr(operative.weekly, name), 0, MOST_WEEKLY)
-
-    weekly = Weekly(
-        rent=figure("rent", "Rent") if tier == OWN_RENT else GM_TABLES.housing[tier],
-        salary=figure("salary", "Salary"),
-        subscriptions=figure("subscriptions", "Subscriptions"),
-        other=figure("other", "Living costs"),
-    )
+    weekly = operative.weekly
+    if tier == OWN_RENT:
+        weekly = ask_fields(form, weekly, "rent")
+    weekly = ask_fields(form, weekly, "salary", "subscriptions", "other")
+    weekly = weekly.replace(rent=GM_TABLES.housing.get(tier, weekly.rent))
     lad = form.switch("lad", f"LAD cover, {in_credits(clock.LAD_PREMIUM)}", operative.lad)
     out.edit(operative.id, weekly=weekly, lad=lad)
     net = f"{in_credits(_net(out.world.operative(operative.id)))} a week"
@@ -124,7 +120,6 @@ def _ledger(world: World, _: str, __: Seat) -> Page:
 
 
 def _row(world: World, operative: Operative, shift: int) -> Row:
-    this: Entries = {"who": operative.id}
     net = _net(operative)
     short = operative.credits + net < 0
     return Row(
@@ -137,7 +132,7 @@ def _row(world: World, operative: Operative, shift: int) -> Row:
         ),
         tags=(*(["LAD"] if operative.lad else []), *(["Cannot pay"] if short else [])),
         buttons=(
-            Fill(label="Housing and bills", action="gm/housing", entries=this),
-            Fill(label="Duties", action="gm/duties", entries=this),
+            fill("Housing and bills", "gm/housing", operative),
+            fill("Duties", "gm/duties", operative),
         ),
     )

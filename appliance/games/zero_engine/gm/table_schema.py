@@ -1,4 +1,4 @@
-"""The shape of the files in `tables/`."""
+"""Checks and loads the files in `tables/` (§28, §29)."""
 
 from appliance.games.kit.table_files import load_tables
 from appliance.games.values import Value
@@ -14,8 +14,6 @@ class NpcWeapon(Value):
 
 
 class Archetype(Value):
-    """§29."""
-
     threat: int
     health: int
     armour: int
@@ -39,7 +37,7 @@ class Group(Value):
 
 
 class Threat(Value):
-    """Each holds one bonus for each level."""
+    """Each field holds one bonus for each level."""
 
     strength: tuple[int, ...]
     agility: tuple[int, ...]
@@ -57,8 +55,6 @@ class Job(Value):
 
 
 class Colour(Value):
-    """§28."""
-
     flavour: str
     departments: tuple[str, ...]
     reward: Between

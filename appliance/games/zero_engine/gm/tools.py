@@ -1,23 +1,36 @@
-"""All of the GM's tools, as the game takes them in."""
+"""Gathers the GM's tools, and declares Ask for a roll and the Condition Applicator (§30)."""
 
+from appliance.games.game import Refusal
+from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.registry import Registry
+from appliance.games.kit.wording import signed
 from appliance.games.values import Seat
 from appliance.games.views import Button, Fill, Go, Page, Section
 from appliance.games.zero_engine.gm import (
     bpns,
     caches,
     money,
-    npc_rolls,
     npcs,
     operation_clock,
     shift_ledger,
-    squad,
     threat_board,
 )
+from appliance.games.zero_engine.rules import calls
+from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state.events import Event
+from appliance.games.zero_engine.state.waiting_rolls import (
+    AttributeRoll,
+    Intent,
+    Save,
+    SkillRoll,
+    Source,
+    Task,
+)
+from appliance.games.zero_engine.tables.vocabulary import Attribute, Skill, Track
+from appliance.games.zero_engine.ui.common import Decision, ask_modifier, names, squad_names
 
-_TOOLS = (bpns, caches, money, npc_rolls, npcs, operation_clock, shift_ledger, squad, threat_board)
+_TOOLS = (bpns, caches, money, npcs, operation_clock, shift_ledger, threat_board)
 registry = Registry[World, Event](*(tool.registry for tool in _TOOLS))
 
 _MENU: tuple[Button, ...] = (
@@ -42,3 +55,62 @@ def menu(_: World, seat: Seat) -> tuple[Button, ...]:
 @registry.page("gm/tools")
 def _tools(_: World, __: str, ___: Seat) -> Page:
     return Page(title="GM tools", sections=(Section(buttons=_MENU),))
+
+
+_TASKS: dict[str, Task] = {
+    **{skill.label: SkillRoll(skill=skill) for skill in sorted(Skill)},
+    **{attribute.label: AttributeRoll(attribute=attribute) for attribute in Attribute},
+    **{f"{track.label} save": Save(track=track) for track in Track},
+}
+
+
+@registry.action("gm/ask", "Ask for a roll", submit="Ask")
+def _ask(world: World, form: FormBuilder) -> Decision:
+    squad = squad_names(world)
+    asked = form.several("who", "Who", squad, default=squad if len(squad) == 1 else ())
+    roll = form.pick("roll", "Roll", _TASKS.keys(), default=Skill.OBSERVATION.label)
+    modifier = 0 if isinstance(_TASKS[roll], Save) else ask_modifier(form)  # §6
+    if not asked:
+        raise Refusal("Choose who rolls.")
+    out = OutcomeBuilder(world, form.dice)
+    for who in asked:
+        intent = Intent(who=who, task=_TASKS[roll], modifier=modifier, source=Source.GM)
+        calls.call_for(out, _queued(world, form, intent))
+    what = f"{roll} {signed(modifier)}" if modifier else roll
+    return out.outcome(f"The GM asks {', '.join(squad[who] for who in asked)} for {what}")
+
+
+def _queued(world: World, form: FormBuilder, intent: Intent) -> Intent:
+    """A second roll waits behind the first. The same roll, asked again, takes its place."""
+    waiting = [c for c in world.state.calls if c.who == intent.who and c.source is Source.GM]
+    for call in waiting:
+        if call.task == intent.task:
+            form.preview(f"{calls.title(world, call)} is already waiting, and is replaced.")
+            return intent.replace(place=call.place)
+    form.preview(*(f"{calls.title(world, call)} comes first." for call in waiting))
+    return intent.replace(place=max((call.place + 1 for call in waiting), default=0))
+
+
+@registry.action("gm/conditions", "Condition Applicator", submit="Done")
+def _conditions(world: World, form: FormBuilder) -> Decision:
+    everyone = names((*world.squad, *world.foes(form.seat)))
+    if not everyone:
+        raise Refusal("There is nobody in play yet.")
+    chosen = [world.combatant(who) for who in form.several("who", "Who", everyone)]
+    on = form.pick("change", "Change", {"apply": "Apply", "clear": "Clear"}) == "apply"
+    held = {name for sheet in chosen for name in world.conditions(sheet)}
+    offered = world.rules.conditions.keys() if on else sorted(held)
+    conditions = form.several("conditions", "Conditions", offered, default=() if on else held)
+    if chosen and not offered:
+        raise Refusal("They have no condition to clear.")
+    if not (chosen and conditions):
+        raise Refusal("Choose who, and which conditions.")
+    out = OutcomeBuilder(world, form.dice)
+    for sheet in chosen:
+        for condition in conditions:
+            out.mark(sheet.id, condition, on)
+        now = out.world.conditions(out.world.combatant(sheet.id))
+        form.preview(f"{sheet.name}: {', '.join(now) or 'no conditions'}")
+    done = f"{', '.join(conditions)} {'applied to' if on else 'cleared from'}"
+    secret = any(sheet.hidden for sheet in chosen)
+    return out.outcome(f"{done} {', '.join(sheet.name for sheet in chosen)}", secret=secret)

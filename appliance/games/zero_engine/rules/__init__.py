@@ -1,1 +1,1 @@
-"""The rules: pure functions that read the state and the tables, and record events."""
+"""The rules are pure functions that read the state and the tables, and record events."""

@@ -1,4 +1,4 @@
-"""What an attack costs and what it does (§14, §15)."""
+"""Works out what an attack costs and what damage it does (§14, §15)."""
 
 from appliance.games.zero_engine.rules.pools import MODE_BONUS
 from appliance.games.zero_engine.state.waiting_rolls import Attack
@@ -10,7 +10,7 @@ MARK_UP = 2
 
 
 def ammunition(rules: Rules, weapon: Weapon) -> dict[Ammo, int]:
-    """The rounds that a weapon takes, with the book price of each."""
+    """Return the rounds that a weapon takes, with the book price of each."""
     calibre = rules.calibres.get(weapon.calibre or "") if weapon.reach is Reach.RANGED else None
     return (calibre.prices if calibre else {}) or {Ammo.STANDARD: 0}
 
@@ -35,7 +35,7 @@ def piercing(rules: Rules, weapon: Weapon, attack: Attack) -> int:
 
 
 def fitted(rules: Rules, weapon: Weapon, attack: Attack) -> Attack:
-    """The same attack, with whatever the weapon cannot do set back to what it can."""
+    """Reset any part of the attack that the weapon cannot do."""
     rounds = list(ammunition(rules, weapon))
     return attack.replace(
         mode=attack.mode if attack.mode in weapon.fire_modes else weapon.fire_modes[0],

@@ -1,6 +1,7 @@
-"""Calling for a roll: naming it, and checking that it can be made."""
+"""Calls for a roll, checks that it can be made, and names it."""
 
 from appliance.games.game import Refusal
+from appliance.games.kit.wording import joined
 from appliance.games.zero_engine.rules import attacks, pools
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
@@ -35,7 +36,7 @@ def call_for(out: OutcomeBuilder, intent: Intent) -> None:
 
 
 def check(world: World, intent: Intent) -> None:
-    """Raises `Refusal` with what stands in the way."""
+    """Raise `Refusal` if the roll cannot be made."""
     operative = world.operative(intent.who)
     if operative.dead:
         raise Refusal(f"{operative.name} is dead.")
@@ -71,7 +72,7 @@ def obstacle(world: World, intent: Intent) -> str | None:
 
 
 def still_possible(world: World, intent: Intent) -> Intent:
-    """A roll that was called earlier, less whatever has become impossible since."""
+    """Return a roll that was called earlier, without what has become impossible since."""
     if obstacle(world, intent):
         return Intent(who=intent.who, source=intent.source)
     task = intent.task
@@ -85,18 +86,18 @@ def still_possible(world: World, intent: Intent) -> Intent:
 
 
 def for_repeat(world: World, last: Intent) -> Intent:
-    """An earlier roll, to be made again. A scope stays on; a specialty is never automatic."""
+    """Prepare an earlier roll to be made again. A scope stays on; a specialty does not."""
     return last.replace(levers=tuple(name for name in last.levers if name in world.rules.levers))
 
 
 def turn_of(world: World, who: str) -> Intent:
-    """The roll that a turn offers: their last attack, if they have made one."""
+    """Return the roll that a turn offers: their last attack, if they have made one."""
     last = world.state.habits.get(who, LastRolls()).attack
     return for_repeat(world, last or Intent(who=who)).replace(source=Source.TURN)
 
 
 def waiting(world: World) -> Intent | None:
-    """The roll that the next throw answers, if one is called."""
+    """Return the roll that the next throw answers, if one is called."""
     return still_possible(world, world.state.calls[0]) if world.state.calls else None
 
 
@@ -122,7 +123,7 @@ def short_name(intent: Intent) -> str:
 
 
 def describe(world: World, intent: Intent) -> str:
-    """What the roll is, such as `CAF SMG, burst → Grunt 2`."""
+    """Describe the roll, as in `CAF SMG, burst → Grunt 2`."""
     name = short_name(intent)
     match intent.task:
         case SkillRoll(against=str(injury)):
@@ -144,9 +145,9 @@ def describe(world: World, intent: Intent) -> str:
 
 
 def title(world: World, intent: Intent) -> str:
-    """Whose roll it is, and for what."""
-    return ": ".join(filter(None, (world.name(intent.who), describe(world, intent))))
+    """Say whose roll it is, and what it is for."""
+    return joined(world.name(intent.who), describe(world, intent), by=": ")
 
 
 def _aimed(name: str, targets: list[str]) -> str:
-    return " → ".join(filter(None, (name, ", ".join(filter(None, targets)))))
+    return joined(name, ", ".join(filter(None, targets)), by=" → ")

@@ -1,4 +1,4 @@
-"""Time passing: what ticks, what wears off, and what is billed (§8, §22, §24, §25, §27)."""
+"""Passes time, so that harm ticks, effects wear off and bills fall due (§8, §22, §24 to §27)."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -60,13 +60,13 @@ def has_come(state: State, until: Until) -> bool:
 
 
 def expire(out: OutcomeBuilder, over: Callable[[Until], bool], among: Iterable[Sheet] = ()) -> None:
-    """End the effects, doses and injuries whose time is over: everyone's, or only some's."""
+    """End the effects, doses and injuries whose time is over, for `among` or for everyone."""
     for sheet in among or _present(out):
         for item in sheet.items:
             match item:
                 case Effect() if over(item.until):
                     out.drop(sheet.id, item)
-                    if isinstance(sheet, Operative) or not sheet.hidden:
+                    if not sheet.hidden:
                         out.note(f"{sheet.name}: {item.name} ends")
                 case Dose(withdrawing=False) if over(item.until):
                     end_dose(out, sheet.id, item)
@@ -87,7 +87,7 @@ def end_dose(out: OutcomeBuilder, who: str, dose: Dose) -> None:
 
 
 def survival(who: str, injury: Injury) -> Intent:
-    """The Stamina roll that is due when a lethal injury's limit passes (§18)."""
+    """Return the Stamina roll that is due when a lethal injury's limit passes (§18)."""
     task = SkillRoll(skill=Skill.STAMINA, against=injury.name)
     return Intent(who=who, task=task, source=Source.INJURY)
 
@@ -104,7 +104,7 @@ def survive(out: OutcomeBuilder, who: str, injury: Injury) -> None:
 
 
 def tick(out: OutcomeBuilder, who: str) -> None:
-    """The damage that starts a victim's turn, which ignores armour (§8)."""
+    """Deal the damage that starts a victim's turn, which ignores armour (§8)."""
     sheet = out.world.combatant(who)
     for name in out.world.conditions(sheet):
         steps = condition.harm if (condition := out.world.rules.conditions.get(name)) else ()
@@ -136,7 +136,7 @@ def end_round(out: OutcomeBuilder) -> None:
 
 
 def pass_round(out: OutcomeBuilder) -> None:
-    """A round outside a fight: everyone has their turn at once."""
+    """Pass a round outside a fight, in which everyone has their turn at once."""
     for operative in out.world.squad:
         out.end_conditions(operative.id, "turn")
         tick(out, operative.id)
@@ -182,7 +182,7 @@ def pass_time(out: OutcomeBuilder, minutes: int) -> None:
 
 
 def rest(out: OutcomeBuilder, resting: Iterable[str], *, shift: bool, calm: int = 0) -> None:
-    """§27. Time passes for everyone; `calm` is the Stress that the GM lets the resting shed."""
+    """Rest some operatives, who shed `calm` Stress. Time passes for everyone (§27)."""
     if shift:
         end_scene(out)
     for who in resting:
@@ -206,7 +206,7 @@ def _recover(out: OutcomeBuilder, operative: Operative, shift: bool) -> None:
 
 
 def _regenerate(out: OutcomeBuilder, operative: Operative, hours: int) -> None:
-    """§9a."""
+    """Heal 1 Health an hour for a race that regenerates (§9a)."""
     world = out.world
     wounded = 0 < world.current(operative, Track.HEALTH) < world.most(operative, Track.HEALTH)
     if (

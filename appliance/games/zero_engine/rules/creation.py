@@ -1,4 +1,4 @@
-"""Making an operative by the book (§9, §10)."""
+"""Creates an operative by the book (§9, §10)."""
 
 from appliance.games.game import Refusal
 from appliance.games.kit.wording import counted
@@ -39,7 +39,7 @@ def skill_points_left(race: Race, recruit: Recruit) -> int:
 
 
 def check(rules: Rules, recruit: Recruit) -> None:
-    """Raises `Refusal` for the first rule of creation that the recruit breaks so far."""
+    """Raise `Refusal` for the first rule of creation that the recruit breaks so far."""
     race = rules.races[recruit.race]
     if recruit.package and recruit.package not in packages_for(rules, race):
         raise Refusal(f"A {recruit.race} cannot train as {recruit.package}.")

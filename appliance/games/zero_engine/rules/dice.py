@@ -1,4 +1,4 @@
-"""The core roll, with no character behind it (§1, §4, §5, §7)."""
+"""Counts successes and Banes, and says which dice a push throws (§1, §4, §5)."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,8 +13,6 @@ SUCCESS, BANE = 6, 1
 
 @dataclass(frozen=True, slots=True)
 class Pool:
-    """A number of dice of each kind."""
-
     base: int
     stress: int = 0
 
@@ -47,7 +45,7 @@ def is_locked(face: Face) -> bool:
 
 
 def push_pool(faces: tuple[Face, ...], stress: int) -> Pool:
-    """What a push throws: every loose die, and a new Stress die unless Stress is full (§5)."""
+    """A push throws every loose die, and a new Stress die unless Stress is full (§5)."""
     loose = Pool.of(face for face in faces if not is_locked(face))
     room = max(stress, Pool.of(faces).stress) < MOST_STRESS
     return Pool(loose.base, loose.stress + room)
@@ -55,7 +53,7 @@ def push_pool(faces: tuple[Face, ...], stress: int) -> Pool:
 
 @dataclass(frozen=True, slots=True)
 class RollResult:
-    """What a roll comes to (§5). `attack` is None for anything but a weapon attack."""
+    """Says what a roll's faces cause (§5). `attack` is None for anything but a weapon attack."""
 
     faces: tuple[Face, ...]
     pushed: bool

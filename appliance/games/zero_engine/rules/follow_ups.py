@@ -1,9 +1,9 @@
-"""Owed dice: asking for them, and what they bring (§7, §12, §16, §18)."""
+"""Asks for owed follow-up dice, and applies them (§12, §16, §18)."""
 
 from typing import assert_never
 
 from appliance.games.game import Ask, Choice, Purpose, Query
-from appliance.games.kit.wording import counted
+from appliance.games.kit.wording import counted, joined
 from appliance.games.values import Dice
 from appliance.games.zero_engine.rules import harm
 from appliance.games.zero_engine.rules.dice import SUCCESS
@@ -38,7 +38,7 @@ RANGED_OR_MELEE = Query(
 
 def ask_for(world: World, due: Due) -> Ask:
     count = dice_for(due)
-    title = ": ".join(filter(None, (name_of(due), world.name(due.who))))
+    title = joined(name_of(due), world.name(due.who), by=": ")
     throw = "one die" if count == 1 else counted(count, "die", "dice")
     if isinstance(due, InjuryDue):
         throw = "d66, a base die for the tens and a Stress die for the units"
@@ -69,7 +69,7 @@ def settle(out: OutcomeBuilder, due: Due, answer: e.Answer) -> str:
     if not answer.faces and not isinstance(due, ArmourDue):
         out.note(f"{name_of(due)} is waived")
     out.owe_criticals()
-    return ": ".join(filter(None, (out.world.name(due.who), f"{name_of(due)}, {result}")))
+    return joined(out.world.name(due.who), f"{name_of(due)}, {result}", by=": ")
 
 
 def _result(out: OutcomeBuilder, due: Due, answer: e.Answer) -> str:
@@ -143,7 +143,7 @@ def _injury(out: OutcomeBuilder, due: InjuryDue, d66: int) -> str:
         "Instant death." if fatal else row.limit and f"Lethal: roll Stamina every {row.limit}."
     )
     conditions = ", ".join(row.conditions) + "." if row.conditions else ""
-    text = " ".join(filter(None, (warning, conditions, row.text)))
+    text = joined(warning, conditions, row.text, by=" ")
     out.facts["injury"] = {"d66": d66, "result": row.name, "lethal": fatal or bool(row.limit)}
     announce_row(out, due, row, f"d66: {d66}", text=text, fatal=fatal)
     if operative is not None:
@@ -152,7 +152,7 @@ def _injury(out: OutcomeBuilder, due: InjuryDue, d66: int) -> str:
 
 
 def injury_from(out: OutcomeBuilder, track: Track, row: Critical) -> Injury:
-    """The sheet's record of a critical. Its healing time is rolled digitally."""
+    """Make the sheet's record of a critical. Its healing time is rolled digitally."""
     return Injury(
         name=row.name,
         track=track,
@@ -179,7 +179,7 @@ def _instability(out: OutcomeBuilder, due: InstabilityDue, die: int) -> str:
 
 
 def resolve_npc_roll(out: OutcomeBuilder, due: NpcDue, faces: tuple[int, ...]) -> str:
-    """An NPC has no Stress dice, and never pushes. Says what came of the roll."""
+    """Apply an NPC's dice, and say what came of them. It has no Stress dice, and never pushes."""
     hits = faces.count(SUCCESS)
     result = counted(hits, "success", "successes")
     out.facts |= {"successes": hits, "banes": 0}

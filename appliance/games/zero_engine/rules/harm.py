@@ -1,4 +1,4 @@
-"""Damage, armour, and whatever a table's row inflicts (§6, §16, §18)."""
+"""Applies armour and damage, and cures injuries (§6, §16, §18)."""
 
 from appliance.games.kit.wording import signed
 from appliance.games.zero_engine.rules.dice import SUCCESS
@@ -9,9 +9,9 @@ from appliance.games.zero_engine.tables.vocabulary import Track
 
 
 def strike(out: OutcomeBuilder, who: str, damage: int, ap: int = 0, *, ebb: bool = False) -> None:
-    """A hit that armour may stop. An operative throws their armour dice; an NPC's are digital."""
+    """Deal a hit that armour may stop. An operative throws armour dice; an NPC's are digital."""
     sheet = out.world.combatant(who)
-    if isinstance(sheet, Operative) and sheet.on_paper:
+    if sheet.on_paper:
         out.note(f"{sheet.name}: {damage} damage at AP {ap}, on their own sheet")
         return
     if isinstance(sheet, Npc):
@@ -42,11 +42,11 @@ def strike(out: OutcomeBuilder, who: str, damage: int, ap: int = 0, *, ebb: bool
 def hurt(
     out: OutcomeBuilder, who: str, amount: int, track: Track = Track.HEALTH, why: str = ""
 ) -> None:
-    """Damage that has got past any armour."""
+    """Deal damage that has got past any armour."""
     sheet = out.world.combatant(who)
     cause = f" ({why})" if why else ""
     out.note(f"{sheet.name}: {signed(-amount) if amount else 'loses no'} {track.label}{cause}")
-    if isinstance(sheet, Operative) and sheet.on_paper:
+    if sheet.on_paper:
         return
     out.set_track(who, track, out.world.current(sheet, track) - amount)
     if out.world.is_out(out.world.combatant(who)) and not out.world.is_out(sheet):
@@ -68,11 +68,3 @@ def set_dry(out: OutcomeBuilder, who: str, name: str, dry: bool) -> None:
     """Empty or reload a carried weapon. Natural weapons are not carried, so they never run dry."""
     if carried := out.world.combatant(who).one(CarriedWeapon, name):
         out.put(who, carried.replace(dry=dry))
-
-
-def use_up(out: OutcomeBuilder, who: str, name: str) -> None:
-    if carried := out.world.combatant(who).one(CarriedWeapon, name):
-        if carried.count > 1:
-            out.put(who, carried.replace(count=carried.count - 1))
-        else:
-            out.drop(who, carried)

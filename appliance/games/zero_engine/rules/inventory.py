@@ -1,4 +1,4 @@
-"""NextRoll by things, and using them (§17, §22, §23)."""
+"""Adds things to an operative's kit, and uses them up (§17, §22, §23)."""
 
 from appliance.games.game import Refusal
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
@@ -20,7 +20,7 @@ MOST_CARRIED = 120
 
 
 def item_named(rules: Rules, name: str) -> Kit:
-    """One of something. What no table lists is plain gear."""
+    """Return one of something. What no table lists is plain gear."""
     if name in rules.weapons:
         return CarriedWeapon(name=name, figures=rules.weapons[name])
     if name in rules.armour:
@@ -59,15 +59,8 @@ def need_room_for(operative: Operative, amount: int) -> None:
         raise Refusal(f"{operative.name} cannot hold or owe more than {MOST_CREDITS:,}c.")
 
 
-def use_one(out: OutcomeBuilder, who: str, stock: Stock) -> None:
-    if stock.count > 1:
-        out.put(who, stock.replace(count=stock.count - 1))
-    else:
-        out.drop(who, stock)
-
-
 def drugs_for(world: World, operative: Operative) -> dict[str, Drug]:
-    """The doses that they carry, then all that can be bought."""
+    """List the doses that they carry, then all that can be bought."""
     carried = {stock.name: stock.drug for stock in operative.all(Stock) if stock.drug}
     return carried | world.rules.drugs
 
@@ -79,7 +72,7 @@ def take_drug(out: OutcomeBuilder, who: str, name: str) -> None:
     if drug is None:
         raise Refusal(f"There is no drug called {name}.")
     if stock := operative.one(Stock, name):
-        use_one(out, who, stock)
+        out.use_one(who, Stock, stock.name)
         out.note(f"{operative.name} takes {name}")
     else:
         out.post(who, Account.DRUGS, -drug.cost, name)

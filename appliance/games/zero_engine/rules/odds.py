@@ -1,4 +1,4 @@
-"""Exact odds."""
+"""Computes the exact odds of a roll and of a push."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,7 +13,7 @@ _SIXTH = Fraction(1, 6)
 
 
 def at_least(needed: int, dice: int) -> Fraction:
-    """The chance of that many 6s."""
+    """Return the chance of that many 6s or more."""
     fewer = (comb(dice, k) * _SIXTH**k * (1 - _SIXTH) ** (dice - k) for k in range(needed))
     return 1 - sum(fewer, Fraction())
 
@@ -30,7 +30,7 @@ class PushOdds:
 def of_push(
     faces: tuple[Face, ...], stress: int, *, needed: int = 1, attack: bool = False
 ) -> PushOdds:
-    """How pushing these faces may end, for someone at this Stress (§5, §7)."""
+    """Return the odds of pushing these faces, for someone at this Stress (§5, §7)."""
     thrown = push_pool(faces, stress)
     no_new_bane = 0 if banes(faces) else (1 - _SIXTH) ** thrown.stress
     failure = Fraction()
@@ -50,7 +50,7 @@ def of_push(
 
 
 def percent(chance: Fraction) -> str:
-    """Rounded, but never to a certainty that it is not."""
+    """Round to a percentage, but never to 0% or 100% unless it is certain."""
     rounded = round(chance * 100)
     if 0 < chance < 1 and rounded in (0, 100):
         return "<1%" if rounded == 0 else ">99%"

@@ -1,4 +1,4 @@
-"""A decision in the making: the events so far, and the world as they would leave it."""
+"""Collects the events of one move, and keeps the state as they would leave it."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -23,7 +23,7 @@ _LOSSES: dict[Track, e.Figure] = {Track.HEALTH: "wounds", Track.RESOLVE: "strain
 
 
 class OutcomeBuilder:
-    """Lives for one decision only, so the game stays a pure function of state and move."""
+    """A builder lasts for one decision, so the game stays a pure function of state and move."""
 
     def __init__(self, world: World, dice: Roller) -> None:
         self.world = world
@@ -33,9 +33,9 @@ class OutcomeBuilder:
         self.facts: dict[str, JsonValue] = {}
         self.sound = ""
         self.figure = ("", "")
-        """A large figure and its caption, to go with the notes."""
+        """This large figure and its caption are shown with the notes."""
         self.cause: str | None = None
-        """The id of the roll or follow-up being decided, from which new dues take theirs."""
+        """New dues take their ids from this one, which is the roll or follow-up being decided."""
         self._reversal: list[e.Reversible] = []
         self._checked = world
         self._before = world.state
@@ -53,7 +53,7 @@ class OutcomeBuilder:
         self.notes.append(line)
 
     def checkpoint(self) -> tuple[e.Reversal, tuple[str, ...]]:
-        """End a part of the booking: the events that would take it back, and its notes."""
+        """Return the notes since the last checkpoint, and the events that would undo that part."""
         self.owe_criticals()
         part = tuple(reversed(self._reversal)), tuple(self.notes)
         self._reversal, self.notes = [], []
@@ -74,7 +74,7 @@ class OutcomeBuilder:
         subject: str = "",
         secret: bool = False,
     ) -> Outcome[Any]:
-        """The decision. Notes that no roll has taken go to the main screen."""
+        """Finish the move. Notes that no checkpoint has taken go to the main screen."""
         self.owe_criticals()
         if self.notes and not secret:
             figure, caption = self.figure
@@ -115,7 +115,7 @@ class OutcomeBuilder:
         return self.state.serial
 
     def new_id(self) -> str:
-        """Partly random, since taught dice name their owner across campaigns."""
+        """Make an id. It is partly random, since taught dice name their owner across campaigns."""
         return f"{self.next_serial()}-{self.dice.between(0, 0xFFFF):04x}"
 
     def until(self, span: Span) -> Until:
@@ -123,7 +123,7 @@ class OutcomeBuilder:
         return until(span, self.dice, minute=self.state.minute, round_=self.state.round, turn=turn)
 
     def owe(self, due: Due) -> None:
-        """Its id comes from its cause, so it is the same when that roll is decided again."""
+        """Queue a follow-up. Its id comes from its cause, so it is the same if decided again."""
         if self.cause is None:
             self.cause = f"a{self.next_serial()}"
         id_ = f"{self.cause}/{due.type}"
@@ -164,7 +164,7 @@ class OutcomeBuilder:
             self.change(who, _LOSSES[track], most - current - lost(sheet, track))
 
     def heal(self, who: str, track: Track, amount: int) -> None:
-        """Never above the maximum (§6). Any healing of Health stops Bleeding (§8)."""
+        """Heal up to the maximum (§6). Any healing of Health stops Bleeding (§8)."""
         sheet = self.world.combatant(who)
         before = self.world.current(sheet, track)
         self.set_track(who, track, before + amount)
@@ -193,12 +193,12 @@ class OutcomeBuilder:
             self.change(who, "burning", -sheet.burning)
 
     def end_conditions(self, who: str, by: str) -> None:
-        """Clear those that a turn, a round, healing or a Stamina roll ends (§8)."""
+        """Clear the conditions that a turn, a round, healing or a Stamina roll ends (§8)."""
         sheet = self.world.combatant(who)
         for name, condition in self.world.rules.conditions.items():
             if condition.ends == by and name in sheet.conditions:
                 self.mark(who, name, on=False)
-                if who in self.state.operatives or not self.state.npcs[who].hidden:
+                if not sheet.hidden:
                     self.note(f"{sheet.name} is no longer {name}")
 
     def put(self, who: str, item: Item) -> None:
@@ -213,6 +213,11 @@ class OutcomeBuilder:
         else:
             self.add(e.Dropped(who=who, key=item.key))
 
+    def use_one(self, who: str, kind: type[e.Kit], name: str) -> None:
+        """Use up one of something, if it is carried. Natural weapons are not."""
+        if isinstance(kit := self.world.combatant(who).one(kind, name), e.Kit):
+            self._carry(who, kit.replace(count=max(kit.count - 1, 1)), kit.count - 1)
+
     def _carry(self, who: str, kit: e.Kit, count: int) -> None:
         """Book the change in count, so that taking it back leaves what was gained since."""
         by = count - count_carried(self.world.combatant(who), kit)
@@ -226,7 +231,7 @@ class OutcomeBuilder:
             )
 
     def post(self, who: str, account: Account, amount: int, note: str = "") -> None:
-        """Income, or below zero an expense. What credits cannot cover becomes debt (§24)."""
+        """Book income, or below zero an expense. What credits cannot cover becomes debt (§24)."""
         if amount:
             paid = max(amount, -self.world.operative(who).credits)
             self.add(
@@ -234,7 +239,7 @@ class OutcomeBuilder:
             )
 
     def emptied_tracks(self) -> Iterator[tuple[Operative, Track]]:
-        """Each track that this part of the booking has brought down to 0."""
+        """Yield each track that has fallen to 0 since the last checkpoint."""
         before = self._checked
         for operative in self.world.squad:
             was = before.state.operatives.get(operative.id)
@@ -253,7 +258,7 @@ class OutcomeBuilder:
 
 
 def _inverse(state: State, event: e.Event) -> list[e.Reversible]:
-    """What takes back an event that is about to happen."""
+    """Return the events that undo an event that is about to happen."""
     match event:
         case e.Changed():
             return [event.replace(by=-event.by)]

@@ -1,4 +1,4 @@
-"""The Panic check: one die plus Stress, less what drugs take off (§7)."""
+"""Sums a Panic total from one die, Stress and drugs, and applies its row (§7)."""
 
 from pydantic import JsonValue
 

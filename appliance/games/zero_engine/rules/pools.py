@@ -1,4 +1,4 @@
-"""How many dice a roll has, and where each comes from (§1, §4, §8, §13, §14, §26)."""
+"""Works out how many dice a roll has, and where each comes from (§1, §4, §8, §13, §14, §26)."""
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ from appliance.games.zero_engine.tables.vocabulary import (
 )
 
 MODE_BONUS = {Mode.SINGLE: 0, Mode.BURST: 1, Mode.AUTO: 2}
-"""Dice, and damage too."""
+"""It adds to both the dice and the damage."""
 SHOT_DICE = {1: 0, 2: 1, 3: 2, 6: 3}
 RANGE_DICE = {Range.ENGAGED: 1, Range.EXTREME: -2}
 BLUNTED = -2
@@ -43,12 +43,12 @@ Tags = Collection[str]
 class PoolPlan:
     stress: int
     base: int | None = None
-    """None where the tray cannot know: a paper sheet, or a roll for nothing in particular."""
+    """It is None for a paper sheet, or a roll with no stated purpose."""
     terms: tuple[Term, ...] = ()
     attribute: Attribute | None = None
     tags: Tags = ()
     shown_off: int = 0
-    """The dice really given up for the cameras."""
+    """This many dice are really given up for Showing Off."""
 
 
 def plan(world: World, intent: Intent) -> PoolPlan:
@@ -77,7 +77,7 @@ def plan(world: World, intent: Intent) -> PoolPlan:
 
 
 def condition_terms(world: World, sheet: Sheet, tags: Tags) -> list[Term]:
-    """What conditions and effects do to a roll of this kind, for an operative or an NPC."""
+    """List what conditions and effects do to a roll of this kind, for an operative or an NPC."""
     known = world.rules.conditions
     conditions = ((name, known[name].dice) for name in world.conditions(sheet) if name in known)
     effects = ((effect.name, effect.does.dice) for effect in sheet.all(Effect))
@@ -85,7 +85,7 @@ def condition_terms(world: World, sheet: Sheet, tags: Tags) -> list[Term]:
 
 
 def initiative_terms(world: World, operative: Operative, skill: Skill) -> list[Term]:
-    """The score before any 6s. Specialties, gear and drugs change it, not the dice (§13)."""
+    """Itemise the score before any 6s. Specialties, gear and drugs add to it (§13)."""
     tags = (Trait.ALL, Trait.SKILLS, Trait.INITIATIVE, skill, skill.attribute)
     armour = world.armour(operative)
     weapons = [each for each in world.weapons(operative).values() if each.equipped]
@@ -102,14 +102,14 @@ def initiative_terms(world: World, operative: Operative, skill: Skill) -> list[T
 
 
 def levers_of(world: World, operative: Operative) -> dict[str, Lever]:
-    """Every switch that they have: from talents, from lasting effects, and the common ones."""
+    """List their switches: those of talents and lasting effects, and the common ones."""
     own = {name: talent.lever for name, talent in world.talents(operative).items()}
     own |= {effect.name: effect.does.lever for effect in operative.all(Effect)}
     return {name: lever for name, lever in own.items() if lever} | world.rules.levers
 
 
 def open_levers(world: World, intent: Intent) -> dict[str, Lever]:
-    """The switches that bear on this roll."""
+    """List the switches that bear on this roll."""
     operative, task = world.operative(intent.who), intent.task
     if task is None or intent.plain or operative.on_paper:
         return {}
@@ -131,7 +131,7 @@ def dice_for(dice: DiceBy, tags: Tags) -> int:
 
 
 def _save(world: World, operative: Operative, save: Save, intent: Intent) -> PoolPlan:
-    """The track's current value, less "all dice" penalties, with no floor (§6)."""
+    """A save is the track's current value, less "all dice" penalties, with no floor (§6)."""
     tags = (Trait.ALL,)
     modifiers = (
         *_nonzero_terms(_dependency(world, operative, tags)),

@@ -1,4 +1,4 @@
-"""What a roll's successes and Banes cause. All of it is taken back if the roll is pushed."""
+"""Applies a roll's successes and Banes. All of it is taken back if the roll is pushed."""
 
 from appliance.games.kit.wording import counted, signed
 from appliance.games.zero_engine.rules import attacks, calls, clock, harm, pools, table_rows
@@ -21,7 +21,7 @@ from appliance.games.zero_engine.tables.schema import EffectRule, Formula, Weapo
 from appliance.games.zero_engine.tables.vocabulary import BROKEN, Skill, Track
 
 STRONG = 3
-"""The successes that set off a formula's rider (§21) or a Raptor's crit (§12)."""
+"""This many successes set off a formula's rider (§21) or a Raptor's crit (§12)."""
 TIE_BREAKS = 1_000_000
 
 
@@ -30,7 +30,7 @@ def result_of(roll: e.Roll) -> RollResult:
 
 
 def needed(world: World, task: object) -> int:
-    """The successes that it takes to succeed."""
+    """Return the number of successes that the task needs."""
     formula = world.rules.formulae.get(task.formula) if isinstance(task, Casting) else None
     return formula.successes if formula else 1
 
@@ -64,7 +64,7 @@ def _of_task(out: OutcomeBuilder, roll: e.Roll, operative: Operative, hits: int)
 
 
 def _of_banes(out: OutcomeBuilder, roll: e.Roll) -> None:
-    """§5, §20."""
+    """Owe the Panic check or Critical Failure that a pushed Bane brings (§5, §20)."""
     who, task, result = roll.intent.who, roll.intent.task, result_of(roll)
     weapon = task.weapon if isinstance(task, Attack) else None
     panic = PanicDue(who=who, stress=stress_shown(roll.faces))
@@ -108,7 +108,7 @@ def _attack(out: OutcomeBuilder, roll: e.Roll, attack: Attack, weapon: Weapon, h
 
 
 def _casting(out: OutcomeBuilder, caster: Operative, casting: Casting, hits: int) -> None:
-    """§20, §21. An effect's "successes" are all of them, not those above the threshold."""
+    """An effect's "successes" are all of them, not those above the threshold (§20, §21)."""
     formula = out.world.rules.formulae[casting.formula]
     if hits < formula.successes:
         needs = counted(formula.successes, "success", "successes")
@@ -136,7 +136,7 @@ def _apply_formula(
     sheet = out.world.combatant(who)
     if formula.damage:
         harm.strike(out, who, formula.damage.at(hits), ebb=True)
-    if formula.heals and not (isinstance(sheet, Operative) and sheet.on_paper):
+    if formula.heals and not sheet.on_paper:
         out.heal(who, Track.HEALTH, formula.heals.at(hits))
     if formula.calms and isinstance(sheet, Operative):
         out.stress(who, -formula.calms)
@@ -174,7 +174,7 @@ def _catastrophe(out: OutcomeBuilder, caster: Operative, casting: Casting) -> No
 
 
 def _stamina(out: OutcomeBuilder, operative: Operative, injury: Injury | None, hits: int) -> None:
-    """It shakes off Suppressed, lets the Broken act (§8), and holds off death (§18)."""
+    """Stamina ends Suppressed, lets the Broken act (§8), and holds off death (§18)."""
     if hits:
         out.end_conditions(operative.id, "stamina")
     if injury is None or injury.limit is None:
@@ -192,7 +192,7 @@ def _stamina(out: OutcomeBuilder, operative: Operative, injury: Injury | None, h
 
 
 def initiative_score(world: World, roll: e.Roll, skill: Skill) -> int:
-    """§13. With a paper sheet, the dice thrown stand for attribute + skill."""
+    """With a paper sheet, the dice thrown stand for attribute + skill (§13)."""
     operative = world.operative(roll.intent.who)
     terms = pools.initiative_terms(world, operative, skill)
     before = _on_paper(roll) if operative.on_paper else sum(term.amount for term in terms)

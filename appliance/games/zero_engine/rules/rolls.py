@@ -1,4 +1,4 @@
-"""A roll's life: made, pushed, followed up, perhaps given to someone else (§1, §5, §26).
+"""Makes a roll, pushes it, adds its follow-ups, or gives it to someone else (§1, §5, §26).
 
 While a roll is open its consequences are provisional. It carries the events that take them back,
 so a push or a change of hands is a reversal and then a fresh booking.
@@ -6,10 +6,10 @@ so a push or a change of hands is a reversal and then a fresh booking.
 
 from appliance.games.game import Ask, Purpose
 from appliance.games.kit.digital_dice import Roller
-from appliance.games.kit.wording import counted, signed
+from appliance.games.kit.wording import counted, joined, signed
 from appliance.games.values import Dice, Face, Kind
 from appliance.games.views import Term
-from appliance.games.zero_engine.rules import attacks, calls, follow_ups, harm, pools, results
+from appliance.games.zero_engine.rules import attacks, calls, follow_ups, pools, results
 from appliance.games.zero_engine.rules.dice import (
     BANE,
     Pool,
@@ -24,13 +24,13 @@ from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state import waiting_rolls
 from appliance.games.zero_engine.state.campaign import State
-from appliance.games.zero_engine.state.sheets import Effect, Operative
+from appliance.games.zero_engine.state.sheets import CarriedWeapon, Effect, Operative
 from appliance.games.zero_engine.state.waiting_rolls import Attack, Due, Initiative, Intent, Source
 from appliance.games.zero_engine.tables.schema import Weapon
 from appliance.games.zero_engine.tables.vocabulary import Account
 
 SPOKEN_MODIFIER = 3
-"""Base dice that a throw may be off by, and still be taken as the GM's modifier."""
+"""A throw may be off by this many base dice, and still be taken as the GM's modifier."""
 NOTORIETY = 20
 
 
@@ -121,14 +121,12 @@ def headline(world: World, roll: e.Roll) -> str:
         figures.append(counted(banes(roll.faces), "Bane"))
     if roll.pushes:
         figures.append("pushed twice" if roll.pushes > 1 else "pushed")
-    about = ", ".join(
-        filter(None, (world.name(roll.intent.who), calls.describe(world, roll.intent)))
-    )
-    return ": ".join(filter(None, (about, ", ".join(figures))))
+    about = joined(world.name(roll.intent.who), calls.describe(world, roll.intent), by=", ")
+    return joined(about, ", ".join(figures), by=": ")
 
 
 def _can_push(world: World, roll: e.Roll) -> bool:
-    """Once, or twice with the right specialty. A Bane after the first push ends it."""
+    """One push is allowed, or two with the right specialty. A pushed Bane ends it."""
     if roll.intent.plain or results.result_of(roll).backfires:
         return False
     operative = world.state.operatives.get(roll.intent.who or "")
@@ -205,9 +203,9 @@ def _is_used_up(state: State, effect: Effect, intent: Intent, plan: pools.PoolPl
 
 
 def _fire(out: OutcomeBuilder, who: str, weapon: Weapon, attack: Attack) -> None:
-    """§15: charged once, hit or miss. A grenade is used up instead."""
+    """Charge the Bullet Tax once, hit or miss (§15). A grenade is used up instead."""
     if weapon.thrown:
-        harm.use_up(out, who, attack.weapon)
+        out.use_one(who, CarriedWeapon, attack.weapon)
     elif tax := attacks.bullet_tax(out.world.rules, weapon, attack):
         fired = counted(attacks.rounds_fired(weapon, attack), "round")
         out.post(who, Account.BULLET_TAX, -tax, f"{fired}, {attack.weapon}")

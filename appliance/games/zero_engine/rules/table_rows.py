@@ -1,7 +1,7 @@
 """Applies a row of the Panic, failure, critical injury or Instability tables (§7, §12, §18)."""
 
 from appliance.games.kit.wording import signed
-from appliance.games.zero_engine.rules.harm import hurt, use_up
+from appliance.games.zero_engine.rules.harm import hurt
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state.sheets import CarriedWeapon, Operative
@@ -60,7 +60,7 @@ def _misfire(
     if row.weapon is None or weapon.figures.thrown:
         return
     if row.weapon == "lost":
-        use_up(out, operative.id, weapon.name)
+        out.use_one(operative.id, CarriedWeapon, weapon.name)
     elif carried := out.world.operative(operative.id).one(CarriedWeapon, weapon.name):
         out.put(operative.id, carried.updated({row.weapon: True}))
 

@@ -1,4 +1,4 @@
-"""What the next throw answers, and whose it is."""
+"""Decides what the next throw answers, and whose it is."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -41,7 +41,7 @@ def wants(world: World) -> list[Ask]:
 
 
 def expected(world: World) -> NextRoll:
-    """Whose roll the next throw is, and the world in which it would be made."""
+    """Return whose roll the next throw is, and the world in which it would be made."""
     intent = calls.waiting(world)
     return (world, intent) if intent else turn_order.upcoming(world)
 
@@ -185,7 +185,7 @@ def _find_roller(world: World, move: Threw) -> tuple[World, Intent] | Query | No
 
 
 def _was_picked(world: World, intent: Intent) -> bool:
-    """Whether a person named this roller, and not just the turn order or a queue of several."""
+    """Say whether a person named this roller, and not just the turn order or a queue of several."""
     if intent.source is Source.GM:
         asked = {call.who for call in world.state.calls if call.source is Source.GM}
         return intent.tapped or len(asked) == 1
@@ -193,7 +193,7 @@ def _was_picked(world: World, intent: Intent) -> bool:
 
 
 def _other_rollers(world: World, but: str | None, faces: tuple[Face, ...]) -> Iterator[Intent]:
-    """For each other operative, the waiting roll or repeated attack that takes just these dice."""
+    """Yield each other operative's waiting roll or last attack that takes just these dice."""
     thrown, plain = Pool.of(faces), Pool(len(faces))
     for operative in world.squad:
         own = (call for call in world.state.calls if call.who == operative.id)
@@ -211,7 +211,7 @@ def _choice_of(world: World, intent: Intent) -> Choice:
 
 
 def _repeat(world: World, who: str | None, thrown: Pool) -> Intent | None:
-    """In a fight, their last attack, if these are just the dice for it."""
+    """In a fight, return their last attack if it takes just these dice."""
     last = world.state.habits.get(who or "", LastRolls()).attack
     if last is None or world.state.fight is None:
         return None
@@ -263,7 +263,7 @@ def _mismatch_choices(
 
 
 def _update(world: World, intent: Intent, plan: pools.PoolPlan, thrown: Pool) -> dict[str, object]:
-    """The change to a sheet that would make this throw right: its Stress, or else the skill."""
+    """Return the change to a sheet's Stress, or else its skill, that would fit this throw."""
     if intent.plain:
         return {}
     if thrown.stress != plan.stress:

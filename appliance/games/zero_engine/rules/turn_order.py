@@ -1,4 +1,4 @@
-"""The turn order (§13)."""
+"""Starts a fight, and passes turns and rounds (§13)."""
 
 from appliance.games.game import Refusal
 from appliance.games.kit.digital_dice import Roller
@@ -39,7 +39,7 @@ def start_fight(out: OutcomeBuilder) -> None:
 
 
 def call_for_initiative(out: OutcomeBuilder, operative: Operative) -> None:
-    """In the mode that they last used, or else their better one."""
+    """Ask for initiative in the mode that they last used, or else their better one."""
 
     def score(skill: Skill) -> int:
         return sum(term.amount for term in pools.initiative_terms(out.world, operative, skill))
@@ -68,7 +68,7 @@ def join_fight(out: OutcomeBuilder, npc: Npc) -> tuple[Face, ...]:
 
 
 def in_order(world: World, fight: Fight) -> list[str]:
-    """Those who still get a turn."""
+    """List those who still get a turn."""
     sheets = (world.state.find(place.who) for place in fight.order)
     return [sheet.id for sheet in sheets if sheet and not world.is_out(sheet)]
 
@@ -104,9 +104,9 @@ def _opening(world: World, operative: Operative) -> Intent:
 
 
 def next_in_line(world: World) -> tuple[World, Intent] | None:
-    """The next turn, once this one is used: the world as it would be, and the roll it opens on.
+    """Return the next turn's world and opening roll, once this turn is used.
 
-    None if that turn is an NPC's, or brings news that must be shown before any dice are thrown.
+    Return None if it is an NPC's, or brings news that must be shown before any dice are thrown.
     """
     fight = world.state.fight
     if fight is None or world.state.calls or not (fight.acted or fight.turn is None):
@@ -123,7 +123,7 @@ def next_in_line(world: World) -> tuple[World, Intent] | None:
 
 
 def upcoming(world: World) -> tuple[World, Intent] | None:
-    """The next turn, if a throw alone can begin it, as there is nothing to pick first."""
+    """Return the next turn if a throw alone can begin it, with nothing to pick first."""
     coming = next_in_line(world)
     if coming is None or world.operative(coming[1].who).on_paper:
         return coming

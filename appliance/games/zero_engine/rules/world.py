@@ -1,4 +1,4 @@
-"""The campaign read by the rules: everything that follows from a sheet."""
+"""Derives figures from a sheet and the tables, such as Health, Flux and conditions."""
 
 from dataclasses import dataclass
 
@@ -44,16 +44,18 @@ class World:
 
     @property
     def squad(self) -> tuple[Operative, ...]:
-        """The living operatives."""
+        """List the living operatives."""
         return tuple(each for each in self.state.operatives.values() if not each.dead)
 
+    def known_npcs(self, seat: Seat) -> tuple[Npc, ...]:
+        return tuple(npc for npc in self.state.npcs.values() if seat is Seat.GM or not npc.hidden)
+
     def foes(self, seat: Seat = Seat.TRAY) -> tuple[Npc, ...]:
-        """The NPCs still standing, as far as this seat knows."""
-        known = (npc for npc in self.state.npcs.values() if seat is Seat.GM or not npc.hidden)
-        return tuple(npc for npc in known if not self.is_out(npc))
+        """List the NPCs still standing, as far as this seat knows."""
+        return tuple(npc for npc in self.known_npcs(seat) if not self.is_out(npc))
 
     def is_out(self, sheet: Sheet) -> bool:
-        """Dead, or an NPC that is down. A Broken operative still has their turn."""
+        """Say whether they are dead, or an NPC that is down. The Broken still have turns."""
         if isinstance(sheet, Operative):
             return sheet.dead
         return self.current(sheet, Track.HEALTH) == 0
@@ -62,7 +64,7 @@ class World:
         return self.rules.races.get(operative.race or "")
 
     def talents(self, operative: Operative) -> dict[str, Talent]:
-        """Racial abilities and specialties. One that is both counts once."""
+        """List racial abilities and specialties. One that is both counts once."""
         race = self.race(operative)
         names = (*(race.talents if race else ()), *operative.specialties)
         found = ((n, self.rules.abilities.get(n) or self.rules.specialties.get(n)) for n in names)
@@ -75,7 +77,7 @@ class World:
         return self.rules.forms.get(sheet.form, Morph())
 
     def most(self, sheet: Sheet, track: Track) -> int:
-        """§6."""
+        """Return the track's maximum (§6)."""
         if isinstance(sheet, Npc):
             return sheet.most_health
         sources = (
@@ -98,7 +100,7 @@ class World:
         return tuple(track for track in Track if self.current(sheet, track) == 0)
 
     def conditions(self, sheet: Sheet) -> tuple[str, ...]:
-        """Each once, whatever its causes (§8). Either track at 0 is Broken (§6)."""
+        """List each condition once, whatever its causes (§8). A track at 0 is Broken (§6)."""
         timed = (effect.does.condition for effect in sheet.all(Effect))
         broken = [BROKEN] if self.empty_tracks(sheet) else []
         return tuple(dict.fromkeys(name for name in (*broken, *sheet.conditions, *timed) if name))
@@ -108,7 +110,7 @@ class World:
         return bool(race and race.formulae) or bool(operative.formulae)
 
     def most_flux(self, operative: Operative) -> int:
-        """§19."""
+        """Flux is the Ebb skill plus 1 (§19)."""
         return operative.skills.get(Skill.EBB, 0) + 1 if self.uses_ebb(operative) else 0
 
     def flux(self, operative: Operative) -> int:
@@ -118,7 +120,7 @@ class World:
         return sum(dose.phase.panic_reduction for dose in operative.all(Dose))
 
     def armour(self, operative: Operative) -> Armour | None:
-        """The one suit that is worn, unless the form cannot wear it."""
+        """Return the one suit that is worn, unless the form cannot wear it."""
         carried = operative.one(CarriedArmour, operative.worn or "")
         if carried is None or self.morph(operative).unarmoured:
             return None
@@ -129,7 +131,7 @@ class World:
         return listed or carried.figures
 
     def weapons(self, operative: Operative) -> dict[str, CarriedWeapon]:
-        """Carried weapons at today's figures, then natural ones, then bare hands."""
+        """List carried weapons at the tables' figures, then natural ones, then bare hands."""
         weapons = {}
         for carried in operative.all(CarriedWeapon):
             listed = None if carried.custom else self.rules.weapons.get(carried.name)

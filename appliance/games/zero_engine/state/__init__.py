@@ -1,1 +1,1 @@
-"""What a campaign stores: sheets, waiting rolls and events. No rule is applied here."""
+"""This package defines what a campaign stores. No rule is applied here."""

@@ -1,4 +1,4 @@
-"""The campaign as it stands, and how each event changes it. No rule is applied here."""
+"""Defines the campaign's state, and applies each event to it."""
 
 from collections.abc import Callable, Sequence
 from itertools import takewhile
@@ -35,7 +35,7 @@ Sheet = Operative | Npc
 
 
 class LastRolls(Value):
-    """What an operative last rolled, to be offered again."""
+    """Holds what an operative last rolled, to be offered again."""
 
     roll: Intent | None = None
     attack: Intent | None = None
@@ -47,9 +47,9 @@ class Fight(Value):
     order: tuple[e.Placed, ...] = ()
     turn: str | None = None
     acted: bool = False
-    """Whether the one whose turn it is has rolled."""
+    """The one whose turn it is has rolled."""
     had_turn: tuple[str, ...] = ()
-    """Those whose turn in this round has begun or gone by, wherever they now stand."""
+    """Their turn in this round has begun or gone by, wherever they now stand."""
 
     def up_to(self, who: str | None) -> tuple[str, ...]:
         order = tuple(place.who for place in self.order)
@@ -63,18 +63,18 @@ class State(Value):
     """Whoever rolled last comes first."""
     recruit: e.Recruit | None = None
     calls: tuple[Intent, ...] = ()
-    """Rolls that are waiting. The next throw answers the first."""
+    """These rolls are waiting. The next throw answers the first."""
     roll: e.Roll | None = None
     just_asked: bool = False
     """The GM has asked for a roll since the open one, so that pool has the screen."""
     strays: tuple[e.Roll, ...] = ()
-    """This scene's closed rolls that belong to nobody."""
+    """These closed rolls of this scene belong to nobody."""
     owed: tuple[Due, ...] = ()
     crisis: e.Crisis | None = None
     report: e.Reported | None = None
     fight: Fight | None = None
     minute: int = 0
-    """Game time since the campaign began."""
+    """This is game time since the campaign began."""
     round: int = 0
     serial: int = 0
     gm: gm_state.GmState = gm_state.GmState()

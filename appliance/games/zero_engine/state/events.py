@@ -1,4 +1,4 @@
-"""Everything that can happen. These are stored, so a field may be added but never changed."""
+"""Defines the events. They are stored, so a field may be added but never changed."""
 
 from typing import Annotated, Literal
 
@@ -53,7 +53,7 @@ class Dropped(Value):
 
 
 class Carried(Value):
-    """Kit is gained or lost. Its count changes `by` so many, whatever `item` says."""
+    """Kit is gained, changed or lost. Its count changes `by` so many, whatever `item` says."""
 
     type: Literal["carried"] = "carried"
     who: str
@@ -89,7 +89,7 @@ class Settled(Value):
 
 
 class Crisis(Value):
-    """A table's result, while it has the screen."""
+    """Holds a table's result while it is on screen."""
 
     heading: str
     who: str | None
@@ -101,7 +101,7 @@ class Crisis(Value):
     allies_stress: int = 0
     choices: tuple[TableRow, ...] = ()
     subject: str = ""
-    """The follow-up whose dice brought it."""
+    """This is the id of the follow-up whose dice brought it."""
     passed: bool = False
     """Something else has taken the screen. Its choices are still on offer."""
 
@@ -112,7 +112,7 @@ class Alarmed(Value):
 
 
 class Placed(Value):
-    """A place in the turn order; with no score, it is given up."""
+    """Someone takes a place in the turn order or, with no score, gives it up."""
 
     type: Literal["placed"] = "placed"
     who: str
@@ -127,7 +127,7 @@ Reversal = tuple[Annotated[Reversible, Field(discriminator="type")], ...]
 
 
 class Answer(Value):
-    """How a follow-up was settled. With no faces, it was waived."""
+    """Records how a follow-up was settled. With no faces, it was waived."""
 
     faces: tuple[int, ...] = ()
     choice: str | None = None
@@ -135,7 +135,7 @@ class Answer(Value):
 
 
 class Roll(Value):
-    """A roll, with what it takes to book it afresh when it is pushed or changes hands."""
+    """Holds what it takes to book a roll afresh when it is pushed or changes hands."""
 
     id: str
     intent: Intent
@@ -149,9 +149,9 @@ class Roll(Value):
     cost_notes: tuple[str, ...] = ()
     result_notes: tuple[str, ...] = ()
     refund: Reversal = ()
-    """Takes back what making the roll cost."""
+    """These events take back what making the roll cost."""
     retraction: Reversal = ()
-    """Takes back what its successes and Banes caused."""
+    """These events take back what its successes and Banes caused."""
 
 
 class Rolled(Value):
@@ -183,7 +183,7 @@ class Dismissed(Value):
 
 
 class Reported(Value):
-    """What something other than a roll did, for the main screen."""
+    """Tells the main screen what something other than a roll did."""
 
     type: Literal["reported"] = "reported"
     lines: tuple[str, ...]
@@ -191,7 +191,7 @@ class Reported(Value):
     caption: str = ""
     who: str | None = None
     subject: str = ""
-    """The `Outcome.subject` of its dice, if it has any."""
+    """This is the `Outcome.subject` of its dice, if it has any."""
 
 
 class Joined(Value):
@@ -205,7 +205,7 @@ class Left(Value):
 
 
 class Recruit(Value):
-    """An operative in the making. `attributes` and `skills` are the points spent (§9)."""
+    """Holds an unfinished operative. `attributes` and `skills` are the points spent (§9)."""
 
     name: str = ""
     race: str

@@ -1,4 +1,4 @@
-"""What the GM's tools keep, and the events that change it. NPCs are in the game's own state."""
+"""Defines what the GM's tools store, and the events that change it."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -20,14 +20,14 @@ V = TypeVar("V")
 
 
 class Opposition(Value):
-    """What the Group Generator is set to."""
+    """Holds settings for the Group Generator."""
 
     group: str
     threat: int
 
 
 class Bpn(Value):
-    """A Blueprint News file (§28). A draft, and any file's dossier, are for the GM alone."""
+    """A BPN is a Blueprint News file (§28). Only the GM sees a draft, or any file's dossier."""
 
     id: str
     code: str
@@ -42,7 +42,7 @@ class Bpn(Value):
     dossier: str = ""
     opposition: Opposition | None = None
     paid: bool = False
-    """Whether its status has ever been Paid. No edit clears this."""
+    """Its status has once been Paid. No edit clears this."""
 
     @model_validator(mode="before")
     @classmethod
@@ -72,7 +72,7 @@ class Cache(Value):
 
 
 class SquadLine(Value):
-    """A line of the squad's ledger. It holds a name because the operative may be removed."""
+    """A line of the squad's ledger holds a name, because the operative may be removed."""
 
     who: str
     name: str
@@ -84,13 +84,13 @@ class GmState(Value):
     operation: Operation | None = None
     caches: dict[str, Cache] = {}
     duties: dict[str, dict[int, str]] = {}
-    """By operative, and then by shift of the day."""
+    """They are listed by operative, and then by shift of the day."""
     tax_reported: dict[str, int] = {}
-    """How much of each operative's Bullet Tax earlier pay-outs have shown."""
+    """Earlier pay-outs have shown this much of each operative's Bullet Tax."""
     ledger: tuple[SquadLine, ...] = ()
-    """The squad's latest lines, in the order of booking."""
+    """Only the latest lines are kept, in the order of booking."""
     removed_totals: dict[Account, int] = {}
-    """The totals of the operatives who were removed from the campaign."""
+    """These are the totals of operatives who were removed from the campaign."""
 
     def with_latest_line_of(self, operative: Operative) -> "GmState":
         line = SquadLine(who=operative.id, name=operative.name, line=operative.ledger[-1])
@@ -140,7 +140,7 @@ class CacheOpened(Value):
 
 
 class Discarded(Value):
-    """A BPN or a cache."""
+    """A BPN or a cache is removed."""
 
     type: Literal["gm.discarded"] = "gm.discarded"
     id: str

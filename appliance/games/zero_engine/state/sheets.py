@@ -1,6 +1,6 @@
-"""Operatives and NPCs as they are kept. What follows from a sheet is in `world`."""
+"""Defines stored operatives and NPCs. Derived figures are in `rules.world`."""
 
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, ClassVar, Literal, TypeVar
 
 from pydantic import Field
 
@@ -32,6 +32,7 @@ MOST_CREDITS = 999_999_999
 MOST_STOCK = 999
 MOST_ITEMS = 300
 MOST_MORALE = 5
+MOST_NPC_HEALTH = 999
 
 Rating = Annotated[int, Field(ge=0, le=MOST_RATING)]
 Tally = Annotated[int, Field(ge=0, le=MOST_CREDITS)]
@@ -50,7 +51,7 @@ class _Item(Value):
 class CarriedWeapon(_Item):
     kind: Literal["weapon"] = "weapon"
     figures: Weapon
-    """As acquired. Unless it is `custom`, the tables' figures count while they list it."""
+    """Unless it is `custom`, the tables' figures replace these while they list it."""
     custom: bool = False
     count: Annotated[int, Field(ge=1, le=MOST_STOCK)] = 1
     equipped: bool = True
@@ -67,7 +68,7 @@ class CarriedArmour(_Item):
 
 
 class Stock(_Item):
-    """Gear, or doses not yet taken."""
+    """Stock is gear, or doses not yet taken."""
 
     kind: Literal["stock"] = "stock"
     count: Annotated[int, Field(ge=1, le=MOST_STOCK)] = 1
@@ -97,10 +98,10 @@ class Injury(_Item):
     track: Track
     text: Note = ""
     conditions: tuple[Name, ...] = ()
-    """Those that it brought, which go when it heals."""
+    """It brought these conditions, which go when it heals."""
     until: Until = Until()
     limit: Span | None = None
-    """While it is lethal and untreated: the time between Stamina rolls."""
+    """While it is lethal and untreated, this is the time between Stamina rolls."""
     due: Until = Until()
     tended: bool = False
     """A Healer has already halved its time."""
@@ -118,10 +119,10 @@ class Combatant(Value):
     attributes: dict[Attribute, Rating] = {}
     skills: dict[Skill, Rating] = {}
     wounds: Tally = 0
-    """Health lost. Keeping the loss lets maximum and current move together (§22)."""
+    """This is Health lost. Storing the loss lets maximum and current move together (§22)."""
     conditions: tuple[Name, ...] = ()
     burning: Tally = 0
-    """Turns spent On Fire so far."""
+    """This counts the turns spent On Fire so far."""
     items: tuple[Item, ...] = ()
 
     def all(self, kind: type[Held]) -> tuple[Held, ...]:
@@ -139,23 +140,24 @@ class LedgerLine(Value):
 
 
 class Weekly(Value):
-    """Standing orders, settled as each week ends."""
+    """These standing orders are settled as each week ends."""
 
     salary: Price = 0
     rent: Price = 0
     subscriptions: Price = 0
-    other: Price = 0
+    other: Price = Field(default=0, title="Living costs")
 
 
 class Operative(Combatant):
+    hidden: ClassVar[bool] = False
     kind: Literal["operative"] = "operative"
     race: Name | None = None
-    """None for an operative whose sheet is on paper: only a name, Stress and conditions count."""
+    """It is None for a paper sheet, of which only name, Stress and conditions count."""
     package: Name | None = None
     specialties: tuple[Name, ...] = ()
     formulae: tuple[Name, ...] = ()
     strain: Tally = 0
-    """Resolve lost."""
+    """This is Resolve lost."""
     stress: Annotated[int, Field(ge=0, le=MOST_STRESS)] = 0
     flux_spent: Tally = 0
     form: Name = BASE_FORM
@@ -163,13 +165,13 @@ class Operative(Combatant):
     showing_off: Tally = 0
     worn: Name | None = None
     dead: bool = False
-    scl: Annotated[int, Field(ge=1, le=10)] = 10
+    scl: Annotated[int, Field(ge=1, le=10, title="SCL")] = 10
     credits: Tally = 500
     debt: Tally = 0
     lad: bool = False
     weekly: Weekly = Weekly()
     ledger: tuple[LedgerLine, ...] = ()
-    """The latest lines. `totals` counts them all."""
+    """Only the latest lines are kept. `totals` counts them all."""
     totals: dict[Account, int] = {}
     bpn: Note = ""
 
@@ -187,19 +189,18 @@ class NpcAttack(Value):
 
 
 class Npc(Combatant):
-    """§29."""
-
+    on_paper: ClassVar[bool] = False
     kind: Literal["npc"] = "npc"
     threat: Count = 1
-    most_health: Annotated[int, Field(ge=1, le=999)]
+    most_health: Annotated[int, Field(ge=1, le=MOST_NPC_HEALTH, title="Full Health")]
     armour: Count = 0
-    """Dice, with no Auto."""
+    """It is a number of dice, with no Auto (§29)."""
     attacks: tuple[NpcAttack, ...] = ()
-    note: Note = ""
+    note: Note = Field(default="", title="Notes")
     hidden: bool = False
     """The players have not met it: it is in no list of theirs, and joins no fight."""
     flux: Count = 0
     morale: Annotated[int, Field(ge=0, le=MOST_MORALE)] = MOST_MORALE
     stance: Note = ""
     intent: Note = ""
-    """Like `note` and `morale`, for the GM alone."""
+    """Only the GM sees this, `note` and `morale`."""

@@ -1,4 +1,4 @@
-"""Rolls that wait for dice: an `Intent` is a roll about to be made, and a `Due` is a follow-up."""
+"""Defines rolls that wait for dice: an `Intent` is a new roll, and a `Due` is a follow-up."""
 
 from enum import StrEnum
 from typing import Annotated, Literal, assert_never
@@ -22,7 +22,7 @@ class SkillRoll(Value):
     type: Literal["skill"] = "skill"
     skill: Skill
     against: str | None = None
-    """The lethal injury that this Stamina roll must hold off."""
+    """This Stamina roll must hold off the lethal injury of this name."""
 
 
 class AttributeRoll(Value):
@@ -66,7 +66,7 @@ Task = Annotated[
 
 
 class Source(StrEnum):
-    """Why a roll is waiting. They are taken in this order."""
+    """Says why a roll is waiting. Waiting rolls are taken in this order."""
 
     PICK = "pick"
     GM = "gm"
@@ -78,17 +78,17 @@ class Source(StrEnum):
 class Intent(Value):
     who: str | None = None
     task: Task | None = None
-    """None when nobody has said what the roll is for."""
+    """It is None when nobody has said what the roll is for."""
     modifier: int = 0
     showing_off: int = 0
     levers: tuple[str, ...] = ()
     source: Source = Source.PICK
     paid: bool = False
-    """A reroll: its ammunition, Flux and Showing Off are already booked."""
+    """This is a reroll, so its ammunition, Flux and Showing Off are already booked."""
     tapped: bool = False
     """Someone has changed this roll by touch, so it is no longer only the tray's guess."""
     place: int = 0
-    """Tells apart several rolls that the GM has asked of one operative."""
+    """This tells apart several rolls that the GM has asked of one operative."""
 
     @property
     def key(self) -> str:
@@ -100,13 +100,13 @@ class Intent(Value):
 
     @property
     def plain(self) -> bool:
-        """Thrown with no Stress dice, and never pushed (§6, §13)."""
+        """A plain roll has no Stress dice, and is never pushed (§6, §13)."""
         return isinstance(self.task, Save | Initiative)
 
 
 class _Due(Value):
     id: str = ""
-    """Given by `OutcomeBuilder.owe`."""
+    """`OutcomeBuilder.owe` sets it."""
     who: str | None
     group: str = ""
     """Dues of one group are alternatives: settling one ends them all."""
@@ -115,7 +115,7 @@ class _Due(Value):
 class PanicDue(_Due):
     type: Literal["panic"] = "panic"
     stress: int = 0
-    """For a roll that is nobody's. An operative's Stress is read from their sheet."""
+    """It is for a roll that is nobody's. An operative's Stress is read from their sheet."""
 
 
 class FailureDue(_Due):
@@ -128,7 +128,7 @@ class ArmourDue(_Due):
     type: Literal["armour"] = "armour"
     dice: int
     damage: int
-    """What is left after Auto Armor."""
+    """This is what is left after Auto Armor."""
 
 
 class InjuryDue(_Due):
@@ -137,7 +137,7 @@ class InjuryDue(_Due):
 
 
 class HarmDue(_Due):
-    """Damage that a table gives as dice."""
+    """A table has given its damage as dice."""
 
     type: Literal["harm"] = "harm"
     cause: str
@@ -154,7 +154,7 @@ class MorphPanicDue(_Due):
 
 
 class NpcDue(_Due):
-    """An NPC's roll, which the GM throws in the tray. With a target, it is an attack."""
+    """The GM throws an NPC's roll in the tray. With a target, it is an attack."""
 
     type: Literal["npc"] = "npc"
     name: str

@@ -1,1 +1,1 @@
-"""The book's figures as TOML, their schema, and the house rules that are laid over them."""
+"""This package holds the book's figures as TOML, their schema, and the house rules reader."""

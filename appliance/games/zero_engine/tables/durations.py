@@ -1,4 +1,4 @@
-"""Amounts and lengths of time as the tables write them: `2d6`, `d6 shifts`, `scene`."""
+"""Parses the tables' amounts and lengths of time, such as `2d6`, `d6 shifts` and `scene`."""
 
 import re
 from typing import Annotated, Literal, get_args
@@ -47,7 +47,7 @@ def dice_in(amount: Amount) -> int:
 
 
 def total(amount: Amount, thrown: tuple[int, ...]) -> int:
-    """An amount, given its d6. A d3 is a d6 halved, rounded up."""
+    """Total an amount from its d6. A d3 is a d6 halved, rounded up."""
     if not dice_in(amount):
         return int(amount)
     return sum((face + 1) // 2 if amount.endswith("3") else face for face in thrown)
@@ -58,13 +58,13 @@ def rolled(amount: Amount, dice: Roller) -> int:
 
 
 class Until(Value):
-    """When something ends. With nothing set, it lasts until it is cleared by hand."""
+    """Says when something ends. With nothing set, it lasts until it is cleared by hand."""
 
     occasion: Occasion | None = None
     minute: int | None = None
     round: int | None = None
     turn: str | None = None
-    """With `round`: whose turn it began on, and so ends on."""
+    """With `round`, it ends on this combatant's turn, on which it began."""
 
     @property
     def in_rounds(self) -> bool:
@@ -72,7 +72,7 @@ class Until(Value):
 
 
 def until(span: Span, dice: Roller, *, minute: int, round_: int, turn: str | None) -> Until:
-    """The end of a span that begins now."""
+    """Return the end of a span that begins now."""
     counted = _SPAN.fullmatch(span)
     if counted is None:
         return Until(occasion=next((each for each in _OCCASIONS if each == span), None))

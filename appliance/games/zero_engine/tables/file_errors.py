@@ -1,4 +1,4 @@
-"""A mistake in a file that someone wrote, told by its key."""
+"""Limits the size of a file that someone wrote, and words its mistakes by their keys."""
 
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
@@ -20,7 +20,7 @@ _LEVELS_SHOWN = 6
 
 
 def check_size(document: object) -> None:
-    """Raises `Refusal` for parsed JSON or TOML that is too deep, too full or too large a number."""
+    """Raise `Refusal` for parsed JSON or TOML that is too deep or full, or has a huge number."""
     values = 0
 
     def check(part: object, path: Path) -> None:
@@ -60,7 +60,7 @@ def explained(error: ErrorDetails, keys: Iterable[str] = ()) -> str:
 
 
 def dotted(path: Path) -> str:
-    """As it would be written in the file."""
+    """Write a key's path as it would be in the file."""
     parts = (one_line(str(part)[:_LONGEST_KEY]) for part in path)
     return ".".join(part if part.replace("_", "").isalnum() else f'"{part}"' for part in parts)
 

@@ -1,4 +1,4 @@
-"""The book's tables, with a group's own TOML laid over them."""
+"""Lays a group's own TOML over the book's tables."""
 
 import re
 import tomllib
@@ -75,7 +75,7 @@ def book_rules() -> Rules:
 
 
 def with_house_rules(text: str) -> Rules:
-    """Raises `Refusal`, naming the key of each mistake."""
+    """Return the merged tables. Raises `Refusal`, naming the key of each mistake."""
     house = _parsed(text)
     if not house:
         return book_rules()
@@ -96,7 +96,7 @@ def with_house_rules(text: str) -> Rules:
 
 @dataclass(frozen=True, slots=True)
 class Change:
-    """An entry of the tables that differs from the book's."""
+    """Names an entry of the tables that differs from the book's."""
 
     table: str
     name: str
@@ -192,7 +192,7 @@ def _merged(book: object, house: object, *, of_names: bool = False) -> object:
 
 
 def _spelled(name: str, known: Iterable[str]) -> str:
-    """A name in the book's letter case and spacing, if the book has it."""
+    """Return a name in the book's letter case and spacing, if the book has it."""
     tidy = one_line(name)
     return next((each for each in known if each.casefold() == tidy.casefold()), tidy)
 
@@ -202,7 +202,7 @@ def _folded(name: str) -> str:
 
 
 def unknown_names(rules: Rules, part: object, path: Path) -> Iterator[str]:
-    """Every mention of a calibre, condition or the like that no table lists."""
+    """Yield every mention of a calibre, condition or the like that no table lists."""
     if isinstance(part, BaseModel):
         for field, known in _mentions(rules, part).items():
             named = getattr(part, field) or ()

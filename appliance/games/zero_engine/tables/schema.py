@@ -1,4 +1,4 @@
-"""The shape of the files in `tables/`, which is also the shape of house rules."""
+"""Defines the schema of the TOML files in this folder, which is also that of house rules."""
 
 from typing import Annotated, Literal, Self
 
@@ -37,19 +37,19 @@ def _tag(written: object) -> str:
 
 _ON_ONE_LINE = BeforeValidator(lambda text: one_line(text) if isinstance(text, str) else text)
 
+MOST_COUNT = 30
+
 Name = Annotated[str, Field(min_length=1, max_length=40), _ON_ONE_LINE]
 Note = Annotated[str, Field(max_length=200), _ON_ONE_LINE]
-Count = Annotated[int, Field(strict=True, ge=0, le=30)]
+Count = Annotated[int, Field(strict=True, ge=0, le=MOST_COUNT)]
 Modifier = Annotated[int, Field(strict=True, ge=-10, le=10)]
 Price = Annotated[int, Field(strict=True, ge=0, le=1_000_000)]
 Rolls = Annotated[str, PlainValidator(_tag)]
 DiceBy = dict[Rolls, Modifier]
-"""Dice gained or lost, by the kind of roll. Every entry that fits a roll counts."""
+"""These dice are gained or lost, by kind of roll. Every entry that fits a roll counts."""
 
 
 class Weapon(Value):
-    """§17."""
-
     type: Name = "Weapon"
     damage: Count
     ap: Count = 0
@@ -61,7 +61,7 @@ class Weapon(Value):
     auto_rounds: Count = 8
     initiative: Modifier = 0
     cost: Price | None = None
-    """None for what is not sold."""
+    """It is None for what is not sold."""
 
     @property
     def reach(self) -> Reach:
@@ -84,7 +84,7 @@ class Weapon(Value):
 
     @property
     def shots(self) -> tuple[int, ...]:
-        """The multi-shot choices: 2 and 3 need that ROF, and 6 needs auto (§14)."""
+        """Firing 2 or 3 shots needs that ROF, and 6 needs auto (§14)."""
         if self.reach is Reach.MELEE:
             return (1,)
         by_rof = (shots for shots in (2, 3) if shots <= self.rof)
@@ -92,7 +92,7 @@ class Weapon(Value):
 
 
 class Calibre(Value):
-    """Credits a round, before the Bullet Tax doubles them (§15)."""
+    """Prices are credits a round, before the Bullet Tax doubles them (§15)."""
 
     standard: Price | None = None
     ap: Price | None = None
@@ -106,8 +106,6 @@ class Calibre(Value):
 
 
 class Armour(Value):
-    """§16."""
-
     dice: Count
     auto: Count = 0
     initiative: Modifier = 0
@@ -117,7 +115,7 @@ class Armour(Value):
 
 
 class DrugPhase(Value):
-    """What a drug does while it is active, or in withdrawal."""
+    """Says what a drug does while it is active, or in withdrawal."""
 
     health: Modifier = 0
     resolve: Modifier = 0
@@ -126,8 +124,6 @@ class DrugPhase(Value):
 
 
 class Drug(Value):
-    """§22."""
-
     active: DrugPhase = DrugPhase()
     withdrawal: DrugPhase | None = None
     lasts: Span | None = None
@@ -143,26 +139,22 @@ class Drug(Value):
 
 
 class Gear(Value):
-    """§23."""
-
     cost: Price = 0
     text: Note = ""
     stops: Name | None = None
-    """The condition that using one up ends."""
+    """Using one up ends this condition."""
 
 
 class Condition(Value):
-    """§8."""
-
     dice: DiceBy = {}
     text: Note = ""
     ends: Literal["turn", "round", "healing", "stamina"] | None = None
     harm: tuple[Count, ...] = ()
-    """Damage on each of the victim's turns; the last figure repeats."""
+    """It deals this damage on each of the victim's turns. The last figure repeats."""
 
 
 class Lever(Value):
-    """A switch on a roll, for a bonus that only the table can judge."""
+    """A lever is a switch on a roll, for a bonus that only the players can judge."""
 
     on: tuple[Rolls, ...]
     dice: Modifier = 0
@@ -173,7 +165,7 @@ class Lever(Value):
 
 
 class EffectRule(Value):
-    """Something that stays on a combatant for a while."""
+    """Says what a lasting effect does to a combatant, and for how long."""
 
     name: Name | None = None
     lasts: Span = "until cleared"
@@ -183,31 +175,31 @@ class EffectRule(Value):
     takes_turn: bool = False
     """The victim's turn opens on this effect's text, and not on their last attack."""
     defiance: Name | None = None
-    """What the victim may do instead of obeying, for 1 Stress each time."""
+    """The victim may do this instead of obeying, for 1 Stress each time."""
     obedience: Name | None = None
-    """What the victim does to end it."""
+    """The victim does this to end it."""
     lever: Lever | None = None
-    """In place of `dice`, where only the table can tell which rolls it bears on."""
+    """It replaces `dice` where only the players can tell which rolls it bears on."""
     form_dice: Modifier = 0
-    """Taken off the bonus that a Vevaphon's form gives a roll."""
+    """This is added to the bonus that a Vevaphon's form gives a roll."""
     harm: Amount | None = None
-    """Damage on each of the victim's turns."""
+    """It deals this damage on each of the victim's turns."""
     auto_armour: Count = 0
     shield_dice: Count = 0
-    """Armour dice against the next attack alone."""
+    """These armour dice count against the next attack alone."""
     soak: Count = 0
     physical_soak: Count = 0
 
 
 class TableRow(Value):
-    """A row of a table: what it says, and the part of that which the tray books."""
+    """Holds a row's text, and the part of it that the tray applies."""
 
     name: Name
     text: Note = ""
     stress: Modifier = 0
     instability: Modifier = 0
     damage: Amount | None = None
-    """Ignores armour."""
+    """It ignores armour."""
     own_damage: bool = False
     """The attacker takes their weapon's DMG."""
     conditions: tuple[Name, ...] = ()
@@ -219,20 +211,18 @@ class TableRow(Value):
     allies_stress: Count = 0
     choices: tuple["TableRow", ...] = ()
     unarmed: "TableRow | None" = None
-    """The row for an attacker with no weapon to lose."""
+    """An attacker with no weapon to lose takes this row instead."""
 
 
 class Critical(TableRow):
-    """§18."""
-
     heals: Span = "until cleared"
     limit: Span | None = None
-    """A lethal injury's time between Stamina rolls."""
+    """This is a lethal injury's time between Stamina rolls."""
     fatal_at_stress: Count | None = None
 
 
 class Talent(Value):
-    """A racial ability (§9a) or a specialty (§11)."""
+    """A talent is a racial ability (§9a) or a specialty (§11)."""
 
     text: Note
     dice: DiceBy = {}
@@ -250,8 +240,6 @@ class Talent(Value):
 
 
 class Race(Value):
-    """§9."""
-
     base: dict[Attribute, Count]
     caps: dict[Attribute, Count]
     attribute_points: Count
@@ -260,15 +248,13 @@ class Race(Value):
     resolve: Modifier = 0
     talents: tuple[Name, ...]
     formulae: tuple[Name, ...] = ()
-    """An Ebb user's: a Channeller starts with them all, anyone else with the first."""
+    """A Channeller starts with all of these, and anyone else with the first."""
     catastrophes: bool = False
     morphs: bool = False
     names: tuple[Name, ...]
 
 
 class Package(Value):
-    """§10."""
-
     skills: dict[Skill, Count]
     specialty: Name
     kit: tuple[Name, ...]
@@ -276,8 +262,6 @@ class Package(Value):
 
 
 class Morph(Value):
-    """§12."""
-
     text: Note = ""
     health: Modifier = 0
     dice: DiceBy = {}
@@ -287,7 +271,7 @@ class Morph(Value):
 
 
 class Scale(Value):
-    """An amount that grows with all of a roll's successes."""
+    """Describes an amount that grows with all of a roll's successes."""
 
     plus: Count = 0
     each: Count = 1
@@ -299,8 +283,6 @@ class Scale(Value):
 
 
 class Formula(Value):
-    """§21."""
-
     discipline: Name
     flux: Count
     successes: Count
@@ -314,7 +296,7 @@ class Formula(Value):
     calms: Count = 0
     effect: EffectRule | None = None
     attribute_dice: Modifier = 0
-    """Added to the effect, for the attribute that the caster chooses."""
+    """These are added to the effect, for the attribute that the caster chooses."""
     at_three: TableRow | None = None
     cures_at_three: bool = False
     catastrophe: TableRow | None = None
@@ -329,7 +311,7 @@ class ReadyMade(Value):
     package: Name
     attributes: dict[Attribute, Count]
     skills: dict[Skill, Count]
-    """Points spent on top of the package."""
+    """These points are spent on top of the package."""
 
 
 class Rules(Value):
@@ -357,7 +339,7 @@ class Rules(Value):
 
     @property
     def goods(self) -> dict[str, Weapon | Armour | Drug | Gear]:
-        """Everything that can be carried."""
+        """List everything that can be carried."""
         return {**self.gear, **self.drugs, **self.armour, **self.weapons}
 
     def criticals(self, track: Track) -> dict[int, Critical]:
@@ -368,6 +350,6 @@ class Rules(Value):
 
 
 def row_for(table: dict[int, TableRow], total: int) -> TableRow | None:
-    """The highest row that a total reaches, if it reaches any."""
+    """Return the highest row that a total reaches, if it reaches any."""
     reached = [row for row in table if row <= total]
     return table[max(reached)] if reached else None

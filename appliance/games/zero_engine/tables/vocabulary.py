@@ -1,4 +1,4 @@
-"""The game's fixed vocabulary."""
+"""Defines the game's fixed terms, such as attributes, skills and ranges."""
 
 from enum import StrEnum
 from typing import Self
@@ -11,7 +11,7 @@ UNARMED = "Unarmed"
 
 
 class Word(StrEnum):
-    """Read in any letter case, since people type these into files."""
+    """A word is read in any letter case, since people type these into files."""
 
     @classmethod
     def _missing_(cls, value: object) -> Self | None:
@@ -54,7 +54,6 @@ class Skill(Word):
 
     @property
     def attribute(self) -> Attribute:
-        """§3."""
         return next(attribute for attribute, skills in _SKILLS.items() if self in skills)
 
 
@@ -67,21 +66,21 @@ _SKILLS = {
 
 
 class Trait(Word):
-    """What a roll can be besides its attribute and skill. Dice modifiers name any of the three."""
+    """A dice modifier names an attribute, a skill, or one of these kinds of roll."""
 
     ALL = "all"
     SKILLS = "skills"
-    """Any roll but a save."""
+    """This is any roll but a save."""
     ATTACK = "attack"
     RANGED = "ranged"
     CLOSE = "close"
-    """A shot at point blank or Short range."""
+    """This is a shot at point blank or Short range."""
     FAR = "far"
-    """A shot at Long or Extreme range."""
+    """This is a shot at Long or Extreme range."""
     STRIKE = "strike"
-    """A melee attack."""
+    """This is any melee attack."""
     ARMED = "armed"
-    """A melee attack with a weapon, natural ones included."""
+    """This is a melee attack with a weapon, natural ones included."""
     BLADED = "bladed"
     INITIATIVE = "initiative"
 
@@ -95,7 +94,7 @@ class Track(Word):
 
 
 class Reach(Word):
-    """How an attack is made, which picks its Critical Failure table (§18)."""
+    """The reach of an attack picks its Critical Failure table (§18)."""
 
     RANGED = "ranged"
     MELEE = "melee"
@@ -126,7 +125,7 @@ class Ammo(Word):
 
 
 class Account(Word):
-    """The headings of the finance ledger (§24)."""
+    """These are the headings of the finance ledger (§24)."""
 
     SALARY = "salary"
     BPN = "bpn"

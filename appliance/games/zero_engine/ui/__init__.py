@@ -1,1 +1,1 @@
-"""The players' forms and pages, one module for each topic."""
+"""This package holds the players' forms and pages, one module for each topic."""

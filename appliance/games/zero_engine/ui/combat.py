@@ -1,13 +1,13 @@
-"""The fight: starting it, the turn order, and ending it."""
+"""Declares the turn order's page, and the actions that start, run and end a fight."""
 
 from collections.abc import Iterator
 
-from appliance.games.forms import Entries
 from appliance.games.game import Refusal
+from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.registry import Registry
 from appliance.games.values import Seat
-from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
+from appliance.games.views import Button, Do, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.rules import calls, clock, turn_order
 from appliance.games.zero_engine.rules.dice import successes
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
@@ -114,7 +114,7 @@ def order(world: World, topic: str, seat: Seat) -> Page:
 def _rows(world: World, fight: Fight, seat: Seat) -> Iterator[Row]:
     for placed in fight.order:
         sheet = world.state.find(placed.who)
-        if sheet and not (isinstance(sheet, Npc) and sheet.hidden and seat is not Seat.GM):
+        if sheet and not (sheet.hidden and seat is not Seat.GM):
             yield _row(world, sheet, placed.score or 0, now=sheet.id == fight.turn)
     in_order = {placed.who for placed in fight.order}
     present: tuple[Sheet, ...] = (*world.squad, *world.foes(seat))
@@ -124,14 +124,12 @@ def _rows(world: World, fight: Fight, seat: Seat) -> Iterator[Row]:
 
 
 def _waiting_row(sheet: Sheet) -> Row:
-    who: Entries = {"who": sheet.id}
-    hidden = isinstance(sheet, Npc) and sheet.hidden
-    reveal = Fill(label="Reveal and roll", action="join-fight", entries=who, tone=Tone.WARNING)
+    reveal = fill("Reveal and roll", "join-fight", sheet).replace(tone=Tone.WARNING)
     return Row(
         title=sheet.name,
         note="No initiative yet",
-        tags=("Hidden",) if hidden else (),
-        buttons=(reveal if hidden else Do(label="Roll", action="join-fight", entries=who),),
+        tags=("Hidden",) if sheet.hidden else (),
+        buttons=(reveal if sheet.hidden else do("Roll", "join-fight", sheet),),
     )
 
 
@@ -146,7 +144,7 @@ def _row(world: World, sheet: Sheet, score: int, *, now: bool) -> Row:
         note="Down" if out else "Their turn" if now else "",
         stats=(Stat(label="Initiative", value=score),),
         tags=world.conditions(sheet),
-        tap=Fill(label=sheet.name, action="place", entries={"who": sheet.id}),
+        tap=fill(sheet.name, "place", sheet),
         buttons=buttons,
         tone=Tone.BAD if out else Tone.GOOD if now else Tone.PLAIN,
     )

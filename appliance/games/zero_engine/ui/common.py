@@ -1,13 +1,13 @@
-"""Helpers that several forms and pages share, the GM's among them."""
+"""Provides helpers for several forms and pages, the GM's among them."""
 
-from collections.abc import Sized
-from typing import Any
+from collections.abc import Iterable, Mapping, Sized
+from typing import Any, TypeVar
 
 from appliance.games.forms import Entries
 from appliance.games.game import Outcome, Refusal
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.registry import Registry
-from appliance.games.kit.wording import signed
+from appliance.games.kit.wording import joined, signed
 from appliance.games.values import Seat
 from appliance.games.views import Do, Fill, Stat, Tone
 from appliance.games.zero_engine.rules.clock import time_of_day
@@ -15,18 +15,20 @@ from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state.campaign import Sheet
 from appliance.games.zero_engine.state.events import Event
-from appliance.games.zero_engine.state.sheets import Npc, Operative
+from appliance.games.zero_engine.state.sheets import MOST_RATING, Npc, Operative
 from appliance.games.zero_engine.tables.schema import Armour, DiceBy, Drug, DrugPhase, Gear, Weapon
 from appliance.games.zero_engine.tables.vocabulary import (
     MOST_INSTABILITY,
     MOST_STRESS,
     Attribute,
     Reach,
+    Skill,
     Track,
     Trait,
 )
 
 Decision = Outcome[Any]
+Rated = TypeVar("Rated", Attribute, Skill)
 
 NOBODY = "nobody"
 ON_PAPER = "On paper"
@@ -35,7 +37,7 @@ _ANYWAY = "anyway"
 
 
 def start_for_operative(world: World, form: FormBuilder) -> tuple[OutcomeBuilder, Operative]:
-    """Start booking an action on the operative that its button names."""
+    """Return a new outcome, and the operative whom the button names."""
     operative = world.operative(form.given("who"))
     form.title = f"{form.title}: {operative.name}"
     return OutcomeBuilder(world, form.dice), operative
@@ -43,12 +45,12 @@ def start_for_operative(world: World, form: FormBuilder) -> tuple[OutcomeBuilder
 
 def visible(world: World, who: str, seat: Seat) -> Sheet:
     sheet = world.combatant(who)
-    if isinstance(sheet, Npc) and sheet.hidden and seat is not Seat.GM:
+    if sheet.hidden and seat is not Seat.GM:
         raise Refusal("They are not in this campaign.")
     return sheet
 
 
-def names(sheets: tuple[Sheet, ...]) -> dict[str, str]:
+def names(sheets: Iterable[Sheet]) -> dict[str, str]:
     return {sheet.id: sheet.name for sheet in sheets}
 
 
@@ -65,7 +67,7 @@ def check_name(world: World, name: str, who: str | None = None) -> None:
 def outcome_or_broken_warning(
     out: OutcomeBuilder, form: FormBuilder, headline: str, who: str | None = None
 ) -> Decision:
-    """The outcome; but a dose or its withdrawal Breaks nobody without a warning first (§22)."""
+    """Finish the move, but first ask for consent if it would Break someone (§22)."""
     warnings = [
         f"{each.name} will be Broken: {track.label} 0." for each, track in out.emptied_tracks()
     ]
@@ -76,7 +78,7 @@ def outcome_or_broken_warning(
 
 
 def confirm_if_it_breaks(registry: Registry[World, Event], world: World, button: Do) -> Do | Fill:
-    """A button that acts at once, unless its action has that warning to give."""
+    """Return the button, or its form if the action would ask for that consent."""
     form = registry.offer(world, button.action, button.entries, Seat.TRAY)
     if all(field.name != _ANYWAY for field in form.fields):
         return button
@@ -100,7 +102,6 @@ def vitals(world: World, operative: Operative) -> tuple[Stat, ...]:
 
 
 def flux_and_instability(world: World, operative: Operative) -> tuple[Stat, ...]:
-    """Flux and Instability, for those who have them."""
     stats = []
     if world.uses_ebb(operative):
         stats.append(
@@ -122,10 +123,6 @@ def dice_in_words(dice: DiceBy) -> str:
     return ", ".join(f"{signed(by)} {labels.get(tag, tag.title())}" for tag, by in dice.items())
 
 
-def joined(*parts: str | None) -> str:
-    return " · ".join(part for part in parts if part)
-
-
 MOST_MODIFIER = 10
 
 
@@ -135,14 +132,9 @@ def squad_names(world: World) -> dict[str, str]:
     return names(world.squad)
 
 
-def known_npcs(world: World, seat: Seat) -> tuple[Npc, ...]:
-    """The fallen too."""
-    return tuple(npc for npc in world.state.npcs.values() if seat is Seat.GM or not npc.hidden)
-
-
 def known_npc(world: World, who: str, seat: Seat) -> Npc:
     """To the players, a hidden NPC is like one that does not exist."""
-    for npc in known_npcs(world, seat):
+    for npc in world.known_npcs(seat):
         if npc.id == who:
             return npc
     raise Refusal("There is no such NPC.")
@@ -151,6 +143,12 @@ def known_npc(world: World, who: str, seat: Seat) -> Npc:
 def ask_secret(form: FormBuilder, label: str, default: bool) -> bool:
     """Only the GM's phone is asked: what is made at the kiosk is made in plain sight."""
     return form.seat is Seat.GM and form.switch("secret", label, default)
+
+
+def ask_ratings(
+    form: FormBuilder, words: Iterable[Rated], now: Mapping[Rated, int], least: int = 0
+) -> dict[Rated, int]:
+    return {w: form.number(w, w.label, now.get(w, 0), least, MOST_RATING) for w in words}
 
 
 def ask_modifier(form: FormBuilder) -> int:
@@ -162,7 +160,7 @@ def refuse_if_changed(form: FormBuilder, name: str, now: str | int, what: str) -
 
 
 def clock_entries(world: World) -> Entries:
-    """What a button that passes time sends, so that it passes that time only once."""
+    """Return the entries that let a button pass its time only once."""
     return {"at": time_of_day(world.state.minute)}
 
 
@@ -196,7 +194,7 @@ def armour_in_words(armour: Armour) -> str:
 def phase_in_words(phase: DrugPhase) -> str:
     figures = ((phase.health, "HP"), (phase.resolve, "RES"), (-phase.panic_reduction, "Panic"))
     parts = [f"{signed(by)} {label}" for by, label in figures if by]
-    return ", ".join(filter(None, (*parts, dice_in_words(phase.dice))))
+    return joined(*parts, dice_in_words(phase.dice), by=", ")
 
 
 def drug_in_words(drug: Drug) -> str:

@@ -1,13 +1,13 @@
-"""Forms and pages for damage, healing, conditions, injuries and death (§6, §8, §16, §18, §25)."""
+"""Declares damage, healing, conditions, injuries and death (§6, §8, §16, §18, §25)."""
 
 import math
 
-from appliance.games.forms import Entries
 from appliance.games.game import Refusal
+from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.registry import Registry
 from appliance.games.values import Seat
-from appliance.games.views import Do, Fill, Go, Page, Row, Section, Tone
+from appliance.games.views import Go, Page, Row, Section, Tone
 from appliance.games.zero_engine.rules import clock, harm
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
@@ -41,18 +41,16 @@ def damage_page(world: World, topic: str, seat: Seat) -> Page:
         text = "" if buttons else "Nobody here has a Health track."
         return Page(title="Who is hit?", sections=(Section(text=text, buttons=buttons),))
     sheet = visible(world, topic, seat)
-    who: Entries = {"who": sheet.id}
 
     def amounts(ap: int) -> Row:
         buttons = (
-            Do(label=str(amount), action="damage", entries=who | {"amount": amount, "ap": ap})
-            for amount in QUICK_DAMAGE
+            do(str(amount), "damage", sheet, amount=amount, ap=ap) for amount in QUICK_DAMAGE
         )
         return Row(title=f"AP {ap}", buttons=tuple(buttons))
 
     others = (
-        Fill(label="Other damage…", action="damage", entries=who),
-        Fill(label="Heal", action="heal", entries=who, tone=Tone.GOOD),
+        fill("Other damage…", "damage", sheet),
+        fill("Heal", "heal", sheet).replace(tone=Tone.GOOD),
     )
     shown = seat is Seat.GM if isinstance(sheet, Npc) else not sheet.on_paper
     health = (track_stat(world, sheet, Track.HEALTH),) if shown else ()
@@ -81,8 +79,7 @@ def damage(world: World, form: FormBuilder) -> Decision:
         harm.strike(out, sheet.id, amount, ap, ebb=kind == "ebb")
     else:
         harm.hurt(out, sheet.id, amount, Track.RESOLVE if kind == "resolve" else Track.HEALTH)
-    secret = isinstance(sheet, Npc) and sheet.hidden
-    return out.outcome(f"{amount} damage to {sheet.name}", who=sheet.id, secret=secret)
+    return out.outcome(f"{amount} damage to {sheet.name}", who=sheet.id, secret=sheet.hidden)
 
 
 @registry.action("heal", "Heal", submit="Heal")
@@ -90,12 +87,12 @@ def heal(world: World, form: FormBuilder) -> Decision:
     sheet = visible(world, form.given("who"), form.seat)
     form.title = f"Heal {sheet.name}"
     tracks = Track if isinstance(sheet, Operative) else (Track.HEALTH,)
-    track = Track(form.pick("track", "Track", {each.value: each.label for each in tracks}))
+    track = form.choose("track", "Track", tracks)
     amount = form.number("amount", "Points", 1, 1, MOST_DAMAGE)
     out = OutcomeBuilder(world, form.dice)
     out.heal(sheet.id, track, amount)
     form.preview(*out.notes)
-    return out.outcome(out.notes[0], who=sheet.id, secret=isinstance(sheet, Npc) and sheet.hidden)
+    return out.outcome(out.notes[0], who=sheet.id, secret=sheet.hidden)
 
 
 @registry.page("conditions")
@@ -103,12 +100,13 @@ def conditions_page(world: World, topic: str, seat: Seat) -> Page:
     sheet = visible(world, topic, seat)
     held = world.conditions(sheet)
     buttons = tuple(
-        Do(
-            label=f"End {name}" if name in held else name,
-            action="condition",
-            entries={"who": sheet.id, "condition": name, "on": name not in held},
-            tone=Tone.BAD if name in held else Tone.PLAIN,
-        )
+        do(
+            f"End {name}" if name in held else name,
+            "condition",
+            sheet,
+            condition=name,
+            on=name not in held,
+        ).replace(tone=Tone.BAD if name in held else Tone.PLAIN)
         for name in dict.fromkeys((*world.rules.conditions, *held))
     )
     return Page(title=f"Conditions: {sheet.name}", sections=(Section(buttons=buttons),))
@@ -125,37 +123,37 @@ def condition(world: World, form: FormBuilder) -> Decision:
     out = OutcomeBuilder(world, form.dice)
     out.mark(sheet.id, name, on)
     headline = f"{sheet.name} is {'' if on else 'no longer '}{name}"
-    return out.outcome(headline, who=sheet.id, secret=isinstance(sheet, Npc) and sheet.hidden)
+    return out.outcome(headline, who=sheet.id, secret=sheet.hidden)
 
 
 @registry.action("critical", "Critical injury")
 def critical(world: World, form: FormBuilder) -> Decision:
-    book, operative = start_for_operative(world, form)
+    out, operative = start_for_operative(world, form)
     track = Track(form.pick("track", "Table", {Track.HEALTH: "Physical", Track.RESOLVE: "Mental"}))
-    book.owe(InjuryDue(who=operative.id, track=track))
-    book.figure = ("d66", "Critical injury")
-    book.note("The base die is the tens")
-    return book.outcome(f"{operative.name}: critical injury called", who=operative.id)
+    out.owe(InjuryDue(who=operative.id, track=track))
+    out.figure = ("d66", "Critical injury")
+    out.note("The base die is the tens")
+    return out.outcome(f"{operative.name}: critical injury called", who=operative.id)
 
 
 @registry.action("treat", "Treat")
 def treat(world: World, form: FormBuilder) -> Decision:
     """Treatment stops a lethal injury's clock. A Healer's care halves what is left (§11, §18)."""
-    book, operative = start_for_operative(world, form)
+    out, operative = start_for_operative(world, form)
     injury = operative.one(Injury, form.given("injury"))
     if injury is None:
         raise Refusal("That injury has healed.")
     if injury.limit is not None:
-        book.put(operative.id, injury.replace(limit=None, due=Until()))
+        out.put(operative.id, injury.replace(limit=None, due=Until()))
         for call in world.state.calls:
             if call.key == clock.survival(operative.id, injury).key:
-                book.add(e.Dismissed(key=call.key))
-        return book.outcome(f"{operative.name}: {injury.name} is treated", who=operative.id)
+                out.add(e.Dismissed(key=call.key))
+        return out.outcome(f"{operative.name}: {injury.name} is treated", who=operative.id)
     if injury.until.minute is None or not can_be_tended(world, injury):
         raise Refusal("Only time can help now.")
     halved = math.ceil((world.state.minute + injury.until.minute) / 2)
-    book.put(operative.id, injury.replace(until=Until(minute=halved), tended=True))
-    return book.outcome(f"{operative.name}: {injury.name} is in a Healer's care", who=operative.id)
+    out.put(operative.id, injury.replace(until=Until(minute=halved), tended=True))
+    return out.outcome(f"{operative.name}: {injury.name} is in a Healer's care", who=operative.id)
 
 
 def can_be_tended(world: World, injury: Injury) -> bool:
@@ -166,49 +164,47 @@ def can_be_tended(world: World, injury: Injury) -> bool:
 
 @registry.action("end", "End")
 def end(world: World, form: FormBuilder) -> Decision:
-    """An effect, a dose or an injury, ahead of its time."""
-    book, operative = start_for_operative(world, form)
+    """End an effect, a dose or an injury ahead of its time."""
+    out, operative = start_for_operative(world, form)
     item = next((each for each in operative.items if each.key == form.given("item")), None)
     match item:
         case Dose():
-            clock.end_dose(book, operative.id, item)
+            clock.end_dose(out, operative.id, item)
         case Injury():
-            harm.cure(book, operative.id, item)
+            harm.cure(out, operative.id, item)
         case Effect():
-            book.drop(operative.id, item)
+            out.drop(operative.id, item)
         case _:
             raise Refusal("That is already over.")
-    return outcome_or_broken_warning(
-        book, form, f"{operative.name}: {item.name} ends", operative.id
-    )
+    return outcome_or_broken_warning(out, form, f"{operative.name}: {item.name} ends", operative.id)
 
 
 @registry.action("die", "Record a death", submit="They die")
 def die(world: World, form: FormBuilder) -> Decision:
     """A death is never booked without this tap (§18)."""
-    book, operative = start_for_operative(world, form)
+    out, operative = start_for_operative(world, form)
     cover = "LAD will bring them back." if operative.lad else "They have no LAD cover."
     form.preview(f"{operative.name} dies. {cover}")
-    book.edit(operative.id, dead=True)
+    out.edit(operative.id, dead=True)
     for call in world.state.calls:
         if call.who == operative.id:
-            book.add(e.Dismissed(key=call.key))
+            out.add(e.Dismissed(key=call.key))
     for due in world.state.owed:
         if due.who == operative.id:
-            book.add(e.Settled(id=due.id))
-    book.add(e.Closed())
-    book.note(f"{operative.name} is dead. {cover}")
-    return book.outcome(f"{operative.name} dies", who=operative.id)
+            out.add(e.Settled(id=due.id))
+    out.add(e.Closed())
+    out.note(f"{operative.name} is dead. {cover}")
+    return out.outcome(f"{operative.name} dies", who=operative.id)
 
 
 @registry.action("revive", "Back to life", submit="Revive")
 def revive(world: World, form: FormBuilder) -> Decision:
-    """§25: a new body, with none of the old one's troubles."""
-    book, operative = start_for_operative(world, form)
+    """They get a new body, without the old one's wounds or effects (§25)."""
+    out, operative = start_for_operative(world, form)
     form.preview("Covered by LAD." if operative.lad else "No LAD cover: this is the GM's gift.")
     for item in operative.items:
         if isinstance(item, Dose | Effect | Injury):
-            book.drop(operative.id, item)
-    book.edit(operative.id, dead=False, conditions=(), form=BASE_FORM)
-    book.edit(operative.id, wounds=0, strain=0, burning=0, stress=0, flux_spent=0, instability=0)
-    return book.outcome(f"{operative.name} is back", who=operative.id)
+            out.drop(operative.id, item)
+    out.edit(operative.id, dead=False, conditions=(), form=BASE_FORM)
+    out.edit(operative.id, wounds=0, strain=0, burning=0, stress=0, flux_spent=0, instability=0)
+    return out.outcome(f"{operative.name} is back", who=operative.id)

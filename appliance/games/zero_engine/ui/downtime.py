@@ -1,6 +1,7 @@
-"""The end of a scene, rests and the clock."""
+"""Declares the end of a scene, rests and the passing of time."""
 
 from appliance.games.forms import Entries
+from appliance.games.kit.buttons import do
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import counted
@@ -37,7 +38,7 @@ registry = Registry[World, e.Event]()
 
 @registry.page("scene")
 def scene(world: World, topic: str, seat: Seat) -> Page:
-    """One screen of the rolls that belong to nobody and the conditions that linger."""
+    """List one screen of the rolls that belong to nobody and the conditions that linger."""
     state = world.state
     unowned = [roll for roll in (state.roll, *state.strays[::-1]) if roll and not roll.intent.who]
     strays = tuple(
@@ -67,11 +68,7 @@ def _clearable(world: World, operative: Operative) -> list[str]:
 
 def _lingering(world: World, operative: Operative) -> Row:
     buttons = tuple(
-        Do(
-            label=f"End {name}",
-            action="condition",
-            entries={"who": operative.id, "condition": name, "on": False},
-        )
+        do(f"End {name}", "condition", operative, condition=name, on=False)
         for name in _clearable(world, operative)
     )
     return Row(title=operative.name, buttons=buttons, tone=Tone.WARNING)
@@ -137,7 +134,7 @@ def pass_time(world: World, form: FormBuilder) -> Decision:
 
 
 def _show_the_time(out: OutcomeBuilder, note: str) -> None:
-    """On the main screen, with whatever wore off, healed or was billed meanwhile."""
+    """Show the time above the notes of what wore off, healed or was billed meanwhile."""
     day, _, hour = clock.time_of_day(out.state.minute).partition(", ")
     out.figure = (hour, day)
     out.note(note)

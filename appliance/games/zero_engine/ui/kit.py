@@ -1,13 +1,15 @@
-"""Weapons, armour and gear: carrying, buying and using them (§16, §17, §23)."""
+"""Declares the pages and actions for kit, the shop and drugs (§16, §17, §22, §23)."""
 
 from collections.abc import Iterator
 
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
+from appliance.games.kit.buttons import fill
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.registry import Registry
+from appliance.games.kit.wording import joined
 from appliance.games.values import Seat
-from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section
+from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Tone
 from appliance.games.zero_engine.rules import inventory
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
@@ -15,6 +17,7 @@ from appliance.games.zero_engine.state.sheets import (
     MOST_STOCK,
     CarriedArmour,
     CarriedWeapon,
+    Dose,
     Operative,
     Stock,
 )
@@ -24,7 +27,7 @@ from appliance.games.zero_engine.ui.common import (
     Decision,
     armour_in_words,
     confirm_if_it_breaks,
-    joined,
+    drug_in_words,
     outcome_or_broken_warning,
     refuse_if_changed,
     start_for_operative,
@@ -42,7 +45,7 @@ def kit(world: World, topic: str, seat: Seat) -> Page:
     operative = world.operative(topic)
     buttons: tuple[Button, ...] = (
         *(Go(label=f"+ {aisle}", page=f"shop:{topic}/{aisle}", to_act=True) for aisle in AISLES),
-        Fill(label="+ Other", action="get", entries={"who": topic}),
+        fill("+ Other", "get", operative),
     )
     section = Section(buttons=buttons, rows=tuple(_carried(world, operative)))
     return Page(title=f"Kit: {operative.name}", sections=(section,))
@@ -115,7 +118,7 @@ def _aisle(thing: Weapon | Armour | Drug | Gear) -> str:
 
 @registry.action("get", "Add to kit", submit="Add")
 def get(world: World, form: FormBuilder) -> Decision:
-    book, operative = start_for_operative(world, form)
+    out, operative = start_for_operative(world, form)
     name = form.given("thing") if form.has("thing") else form.words("name", "What")
     listed = world.rules.goods.get(name)
     refuse_if_count_changed(form, operative, name)
@@ -128,15 +131,15 @@ def get(world: World, form: FormBuilder) -> Decision:
     form.preview(joined(name, thing_in_words(listed) if listed else ""))
     if paid > operative.credits:
         form.preview(f"{paid - operative.credits:,}c of this becomes debt")
-    inventory.acquire(book, operative.id, name, count)
-    form.preview(*book.notes)
-    book.post(operative.id, Account.GEAR, -paid, name)
-    return book.outcome(f"{operative.name} {'buys' if paid else 'gets'} {name}", who=operative.id)
+    inventory.acquire(out, operative.id, name, count)
+    form.preview(*out.notes)
+    out.post(operative.id, Account.GEAR, -paid, name)
+    return out.outcome(f"{operative.name} {'buys' if paid else 'gets'} {name}", who=operative.id)
 
 
 @registry.action("item", "Kit", submit="Save", edits=True)
 def edit_item(world: World, form: FormBuilder) -> Decision:
-    book, operative = start_for_operative(world, form)
+    out, operative = start_for_operative(world, form)
     item = _item(operative, form)
     form.title = item.name
     if isinstance(item, CarriedArmour):
@@ -147,18 +150,18 @@ def edit_item(world: World, form: FormBuilder) -> Decision:
             and count > 0
         )
         if (worn and kept) != (operative.worn == item.name):
-            book.edit(operative.id, worn=item.name if worn and kept else None)
+            out.edit(operative.id, worn=item.name if worn and kept else None)
     else:
         if isinstance(item, CarriedWeapon):
             item = _weapon_flags(form, item)
         count = form.number("count", "How many", item.count, 0, MOST_STOCK)
         kept = count > 0
     if kept:
-        book.put(operative.id, item.replace(count=count))
+        out.put(operative.id, item.replace(count=count))
     else:
-        book.drop(operative.id, item)
+        out.drop(operative.id, item)
     headline = f"{operative.name}: {item.name} is {'changed' if kept else 'gone'}"
-    return outcome_or_broken_warning(book, form, headline, operative.id)
+    return outcome_or_broken_warning(out, form, headline, operative.id)
 
 
 def _weapon_flags(form: FormBuilder, weapon: CarriedWeapon) -> CarriedWeapon:
@@ -174,24 +177,22 @@ def _weapon_flags(form: FormBuilder, weapon: CarriedWeapon) -> CarriedWeapon:
 
 @registry.action("use", "Use")
 def use(world: World, form: FormBuilder) -> Decision:
-    book, operative = start_for_operative(world, form)
+    out, operative = start_for_operative(world, form)
     stock = _item(operative, form)
     if not isinstance(stock, Stock):
         raise Refusal(f"{stock.name} is not used up that way.")
     refuse_if_count_changed(form, operative, stock.name)
     if stock.drug:
-        inventory.take_drug(book, operative.id, stock.name)
+        inventory.take_drug(out, operative.id, stock.name)
     else:
-        inventory.use_one(book, operative.id, stock)
+        out.use_one(operative.id, Stock, stock.name)
         if (gear := world.rules.gear.get(stock.name)) and gear.stops:
-            book.mark(operative.id, gear.stops, on=False)
-    return outcome_or_broken_warning(
-        book, form, f"{operative.name} uses {stock.name}", operative.id
-    )
+            out.mark(operative.id, gear.stops, on=False)
+    return outcome_or_broken_warning(out, form, f"{operative.name} uses {stock.name}", operative.id)
 
 
 def count_entries(operative: Operative, name: str) -> Entries:
-    """What a button that buys or uses a thing sends, so that it does so only once."""
+    """Return the entries that let a button buy or use a thing only once."""
     return {"who": operative.id, "had": str(_count(operative, name))}
 
 
@@ -209,3 +210,40 @@ def _item(operative: Operative, form: FormBuilder) -> e.Kit:
         if item.key == form.given("item") and isinstance(item, e.Kit):
             return item
     raise Refusal(f"{operative.name} no longer has that.")
+
+
+@registry.page("drugs")
+def drugs(world: World, topic: str, seat: Seat) -> Page:
+    operative = world.operative(topic)
+
+    def row(name: str, drug: Drug) -> Row:
+        stock, dose = operative.one(Stock, name), operative.one(Dose, name)
+        entries = count_entries(operative, name) | {"drug": name}
+        take_it = Do(label=name, action="drug", entries=entries)
+        phase = () if dose is None else ("Withdrawal" if dose.withdrawing else "Active",)
+        return Row(
+            title=name,
+            note=drug_in_words(drug),
+            tags=(*phase, f"×{stock.count} carried" if stock else f"{drug.cost}c"),
+            tap=confirm_if_it_breaks(registry, world, take_it),
+            tone=Tone.WARNING if dose else Tone.PLAIN,
+        )
+
+    def unfamiliar(name: str) -> bool:
+        return not (operative.one(Stock, name) or operative.one(Dose, name))
+
+    on_offer = inventory.drugs_for(world, operative)
+    rows = tuple(row(name, on_offer[name]) for name in sorted(sorted(on_offer), key=unfamiliar))
+    return Page(title=f"Drugs: {operative.name}", sections=(Section(rows=rows),))
+
+
+@registry.action("drug", "Take a drug", submit="Take it")
+def take(world: World, form: FormBuilder) -> Decision:
+    out, operative = start_for_operative(world, form)
+    on_offer = inventory.drugs_for(world, operative)
+    name = form.pick("drug", "Drug", list(on_offer))
+    refuse_if_count_changed(form, operative, name)
+    inventory.take_drug(out, operative.id, name)
+    out.note(drug_in_words(on_offer[name]))
+    out.figure = ("Dose", name)
+    return outcome_or_broken_warning(out, form, f"{operative.name} takes {name}", operative.id)

@@ -1,8 +1,10 @@
-"""The tray's main screen, its buttons and menu, and the GM's light."""
+"""Draws the tray's main screen, its buttons and menu, and the GM's light."""
 
 from collections.abc import Iterable, Iterator
 
+from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.registry import Registry
+from appliance.games.kit.wording import joined
 from appliance.games.values import Seat
 from appliance.games.views import (
     Alarm,
@@ -70,7 +72,7 @@ def spotlight(world: World, seat: Seat) -> Spotlight:
 
 
 def _centre(world: World, coming: NextRoll) -> Spotlight:
-    """The one thing that the screen tells of: a report, the open roll, a pool or a turn."""
+    """Choose what the screen tells of: a report, the open roll, a pool or a turn."""
     state = world.state
     report = state.report
     asked = coming is not None and state.just_asked and coming[1].source is Source.GM
@@ -92,7 +94,7 @@ def _centre(world: World, coming: NextRoll) -> Spotlight:
 
 def _about(world: World, who: str | None, shown: Spotlight) -> Spotlight:
     sheet = world.state.find(who)
-    if sheet is None or (isinstance(sheet, Npc) and sheet.hidden):
+    if sheet is None or sheet.hidden:
         return shown
     stats = () if isinstance(sheet, Npc) else vitals(world, sheet)
     return shown.replace(who=sheet.name, who_stats=tuple(s for s in stats if s not in shown.stats))
@@ -114,7 +116,7 @@ def _result(world: World, roll: e.Roll) -> Spotlight:
         caption=caption,
         tone=Tone.GOOD if passed else Tone.BAD,
         stats=() if intent.plain else (bane_stat, stress_stat(rolls.stress_of(world, roll))),
-        doing=", ".join(filter(None, (calls.describe(world, intent), pushed))),
+        doing=joined(calls.describe(world, intent), pushed, by=", "),
         terms=roll.terms,
         consequences=(*roll.result_notes, *roll.cost_notes),
         odds=_push_odds(world, roll) if rolls.push_ask(world, roll) else (),
@@ -186,7 +188,7 @@ HONOUR = Do(label="Code of Honor", action="honour")
 
 
 def _buttons(world: World, coming: NextRoll, on_screen: str) -> Iterator[Button]:
-    """`on_screen` is the name over the result. A button that is for someone else says so."""
+    """Yield the likeliest button first. One that is not for `on_screen` names whom it is for."""
     state = world.state
 
     def for_whom(who: str | None, buttons: Iterable[Button]) -> Iterator[Button]:
@@ -214,7 +216,7 @@ def _buttons(world: World, coming: NextRoll, on_screen: str) -> Iterator[Button]
 
 
 def crisis_buttons(world: World, crisis: e.Crisis) -> Iterator[Button]:
-    """What a table's result leaves to be chosen."""
+    """Yield the choices that a table's result leaves open."""
     if crisis.allies_stress and any(each.id != crisis.who for each in world.squad):
         yield Fill(label="Allies' Stress", action="startle")
     operative = world.state.operatives.get(crisis.who or "")
@@ -225,9 +227,9 @@ def crisis_buttons(world: World, crisis: e.Crisis) -> Iterator[Button]:
     if effect := operative.one(Effect, crisis.name):
         yield from obey_or_defy_buttons(operative, effect)
     if crisis.fatal:
-        yield Fill(label="Record death", action="die", entries={"who": operative.id}, tone=Tone.BAD)
+        yield fill("Record death", "die", operative).replace(tone=Tone.BAD)
     if crisis.heading == "Instability" and operative.instability >= MORPH_PANIC_FROM:
-        yield Do(label="Morph Panic", action="morph-panic", entries={"who": operative.id})
+        yield do("Morph Panic", "morph-panic", operative)
 
 
 def _urgent_for_roll(world: World, roll: e.Roll) -> Iterator[Button]:
@@ -254,7 +256,7 @@ def _for_turn(world: World, fight: Fight, coming: NextRoll) -> Iterator[Button]:
     sheet = world.state.find(fight.turn)
     their_turn = bool(world.state.calls) or not fight.acted
     if isinstance(sheet, Npc) and sheet.attacks and their_turn and not world.is_out(sheet):
-        yield Fill(label="Attack", action="gm/attack", entries={"who": sheet.id})
+        yield fill("Attack", "gm/attack", sheet)
     if isinstance(sheet, Operative):
         for effect in sheet.all(Effect):
             yield from obey_or_defy_buttons(sheet, effect)
@@ -296,7 +298,7 @@ def _can_aim(world: World, task: Attack | Casting) -> bool:
 
 
 def _repeats(world: World) -> Iterator[Button]:
-    """The latest rollers' last rolls, each one tap away."""
+    """Offer the last roll of each of the latest rollers."""
     last = (
         calls.for_repeat(world, habit.roll) for habit in world.state.habits.values() if habit.roll
     )

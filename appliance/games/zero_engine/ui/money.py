@@ -1,18 +1,18 @@
-"""An operative's ledger (§24, §25)."""
+"""Declares an operative's ledger page and its actions (§24, §25)."""
 
-from appliance.games.forms import Entries
 from appliance.games.game import Refusal
+from appliance.games.kit.buttons import fill
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.registry import Registry
-from appliance.games.kit.wording import signed
+from appliance.games.kit.wording import joined, signed
 from appliance.games.values import Seat
-from appliance.games.views import Button, Fill, Page, Row, Section, Stat, Tone
+from appliance.games.views import Button, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.rules import clock, inventory
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state.sheets import MOST_CREDITS
 from appliance.games.zero_engine.tables.vocabulary import Account
-from appliance.games.zero_engine.ui.common import Decision, joined, start_for_operative
+from appliance.games.zero_engine.ui.common import Decision, start_for_operative
 
 MOST_SUM = 1_000_000
 
@@ -25,7 +25,6 @@ registry = Registry[World, e.Event]()
 @registry.page("money")
 def money(world: World, topic: str, seat: Seat) -> Page:
     operative = world.operative(topic)
-    who: Entries = {"who": topic}
     stats = (
         Stat(label="Credits", value=operative.credits),
         Stat(label="Debt", value=operative.debt, tone=Tone.BAD if operative.debt else Tone.PLAIN),
@@ -33,13 +32,13 @@ def money(world: World, topic: str, seat: Seat) -> Page:
         Stat(label="LAD", value="Covered" if operative.lad else "None"),
     )
     buttons: list[Button] = [
-        Fill(label="Earn", action="earn", entries=who),
-        Fill(label="Spend", action="spend", entries=who),
-        Fill(label="Each week", action="gm/housing", entries=who),
-        Fill(label="Set figures", action="balance", entries=who),
+        fill("Earn", "earn", operative),
+        fill("Spend", "spend", operative),
+        fill("Each week", "gm/housing", operative),
+        fill("Set figures", "balance", operative),
     ]
     if operative.debt and operative.credits:
-        buttons.insert(0, Fill(label="Repay debt", action="repay", entries=who))
+        buttons.insert(0, fill("Repay debt", "repay", operative))
     lines = tuple(
         Row(
             title=line.note or line.account.label,
@@ -69,45 +68,45 @@ def spend(world: World, form: FormBuilder) -> Decision:
 
 
 def _post(world: World, form: FormBuilder, accounts: tuple[Account, ...], sign: int) -> Decision:
-    book, operative = start_for_operative(world, form)
+    out, operative = start_for_operative(world, form)
     amount = sign * form.number("amount", "Credits", 50, 1, MOST_SUM)
-    account = Account(form.pick("account", "Under", {each.value: each.label for each in accounts}))
+    account = form.choose("account", "Under", accounts)
     note = form.words("note", "Note")
     inventory.need_room_for(operative, amount)
-    book.post(operative.id, account, amount, note)
-    after = book.world.operative(operative.id)
+    out.post(operative.id, account, amount, note)
+    after = out.world.operative(operative.id)
     form.preview(
         f"Leaves {after.credits:,}c" + (f" and {after.debt:,}c of debt" if after.debt else "")
     )
-    return book.outcome(f"{operative.name}: {signed(amount)}c, {account.label}", who=operative.id)
+    return out.outcome(f"{operative.name}: {signed(amount)}c, {account.label}", who=operative.id)
 
 
 @registry.action("repay", "Repay debt", submit="Repay")
 def repay(world: World, form: FormBuilder) -> Decision:
-    book, operative = start_for_operative(world, form)
+    out, operative = start_for_operative(world, form)
     most = min(operative.credits, operative.debt)
     if not most:
         raise Refusal("There is no debt, or nothing to repay it with.")
     amount = form.number("amount", "Credits", most, 1, most)
     note = f"{amount:,}c of debt repaid"
-    book.add(
+    out.add(
         e.Posted(who=operative.id, account=Account.OTHER, credits=-amount, debt=-amount, note=note)
     )
-    return book.outcome(f"{operative.name}: {note}", who=operative.id)
+    return out.outcome(f"{operative.name}: {note}", who=operative.id)
 
 
 @registry.action("balance", "Money", submit="Save", edits=True)
 def balance(world: World, form: FormBuilder) -> Decision:
     """Corrections go through the ledger, so that it still adds up."""
-    book, operative = start_for_operative(world, form)
+    out, operative = start_for_operative(world, form)
     credits = (
         form.number("credits", "Credits", operative.credits, 0, MOST_CREDITS) - operative.credits
     )
     debt = form.number("debt", "Debt", operative.debt, 0, MOST_CREDITS) - operative.debt
-    book.edit(operative.id, scl=form.number("scl", "SCL", operative.scl, 1, 10))
+    out.edit(operative.id, scl=form.number("scl", "SCL", operative.scl, 1, 10))
     if credits or debt:
         note = "Correction"
-        book.add(
+        out.add(
             e.Posted(who=operative.id, account=Account.OTHER, credits=credits, debt=debt, note=note)
         )
-    return book.outcome(f"{operative.name}'s money is corrected", who=operative.id)
+    return out.outcome(f"{operative.name}'s money is corrected", who=operative.id)

@@ -1,10 +1,11 @@
-"""The Vevaphon's forms (§12)."""
+"""Declares the page and actions for the Vevaphon's forms (§12)."""
 
 from appliance.games.game import Refusal
+from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.registry import Registry
 from appliance.games.values import Seat
-from appliance.games.views import Do, Fill, Page, Row, Section, Tone
+from appliance.games.views import Page, Row, Section, Tone
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state.waiting_rolls import InstabilityDue, MorphPanicDue
@@ -36,13 +37,13 @@ def morph_page(world: World, topic: str, seat: Seat) -> Page:
             tap=confirm_if_it_breaks(
                 registry,
                 world,
-                Do(label=name, action="morph", entries={"who": topic, "form": name}),
+                do(name, "morph", operative, form=name),
             ),
         )
         for name, morph in world.rules.forms.items()
     )
-    panic = Do(label="Morph Panic", action="morph-panic", entries={"who": topic}, tone=Tone.BAD)
-    check = Fill(label="Instability check", action="instability-check", entries={"who": topic})
+    panic = do("Morph Panic", "morph-panic", operative).replace(tone=Tone.BAD)
+    check = fill("Instability check", "instability-check", operative)
     buttons = (check, panic) if operative.instability >= MORPH_PANIC_FROM else (check,)
     section = Section(stats=flux_and_instability(world, operative), buttons=buttons, rows=rows)
     return Page(title=f"Morph: {operative.name}", sections=(section,))
@@ -50,45 +51,43 @@ def morph_page(world: World, topic: str, seat: Seat) -> Page:
 
 @registry.action("morph", "Morph", submit="Shift")
 def morph(world: World, form: FormBuilder) -> Decision:
-    book, operative = start_for_operative(world, form)
+    out, operative = start_for_operative(world, form)
     if not morphs(world, operative):
         raise Refusal("Only a Vevaphon can change form.")
     shape = form.pick(
         "form", "Form", [name for name in world.rules.forms if name != operative.form]
     )
-    book.add(e.Closed())
-    book.edit(operative.id, form=shape)
-    book.note(f"{operative.name} is in {shape} form")
+    out.add(e.Closed())
+    out.edit(operative.id, form=shape)
+    out.note(f"{operative.name} is in {shape} form")
     if shape != BASE_FORM:
-        book.change(operative.id, "instability", 1)
-        book.owe(InstabilityDue(who=operative.id))
-        book.figure = (f"+{book.world.operative(operative.id).instability}", "Instability")
-    return outcome_or_broken_warning(
-        book, form, f"{operative.name} shifts to {shape}", operative.id
-    )
+        out.change(operative.id, "instability", 1)
+        out.owe(InstabilityDue(who=operative.id))
+        out.figure = (f"+{out.world.operative(operative.id).instability}", "Instability")
+    return outcome_or_broken_warning(out, form, f"{operative.name} shifts to {shape}", operative.id)
 
 
 @registry.action("instability-check", "Instability check", submit="Call it")
 def instability_check(world: World, form: FormBuilder) -> Decision:
-    """The GM's call. Only its penalty can reach the table's rows above 18."""
-    book, operative = start_for_operative(world, form)
+    """The GM calls for this. Only its penalty can reach the table's rows above 18."""
+    out, operative = start_for_operative(world, form)
     penalty = form.number("penalty", "Add to the roll", 0, 0, MOST_PENALTY)
     if not morphs(world, operative):
         raise Refusal("Only a Vevaphon has Instability.")
-    book.add(e.Closed())
-    book.owe(InstabilityDue(who=operative.id, penalty=penalty))
-    book.figure = (f"+{operative.instability + penalty}", "Instability")
-    book.note("One die + Instability: 7 or more has an effect")
-    return book.outcome(f"{operative.name}: Instability check called", who=operative.id)
+    out.add(e.Closed())
+    out.owe(InstabilityDue(who=operative.id, penalty=penalty))
+    out.figure = (f"+{operative.instability + penalty}", "Instability")
+    out.note("One die + Instability: 7 or more has an effect")
+    return out.outcome(f"{operative.name}: Instability check called", who=operative.id)
 
 
 @registry.action("morph-panic", "Morph Panic")
 def morph_panic(world: World, form: FormBuilder) -> Decision:
-    book, operative = start_for_operative(world, form)
+    out, operative = start_for_operative(world, form)
     if operative.instability < MORPH_PANIC_FROM:
         raise Refusal(f"Morph Panic comes at Instability {MORPH_PANIC_FROM} or more.")
-    book.add(e.Alarmed(crisis=None))
-    book.owe(MorphPanicDue(who=operative.id))
-    book.figure = ("d6", "Morph Panic")
-    book.note("A Panic check follows it")
-    return book.outcome(f"{operative.name}: Morph Panic called", who=operative.id)
+    out.add(e.Alarmed(crisis=None))
+    out.owe(MorphPanicDue(who=operative.id))
+    out.figure = ("d6", "Morph Panic")
+    out.note("A Panic check follows it")
+    return out.outcome(f"{operative.name}: Morph Panic called", who=operative.id)

@@ -1,8 +1,9 @@
-"""Calling for a Panic check, and what a table's result leaves to be chosen (§7)."""
+"""Declares the call for a Panic check, and the choices that a table's result leaves (§7)."""
 
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.registry import Registry
+from appliance.games.kit.wording import joined
 from appliance.games.zero_engine.rules import table_rows
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
@@ -17,7 +18,7 @@ registry = Registry[World, e.Event]()
 
 @registry.action("panic", "Panic check", submit="Call it")
 def panic(world: World, form: FormBuilder) -> Decision:
-    """The Panic button, or the GM's call (§7). With no operative, the Stress is entered."""
+    """Call for a Panic check (§7). With no operative, the Stress is entered."""
     out = OutcomeBuilder(world, form.dice)
     who = world.operative(form.given("who")).id if form.has("who") else None
     stress = 0 if who else form.number("stress", "Stress", 0, 0, MOST_STRESS)
@@ -26,14 +27,14 @@ def panic(world: World, form: FormBuilder) -> Decision:
     out.figure = (f"+{world.operative(who).stress if who else stress}", "Panic check")
     out.note("One die + Stress: 7 or more is Panic")
     out.sound = "alarm"
-    return out.outcome(": ".join(filter(None, (world.name(who), "Panic check called"))), who=who)
+    return out.outcome(joined(world.name(who), "Panic check called", by=": "), who=who)
 
 
 @registry.action("startle", "Who else takes Stress?", submit="Add Stress")
 def startle(world: World, form: FormBuilder) -> Decision:
-    """§7, rows 7 and 14. It causes no check."""
+    """Give allies the Stress of Panic rows 7 and 14, which causes no check (§7)."""
     crisis = _crisis(world)
-    allies = names(tuple(each for each in world.squad if each.id != crisis.who))
+    allies = names(each for each in world.squad if each.id != crisis.who)
     chosen = form.several("allies", "Allies", allies, allies)
     out = OutcomeBuilder(world, form.dice)
     for who in chosen:
@@ -66,7 +67,7 @@ def _update_crisis(out: OutcomeBuilder, crisis: e.Crisis) -> None:
 
 @registry.action("defy", "Refuse")
 def defy(world: World, form: FormBuilder) -> Decision:
-    """§7, row 11."""
+    """Refuse the order of Panic row 11, for 1 Stress (§7)."""
     out, operative = start_for_operative(world, form)
     effect = operative.one(Effect, form.given("effect"))
     if effect is None or effect.does.defiance is None:

@@ -1,10 +1,10 @@
-"""The squad page, and the ways to add an operative: by name, from a file or by the book (§9)."""
+"""Declares the squad page, and adds operatives by name, from a file or by the book (§9, §10)."""
 
 from appliance.games.forms import Entries, Option
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.registry import Registry
-from appliance.games.kit.wording import counted
+from appliance.games.kit.wording import counted, joined
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine import import_export
@@ -16,13 +16,7 @@ from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state.sheets import Operative
 from appliance.games.zero_engine.tables.schema import Package, Race
 from appliance.games.zero_engine.tables.vocabulary import MOST_STRESS, Attribute
-from appliance.games.zero_engine.ui.common import (
-    Decision,
-    check_name,
-    joined,
-    known_npcs,
-    refuse_if_changed,
-)
+from appliance.games.zero_engine.ui.common import Decision, check_name, refuse_if_changed
 from appliance.games.zero_engine.ui.sheet import status
 
 registry = Registry[World, e.Event]()
@@ -110,7 +104,7 @@ def import_(world: World, form: FormBuilder) -> Decision:
 
 def _free_name(world: World, name: str, seat: Seat) -> str:
     """A hidden NPC's name counts only for the GM, since "taken" would give it away."""
-    sheets = (*world.state.operatives.values(), *known_npcs(world, seat))
+    sheets = (*world.state.operatives.values(), *world.known_npcs(seat))
     taken = {each.name.casefold() for each in sheets}
     numbered = (f"{name[:35]} {number}" for number in range(2, len(taken) + 3))
     return next(each for each in (name, *numbered) if each.casefold() not in taken)
@@ -118,7 +112,7 @@ def _free_name(world: World, name: str, seat: Seat) -> str:
 
 @registry.page("recruit")
 def wizard(world: World, topic: str, seat: Seat) -> Page:
-    """The race first; then the other steps of §10 as a list, in any order."""
+    """The race comes first. The other steps of §10 then form a list, in any order."""
     recruit = world.state.recruit
     if recruit is None or recruit.race not in world.rules.races:
         rows = tuple(

@@ -1,10 +1,10 @@
-"""Forms that say who rolls what, before the throw or after it."""
+"""Declares the forms that say who rolls what, before the throw or after it."""
 
 from appliance.games.forms import Option
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.registry import Registry
-from appliance.games.kit.wording import signed
+from appliance.games.kit.wording import joined, signed
 from appliance.games.zero_engine.rules import (
     attacks,
     calls,
@@ -34,21 +34,13 @@ from appliance.games.zero_engine.state.waiting_rolls import (
 )
 from appliance.games.zero_engine.tables.schema import EffectRule, Lever
 from appliance.games.zero_engine.tables.vocabulary import (
-    Ammo,
     Attribute,
-    Mode,
     Range,
     Reach,
     Skill,
     Track,
 )
-from appliance.games.zero_engine.ui.common import (
-    NOBODY,
-    Decision,
-    joined,
-    names,
-    start_for_operative,
-)
+from appliance.games.zero_engine.ui.common import NOBODY, Decision, names, start_for_operative
 
 HONOUR_SPENT = "Honour upheld"
 
@@ -97,7 +89,7 @@ def aim(world: World, form: FormBuilder) -> Decision:
 
 @registry.action("show-off", "Show off")
 def show_off(world: World, form: FormBuilder) -> Decision:
-    """§26."""
+    """Give up one more die for the cameras (§26)."""
     out, intent = _coming(world, form)
     bolder = intent.replace(showing_off=intent.showing_off + 1)
     if not can_show_off(out.world, intent):
@@ -138,7 +130,7 @@ def disown(world: World, form: FormBuilder) -> Decision:
 
 @registry.action("honour", "Code of Honor")
 def honour(world: World, form: FormBuilder) -> Decision:
-    """§11: every die is thrown again, and nothing is paid twice."""
+    """Every die is thrown again, and nothing is paid twice (§11)."""
     roll = world.state.roll
     if roll is None or roll.intent.who is None or not can_reroll(world, roll):
         raise Refusal("Code of Honor cannot be used on this roll.")
@@ -198,7 +190,7 @@ def _earlier_roll(world: World, id_: str) -> e.Roll:
 
 
 def _coming(world: World, form: FormBuilder) -> tuple[OutcomeBuilder, Intent]:
-    """The waiting roll. Changing the next in line's attack begins their turn."""
+    """Return the waiting roll. Changing the next in line's attack begins their turn."""
     out = OutcomeBuilder(world, form.dice)
     if not world.state.calls and turn_order.upcoming(world):
         turn_order.next_turn(out)
@@ -214,7 +206,7 @@ MOST_SHOWING_OFF = 20
 
 
 def ask_intent(world: World, form: FormBuilder, operative: Operative) -> Intent:
-    """What the button names. A weapon keeps the scope that it was last fired with."""
+    """Read the roll that the button names. A weapon keeps the scope of its last shot."""
     task = _task(world, form, operative)
     last = calls.turn_of(world, operative.id)
     same_weapon = isinstance(task, Attack) and task == last.task
@@ -222,18 +214,15 @@ def ask_intent(world: World, form: FormBuilder, operative: Operative) -> Intent:
 
 
 def _task(world: World, form: FormBuilder, operative: Operative) -> Task | None:
-    def chosen(name: str, words: type[Skill | Attribute | Track]) -> str:
-        return form.pick(name, name.title(), {word.value: word.label for word in words})
-
     if form.has("skill"):
-        return SkillRoll(skill=Skill(chosen("skill", Skill)))
+        return SkillRoll(skill=form.choose("skill", "Skill", Skill))
     if form.has("attribute"):
-        return AttributeRoll(attribute=Attribute(chosen("attribute", Attribute)))
+        return AttributeRoll(attribute=form.choose("attribute", "Attribute", Attribute))
     if form.has("save"):
-        return Save(track=Track(chosen("save", Track)))
+        return Save(track=form.choose("save", "Save", Track))
     if form.has("initiative"):
-        modes = {skill.value: skill.label for skill in turn_order.INITIATIVE_SKILLS}
-        return Initiative(skill=Skill(form.pick("initiative", "Initiative", modes)))
+        skill = form.choose("initiative", "Initiative", turn_order.INITIATIVE_SKILLS)
+        return Initiative(skill=skill)
     if form.has("weapon"):
         return _attack_with(world, operative, form.given("weapon"))
     if form.has("formula"):
@@ -245,7 +234,7 @@ def _task(world: World, form: FormBuilder, operative: Operative) -> Task | None:
 
 
 def _attack_with(world: World, operative: Operative, weapon: str) -> Attack:
-    """As they last fired it; or, with another weapon, only at the same range and target."""
+    """Repeat their last attack. With another weapon, only range and target are kept."""
     last = world.state.habits.get(operative.id, LastRolls()).attack
     calls.check(world, Intent(who=operative.id, task=Attack(weapon=weapon)))
     if last is None or not isinstance(last.task, Attack):
@@ -268,19 +257,17 @@ def _aimed_attack(world: World, form: FormBuilder, operative: Operative, attack:
     weapon = world.weapons(operative)[attack.weapon].figures
     attack = attacks.fitted(world.rules, weapon, attack)
     if weapon.reach is Reach.RANGED:
-        bands = {band.value: pools.range_label(band) for band in Range}
-        attack = attack.replace(range=Range(form.pick("range", "Range", bands, attack.range)))
+        band = form.choose("range", "Range", Range, attack.range, pools.range_label)
+        attack = attack.replace(range=band)
         if list(Range).index(attack.range) > list(Range).index(weapon.range):
             form.preview(f"Beyond this weapon's {weapon.range.label} range: the GM's call")
     if len(weapon.fire_modes) > 1 or form.has("mode"):
-        modes = {mode.value: mode.label for mode in weapon.fire_modes}
-        attack = attack.replace(mode=Mode(form.pick("mode", "Mode", modes, attack.mode)))
+        attack = attack.replace(mode=form.choose("mode", "Mode", weapon.fire_modes, attack.mode))
     if len(weapon.shots) > 1:
         shots = form.pick("shots", "Shots", map(str, weapon.shots), str(attack.shots))
         attack = attack.replace(shots=int(shots))
     if len(rounds := attacks.ammunition(world.rules, weapon)) > 1:
-        kinds = {ammo.value: ammo.label for ammo in rounds}
-        attack = attack.replace(ammo=Ammo(form.pick("ammo", "Rounds", kinds, attack.ammo)))
+        attack = attack.replace(ammo=form.choose("ammo", "Rounds", rounds, attack.ammo))
     targets = {NOBODY: "Nobody"} | _others(world, operative)
     target = form.pick("target", "Target", targets, attack.target)
     return attack.replace(target=None if target == NOBODY else target)
@@ -289,9 +276,8 @@ def _aimed_attack(world: World, form: FormBuilder, operative: Operative, attack:
 def _aimed_casting(world: World, form: FormBuilder, caster: Operative, casting: Casting) -> Casting:
     formula = world.rules.formulae[casting.formula]
     if formula.attribute_dice:
-        choices = {each.value: each.short for each in Attribute}
-        boosted = form.pick("boost", "Attribute", choices, casting.attribute)
-        casting = casting.replace(attribute=Attribute(boosted))
+        boosted = form.choose("boost", "Attribute", Attribute, casting.attribute, lambda a: a.short)
+        casting = casting.replace(attribute=boosted)
     if formula.aim == "self":
         return casting
     if formula.aim == "foes":
@@ -346,7 +332,7 @@ def preview(world: World, intent: Intent) -> list[str]:
 
 
 def costs(world: World, intent: Intent) -> list[str]:
-    """What throwing these dice will cost."""
+    """List what throwing these dice will cost."""
     lines = [f"{flux} Flux"] if (flux := calls.flux_cost(world, intent)) else []
     if isinstance(intent.task, Attack) and not intent.paid:
         weapon = world.weapons(world.operative(intent.who))[intent.task.weapon].figures

@@ -1,12 +1,13 @@
-"""The pages on which a roll is picked. Their topic is `WHO`, or `WHO/ROLL` for an earlier roll."""
+"""Draws the pages on which a roll is picked. The topic is `WHO`, or `WHO/ROLL` for an old roll."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
+from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.registry import Registry
-from appliance.games.kit.wording import counted
+from appliance.games.kit.wording import counted, joined
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Tone
 from appliance.games.zero_engine.rules import pools
@@ -20,7 +21,6 @@ from appliance.games.zero_engine.tables.vocabulary import Attribute, Mode, Reach
 from appliance.games.zero_engine.ui.common import (
     NOBODY,
     flux_and_instability,
-    joined,
     morphs,
     weapon_in_words,
 )
@@ -75,14 +75,13 @@ def _rolls(world: World, roller: _Roller) -> Iterator[Button]:
 
 
 def _other_buttons(world: World, operative: Operative) -> Iterator[Button]:
-    who: Entries = {"who": operative.id}
-    yield Do(label="Panic", action="panic", entries=who, tone=Tone.WARNING)
+    yield do("Panic", "panic", operative).replace(tone=Tone.WARNING)
     if not operative.on_paper:
         yield Go(label="Damage", page=f"damage:{operative.id}", tone=Tone.WARNING)
         yield Go(label="Drugs", page=f"drugs:{operative.id}")
     if morphs(world, operative):
         yield Go(label="Morph", page=f"morph:{operative.id}")
-    yield Fill(label="Tracks" if not operative.on_paper else "Stress", action="tracks", entries=who)
+    yield fill("Tracks" if not operative.on_paper else "Stress", "tracks", operative)
     yield Go(label="Conditions", page=f"conditions:{operative.id}")
     yield Go(label="Sheet", page=f"sheet:{operative.id}")
 
@@ -94,7 +93,7 @@ def other_rolls(world: World, topic: str, seat: Seat) -> Page:
     attributes.append(roller.do("Ebb skill", skill=Skill.EBB))
     modes = (roller.do(f"{s.attribute.short} + {s.label}", initiative=s) for s in INITIATIVE_SKILLS)
     criticals = (
-        Do(label=label, action="critical", entries={"who": roller.operative.id, "track": track})
+        do(label, "critical", roller.operative, track=track)
         for label, track in (("Physical", Track.HEALTH), ("Mental", Track.RESOLVE))
     )
     sections = [Section(title="Initiative", buttons=tuple(modes))]
@@ -199,7 +198,7 @@ def give(world: World, topic: str, seat: Seat) -> Page:
     rows = tuple(
         Row(
             title=each.name,
-            tap=Do(label=each.name, action="roll", entries={"who": each.id, "of": topic}),
+            tap=do(each.name, "roll", each, of=topic),
             buttons=(Go(label="For…", page=f"operative:{each.id}/{topic}"),),
         )
         for each in world.squad

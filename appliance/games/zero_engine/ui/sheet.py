@@ -1,9 +1,11 @@
-"""An operative's sheet: at a glance, and in full."""
+"""Draws an operative's status row and their full sheet."""
 
 from collections.abc import Iterator
 
 from appliance.games.forms import Entries
+from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.registry import Registry
+from appliance.games.kit.wording import joined
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.rules import clock
@@ -18,7 +20,6 @@ from appliance.games.zero_engine.ui.common import (
     confirm_if_it_breaks,
     dice_in_words,
     flux_and_instability,
-    joined,
     phase_in_words,
     vitals,
 )
@@ -27,7 +28,6 @@ registry = Registry[World, Event]()
 
 
 def status(world: World, operative: Operative, seat: Seat) -> Row:
-    """An operative at a glance."""
     doses = (f"{d.name} withdrawal" if d.withdrawing else d.name for d in operative.all(Dose))
     flags = {
         "Dead": operative.dead,
@@ -38,7 +38,6 @@ def status(world: World, operative: Operative, seat: Seat) -> Row:
     }
     effects = (effect.name for effect in operative.all(Effect))
     tags = (*world.conditions(operative), *(tag for tag in flags if flags[tag]), *doses, *effects)
-    who: Entries = {"who": operative.id}
     buttons: tuple[Button, ...] = (
         Fill(label="Ask a roll", action="gm/ask", entries={"who": (operative.id,)}),
         *(
@@ -46,7 +45,7 @@ def status(world: World, operative: Operative, seat: Seat) -> Row:
             if operative.on_paper
             else [Go(label="Damage", page=f"damage:{operative.id}", to_act=True)]
         ),
-        Do(label="Panic check", action="panic", entries=who),
+        do("Panic check", "panic", operative),
     )
     down = operative.dead or flags["Dying"] or world.empty_tracks(operative)
     return Row(
@@ -77,15 +76,14 @@ def sheet(world: World, topic: str, seat: Seat) -> Page:
 
 
 def _buttons(world: World, operative: Operative) -> Iterator[Button]:
-    who: Entries = {"who": operative.id}
     if operative.dead:
-        yield Fill(label="Revive", action="revive", entries=who, tone=Tone.GOOD)
+        yield fill("Revive", "revive", operative).replace(tone=Tone.GOOD)
     else:
         yield Go(label="Rolls", page=f"operative:{operative.id}", to_act=True)
-    yield Fill(label="Stress" if operative.on_paper else "Tracks", action="tracks", entries=who)
+    yield fill("Stress" if operative.on_paper else "Tracks", "tracks", operative)
     yield Go(label="Conditions", page=f"conditions:{operative.id}", to_act=True)
     if not operative.on_paper:
-        yield Fill(label="Heal", action="heal", entries=who)
+        yield fill("Heal", "heal", operative)
     if not operative.on_paper or any(isinstance(item, Kit) for item in operative.items):
         yield Go(label="Kit", page=f"kit:{operative.id}")
     if not operative.on_paper:
@@ -97,7 +95,7 @@ def _buttons(world: World, operative: Operative) -> Iterator[Button]:
 
 def _ailment_rows(world: World, operative: Operative) -> Iterator[Row]:
     def end(label: str, key: str) -> Do | Fill:
-        button = Do(label=label, action="end", entries={"who": operative.id, "item": key})
+        button = do(label, "end", operative, item=key)
         return confirm_if_it_breaks(damage.registry, world, button)
 
     for injury in operative.all(Injury):
@@ -141,14 +139,11 @@ def _ailment_rows(world: World, operative: Operative) -> Iterator[Row]:
 
 
 def obey_or_defy_buttons(operative: Operative, effect: Effect) -> Iterator[Do]:
-    """The ways out of an effect that gives its victim an order: to obey, or to refuse."""
-    who: Entries = {"who": operative.id}
+    """Yield the buttons for an effect that gives its victim an order."""
     if label := effect.does.obedience:
-        yield Do(label=label, action="end", entries=who | {"item": effect.key})
+        yield do(label, "end", operative, item=effect.key)
     if label := effect.does.defiance:
-        yield Do(
-            label=label, action="defy", entries=who | {"effect": effect.name}, tone=Tone.WARNING
-        )
+        yield do(label, "defy", operative, effect=effect.name).replace(tone=Tone.WARNING)
 
 
 def _ratings(world: World, operative: Operative) -> list[Section]:

@@ -1,20 +1,20 @@
-"""Free editing of an operative's sheet."""
+"""Declares the forms that edit an operative's sheet."""
 
-from appliance.games.forms import Entries, Option
+from appliance.games.forms import Option
 from appliance.games.game import Refusal
+from appliance.games.kit.buttons import fill
 from appliance.games.kit.form_builder import FormBuilder
+from appliance.games.kit.model_fields import ask_fields
 from appliance.games.kit.registry import Registry
 from appliance.games.values import Seat
-from appliance.games.views import Fill, Page, Section, Tone
+from appliance.games.views import Page, Section, Tone
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
-from appliance.games.zero_engine.state.sheets import MOST_RATING, Operative
+from appliance.games.zero_engine.state.sheets import Operative
 from appliance.games.zero_engine.tables.schema import EffectRule
 from appliance.games.zero_engine.tables.vocabulary import (
     BASE_FORM,
-    MOST_INSTABILITY,
-    MOST_STRESS,
     Attribute,
     Skill,
     Track,
@@ -22,6 +22,7 @@ from appliance.games.zero_engine.tables.vocabulary import (
 from appliance.games.zero_engine.ui.common import (
     ON_PAPER,
     Decision,
+    ask_ratings,
     check_name,
     dice_in_words,
     morphs,
@@ -36,21 +37,19 @@ registry = Registry[World, e.Event]()
 @registry.page("edit")
 def edit(world: World, topic: str, seat: Seat) -> Page:
     operative = world.operative(topic)
-    who: Entries = {"who": topic}
-    buttons = [Fill(label="Name and race", action="identity", entries=who)]
+    buttons = [fill("Name and race", "identity", operative)]
     if not operative.on_paper:
-        buttons.append(Fill(label="Attributes", action="attributes", entries=who))
+        buttons.append(fill("Attributes", "attributes", operative))
         buttons += (
-            Fill(label=f"{each.short} skills", action="skills", entries=who | {"of": each})
-            for each in Attribute
+            fill(f"{each.short} skills", "skills", operative, of=each) for each in Attribute
         )
-        buttons.append(Fill(label="Formulae", action="formulae", entries=who))
-    buttons.append(Fill(label="Specialties", action="specialties", entries=who))
-    buttons.append(Fill(label="Add an effect", action="effect", entries=who))
-    buttons.append(Fill(label="Fame and BPN", action="career", entries=who))
+        buttons.append(fill("Formulae", "formulae", operative))
+    buttons.append(fill("Specialties", "specialties", operative))
+    buttons.append(fill("Add an effect", "effect", operative))
+    buttons.append(fill("Fame and BPN", "career", operative))
     if not operative.dead:
-        buttons.append(Fill(label="Record death", action="die", entries=who, tone=Tone.BAD))
-    buttons.append(Fill(label="Remove", action="dismiss", entries=who, tone=Tone.BAD))
+        buttons.append(fill("Record death", "die", operative).replace(tone=Tone.BAD))
+    buttons.append(fill("Remove", "dismiss", operative).replace(tone=Tone.BAD))
     return Page(title=f"Edit {operative.name}", sections=(Section(buttons=tuple(buttons)),))
 
 
@@ -62,7 +61,7 @@ def _saved(out: OutcomeBuilder, operative: Operative, what: str) -> Decision:
 def tracks(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     who = operative.id
-    stress = form.number("stress", "Stress", operative.stress, 0, MOST_STRESS)
+    stress = ask_fields(form, operative, "stress").stress
     out.change(who, "stress", stress - operative.stress)
     for track in () if operative.on_paper else Track:
         now, most = world.current(operative, track), world.most(operative, track)
@@ -72,9 +71,7 @@ def tracks(world: World, form: FormBuilder) -> Decision:
         flux = form.number("flux", "Flux", world.flux(operative), 0, most)
         out.change(who, "flux_spent", most - flux - operative.flux_spent)
     if morphs(world, operative):
-        level = form.number(
-            "instability", "Instability", operative.instability, 0, MOST_INSTABILITY
-        )
+        level = ask_fields(form, operative, "instability").instability
         out.change(who, "instability", level - operative.instability)
     return _saved(out, operative, "tracks")
 
@@ -83,7 +80,7 @@ def tracks(world: World, form: FormBuilder) -> Decision:
 def identity(world: World, form: FormBuilder) -> Decision:
     """Giving a paper operative a race starts a full sheet at that race's base."""
     out, operative = start_for_operative(world, form)
-    name = form.words("name", "Name", operative.name)
+    name = ask_fields(form, operative, "name").name
     races = dict.fromkeys((*world.rules.races, operative.race or ON_PAPER, ON_PAPER))
     race = form.pick("race", "Race", list(races), operative.race or ON_PAPER)
     packages = dict.fromkeys((*world.rules.packages, operative.package or "None", "None"))
@@ -104,11 +101,7 @@ def identity(world: World, form: FormBuilder) -> Decision:
 @registry.action("attributes", "Attributes", submit="Save", edits=True)
 def attributes(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
-    ratings = {
-        each: form.number(each, each.label, operative.attributes.get(each, 0), 1, MOST_RATING)
-        for each in Attribute
-    }
-    out.edit(operative.id, attributes=ratings)
+    out.edit(operative.id, attributes=ask_ratings(form, Attribute, operative.attributes, least=1))
     return _saved(out, operative, "attributes")
 
 
@@ -116,12 +109,8 @@ def attributes(world: World, form: FormBuilder) -> Decision:
 def skills(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     group = [each for each in Skill if form.given("of", each.attribute) == each.attribute]
-    ratings = {
-        each: form.number(each, each.label, operative.skills.get(each, 0), 0, MOST_RATING)
-        for each in group
-    }
-    trained = {skill: rating for skill, rating in (operative.skills | ratings).items() if rating}
-    out.edit(operative.id, skills=trained)
+    ratings = operative.skills | ask_ratings(form, group, operative.skills)
+    out.edit(operative.id, skills={skill: rating for skill, rating in ratings.items() if rating})
     return _saved(out, operative, "skills")
 
 
@@ -159,7 +148,7 @@ def career(world: World, form: FormBuilder) -> Decision:
 
 @registry.action("effect", "Add an effect", submit="Add")
 def effect(world: World, form: FormBuilder) -> Decision:
-    """For whatever the GM rules should last: an injury's penalty, a tangled ally, a good tool."""
+    """Add whatever the GM rules should last, such as an injury's penalty or a good tool."""
     out, operative = start_for_operative(world, form)
     dice = form.number("dice", "Dice", -1, -5, 5)
     rolls = {"all": "All rolls", "attack": "Attacks"} | {a.value: a.short for a in Attribute}

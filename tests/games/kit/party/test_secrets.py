@@ -14,7 +14,7 @@ from pydantic import ValidationError, field_validator
 from appliance.games.free_fall.character import Gear, Program
 from appliance.games.game import Acted, Purpose, Refusal
 from appliance.games.global_operator.character import Armour
-from appliance.games.kit.party import checks, main_screen, pages
+from appliance.games.kit.party import checks, screens
 from appliance.games.stars_without_number.character import Weapon
 from appliance.games.values import Seat
 from appliance.games.views import Fill, Go
@@ -190,8 +190,8 @@ def test_no_telltale_reaches_the_players(monkeypatch, tray, key):
     ("owner", "name", "leaking"),
     [
         (checks.Check, "hides_terms", lambda *_: False),
-        (pages, "is_hidden", lambda *_: False),
-        (main_screen, "_report", lambda shown, _: shown),
+        (screens, "is_hidden", lambda *_: False),
+        (screens, "_report", lambda shown, _: shown),
     ],
 )
 def test_the_search_finds_a_leak_that_is_put_back(monkeypatch, tray, owner, name, leaking):

@@ -19,3 +19,17 @@ def test_a_stored_game_can_be_played_on(stored):
     while group.owed:
         (dice,) = group.ask.dice
         assert group.throw(*[min(dice.sides, 1 + group.seed)] * dice.count).headline
+
+
+@pytest.mark.parametrize(
+    "pending",
+    [
+        {"ready": {"action": "old-name", "entries": {"who": ""}}},
+        {"owed": [{"key": [1, 0], "kind": "old-name", "roll": {}}]},
+    ],
+    ids=["readied", "owed"],
+)
+def test_a_pending_roll_that_the_game_no_longer_has_is_a_value_error(pending):
+    group = Group("zerospace")
+    with pytest.raises(ValueError, match="'old-name' is no roll of this game"):
+        group.game.wants(group.state.updated(pending))

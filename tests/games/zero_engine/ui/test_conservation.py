@@ -268,5 +268,5 @@ def test_nothing_is_paid_twice_and_nothing_vanishes(seed):
     done = {each.move.action for each in history.bookings if isinstance(each.move, Acted)}
     assert done >= {"gm/pay", "gm/cache-take", "gm/shifts", "get", "item", "roll"}
     assert Books(history).paid
-    reopened = steps.open_table(GAME, Stored(transactions=evening.table.ledger.transactions))
+    reopened = steps.open_table(GAME, Stored(transactions=evening.table.undo_log.transactions))
     assert reopened.history.state == evening.state

@@ -1,4 +1,4 @@
-"""The main screen of a party game."""
+"""Draws the main screen of a party game, and its roster, character and sheet pages."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -6,19 +6,21 @@ from typing import Generic
 
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
+from appliance.games.kit.buttons import do, fill
+from appliance.games.kit.model_fields import field_stats
 from appliance.games.kit.party.definition import GameDefinition, RollMove
 from appliance.games.kit.party.fields import NO_SHEET, ROLL, THROWN
 from appliance.games.kit.party.move_handler import CANCELS, MoveHandler
-from appliance.games.kit.party.pages import is_open_to, link_to, status_row
-from appliance.games.kit.party.privacy import texts
+from appliance.games.kit.party.privacy import is_hidden, link_to, refuse_if_hidden, tags_of, texts
 from appliance.games.kit.party.roll import Card, Roll, notation, total
-from appliance.games.kit.party.sheet import Party, S, SavedForm
+from appliance.games.kit.party.roster import missing_ready_made
+from appliance.games.kit.party.sheet import Party, S, SavedForm, Sheet
 from appliance.games.kit.party.state import Event, Report, ShownRoll, State
 from appliance.games.kit.party.turns import next_turn_button
 from appliance.games.kit.registry import Registry
-from appliance.games.kit.wording import signed
+from appliance.games.kit.wording import joined, signed
 from appliance.games.values import Seat
-from appliance.games.views import Alarm, Button, Do, Fill, Go, Spotlight
+from appliance.games.views import Alarm, Button, Do, Fill, Go, Page, Row, Section, Spotlight, Tone
 
 CHARACTERS = Go(label="Characters", page="characters")
 _NO_ROLL = Report(card=Card(figure="", caption=""), headline="")
@@ -103,7 +105,7 @@ class MainScreen(Generic[S]):
         return (move for move in self.handler.roll_moves() if move.sheetless or state.party.sheets)
 
     def _again(self, state: State[S], saved: SavedForm, seat: Seat) -> Iterator[Button]:
-        """The last roll in one tap; or its form, where something in it no longer fits."""
+        """Offer the last roll in one tap, or its form if something in it no longer fits."""
         try:
             form = self.registry.offer(state, saved.action, saved.entries, seat)
         except Refusal:
@@ -126,7 +128,7 @@ class MainScreen(Generic[S]):
 
 
 def alarm_of(state: State[S], seat: Seat) -> Alarm | None:
-    """It stands until the next roll, or until the crisis eases."""
+    """An alarm stands until the next roll, or until the crisis eases."""
     if state.alarm is None:
         return None
     sheet = state.party.find(state.alarm.who)
@@ -158,3 +160,85 @@ def _waiting_report(roll: Roll[S] | None, party: Party[S], seat: Seat) -> Report
         terms=terms,
     )
     return Report(card=card, headline="")
+
+
+def status_row(sheet: Sheet, seat: Seat) -> Row:
+    return Row(
+        title=sheet.name,
+        note="NPC" if sheet.npc else "",
+        stats=() if is_hidden(sheet, seat) else sheet.stats(),
+        tags=tags_of(sheet, seat),
+        tap=link_to(sheet, seat),
+        tone=Tone.BAD if sheet.crisis() else Tone.PLAIN,
+    )
+
+
+def is_open_to(
+    seat: Seat, button: Button, state: State[S], registry: Registry[State[S], Event]
+) -> bool:
+    """Return False for a button that would show this seat an NPC's figures, or change them."""
+    if seat.sees_npc_figures or isinstance(button, Go):
+        return True
+    who = button.entries.get("who")
+    if not (isinstance(who, str) and state.party.is_npc(who)):
+        return True
+    try:
+        registry.offer(state, button.action, button.entries, seat)
+    except Refusal:
+        return False
+    return True
+
+
+def add_pages(registry: Registry[State[S], Event], definition: GameDefinition[S]) -> None:
+    @registry.page("characters")
+    def characters(state: State[S], _: str, seat: Seat) -> Page:
+        buttons: list[Button] = [Fill(label="New character", action="add")]
+        if missing_ready_made(definition, state.party):
+            buttons.append(Do(label="Add ready-made", action="ready-made"))
+        rows = tuple(status_row(sheet, seat) for sheet in state.party.sheets)
+        text = "" if rows else "Dice work without characters. With them, the tray keeps the score."
+        return Page(
+            title="Characters", sections=(Section(text=text, buttons=tuple(buttons), rows=rows),)
+        )
+
+    @registry.page("character")
+    def character(state: State[S], who: str, seat: Seat) -> Page:
+        sheet = state.party.get(who)
+        sections, pick = (
+            definition.character_page(state.party, sheet),
+            do("Plain throw", "pick", sheet),
+        )
+        text = " · ".join(tags_of(sheet, seat))
+        if seat is Seat.WATCHER or not is_hidden(sheet, seat):
+            refuse_if_hidden(sheet, seat)
+            buttons = Go(label="Sheet", page=f"sheet:{who}"), pick
+            state_now = Section(text=text, stats=sheet.stats(), buttons=buttons)
+            return Page(title=sheet.name, sections=(*sections, state_now))
+        offered = (button for section in sections for button in section.buttons)
+        turn = tuple(button for button in offered if is_open_to(seat, button, state, registry))
+        text = joined(text, "Its figures are on the GM's phone.")
+        return Page(title=sheet.name, sections=(Section(buttons=(*turn, pick)), Section(text=text)))
+
+    @registry.page("sheet")
+    def sheet_page(state: State[S], who: str, seat: Seat) -> Page:
+        sheet = state.party.get(who)
+        refuse_if_hidden(sheet, seat)
+        parts = (
+            Section(
+                title=part.title,
+                stats=field_stats(sheet.as_played(), *part.names),
+                buttons=(fill(f"Edit {part.title.lower()}", "edit", sheet, part=part.title),),
+            )
+            for part in definition.parts
+        )
+        remove = Fill(label="Remove", action="remove", entries={"who": who}, tone=Tone.BAD)
+        last = Section(buttons=(fill("Rename", "rename", sheet), do("Copy", "copy", sheet), remove))
+        return Page(
+            title=f"{sheet.name}: sheet", sections=(*parts, *definition.belongings(sheet), last)
+        )
+
+    if turns := definition.turns:
+
+        @registry.page("turns")
+        def turn_order(state: State[S], _: str, seat: Seat) -> Page:
+            return Page(title="Turn order", sections=tuple(turns.page(state.party, seat)))
