@@ -133,11 +133,11 @@ class GameDefinition(Generic[S]):
     ready_made: Sequence[S]
     plain: Callable[[Party[S], S], Roll[S]]
     """This makes the roll for a throw whose purpose nobody has stated."""
-    follow_ups: Sequence[type[Roll[S]]]
     moves: Sequence[Moves[S]]
     character_page: Callable[[Party[S], S], Iterable[Section]]
     """This draws a character's page, their rolls first."""
-    menu: Callable[[Party[S]], Iterable[Button]]
+    follow_ups: Sequence[type[Roll[S]]] = ()
+    menu: Callable[[Party[S]], Iterable[Button]] = field(default=_nothing)
     belongings: Callable[[S], Iterable[Section]] = field(default=_nothing)
     """This draws what the sheet holds beyond its `parts`."""
     urgent: Callable[[Party[S], ShownRoll | None], Iterable[Button]] = field(default=_nothing)

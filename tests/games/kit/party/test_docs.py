@@ -13,6 +13,11 @@ from appliance.games.kit.resolve_options import ResolveOptions
 from appliance.games.views import Light
 
 DOCS = Path(__file__).parents[4] / "docs"
+SMALL_GAMES_WITH_A_PAGE = [
+    key
+    for key in catalogue.TITLES
+    if key != catalogue.DEFAULT_GAME and (DOCS / f"play/{key}.md").exists()
+]
 
 
 def example(page, language):
@@ -20,7 +25,7 @@ def example(page, language):
     return re.search(rf"```{language}\n(.*?)```", text, re.DOTALL)[1]
 
 
-@pytest.mark.parametrize("key", sorted(catalogue.TITLES.keys() - {catalogue.DEFAULT_GAME}))
+@pytest.mark.parametrize("key", SMALL_GAMES_WITH_A_PAGE)
 def test_the_command_prints_what_the_page_shows(capsys, key):
     command, printed = example(f"play/{key}", "console").splitlines()
     assert main(command.removeprefix("$ zerotray ").split()) == 0

@@ -5,13 +5,15 @@ from collections import Counter
 
 import pytest
 
+from appliance.games.catalogue import TITLES, open_game
 from appliance.games.game import Purpose
+from appliance.games.kit.party.game import PartyGame
 from appliance.games.values import Seat
 from appliance.games.views import Go
 from tests.support.group import Group
 from tests.support.pressing import press
 
-GAMES = ["zerospace", "stars-without-number", "global-operator", "free-fall"]
+GAMES = [key for key in TITLES if isinstance(open_game(key), PartyGame)]
 MOVES = 300
 
 
