@@ -45,6 +45,20 @@ const found = root && find(root, selector, words);
 found?.scrollIntoView({ block: "center" });
 return found;
 """
+# The page's long timers, its time-outs and toasts, run only when a test says that their time has
+# passed. So no test depends on how fast the machine is.
+_HOLD_LONG_TIMERS = """
+const [start, stop, held] = [setTimeout, clearTimeout, new Map()];
+window.setTimeout = (work, ms) => {
+  const id = start(ms > 2000 ? () => {} : work, ms);
+  if (ms > 2000) held.set(id, { work, ms });
+  return id;
+};
+window.clearTimeout = (id) => held.delete(id) || stop(id);
+window.elapse = (most) => {
+  for (const [id, { work, ms }] of [...held]) if (ms <= most && held.delete(id)) work();
+};
+"""
 _MIDDLE = """
 const { x, y, width, height } = arguments[0].getBoundingClientRect();
 return [x + width / 2, y + height / 2];
@@ -61,7 +75,10 @@ def start_chromium():
         options.add_argument(flag)
     options.add_experimental_option("mobileEmulation", {"deviceMetrics": PHONE})
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    return webdriver.Chrome(options, webdriver.ChromeService(executable_path=driver))
+    chromium = webdriver.Chrome(options, webdriver.ChromeService(executable_path=driver))
+    script = {"source": f"{{{_HOLD_LONG_TIMERS}}}"}
+    chromium.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", script)
+    return chromium
 
 
 class Browser:
@@ -93,6 +110,10 @@ class Browser:
         self.driver.execute_cdp_cmd("Page.setWebLifecycleState", {"state": "active"})
         # Freezing also hides the tab, which would slow every later test.
         self.driver.execute_cdp_cmd("Emulation.setFocusEmulationEnabled", {"enabled": True})
+
+    def elapse(self, seconds):
+        """Run the held timers that would be due within so many seconds."""
+        self.driver.execute_script("elapse(arguments[0])", 1000 * seconds)
 
     def text(self):
         """In lower case, with each run of white space as one space."""
@@ -140,7 +161,7 @@ class Browser:
             control.send_keys(Keys.CONTROL, "a", Keys.NULL, str(value))
 
     def upload(self, label, path):
-        key = self.wait(lambda: self._find("label.key", label))
+        key = self.wait(lambda: self._find("label.button", label))
         key.find_element("css selector", "input").send_keys(str(path))
 
     def script_errors(self):

@@ -1,20 +1,18 @@
-// What must be seen from any page: the alarm, the question of consent, and faults.
+// Draws what must be seen from any page: the alarm, a request for the GM's code, and faults.
 
-import { ask } from "./api.js";
-import { box, h } from "./dom.js";
-import { key } from "./feedback.js";
-import { alarmText } from "./figures.js";
-import { send } from "./taps.js";
+import { fetchJson } from "./api.js";
+import { alarmText, box } from "./figures.js";
+import { html, keyed } from "./libraries.js";
+import { inputButton } from "./views.js";
+import { button } from "./widgets.js";
 
 export const LIGHTS = { off: "Live", owed: "Check owed", bad: "Went badly", fault: "Fault" };
 const NOT_SAVED = "Not saved: the latest moves will be lost if the tray is switched off.";
 
-export function alertsOf(state) {
-  const { seat, consent_asked, stored, faults } = state;
-  return { seat, alarm: alarmOf(state), consent_asked, stored, faults };
-}
-
-/** The phone says in words whatever has lit the GM's light, until it is acknowledged. */
+/**
+ * Says in words what has lit the GM's light.
+ * @type {(state: Api.State) => Partial<Api.Alarm> | null}
+ */
 export function alarmOf({ spotlight, acknowledged, light, owed }) {
   if (spotlight.alarm && !acknowledged) return spotlight.alarm;
   if (light !== "owed" && light !== "bad") return null;
@@ -22,23 +20,31 @@ export function alarmOf({ spotlight, acknowledged, light, owed }) {
   return { heading, tone: light === "owed" ? "warning" : "bad" };
 }
 
-export function alerts({ seat, alarm, consent_asked, stored, faults }) {
-  const acknowledge =
-    seat === "gm" && key("Acknowledge", (tap) => send({ type: "acknowledge" }, tap));
-  return [
-    alarm && h(".alarm", { "data-tone": alarm.tone }, alarmText(alarm), box(".keys", acknowledge)),
-    consent_asked && consent(),
-    !stored && h("p.fault", { "data-tone": "bad" }, NOT_SAVED),
-    faults.map((fault) => h("p.fault", {}, fault)),
+/** @param {Api.State} state */
+export function alerts(state) {
+  const alarm = alarmOf(state);
+  const buttons = [
+    state.seat === "gm" && inputButton("Acknowledge", { type: "acknowledge" }, state),
   ];
+  const banner =
+    alarm &&
+    html`
+    <div class="alarm" data-tone=${alarm.tone}>
+      ${alarmText(alarm)} ${box("buttons", buttons)}
+    </div>`;
+  return html`
+    ${keyed(JSON.stringify(alarm), banner)} ${state.consent_asked && consent()}
+    ${!state.stored && html`<p class="fault" data-tone="bad">${NOT_SAVED}</p>`}
+    ${state.faults.map((fault) => html`<p class="fault">${fault}</p>`)}`;
 }
 
-function consent() {
-  const answer = (allow) => () => ask("consent", "POST", { allow });
-  return h(
-    ".consent",
-    {},
-    h("p", {}, "Someone at the tray asks to see the GM's code. Whoever scans it can do all that you can."),
-    h(".keys", {}, key("Refuse", answer(false)), key("Show it", answer(true), "warning")),
-  );
-}
+/** @param {boolean} allow */
+export const sendConsent = (allow) => fetchJson("consent", { method: "POST", body: { allow } });
+
+const consent = () => html`<div class="consent">
+  <p>Someone at the tray asks to see the GM's code. Whoever scans it can do all that you can.</p>
+  <div class="buttons">
+    ${button("Refuse", () => sendConsent(false))}
+    ${button("Show it", () => sendConsent(true), { tone: "warning" })}
+  </div>
+</div>`;

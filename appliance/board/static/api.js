@@ -2,39 +2,49 @@
 
 import { token } from "./token.js";
 
-/** How long the tray is given to answer. */
-export const ANSWER_MS = 4000;
-/** The same for a file, and for an answer that cannot be asked for again. */
-export const LONG_ANSWER_MS = 600_000;
+export const TIMEOUT_MS = 4000; // A person must know within 5 s that the tray is silent.
+export const LONG_TIMEOUT_MS = 600_000; // For a file, or an answer that cannot be asked for again.
 
-export class Refused extends Error {
-  constructor(message, status) {
-    super(message);
-    this.status = status;
-  }
-}
+/** The tray answered with an error status, which is the error's `cause`. */
+export class Refused extends Error {}
 
-export async function request(path, { headers, signal = deadline(ANSWER_MS), ...options } = {}) {
-  const response = await fetch(`/api/v1/${path}`, {
-    ...options,
-    signal,
-    headers: { Authorization: `Bearer ${token()}`, ...headers },
-  });
-  if (!response.ok) throw new Refused((await response.json()).error, response.status);
+/** @type {(path: string, options: RequestInit) => Promise<Response>} */
+export async function request(path, options) {
+  const headers = { Authorization: `Bearer ${token()}`, ...options.headers };
+  const response = await fetch(`/api/v1/${path}`, { ...options, headers });
+  if (!response.ok) throw new Refused((await response.json()).error, { cause: response.status });
   return response;
 }
 
-export async function ask(path, method = "GET", body = undefined, patience = ANSWER_MS) {
-  const signal = deadline(patience);
-  return (await request(path, { method, body: JSON.stringify(body), signal })).json();
+/**
+ * @template {keyof Answers} Route
+ * @param {Route} route
+ * @param {{ rest?: string, method?: string, body?: object, timeout?: number }} options
+ * @returns {Promise<Answers[Route]>}
+ */
+export async function fetchJson(route, { rest = "", method, body, timeout = TIMEOUT_MS } = {}) {
+  const options = { method, body: JSON.stringify(body), signal: deadline(timeout) };
+  return (await request(route + rest, options)).json();
 }
 
+/** `AbortSignal.timeout` needs iOS 16. @param {number} ms */
 export function deadline(ms) {
   const controller = new AbortController();
   setTimeout(() => controller.abort(), ms);
   return controller.signal;
 }
 
-export function pause(ms) {
-  return new Promise((resolve) => setTimeout(resolve, ms));
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** @param {unknown} error */
+export function errorText(error) {
+  const silent = error instanceof TypeError || error instanceof DOMException;
+  return error instanceof Error && !silent ? error.message : "The tray does not answer.";
+}
+
+/** Describes a switch of campaign or game, if any. @type {(...states: Api.Source[]) => string} */
+export function switchBetween(before, after) {
+  if (before.log_id !== after.log_id) return "The tray has opened another campaign, or a backup.";
+  return before.game === after.game ? "" : `The tray has switched to ${after.game}.`;
 }

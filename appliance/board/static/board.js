@@ -1,128 +1,109 @@
-// The board: pairs, follows the tray, and keeps the page that is open up to date.
+// The board's entry point: it pairs, follows the tray, and keeps the open page up to date.
 
-import { alarmOf, alerts, alertsOf, LIGHTS } from "./alerts.js";
-import { h, paint } from "./dom.js";
-import { ignoreDoubleTaps } from "./double-tap.js";
-import { cause, mention, toast } from "./feedback.js";
-import { refreshForm } from "./form.js";
+import { alarmOf, alerts, LIGHTS } from "./alerts.js";
+import { errorText, switchBetween } from "./api.js";
+import { currentForm } from "./form.js";
+import { html, render } from "./libraries.js";
 import { filesPage } from "./pages/files.js";
 import { linksPage } from "./pages/links.js";
 import { rollsPage } from "./pages/rolls.js";
 import { tablePage } from "./pages/table.js";
 import { gamePage, toolsPage } from "./pages/tools.js";
-import { drawnFrom, switched } from "./source.js";
-import { follow } from "./stream.js";
+import { followState } from "./stream.js";
 import { resumeTaps } from "./taps.js";
-import { forget, remember, token, tokenIn, use } from "./token.js";
+import { forgetToken, rememberToken, token, tokenIn, useTokenIn } from "./token.js";
+import { byId, dropDoubleTap, hasToast, toast } from "./widgets.js";
 
-const PAGES = {
-  table: tablePage,
-  rolls: rollsPage,
-  tools: toolsPage,
-  page: gamePage,
-  links: linksPage,
-  files: filesPage,
-};
-const TABS = { table: "Table", rolls: "Rolls", tools: "Tools" };
+const TABS = { table: tablePage, rolls: rollsPage, tools: toolsPage };
+const PAGES = new Map(
+  Object.entries({ ...TABS, page: gamePage, links: linksPage, files: filesPage }),
+);
 
-const main = document.querySelector("main");
-const byId = (id) => document.getElementById(id);
-
-let state = null;
-let page = null;
+/** @type {Api.State | undefined} */
+let state;
+/** @type {{ name: string, path: string, update: ReturnType<OpenPage> } | undefined} */
+let page;
+/** @type {Promise<unknown>} Updates run one at a time, so that the newest answer is drawn last. */
 let updating = Promise.resolve();
 
-function open() {
+function openPage() {
   if (tokenIn(location.href)) return location.reload(); // Another link was scanned into this tab.
   if (!state) return;
-  const [, route, path = ""] = location.hash.split("/");
-  const name = Object.hasOwn(PAGES, route) ? route : "table";
-  page = PAGES[name](decodeURIComponent(path));
-  main.replaceChildren(page.node);
+  const [, route, encoded = ""] = location.hash.split("/");
+  const [name, path] = [PAGES.has(route) ? route : "table", decodeURIComponent(encoded)];
+  const node = document.createElement("div");
+  page = { name, path, update: (PAGES.get(name) ?? tablePage)(node, path) };
+  render(node, byId("page"));
   scrollTo(0, 0);
-  paint(byId("tabs"), Object.hasOwn(TABS, name) ? name : "tools", tabs);
-  update();
+  const current = name in TABS ? name : "tools";
+  const tabs = Object.keys(TABS).map(
+    (tab) => html`<a href="#/${tab}" aria-current=${tab === current && "page"}>${tab}</a>`,
+  );
+  render(tabs, byId("tabs"));
+  updatePage();
 }
 
-/** One update at a time, so that an old answer never overwrites a newer one. */
-function update() {
-  updating = updating
-    .then(() => page?.update(state))
-    .catch((error) => toast(cause(error), "bad"));
+function updatePage() {
+  const update = () => state && page?.update(state);
+  updating = updating.then(update).catch((error) => toast(errorText(error), "bad"));
 }
 
-function arrived(next) {
+/** @param {Api.State} next */
+function onState(next) {
   const before = state;
   state = next;
-  drawMasthead(state.light, LIGHTS[state.light]);
-  drawnFrom(byId("alerts"), state);
-  paint(byId("alerts"), alertsOf(state), alerts);
-  if (!before) {
-    remember(state.seat);
+  drawHeader(LIGHTS[state.light], state.light);
+  render(alerts(state), byId("alerts"));
+  if (!before || !page) {
+    rememberToken(state.seat);
     if (state.seat === "gm") resumeTaps();
-    return open();
+    return openPage();
   }
-  if (state.notice && state.notice.id !== before.notice?.id) {
-    toast(state.notice.text, state.notice.tone);
-  } else if (state.undo !== before.undo && state.undo && !state.redo && !page.showsUndo) {
-    mention(state.undo); // What was just done, be it on this phone or at the tray.
-  }
-  if (alarmOf(state) && !alarmOf(before)) buzz();
-  refreshForm(state);
-  const news = switched(before, state);
-  if (news) toast(news, "warning");
-  if (news && page.ofGame) return leavePage();
-  update();
+  const { notice, undo, redo } = state;
+  if (notice && notice.id !== before.notice?.id) toast(notice.text, notice.tone);
+  // Undo's label says what was just done, on this phone or at the tray. The Table tab shows it.
+  else if (undo && undo !== before.undo && !redo && page.name !== "table" && !hasToast(undo))
+    toast(undo);
+  // A browser vibrates only once its page has been tapped, and on iOS never.
+  const mayVibrate = navigator.userActivation?.hasBeenActive ?? true;
+  if (alarmOf(state) && !alarmOf(before) && mayVibrate) navigator.vibrate?.([200, 100, 200]);
+  currentForm?.refresh(state);
+  const switched = switchBetween(before, state);
+  if (switched) toast(switched, "warning");
+  if (!switched || page.name !== "page" || page.path.startsWith("tray/")) return updatePage();
+  history.replaceState(null, "", "#/table"); // The page belonged to the other campaign or game.
+  openPage();
 }
 
-function leavePage() {
-  history.replaceState(null, "", "#/table");
-  open();
+/** @param {string} status */
+function drawHeader(status, light = "lost") {
+  const header = html`<span class="wordmark">zerotray</span>
+    ${state && html`<span class="tag">${state.seat === "gm" ? "GM" : "Table"}</span>`}
+    <span class="campaign">${state?.campaign}</span>
+    <span class="light label" data-light=${light}>${status}</span>`;
+  render(header, byId("masthead"));
 }
 
-/** A browser vibrates only once its page has been tapped, and on iOS never. */
-function buzz() {
-  if (navigator.userActivation?.hasBeenActive ?? true) navigator.vibrate?.([200, 100, 200]);
-}
-
-function drawMasthead(light, words) {
-  const seat = state && (state.seat === "gm" ? "GM" : "Table");
-  paint(byId("masthead"), [light, words, seat, state?.campaign], () => [
-    h("span.wordmark", {}, "zerotray"),
-    seat && h("span.tag", {}, seat),
-    h("span.campaign", {}, state?.campaign),
-    h("span.light.label", { "data-light": light }, words),
-  ]);
-}
-
-function tabs(current) {
-  return Object.entries(TABS).map(([name, label]) =>
-    h("a", { href: `#/${name}`, "aria-current": name === current && "page" }, label),
-  );
-}
-
-function unpaired(why) {
-  state = page = null;
-  drawMasthead("lost", "Not paired");
-  for (const node of [byId("alerts"), byId("tabs")]) node.replaceChildren();
-  document.querySelector("dialog")?.close();
+/** @param {string} why */
+function drawUnpaired(why) {
+  state = page = undefined;
+  drawHeader("Not paired");
+  for (const id of ["alerts", "tabs"]) render(null, byId(id));
+  currentForm?.close();
   const how = "Open the pairing screen on the tray, and scan a code with this phone's camera.";
-  main.replaceChildren(h(".panel.unpaired", {}, h("h1", {}, why), h("p.text", {}, how)));
+  render(html`<div class="panel unpaired"><h1>${why}</h1><p>${how}</p></div>`, byId("page"));
 }
 
-async function start() {
-  const scanned = tokenIn(location.href);
-  if (scanned) {
-    use(scanned);
-    history.replaceState(null, "", "#/table");
-  }
-  addEventListener("hashchange", open);
-  ignoreDoubleTaps();
-  if (!token()) return unpaired("This phone is not paired");
-  drawMasthead("lost", "Connecting");
-  const lost = () => drawMasthead("lost", "Reconnecting");
-  forget(await follow({ state: arrived, reset: update, lost }));
-  unpaired("This link no longer works");
+if (tokenIn(location.href)) {
+  useTokenIn(location.href);
+  history.replaceState(null, "", "#/table");
 }
-
-start();
+addEventListener("hashchange", openPage);
+addEventListener("click", dropDoubleTap, { capture: true });
+if (token()) {
+  drawHeader("Connecting");
+  followState(onState, () => drawHeader("Reconnecting")).then((refused) => {
+    forgetToken(refused);
+    drawUnpaired("This link no longer works");
+  });
+} else drawUnpaired("This phone is not paired");

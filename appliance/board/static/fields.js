@@ -1,98 +1,98 @@
-// One control for each kind of field in appliance/games/forms.py.
+// Draws one control for each kind of field in appliance/games/forms.py.
 
-import { h } from "./dom.js";
+import { html, live, noChange } from "./libraries.js";
 
-const MOST_CHIPS = 10;
-const ONE_LINE = 120;
+const MOST_CHIPS = 10; // More would fill a phone's screen, so they become a list.
+const ONE_LINE = 120; // Text that may be longer, in characters, gets several lines.
 
-/** Gives `{ node, show(value) }`. The control calls `change(value)`, and ignores `show` mid-word. */
+/** @type {(field: Api.Field, change: OnEntry) => unknown} */
 export function control(field, change) {
-  return { pick, several: chips, number, switch: toggle, words }[field.type](field, change);
+  if (field.type === "number") return number(field, change);
+  if (field.type === "words") return labelled(field, words(field, change));
+  if (field.type === "switch") return labelled(field, toggle(field, change), "field inline");
+  if (field.type === "several" || field.options.length <= MOST_CHIPS) return chips(field, change);
+  return labelled(field, select(field, change));
 }
 
-function labelled(field, ...parts) {
-  return h("label.field", {}, h("span.label", {}, field.label), parts);
+/** @param {Api.Field} field @param {unknown} input */
+const labelled = ({ label }, input, style = "field") =>
+  html`<label class=${style}><span class="label">${label}</span>${input}</label>`;
+
+/** Text that is being typed, or is out of range, is left alone. @param {Api.Field} field */
+function textOf({ name, value }) {
+  const input = document.querySelector(`dialog [name="${CSS.escape(name)}"]`);
+  const leave = input && (input === document.activeElement || input.matches(":invalid"));
+  return leave ? noChange : live(String(value));
 }
 
-function pick(field, change) {
-  if (field.options.length <= MOST_CHIPS) return chips(field, change);
-  const options = field.options.map(({ value, label, note }) =>
-    h("option", { value }, note ? `${label} · ${note}` : label),
-  );
-  const select = h("select", { onchange: () => change(select.value) }, options);
-  return { node: labelled(field, select), show: (value) => (select.value = value) };
-}
+/** @type {(field: Api.Pick, change: OnEntry) => unknown} */
+const select = (field, change) => html`
+  <select @change=${(/** @type {InputEventOf} */ { target }) => change(target.value)}>
+    ${field.options.map(
+      ({ value, label, note }) => html`
+      <option value=${value} .selected=${live(value === field.value)}>
+        ${note ? `${label} · ${note}` : label}
+      </option>`,
+    )}
+  </select>`;
 
-function chips(field, change) {
-  const type = field.type === "pick" ? "radio" : "checkbox";
-  function onchange() {
-    const chosen = inputs.filter((input) => input.checked).map((input) => input.value);
-    change(type === "radio" ? chosen[0] : chosen);
+/** @type {(field: Api.Pick | Api.PickSeveral, change: OnEntry) => unknown} */
+function chips({ type, name, label, options, value: chosen }, change) {
+  /** @param {{ currentTarget: Element }} event */
+  function onChange({ currentTarget }) {
+    const checked = [...currentTarget.querySelectorAll("input")].filter((each) => each.checked);
+    change(type === "pick" ? checked[0].value : checked.map(({ value }) => value));
   }
-  const inputs = field.options.map(({ value }) =>
-    h("input", { type, name: field.name, value, onchange }),
+  const all = options.map(
+    ({ value, label, note }) => html`<label class="chip">
+      <input type=${type === "pick" ? "radio" : "checkbox"} name=${name} value=${value}
+        .checked=${live([chosen].flat().includes(value))}>
+      <span>${label}</span>${note && html`<small>${note}</small>`}
+    </label>`,
   );
-  const labels = field.options.map(({ label, note }, index) =>
-    h("label.chip", {}, inputs[index], h("span", {}, label), note && h("small", {}, note)),
-  );
-  return {
-    node: h("fieldset.field", {}, h("legend.label", {}, field.label), h(".chips", {}, labels)),
-    show: (value) => inputs.forEach((input) => (input.checked = [value].flat().includes(input.value))),
-  };
+  return html`<fieldset class="field" @change=${onChange}>
+    <legend class="label">${label}</legend><div class="chips">${all}</div>
+  </fieldset>`;
 }
 
+/** @type {(field: Api.Number, change: OnEntry) => unknown} */
 function number(field, change) {
-  const oninput = () => input.validity.valid && change(input.valueAsNumber);
-  const input = h("input", {
-    type: "number",
-    required: true,
-    min: field.least,
-    max: field.most,
-    inputmode: field.least >= 0 && "numeric", // A phone's numeric pad has no minus.
-    "aria-label": field.label,
-    oninput,
-    onfocus: () => input.select(),
-  });
-  function stepper(sign, label, step) {
-    function onclick() {
-      step();
-      oninput();
-    }
-    return h("button.key", { type: "button", "aria-label": `${label} ${field.label}`, onclick }, sign);
-  }
-  const keys = h(
-    ".stepper",
-    {},
-    stepper("−", "Less", () => input.stepDown()),
-    input,
-    stepper("+", "More", () => input.stepUp()),
-  );
-  return {
-    node: h(".field.inline", {}, h("span.label", {}, field.label), keys),
-    show: unlessTyping(input),
-  };
+  const { name, label, least, most } = field;
+  /** @param {{ target: HTMLInputElement }} event */
+  const onInput = ({ target }) => target.validity.valid && change(target.valueAsNumber);
+  /** @param {number} by */
+  const step =
+    (by) =>
+    (/** @type {{ target: Element }} */ { target }) => {
+      const input = /** @type {HTMLInputElement} */ (target.parentElement?.querySelector("input"));
+      input.stepUp(by);
+      onInput({ target: input });
+    };
+  const keypad = least >= 0 && "numeric"; // A phone's numeric pad has no minus.
+  return html`<div class="field inline"><span class="label">${label}</span><div class="stepper">
+    <button type="button" class="button" aria-label="Less ${label}" @click=${step(-1)}>−</button>
+    <input type="number" required name=${name} min=${least} max=${most} inputmode=${keypad}
+      aria-label=${label} .value=${textOf(field)} @input=${onInput} @focus=${selectAll}>
+    <button type="button" class="button" aria-label="More ${label}" @click=${step(1)}>+</button>
+  </div></div>`;
 }
 
-function toggle(field, change) {
-  const input = h("input", {
-    type: "checkbox",
-    role: "switch",
-    onchange: () => change(input.checked),
-  });
-  const node = labelled(field, input);
-  node.classList.add("inline");
-  return { node, show: (value) => (input.checked = value) };
-}
+/** @param {InputEventOf} event */
+export const selectAll = ({ target }) => target.select();
 
+/** @type {(field: Api.Switch, change: OnEntry) => unknown} */
+const toggle = ({ value }, change) => html`
+  <input type="checkbox" role="switch" .checked=${live(value)}
+    @change=${(/** @type {InputEventOf} */ { target }) => change(target.checked)}>`;
+
+/** @type {(field: Api.Words, change: OnEntry) => unknown} */
 function words(field, change) {
-  const input = h(field.longest > ONE_LINE ? "textarea" : "input", {
-    maxlength: field.longest,
-    autocomplete: "off",
-    oninput: () => change(input.value),
-  });
-  return { node: labelled(field, input), show: unlessTyping(input) };
-}
-
-function unlessTyping(input) {
-  return (value) => input === document.activeElement || (input.value = value);
+  const { name, longest } = field;
+  /** @param {InputEventOf} event */
+  const onInput = ({ target }) => change(target.value);
+  return longest > ONE_LINE
+    ? html`<textarea name=${name} maxlength=${longest} autocomplete="off"
+        .value=${textOf(field)} @input=${onInput}></textarea>`
+    : html`<input name=${name} maxlength=${longest} autocomplete="off"
+        .value=${textOf(field)} @input=${onInput}>`;
 }

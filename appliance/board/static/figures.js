@@ -1,76 +1,81 @@
-// Stats and dice, shared by the board and the overlay.
+// Draws the stats, dice and results that the board and the overlay share.
 
-import { box, h } from "./dom.js";
+import { html } from "./libraries.js";
 
-const MOST_SEGMENTS = 16;
-// Which cells of a 3 x 3 grid hold a pip.
-const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
+const MOST_SEGMENTS = 16; // A longer track would be too fine to read on a phone.
+const PIP_CELLS = ["", "4", "26", "246", "0268", "02468", "023568"]; // Of a 3 x 3 grid, by value.
 
-export function stats(list) {
-  return box(".stats", list.map(stat));
+/**
+ * A box that is left out when it would be empty.
+ * @type {(style: string, all: unknown[]) => unknown}
+ */
+export function box(style, children) {
+  const present = children.filter(Boolean);
+  return present.length > 0 ? html`<div class=${style}>${present}</div>` : null;
 }
 
+/** @type {(count: number, isOn: (index: number) => boolean) => unknown} */
+const cells = (count, isOn) =>
+  Array.from({ length: count }, (_, index) => html`<i class=${isOn(index) && "on"}></i>`);
+
+/** @param {Api.Stat[]} list */
+export const stats = (list) => box("stats", list.map(stat));
+
+/** @param {Api.Stat} stat */
 function stat({ label, value, most, tone }) {
-  return h(
-    ".stat",
-    { "data-tone": tone },
-    h("span.label", {}, label),
-    h("span.value", {}, value, most != null && h("small", {}, `/${most}`)),
-    most > 0 && most <= MOST_SEGMENTS && track(value, most),
-  );
+  const segments = most && most <= MOST_SEGMENTS && cells(most, (index) => index < Number(value));
+  return html`<div class="stat" data-tone=${tone}>
+    <span class="label">${label}</span>
+    <span class="value">${value}${most !== null && html`<small>/${most}</small>`}</span>
+    ${!!segments && html`<div class="track" aria-hidden="true">${segments}</div>`}
+  </div>`;
 }
 
-function track(value, most) {
-  const segments = Array.from({ length: most }, (_, index) => h(index < value ? "i.on" : "i"));
-  return h(".track", { "aria-hidden": "true" }, segments);
-}
-
+/** @param {(string | false)[]} list */
 export function tags(list) {
-  return box(
-    ".tags",
-    list.map((tag) => h("span.tag", {}, tag)),
-  );
+  const all = list.map((tag) => tag && html`<span class="tag">${tag}</span>`);
+  return box("tags", all);
 }
 
-/** Plain dice first, and high before low. */
+/** Base dice come first, and high before low. @param {(Api.Mark | Api.Face)[]} faces */
 export function dice(faces) {
-  const sorted = [...faces].sort((a, b) => a.kind.localeCompare(b.kind) || b.value - a.value);
-  return box(".dice", sorted.map(die));
+  const sorted = [...faces].sort(
+    (a, b) => a.kind.localeCompare(b.kind) || (b.value ?? 0) - (a.value ?? 0),
+  );
+  return box("dice", sorted.map(die));
 }
 
-/** The latest throw. It is named, since a follow-up's die lies under its roll's result. */
-export function latest({ marks, taken_as }) {
-  return marks.length > 0 && h(".latest", {}, dice(marks), h("span.label", {}, taken_as));
-}
-
+/** @param {Pick<Api.Mark, "value" | "kind" | "sides"> & Partial<Api.Mark>} die */
 function die({ value, kind, sides, doubt }) {
-  const pips = sides === 6 && PIPS[value];
-  const name = `${kind} d${sides}: ${value ?? "unread"}`;
-  return h(
-    pips ? ".die.pips" : ".die",
-    { role: "img", "aria-label": name, "data-kind": kind, "data-doubt": Boolean(doubt) },
-    pips
-      ? Array.from({ length: 9 }, (_, cell) => h(pips.includes(cell) ? "i.on" : "i"))
-      : (value ?? "?"),
-  );
+  const pips = sides === 6 && PIP_CELLS[value ?? 0];
+  const face = pips ? cells(9, (index) => pips.includes(String(index))) : (value ?? "?");
+  return html`<div class=${pips ? "die pips" : "die"} data-kind=${kind} ?data-doubt=${doubt}
+    role="img" aria-label="${kind} d${sides}: ${value ?? "unread"}">${face}</div>`;
 }
 
-/** The large result, with whose it is. */
-export function result({ figure, caption, tone, who, doing, stats: lesser }) {
-  return h(
-    ".result",
-    { "data-tone": tone },
-    figure && h(".figure", {}, h("strong", {}, figure), h("span.label", {}, caption)),
-    h(".about", {}, who && h("h2", {}, who), doing && h("p.note", {}, doing), stats(lesser)),
-  );
-}
+/** It is named, as a follow-up's die lies under its roll's result. @param {Api.State} state */
+export const latestThrow = ({ marks, taken_as }) =>
+  marks.length > 0 &&
+  html`<div class="latest">${dice(marks)}<span class="label">${taken_as}</span></div>`;
 
-export function alarmText({ heading, who, working, name, effect }) {
-  return h(
-    ".words",
-    {},
-    h("h2", {}, [heading, who].filter(Boolean).join(" · ")),
-    box("p.outcome", name && h("strong", {}, name), working && h("span", {}, working)),
-    effect && h("p", {}, effect),
-  );
-}
+/** @param {Api.Spotlight} spotlight */
+export const result = ({ figure, caption, tone, who, doing, stats: lesser }) => html`
+  <div class="result" data-tone=${tone}>
+    <div class="figure" ?hidden=${!figure}>
+      <strong>${figure}</strong><span class="label">${caption}</span>
+    </div>
+    <div class="about">
+      ${who && html`<h2>${who}</h2>`} ${doing && html`<p class="note">${doing}</p>`}
+      ${stats(lesser)}
+    </div>
+  </div>`;
+
+/** @param {Partial<Api.Alarm>} alarm */
+export const alarmText = ({ heading, who, working, name, effect }) => html`
+  <div class="words">
+    <h2>${[heading, who].filter(Boolean).join(" · ")}</h2>
+    <p class="outcome" ?hidden=${!name && !working}>
+      ${name && html`<strong>${name}</strong>`} ${working && html`<span>${working}</span>`}
+    </p>
+    ${effect && html`<p>${effect}</p>`}
+  </div>`;

@@ -1,104 +1,95 @@
-// An action's form, in a sheet over the page. The tray offers it afresh after every change.
+// An action's form, in a dialog over the page. The tray offers it afresh after every change.
 
-import { ask, Refused } from "./api.js";
-import { h, paint } from "./dom.js";
-import { cause } from "./feedback.js";
+import { errorText, fetchJson, Refused, switchBetween } from "./api.js";
 import { control } from "./fields.js";
-import { switched } from "./source.js";
-import { send, Unanswered } from "./taps.js";
+import { box } from "./figures.js";
+import { html, render, repeat } from "./libraries.js";
+import { sendInput, Unanswered } from "./taps.js";
 
-const offer = (action, entries) => ask("form", "POST", { action, entries });
+/** @type {(action: string, entries: Entries) => Promise<OfferedForm>} */
+const offer = (action, entries) => fetchJson("form", { method: "POST", body: { action, entries } });
+/** @param {Api.Form} form */
 const valuesOf = (form) => Object.fromEntries(form.fields.map((each) => [each.name, each.value]));
 
-let sheet = null;
+/** @type {FormDialog | undefined} The form that was opened last. */
+export let currentForm;
 
-export async function openForm(action, preset, tap) {
+/** @type {(action: string, preset: Entries, tapped: Api.Source) => Promise<void>} */
+export async function openForm(action, preset, tapped) {
   const form = await offer(action, preset);
-  const news = switched(tap, form);
-  if (news) throw new Error(news);
-  sheet?.close();
-  sheet = new Sheet(action, preset, form);
+  if (switchBetween(tapped, form)) throw new Error(switchBetween(tapped, form));
+  currentForm?.close();
+  currentForm = new FormDialog(action, preset, form);
 }
 
-/** The table has changed under the form, if one is open. */
-export function refreshForm(state) {
-  sheet?.refresh(state);
-}
-
-/** What has changed between two offers for the same entries, if it alters what the form means. */
+/**
+ * Says how two offers for the same entries differ in meaning.
+ * @type {(...forms: Api.Form[]) => string}
+ */
 function difference(before, after) {
-  if (before.title !== after.title) return `This was “${before.title}”, and is now “${after.title}”.`;
-  if (after.edits) return null;
+  if (before.title !== after.title)
+    return `This was “${before.title}”, and is now “${after.title}”.`;
   const old = valuesOf(before);
-  const changed = ({ name, value }) => JSON.stringify(old[name]) !== JSON.stringify(value);
-  const labels = after.fields.filter(changed).map(({ label }) => label);
-  return labels.length > 0 ? `The table has changed since you opened this: ${labels.join(", ")}.` : null;
+  const changed = after.fields.filter(({ name, value }) => `${old[name]}` !== `${value}`);
+  if (after.edits || changed.length === 0) return "";
+  const labels = changed.map(({ label }) => label).join(", ");
+  return `The table has changed since you opened this: ${labels}.`;
 }
 
-class Sheet {
+class FormDialog {
+  #dialog = document.createElement("dialog");
   #action;
   #preset;
   /** The offer that the form was opened with, or that the person has since been told about. */
   #opened;
   /** The offer on screen, and the entries that it was made for. */
-  #drawn;
-  /** The latest state of the table that the form has been told of. */
-  #latest;
-  /** Only what was touched is sent, so that another person's edit of another field stands. */
+  #shown;
+  /** @type {Entries} Only touched fields are sent, so that another's edit of the rest stands. */
   #changed = {};
-  #offers = 0;
+  /** @type {"current" | "outdated" | "switched"} A form of a closed campaign cannot be updated. */
+  #status = "current";
+  #latestRequest = 0;
   #sending = false;
-  /** Whether the form has come to mean something else, and waits to be updated. */
-  #outdated = false;
   /** Why the last sending failed. It shows until a field is changed. */
   #failure = "";
-  #controls = new Map();
-  #title = h("h1");
-  #fields = h(".fields");
-  #preview = h(".preview");
-  #problem = h("p.problem", { role: "alert" });
-  #submit = h("button.key.main", { type: "submit" });
-  #dialog;
 
+  /** @param {string} action @param {Entries} preset @param {OfferedForm} form */
   constructor(action, preset, form) {
     this.#action = action;
     this.#preset = preset;
-    this.#opened = this.#latest = form;
-    const cancel = h("button.key", { type: "button", onclick: () => this.close() }, "Cancel");
-    const body = h(
-      "form",
-      { onsubmit: (event) => this.#onSubmit(event) },
-      // The focus starts here, or a phone would raise its keyboard over the form.
-      h(".scroll", { tabindex: -1, autofocus: true }, this.#title, this.#fields, this.#preview),
-      h("footer", {}, this.#problem, h(".keys", {}, cancel, this.#submit)),
-    );
-    this.#dialog = h("dialog", { onclose: () => this.#dialog.remove() }, body);
-    this.#draw(form);
+    this.#opened = form;
+    this.#shown = { form, entries: preset };
+    this.#show(form);
+    this.#dialog.onclose = () => this.close();
     document.body.append(this.#dialog);
     this.#dialog.showModal();
   }
 
   close() {
     this.#dialog.close();
+    this.#dialog.remove();
   }
 
-  /** Offers the form again. One that has come to mean something else stays as it was, and says so. */
-  async refresh(state = this.#latest) {
-    this.#latest = state;
-    if (this.#sending || !this.#dialog.open) return;
-    const turn = ++this.#offers;
-    const drawn = this.#drawn;
-    if (this.#stopIfSwitched(state)) return;
+  /**
+   * A form that now means something else stays as it was, and says so.
+   * @param {Api.Source} [state]
+   */
+  async refresh(state) {
+    if (state && switchBetween(this.#opened, state)) this.#stopForSwitch(state);
+    if (this.#sending || !this.#dialog.open || this.#status === "switched") return;
+    const number = ++this.#latestRequest;
+    const shown = this.#shown;
     try {
       const form = await offer(this.#action, this.#entries);
-      const unchanged = form.seen === drawn.form.seen;
-      const redrawn = unchanged ? drawn.form : await offer(this.#action, drawn.entries);
-      if (turn !== this.#offers || this.#stopIfSwitched(form)) return;
-      const change = difference(drawn.form, redrawn);
-      if (change) this.#stop(change, true);
-      else this.#draw(form);
+      const sameTable = form.seen === shown.form.seen;
+      const again = sameTable ? shown.form : await offer(this.#action, shown.entries);
+      if (number !== this.#latestRequest) return;
+      if (switchBetween(this.#opened, form)) return this.#stopForSwitch(form);
+      if (!difference(shown.form, again)) return this.#show(form);
+      this.#status = "outdated";
+      this.#draw(difference(shown.form, again));
     } catch (error) {
-      if (turn === this.#offers) this.#problem.textContent = this.#failure || cause(error);
+      if (number === this.#latestRequest) this.#draw(this.#failure || errorText(error));
     }
   }
 
@@ -106,100 +97,109 @@ class Sheet {
     return { ...this.#preset, ...this.#changed };
   }
 
-  #change(name, value) {
-    this.#changed[name] = value;
-    this.#failure = "";
-    this.refresh();
+  /** @param {Api.Source} state */
+  #stopForSwitch(state) {
+    this.#latestRequest++;
+    this.#status = "switched";
+    this.#failure = `${switchBetween(this.#opened, state)} This form is from before that.`;
+    this.#draw();
   }
 
-  #stopIfSwitched(state) {
-    const news = switched(this.#opened, state);
-    if (news) this.#stop(`${news} This form is from before that.`, false);
-    return Boolean(news);
-  }
-
-  #stop(why, canUpdate) {
-    this.#outdated = this.#fields.inert = true;
-    this.#problem.textContent = why;
-    this.#submit.textContent = "Update the form";
-    this.#submit.hidden = !canUpdate;
-  }
-
-  #draw(form) {
-    // One field's choices may depend on another's, so an entry may have had to give way.
+  /** @param {OfferedForm} form */
+  #show(form) {
+    // One field's choices may depend on another's, so the tray may have changed an entry.
     const offered = Object.entries(valuesOf(form));
-    this.#changed = Object.fromEntries(offered.filter(([each]) => each in this.#entries));
-    this.#drawn = { form, entries: this.#entries };
-    this.#outdated = this.#fields.inert = this.#submit.hidden = false;
-    this.#title.textContent = form.title;
-    this.#submit.textContent = form.submit;
-    this.#problem.textContent = this.#failure || (form.problem ?? "");
-    paint(this.#preview, form.preview, (lines) => lines.map((line) => h("p", {}, line)));
-    const old = this.#controls;
-    this.#controls = new Map(form.fields.map((field) => this.#controlFor(field, old)));
-    // Controls that stay are never moved, which would drop the focus.
-    for (const [shape, { node }] of old) if (!this.#controls.has(shape)) node.remove();
-    [...this.#controls.values()].forEach(({ node }, index) => {
-      const there = this.#fields.children[index] ?? null;
-      if (there !== node) this.#fields.insertBefore(node, there);
+    this.#changed = Object.fromEntries(offered.filter(([name]) => name in this.#entries));
+    this.#shown = { form, entries: this.#entries };
+    this.#status = "current";
+    this.#draw();
+  }
+
+  #draw(problem = this.#failure || this.#shown.form.problem) {
+    const { title, fields, preview, submit } = this.#shown.form;
+    const current = this.#status === "current";
+    const controls = repeat(
+      fields,
+      ({ name }) => name,
+      (field) => this.#control(field),
+    );
+    const lines = preview.map((line) => html`<p>${line}</p>`);
+    // The focus starts on the scrolling part, or a phone would raise its keyboard over the form.
+    const form = html`<form @submit=${this.#onSubmit}>
+      <div class="scroll" tabindex="-1" autofocus>
+        <h1>${title}</h1>
+        <div class="fields" ?inert=${!current}>${controls}</div>
+        ${box("preview", lines)}
+      </div>
+      <footer>
+        <p class="problem" role="alert" ?hidden=${!problem}>${problem}</p>
+        <div class="buttons">
+          <button type="button" class="button" @click=${this.close}>Cancel</button>
+          <button class="button main" ?disabled=${this.#sending}
+            ?hidden=${this.#status === "switched"}>${current ? submit : "Update the form"}</button>
+        </div>
+      </footer>
+    </form>`;
+    render(form, this.#dialog, { host: this });
+  }
+
+  /** @param {Api.Field} field */
+  #control(field) {
+    const value = this.#changed[field.name] ?? field.value;
+    return control(/** @type {Api.Field} */ ({ ...field, value }), (entry) => {
+      this.#changed[field.name] = entry;
+      this.#failure = "";
+      this.refresh();
     });
   }
 
-  #controlFor({ value, ...field }, old) {
-    const shape = JSON.stringify(field);
-    const made = old.get(shape) ?? control(field, (entry) => this.#change(field.name, entry));
-    made.show(value);
-    return [shape, made];
-  }
-
+  /** @param {Event} event */
   async #onSubmit(event) {
     event.preventDefault();
-    if (this.#sending || this.#submit.hidden) return;
-    this.#sending = this.#submit.disabled = true;
-    this.#offers++;
+    if (this.#sending || this.#status === "switched") return;
+    this.#sending = true;
+    this.#latestRequest++;
     this.#failure = "";
+    this.#draw();
     try {
-      await (this.#outdated ? this.#update() : this.#send());
+      await (this.#status === "current" ? this.#send() : this.#update());
     } catch (error) {
-      this.#problem.textContent = this.#failure = cause(error);
+      this.#failure ||= errorText(error);
     }
-    this.#sending = this.#submit.disabled = false;
+    this.#sending = false;
+    this.#draw();
     await this.refresh();
   }
 
   async #send() {
-    const { seen } = this.#opened;
     const opened = { preset: this.#preset, shown: valuesOf(this.#opened) };
-    const input = { type: "act", action: this.#action, entries: this.#entries, ...opened };
+    const input = { action: this.#action, entries: this.#entries, ...opened };
+    const source = { ...this.#opened, titles: [this.#shown.form.title] };
     try {
-      await send(input, { seen, what: this.#drawn.form.title });
+      await sendInput({ type: "act", ...input }, source);
     } catch (error) {
-      if (error instanceof Refused) await this.#catchUp();
+      if (error instanceof Refused) await this.#acceptChanges().catch(() => {});
       if (!(error instanceof Unanswered)) throw error;
-      this.#problem.textContent = error.message;
+      this.#draw(error.message);
       const { done, text } = await error.outcome;
       if (!done) throw new Error(text);
     }
     this.close();
   }
 
-  /** Once told of another person's deed or edit, sending again repeats or overrules it knowingly. */
-  async #catchUp() {
-    try {
-      const opened = await offer(this.#action, this.#preset);
-      const redrawn = await offer(this.#action, this.#drawn.entries);
-      if (switched(this.#opened, opened) || difference(this.#drawn.form, redrawn)) return;
-      this.#opened = opened;
-    } catch {
-      // The refusal that is about to be shown says more than this one would.
-    }
+  /** After a refusal has named another's action or edit, sending again repeats or overrules it. */
+  async #acceptChanges() {
+    const opened = await offer(this.#action, this.#preset);
+    const again = await offer(this.#action, this.#shown.entries);
+    if (switchBetween(this.#opened, opened) || difference(this.#shown.form, again)) return;
+    this.#opened = opened;
   }
 
   async #update() {
     const opened = await offer(this.#action, this.#preset);
     const form = await offer(this.#action, this.#entries);
-    if (switched(this.#opened, form)) return;
+    if (switchBetween(this.#opened, form)) return;
     this.#opened = opened;
-    this.#draw(form);
+    this.#show(form);
   }
 }

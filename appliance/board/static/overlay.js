@@ -1,62 +1,62 @@
-// The overlay for OBS: each roll for a while, over a transparent page.
-// After the token, `&seconds=N` says for how long (0: until the next) and `&squad` adds the squad.
+// The overlay for OBS shows each roll for a while. Its options are in docs/play/obs.md.
 
-import { h, paint } from "./dom.js";
-import { alarmText, latest, result, stats, tags } from "./figures.js";
-import { follow } from "./stream.js";
+import { alarmText, latestThrow, result, stats, tags } from "./figures.js";
+import { html, render } from "./libraries.js";
+import { followState } from "./stream.js";
+import { byId } from "./widgets.js";
 
 const options = new URLSearchParams(location.hash.slice(1));
 const seconds = Number(options.get("seconds") ?? 12);
-const roll = document.getElementById("roll");
-const squad = document.getElementById("squad");
-const lost = document.getElementById("lost");
-let fading;
-let shownCard;
-let shownAlarm;
+const [roll, squad, lost] = ["roll", "squad", "lost"].map(byId);
+let fadeTimer = 0;
+let shown = { card: "", alarm: "" };
 
-function arrived(state) {
+/** @param {Api.State} state */
+function onState(state) {
   setLost(false);
   // The GM's link sees secrets, which must never reach a broadcast.
-  if (state.seat === "gm") return say("The overlay needs the table link, not the GM's.");
-  const { spotlight, marks, taken_as, acknowledged } = state;
-  const { figure, caption, tone, who, doing, stats: lesser, status } = spotlight;
-  const shown = { figure, caption, tone, who, doing, stats: lesser };
-  const alarm = acknowledged ? null : spotlight.alarm;
-  paint(roll, [shown, alarm, marks, taken_as], () => [
-    alarm && h(".alarm", { "data-tone": alarm.tone }, alarmText(alarm)),
-    figure && h(".panel", {}, result(shown), latest(state)),
-  ]);
+  if (state.seat === "gm") return showMessage("The overlay needs the table link, not the GM's.");
+  const { spotlight } = state;
+  const alarm = state.acknowledged ? null : spotlight.alarm;
+  const panel = html`<div class="panel">${result(spotlight)}${latestThrow(state)}</div>`;
+  const card = html`
+    ${alarm && html`<div class="alarm" data-tone=${alarm.tone}>${alarmText(alarm)}</div>`}
+    ${spotlight.figure && panel}`;
+  render(card, roll);
+  if (options.has("squad")) render(spotlight.status.map(member), squad);
   // Acknowledging an alarm, or closing a roll, redraws a faded card and must not bring it back.
-  const values = marks.map(({ value }) => value);
-  const card = JSON.stringify([state.log_id, state.roll, shown, values]);
-  const alarmWords = alarm && alarmText(alarm).textContent;
-  if (card !== shownCard || (alarm && alarmWords !== shownAlarm)) show();
-  shownCard = card;
-  shownAlarm = alarmWords;
-  if (options.has("squad")) paint(squad, status, (rows) => rows.map(member));
+  const [alarmWords, resultWords] = [".alarm", ".result"].map(
+    (part) => roll.querySelector(part)?.textContent ?? "",
+  );
+  const values = state.marks.map(({ value }) => value);
+  const now = { card: `${[state.log_id, state.roll, resultWords, values]}`, alarm: alarmWords };
+  if (now.card !== shown.card || (alarm && now.alarm !== shown.alarm)) showThenFade();
+  shown = now;
 }
 
+/** @param {Api.Row} row */
+const member = (row) =>
+  html`<div class="panel"><h3>${row.title}</h3>${stats(row.stats)}${tags(row.tags)}</div>`;
+
+/** @param {boolean} isLost */
 function setLost(isLost) {
   lost.hidden = !isLost;
   squad.classList.toggle("stale", isLost);
 }
 
-function member({ title, stats: figures, tags: labels }) {
-  return h(".panel", {}, h("h3", {}, title), stats(figures), tags(labels));
-}
-
-function show() {
+function showThenFade() {
   roll.classList.remove("faded");
-  clearTimeout(fading);
-  if (seconds > 0) fading = setTimeout(() => roll.classList.add("faded"), seconds * 1000);
+  clearTimeout(fadeTimer);
+  if (seconds > 0) fadeTimer = setTimeout(() => roll.classList.add("faded"), seconds * 1000);
 }
 
-function say(text) {
-  squad.replaceChildren();
-  paint(roll, text, () => h(".panel", {}, text));
-  show();
+/** @param {string} text */
+function showMessage(text) {
+  render(null, squad);
+  render(html`<div class="panel">${text}</div>`, roll);
+  showThenFade();
 }
 
-await follow({ state: arrived, lost: () => setLost(true) });
+await followState(onState, () => setLost(true));
 setLost(false);
-say("This overlay's link no longer works.");
+showMessage("This overlay's link no longer works.");

@@ -1,59 +1,45 @@
-// One event stream for the page. EventSource cannot send a header, so this reads it with fetch.
+// Keeps the page's event stream open. It uses fetch, as EventSource cannot send the token's header.
 
-import { pause, request } from "./api.js";
+import { Refused, request, sleep, TIMEOUT_MS } from "./api.js";
+import { createParser } from "./libraries.js";
 import { token } from "./token.js";
 
-const SILENCE_MS = 4000; // The tray speaks every 1.5 s.
 const RECONNECT_MS = 1000;
 
 /**
- * Calls `on.state(data)`, `on.roll(data)` and so on, and `on.lost()` between
- * connections. Each connection starts with the whole state. Ends with the token, once it is refused.
+ * Calls `onState` at each connection and change. Returns the token once the tray refuses it.
+ * @type {(onState: (state: Api.State) => void, onLost: () => void) => Promise<string>}
  */
-export async function follow(on) {
-  let connection;
+export async function followState(onState, onLost) {
+  let connection = new AbortController();
   // A phone that wakes, or finds its Wi-Fi again, holds a dead socket that looks alive.
-  const reconnect = () => connection.abort();
-  document.addEventListener("visibilitychange", () => document.hidden || reconnect());
-  document.addEventListener("resume", reconnect);
-  addEventListener("online", reconnect);
-  for (;;) {
-    connection = new AbortController();
+  const hangUp = () => connection.abort();
+  document.addEventListener("visibilitychange", () => document.hidden || hangUp());
+  document.addEventListener("resume", hangUp);
+  addEventListener("online", hangUp);
+  for (; ; connection = new AbortController()) {
     const tried = token();
-    try {
-      await read(connection, on);
-    } catch (error) {
-      if (error.status === 401 && tried === token()) return tried;
-    }
-    on.lost?.();
-    if (!connection.signal.aborted) await pause(RECONNECT_MS);
-  }
-}
-
-async function read(connection, on) {
-  const watch = () => setTimeout(() => connection.abort(), SILENCE_MS);
-  let silence = watch();
-  try {
-    const response = await request("events?state=true", { signal: connection.signal });
-    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    let rest = "";
-    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    const parser = createParser({
+      // In a microtask, a fault in drawing is logged and does not end the stream.
+      onEvent: ({ event, data }) =>
+        event === "state" && queueMicrotask(() => onState(JSON.parse(data))),
+    });
+    let silence = setTimeout(hangUp, TIMEOUT_MS);
+    /** @param {string} text */
+    const write = (text) => {
       clearTimeout(silence);
-      silence = watch();
-      const blocks = (rest + part.value).split("\n\n");
-      rest = blocks.pop();
-      for (const block of blocks) dispatch(block, on);
+      silence = setTimeout(hangUp, TIMEOUT_MS);
+      parser.feed(text);
+    };
+    try {
+      const { body } = await request("events?state=true", { signal: connection.signal });
+      await body?.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write }));
+    } catch (error) {
+      if (error instanceof Refused && error.cause === 401 && tried === token()) return tried;
+    } finally {
+      clearTimeout(silence);
     }
-  } finally {
-    clearTimeout(silence);
-  }
-}
-
-function dispatch(block, on) {
-  const [, name, data] = block.match(/^event: (\w+)\ndata: ([^\n]*)/) ?? [];
-  try {
-    on[name]?.(JSON.parse(data));
-  } catch (error) {
-    console.error(error); // A fault in drawing is no reason to hang up.
+    onLost();
+    if (!connection.signal.aborted) await sleep(RECONNECT_MS);
   }
 }

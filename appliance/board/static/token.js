@@ -1,30 +1,22 @@
-// The token comes in a link's fragment and goes out in a header. It is never a cookie, so the
-// browser cannot lend it to another site.
+// The token comes in a link's fragment and goes out in a header. It is never a cookie.
 
-export function tokenIn(url) {
-  return new URLSearchParams(new URL(url).hash.slice(1)).get("token");
-}
+/** @param {string} url */
+export const tokenIn = (url) => new URLSearchParams(new URL(url).hash.slice(1)).get("token");
 
 /** This tab's own token comes first, so that a GM can try the table link and stay the GM. */
 export function token() {
-  return (
-    tokenIn(location.href) ??
-    sessionStorage.getItem("token") ??
-    localStorage.getItem("gm") ??
-    localStorage.getItem("table")
-  );
+  const ofThisTab = tokenIn(location.href) ?? sessionStorage.getItem("token");
+  return ofThisTab ?? localStorage.getItem("gm") ?? localStorage.getItem("table") ?? "";
 }
 
-export function use(fresh) {
-  sessionStorage.setItem("token", fresh);
-}
+/** @param {string} url */
+export const useTokenIn = (url) => sessionStorage.setItem("token", tokenIn(url) ?? "");
 
-/** Keep the token in use for later visits. */
-export function remember(seat) {
-  localStorage.setItem(seat, token());
-}
+/** Keeps the token in use for later visits. @param {string} seat */
+export const rememberToken = (seat) => localStorage.setItem(seat, token());
 
-export function forget(revoked) {
+/** @param {string} revoked */
+export function forgetToken(revoked) {
   for (const store of [sessionStorage, localStorage]) {
     for (const key of Object.keys(store)) if (store.getItem(key) === revoked) store.removeItem(key);
   }

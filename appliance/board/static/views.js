@@ -1,62 +1,82 @@
 // Draws the game's pages, which arrive as data. See appliance/games/views.py.
 
-import { box, h } from "./dom.js";
-import { key } from "./feedback.js";
-import { stats, tags } from "./figures.js";
+import { box, stats, tags } from "./figures.js";
 import { openForm } from "./form.js";
-import { send } from "./taps.js";
+import { html } from "./libraries.js";
+import { sendInput } from "./taps.js";
+import { button } from "./widgets.js";
 
-export function go(route) {
-  location.hash = `#/${route}`;
+/** @param {string} route */
+export const go = (route) => location.assign(`#/${route}`);
+
+/**
+ * A label such as "3" says little alone.
+ * @type {(context: Context, ...titles: string[]) => Context}
+ */
+export const within = (context, ...titles) => ({
+  ...context,
+  titles: [...(context.titles ?? []), ...titles],
+});
+
+/** @param {string} label @param {Api.Input} input @param {Context} context */
+export function inputButton(label, input, context, note = "") {
+  const tap = within(context, label, note);
+  const words = html`<span>${label}</span>${note && html`<small>${note}</small>`}`;
+  return button(words, () => sendInput(input, tap), { meaning: [input, tap.titles] });
 }
 
-function press({ type, action, entries, page }, tap) {
-  if (type === "go") return go(`page/${encodeURIComponent(page)}`);
-  if (type === "fill") return openForm(action, entries, tap);
-  return send({ type: "act", action, entries }, tap);
+/**
+ * A table link can only read, so it gets no other button.
+ * @param {Api.Button} offered @param {Context} context @param {unknown} label
+ */
+function gameButton(offered, context, label = offered.label, style = "button") {
+  const toRead = offered.type === "go" && !offered.to_act && !offered.page.startsWith("tray/");
+  if (context.seat !== "gm" && !toRead) return null;
+  const tap = within(context, offered.label);
+  function press() {
+    if (offered.type === "go") return go(`page/${encodeURIComponent(offered.page)}`);
+    const { type, action, entries } = offered;
+    if (type === "fill") return openForm(action, entries, tap);
+    return sendInput({ type: "act", action, entries }, tap);
+  }
+  return button(label, press, { tone: offered.tone, style, meaning: offered });
 }
 
-/** A table link can read pages and do nothing else, so it is shown no other button. */
-function usable(button, seat) {
-  if (!button || seat === "gm") return button;
-  return button.type === "go" && !button.to_act && !button.page.startsWith("tray/");
+/** @type {(list: Api.Button[], context: Context) => unknown[]} */
+export const gameButtons = (list, context) =>
+  list.map((each) => gameButton(each, context)).filter(Boolean);
+
+/** @type {(heading: string, text: string, ...rest: unknown[]) => unknown} */
+export function section(heading, text, ...rest) {
+  const head = heading && html`<h2 class="heading">${heading}</h2>`;
+  const parts = [head, text && html`<p class="text">${text}</p>`, ...rest];
+  return parts.some(Boolean) ? html`<section>${parts.map((part) => part || null)}</section>` : null;
 }
 
-export function buttons(list, seat) {
-  return list
-    .filter((button) => usable(button, seat))
-    .map((button) => key(button.label, (tap) => press(button, tap), button.tone));
-}
-
-export function section({ title, text, stats: figures = [], buttons: keys = [], rows = [] }, seat) {
-  return box(
-    "section",
-    title && h("h2.heading", {}, title),
-    text && h("p.text", {}, text),
-    box(".panel", stats(figures)),
-    box(".keys", buttons(keys, seat)),
-    box(
-      ".rows",
-      rows.map((each) => row(each, seat)),
-    ),
+/** @type {(part: Partial<Api.Section>, context: Context) => unknown} */
+export function gameSection({ title = "", text = "", buttons = [], rows = [], ...part }, context) {
+  const drawnRows = rows.map((each) => row(each, within(context, each.title)));
+  return section(
+    title,
+    text,
+    box("panel", [stats(part.stats ?? [])]),
+    box("buttons", gameButtons(buttons, context)),
+    box("rows", drawnRows),
   );
 }
 
-function row({ title, note, stats: figures, tags: labels, tap: opens, buttons: keys, tone }, seat) {
-  const words = h(".words", {}, h("h3", {}, title), note && h("p.note", {}, note));
-  const head = usable(opens, seat) ? key(words, (tap) => press(opens, tap)) : words;
-  if (head !== words) head.className = "opens";
-  return h(
-    "article.row",
-    { "data-tone": tone },
-    head,
-    stats(figures),
-    tags(labels),
-    box(keys.every(({ label }) => label.length <= 2) ? ".keys.pad" : ".keys", buttons(keys, seat)),
-  );
+/** @type {(row: Api.Row, context: Context) => unknown} */
+function row({ title, note, tap, buttons, tone, ...row }, context) {
+  const words = box("words", [html`<h3>${title}</h3>`, note && html`<p class="note">${note}</p>`]);
+  const isNumberPad = buttons.every(({ label }) => label.length <= 2);
+  return html`<article class="row" data-tone=${tone}>
+    ${(tap && gameButton(tap, context, words, "opens")) ?? words}
+    ${stats(row.stats)} ${tags(row.tags)}
+    ${box(isNumberPad ? "buttons pad" : "buttons", gameButtons(buttons, context))}
+  </article>`;
 }
 
-export function title(text) {
-  const back = h("button.back", { "aria-label": "Back", onclick: () => history.back() });
-  return h(".title", {}, back, h("h1", {}, text));
-}
+/** @param {string} text */
+export const pageTitle = (text) => html`<div class="title">
+  <button class="back" aria-label="Back" @click=${() => history.back()}></button><h1>${text}</h1>
+</div>`;

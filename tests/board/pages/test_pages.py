@@ -261,7 +261,7 @@ def test_a_table_link_is_not_offered_pages_that_only_change_things(browser, boar
     browser.open(board.codes().table)
     browser.tap("Rook")
     browser.sees("Kit", "Money")
-    keys = browser.driver.find_elements("css selector", ".keys button")
+    keys = browser.driver.find_elements("css selector", ".buttons button")
     assert [key.text.lower() for key in keys] == ["kit", "money"]
 
 

@@ -19,6 +19,7 @@ window.fetch = async (url, options) => {
   const response = await real(url, options);
   if (wifi.answers) throw new TypeError("Wi-Fi dropped");
   if (!url.includes("events")) return response;
+  window.hasStream = true;
   const transform = (chunk, out) => out.enqueue(wifi.news ? new Uint8Array([10, 10]) : chunk);
   return new Response(response.body.pipeThrough(new TransformStream({ transform })));
 };
@@ -30,6 +31,7 @@ RECONNECT = 'document.dispatchEvent(new Event("resume"))'
 def lose(phone):
     """Call it with what is lost from then on: `requests`, `answers`, or the stream's `news`."""
     phone.driver.execute_script(FAULTY_WIFI + RECONNECT)
+    phone.wait(lambda: phone.driver.execute_script("return window.hasStream"))
     phone.sees("Live")
     return lambda **lost: phone.driver.execute_script("window.wifi = arguments[0]", lost)
 
@@ -37,8 +39,9 @@ def lose(phone):
 @contextmanager
 def stopped(board):
     """The tray's sockets stay open and say nothing, as when it loses power."""
-    resume = threading.Event()
-    board._soon(lambda: resume.wait(PATIENCE))
+    halted, resume = threading.Event(), threading.Event()
+    board._soon(lambda: halted.set() or resume.wait(PATIENCE))
+    assert halted.wait(PATIENCE)
     try:
         yield
     finally:
@@ -115,6 +118,7 @@ def test_a_form_whose_answer_was_lost_closes_if_it_was_done_and_stays_if_not(pho
 def test_a_silent_tray_is_noticed_and_a_tap_says_truly_what_became_of_it(phone, tray, board):
     with stopped(board):
         hit(phone)
+        phone.wait(lambda: phone.elapse(4.9) or "reconnecting" in phone.text())
         phone.sees("Reconnecting", "No answer yet")
     phone.sees("Live")
     phone.stops_seeing("No answer yet")
@@ -130,7 +134,8 @@ def test_a_late_undo_and_a_late_acknowledge_are_refused(phone, tray, lose):
     tray.act("panic", Seat.GM, who=id_of(tray, "Vesper"))
     before = tray.view()
     for button in ("Undo", "Acknowledge"):
-        phone.driver.execute_script("toasts.replaceChildren()")
+        phone.elapse(5)
+        phone.stops_seeing("nothing was done")
         phone.tap(button)
         phone.sees("nothing was done")
     assert (tray.view().undo, tray.view().acknowledged) == (before.undo, False)

@@ -1,57 +1,63 @@
-// Files out of the tray and into it.
+// The page for downloads and uploads.
 
-import { ask, deadline, LONG_ANSWER_MS, request } from "../api.js";
-import { h, paint } from "../dom.js";
-import { cause, key } from "../feedback.js";
-import { once } from "../taps.js";
-import { title } from "../views.js";
+import { deadline, errorText, fetchJson, LONG_TIMEOUT_MS, request } from "../api.js";
+import { box } from "../figures.js";
+import { html, render } from "../libraries.js";
+import { postOnce } from "../taps.js";
+import { pageTitle, section } from "../views.js";
+import { button } from "../widgets.js";
 
-export function filesPage() {
-  const node = h("div");
-  const report = h(".preview", { role: "status" });
-
-  async function update() {
-    paint(node, await ask("files"), ({ downloads, uploads }) => [
-      title("Files and backups"),
-      h("section", {}, h("h2.heading", {}, "Download"), h(".tiles", {}, downloads.map(download))),
-      h("section", {}, h("h2.heading", {}, "Upload"), h(".tiles", {}, uploads.map(upload)), report),
-    ]);
+/** @type {OpenPage} */
+export function filesPage(node) {
+  const report = Object.assign(document.createElement("div"), { role: "status" });
+  /** @param {string[]} lines */
+  function showReport(lines) {
+    const paragraphs = lines.map((line) => html`<p>${line}</p>`);
+    render(box("preview", paragraphs), report);
   }
 
-  function upload(kind) {
-    async function onchange({ target: input }) {
-      const [file] = input.files;
-      if (file && (!kind.warning || confirm(kind.warning))) {
-        tell([`Sending ${file.name}…`]);
-        tell(await hand(kind, file).catch((error) => [`${file.name}: ${cause(error)}`]));
+  /** @param {Api.UploadOffer} offer */
+  function uploadButton(offer) {
+    /** @param {InputEventOf} event */
+    async function onChange({ target: input }) {
+      const file = input.files?.[0];
+      if (file && (!offer.warning || confirm(offer.warning))) {
+        showReport([`Sending ${file.name}…`]);
+        showReport(
+          await upload(offer, file).catch((error) => [`${file.name}: ${errorText(error)}`]),
+        );
       }
       input.value = "";
     }
-    return h("label.key", {}, kind.label, h("input.unseen", { type: "file", onchange }));
+    return html`<label class="button">
+      ${offer.label}<input class="unseen" type="file" @change=${onChange}>
+    </label>`;
   }
 
-  function tell(lines) {
-    report.replaceChildren(...lines.map((line) => h("p", {}, line)));
-  }
-
-  return { node, update };
+  return async () => {
+    const { downloads, uploads } = await fetchJson("files");
+    const buttons = downloads.map(({ key, label }) => button(label, () => download(key)));
+    const page = html`${pageTitle("Files and backups")}
+      ${section("Download", "", box("tiles", buttons))}
+      ${section("Upload", "", box("tiles", uploads.map(uploadButton)), report)}`;
+    render(page, node);
+  };
 }
 
-async function hand({ key: name, label, most_bytes }, file) {
-  if (file.size > most_bytes) {
-    throw new Error(`too large: the limit is ${(most_bytes / 1024).toLocaleString()} kB`);
-  }
+/** @type {(offer: Api.UploadOffer, file: File) => Promise<string[]>} */
+async function upload({ key, label, most_bytes }, file) {
+  const limit = `${(most_bytes / 1024).toLocaleString()} kB`;
+  if (file.size > most_bytes) throw new Error(`too large: the limit is ${limit}`);
   const what = `${label}: ${file.name}`;
-  const answer = await once(`files/${name}`, file, { what, meaning: what }, LONG_ANSWER_MS);
-  return answer.stored ? answer.report : [...answer.report, `Not saved: ${answer.fault}`];
+  const receipt = await postOnce(`files/${key}`, file, { what, meaning: what }, LONG_TIMEOUT_MS);
+  return receipt.stored ? receipt.report : [...receipt.report, `Not saved: ${receipt.fault}`];
 }
 
-function download({ key: name, label }) {
-  return key(label, async () => {
-    const response = await request(`files/${name}`, { signal: deadline(LONG_ANSWER_MS) });
-    const [, saveAs] = response.headers.get("Content-Disposition").split("''");
-    const href = URL.createObjectURL(await response.blob());
-    h("a", { href, download: decodeURIComponent(saveAs) }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
+/** @param {string} key */
+async function download(key) {
+  const response = await request(`files/${key}`, { signal: deadline(LONG_TIMEOUT_MS) });
+  const name = response.headers.get("Content-Disposition")?.split("''")[1] ?? key;
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: decodeURIComponent(name) }).click();
+  setTimeout(() => URL.revokeObjectURL(href), LONG_TIMEOUT_MS);
 }

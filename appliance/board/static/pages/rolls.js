@@ -1,59 +1,58 @@
-// The roll feed, newest first, each roll with its picture of the tray.
+// The Rolls tab: the latest rolls, newest first, each with its picture of the tray.
 
-import { ask, deadline, LONG_ANSWER_MS, request } from "../api.js";
-import { box, h, paint } from "../dom.js";
-import { key } from "../feedback.js";
-import { dice, tags } from "../figures.js";
+import { deadline, fetchJson, LONG_TIMEOUT_MS, request } from "../api.js";
+import { box, dice, tags } from "../figures.js";
+import { html, render } from "../libraries.js";
+import { section } from "../views.js";
+import { button } from "../widgets.js";
 
 const BATCH = 20;
-const MOST = 200;
+const MOST = 200; // This is the API's limit.
 
-export function rollsPage() {
-  const node = h("section");
+/** @type {OpenPage} */
+export function rollsPage(node) {
+  /** @type {Map<string, Element>} */
   const pictures = new Map();
   let limit = BATCH;
 
   async function update() {
-    const { rolls } = await ask(`rolls?limit=${limit}`);
-    paint(node, rolls, () => [
-      h("h2.heading", {}, "Rolls"),
-      box(".rows", rolls.map(card)) || h("p.text", {}, "Nothing has been thrown yet."),
-      rolls.length === limit && limit < MOST && h(".keys", {}, key("Earlier rolls", earlier)),
-    ]);
+    const { rolls } = await fetchJson("rolls", { rest: `?limit=${limit}` });
+    const text = rolls.length > 0 ? "" : "Nothing has been thrown yet.";
+    const more = rolls.length === limit && limit < MOST && button("Earlier rolls", showEarlier);
+    render(section("Rolls", text, box("rows", rolls.map(card)), box("buttons", [more])), node);
   }
 
-  function earlier() {
+  function showEarlier() {
     limit += BATCH;
     return update();
   }
 
-  function card({ id, at, who, headline, faces, notes, sure, secret, picture: name }) {
-    if (name && !pictures.has(name)) pictures.set(name, picture(name));
+  /** @param {Roll} roll */
+  function card({ id, at, who, headline, faces, notes, sure, secret, picture }) {
+    if (picture && !pictures.has(picture)) pictures.set(picture, loadPicture(picture));
     const when = new Date(at).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
-    return h(
-      "article.row.roll",
-      {},
-      h(
-        ".about",
-        {},
-        h("span.label", {}, [`#${id}`, when, who].filter(Boolean).join(" · ")),
-        h("h3", {}, headline),
-        dice(faces),
-        tags([...notes, !sure && "not sure", secret && "GM only"].filter(Boolean)),
-      ),
-      pictures.get(name),
-    );
+    return html`<article class="row roll">
+      <div class="about">
+        <span class="label">${[`#${id}`, when, who].filter(Boolean).join(" · ")}</span>
+        <h3>${headline}</h3>
+        ${dice(faces)} ${tags([...notes, !sure && "not sure", secret && "GM only"])}
+      </div>
+      ${picture && pictures.get(picture)}
+    </article>`;
   }
 
-  return { node, update };
+  return update;
 }
 
-/** An <img> cannot send the token, so the picture is fetched for it. A tap enlarges it. */
-function picture(name) {
-  const image = h("img", { alt: "The tray", onload: () => URL.revokeObjectURL(image.src) });
-  const frame = h("button.picture", { onclick: () => frame.classList.toggle("large") }, image);
-  request(`pictures/${encodeURIComponent(name)}`, { signal: deadline(LONG_ANSWER_MS) })
-    .then(async (response) => (image.src = URL.createObjectURL(await response.blob())))
-    .catch(() => (frame.hidden = true));
+/** An <img> cannot send the token, so its picture is fetched for it. @param {string} key */
+function loadPicture(key) {
+  const frame = Object.assign(document.createElement("button"), { className: "picture" });
+  frame.onclick = () => frame.classList.toggle("large");
+  request(`pictures/${encodeURIComponent(key)}`, { signal: deadline(LONG_TIMEOUT_MS) })
+    .then(async (response) => {
+      const url = URL.createObjectURL(await response.blob());
+      render(html`<img alt="The tray" src=${url} @load=${() => URL.revokeObjectURL(url)}>`, frame);
+    })
+    .catch(() => frame.toggleAttribute("hidden"));
   return frame;
 }

@@ -1,79 +1,64 @@
-// The live board: the roll on the tray's screen, what is owed, and everyone's state.
+// The Table tab: the roll on the tray's screen, what is owed, and everyone's state.
 
-import { box, h, paint } from "../dom.js";
-import { key } from "../feedback.js";
-import { alarmText, latest, result } from "../figures.js";
-import { drawnFrom } from "../source.js";
-import { send } from "../taps.js";
-import { buttons, section } from "../views.js";
+import { alarmText, box, latestThrow, result } from "../figures.js";
+import { html, render } from "../libraries.js";
+import { gameButtons, gameSection, inputButton, within } from "../views.js";
 
-// The keys of the state that the upper half draws. A change to any other leaves its buttons alone.
-const NOW = "seat marks taken_as next_throw question owed undo redo acknowledged".split(" ");
+/** @type {OpenPage} */
+export const tablePage = (node) => (state) => {
+  const [rows, gm] = [state.spotlight.status, state.seat === "gm"];
+  const hint = gm ? "Dice work with no characters. To add some, open Tools." : "";
+  const page = html`<div class="columns">
+    <div><section>${currentRoll(state)} ${gm && controls(state)}</section></div>
+    <div>${gameSection(rows.length > 0 ? { title: "Squad", rows } : { text: hint }, state)}</div>
+  </div>`;
+  render(page, node);
+};
 
-export function tablePage() {
-  const now = h(".now");
-  const squad = h(".squad");
-  const node = h(".columns", {}, now, squad);
-  function update(state) {
-    drawnFrom(node, state);
-    const { status, ...shown } = state.spotlight;
-    paint(now, { shown, ...Object.fromEntries(NOW.map((name) => [name, state[name]])) }, drawNow);
-    paint(squad, status, (rows) => drawSquad(rows, state.seat));
-  }
-  return { node, update, showsUndo: true };
-}
-
-function drawSquad(rows, seat) {
-  const hint = seat === "gm" && "Dice work with no characters. To add some, open Tools.";
-  return section(rows.length > 0 ? { title: "Squad", rows } : { text: hint }, seat);
-}
-
-function drawNow({ seat, shown, next_throw, question, owed, undo, redo, acknowledged, ...thrown }) {
-  const { alarm } = shown;
-  const gm = seat === "gm";
-  const offered = new Map([...(alarm?.buttons ?? []), ...shown.buttons].map((b) => [b.label, b]));
-  return box(
-    "section",
-    h(
-      ".panel.spotlight",
-      {},
-      (shown.figure || shown.who || shown.doing) && result(shown),
-      latest(thrown),
-      shown.terms.length > 0 && h("p.note", {}, shown.terms.map(term).join(" · ")),
-      shown.consequences.map((line) => h("p", {}, line)),
-      alarm && acknowledged && h(".past-alarm", { "data-tone": alarm.tone }, alarmText(alarm)),
-      h("p.next", {}, question?.prompt ?? next_throw),
-      gm && question && box(".keys", question.answers.map(answer)),
-    ),
-    gm && box(".keys", buttons([...offered.values()], seat)),
-    gm && box(".rows", owed.map(debt)),
-    gm && box(".keys.history", step("undo", "Undo", undo), step("redo", "Redo", redo)),
+/** @param {Api.State} state */
+function currentRoll(state) {
+  const { spotlight, question, acknowledged } = state;
+  const { figure, who, doing, terms, consequences, alarm } = spotlight;
+  const sum = terms.map(
+    ({ label, amount }) => `${label} ${amount < 0 ? "−" : "+"}${Math.abs(amount)}`,
   );
-}
-
-function term({ label, amount }) {
-  return `${label} ${amount < 0 ? "−" : "+"}${Math.abs(amount)}`;
-}
-
-function answer({ key: choice, label }) {
-  return key(label, (tap) => send({ type: "choose", key: choice }, tap));
-}
-
-function debt({ id: ask, title }) {
-  return h(
-    "article.row",
-    { "data-tone": "warning" },
-    h("h3", {}, `Owed: ${title}`),
-    h(
-      ".keys",
-      {},
-      key("Roll digitally", (tap) => send({ type: "roll", ask }, tap)),
-      key("Waive", (tap) => send({ type: "waive", ask }, tap)),
-    ),
+  const answers = question?.answers.map(({ key, label }) =>
+    inputButton(label, { type: "choose", key }, within(state, question.prompt)),
   );
+  return html`<div class="panel spotlight">
+    ${(figure || who || doing) && result(spotlight)} ${latestThrow(state)}
+    ${sum.length > 0 && html`<p class="note">${sum.join(" · ")}</p>`}
+    ${consequences.map((line) => html`<p>${line}</p>`)}
+    ${alarm && acknowledged && pastAlarm(alarm)}
+    <p class="next">${question?.prompt ?? state.next_throw}</p>
+    ${state.seat === "gm" && box("buttons", answers ?? [])}
+  </div>`;
 }
 
-function step(type, label, what) {
-  const take = (tap) => send({ type }, tap);
-  return what && key([h("span", {}, label), h("small", {}, what)], take);
+/** @param {Api.Alarm} alarm */
+const pastAlarm = (alarm) =>
+  html`<div class="past-alarm" data-tone=${alarm.tone}>${alarmText(alarm)}</div>`;
+
+/** @param {Api.State} state */
+function controls(state) {
+  const { spotlight, owed, undo, redo } = state;
+  const offered = [...(spotlight.alarm?.buttons ?? []), ...spotlight.buttons];
+  const distinct = [...new Map(offered.map((each) => [each.label, each])).values()];
+  const owedRows = owed.map(
+    ({ id: ask, title }) => html`<article class="row" data-tone="warning">
+      <h3>Owed: ${title}</h3>
+      <div class="buttons">
+        ${inputButton("Roll digitally", { type: "roll", ask }, within(state, title))}
+        ${inputButton("Waive", { type: "waive", ask }, within(state, title))}
+      </div>
+    </article>`,
+  );
+  return [
+    box("buttons", gameButtons(distinct, state)),
+    box("rows", owedRows),
+    box("buttons history", [
+      undo && inputButton("Undo", { type: "undo" }, state, undo),
+      redo && inputButton("Redo", { type: "redo" }, state, redo),
+    ]),
+  ];
 }

@@ -1,50 +1,38 @@
-// The game's menu, and any page that it leads to.
+// The Tools tab, and any of the game's pages that it leads to.
 
-import { ask, Refused } from "../api.js";
-import { box, h, paint } from "../dom.js";
-import { key } from "../feedback.js";
-import { drawnFrom, switched } from "../source.js";
-import { buttons, go, section, title } from "../views.js";
+import { fetchJson, Refused, switchBetween } from "../api.js";
+import { box } from "../figures.js";
+import { render } from "../libraries.js";
+import { gameButtons, gameSection, go, pageTitle, section } from "../views.js";
+import { button } from "../widgets.js";
 
-const TRAY_MENU = { type: "go", label: "Tray menu", page: "tray/menu", tone: "plain" };
+/** @type {(heading: string, buttons: unknown[]) => unknown} */
+const tiles = (heading, all) => (all.length > 0 ? section(heading, "", box("tiles", all)) : null);
 
-export function toolsPage() {
-  const node = h("div");
-  function update({ seat, spotlight: { menu, people }, ...source }) {
-    drawnFrom(node, source);
-    paint(node, [menu, people], () => [
-      tiles("Tools", buttons(menu, seat)),
-      seat === "gm" && tiles("Characters", buttons(people, seat)),
-      seat === "gm" &&
-        tiles("This tray", [
-          key("Links and Discord", () => go("links")),
-          key("Files and backups", () => go("files")),
-          ...buttons([TRAY_MENU], seat),
-        ]),
-    ]);
-  }
-  return { node, update };
-}
+/** @type {OpenPage} */
+export const toolsPage = (node) => (state) => {
+  const { menu, people } = state.spotlight;
+  const forGm = [
+    tiles("Characters", gameButtons(people, state)),
+    tiles("This tray", [
+      button("Links and Discord", () => go("links")),
+      button("Files and backups", () => go("files")),
+      button("Tray menu", () => go("page/tray%2Fmenu")),
+    ]),
+  ];
+  render([tiles("Tools", gameButtons(menu, state)), state.seat === "gm" ? forGm : null], node);
+};
 
-function tiles(heading, keys) {
-  return keys.length > 0 && box("section", h("h2.heading", {}, heading), h(".tiles", {}, keys));
-}
-
-export function gamePage(path) {
-  const ofGame = !path.startsWith("tray/");
-  const node = h("div");
-  async function update(state) {
-    const page = await ask(`pages/${encodeURIComponent(path)}`).catch((error) => {
-      if (!(error instanceof Refused)) throw error;
-      return { ...state, title: "Not here", sections: [{ text: error.message }] };
-    });
+/** @type {OpenPage} */
+export const gamePage = (node, path) => async (state) => {
+  try {
+    const page = await fetchJson("pages/", { rest: encodeURIComponent(path) });
     // The board is about to leave a page that was opened for another campaign or game.
-    if (ofGame && switched(state, page)) return;
-    drawnFrom(node, page);
-    paint(node, [page.title, page.sections], () => [
-      title(page.title),
-      page.sections.map((part) => section(part, state.seat)),
-    ]);
+    if (!path.startsWith("tray/") && switchBetween(state, page)) return;
+    const context = { ...page, seat: state.seat, titles: [page.title] };
+    render([pageTitle(page.title), page.sections.map((part) => gameSection(part, context))], node);
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    render([pageTitle("Not here"), section("", error.message)], node);
   }
-  return { node, update, ofGame };
-}
+};
