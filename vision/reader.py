@@ -8,7 +8,7 @@ import numpy as np
 from vision.calibration import Calibration, Comparison
 from vision.colours.lamp_tint import doubt_if_tinted, lamp_tint
 from vision.colours.shades import NAMED
-from vision.colours.sorting import sort_colours
+from vision.colours.sorting import sort_dice
 from vision.detection.classifier import Classifier, Detection
 from vision.detection.false_positives import drop_false_positives
 from vision.detection.locator import Locator
@@ -64,11 +64,11 @@ class Reader:
             spots = [_whole(picture, Doubt.TOO_MANY)]
         elif (dice and search.gave_up) or too_poor(picture, dice, gains):
             spots = [_whole(picture, Doubt.POOR_PICTURE)]
-        reading = sort_colours(Reading(tuple(dice), tuple(spots)), stress, lessons)
+        reading = sort_dice(Reading(tuple(dice), tuple(spots)), stress, lessons)
         by_name = stress is not None and not lessons.sets
         if by_name and (cast := lamp_tint(picture, faces, dice, gains)) is not None:
             balanced = Reading(tuple(read_faces(picture, faces, (), cast)))
-            return doubt_if_tinted(reading, sort_colours(balanced, stress, lessons))
+            return doubt_if_tinted(reading, sort_dice(balanced, stress, lessons))
         return reading
 
     def _anywhere(self, picture: Picture) -> tuple[Search, list[Detection], list[Spot]]:

@@ -18,8 +18,7 @@ from appliance.board.database import BoardDatabase, DatabaseError
 from appliance.games.game import Refusal
 from appliance.games.values import Seat
 from appliance.games.views import Tone
-from appliance.table.view.models import RollRecord
-from appliance.table.view.npc_figures import roll_for
+from appliance.table.history.roll_record import RollRecord, roll_for
 
 log = logging.getLogger(__name__)
 

@@ -15,8 +15,7 @@ from itertools import islice
 from pydantic import JsonValue
 
 from appliance.games.values import Seat
-from appliance.table.view.models import RollRecord
-from appliance.table.view.npc_figures import roll_for
+from appliance.table.history.roll_record import RollRecord, roll_for
 
 BACKLOG = 1000
 """Events kept for each seat, which is more than an evening brings."""

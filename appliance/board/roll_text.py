@@ -3,7 +3,7 @@
 from pydantic import JsonValue
 
 from appliance.games.values import Kind, Origin
-from appliance.table.view.models import RollRecord
+from appliance.table.history.roll_record import RollRecord
 
 
 def notes(roll: RollRecord) -> list[str]:

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from appliance.games.values import Face, Value
-from appliance.table.view.models import Mark, TableView
+from appliance.table.marks import Mark
+from appliance.table.view import TableView
 
 
 class Source(Value):

@@ -28,8 +28,8 @@ from appliance.board.routes.table import TableRoutes, state
 from appliance.games.values import Seat
 from appliance.games.views import Tone
 from appliance.table.client import Codes, TableClient
+from appliance.table.history.roll_record import RollRecord
 from appliance.table.history.undo import DEPTH
-from appliance.table.view.models import RollRecord
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from appliance.cli._store import as_bad_input, campaign_option, chosen_campaign,
 from appliance.cli.common import common_options, print_json
 from appliance.games.values import Kind, Origin
 from appliance.store.exports import stored_rolls
-from appliance.table.view.models import RollRecord
+from appliance.table.history.roll_record import RollRecord
 
 
 @click.command("log")

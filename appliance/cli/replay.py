@@ -55,7 +55,7 @@ def command(
         for roll in rolls_in(sightings, stress, lessons):
             found = True
             if roll.at in cut_short:
-                roll = roll.model_copy(update={"sure": False})
+                roll = roll.replace(sure=False)
             if as_json:
                 print_json(roll.line())
             else:

@@ -18,7 +18,7 @@ from appliance.cli.common import (
 )
 from appliance.store.folder import DataFolder
 from appliance.store.settings.toml_file import load_settings
-from appliance.table.view.models import RollRecord
+from appliance.table.history.roll_record import RollRecord
 from vision.colours.shades import parse_colour
 
 

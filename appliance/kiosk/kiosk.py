@@ -21,7 +21,7 @@ from appliance.kiosk.drawing.sprites import Size
 from appliance.kiosk.navigator import Navigator, Notice, Screen
 from appliance.kiosk.screens.main.screen import MainScreen
 from appliance.kiosk.services import KioskServices
-from appliance.table.view.models import TableView
+from appliance.table.view import TableView
 
 SCREEN_FAILED = "That screen hit a fault and was closed. The game is safe."
 DOUBLE_TOUCH_SECONDS = 0.4

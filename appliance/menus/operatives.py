@@ -58,6 +58,6 @@ def _stored_state(campaign: Campaign, journal: Journal | None) -> State:
         elif campaign.path.exists():
             with closing(CampaignFile.to_read(campaign.path)) as file:
                 stored = file.load(_GAME, from_start=from_start)
-        with suppress(ValueError):  # A snapshot that no longer fits is only a cache.
+        with suppress(Exception):  # A snapshot that no longer fits is only a cache.
             return cast(State, UndoLog.open(open_game(_GAME), stored).history.state)
     raise Refusal(f"{campaign.name} holds moves that this zerotray cannot read. Upgrade it.")

@@ -16,7 +16,7 @@ from appliance.store.folder import DataFolder
 from appliance.store.store import Store
 from appliance.table.inputs import Input
 from appliance.table.state import Moment
-from appliance.table.view.models import TableView
+from appliance.table.view import TableView
 from vision.tracking.sightings import Sighting
 
 _EVENING = datetime(2025, 3, 14, 19, 30, tzinfo=UTC)

@@ -21,15 +21,15 @@ from appliance.runtime.open_campaign import open_campaign, trimmed
 from appliance.runtime.roll_pictures import keep_picture, picture_for
 from appliance.store.store import Store
 from appliance.table import steps
+from appliance.table.build_view import show
 from appliance.table.client import APPLIANCE, Listener
+from appliance.table.handlers.late_inputs import refuse_if_other_campaign
+from appliance.table.handlers.touch_input import refuse_if_stale
+from appliance.table.history.roll_record import RollRecord, roll_for
 from appliance.table.inputs import Act, Correct, Enter, Input, Retake, RollDigitally
-from appliance.table.late_inputs import refuse_if_other_campaign
 from appliance.table.state import Moment, Table
 from appliance.table.steps import Step
-from appliance.table.touch_input import refuse_if_stale
-from appliance.table.view.build_view import show
-from appliance.table.view.models import RollRecord, TableView
-from appliance.table.view.npc_figures import roll_for
+from appliance.table.view import TableView
 from vision.colours.shades import parse_colour
 from vision.dice import Rgb
 from vision.tracking.sightings import Rest, Sighting
@@ -59,13 +59,12 @@ class _Shown:
         if seat not in self._views:
             view = show(self.table, seat, self.campaign, self.revision)
             light = Light.FAULT if self.faults and view.light is Light.OFF else view.light
-            extras = {
-                "log_id": self.log_id,
-                "stored": self.stored,
-                "faults": self.faults,
-                "light": self.trial_light or light,
-            }
-            self._views[seat] = view.model_copy(update=extras)
+            self._views[seat] = view.replace(
+                log_id=self.log_id,
+                stored=self.stored,
+                faults=self.faults,
+                light=self.trial_light or light,
+            )
         return self._views[seat]
 
 
@@ -198,15 +197,15 @@ class LiveTable:
         table = self._table
         if isinstance(request, Act | Enter | RollDigitally):
             table = trimmed(table, self._opened.journal)
-        step = steps.take(table, request, seat, self._moment())
+        step = steps.take_input(table, request, seat, self._moment())
         if step.table.lessons is not table.lessons:
             self._store.change_lessons(lambda _: step.table.lessons)
         self._commit(step)
         of_latest = isinstance(request, Retake) or (
             isinstance(request, Correct) and request.roll in (None, self.view(seat).roll)
         )
-        if of_latest and table.thrown_at is not None:
-            self._on_trouble(table.thrown_at, "corrected")
+        if of_latest and table.tray.thrown_at is not None:
+            self._on_trouble(table.tray.thrown_at, "corrected")
 
     def _refuse_if_late(self, request: Act, seat: Seat) -> None:
         needs = self.menus.needs(request.action, seat)
@@ -219,9 +218,9 @@ class LiveTable:
         table, key = self._table, uuid.uuid4().hex
         if table.begins_afresh(sighting):
             table = trimmed(table, self._opened.journal)
-        step = steps.see(table, sighting, replace(self._moment(), picture=key))
-        taken = step.table.taken
-        used = taken is not None and taken.throw.picture == key
+        step = steps.take_sighting(table, sighting, replace(self._moment(), picture=key))
+        latest = step.table.latest
+        used = latest is not None and latest.throw.picture == key
         if used and isinstance(sighting, Rest):
             keep_picture(self._store, key, sighting)
         self._commit(step)

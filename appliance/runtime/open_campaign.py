@@ -6,9 +6,11 @@ from pathlib import Path
 
 from appliance.games import catalogue
 from appliance.games.game import Refusal
+from appliance.games.values import Seat
 from appliance.store.errors import StoreError
 from appliance.store.files import read_at_most
 from appliance.table import steps
+from appliance.table.build_view import show
 from appliance.table.history.journal import Journal, Stored
 from appliance.table.history.moves import AnyGame
 from appliance.table.state import Table
@@ -33,10 +35,11 @@ def open_campaign(journal: Journal, game_key: str | None, house_rules: Path) -> 
     for from_start in (False, True) if known else ():
         try:
             table = steps.open_table(game, journal.load(key, from_start=from_start))
-        except ValueError as error:
-            log.warning("The campaign did not open (from its start: %s): %s", from_start, error)
-            continue
-        return Opened(trimmed(table, journal), journal, faults)
+            for seat in Seat:
+                show(table, seat)
+            return Opened(trimmed(table, journal), journal, faults)
+        except Exception as error:  # A game may fail in any way on moves that it did not write.
+            log.warning("The campaign did not open (from its start: %s): %r", from_start, error)
     unreadable = (
         "This campaign holds moves that this zerotray cannot read, so rolls are not being saved."
         " Upgrade zerotray, or choose another campaign."

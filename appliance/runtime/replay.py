@@ -6,9 +6,9 @@ from dataclasses import replace
 from appliance.games import catalogue
 from appliance.table import steps
 from appliance.table.history.journal import Stored
+from appliance.table.history.roll_record import RollRecord
 from appliance.table.state import Moment, Table
 from appliance.table.steps import Step
-from appliance.table.view.models import RollRecord
 from vision.calibration import Calibration
 from vision.dice import Rgb
 from vision.lessons import Lessons
@@ -62,7 +62,7 @@ def _steps(table: Table, sightings: Iterable[Sighting]) -> Iterator[Step]:
         if table.begins_afresh(sighting) and (folded := steps.trim(table)):
             table, _ = folded
         moment = Moment(at=round(sighting.at, 3))
-        step = steps.see(table, sighting, moment)
+        step = steps.take_sighting(table, sighting, moment)
         table = step.table
         yield step
     yield steps.finish(table, moment)

@@ -8,7 +8,8 @@ from PIL import Image
 
 from appliance.games.values import Seat
 from appliance.store.store import Store
-from appliance.table.view.models import Mark, TableView
+from appliance.table.marks import Mark
+from appliance.table.view import TableView
 from vision.dice import Picture
 from vision.privacy import Patch, only_the_tray, patches_of
 from vision.tracking.sightings import Rest

@@ -1,6 +1,7 @@
 """One campaign's SQLite file. All of the SQL is here."""
 
 import hashlib
+import json
 import os
 import secrets
 import sqlite3
@@ -8,14 +9,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import astuple, dataclass, field
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Self, TypeVar
 
 import pydantic
 
 from appliance.store.errors import CannotWrite, Damaged, StoreError, TooNew
 from appliance.store.files import replacing, set_aside
-from appliance.table.history.journal import Snapshot, Stored, Transaction
-from appliance.table.view.models import RollRecord
+from appliance.store.migrations import migrated
+from appliance.table.history.journal import VERSION, Snapshot, Stored, Transaction
+from appliance.table.history.roll_record import RollRecord
 
 FORMAT = 2
 PROGRESS_SUFFIX = "-progress"
@@ -24,6 +26,8 @@ COMPANIONS = ("-wal", "-shm", PROGRESS_SUFFIX)
 
 Tip = Annotated[str, pydantic.StringConstraints(pattern=r"^([0-9]{1,15}:[0-9a-f]{16})?$")]
 """Names a campaign's history by its last transaction: the `seq`, and a digest."""
+
+_Model = TypeVar("_Model", bound=pydantic.BaseModel)
 
 _APPLICATION_ID = int.from_bytes(b"0try")
 _BUSY_SECONDS = 2.0
@@ -185,7 +189,7 @@ class CampaignFile:
             return Stored(
                 campaign=self._id(),
                 snapshot=snapshot,
-                transactions=tuple(Transaction.model_validate_json(body) for (body,) in rows),
+                transactions=tuple(self._parsed(Transaction, body) for (body,) in rows),
                 last_seq=self.last_seq(),
                 last_roll=self.last_roll(),
             )
@@ -196,13 +200,13 @@ class CampaignFile:
                 "SELECT body FROM rolls WHERE id <= ? AND secret <= ? ORDER BY id DESC LIMIT ?",
                 (self.last_roll() if before is None else before - 1, secret, limit),
             )
-            return [RollRecord.model_validate_json(body) for (body,) in rows]
+            return [self._parsed(RollRecord, body) for (body,) in rows]
 
     def all_rolls(self) -> Iterator[RollRecord]:
         """Oldest first, one at a time, as the file stood when the first was read."""
         with _reading(self.path):
             for (body,) in self._db.execute("SELECT body FROM rolls ORDER BY id"):
-                yield RollRecord.model_validate_json(body)
+                yield self._parsed(RollRecord, body)
 
     def write(
         self,
@@ -248,9 +252,21 @@ class CampaignFile:
         for roll in transaction.rolls:
             self._db.execute(
                 "REPLACE INTO rolls VALUES (?, ?, ?)",
-                (roll.id, roll.secret, roll.model_dump_json()),
+                (
+                    roll.id,
+                    roll.secret,
+                    json.dumps({"version": VERSION, **roll.model_dump(mode="json")}),
+                ),
             )
             self._db.execute("UPDATE campaign SET last_roll = max(last_roll, ?)", (roll.id,))
+
+    def _parsed(self, model: type[_Model], body: str) -> _Model:
+        try:
+            return model.model_validate(migrated(body, str(self.path)))
+        except TooNew:
+            raise
+        except (TypeError, ValueError) as error:
+            raise Damaged(self.path, "an entry is garbled") from error
 
     def _snapshot(self, game: str) -> Snapshot | None:
         """One that cannot be read is no loss: the transactions say it all."""
@@ -258,7 +274,8 @@ class CampaignFile:
             "SELECT CAST(body AS BLOB) FROM snapshots WHERE game = ?", (game,)
         ).fetchone()
         with suppress(pydantic.ValidationError):
-            return Snapshot.model_validate_json(row[0]) if row else None
+            snapshot = Snapshot.model_validate_json(row[0]) if row else None
+            return snapshot if snapshot and snapshot.version == VERSION else None
         return None
 
     def _is_format_1(self) -> bool:
@@ -324,7 +341,7 @@ def _is_damage(error: sqlite3.Error) -> bool:
 def _reading(path: Path) -> Iterator[None]:
     try:
         yield
-    except (pydantic.ValidationError, UnicodeDecodeError) as error:
+    except UnicodeDecodeError as error:
         raise Damaged(path, "an entry is garbled") from error
     except sqlite3.Error as error:
         if _is_damage(error):

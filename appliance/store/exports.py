@@ -14,8 +14,7 @@ from appliance.store.campaign_file import CampaignFile
 from appliance.store.campaigns import Campaign
 from appliance.store.errors import StoreError
 from appliance.store.journal import CampaignJournal
-from appliance.table.view.models import RollRecord
-from appliance.table.view.npc_figures import roll_for
+from appliance.table.history.roll_record import RollRecord, roll_for
 
 FORMAT = 1
 COLUMNS = (

@@ -13,7 +13,7 @@ from appliance.store.errors import Damaged, StoreError
 from appliance.store.files import replacing, set_aside
 from appliance.store.progress import note_progress, read_progress
 from appliance.table.history.journal import Snapshot, Stored, Transaction
-from appliance.table.view.models import RollRecord
+from appliance.table.history.roll_record import RollRecord
 
 log = logging.getLogger(__name__)
 

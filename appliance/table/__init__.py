@@ -1,1 +1,4 @@
-"""What all games share: the open roll, doubts, batches, follow-ups, correction and undo."""
+"""The logic that all games share, as pure functions. Start with `steps`.
+
+`client`, `inputs` and `view` are all that the kiosk and the board need.
+"""

@@ -7,8 +7,9 @@ from typing import Protocol
 from appliance.games.forms import Entries, Form
 from appliance.games.values import Seat, Value
 from appliance.games.views import Page
+from appliance.table.history.roll_record import RollRecord
 from appliance.table.inputs import Input
-from appliance.table.view.models import RollRecord, TableView
+from appliance.table.view import TableView
 
 APPLIANCE = "tray/"
 """Pages and actions under this prefix are the appliance's own: settings, campaigns, backups."""

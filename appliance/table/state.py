@@ -1,7 +1,8 @@
-"""The table's whole state, as one frozen value."""
+"""Defines the table's whole state, as one frozen value."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 from pydantic import ValidationError
@@ -13,62 +14,82 @@ from appliance.table.history.journal import Booking
 from appliance.table.history.moves import History
 from appliance.table.history.undo import UndoLog
 from appliance.table.inputs import Correct
+from appliance.table.throws.classify_throw import Status
+from appliance.table.throws.context import Context
+from appliance.table.throws.readings import LATE_SECONDS, status_of
 from appliance.table.throws.throw import Throw
-from appliance.table.view.models import Cue, Notice
+from appliance.table.view import Cue, Notice
 from vision.dice import Die, Rgb
 from vision.lessons import Lessons
 from vision.tracking.sightings import Movement, Rest, Sighting
 
-LATE_SECONDS = 2.5
-"""From rest to rest: a late die lands within two seconds, and then has to stop rolling."""
-
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """What the outside world adds to an input, so that taking it stays pure."""
+    """Holds what the outside world adds to an input, so that taking the input stays pure."""
 
     at: str | float
     seed: int = 0
     picture: str | None = None
-    """The key under which a sighting's picture is kept."""
+    """A sighting's picture is kept under this key."""
 
 
 @dataclass(frozen=True, slots=True)
-class Position:
-    """The part of the table that goes back when a throw is taken for something else."""
+class Play:
+    """Holds the part of the table that is rewound when a throw is decided afresh."""
 
     history: History
     last_roll: int
     expecting: str | None = None
-    """The ask that was tapped, which the next throw answers."""
+    """This is the id of the ask that was tapped, which the next throw answers."""
     waiting: Throw | None = None
-    """A throw that is not booked yet: it needs an answer, or more dice."""
-
-
-@dataclass(frozen=True, slots=True)
-class Taken:
-    """The latest throw, and what it takes to decide it afresh."""
-
-    throw: Throw
-    ask: Ask | None
-    before: Position
-    after: History
-    """It can be decided afresh only while this is still the table's history."""
+    """This throw is not booked yet, as it needs an answer or more dice."""
 
 
 @dataclass(frozen=True, slots=True)
 class Landing:
-    """How things stood when the latest handful of dice landed."""
+    """Records how things stood when the latest dice landed, for "It was: ..." to go back to."""
 
-    before: Position
-    taken: Taken | None
+    before: Play
+    previous: "LatestThrow | None"
     joined: frozenset[int] = frozenset()
-    """The dice of the earlier throw, if the handful was added to that."""
+    """These are the dice of the throw before, if the new ones were added to it."""
+
+
+@dataclass(frozen=True, slots=True)
+class LatestThrow:
+    """Holds all that is needed to rewind the latest throw and decide it afresh."""
+
+    throw: Throw
+    ask: Ask | None
+    before: Play
+    after: History
+    """The throw can be rewound only while this is still the table's history."""
+    landing: Landing | None
+
+
+@dataclass(frozen=True, slots=True)
+class TrayContents:
+    """Holds what the camera last reported."""
+
+    dice: Mapping[int, Die] = field(default_factory=dict)
+    """The keys are the ids of the dice's marks."""
+    first_id: int = 0
+    """This is added to the tracker's ids, which start afresh at each start-up."""
+    thrown_at: float | None = None
+    """This is the frame time of the latest throw."""
+
+
+@dataclass(frozen=True, slots=True)
+class Announcements:
+    notice: Notice | None = None
+    cue: Cue | None = None
+    last_id: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Preview:
-    """A correction that waits to be confirmed."""
+    """Holds a correction that waits to be confirmed."""
 
     correction: Correct
     text: str
@@ -77,89 +98,100 @@ class Preview:
 
 @dataclass(frozen=True, slots=True)
 class Emblem:
-    """A face that was corrected by hand, which the tray offers to learn."""
+    """Holds a face that was corrected by hand, which the tray offers to learn."""
 
     die: Die
     value: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     undo_log: UndoLog
-    position: Position
+    play: Play
+    latest: LatestThrow | None = None
+    tray: TrayContents = field(default_factory=TrayContents)
     lessons: Lessons = field(default_factory=Lessons)
     stress: Rgb | None = None
+    announced: Announcements = field(default_factory=Announcements)
     acknowledged: bool = True
-    taken: Taken | None = None
-    landing: Landing | None = None
     preview: Preview | None = None
     emblems: tuple[Emblem, ...] = ()
-    tray: Mapping[int, Die] = field(default_factory=dict)
-    """The dice as they last lay at rest, by the ids of their marks."""
-    first_id: int = 0
-    """Added to the tracker's ids, which start afresh at each start-up."""
-    thrown_at: float | None = None
-    """The frame time of the latest throw."""
-    notice: Notice | None = None
-    cue: Cue | None = None
-    said: int = 0
-    """How many notices and cues there have been."""
 
     @property
     def history(self) -> History:
-        return self.position.history
+        return self.play.history
 
     @property
     def waiting(self) -> Throw | None:
-        return self.position.waiting
+        return self.play.waiting
+
+    @property
+    def context(self) -> Context:
+        return Context(self.history, self.play.expecting, self.lessons, self.stress)
+
+    @cached_property
+    def waits_for(self) -> Status | None:
+        """Return what the waiting throw lacks. It is never stored, so it cannot go stale."""
+        return status_of(self.context, self.waiting) if self.waiting else None
+
+    @property
+    def waiting_ask(self) -> Ask | None:
+        """Return the ask that the waiting throw would answer."""
+        return self.waits_for.ask if self.waits_for else None
 
     def with_notice(self, text: str, tone: Tone = Tone.WARNING) -> Self:
-        notice = Notice(id=self.said + 1, text=text, tone=tone)
-        return replace(self, notice=notice, said=notice.id)
+        notice = Notice(id=self.announced.last_id + 1, text=text, tone=tone)
+        return replace(self, announced=replace(self.announced, notice=notice, last_id=notice.id))
+
+    def without_notice(self) -> Self:
+        return replace(self, announced=replace(self.announced, notice=None))
 
     def with_sound(self, sound: str) -> Self:
-        return replace(self, cue=Cue(id=self.said + 1, sound=sound), said=self.said + 1)
+        cue = Cue(id=self.announced.last_id + 1, sound=sound)
+        return replace(self, announced=replace(self.announced, cue=cue, last_id=cue.id))
 
     def with_history(self, history: History) -> Self:
         newest = history.bookings[-1].roll if history.bookings else None
-        last_roll = max(self.position.last_roll, newest or 0)
-        return replace(self, position=replace(self.position, history=history, last_roll=last_roll))
+        last_roll = max(self.play.last_roll, newest or 0)
+        return replace(self, play=replace(self.play, history=history, last_roll=last_roll))
 
     def past_announced_ids(self) -> Self:
         """An id that has been announced is never given to another roll."""
-        last_roll = max(self.position.last_roll, self.undo_log.last_roll)
-        return replace(self, position=replace(self.position, last_roll=last_roll))
+        last_roll = max(self.play.last_roll, self.undo_log.last_roll)
+        return replace(self, play=replace(self.play, last_roll=last_roll))
 
     def with_waiting(self, throw: Throw | None) -> Self:
-        return replace(self, position=replace(self.position, waiting=throw))
+        return replace(self, play=replace(self.play, waiting=throw))
 
     def with_expecting(self, ask: str | None) -> Self:
-        return replace(self, position=replace(self.position, expecting=ask))
+        return replace(self, play=replace(self.play, expecting=ask))
 
     def carrying_on_from(self, old: "Table") -> Self:
-        """A freshly opened table, over the same tray and on the same screen as the old one."""
-        tray = {number - old.first_id + self.first_id: die for number, die in old.tray.items()}
-        return replace(self, tray=tray, notice=old.notice, cue=old.cue, said=old.said)
+        """Give a freshly opened table the dice and the notice of the one that it replaces."""
+        shift = self.tray.first_id - old.tray.first_id
+        dice = {number + shift: die for number, die in old.tray.dice.items()}
+        return replace(self, tray=replace(self.tray, dice=dice), announced=old.announced)
 
     def begins_afresh(self, sighting: Sighting) -> bool:
-        """Whether a sighting is a throw that comes too late to be part of the one before."""
+        """Return whether a sighting is a throw that comes too late to join the one before."""
         if not isinstance(sighting, Rest) or sighting.second_look:
             return False
-        late = self.thrown_at is not None and sighting.at - self.thrown_at <= LATE_SECONDS
+        thrown_at = self.tray.thrown_at
+        late = thrown_at is not None and sighting.at - thrown_at <= LATE_SECONDS
         return not late and any(each.movement is Movement.THROWN for each in sighting.dice)
 
-    def reopened(self) -> tuple[Self, Throw] | None:
-        """The table as it was before the latest throw, and that throw, if nothing came after."""
+    def rewound(self) -> tuple[Self, Throw] | None:
+        """Return the table before the latest throw, and that throw, if nothing came after it."""
         if self.waiting:
             return self.with_waiting(None), self.waiting
-        if self.taken and self.taken.after is self.history:
-            return replace(self, position=self.taken.before), self.taken.throw
+        if self.latest and self.latest.after is self.history:
+            return replace(self, play=self.latest.before), self.latest.throw
         return None
 
     def is_pushing(self) -> bool:
-        """Whether Push has been tapped."""
+        """Return whether Push has been tapped."""
         again = self.history.again
-        return again is not None and again.id == self.position.expecting
+        return again is not None and again.id == self.play.expecting
 
     def spotlight(self, seat: Seat) -> Spotlight:
         """The game's spotlight, less an acknowledged alarm that belongs to another roll."""
@@ -171,7 +203,7 @@ class Table:
         same_roll = of_alarm and of_result and of_alarm.roll == of_result.roll
         if same_roll or shown.alarm.subject == shown.subject:
             return shown
-        return shown.model_copy(update={"alarm": None})
+        return shown.replace(alarm=None)
 
     def on_screen(self) -> Booking | None:
         """The booked dice that are shown: those that the alarm or the spotlight tells of."""
@@ -196,8 +228,8 @@ class SavedScreen(Value):
 def screen_of(table: Table) -> SavedScreen:
     return SavedScreen(
         waiting=table.waiting,
-        last_roll=table.position.last_roll if table.waiting else None,
-        expecting=table.position.expecting,
+        last_roll=table.play.last_roll if table.waiting else None,
+        expecting=table.play.expecting,
         acknowledged=table.acknowledged,
     )
 
@@ -215,7 +247,7 @@ def table_of(undo_log: UndoLog) -> Table:
     marks += (*screen.waiting.marks, *screen.waiting.others) if screen.waiting else ()
     return Table(
         undo_log,
-        Position(undo_log.history, last_roll, screen.expecting, screen.waiting),
+        Play(undo_log.history, last_roll, screen.expecting, screen.waiting),
         acknowledged=screen.acknowledged,
-        first_id=max([0, *(mark.id + 1 for mark in marks)]),
+        tray=TrayContents(first_id=max([0, *(mark.id + 1 for mark in marks)])),
     )

@@ -9,18 +9,17 @@ from pydantic import JsonValue
 from appliance.games.game import Refusal
 from appliance.games.values import Seat
 from appliance.games.views import Tone
-from appliance.table import corrections, inputs, touch_input
+from appliance.table import inputs
+from appliance.table.handlers import camera_input, corrections, questions, retakes, touch_input
+from appliance.table.handlers.late_inputs import refuse_if_outdated
+from appliance.table.handlers.route_throw import settle, submit
 from appliance.table.history.journal import Booking, Snapshot, Stored, Transaction
 from appliance.table.history.moves import AnyGame, History, is_new_alarm, is_quiet
 from appliance.table.history.roll_log import changed_lines
-from appliance.table.history.undo import UndoLog
-from appliance.table.late_inputs import refuse_if_outdated
+from appliance.table.history.roll_record import RollRecord
+from appliance.table.history.undo import UndoLog, label_for
 from appliance.table.state import Moment, Table, screen_of, table_of
-from appliance.table.throws import camera_input, questions, retakes
-from appliance.table.throws.classify_throw import Doubted, Ready, Refused, held, held_for
-from appliance.table.throws.route_throw import settle, submit
-from appliance.table.view.models import RollRecord
-from appliance.table.view.npc_figures import label_for
+from appliance.table.throws.classify_throw import Doubted, Ready, Refused
 from vision.tracking.sightings import Sighting
 
 
@@ -39,8 +38,8 @@ def open_table(game: AnyGame, stored: Stored) -> Table:
     return table_of(UndoLog.open(game, stored))
 
 
-def see(table: Table, sighting: Sighting, moment: Moment) -> Step:
-    after = camera_input.see(table, sighting, moment)
+def take_sighting(table: Table, sighting: Sighting, moment: Moment) -> Step:
+    after = camera_input.take_sighting(table, sighting, moment)
     return _recorded(table, after, _draft(table, {"type": "sighting"}, moment), by_hand=False)
 
 
@@ -49,7 +48,7 @@ def finish(table: Table, moment: Moment) -> Step:
     return _recorded(table, settle(table), _draft(table, {"type": "finish"}, moment))
 
 
-def take(table: Table, request: inputs.Input, seat: Seat, moment: Moment) -> Step:
+def take_input(table: Table, request: inputs.Input, seat: Seat, moment: Moment) -> Step:
     """Raises `Refusal`, and then nothing has changed."""
     if seat is Seat.WATCHER:
         raise Refusal("This link only watches the table.")
@@ -76,7 +75,7 @@ def take(table: Table, request: inputs.Input, seat: Seat, moment: Moment) -> Ste
         case inputs.Acknowledge():
             after = replace(table, acknowledged=True)
         case inputs.Undo() if table.waiting:
-            after = replace(table.with_waiting(None), taken=None)
+            after = replace(table.with_waiting(None), latest=None)
         case inputs.Undo() | inputs.Redo():
             after, draft = _undone_or_redone(table, isinstance(request, inputs.Undo), seat, draft)
         case _:
@@ -90,16 +89,16 @@ def trim(table: Table) -> tuple[Table, Snapshot] | None:
     The latest throw can no longer be taken for something else, so do this just before a new one.
     """
     # A waiting follow-up is already on its roll's line, so that roll has to stay within reach.
-    folded = None if held_for(table) in table.history.owed else table.undo_log.trimmed()
+    folded = None if table.waiting_ask in table.history.owed else table.undo_log.trimmed()
     if folded is None:
         return None
     undo_log, snapshot = folded
-    return replace(table, undo_log=undo_log, taken=None).with_history(undo_log.history), snapshot
+    return replace(table, undo_log=undo_log, latest=None).with_history(undo_log.history), snapshot
 
 
 def provisional_history(table: Table) -> History:
     """The history as it would stand if a doubted throw were taken as it looks."""
-    return settle(table).history if isinstance(held(table), Doubted) else table.history
+    return settle(table).history if isinstance(table.waits_for, Doubted) else table.history
 
 
 def _draft(table: Table, asked: dict[str, JsonValue], moment: Moment) -> Transaction:
@@ -113,8 +112,8 @@ def _undone_or_redone(
     step = table.undo_log.to_undo(seat) if undo else table.undo_log.to_redo(seat)
     if step is None or table.waiting:
         raise Refusal(f"There is nothing to {'undo' if undo else 'redo'}.")
-    draft = draft.model_copy(update={"voids" if undo else "restores": step.seq})
-    table = replace(table, taken=None, emblems=()).with_history(table.undo_log.history_with(draft))
+    draft = draft.replace(voids=step.seq) if undo else draft.replace(restores=step.seq)
+    table = replace(table, latest=None, emblems=()).with_history(table.undo_log.history_with(draft))
     said = f"{'Undone' if undo else 'Redone'}: {label_for(step, Seat.PLAYERS)}"
     return table if step.secret else table.with_notice(said, Tone.PLAIN), draft
 
@@ -124,14 +123,12 @@ def _recorded(before: Table, after: Table, draft: Transaction, *, by_hand: bool 
     if after.history is before.history and screen_of(after) == screen_of(before):
         return Step(after)
     added, amended, gone = changed_lines(provisional_history(before), provisional_history(after))
-    changes = {} if draft.voids or draft.restores else _changes(before, after.history, by_hand)
-    transaction = draft.model_copy(
-        update={
-            **changes,
-            "screen": screen_of(after).model_dump(mode="json", exclude_defaults=True),
-            "rolls": (*added, *amended),
-            "unrolled": tuple(gone),
-        }
+    if not (draft.voids or draft.restores):
+        draft = _with_changes(draft, before, after.history, by_hand)
+    transaction = draft.replace(
+        screen=screen_of(after).model_dump(mode="json", exclude_defaults=True),
+        rolls=(*added, *amended),
+        unrolled=tuple(gone),
     )
     after = replace(after, undo_log=after.undo_log.recorded(transaction, after.history))
     if after.waiting is None:
@@ -143,9 +140,9 @@ def _tidied(before: Table, after: Table) -> Table:
     """Drop whatever the change has left behind, and rouse the GM if there is a new crisis."""
     if after.history is before.history:
         return after
-    if after.waiting and isinstance(held(after), Ready | Refused):
+    if after.waiting and isinstance(after.waits_for, Ready | Refused):
         after = submit(after.with_waiting(None), after.waiting)
-    if after.history.ask(after.position.expecting) is None:
+    if after.history.ask(after.play.expecting) is None:
         after = after.with_expecting(None)
     acknowledged = is_quiet(after.history) or (
         before.acknowledged and not is_new_alarm(before.history, after.history)
@@ -153,21 +150,21 @@ def _tidied(before: Table, after: Table) -> Table:
     return replace(after, preview=None, acknowledged=acknowledged)
 
 
-def _changes(before: Table, new: History, by_hand: bool) -> dict[str, object]:
+def _with_changes(draft: Transaction, before: Table, new: History, by_hand: bool) -> Transaction:
     """The bookings that an input made or unmade, and what Undo should call that."""
     old = {booking.slot: booking for booking in before.history.bookings}
     changed = (each for each in new.bookings if old.get(each.slot) is not each)
     made = tuple(each for each in changed if old.get(each.slot) != each)
     clears = tuple(sorted(old.keys() - {booking.slot for booking in new.bookings}))
-    changes: dict[str, object] = {"bookings": made, "clears": clears}
+    draft = draft.replace(bookings=made, clears=clears)
     replaced = [old[slot] for slot in (*(each.slot for each in made), *clears) if slot in old]
     step = before.undo_log.to_undo(Seat.GM)
     if replaced and not by_hand and step:
-        return {**changes, "joins": step.seq}
+        return draft.replace(joins=step.seq)
     if not made and not clears:
-        return changes
+        return draft
     secret = any(booking.outcome.secret for booking in (*made, *replaced))
-    return {**changes, "label": _label(made, replaced), "secret": secret}
+    return draft.replace(label=_label(made, replaced), secret=secret)
 
 
 def _label(made: Sequence[Booking], replaced: Sequence[Booking]) -> str:

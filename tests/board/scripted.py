@@ -6,7 +6,8 @@ from appliance.games.forms import Form, Number
 from appliance.games.game import Refusal
 from appliance.games.values import Face, Kind, Origin, Seat
 from appliance.games.views import Page, Spotlight
-from appliance.table.view.models import RollRecord, TableView
+from appliance.table.history.roll_record import RollRecord
+from appliance.table.view import TableView
 
 
 def roll(number, **changes):

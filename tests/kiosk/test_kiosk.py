@@ -10,7 +10,7 @@ from appliance.kiosk.kiosk import SCREEN_FAILED
 from appliance.kiosk.screens import history
 from appliance.kiosk.screens.main import result
 from appliance.kiosk.services import Preferences
-from appliance.table.view.models import Cue, Notice
+from appliance.table.view import Cue, Notice
 from tests.support.screens import Puppet
 
 

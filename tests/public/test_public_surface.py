@@ -22,7 +22,7 @@ from appliance.store.settings.model import Settings
 from appliance.table.history.journal import Snapshot, Transaction
 from appliance.table.inputs import Input
 from appliance.table.state import SavedScreen
-from appliance.table.view.models import TableView
+from appliance.table.view import TableView
 from tests.support.pi import Pi, soon
 from vision.lessons import Lessons
 

@@ -33,7 +33,7 @@ class Reel:
 class Notebook(Tracker):
     """A tracker that only notes which rests it was given."""
 
-    def see(self, still):
+    def track(self, still):
         return still.since
 
 

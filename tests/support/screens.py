@@ -13,7 +13,7 @@ from appliance.kiosk.drawing import sprites, text_layout
 from appliance.kiosk.drawing.theme import CAP_HEIGHT
 from appliance.kiosk.headless import HeadlessKiosk
 from appliance.kiosk.services import KioskServices, Preferences
-from appliance.table.view.models import TableView
+from appliance.table.view import TableView
 
 PANELS = {(800, 480): 154.08, (1280, 720): 154.5}
 """The 7-inch displays, with the length in millimetres of each one's long side."""

@@ -10,7 +10,7 @@ from uuid import uuid4
 from appliance.games.values import Face, Origin
 from appliance.store.folder import DataFolder
 from appliance.table.history.journal import Transaction
-from appliance.table.view.models import RollRecord
+from appliance.table.history.roll_record import RollRecord
 from vision.dice import Die, Kind
 
 _NOBODY = 65534

@@ -7,7 +7,7 @@ import pytest
 from tests.support.felt import die
 from tests.support.lines import pools
 from vision.colours.shades import NAMED
-from vision.colours.sorting import sort_colours
+from vision.colours.sorting import sort_dice
 from vision.dice import Doubt
 from vision.lessons import DiceSet, Lessons
 
@@ -15,7 +15,7 @@ WHITE, RED, BLUE, GREEN = (NAMED[word] for word in ("white", "red", "blue", "gre
 
 
 def show(tray, rest):
-    reading = sort_colours(rest.reading, tray.console.stress, tray.harness.store.lessons)
+    reading = sort_dice(rest.reading, tray.console.stress, tray.harness.store.lessons)
     dice = (replace(old, die=new) for old, new in zip(rest.dice, reading.dice, strict=True))
     tray.see(replace(rest, dice=tuple(dice), reading=reading))
 

@@ -11,10 +11,10 @@ from appliance.games import catalogue
 from appliance.games.game import Refusal
 from appliance.games.values import Face, Kind, Seat
 from appliance.table import inputs, steps
+from appliance.table.build_view import show
 from appliance.table.history import undo
 from appliance.table.history.journal import Stored, Transaction
 from appliance.table.state import Moment
-from appliance.table.view.build_view import show
 from tests.support.felt import Felt, die
 from vision.colours.shades import NAMED
 from vision.dice import Doubt, Spot, WhichIsStress
@@ -39,11 +39,11 @@ class Evening:
     def see(self, sighting):
         if self.table.begins_afresh(sighting) and (folded := steps.trim(self.table)):
             self.table, self.snapshot = folded
-        self._keep(steps.see(self.table, sighting, Moment(sighting.at)))
+        self._keep(steps.take_sighting(self.table, sighting, Moment(sighting.at)))
 
     def send(self, request):
         with suppress(Refusal):
-            self._keep(steps.take(self.table, request, Seat.TRAY, Moment(self.felt.at)))
+            self._keep(steps.take_input(self.table, request, Seat.TRAY, Moment(self.felt.at)))
 
     def reopened(self, snapshot):
         since = snapshot.seq if snapshot else 0

@@ -1,11 +1,11 @@
 """Sorts dice into base and Stress: by taught sets if they fit, else by the named Stress colour."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from vision.colours.by_name import CLEARLY, Sorted, groups_of, likeness, sort_by_name
 from vision.colours.shades import Shade
-from vision.dice import Die, Doubt, Kind, Reading, Rgb, WhichIsStress, WhoseThrow
+from vision.dice import ColourQuestion, Die, Doubt, Kind, Reading, Rgb, WhichIsStress, WhoseThrow
 from vision.lessons import DiceSet, Lessons
 
 _FITS = 24.0
@@ -13,14 +13,32 @@ _FITS = 24.0
 _CLEAR_LEAD = 8.0
 
 
+@dataclass(frozen=True, slots=True)
+class Sorting:
+    kinds: Sequence[Sorted]
+    """For each colour, this holds its kind and whether that is sure."""
+    question: ColourQuestion | None = None
+    dice_set: str | None = None
+
+
+def sort_dice(reading: Reading, stress: Rgb | None, lessons: Lessons) -> Reading:
+    """Return the reading with each die's kind decided afresh."""
+    sorting = sort_colours([die.colour for die in reading.dice], stress, lessons)
+
+    def marked(die: Die, kind: Kind, sure: bool) -> Die:
+        other_doubt = None if die.doubt is Doubt.COLOUR else die.doubt
+        return replace(die, kind=kind, doubt=other_doubt or (None if sure else Doubt.COLOUR))
+
+    dice = tuple(marked(die, *kind) for die, kind in zip(reading.dice, sorting.kinds, strict=True))
+    return replace(reading, dice=dice, question=sorting.question, dice_set=sorting.dice_set)
+
+
 def sort_colours(
-    reading: Reading, stress: Rgb | None, lessons: Lessons, only_set: str | None = None
-) -> Reading:
-    """The reading with each die's kind decided afresh. `only_set` answers a `WhoseThrow`."""
-    plain = replace(reading, question=None, dice_set=None)
-    colours = [die.colour for die in reading.dice]
+    colours: Sequence[Rgb], stress: Rgb | None, lessons: Lessons, only_set: str | None = None
+) -> Sorting:
+    """Sort the colours of one throw. `only_set` answers a `WhoseThrow`."""
     if stress is None or not colours:
-        return _marked(plain, [(Kind.BASE, True)] * len(colours))
+        return Sorting([(Kind.BASE, True)] * len(colours))
     sets = [taught for taught in lessons.sets if only_set in (None, taught.name)]
     fitting = {
         taught.name: kinds
@@ -28,16 +46,15 @@ def sort_colours(
         if (kinds := _all_of([_by_example(colour, [taught]) for colour in colours]))
     }
     if not fitting:
-        return _without_a_set(plain, stress, sets)
+        return _without_a_set(colours, stress, sets)
     first, *others = fitting.values()
     if any([kind for kind, _ in other] != [kind for kind, _ in first] for other in others):
-        return _marked(replace(plain, question=WhoseThrow(tuple(fitting))), first)
-    return _marked(replace(plain, dice_set=None if others else next(iter(fitting))), first)
+        return Sorting(first, WhoseThrow(tuple(fitting)))
+    return Sorting(first, dice_set=None if others else next(iter(fitting)))
 
 
-def _without_a_set(reading: Reading, stress: Rgb, sets: Sequence[DiceSet]) -> Reading:
+def _without_a_set(colours: Sequence[Rgb], stress: Rgb, sets: Sequence[DiceSet]) -> Sorting:
     """Nothing is taught, or the dice are borrowed from several sets, or some are new."""
-    colours = [die.colour for die in reading.dice]
     taught = [_by_example(colour, sets) if sets else None for colour in colours]
     groups = groups_of(tuple(colours))
     kinds = sort_by_name(colours, groups, stress)
@@ -51,8 +68,8 @@ def _without_a_set(reading: Reading, stress: Rgb, sets: Sequence[DiceSet]) -> Re
     undecided = not all(sure for _, sure in kinds) or all(kind is Kind.BASE for kind, _ in kinds)
     if len(groups) == 2 and no_stress and undecided and not all(taught):
         question = WhichIsStress((groups[0].colour, groups[1].colour))
-        return _marked(replace(reading, question=question), [(kind, True) for kind, _ in kinds])
-    return _marked(reading, kinds)
+        return Sorting([(kind, True) for kind, _ in kinds], question)
+    return Sorting(kinds)
 
 
 def _by_example(colour: Rgb, sets: Sequence[DiceSet]) -> Sorted | None:
@@ -71,12 +88,3 @@ def _by_example(colour: Rgb, sets: Sequence[DiceSet]) -> Sorted | None:
 def _all_of(kinds: list[Sorted | None]) -> list[Sorted] | None:
     known = [kind for kind in kinds if kind]
     return known if len(known) == len(kinds) else None
-
-
-def _marked(reading: Reading, kinds: Sequence[Sorted]) -> Reading:
-    def mark(die: Die, kind: Kind, sure: bool) -> Die:
-        other_doubt = None if die.doubt is Doubt.COLOUR else die.doubt
-        return replace(die, kind=kind, doubt=other_doubt or (None if sure else Doubt.COLOUR))
-
-    dice = (mark(die, *sorted_as) for die, sorted_as in zip(reading.dice, kinds, strict=True))
-    return replace(reading, dice=tuple(dice))

@@ -21,8 +21,8 @@ from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.values import Seat, Value
 from appliance.table.client import APPLIANCE, TableClient
+from appliance.table.history.roll_record import RollRecord
 from appliance.table.inputs import Input
-from appliance.table.view.models import RollRecord
 
 MOST_STREAMS = {Seat.GM: 100, Seat.WATCHER: 200}
 """Seats are counted apart, so that watchers can never crowd out the GM."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from appliance.table.view.models import Place
+from appliance.table.marks import Place
 from vision.dice import ColourQuestion, Die, Doubt, Picture, Reading
 from vision.synthetic.film import Film, Piece, Stage
 from vision.synthetic.film.shots import Shot

@@ -12,7 +12,7 @@ from appliance.kiosk.drawing import sprites, theme
 from appliance.kiosk.drawing.box import Box, Point, clearest
 from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import AMBER, BONE, GAP, PAD, RED, TOUCH, VOID
-from appliance.table.view.models import Mark, Place
+from appliance.table.marks import Mark, Place
 
 OnDie = Callable[[Mark], object]
 

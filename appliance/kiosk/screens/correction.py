@@ -14,8 +14,9 @@ from appliance.kiosk.drawing.theme import TOUCH
 from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens.paged import PagedScreen
 from appliance.kiosk.screens.type_dice import FaceKeys
+from appliance.table.history.roll_record import RollRecord
 from appliance.table.inputs import Correct
-from appliance.table.view.models import Mark, RollRecord
+from appliance.table.marks import Mark
 
 
 class Correction(PagedScreen):
@@ -43,7 +44,9 @@ class Correction(PagedScreen):
         widgets.key_row(canvas, others, self._other_keys(mark))
         if mark and mark.doubt:
             doubt, right = right.cut_top(44)
-            canvas.text(f"Ringed: {mark.doubt}", doubt, theme.BODY, theme.RED, "centre", brief=True)
+            canvas.text(
+                f"Ringed: {mark.doubt.reason}", doubt, theme.BODY, theme.RED, "centre", brief=True
+            )
         kind, sides = (mark.kind, mark.sides) if mark else (self._kind_to_add, marks[0].sides)
         send = partial(self._send, kind=kind)
         self._keys.draw(canvas, right, sides, kind, send, mark.value if mark else None)

@@ -17,7 +17,8 @@ from appliance.kiosk.drawing.theme import AMBER, GAP, GREEN, MUTED, PAD, PANEL
 from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens.history import Rolls
 from appliance.kiosk.screens.paged import PagedScreen
-from appliance.table.view.models import Mark, RollRecord
+from appliance.table.history.roll_record import RollRecord
+from appliance.table.marks import Mark
 from vision.colours.shades import name_of
 
 FACES = range(1, 7)

@@ -16,7 +16,8 @@ from appliance.kiosk.drawing.theme import GAP, MUTED, PAD, TOUCH
 from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens.correction import Correction
 from appliance.kiosk.screens.paged import PagedScreen
-from appliance.table.view.models import Mark, RollRecord
+from appliance.table.history.roll_record import RollRecord
+from appliance.table.marks import Mark
 
 _AT_A_TIME = 100
 _ROW_HEIGHT = 72

@@ -15,7 +15,7 @@ from appliance.kiosk.screens.main.result import stat_tiles
 from appliance.kiosk.screens.paged import PagedScreen
 from appliance.table.client import APPLIANCE
 from appliance.table.inputs import Act
-from appliance.table.view.models import TableView
+from appliance.table.view import TableView
 
 _REFRESH_SECONDS = 1.0
 """The appliance's own pages, such as its checks, change without the table's view changing."""

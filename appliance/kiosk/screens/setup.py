@@ -19,7 +19,7 @@ from appliance.kiosk.pictures import Live
 from appliance.kiosk.screens.paged import PagedScreen
 from appliance.kiosk.services import Setup
 from appliance.table import light_signals
-from appliance.table.view.models import Mark, Place
+from appliance.table.marks import Mark, Place
 from vision.colours.shades import distinct_shades, name_of
 from vision.dice import Die
 
@@ -125,7 +125,7 @@ class Guide(PagedScreen):
     def _mark(self, number: int, die: Die, width: int, height: int) -> Mark:
         kind = {Step.BASE: Kind.BASE, Step.STRESS: Kind.STRESS}.get(self._step, Kind(die.kind))
         place = Place(x=die.x / width, y=die.y / height, width=die.width / width)
-        doubt = die.doubt.reason if die.doubt and self._step is Step.TEST else ""
+        doubt = die.doubt if self._step is Step.TEST else None
         return Mark(id=number, value=die.value, kind=kind, place=place, doubt=doubt)
 
     def _signals(self, canvas: Canvas, box: Box) -> None:

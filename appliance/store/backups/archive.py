@@ -69,7 +69,7 @@ class Backup:
         return self.with_members(kept)
 
     def with_members(self, members: dict[str, Member]) -> Self:
-        return replace(self, manifest=self.manifest.model_copy(update={"members": members}))
+        return replace(self, manifest=self.manifest.replace(members=members))
 
     @property
     def campaigns(self) -> dict[str, Member]:

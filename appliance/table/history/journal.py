@@ -1,13 +1,17 @@
 """What is kept of a game: transactions, and what the table needs of the journal that holds them."""
 
 from collections.abc import Sequence
-from typing import Literal, Protocol
+from typing import Protocol
 
 from pydantic import JsonValue
 
 from appliance.games.game import Move, Outcome, Purpose
 from appliance.games.values import Value
-from appliance.table.view.models import Mark, RollRecord
+from appliance.table.history.roll_record import RollRecord
+from appliance.table.marks import Mark
+
+VERSION = 2
+"""Raise this with any change to what is stored, and add a step to `store/migrations.py`."""
 
 
 class Sight(Value):
@@ -49,7 +53,7 @@ class Booking(Value):
 class Transaction(Value):
     """All that one input caused. It is never changed once written."""
 
-    version: Literal[1] = 1
+    version: int = VERSION
     seq: int
     """Rises through the whole campaign, whatever the game."""
     at: str | float
@@ -79,8 +83,8 @@ class Transaction(Value):
 class Snapshot(Value):
     """A game's state after every transaction up to `seq`. A cache: it can be thrown away."""
 
-    version: Literal[2] = 2
-    """Raised when a game's state gains what only its events can give. An older one is rebuilt."""
+    version: int = VERSION
+    """A snapshot of another version is not migrated, but rebuilt from the transactions."""
     game: str
     seq: int
     slot: int = 0

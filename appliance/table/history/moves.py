@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
+from pydantic import JsonValue
+
 from appliance.games.game import Ask, Game, Move, Outcome, Purpose, Threw
 from appliance.games.values import Seat, Value
 from appliance.games.views import Alarm, Light
@@ -122,7 +124,7 @@ class History:
         """With one more booking, which notes the follow-ups that it made owed."""
         after = self.rebuilt((*self.bookings, booking))
         raised = tuple(ask.id for ask in after.owed if self.ask(ask.id) is None)
-        noted = booking.model_copy(update={"raised": raised})
+        noted = booking.replace(raised=raised)
         return replace(after, bookings=(*self.bookings, noted))
 
     def booked(
@@ -141,7 +143,8 @@ class History:
             slot=self.last_slot + 1,
             at=at,
             move=move,
-            **stored(outcome),
+            events=stored_events(outcome),
+            outcome=without_events(outcome),
             purpose=ask.purpose if ask else None,
             title=ask.title if ask else "",
             roll=free_roll if opens else parent,
@@ -167,12 +170,12 @@ class History:
         return None if someone_else or cause.outcome.secret != outcome.secret else cause.roll
 
 
-def stored(outcome: Outcome[Any]) -> dict[str, Any]:
-    """An outcome as a `Booking` holds it: with its events apart, as JSON."""
-    return {
-        "events": tuple(event.model_dump(mode="json") for event in outcome.events),
-        "outcome": Outcome[Value](**{**dict(outcome), "events": ()}),
-    }
+def stored_events(outcome: Outcome[Any]) -> tuple[JsonValue, ...]:
+    return tuple(event.model_dump(mode="json") for event in outcome.events)
+
+
+def without_events(outcome: Outcome[Any]) -> Outcome[Value]:
+    return Outcome[Value].model_validate({**dict(outcome), "events": ()})
 
 
 def is_quiet(history: History) -> bool:

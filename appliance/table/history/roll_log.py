@@ -3,7 +3,7 @@
 from appliance.games.game import Acted, Threw
 from appliance.games.values import Origin
 from appliance.table.history.moves import History
-from appliance.table.view.models import FollowUp, RollRecord
+from appliance.table.history.roll_record import FollowUp, RollRecord
 
 
 def line_of(history: History, roll: int) -> RollRecord | None:

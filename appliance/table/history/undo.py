@@ -8,6 +8,7 @@ from typing import Self
 from appliance.games.values import Seat
 from appliance.table.history.journal import Booking, Snapshot, Stored, Transaction
 from appliance.table.history.moves import AnyGame, History
+from appliance.table.history.roll_record import without_unmarked_figures
 
 DEPTH = 200
 """At least this many transactions can be undone or corrected. Older ones are a snapshot."""
@@ -83,6 +84,14 @@ class UndoLog:
     @cached_property
     def _voided(self) -> set[int]:
         return _voided(self.transactions)
+
+
+def label_for(step: Transaction, seat: Seat) -> str:
+    """Return what Undo or Redo calls a step on this seat's screen."""
+    unmarked = any(booking.outcome.gm_facts is None for booking in step.bookings)
+    if unmarked and not seat.sees_npc_figures:
+        return without_unmarked_figures(step.label, step.game)
+    return step.label
 
 
 def _first_for(seat: Seat, steps: Iterable[Transaction]) -> Transaction | None:

@@ -1,1 +1,1 @@
-"""Decides what landed dice answer, and books them. Start with `readings`."""
+"""Works out what landed dice answer, without changing the table. Start with `readings`."""

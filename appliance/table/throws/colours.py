@@ -1,49 +1,46 @@
-"""Sorting a throw into base and Stress with what only the table knows: whose dice these are."""
+"""Sorts a throw into base and Stress with what only the table knows: whose dice these are."""
 
 from appliance.games.values import Kind
-from appliance.table.state import Table
+from appliance.table.marks import Mark
+from appliance.table.throws.context import Context
 from appliance.table.throws.throw import Throw
-from appliance.table.view.models import Mark
 from vision.colours.sorting import sort_colours
-from vision.dice import Die, Doubt, Reading, WhoseThrow
-from vision.dice import Kind as SeenKind
+from vision.dice import Doubt, WhoseThrow
 
 
-def sorted_afresh(table: Table, throw: Throw, only_set: str | None = None) -> Throw:
-    """With its own dice sorted by the table's lessons, or by one set of them."""
-    coloured = [(mark.id, mark.colour) for mark in throw.dice if mark.colour]
-    dice = tuple(Die(1, SeenKind.BASE, 0, 0, 0, colour) for _, colour in coloured)
-    reading = sort_colours(Reading(dice), table.stress, table.lessons, only_set=only_set)
-    verdicts = {number: die for (number, _), die in zip(coloured, reading.dice, strict=True)}
+def sorted_afresh(context: Context, throw: Throw, only_set: str | None = None) -> Throw:
+    """Sort the throw's own dice by the taught sets, or by one of them."""
+    colours = {mark.id: mark.colour for mark in throw.dice if mark.colour}
+    sorting = sort_colours([*colours.values()], context.stress, context.lessons, only_set)
+    kinds = dict(zip(colours, sorting.kinds, strict=True))
 
     def resorted(mark: Mark) -> Mark:
-        die = verdicts.get(mark.id)
-        if die is None:
+        if mark.id not in kinds:
             return mark
-        doubt = "" if mark.doubt == Doubt.COLOUR.reason else mark.doubt
-        doubt = doubt or (die.doubt.reason if die.doubt else "")
-        return mark.model_copy(update={"kind": Kind(die.kind), "doubt": doubt})
+        kind, sure = kinds[mark.id]
+        doubt = mark.without_colour_doubt().doubt or (None if sure else Doubt.COLOUR)
+        return mark.replace(kind=Kind(kind), doubt=doubt)
 
-    return throw.but(
+    return throw.replace(
         marks=tuple(map(resorted, throw.marks)),
-        colours=None if only_set else reading.question,
-        dice_set=only_set or reading.dice_set,
+        colours=None if only_set else sorting.question,
+        dice_set=only_set or sorting.dice_set,
     )
 
 
-def apart_from_leftovers(table: Table, handful: Throw) -> Throw:
+def apart_from_leftovers(context: Context, throw: Throw) -> Throw:
     """The reader sorts the whole tray, but the last player's dice do not tell whose throw it is."""
-    if not (handful.others and handful.dice):
-        return handful
-    alone = sorted_afresh(table, handful)
-    if alone.dice_set or alone.colours or isinstance(handful.colours, WhoseThrow):
+    if not (throw.others and throw.dice):
+        return throw
+    alone = sorted_afresh(context, throw)
+    if alone.dice_set or alone.colours or isinstance(throw.colours, WhoseThrow):
         return alone
-    # No set speaks for these dice, and a named colour is best judged beside as many as possible.
-    return handful.but(dice_set=None)
+    # No set fits these dice, and a named colour is best judged beside as many dice as possible.
+    return throw.replace(dice_set=None)
 
 
-def taken_for(table: Table, throw: Throw, dice_set: str | None) -> Throw:
-    """As dice of this set, if it is one of those that they might be."""
+def as_dice_of(context: Context, throw: Throw, dice_set: str | None) -> Throw:
+    """Take the dice for this set's, if it is one of those that they might belong to."""
     if isinstance(throw.colours, WhoseThrow) and dice_set in throw.colours.sets:
-        return sorted_afresh(table, throw, dice_set)
+        return sorted_afresh(context, throw, dice_set)
     return throw

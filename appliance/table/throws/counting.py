@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from appliance.games.values import Dice, Kind
-from appliance.table.view.models import Mark
+from appliance.table.marks import Mark
 
 _KIND_WORDS = {Kind.BASE: "base", Kind.STRESS: "Stress", None: ""}
 
@@ -40,10 +40,22 @@ def missing(wanted: Sequence[Dice], marks: Iterable[Mark]) -> tuple[Dice, ...] |
             return None
         left[fits[0]] -= 1
     return tuple(
-        lot.model_copy(update={"count": count})
-        for lot, count in zip(wanted, left, strict=True)
-        if count > 0
+        lot.replace(count=count) for lot, count in zip(wanted, left, strict=True) if count > 0
     )
+
+
+def is_exactly(wanted: Sequence[Dice], marks: Iterable[Mark]) -> bool:
+    return missing(wanted, marks) == ()
+
+
+def is_short_of(wanted: Sequence[Dice], marks: Iterable[Mark]) -> bool:
+    """Return whether every die was asked for, and more are still wanted."""
+    return bool(missing(wanted, marks))
+
+
+def has_extra(wanted: Sequence[Dice], marks: Iterable[Mark]) -> bool:
+    """Return whether any die was not asked for."""
+    return missing(wanted, marks) is None
 
 
 def in_words(dice: Iterable[Dice], *, more: bool = False) -> str:

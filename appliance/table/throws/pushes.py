@@ -8,15 +8,23 @@ from typing import Self
 from appliance.games.game import Ask
 from appliance.games.values import Kind, Origin
 from appliance.table.history.journal import Booking
-from appliance.table.throws.counting import as_dice, missing, thrown_of, wanted_of
-from appliance.table.throws.throw import Throw, found_among
-from appliance.table.view.models import Mark
+from appliance.table.marks import Mark, found_among
+from appliance.table.throws.counting import (
+    as_dice,
+    has_extra,
+    is_exactly,
+    is_short_of,
+    thrown_of,
+    wanted_of,
+)
+from appliance.table.throws.throw import Throw
 from vision.colours.shades import Shade
 
 UNPROVEN_PUSH_SECONDS = 30.0
 """How long a throw can pass for a push when no locked die stays to prove it."""
 
 _OTHER_COLOUR = 35.0
+"""Base dice this far apart by `Shade.gap` are another player's, even under another light."""
 
 
 class Likeness(Enum):
@@ -71,16 +79,15 @@ class Push:
     @property
     def forgot_new_die(self) -> bool:
         """Every die that was picked up came back, and no other."""
-        return bool(self.loose) and missing(as_dice(self.loose), self.throw.dice) == ()
+        return bool(self.loose) and is_exactly(as_dice(self.loose), self.throw.dice)
 
     @property
     def threw_locked_dice(self) -> bool:
-        gone = [mark for mark in self.locked if mark not in self.stayed]
-        return (
-            missing(self.ask.dice, self.throw.dice) is None
-            and missing((*self.ask.dice, *as_dice(gone)), self.throw.dice) is not None
-            and all(thrown_of(k, self.throw.dice) >= thrown_of(k, self.loose) for k in Kind)
-        )
+        """Return whether the player picked up locked dice and threw them with the loose ones."""
+        asked, thrown = self.ask.dice, self.throw.dice
+        picked_up = as_dice(mark for mark in self.locked if mark not in self.stayed)
+        explained = has_extra(asked, thrown) and not has_extra((*asked, *picked_up), thrown)
+        return explained and all(thrown_of(k, thrown) >= thrown_of(k, self.loose) for k in Kind)
 
     @property
     def recent(self) -> bool:
@@ -89,21 +96,25 @@ class Push:
     def likeness(self) -> Likeness:
         if self.throw.origin is not Origin.CAMERA or not self.same_owner:
             return Likeness.NONE
-        short = missing(self.ask.dice, self.throw.dice)
-        left = self._in_tray(self.loose)
+        asked, thrown = self.ask.dice, self.throw.dice
+        left_behind = self._in_tray(self.loose)
+        complete = is_exactly(asked, thrown) and not left_behind
         if not self.locked:
-            same_dice = short == () and not left and self.recent and self._same_colours()
+            same_dice = complete and self.recent and self._same_colours()
             return Likeness.UNPROVEN if same_dice else Likeness.NONE
         if not self.stayed:
             return Likeness.NONE
-        if short == () and not left:
+        if complete:
             return Likeness.WHOLE
-        if short is None:
-            slip = not left and (self.threw_locked_dice or self._right_base_dice())
+        if has_extra(asked, thrown):
+            slip = not left_behind and (self.threw_locked_dice or self._right_base_dice())
             return Likeness.PART if slip else Likeness.NONE
-        begun = (not left and self.recent) or self._right_base_dice() or self._has_new_die(left)
+        just_lifted = not left_behind and self.recent
+        begun = just_lifted or self._right_base_dice() or self._has_new_die(left_behind)
         all_stayed = len(self.stayed) == len(self.locked)
-        return Likeness.PART if short and all_stayed and begun else Likeness.NONE
+        return (
+            Likeness.PART if is_short_of(asked, thrown) and all_stayed and begun else Likeness.NONE
+        )
 
     def with_lookalikes(self) -> Throw:
         """The throw, with any die that came back showing its old face and so seemed only moved."""
@@ -112,11 +123,11 @@ class Push:
             for other in self.throw.others
             if other.id in self.throw.disturbed and any(other.id == m.id for m in self.loose)
         ]
-        whole = self.throw.but(
+        whole = self.throw.replace(
             marks=(*self.throw.marks, *moved),
             others=tuple(other for other in self.throw.others if other not in moved),
         )
-        fits = missing(self.ask.dice, whole.dice) == () and len(moved) < len(self.throw.dice)
+        fits = is_exactly(self.ask.dice, whole.dice) and len(moved) < len(self.throw.dice)
         return whole if moved and fits and self.stayed else self.throw
 
     def _in_tray(self, marks: Sequence[Mark]) -> tuple[Mark, ...]:

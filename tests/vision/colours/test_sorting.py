@@ -1,7 +1,7 @@
 import pytest
 
 from vision.colours.shades import NAMED, name_of, parse_colour
-from vision.colours.sorting import sort_colours
+from vision.colours.sorting import sort_colours, sort_dice
 from vision.dice import Die, Doubt, Kind, Reading, WhichIsStress, WhoseThrow
 from vision.lessons import LessonRefused, Lessons
 
@@ -14,8 +14,8 @@ def dice(*colours):
     return tuple(Die(3, Kind.BASE, 50 * n, 0, 40, colour) for n, colour in enumerate(colours))
 
 
-def sort(*colours, stress=YELLOW, lessons=None, only_set=None):
-    return sort_colours(Reading(dice(*colours)), stress, lessons or Lessons(), only_set)
+def sort(*colours, stress=YELLOW, lessons=None):
+    return sort_dice(Reading(dice(*colours)), stress, lessons or Lessons())
 
 
 def kinds(reading):
@@ -104,8 +104,8 @@ def test_dice_that_two_players_have_alike_name_nobody():
 def test_a_clash_asks_whose_throw_it_is():
     lessons = taught(ana=([WHITE], [RED]), bo=([RED], [WHITE]))
     assert sort(WHITE, RED, lessons=lessons).question == WhoseThrow(("ana", "bo"))
-    answered = sort(WHITE, RED, lessons=lessons, only_set="bo")
-    assert (kinds(answered), answered.dice_set, answered.sure) == ("Sb", "bo", True)
+    answered = sort_colours([WHITE, RED], YELLOW, lessons, only_set="bo")
+    assert (answered.kinds, answered.dice_set) == ([(Kind.STRESS, True), (Kind.BASE, True)], "bo")
 
 
 def test_a_stranger_among_taught_dice_is_asked_about():
@@ -114,7 +114,7 @@ def test_a_stranger_among_taught_dice_is_asked_about():
 
 def test_sorting_again_keeps_other_doubts():
     cocked = Reading((Die(3, Kind.BASE, 0, 0, 40, YELLOW, Doubt.COCKED),))
-    assert sort_colours(cocked, YELLOW, Lessons()).dice[0].doubt is Doubt.COCKED
+    assert sort_dice(cocked, YELLOW, Lessons()).dice[0].doubt is Doubt.COCKED
 
 
 def test_a_set_too_alike_is_refused_with_the_reason():

@@ -14,7 +14,7 @@ from appliance.kiosk.screens.forms.fields import Fields, in_words
 from appliance.kiosk.screens.paged import PagedScreen
 from appliance.table.client import APPLIANCE
 from appliance.table.inputs import Act
-from appliance.table.view.models import TableView
+from appliance.table.view import TableView
 
 _PREVIEW_WIDTH = 250
 _PREVIEW_HEIGHT_UPRIGHT = 250

@@ -8,7 +8,8 @@ from appliance.kiosk.drawing import sprites, theme
 from appliance.kiosk.drawing.box import Box
 from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import BONE, INK, PAD, TOUCH, VOID, mix
-from appliance.table.view.models import Mark, TableView
+from appliance.table.marks import Mark
+from appliance.table.view import TableView
 
 _MOST_DICE_SHOWN = 2
 _STRIPE = 16

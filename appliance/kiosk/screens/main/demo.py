@@ -15,7 +15,7 @@ from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens.paged import PagedScreen
 from appliance.kiosk.screens.type_dice import needs_pad
 from appliance.kiosk.services import Demo
-from appliance.table.view.models import Mark
+from appliance.table.marks import Mark
 
 _MOST_STRESS = 10
 

@@ -14,7 +14,7 @@ from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens.paged import KeyList
 from appliance.kiosk.screens.type_dice import d6_keys
 from appliance.table.inputs import Choose, Correct
-from appliance.table.view.models import Question
+from appliance.table.view import Question
 
 _LEAST_FOR_PROMPT = 84
 _RESULT_HEIGHT = 62

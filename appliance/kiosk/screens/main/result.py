@@ -12,7 +12,7 @@ from appliance.kiosk.drawing.box import Box, fitting
 from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import AMBER, GAP, INK, MUTED, PAD
 from appliance.kiosk.screens.paged import PagedScreen
-from appliance.table.view.models import TableView
+from appliance.table.view import TableView
 
 _BESIDE_FIGURE = 120
 _TALLEST_FIGURE = 196

@@ -23,7 +23,7 @@ from appliance.kiosk.screens.paged import KeyList
 from appliance.kiosk.screens.setup import guided_setup
 from appliance.kiosk.screens.type_dice import Pad, TypeDice, needs_pad, roll_for_me
 from appliance.table.inputs import Acknowledge, Expect, Retake
-from appliance.table.view.models import Mark
+from appliance.table.marks import Mark
 
 _NEXT_LINE = 40
 _READING_SECONDS = 2.0

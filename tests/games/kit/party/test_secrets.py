@@ -19,9 +19,9 @@ from appliance.games.stars_without_number.character import Weapon
 from appliance.games.values import Seat
 from appliance.games.views import Fill, Go
 from appliance.games.zerospace.character import Skill
+from appliance.table.history.roll_record import RollRecord, roll_for
+from appliance.table.history.undo import label_for
 from appliance.table.inputs import Acknowledge, Act, RollDigitally, Undo
-from appliance.table.view.models import RollRecord
-from appliance.table.view.npc_figures import label_for, roll_for
 from tests.support.group import Group
 from tests.support.pressing import any_entry
 

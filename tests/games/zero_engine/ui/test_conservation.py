@@ -19,10 +19,10 @@ from appliance.games.zero_engine.gm.caches import MAGAZINES
 from appliance.games.zero_engine.state.events import Kit
 from appliance.games.zero_engine.state.waiting_rolls import Attack
 from appliance.table import inputs, steps
+from appliance.table.handlers.late_inputs import seen_by
+from appliance.table.handlers.questions import question
 from appliance.table.history.journal import Stored
-from appliance.table.late_inputs import seen_by
 from appliance.table.state import Moment
-from appliance.table.throws.questions import question
 from tests.games.zero_engine.ui.test_every_button import buttons_of
 
 GAME = open_game("")
@@ -144,7 +144,7 @@ class Evening:
         self.sent.append(request)
         moment = Moment(at=float(len(self.sent)), seed=len(self.sent) - 1)
         with suppress(Refusal):
-            self.table = steps.take(self.table, request, Seat.GM, moment).table
+            self.table = steps.take_input(self.table, request, Seat.GM, moment).table
         self.check()
 
     def act(self, action, **entries):

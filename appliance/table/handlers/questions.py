@@ -8,8 +8,10 @@ from typing import assert_never
 from appliance.games.game import Ask, Choice, Purpose, Refusal
 from appliance.games.values import Kind, Seat
 from appliance.games.views import Tone
-from appliance.table.corrections import correct
+from appliance.table.handlers.corrections import correct
+from appliance.table.handlers.route_throw import submit
 from appliance.table.inputs import Correct
+from appliance.table.marks import Mark
 from appliance.table.state import Preview, Table
 from appliance.table.throws.classify_throw import (
     Doubted,
@@ -20,14 +22,11 @@ from appliance.table.throws.classify_throw import (
     UnprovenPush,
     WhichIsTens,
     WrongPush,
-    judge,
-    push_of,
 )
 from appliance.table.throws.colours import sorted_afresh
 from appliance.table.throws.counting import as_dice, in_words
-from appliance.table.throws.route_throw import submit
 from appliance.table.throws.throw import Throw
-from appliance.table.view.models import Answer, Mark, Question
+from appliance.table.view import Answer, Question
 from vision.colours.shades import name_of
 from vision.dice import ColourQuestion, Doubt, Rgb, WhichIsStress
 
@@ -103,22 +102,24 @@ def _about_throw(waiting: Table, throw: Throw, seat: Seat) -> _Asking | None:
     table = waiting.with_waiting(None)
 
     def as_ask(key: str, label: str, ask: Ask | None) -> list[_Option]:
-        meant = throw.but(meant=ask.id if ask else None, target=())
+        meant = throw.replace(meant=ask.id if ask else None, target=())
         return [_Option(key, label, partial(submit, table, meant))] if ask else []
 
     new_roll = as_ask("new-roll", "New roll", table.history.roll)
-    discard = _Option("discard", "Start again", lambda: replace(table, taken=None))
-    match verdict := judge(table, throw):
+    discard = _Option("discard", "Start again", lambda: replace(table, latest=None))
+    match status := waiting.waits_for:
         case Doubted() if throw.colours:
             return _about_colours(table, throw, throw.colours)
         case Doubted(ringed=ringed):
             return _about_ringed(waiting, throw, ringed, seat)
         case Short(ask) if ask.purpose is Purpose.ROLL:
-            as_it_is = partial(submit, table, throw.but(target=as_dice(throw.dice), choice=None))
+            as_it_is = partial(
+                submit, table, throw.replace(target=as_dice(throw.dice), choice=None)
+            )
             enough = [] if ask.exact else [_Option("enough", "No more dice", as_it_is)]
-            return _Asking(_more_dice(table, throw, verdict), [*enough, discard])
+            return _Asking(_more_dice(table, throw, status), [*enough, discard])
         case Short():
-            return _Asking(_more_dice(table, throw, verdict), [*new_roll, discard])
+            return _Asking(_more_dice(table, throw, status), [*new_roll, discard])
         case WrongPush(ask):
             return _Asking(_wrong_push(table, throw, ask), [*new_roll, discard])
         case UnprovenPush(ask):
@@ -128,22 +129,22 @@ def _about_throw(waiting: Table, throw: Throw, seat: Seat) -> _Asking | None:
         case Queried(ask, query):
             options = [_query_option(table, throw, ask, choice) for choice in query.choices]
             return _Asking(query.prompt, options)
-        case Ready() | Refused():
+        case Ready() | Refused() | None:
             return None
         case _:
-            assert_never(verdict)
+            assert_never(status)
 
 
 def _more_dice(table: Table, throw: Throw, short: Short) -> str:
     more = in_words(short.need, more=True)
-    push = push_of(table, throw)
+    push = table.context.as_push(throw)
     if push and push.ask is short.ask and push.forgot_new_die and not short.certain:
         return f"The push needs its new Stress die. Leave the others, and throw {more}."
     return f"{short.ask.title}: throw {more}."
 
 
 def _wrong_push(table: Table, throw: Throw, ask: Ask) -> str:
-    push = push_of(table, throw)
+    push = table.context.as_push(throw)
     slip = (
         "A locked die was thrown too; the tray remembers it."
         if push and push.threw_locked_dice
@@ -157,7 +158,7 @@ def _tens_options(table: Table, throw: Throw) -> list[_Option]:
         _Option(
             f"tens:{tens.id}",
             "".join(str(mark.value) for mark in sorted(throw.dice, key=lambda m: m is not tens)),
-            partial(submit, table, throw.but(tens=tens.id)),
+            partial(submit, table, throw.replace(tens=tens.id)),
             tens.colour,
         )
         for tens in throw.dice
@@ -166,33 +167,34 @@ def _tens_options(table: Table, throw: Throw) -> list[_Option]:
 
 def _query_option(table: Table, throw: Throw, ask: Ask, choice: Choice) -> _Option:
     if choice.more:
-        answered = throw.but(meant=ask.id, target=(*as_dice(throw.dice), *choice.more))
+        answered = throw.replace(meant=ask.id, target=(*as_dice(throw.dice), *choice.more))
     else:
-        answered = throw.but(choice=choice.key)
+        answered = throw.replace(choice=choice.key)
     return _Option(f"choice:{choice.key}", choice.label, partial(submit, table, answered))
 
 
 def _about_ringed(table: Table, throw: Throw, ringed: Sequence[Mark], seat: Seat) -> _Asking:
     mark = ringed[0]
+    reason = mark.doubt.reason if mark.doubt else ""
 
     def set_to(key: str, label: str, value: int | None, kind: Kind = mark.kind) -> _Option:
         change = Correct(die=mark.id, value=value, kind=kind)
         return _Option(f"{key}:{mark.id}", label, partial(correct, table, change, seat))
 
     if mark.spot:
-        prompt = f"Look at the ring: {mark.doubt}. Throw a die there again, or tap its value."
+        prompt = f"Look at the ring: {reason}. Throw a die there again, or tap its value."
         return _Asking(prompt, [set_to("remove", "No die there", None)], mark.id)
-    if mark.doubt == Doubt.COLOUR.reason and mark.value is not None:
+    if mark.doubt is Doubt.COLOUR and mark.value is not None:
         prompt = f"Is the ringed {mark.value} a base die or a Stress die?"
         options = [
             set_to("base", "Base", mark.value, Kind.BASE),
             set_to("stress", "Stress", mark.value, Kind.STRESS),
         ]
     else:
-        prompt = f"One die is ringed: {mark.doubt}. Throw it again, or tap its value."
+        prompt = f"One die is ringed: {reason}. Throw it again, or tap its value."
         options = [set_to("accept", f"It is a {mark.value}", mark.value)] if mark.value else []
     if len(ringed) > 1 and all(each.value is not None for each in ringed):
-        trusted = throw.but(marks=tuple(m.model_copy(update={"doubt": ""}) for m in throw.marks))
+        trusted = throw.replace(marks=tuple(m.replace(doubt=None) for m in throw.marks))
         options.append(
             _Option("trust", "All as shown", partial(submit, table.with_waiting(None), trusted))
         )
@@ -217,4 +219,4 @@ def _about_colours(table: Table, throw: Throw, asked: ColourQuestion) -> _Asking
 
 
 def _sorted(table: Table, throw: Throw, dice_set: str) -> Table:
-    return submit(table, sorted_afresh(table, throw, dice_set))
+    return submit(table, sorted_afresh(table.context, throw, dice_set))

@@ -3,20 +3,21 @@
 from appliance.games.game import Ask, Purpose, Threw
 from appliance.games.values import Origin, Seat
 from appliance.games.views import Light, Spotlight
+from appliance.table.handlers.late_inputs import seen_by
+from appliance.table.handlers.questions import question
+from appliance.table.handlers.retakes import retakes, taken_as
+from appliance.table.handlers.touch_input import awaited_batch, expected_ask
 from appliance.table.history.journal import Booking
 from appliance.table.history.moves import History
 from appliance.table.history.roll_log import line_of
-from appliance.table.late_inputs import seen_by
+from appliance.table.history.undo import label_for
+from appliance.table.marks import Mark
 from appliance.table.state import Table
 from appliance.table.steps import provisional_history
-from appliance.table.throws.classify_throw import NO_ROLL, held_for, push_of
+from appliance.table.throws.classify_throw import NO_ROLL
 from appliance.table.throws.counting import in_words
-from appliance.table.throws.questions import question
-from appliance.table.throws.retakes import retakes, taken_as
 from appliance.table.throws.throw import Throw
-from appliance.table.touch_input import awaited_batch, expected_ask
-from appliance.table.view.models import Mark, TableView
-from appliance.table.view.npc_figures import label_for
+from appliance.table.view import TableView
 
 
 def show(table: Table, seat: Seat, campaign: str = "", revision: int = 0) -> TableView:
@@ -41,8 +42,8 @@ def show(table: Table, seat: Seat, campaign: str = "", revision: int = 0) -> Tab
         redo=label_for(redo, seat) if redo and plays else None,
         light=Light.OFF if table.acknowledged else history.game.light(history.state),
         acknowledged=table.acknowledged,
-        notice=table.notice,
-        cue=table.cue,
+        notice=table.announced.notice,
+        cue=table.announced.cue,
     )
     if table.waiting:
         return _with_waiting_throw(view, table, table.waiting, seat)
@@ -61,7 +62,7 @@ def _spotlight(table: Table, seat: Seat) -> Spotlight:
     pairs = zip(history.bookings, history.states, strict=True)
     states = [state for each, state in pairs if each.outcome.subject == roll.outcome.subject]
     then = history.game.spotlight(states[-1], seat)
-    return then.model_copy(update={"status": now.status, "buttons": (), "alarm": None})
+    return then.replace(status=now.status, buttons=(), alarm=None)
 
 
 def _next_throw(table: Table) -> str:
@@ -70,7 +71,7 @@ def _next_throw(table: Table) -> str:
     if again and table.is_pushing():
         remembered = " The tray remembers the locked dice." if again.keep else ""
         return f"Pushing: throw {in_words(again.dice)}.{remembered}"
-    if tapped := history.ask(table.position.expecting):
+    if tapped := history.ask(table.play.expecting):
         return tapped.prompt
     if history.being_asked:
         return " ".join(dict.fromkeys(ask.prompt for ask in history.being_asked))
@@ -94,29 +95,25 @@ def _with_booked_throw(view: TableView, booking: Booking, is_open_roll: bool) ->
     if view.again and is_open_roll:
         pool = [mark.id for mark in marks if mark.value is not None]
         locked = {pool[index] for index in view.again.keep}
-        marks = tuple(mark.model_copy(update={"stays": mark.id in locked}) for mark in marks)
+        marks = tuple(mark.replace(stays=mark.id in locked) for mark in marks)
     origin = booking.move.origin if isinstance(booking.move, Threw) else Origin.DIGITAL
     picture = booking.sight.picture
-    return view.model_copy(
-        update={"roll": booking.roll, "marks": marks, "origin": origin, "picture": picture}
-    )
+    return view.replace(roll=booking.roll, marks=marks, origin=origin, picture=picture)
 
 
 def _with_waiting_throw(view: TableView, table: Table, throw: Throw, seat: Seat) -> TableView:
-    ask = held_for(table)
-    push = push_of(table, throw) if ask and ask.purpose is Purpose.AGAIN else None
-    kept: list[Mark] = [m.model_copy(update={"stays": True}) for m in push.kept] if push else []
-    return view.model_copy(
-        update={
-            "spotlight": _provisional(table, view.spotlight, ask, seat),
-            "next_throw": view.question.prompt if view.question else view.next_throw,
-            "again": None,
-            "marks": (*kept, *throw.marks),
-            "origin": throw.origin,
-            "picture": throw.picture,
-            "undo": None if seat is Seat.WATCHER else "This throw",
-            "redo": None,
-        }
+    ask = table.waiting_ask
+    push = table.context.as_push(throw) if ask and ask.purpose is Purpose.AGAIN else None
+    kept: list[Mark] = [m.replace(stays=True) for m in push.kept] if push else []
+    return view.replace(
+        spotlight=_provisional(table, view.spotlight, ask, seat),
+        next_throw=view.question.prompt if view.question else view.next_throw,
+        again=None,
+        marks=(*kept, *throw.marks),
+        origin=throw.origin,
+        picture=throw.picture,
+        undo=None if seat is Seat.WATCHER else "This throw",
+        redo=None,
     )
 
 
@@ -125,17 +122,12 @@ def _provisional(table: Table, now: Spotlight, ask: Ask | None, seat: Seat) -> S
     history = provisional_history(table)
     shown = Spotlight(figure="?", people=now.people, menu=now.menu, status=now.status)
     if ask and ask.purpose is Purpose.FOLLOW_UP:
-        return shown.model_copy(update={"doing": ask.title})
+        return shown.replace(doing=ask.title)
     if history is not table.history:
         guess = history.game.spotlight(history.state, seat)
-        return shown.model_copy(
-            update={
-                "figure": f"{guess.figure}?",
-                "caption": guess.caption,
-                "who": guess.who,
-                "doing": guess.doing,
-            }
+        return shown.replace(
+            figure=f"{guess.figure}?", caption=guess.caption, who=guess.who, doing=guess.doing
         )
     if ask and ask.purpose is Purpose.AGAIN:
-        return shown.model_copy(update={"who": _roller(history), "doing": ask.title})
-    return shown.model_copy(update={"doing": ask.title if ask and awaited_batch(table) else ""})
+        return shown.replace(who=_roller(history), doing=ask.title)
+    return shown.replace(doing=ask.title if ask and awaited_batch(table) else "")

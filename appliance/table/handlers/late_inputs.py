@@ -12,11 +12,11 @@ from appliance.games.forms import Form
 from appliance.games.game import Acted, Ask, Outcome, Refusal
 from appliance.games.values import Seat
 from appliance.table import inputs
+from appliance.table.handlers.questions import question
+from appliance.table.handlers.touch_input import expected_ask, moves_on
 from appliance.table.history.journal import Transaction
 from appliance.table.history.moves import is_new_alarm
 from appliance.table.state import Table, table_of
-from appliance.table.throws.questions import question
-from appliance.table.touch_input import expected_ask, moves_on
 
 _CHANGED = "The table has changed since you looked, so nothing was done. Look again."
 _DONE = "That has just been done, so it was not done again."

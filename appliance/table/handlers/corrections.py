@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from appliance.games.game import Acted, Ask, Outcome, Purpose, Query, Refusal, Threw
 from appliance.games.values import MOST_DICE, Seat
+from appliance.table.handlers.route_throw import submit
 from appliance.table.history.journal import Booking
-from appliance.table.history.moves import History, stored
+from appliance.table.history.moves import History, stored_events, without_events
 from appliance.table.history.roll_log import changed_lines
 from appliance.table.inputs import Correct
+from appliance.table.marks import Mark, corrected, faces_of
 from appliance.table.state import Emblem, Preview, Table
-from appliance.table.throws.classify_throw import Refused, judge
-from appliance.table.throws.counting import in_words, missing
-from appliance.table.throws.route_throw import submit
-from appliance.table.throws.throw import TOO_MANY, Throw, corrected, faces_of
-from appliance.table.view.models import Mark
+from appliance.table.throws.classify_throw import Refused
+from appliance.table.throws.counting import in_words, is_exactly
+from appliance.table.throws.readings import status_of
+from appliance.table.throws.throw import TOO_MANY, Throw
 from vision.dice import Doubt
 
 _MAY_BE_EMBLEM = (None, Doubt.UNKNOWN_FACE, Doubt.UNCLEAR_FACE, Doubt.LESSONS_DISAGREE)
@@ -55,29 +56,29 @@ def _decides_as_before(history: History, booking: Booking) -> bool:
 
 def _latest_throw(table: Table, change: Correct) -> tuple[Table, Throw] | None:
     """The throw just made, if the correction is of that. Its meaning may then change too."""
-    reopened = table.reopened()
-    if reopened is None:
+    rewound = table.rewound()
+    if rewound is None:
         return None
     if table.waiting:
-        return reopened if change.roll is None else None
+        return rewound if change.roll is None else None
     shown = table.on_screen() if change.roll is None else table.history.opener(change.roll)
-    booked = reopened[0].history is not table.history
-    return reopened if booked and shown is table.history.bookings[-1] else None
+    booked = rewound[0].history is not table.history
+    return rewound if booked and shown is table.history.bookings[-1] else None
 
 
 def _correct_latest(table: Table, throw: Throw, change: Correct, *, booked: bool) -> Table:
     roll, again = table.history.last_roll, table.history.again
     if change.die in (None, *throw.ids) or not (roll and again):
         marks = corrected(throw.marks, change.die, change.value, change.kind)
-        throw = throw.but(marks=marks)
+        throw = throw.replace(marks=marks)
     else:
         # A locked die was misread, so the roll before changes, and with it what the push needs.
         marks = corrected(roll.sight.marks, change.die, change.value, change.kind)
         table = table.with_history(decided_again(table.history, roll, marks))
-        throw = throw.but(meant=again.id)
-    verdict = judge(table, throw)
-    if isinstance(verdict, Refused) and booked:
-        raise Refusal(verdict.reason)
+        throw = throw.replace(meant=again.id)
+    status = status_of(table.context, throw)
+    if isinstance(status, Refused) and booked:
+        raise Refusal(status.reason)
     return submit(table, throw) if throw.marks else table
 
 
@@ -107,8 +108,8 @@ def decided_again(history: History, first: Booking, marks: Sequence[Mark]) -> Hi
         raise Refusal(TOO_MANY)
     if not faces_of(marks):
         raise Refusal("A roll needs at least one die. Undo it instead.")
-    sight = first.sight.model_copy(update={"marks": tuple(marks), "guessed": False})
-    new = _rebooked(history.before(first), first.model_copy(update={"sight": sight}))
+    sight = first.sight.replace(marks=tuple(marks), guessed=False)
+    new = _rebooked(history.before(first), first.replace(sight=sight))
     affected, raised, same_roll = {first.roll}, set(first.raised), True
     for booking in history.bookings[len(new.bookings) :]:
         same_roll = same_roll and booking.purpose is not Purpose.ROLL
@@ -135,10 +136,10 @@ def _with_locked_dice(history: History, push: Booking) -> Booking:
         raise Refusal("That roll cannot be pushed.")
     pool = [mark for mark in roll.sight.marks if mark.value is not None]
     places = {mark.id: mark.place for mark in push.sight.marks}
-    kept = [pool[i].model_copy(update={"place": places.get(pool[i].id)}) for i in again.keep]
+    kept = [pool[i].replace(place=places.get(pool[i].id)) for i in again.keep]
     marks = (*kept, *push.sight.marks[push.sight.kept :])
-    sight = push.sight.model_copy(update={"marks": marks, "kept": len(kept)})
-    return push.model_copy(update={"sight": sight})
+    sight = push.sight.replace(marks=marks, kept=len(kept))
+    return push.replace(sight=sight)
 
 
 def _rebooked(history: History, booking: Booking) -> History:
@@ -150,18 +151,19 @@ def _rebooked(history: History, booking: Booking) -> History:
             raise Refusal("Those dice are no longer called for.")
         if isinstance(move, Threw):
             _check_count(ask, booking.sight.marks[booking.sight.kept :])
-            move = move.model_copy(update={"faces": faces_of(booking.sight.marks)})
+            move = move.replace(faces=faces_of(booking.sight.marks))
     decided = history.game.decide(history.state, move)
     if isinstance(decided, Query):
-        move = move.model_copy(update={"choice": decided.likeliest})
+        move = move.replace(choice=decided.likeliest)
         decided = history.game.decide(history.state, move)
     if not isinstance(decided, Outcome):
         raise Refusal(decided.prompt)
-    return history.extended(booking.model_copy(update={"move": move, **stored(decided)}))
+    events, outcome = stored_events(decided), without_events(decided)
+    return history.extended(booking.replace(move=move, events=events, outcome=outcome))
 
 
 def _check_count(ask: Ask, marks: Sequence[Mark]) -> None:
-    if ask.exact and ask.dice and missing(ask.dice, marks) != ():
+    if ask.exact and ask.dice and not is_exactly(ask.dice, marks):
         raise Refusal(f"{ask.title}: expected {in_words(ask.dice)}.")
 
 
@@ -176,7 +178,7 @@ def _differences(old: History, new: History) -> str:
 
 def _offer_emblem(table: Table, change: Correct) -> Table:
     """Only a face that is no clean pip layout has a `look`, so no lesson can override pips."""
-    die = table.tray.get(change.die) if change.die is not None else None
+    die = table.tray.dice.get(change.die) if change.die is not None else None
     if die is None or not die.look or die.doubt not in _MAY_BE_EMBLEM:
         return table
     others = tuple(emblem for emblem in table.emblems if emblem.die is not die)

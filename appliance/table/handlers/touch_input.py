@@ -3,20 +3,21 @@
 import random
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from appliance.games.forms import Entries, Form
 from appliance.games.game import Acted, Ask, Move, Outcome, Purpose, Query, Refusal, Waived
 from appliance.games.values import Dice, Face, Kind, Origin, Seat
+from appliance.table.handlers.route_throw import land, settle
 from appliance.table.history.journal import Sight
 from appliance.table.history.moves import History
 from appliance.table.inputs import Act
+from appliance.table.marks import marks_of, unused_ids
 from appliance.table.state import Moment, Table
-from appliance.table.throws.classify_throw import Refused, Short, held, held_for, judge, most_dice
-from appliance.table.throws.counting import in_words, missing, size
-from appliance.table.throws.route_throw import land, settle
-from appliance.table.throws.throw import TOO_MANY, Throw, marks_of, unused_ids
+from appliance.table.throws.classify_throw import Refused, Short
+from appliance.table.throws.counting import in_words, is_exactly, size
+from appliance.table.throws.readings import status_of
+from appliance.table.throws.throw import TOO_MANY, Throw
 
 _MOST_SIDES = 100
 
@@ -60,7 +61,7 @@ def refuse_if_stale(request: Act, offer: Callable[[Entries], Form]) -> None:
 def expect(table: Table, named: str | None) -> Table:
     if named is None:
         return table.with_expecting(None)
-    if held_for(table) != table.history.ask(named):
+    if table.waiting_ask != table.history.ask(named):
         table = settle(table)
     return table.with_expecting(_ask(table, named).id)
 
@@ -69,7 +70,7 @@ def waive(table: Table, named: str, moment: Moment) -> Table:
     ask = _ask(table, named)
     if ask.purpose is not Purpose.FOLLOW_UP:
         raise Refusal("Only an owed follow-up can be waived.")
-    if held_for(table) is ask:
+    if table.waiting_ask is ask:
         table = table.with_waiting(None)
     return _play(table, Waived(ask=ask.id, seed=moment.seed), moment, ask)
 
@@ -78,7 +79,7 @@ def roll_digitally(table: Table, named: str, dice: Sequence[Dice], moment: Momen
     ask = _ask(table, named)
     batch = awaited_batch(table)
     dice = dice or (batch.need if batch and batch.ask is ask else ask.dice)
-    if size(dice) > most_dice(table):
+    if size(dice) > table.context.most_dice:
         raise Refusal(TOO_MANY)
     if not size(dice) or not all(lot.count >= 0 and 2 <= lot.sides <= _MOST_SIDES for lot in dice):
         raise Refusal("Say how many dice to roll, or pick who is rolling.")
@@ -102,37 +103,37 @@ def enter(
     """Take faces that no camera saw. Unlike thrown dice, they must be right the first time."""
     if not faces:
         raise Refusal("Enter at least one die.")
-    if len(faces) > most_dice(table):
+    if len(faces) > table.context.most_dice:
         raise Refusal(TOO_MANY)
     meant = None if named is None else _ask(table, named).id
     roll = table.history.last_roll
     ids = unused_ids(roll.sight.marks if roll else ())
-    marks = tuple(mark.model_copy(update={"id": next(ids)}) for mark in marks_of(faces))
+    marks = tuple(mark.replace(id=next(ids)) for mark in marks_of(faces))
     throw = Throw(at=moment.at, seed=moment.seed, marks=marks, origin=origin, meant=meant)
     batch = awaited_batch(table)
     if batch and meant in (None, batch.ask.id):
-        if missing(batch.need, marks) != ():
+        if not is_exactly(batch.need, marks):
             raise Refusal(f"{batch.ask.title}: expected {in_words(batch.need, more=True)}.")
-    elif isinstance(verdict := judge(table, throw), Refused):
-        raise Refusal(verdict.reason)
-    elif held_for(table) is verdict.ask:
+    elif isinstance(status := status_of(table.context, throw), Refused):
+        raise Refusal(status.reason)
+    elif table.waiting_ask is status.ask:
         table = table.with_waiting(None)  # Typed in place of dice that the camera could not read.
-    return land(replace(table, notice=None), throw)
+    return land(table.without_notice(), throw)
 
 
 def awaited_batch(table: Table) -> Short | None:
-    verdict = held(table)
-    return verdict if isinstance(verdict, Short) else None
+    status = table.waits_for
+    return status if isinstance(status, Short) else None
 
 
 def expected_ask(table: Table) -> Ask | None:
     """The ask that typed or digital dice would answer, less any batch already thrown."""
     if batch := awaited_batch(table):
-        return batch.ask.model_copy(update={"dice": batch.need, "exact": True})
+        return batch.ask.replace(dice=batch.need, exact=True)
     if table.waiting:
-        return held_for(table)
+        return table.waiting_ask
     history = table.history
-    return history.ask(table.position.expecting) or next(iter(history.being_asked), history.roll)
+    return history.ask(table.play.expecting) or next(iter(history.being_asked), history.roll)
 
 
 def _ask(table: Table, named: str) -> Ask:
@@ -152,6 +153,6 @@ def _play(table: Table, move: Move, moment: Moment, ask: Ask | None = None) -> T
     if isinstance(outcome, Query):
         raise Refusal(outcome.prompt)
     sight = Sight(marks=marks_of(outcome.rolled))
-    free_roll = table.position.last_roll + 1
+    free_roll = table.play.last_roll + 1
     table = table.with_history(history.booked(move, outcome, moment.at, free_roll, ask, sight))
     return table.with_sound(outcome.sound) if outcome.sound and not outcome.secret else table

@@ -4,43 +4,47 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from appliance.games.values import Kind
+from appliance.table.handlers.route_throw import land, settle, submit
+from appliance.table.marks import Mark, Place, unused_ids
 from appliance.table.state import Moment, Table
-from appliance.table.throws.classify_throw import Short, judge
-from appliance.table.throws.colours import apart_from_leftovers, sorted_afresh, taken_for
-from appliance.table.throws.route_throw import land, settle, submit
-from appliance.table.throws.throw import Throw, unused_ids
-from appliance.table.view.models import Mark, Place
+from appliance.table.throws.classify_throw import Short
+from appliance.table.throws.colours import apart_from_leftovers, as_dice_of, sorted_afresh
+from appliance.table.throws.throw import Throw
 from vision.dice import Die, Doubt, Spot
 from vision.tracking.sightings import Movement, Rest, Sighting, TooQuick
 
 _TOO_POOR = "The picture is too poor to read any dice. Check the lamp and the lens."
 
 
-def see(table: Table, sighting: Sighting, moment: Moment) -> Table:
+def take_sighting(table: Table, sighting: Sighting, moment: Moment) -> Table:
     if isinstance(sighting, TooQuick):
         return table.with_notice(
             "Too quick: those dice were never seen at rest. Nothing is booked."
         )
-    handful = apart_from_leftovers(table, _handful(table, sighting, moment))
-    before = table.tray
-    table = replace(table, tray={table.first_id + each.id: each.die for each in sighting.dice})
-    new = [mark for mark in handful.dice if mark.id not in before]
-    if sighting.second_look and len(new) < max(1, len(handful.dice)):
-        return _second_look(table, handful, before)
-    if handful.dice:
-        return land(replace(table, thrown_at=sighting.at, notice=None), handful)
-    return _no_throw(table, handful)
+    thrown = apart_from_leftovers(table.context, _throw_in(table, sighting, moment))
+    before = table.tray.dice
+    lying = {table.tray.first_id + each.id: each.die for each in sighting.dice}
+    table = replace(table, tray=replace(table.tray, dice=lying))
+    new = [mark for mark in thrown.dice if mark.id not in before]
+    if sighting.second_look and len(new) < max(1, len(thrown.dice)):
+        return _second_look(table, thrown, before)
+    if thrown.dice:
+        table = replace(table, tray=replace(table.tray, thrown_at=sighting.at))
+        return land(table.without_notice(), thrown)
+    return _no_throw(table, thrown)
 
 
-def _handful(table: Table, rest: Rest, moment: Moment) -> Throw:
-    marks = [(_mark(table.first_id + each.id, each.die, rest), each.movement) for each in rest.dice]
+def _throw_in(table: Table, rest: Rest, moment: Moment) -> Throw:
+    marks = [
+        (_mark(table.tray.first_id + each.id, each.die, rest), each.movement) for each in rest.dice
+    ]
     spots = [
         Mark(
             id=number,
             value=None,
             kind=Kind.BASE,
             place=_place(spot, rest),
-            doubt=spot.doubt.reason,
+            doubt=spot.doubt,
             spot=True,
         )
         for number, spot in zip(unused_ids(()), rest.reading.spots, strict=False)
@@ -53,7 +57,7 @@ def _handful(table: Table, rest: Rest, moment: Moment) -> Throw:
         disturbed=tuple(
             mark.id for mark, movement in marks if movement in (Movement.MOVED, Movement.KNOCKED)
         ),
-        pause=None if table.thrown_at is None else rest.at - table.thrown_at,
+        pause=None if table.tray.thrown_at is None else rest.at - table.tray.thrown_at,
         picture=moment.picture,
         dice_set=rest.reading.dice_set,
         colours=rest.reading.question,
@@ -68,7 +72,7 @@ def _mark(number: int, die: Die, rest: Rest) -> Mark:
         sides=die.sides,
         place=_place(die, rest),
         colour=die.colour,
-        doubt="" if die.sure else (die.doubt or Doubt.UNKNOWN_FACE).reason,
+        doubt=None if die.sure else die.doubt or Doubt.UNKNOWN_FACE,
     )
 
 
@@ -84,20 +88,20 @@ def _second_look(table: Table, look: Throw, before: Mapping[int, Die]) -> Table:
     reread = {
         number
         for number, old in before.items()
-        if old.sure and (new := table.tray.get(number)) and _face(new) != _face(old)
+        if old.sure and (new := table.tray.dice.get(number)) and _face(new) != _face(old)
     }
-    reopened = table.reopened()
-    look = taken_for(table, look, reopened[1].dice_set if reopened else None)
+    rewound = table.rewound()
+    look = as_dice_of(table.context, look, rewound[1].dice_set if rewound else None)
     seen = {mark.id: mark for mark in (*look.others, *look.dice)}
     found = [mark for mark in look.dice if mark.id not in before]
-    if reopened is None:
+    if rewound is None:
         differs = found or reread & look.ids
         return (
             table.with_notice("A second look reads the dice differently: check them.")
             if differs
             else table
         )
-    earlier, throw = reopened
+    earlier, throw = rewound
     if throw.dice and not throw.ids & (look.ids | before.keys()):
         return table
     marks = [
@@ -107,12 +111,12 @@ def _second_look(table: Table, look: Throw, before: Mapping[int, Die]) -> Table:
     ]
     spots = [mark for mark in look.marks if mark.spot and any(old.spot for old in throw.marks)]
     ids = unused_ids(marks)
-    marks += [*found, *(spot.model_copy(update={"id": next(ids)}) for spot in spots)]
+    marks += [*found, *(spot.replace(id=next(ids)) for spot in spots)]
     colours = look.colours if throw.colours else None
     if _gist(marks) == _gist(throw.marks) and colours == throw.colours:
         return table
-    better = throw.but(at=look.at, marks=tuple(marks), colours=colours, picture=look.picture)
-    better = better.but(dice_set=throw.dice_set or look.dice_set)
+    better = throw.replace(at=look.at, marks=tuple(marks), colours=colours, picture=look.picture)
+    better = better.replace(dice_set=throw.dice_set or look.dice_set)
     if earlier.history is not table.history:
         earlier = earlier.with_notice("A second look changed this result: check the dice.")
     return submit(earlier, better)
@@ -130,16 +134,16 @@ def _no_throw(table: Table, look: Throw) -> Table:
     """Dice were lifted, slid or nudged. That is no roll, but it may end a doubt or a wait."""
     throw = table.waiting
     if throw is None:
-        poor = any(mark.doubt == Doubt.POOR_PICTURE.reason for mark in look.marks)
+        poor = any(mark.doubt is Doubt.POOR_PICTURE for mark in look.marks)
         return table.with_notice(_TOO_POOR) if poor else table
     earlier = table.with_waiting(None)
-    lying = look.but(marks=tuple(mark for mark in look.others if mark.id in throw.ids))
+    lying = look.replace(marks=tuple(mark for mark in look.others if mark.id in throw.ids))
     if throw.dice_set:
-        lying = sorted_afresh(table, lying, throw.dice_set)
+        lying = sorted_afresh(table.context, lying, throw.dice_set)
     clear = {mark.id: mark for mark in lying.marks if not mark.doubt}
     if any(mark.doubt and mark.id in clear for mark in throw.marks):
         marks = tuple(clear.get(mark.id, mark) if mark.doubt else mark for mark in throw.marks)
-        return submit(earlier, throw.but(at=look.at, marks=marks, picture=look.picture))
-    verdict = judge(earlier, throw)
-    half_a_push = isinstance(verdict, Short) and verdict.ask is table.history.again
+        return submit(earlier, throw.replace(at=look.at, marks=marks, picture=look.picture))
+    status = table.waits_for
+    half_a_push = isinstance(status, Short) and status.ask is table.history.again
     return settle(table) if half_a_push and not throw.meant and not look.others else table

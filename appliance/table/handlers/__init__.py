@@ -1,0 +1,1 @@
+"""Changes the table in answer to a sighting or a tap. `steps` calls each of these."""

@@ -1,0 +1,92 @@
+"""Lets a person say that the latest dice were something other than they were taken for."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from appliance.games.game import Ask, Purpose, Refusal
+from appliance.games.values import Origin
+from appliance.table.handlers.route_throw import join, settle, submit
+from appliance.table.state import Landing, Table
+from appliance.table.throws.classify_throw import Refused
+from appliance.table.throws.counting import has_extra, is_exactly
+from appliance.table.throws.readings import status_of
+from appliance.table.throws.throw import Throw
+from appliance.table.view import Answer
+
+_LATE, _NOTHING, _ASK = "late", "nothing", "ask:"
+
+
+class _Landed(NamedTuple):
+    """Holds the latest dice as they landed, and the table as they found it."""
+
+    table: Table
+    throw: Throw
+    landing: Landing
+    taken_for: Ask | None
+
+
+def taken_as(table: Table) -> str:
+    landed = _landed(table)
+    if landed and landed.landing.joined:
+        return "Added to the throw"
+    return _name_of(landed.taken_for) if landed and landed.taken_for else ""
+
+
+def retakes(table: Table) -> tuple[Answer, ...]:
+    """Return what else the latest dice could have been."""
+    if (landed := _landed(table)) is None:
+        return ()
+    joined = bool(landed.landing.joined)
+    answers = [
+        Answer(key=_ASK + ask.id, label=f"It was: {_name_of(ask)}")
+        for ask in settle(landed.table).history.asks
+        if (joined or ask != landed.taken_for) and _might_be(ask, landed.throw)
+    ]
+    if not joined and _as_late_dice(landed):
+        answers.append(Answer(key=_LATE, label="It was: Late dice"))
+    if table.play != landed.table.play:
+        answers.append(Answer(key=_NOTHING, label="Not a throw"))
+    return tuple(answers)
+
+
+def retake(table: Table, key: str) -> Table:
+    landed = _landed(table)
+    if landed is None or all(answer.key != key for answer in retakes(table)):
+        raise Refusal("That throw can no longer be taken for something else. Undo it instead.")
+    if key == _NOTHING:
+        return landed.table
+    landing = replace(landed.landing, joined=frozenset())
+    if key == _LATE and (whole := _as_late_dice(landed)):
+        return join(landed.table, whole, landing)
+    return submit(settle(landed.table), landed.throw.replace(meant=key.removeprefix(_ASK)), landing)
+
+
+def _landed(table: Table) -> _Landed | None:
+    latest = table.latest
+    if latest is None or latest.landing is None or latest.after is not table.history:
+        return None
+    landing = latest.landing
+    marks = tuple(mark for mark in latest.throw.marks if mark.id not in landing.joined)
+    throw = latest.throw.replace(marks=marks, meant=None, target=(), choice=None, tens=None)
+    before = replace(table, play=landing.before, latest=landing.previous).without_notice()
+    return _Landed(before, throw, landing, latest.ask) if marks else None
+
+
+def _name_of(ask: Ask) -> str:
+    return "New roll" if ask.purpose is Purpose.ROLL else ask.title
+
+
+def _might_be(ask: Ask, throw: Throw) -> bool:
+    if not (ask.exact and ask.dice):
+        return True
+    if throw.origin is not Origin.CAMERA or ask.purpose is Purpose.ROLL:
+        return is_exactly(ask.dice, throw.dice)
+    return not has_extra(ask.dice, throw.dice)
+
+
+def _as_late_dice(landed: _Landed) -> Throw | None:
+    if (rewound := landed.table.rewound()) is None:
+        return None
+    earlier, first = rewound
+    whole = first.joined_by(landed.throw).replace(choice=None)
+    return None if isinstance(status_of(earlier.context, whole), Refused) else whole

@@ -1,1 +1,0 @@
-"""Builds what each seat is shown."""
