@@ -1,4 +1,4 @@
-"""What drawing each kiosk screen costs at 1280x720, beside one plain full-screen blit.
+"""Times each kiosk screen at 1280x720, as a multiple of one plain full-screen blit.
 
 python benchmarks/redraw.py
 """
@@ -14,8 +14,8 @@ from appliance.cli._screenshot_script.scenes import all_scenes
 from appliance.kiosk.drawing.painter import Painter
 
 SIZE = (1280, 720)
-LIMIT = 10
-REPEATS = 7
+LIMIT = 10  # The median redraw may cost this many blits.
+REPEATS = 7  # The median of this many runs ignores a stray slow one.
 
 
 def seconds(work, repeats=REPEATS):
@@ -44,7 +44,7 @@ def measure(kiosk, panel, plain):
     costs["layout and paint"] = seconds(lay_out_and_paint)
     if show():
         sys.exit("an unchanged screen was painted again")
-    painter = Painter(kiosk.mounting)
+    painter = Painter(kiosk.orientation)
     costs["paint"] = seconds(lambda: painter.paint(kiosk.canvas, panel))
     return costs | {"unchanged": seconds(show), "plain blit": seconds(lambda: panel.blit(plain))}
 

@@ -1,1 +1,1 @@
-"""Cameras, lights, buttons, buzzer and watchdog."""
+"""Drives the hardware: cameras, GPIO, backlight, power and systemd's watchdog."""

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from appliance.devices.health import SYS, pi_model
 
-DIMMED_SHARE = 0.1
+DIMMED_SHARE = 0.1  # At this share of full brightness, the screen still looks switched on.
 
 log = logging.getLogger(__name__)
 
 
 class Backlight:
-    """Does nothing on any computer but a Pi: a laptop's brightness is its owner's business."""
+    """Does nothing on any computer but a Pi, so that a laptop keeps its brightness."""
 
     def __init__(self, sys: Path = SYS) -> None:
         self.panels = sorted(sys.glob("class/backlight/*")) if pi_model(sys) else []

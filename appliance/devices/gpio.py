@@ -1,4 +1,4 @@
-"""Everything on the GPIO header: the GM's light, two buttons, the lamp and the buzzer."""
+"""Drives the GPIO header: the GM's light, two buttons, the lamp and the buzzer."""
 
 import os
 import re
@@ -18,10 +18,13 @@ from appliance.table.light_signals import COLOURS, RHYTHMS
 
 @dataclass(frozen=True, slots=True)
 class Pins:
-    """Broadcom GPIO numbers; None for a part that is not fitted."""
+    """Holds Broadcom GPIO numbers, with None for a part that is not fitted.
+
+    A test checks the wiring diagram in `hardware/` against these defaults.
+    """
 
     led: int | None = 17
-    """The GM's LED, or the red leg of a common-cathode RGB one."""
+    """This drives the GM's LED, or the red leg of a common-cathode RGB one."""
     led_green: int | None = None
     led_blue: int | None = None
     gm_button: int | None = 23
@@ -30,19 +33,21 @@ class Pins:
     buzzer: int | None = None
 
 
-BOUNCE_SECONDS = 0.05
-HOLD_SECONDS = 2.0
+BOUNCE_SECONDS = 0.05  # A cheap button's contacts have settled by then.
+HOLD_SECONDS = 2.0  # An ordinary press is never this long.
+_ALARM_BEEP_SECONDS, _CUE_BEEP_SECONDS = 0.3, 0.04  # An alarm must sound unlike a routine cue.
+_BEEP_GAP_SECONDS = 0.15  # This keeps an alarm's beeps distinct.
 
 
 class Press(StrEnum):
     GM = "gm"
     GM_HELD = "gm-held"
-    """Follows a `GM` whose button stays down."""
+    """This follows `GM` if the button stays down."""
     PUSH = "push"
 
 
 class Part(StrEnum):
-    """In people's words. Each one's name, in lower case, is its field of `Pins`."""
+    """The value is shown to people. The name, in lower case, is the part's field of `Pins`."""
 
     LED = "GM's LED"
     GM_BUTTON = "GM's button"
@@ -52,17 +57,17 @@ class Part(StrEnum):
 
 
 class GmLight:
-    """Shows one signal at a time. Safe to call from any thread."""
+    """Shows one signal at a time on a plain or RGB LED. It may be called from any thread."""
 
     def __init__(self, led: LED | RGBLED) -> None:
         self._led = led
         self._showing = Light.OFF
         self._changing = threading.Lock()
-        self._superseded = threading.Event()
+        self._stop = threading.Event()
         self._blinker: threading.Thread | None = None
 
     def show(self, light: Light) -> None:
-        """The LED has changed by the time this returns. A repeat does not restart the rhythm."""
+        """Change the LED before returning. Repeating a signal does not restart its rhythm."""
         with self._changing:
             if light is self._showing:
                 return
@@ -77,27 +82,27 @@ class GmLight:
 
     def _stop_blinking(self) -> None:
         if self._blinker is not None:
-            self._superseded.set()
+            self._stop.set()
             self._blinker.join()
-            self._superseded.clear()
+            self._stop.clear()
             self._blinker = None
 
     def _blink(self, light: Light) -> None:
         for seconds, then in zip(cycle(RHYTHMS[light]), cycle((Light.OFF, light))):
-            if self._superseded.wait(seconds):
+            if self._stop.wait(seconds):
                 return
             self._set(then)
 
     def _set(self, light: Light) -> None:
         if isinstance(self._led, RGBLED):
-            # Each leg is on or off: software PWM shimmers while the reader has the processor.
+            # Each leg is fully on or off, as software PWM flickers while the reader is busy.
             self._led.value = tuple(int(part > 127) for part in COLOURS[light])
         else:
             self._led.value = light is not Light.OFF
 
 
 class GpioPanel:
-    """Whatever is missing or refused does nothing, and `faults` says why.
+    """Owns the pins. A part that is missing or refused does nothing, and `faults` says why.
 
     `on_press` is called on one of gpiozero's threads.
     """
@@ -110,7 +115,7 @@ class GpioPanel:
         self.has_gpio = factory is not None or _has_gpio()
         self.refused: dict[Part, str] = {}
         self.pressed: set[Part] = set()
-        """The buttons that are known to work."""
+        """These buttons have been pressed, and so are known to work."""
         self._pins = pins
         self._on_press = on_press
         self._factory = factory
@@ -130,12 +135,12 @@ class GpioPanel:
 
     @property
     def wired(self) -> bool:
-        """Whether a real LED shows the signals. If not, the kiosk draws one."""
+        """Return whether a real LED shows the signals. If not, the kiosk draws one."""
         return self._light is not None
 
     @property
     def faults(self) -> tuple[str, ...]:
-        """Empty on a computer that simply has no GPIO."""
+        """Describe the refused pins. A computer that has no GPIO has no fault."""
         if not self.refused:
             return ()
         causes = "; ".join(dict.fromkeys(self.refused.values()))
@@ -150,10 +155,12 @@ class GpioPanel:
             lamp.value = on
 
     def beep(self, sound: str) -> None:
-        """Three long beeps for an alarm, and one short one for any other cue."""
+        """Give three long beeps for an alarm, and a short one for any other cue."""
         if buzzer := self._devices.get(Part.BUZZER):
-            seconds, times = (0.3, 3) if sound == "alarm" else (0.04, 1)
-            buzzer.beep(on_time=seconds, off_time=0.15, n=times)
+            seconds, times = (
+                (_ALARM_BEEP_SECONDS, 3) if sound == "alarm" else (_CUE_BEEP_SECONDS, 1)
+            )
+            buzzer.beep(on_time=seconds, off_time=_BEEP_GAP_SECONDS, n=times)
 
     def pin(self, part: Part) -> int | None:
         number: int | None = getattr(self._pins, part.name.lower())

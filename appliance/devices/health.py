@@ -1,4 +1,4 @@
-"""The Pi's own well-being, as the kernel reports it: heat and under-voltage."""
+"""Reads the Pi's temperature and under-voltage alarm from the kernel."""
 
 import math
 import time
@@ -7,13 +7,10 @@ from pathlib import Path
 
 SYS = Path("/sys")
 
-HOT_CELSIUS = 80.0
-"""Where the firmware begins to slow the processor."""
-COOLED_CELSIUS = 75.0
-SAG_SHOWN_SECONDS = 60.0
-"""A sag is over in a moment, so its warning outlasts it long enough to be read."""
-POLL_SECONDS = 1.0
-"""The kernel holds its under-voltage alarm for two seconds."""
+HOT_CELSIUS = 80.0  # The firmware begins to slow the processor here.
+COOLED_CELSIUS = 75.0  # The gap stops the warning from flickering.
+SAG_SHOWN_SECONDS = 60.0  # A voltage sag is brief, and its warning must last to be read.
+POLL_SECONDS = 1.0  # The kernel holds its under-voltage alarm for two seconds.
 
 TOO_HOT = "The Pi is too hot and is slowing down. Clear its vents, or fit a cooler."
 UNDER_VOLTAGE = (
@@ -22,13 +19,13 @@ UNDER_VOLTAGE = (
 
 
 def pi_model(sys: Path = SYS) -> str | None:
-    """Such as "Raspberry Pi 5 Model B Rev 1.0"; None on any other computer."""
-    model = attribute(sys / "firmware/devicetree/base/model").rstrip("\0")
+    """Return a name such as "Raspberry Pi 5 Model B Rev 1.0", or None on any other computer."""
+    model = read_sysfs(sys / "firmware/devicetree/base/model").rstrip("\0")
     return model if model.startswith("Raspberry Pi") else None
 
 
 class Health:
-    """Cheap enough to ask on every turn of a loop. Another kind of computer has no faults."""
+    """Reports a Pi's faults, cheaply enough for every turn of a loop. Other computers have none."""
 
     def __init__(self, sys: Path = SYS, clock: Callable[[], float] = time.monotonic) -> None:
         self.model = pi_model(sys)
@@ -38,7 +35,7 @@ class Health:
         self._hot = False
 
     def celsius(self) -> float | None:
-        thousandths = attribute(self.sys / "class/thermal/thermal_zone0/temp")
+        thousandths = read_sysfs(self.sys / "class/thermal/thermal_zone0/temp")
         return int(thousandths) / 1000 if self.model and thousandths else None
 
     def faults(self) -> tuple[str, ...]:
@@ -53,14 +50,14 @@ class Health:
         self._hot = (self.celsius() or 0) >= (COOLED_CELSIUS if self._hot else HOT_CELSIUS)
         for sensor in self.sys.glob("class/hwmon/hwmon*"):
             if (
-                attribute(sensor / "name") == "rpi_volt"
-                and attribute(sensor / "in0_lcrit_alarm") == "1"
+                read_sysfs(sensor / "name") == "rpi_volt"
+                and read_sysfs(sensor / "in0_lcrit_alarm") == "1"
             ):
                 self._sagged = now
 
 
-def attribute(file: Path) -> str:
-    """One of the kernel's small files; empty where this machine has no such thing."""
+def read_sysfs(file: Path) -> str:
+    """Return the text of a file in /sys, or an empty string if it cannot be read."""
     try:
         return file.read_text().strip()
     except OSError:

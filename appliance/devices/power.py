@@ -1,13 +1,12 @@
-"""Switching off and starting afresh, which only an installed tray can do.
+"""Powers off or restarts an installed tray.
 
-The service has no privileges. It asks by making a file, for which a unit of systemd's waits.
+The service has no privileges, so it asks to power off by making a file that systemd watches.
 """
 
 import os
 from pathlib import Path
 
-REQUEST_FILE = "ZEROTRAY_POWER_OFF"
-"""The variable in which the service's unit names that file."""
+REQUEST_FILE = "ZEROTRAY_POWER_OFF"  # The service's unit names that file in this variable.
 
 
 def can_power_off() -> bool:
@@ -19,10 +18,9 @@ def power_off() -> None:
 
 
 def restart_service() -> None:
-    """Leave at once, past a driver that would hang a clean exit, and be started again.
+    """Exit at once, past any hung driver, so that systemd restarts the tray.
 
-    Nothing is lost, as the journal expects a pulled plug. Anywhere else than in the service,
-    nobody would start the tray again, so this returns.
+    Nothing is lost, as the journal survives a power cut. Outside the service this does nothing.
     """
     if can_power_off():
         os._exit(1)

@@ -8,14 +8,13 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Mapping
 
-FEED_SECONDS = 1.0
-"""Far oftener than systemd asks, so that a loop may spend most of `WatchdogSec` on one turn."""
+FEED_SECONDS = 1.0  # Feeding this often lets a loop spend most of `WatchdogSec` on one turn.
 
 log = logging.getLogger(__name__)
 
 
 class Watchdog:
-    """Has no thread of its own, which would go on feeding a frozen tray. Idle without systemd."""
+    """Has no thread of its own, which would outlive a frozen loop. Without systemd it is idle."""
 
     def __init__(
         self,
@@ -32,7 +31,7 @@ class Watchdog:
         self._lock = threading.Lock()
 
     def beat(self, loop: str) -> None:
-        """Called by each loop on every turn, from its own thread."""
+        """Note that a loop has advanced. Each loop calls this on every turn, from its thread."""
         if not self._address:
             return
         with self._lock:
@@ -41,7 +40,7 @@ class Watchdog:
             if self._advanced >= self._loops and now - self._fed >= FEED_SECONDS:
                 self._advanced.clear()
                 self._fed = now
-                # Being ready twice does no harm, and so a lost message costs nothing.
+                # READY is sent every time, so that one lost message does not matter.
                 self._notify(b"READY=1\nWATCHDOG=1")
 
     def _notify(self, message: bytes) -> None:

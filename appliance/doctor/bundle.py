@@ -1,4 +1,4 @@
-"""The support bundle: what someone far away needs to see, and no secret."""
+"""Builds the support bundle: a zip of findings, settings and logs, with secrets removed."""
 
 import io
 import json
@@ -25,7 +25,7 @@ VERSION = 1
 FILE_NAME = "zerotray-support.zip"
 
 _LIBRARIES = ("zerotray", "numpy", "opencv-python-headless", "pygame-ce", "gpiozero", "picamera2")
-# By their shape as well as their value, since a log may outlive a token.
+# Secrets are also matched by shape, since a log may hold a token that has been replaced.
 _SECRET_SHAPES = (
     r"https?://[^\s/]+/[\w/]*webhooks/[\w/-]+",
     r"(?<=token=)[\w-]+",
@@ -34,7 +34,7 @@ _SECRET_SHAPES = (
 
 
 def support_bundle(targets: CheckTargets, findings: Sequence[Finding]) -> bytes:
-    """A zip file. Only what is named here goes in: no campaign, and not the board's own file."""
+    """Return the zip's bytes. It holds no campaign, and not the board's database."""
     folder = targets.folder
     texts = {"report.json": json.dumps(_report(targets, findings), indent=2)}
     for file in (folder.settings, *sorted(folder.logs.glob("*.log*"))):
@@ -45,8 +45,8 @@ def support_bundle(targets: CheckTargets, findings: Sequence[Finding]) -> bytes:
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as bundle:
         for name, text in texts.items():
             bundle.writestr(name, secret.sub("[removed]", text))
-        if targets.look.picture is not None:
-            bundle.writestr("tray.jpg", _picture_of_tray(targets.look.picture))
+        if targets.camera.picture is not None:
+            bundle.writestr("tray.jpg", _picture_of_tray(targets.camera.picture))
     return packed.getvalue()
 
 

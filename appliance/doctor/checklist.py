@@ -1,4 +1,4 @@
-"""Every check in order, for the command and the kiosk alike."""
+"""Runs every check in order, for both the command and the kiosk."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,20 +20,20 @@ HELD_BY_KIOSK = "The running kiosk has it: use Check the tray in its menu, or st
 
 @dataclass(frozen=True, slots=True)
 class CameraCheck:
-    """What came of asking the camera for a picture."""
+    """Holds the camera's finding, and its picture if it gave one."""
 
     finding: Finding
     picture: Picture | None = None
 
     @classmethod
-    def through(cls, name: str, seen: Picture) -> "CameraCheck":
+    def of_picture(cls, name: str, seen: Picture) -> "CameraCheck":
         height, width = seen.shape[:2]
         return cls(Finding("camera", Status.OK, f"{name}, {width}x{height}."), seen)
 
     @classmethod
     def from_camera(cls, name: str, camera: CameraPipeline) -> "CameraCheck":
         try:
-            return cls.through(name, camera.seen().copy())
+            return cls.of_picture(name, camera.seen().copy())
         except Refusal as lost:
             return cls.lost(str(lost))
 
@@ -45,21 +45,21 @@ class CameraCheck:
 @dataclass(frozen=True, slots=True)
 class CheckTargets:
     folder: DataFolder
-    look: CameraCheck
+    camera: CameraCheck
     panel: GpioPanel | None
-    """None while another process has the pins."""
+    """This is None while another process has the pins."""
     health: Health
     listening: tuple[str, int] | None = None
-    """Where this tray's board listens, if it is up."""
+    """This is the host and port of the tray's board, if it is running."""
 
 
 def run_checks(targets: CheckTargets) -> Iterator[Finding]:
-    look, system = targets.look, targets.health.sys
-    yield look.finding
-    if look.picture is None:
+    camera, system = targets.camera, targets.health.sys
+    yield camera.finding
+    if camera.picture is None:
         yield from picture.unchecked("There is no picture.")
     else:
-        yield from picture.check_picture(look.picture)
+        yield from picture.check_picture(camera.picture)
     yield check_reader()
     yield display.check_display(system)
     yield display.check_touch(system)

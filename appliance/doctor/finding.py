@@ -1,4 +1,4 @@
-"""What one check found."""
+"""Defines the result of one check."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Finding:
 
     @classmethod
     def of_fault(cls, check: str, message: str, otherwise: str = "") -> "Finding":
-        """The tray's own fault messages give the cause in their first sentence, then the remedy."""
+        """Split a fault's message into its first sentence, the cause, and the remedy after it."""
         cause, stop, remedy = message.partition(". ")
         return cls(check, Status.FAULT, cause + stop.strip(), remedy or otherwise)
 

@@ -1,4 +1,4 @@
-"""The doctor inside a running tray: a page for the kiosk and the GM's board."""
+"""Offers the checks inside a running tray, as a page for the kiosk and the GM's board."""
 
 import logging
 import threading
@@ -23,7 +23,7 @@ PAGE = "tray/doctor"
 TITLE = "Check the tray"
 
 _TONES = {
-    # The worst first, which is also the order of the page.
+    # The page lists findings in this order.
     Status.FAULT: Tone.BAD,
     Status.WARNING: Tone.WARNING,
     Status.OK: Tone.GOOD,
@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 
 
 class RunningTray(Protocol):
-    """The running tray. It is not touched until a job begins."""
+    """Gives the doctor the tray's table and hardware. Neither is used until a job begins."""
 
     table: LiveTable
 
@@ -42,7 +42,7 @@ class RunningTray(Protocol):
 
 
 class DoctorPage:
-    """Checks take seconds, so each job gets a thread and ends with a notice."""
+    """Runs each job on its own thread, as checks take seconds, and ends it with a notice."""
 
     def __init__(
         self, tray: RunningTray, sticks: Callable[[], Sequence[Path]] = mounted_sticks

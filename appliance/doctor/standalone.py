@@ -1,4 +1,4 @@
-"""The doctor from outside: it opens the camera and the pins itself, unless a kiosk has them."""
+"""Opens the camera and the pins for `zerotray doctor`, unless a running kiosk has them."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -24,15 +24,15 @@ NO_CAMERA = (
 
 @contextmanager
 def opened_targets(folder: DataFolder, source: str | None) -> Iterator[CheckTargets]:
-    """Raises `BadSource` for a `source` that is wrong. A wrong saved one is a finding."""
+    """Raise `BadSource` if `source` is wrong. A wrong source in the settings is only a finding."""
     if is_in_use(folder):
-        look = CameraCheck(Finding("camera", Status.UNCHECKED, HELD_BY_KIOSK))
-        yield CheckTargets(folder, look, None, Health(), listening_at(folder))
+        camera = CameraCheck(Finding("camera", Status.UNCHECKED, HELD_BY_KIOSK))
+        yield CheckTargets(folder, camera, None, Health(), listening_at(folder))
         return
     settings, _ = check_settings(folder)
     # The panel comes first, because it lights the lamp.
     with GpioPanel(Pins(**settings.pins.model_dump()), lambda _: None) as panel:
-        yield CheckTargets(folder, _look(source, settings), panel, Health())
+        yield CheckTargets(folder, _check_camera(source, settings), panel, Health())
 
 
 def listening_at(folder: DataFolder) -> tuple[str, int] | None:
@@ -41,7 +41,7 @@ def listening_at(folder: DataFolder) -> tuple[str, int] | None:
     return None
 
 
-def _look(named: str | None, settings: Settings) -> CameraCheck:
+def _check_camera(named: str | None, settings: Settings) -> CameraCheck:
     name = named or settings.source
     if name is None and not pi_camera_present():
         return CameraCheck.lost(NO_CAMERA)
@@ -56,4 +56,4 @@ def _look(named: str | None, settings: Settings) -> CameraCheck:
         return CameraCheck.lost(str(error))
     if frame is None:
         return CameraCheck.lost(f"{source.name} holds no picture.")
-    return CameraCheck.through(source.name, frame.picture)
+    return CameraCheck.of_picture(source.name, frame.picture)

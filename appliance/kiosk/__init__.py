@@ -1,1 +1,1 @@
-"""The touchscreen: it draws the table's views and sends inputs. It holds no rule."""
+"""Runs the touchscreen, which draws the table's views and sends inputs. It holds no game rule."""

@@ -1,4 +1,4 @@
-"""Fingers, mouse and keys, turned into the action of a target."""
+"""Turns touches, clicks and key presses into the actions of a canvas's targets."""
 
 import math
 
@@ -7,11 +7,10 @@ import pygame
 from appliance.kiosk.drawing import theme
 from appliance.kiosk.drawing.box import Box, Point
 from appliance.kiosk.drawing.canvas import Action, Canvas, Target
-from appliance.kiosk.drawing.painter import Mounting
+from appliance.kiosk.drawing.painter import Orientation
 
-_SWIPE = 70
-_SAME_PLACE = theme.TOUCH / 2
-"""Less than the distance between the middles of two keys."""
+_SWIPE_UNITS = 70  # This is longer than a key is high, so a slipping tap is no swipe.
+_SAME_PLACE_UNITS = theme.TOUCH / 2  # This is less than the distance between two keys' centres.
 _NAMED_KEYS = {
     pygame.K_SPACE: "space",
     pygame.K_RETURN: "return",
@@ -52,11 +51,11 @@ class Controls:
         self._down = self._pressed = self._focus = None
 
     def ignore_second_touch(self, until: float) -> None:
-        """The second half of a double touch would land on a screen that nobody has read."""
+        """Ignore a touch on the same spot, which would land on a screen that nobody has read."""
         self._ignoring_until = until
 
     def interpret(
-        self, event: pygame.Event, canvas: Canvas, mounting: Mounting, now: float
+        self, event: pygame.Event, canvas: Canvas, orientation: Orientation, now: float
     ) -> Action | None:
         if event.type == pygame.KEYDOWN:
             self._last_touch = None
@@ -65,14 +64,14 @@ class Controls:
             return _turn_page(canvas, -event.y) if event.y else None
         finger = getattr(event, "finger_id", None)
         if finger is None:
-            x, y = event.pos[0] / mounting.panel[0], event.pos[1] / mounting.panel[1]
+            x, y = event.pos[0] / orientation.panel[0], event.pos[1] / orientation.panel[1]
         else:
             x, y = event.x, event.y
-        x, y = mounting.touched(x, y)
+        x, y = orientation.to_screen(x, y)
         point = x * canvas.whole.w, y * canvas.whole.h
         if event.type in (pygame.FINGERDOWN, pygame.MOUSEBUTTONDOWN):
             last, self._last_touch = self._last_touch, point
-            if last and now < self._ignoring_until and math.dist(last, point) < _SAME_PLACE:
+            if last and now < self._ignoring_until and math.dist(last, point) < _SAME_PLACE_UNITS:
                 return None
             self._ignoring_until = -math.inf
             self._down, self._finger, self._focus = point, finger, None
@@ -86,9 +85,9 @@ class Controls:
         if down is None:
             return None
         travel = max(down[0] - point[0], down[1] - point[1], key=abs)
-        if abs(travel) >= _SWIPE:
+        if abs(travel) >= _SWIPE_UNITS:
             return _turn_page(canvas, travel)
-        # The screen may have changed under the finger: then it pressed nothing.
+        # If the screen has changed under the finger, nothing is pressed.
         target = canvas.target_at(down)
         return target.action if target and pressed and target.label == pressed.label else None
 

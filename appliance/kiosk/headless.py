@@ -1,4 +1,4 @@
-"""Works the real screens with no display, as a player would. Screenshots and tests share it."""
+"""Operates the real screens with no display, for screenshots and tests."""
 
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
@@ -11,7 +11,7 @@ from appliance.kiosk.components.dice_view import die_label
 from appliance.kiosk.controls import key_code
 from appliance.kiosk.drawing.box import Point
 from appliance.kiosk.drawing.canvas import Canvas, Target
-from appliance.kiosk.drawing.painter import Mounting
+from appliance.kiosk.drawing.painter import Orientation
 from appliance.kiosk.drawing.sprites import Size
 from appliance.kiosk.kiosk import Kiosk
 from appliance.kiosk.services import KioskServices
@@ -19,10 +19,10 @@ from appliance.kiosk.services import KioskServices
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_MOST_PAGES = 60
+_MOST_PAGES = 60  # This ends the search on a screen whose text keeps changing.
 
 
-class _AtOnce(Executor):
+class _InlineExecutor(Executor):
     def submit(
         self,
         work: Callable[Arguments, Result],
@@ -36,9 +36,10 @@ class _AtOnce(Executor):
 
 
 class HeadlessKiosk:
-    """`settle` lets the table catch up. A screen's errors are raised, unless `failsafe`.
+    """Taps and reads the kiosk as a player would.
 
-    No time passes between its taps, so none counts as a double touch unless it is asked to.
+    `settle` lets the table catch up. A screen's errors are raised, unless `failsafe` is set. No
+    time passes between taps, so double touches are filtered only if `double_touch` is given.
     """
 
     def __init__(
@@ -55,7 +56,7 @@ class HeadlessKiosk:
         self.kiosk = Kiosk(
             services,
             size,
-            _AtOnce(),
+            _InlineExecutor(),
             self.sounds.append,
             failsafe=failsafe,
             double_touch=double_touch,
@@ -65,7 +66,6 @@ class HeadlessKiosk:
 
     @property
     def canvas(self) -> Canvas:
-        """The screen as it is now."""
         self.catch_up()
         return self.kiosk.canvas
 
@@ -84,24 +84,24 @@ class HeadlessKiosk:
         return [target.label for target in self.canvas.targets]
 
     def tap(self, label: str) -> None:
-        """Touch the button with this label, or else the first whose label starts so.
+        """Touch the button with this label, or else the first whose label starts with it.
 
-        It is looked for on the screen's other pages, and behind More. Each such tap is counted.
+        The search covers the screen's other pages and the More list, and those taps are counted.
         """
         for matches in (str.__eq__, str.startswith):
-            if target := self._look(lambda known: matches(known, label)):  # noqa: B023
+            if target := self._find(lambda known: matches(known, label)):  # noqa: B023
                 self.touch(target.box.centre)
                 return
         for more in [target for target in self.canvas.targets if target.label == "More"]:
             self.touch(more.box.centre)
-            if target := self._look(lambda known: known.startswith(label)):
+            if target := self._find(lambda known: known.startswith(label)):
                 self.touch(target.box.centre)
                 return
             self.press("escape")
         raise LookupError(f"no button {label!r} among {self.labels()}")
 
-    def _look(self, matches: Callable[[str], bool]) -> Target | None:
-        """Turns the pages until it is found, or until the first comes round again."""
+    def _find(self, matches: Callable[[str], bool]) -> Target | None:
+        """Turn pages until a label matches, or until the first page comes round again."""
         first, taps = self.canvas.texts, self.taps
         for _ in range(_MOST_PAGES):
             targets = self.canvas.targets
@@ -118,16 +118,16 @@ class HeadlessKiosk:
         self.tap(die_label(mark_id))
 
     def touch(self, point: Point, lift: Point | None = None) -> None:
-        """A finger comes down at this point of the screen, and lifts there or at `lift`."""
+        """Put a finger down at this point of the screen, and lift it there or at `lift`."""
         self.taps += 1
-        whole, mounting = self.canvas.whole, self.kiosk.mounting
-        inverse = Mounting(mounting.panel, -mounting.rotation % 360)
+        whole, orientation = self.canvas.whole, self.kiosk.orientation
+        inverse = Orientation(orientation.panel, -orientation.rotation % 360)
         for kind, (x, y) in ((pygame.FINGERDOWN, point), (pygame.FINGERUP, lift or point)):
-            x, y = inverse.touched(x / whole.w, y / whole.h)
+            x, y = inverse.to_screen(x / whole.w, y / whole.h)
             self.send(pygame.Event(kind, x=x, y=y, finger_id=1))
 
     def press(self, key: str) -> None:
-        """A key of a real keyboard: a letter, a digit, or a name such as "space"."""
+        """Press a key of a real keyboard: a letter, a digit, or a name such as "space"."""
         self.send(pygame.Event(pygame.KEYDOWN, key=key_code(key), unicode=key[:1], mod=0))
 
     def type(self, text: str) -> None:
@@ -139,7 +139,7 @@ class HeadlessKiosk:
         self.catch_up()
 
     def picture(self) -> pygame.Surface:
-        """The panel's pixels."""
+        """Return a copy of the panel's pixels."""
         self.catch_up()
         self.kiosk.paint(self._panel)
         return self._panel.copy()

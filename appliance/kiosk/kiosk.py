@@ -1,4 +1,4 @@
-"""The kiosk without its window: it takes events, follows the table and lays out the screen."""
+"""Handles events, follows the table and lays out the current screen. It needs no window."""
 
 import logging
 import math
@@ -16,7 +16,7 @@ from appliance.kiosk.components import widgets
 from appliance.kiosk.controls import Controls
 from appliance.kiosk.drawing import sprites, theme
 from appliance.kiosk.drawing.canvas import Canvas
-from appliance.kiosk.drawing.painter import Mounting, Painter
+from appliance.kiosk.drawing.painter import Orientation, Painter
 from appliance.kiosk.drawing.sprites import Size
 from appliance.kiosk.navigator import Navigator, Notice, Screen
 from appliance.kiosk.screens.main.screen import MainScreen
@@ -42,16 +42,16 @@ class Kiosk:
         double_touch: float = DOUBLE_TOUCH_SECONDS,
     ) -> None:
         self.navigator = Navigator(services, worker)
-        self.mounting = Mounting.of(panel, self.navigator.preferences.rotation)
-        self.canvas = Canvas(self.mounting.size, services.clock())
-        self._bare = self.canvas
-        """The screen with no highlight, notice or veil over it."""
+        self.orientation = Orientation.of(panel, self.navigator.preferences.rotation)
+        self.canvas = Canvas(self.orientation.size, services.clock())
+        self._base_canvas = self.canvas
+        """This is the screen before any highlight, notice or dimming is drawn over it."""
         self.dimmed = False
         self._services, self._play, self._failsafe = services, play, failsafe
-        self._tray = MainScreen(self.navigator)
+        self._main = MainScreen(self.navigator)
         self._controls, self._double_touch = Controls(), double_touch
-        self._painter = Painter(self.mounting)
-        self._followed = self.navigator.view
+        self._painter = Painter(self.orientation)
+        self._last_view = self.navigator.view
         self._last_active = services.clock()
         self._moving = False
         self._stale = True
@@ -62,11 +62,11 @@ class Kiosk:
 
     @property
     def screen(self) -> Screen:
-        return self.navigator.screens[-1] if self.navigator.screens else self._tray
+        return self.navigator.screens[-1] if self.navigator.screens else self._main
 
     def resize(self, panel: Size) -> None:
-        self.mounting = Mounting.of(panel, self.navigator.preferences.rotation)
-        self._painter = Painter(self.mounting)
+        self.orientation = Orientation.of(panel, self.navigator.preferences.rotation)
+        self._painter = Painter(self.orientation)
         self.redraw()
 
     def redraw(self) -> None:
@@ -74,7 +74,7 @@ class Kiosk:
         self._painted, self._stale = None, True
 
     def handle(self, event: pygame.Event) -> None:
-        """The touch that wakes a dimmed screen does nothing else."""
+        """Act on an event. The touch that wakes a dimmed screen does nothing else."""
         if not Controls.takes(event):
             return
         self._last_active = self._services.clock()
@@ -87,15 +87,19 @@ class Kiosk:
                 self._stale = True
                 screen.write(event.text)
             elif action := self._controls.interpret(
-                event, self.canvas, self.mounting, self._last_active
+                event, self.canvas, self.orientation, self._last_active
             ):
-                self.navigator.notice, self._stale, sent = None, True, self.navigator.sent
+                self.navigator.notice, self._stale, inputs_sent = (
+                    None,
+                    True,
+                    self.navigator.inputs_sent,
+                )
                 action()
-                if self.navigator.sent != sent:
+                if self.navigator.inputs_sent != inputs_sent:
                     self._controls.ignore_second_touch(self._last_active + self._double_touch)
             if self.screen is not screen:
                 self._controls.forget()
-        # The next event must meet the screen that this one made.
+        # Lay out now, so that the next event hits the new screen's targets.
         if self._stale:
             self._lay_out()
         else:
@@ -104,56 +108,56 @@ class Kiosk:
     def advance(self) -> None:
         """Catch up with the table and the clock, and lay the screen out if it may have changed."""
         with self._guarded():
-            self._stale |= self.navigator.collect()
+            self._stale |= self.navigator.finish_pending()
             self._follow_table()
-            self._follow_surroundings()
-        expired = self._services.clock() >= self.canvas.good_until
+            self._follow_settings_and_motion()
+        expired = self._services.clock() >= self.canvas.refresh_at
         if self._stale or expired or self.screen is not self._laid_out:
             self._lay_out()
 
     def paint(self, panel: Surface) -> bool:
-        """Returns False, having done nothing, if the screen looks as it did."""
-        look = self.canvas.ground, self.canvas.shapes
-        if look == self._painted:
+        """Paint the screen if it has changed, and return whether it had."""
+        content = self.canvas.ground, self.canvas.shapes
+        if content == self._painted:
             return False
-        self._painted = look
+        self._painted = content
         with self._guarded():
             self._painter.paint(self.canvas, panel)
         return True
 
     def _follow_table(self) -> None:
-        navigator, before = self.navigator, self._followed
+        navigator, before = self.navigator, self._last_view
         self._follow_seat()
-        navigator.view = self._followed = view = navigator.table.view(navigator.seat)
+        navigator.view = self._last_view = view = navigator.table.view(navigator.seat)
         if view is before or view == before:
             return
         self._stale = True
         if view.notice and view.notice != before.notice:
-            navigator.say(view.notice.text, view.notice.tone)
+            navigator.notify(view.notice.text, view.notice.tone)
             self._last_active, self._tables_notice = self._services.clock(), navigator.notice
         elif view.picture != before.picture and navigator.notice is self._tables_notice:
             navigator.notice = None  # It was about the throw before, and would hide this one.
         if view.cue and view.cue != before.cue and not navigator.preferences.muted:
             self._play(view.cue.sound)
         if view.log_id != before.log_id:
-            navigator.abandon()  # What is open was about another campaign.
+            navigator.close_all()  # The open screens belong to another campaign.
         if _calls_for_attention(before, view):
             navigator.interrupt()
             self._last_active = self._services.clock()
 
     def _follow_seat(self) -> None:
-        """Screens that may hold an NPC's figures are closed once the kiosk is the players'."""
+        """Close all screens when the kiosk returns to the players, as they may show secrets."""
         navigator, seat = self.navigator, self._services.seat()
         if seat is not navigator.seat:
             navigator.seat, self._stale = seat, True
             if seat is Seat.PLAYERS:
-                navigator.abandon()
+                navigator.close_all()
 
-    def _follow_surroundings(self) -> None:
+    def _follow_settings_and_motion(self) -> None:
         navigator, now, camera = self.navigator, self._services.clock(), self._services.camera
         if (preferences := self._services.preferences()) != navigator.preferences:
             navigator.preferences = preferences
-            self.resize(self.mounting.panel)
+            self.resize(self.orientation.panel)
         moving = camera is not None and camera.moving()
         if moving:
             self._last_active = now
@@ -166,56 +170,56 @@ class Kiosk:
     def _dim(self, dimmed: bool) -> None:
         self.dimmed, self._stale = dimmed, True
         self._services.dim(dimmed)
-        if dimmed and self.screen.takes_throws:
-            # An abandoned set-up must not swallow the next throw.
+        if dimmed and self.screen.captures_throws:
+            # An abandoned set-up would otherwise capture the next throw.
             self.navigator.home()
 
     def _lay_out(self) -> None:
         now = self._services.clock()
         while True:
-            canvas, was_tray = Canvas(self.mounting.size, now), not self.navigator.screens
+            canvas, on_main = Canvas(self.orientation.size, now), not self.navigator.screens
             with self._guarded():
                 try:
                     self.screen.draw(canvas)
                     break
                 except Refusal as refusal:
-                    if was_tray:
+                    if on_main:
                         raise
                     self.navigator.back()
-                    self.navigator.say(str(refusal))
-            if was_tray:
-                canvas = Canvas(self.mounting.size, now)
-                self._tray.draw_bare(canvas)
+                    self.navigator.notify(str(refusal))
+            if on_main:
+                canvas = Canvas(self.orientation.size, now)
+                self._main.draw_fallback(canvas)
                 break
-        self._bare, self._laid_out, self._stale = canvas, self.screen, False
+        self._base_canvas, self._laid_out, self._stale = canvas, self.screen, False
         self._overlay()
 
     def _overlay(self) -> None:
-        self.canvas = canvas = self._bare.copy()
+        self.canvas = canvas = self._base_canvas.copy()
         self._controls.highlight(canvas)
         if (notice := self.navigator.notice) and canvas.now < notice.until:
             box = canvas.notice_box
             height = min(widgets.banner_height(canvas, notice.text, box.w), canvas.box.h / 2)
             widgets.banner(canvas, box._replace(h=height), notice.text, notice.tone)
-            canvas.again_in(notice.until - canvas.now)
+            canvas.refresh_in(notice.until - canvas.now)
         if self.dimmed:
-            canvas.draw(sprites.veil, canvas.whole, theme.DIMMED)
+            canvas.draw(sprites.dimming, canvas.whole, theme.DIMMED)
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
-        """An error in a screen ends that screen, and never the game."""
+        """Log a screen's error and return to the main screen, so that the game goes on."""
         try:
             yield
         except Refusal as refusal:
-            self.navigator.say(str(refusal))
+            self.navigator.notify(str(refusal))
         except Exception as error:
             if not self._failsafe:
                 raise
             if repr(error) != self._last_error:
                 _log.exception("Fault in %s", type(self.screen).__name__)
             self._last_error, self._stale = repr(error), True
-            self.navigator.abandon()
-            self.navigator.say(SCREEN_FAILED, Tone.BAD)
+            self.navigator.close_all()
+            self.navigator.notify(SCREEN_FAILED, Tone.BAD)
 
 
 def _calls_for_attention(before: TableView, after: TableView) -> bool:

@@ -1,4 +1,4 @@
-"""What the screens share: the table's view, the stack of open screens, and the notice."""
+"""Holds what the screens share: the table's view, the stack of open screens and the notice."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -11,16 +11,19 @@ from pygame import Surface
 from appliance.games.game import Refusal
 from appliance.games.views import Tone
 from appliance.kiosk.drawing.canvas import Action, Canvas
-from appliance.kiosk.pictures import Album
+from appliance.kiosk.pictures import RETRY_SECONDS, PictureCache
 from appliance.kiosk.services import KioskServices
 from appliance.table.inputs import Input
 
+_NOTICE_SECONDS = 2.5  # A player needs this long to look up from the dice.
+_LETTERS_A_SECOND = 18  # This is an unhurried reading speed.
+
 
 class Screen(ABC):
-    keeps_work = False
-    """Holds something half entered, so a throw sets it aside and does not close it."""
-    takes_throws = False
-    """Shows throws itself, so one does not bring the tray's screen to the front."""
+    holds_entries = False
+    """If true, a throw sets this screen aside instead of closing it."""
+    captures_throws = False
+    """If true, a throw does not bring the main screen to the front."""
 
     def __init__(self, navigator: "Navigator") -> None:
         self.navigator = navigator
@@ -33,7 +36,7 @@ class Screen(ABC):
         """Take text from a real keyboard."""
 
     def close(self) -> None:  # noqa: B027
-        """Give back whatever was taken on opening."""
+        """Release whatever the screen took when it opened."""
 
 
 class Notice(NamedTuple):
@@ -42,7 +45,7 @@ class Notice(NamedTuple):
     until: float
 
 
-class _Wait(NamedTuple):
+class _Pending(NamedTuple):
     future: Future[Any]
     then: Action | None
     request: Input | None
@@ -55,21 +58,20 @@ class Navigator:
         self.worker = worker
         self.seat = services.seat()
         self.view = self.table.view(self.seat)
-        self.sent = 0
-        """How many inputs have been sent."""
+        self.inputs_sent = 0
         self.preferences = services.preferences()
         self.screens: list[Screen] = []
-        """Those open over the tray's own, the frontmost last."""
+        """These are open over the main screen, with the frontmost last."""
         self.set_aside: list[Screen] = []
         self.notice: Notice | None = None
-        self._album = Album(lambda key: self.table.picture(key, self.seat), worker)
-        self._waits: list[_Wait] = []
+        self._pictures = PictureCache(lambda key: self.table.picture(key, self.seat), worker)
+        self._pending: list[_Pending] = []
 
     def open(self, screen: Screen) -> None:
         self.screens.append(screen)
 
     def opener(self, make: Callable[..., Screen], *details: object) -> Action:
-        """An action that opens `make(navigator, *details)`."""
+        """Return an action that opens `make(navigator, *details)`."""
         return lambda: self.open(make(self, *details))
 
     def back(self) -> None:
@@ -87,7 +89,7 @@ class Navigator:
         while self.screens:
             self.back()
 
-    def abandon(self) -> None:
+    def close_all(self) -> None:
         """Close every screen, also those set aside, even if one fails to close."""
         self.set_aside = []
         while self.screens:
@@ -95,10 +97,10 @@ class Navigator:
                 self.back()
 
     def interrupt(self) -> None:
-        """Something happened in the tray, which now comes to the front."""
-        if any(screen.takes_throws for screen in self.screens):
+        """Bring the main screen to the front, and set a half-filled form aside."""
+        if any(screen.captures_throws for screen in self.screens):
             return
-        if any(screen.keeps_work for screen in self.screens):
+        if any(screen.holds_entries for screen in self.screens):
             self.set_aside, self.screens = self.screens, []
         self.home()
 
@@ -106,48 +108,48 @@ class Navigator:
         self.home()
         self.screens, self.set_aside = self.set_aside, []
 
-    def say(self, text: str, tone: Tone = Tone.WARNING) -> None:
-        reading_time = 2.5 + len(text) / 18
+    def notify(self, text: str, tone: Tone = Tone.WARNING) -> None:
+        reading_time = _NOTICE_SECONDS + len(text) / _LETTERS_A_SECOND
         self.notice = Notice(text, tone, self.services.clock() + reading_time)
 
     def send(self, request: Input, then: Action | None = None) -> None:
-        """Send an input with the view on screen. A repeat of one that is under way is dropped."""
-        if all(wait.request != request for wait in self._waits):
-            named = request.model_copy(update={"seen": request.seen or self.view.seen})
-            self._waits.append(_Wait(self.table.send(named, self.seat), then, request))
-            self.sent += 1
+        """Send an input, naming the view on screen. A repeat of a pending input is dropped."""
+        if all(pending.request != request for pending in self._pending):
+            named = request.replace(seen=request.seen or self.view.seen)
+            self._pending.append(_Pending(self.table.send(named, self.seat), then, request))
+            self.inputs_sent += 1
 
     def sender(self, request: Input, then: Action | None = None) -> Action:
         return lambda: self.send(request, then)
 
     def wait_for(self, future: Future[Any], then: Action | None = None) -> None:
-        """Draw again once it ends. A `Refusal` becomes a notice, and `then` is not called."""
-        if all(wait.future is not future for wait in self._waits):
-            self._waits.append(_Wait(future, then, None))
+        """Redraw and call `then` when the future ends. A `Refusal` becomes a notice instead."""
+        if all(pending.future is not future for pending in self._pending):
+            self._pending.append(_Pending(future, then, None))
 
-    def collect(self) -> bool:
-        """Act on whatever has ended, and say whether anything had."""
-        ended = [wait for wait in self._waits if wait.future.done()]
-        for wait in ended:
-            self._waits.remove(wait)
+    def finish_pending(self) -> bool:
+        """Handle the futures that have ended, and return whether there were any."""
+        ended = [pending for pending in self._pending if pending.future.done()]
+        for pending in ended:
+            self._pending.remove(pending)
             try:
-                wait.future.result()
+                pending.future.result()
             except Refusal as refusal:
-                self.say(str(refusal))
+                self.notify(str(refusal))
             else:
                 self.view = self.table.view(self.seat)
-                if wait.then:
-                    wait.then()
+                if pending.then:
+                    pending.then()
         return bool(ended)
 
     def picture(self, key: str | None, canvas: Canvas) -> Surface | None:
-        """None until it has loaded."""
+        """Return a stored picture, or None until it has loaded."""
         if key is None:
             return None
-        future = self._album.get(key, canvas.now)
+        future = self._pictures.get(key, canvas.now)
         if not future.done():
             self.wait_for(future)
             return None
         if future.result() is None:
-            canvas.again_in(1)
+            canvas.refresh_in(RETRY_SECONDS)
         return future.result()

@@ -1,4 +1,4 @@
-"""Pictures of the tray, fetched and decoded away from the screen's thread."""
+"""Turns stored pictures and live camera frames into pygame surfaces."""
 
 import io
 from collections.abc import Callable
@@ -12,26 +12,31 @@ from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.services import Camera
 from vision.dice import Picture
 
-_MOST_KEPT = 12
-_WIDEST = 1280
-_WIDEST_LIVE = 640
-_RETRY_SECONDS = 1.0
+_MOST_CACHED = 12  # This is more pictures than one page of History shows.
+_WIDEST_PIXELS = 1280  # No supported panel is wider.
+_WIDEST_LIVE_PIXELS = 640  # The live view takes half of the screen.
+RETRY_SECONDS = 1.0  # A picture has usually been written by then.
+_FRAME_SECONDS = 1 / 30  # This is the camera's frame rate.
+_STILL_SECONDS = 10.0  # A still tray changes only as the light does.
+_NO_FRAME_SECONDS = 0.5  # The camera's first frame should show promptly.
 
 
-class Album:
+class PictureCache:
+    """Fetches and decodes stored pictures on a worker thread, and caches the latest."""
+
     def __init__(self, fetch: Callable[[str], bytes | None], worker: Executor) -> None:
         self._fetch = fetch
         self._worker = worker
-        self._kept: dict[str, tuple[Future[Surface | None], float]] = {}
+        self._cache: dict[str, tuple[Future[Surface | None], float]] = {}
 
     def get(self, key: str, now: float) -> Future[Surface | None]:
-        """One that was missing is asked for again later, as it may not have been written yet."""
-        future, asked = self._kept.pop(key, (None, now))
-        if future is None or (_missing(future) and now - asked >= _RETRY_SECONDS):
+        """Return the picture's future. A missing one is retried, as it may not be written yet."""
+        future, asked = self._cache.pop(key, (None, now))
+        if future is None or (_missing(future) and now - asked >= RETRY_SECONDS):
             future, asked = self._worker.submit(self._load, key), now
-        self._kept[key] = future, asked
-        if len(self._kept) > _MOST_KEPT:
-            del self._kept[next(iter(self._kept))]
+        self._cache[key] = future, asked
+        if len(self._cache) > _MOST_CACHED:
+            del self._cache[next(iter(self._cache))]
         return future
 
     def _load(self, key: str) -> Surface | None:
@@ -41,47 +46,48 @@ class Album:
             picture = pygame.image.load(io.BytesIO(jpeg))
         except (OSError, pygame.error):
             return None
-        if picture.width > _WIDEST:
-            picture = pygame.transform.smoothscale_by(picture, _WIDEST / picture.width)
-        return _plain(picture)
+        if picture.width > _WIDEST_PIXELS:
+            picture = pygame.transform.smoothscale_by(picture, _WIDEST_PIXELS / picture.width)
+        return _in_screen_format(picture)
 
 
 def _missing(future: Future[Surface | None]) -> bool:
     return future.done() and future.result() is None
 
 
-def surface_of(frame: Picture) -> Surface:
-    """A camera frame, thinned to about the size at which it is shown."""
-    step = max(1, frame.shape[1] // _WIDEST_LIVE)
-    thinned = np.ascontiguousarray(frame[::step, ::step])
-    return _plain(pygame.image.frombuffer(thinned.data, (thinned.shape[1], len(thinned)), "BGR"))
+def _frame_surface(frame: Picture) -> Surface:
+    """Convert a camera frame, subsampled to about the size at which it is shown."""
+    step = max(1, frame.shape[1] // _WIDEST_LIVE_PIXELS)
+    small = np.ascontiguousarray(frame[::step, ::step])
+    return _in_screen_format(
+        pygame.image.frombuffer(small.data, (small.shape[1], len(small)), "BGR")
+    )
 
 
-def _plain(picture: Surface) -> Surface:
-    """In the screen's own pixel format, in which it scales and blits quickest."""
-    plain = Surface(picture.size, depth=32)
-    plain.blit(picture)
-    return plain
+def _in_screen_format(picture: Surface) -> Surface:
+    """Convert to the screen's pixel format, which scales and blits fastest."""
+    converted = Surface(picture.size, depth=32)
+    converted.blit(picture)
+    return converted
 
 
-_FRAME_SECONDS = 1 / 30
-_STILL_SECONDS = 10.0
+class LiveView:
+    """Converts camera frames only as often as they are shown."""
 
-
-class Live:
     def __init__(self, camera: Camera | None) -> None:
         self._camera = camera
         self._frame: Picture | None = None
         self._surface: Surface | None = None
-        self._taken = 0.0
+        self._fetched_at = 0.0
 
-    def look(self, canvas: Canvas, *, following: bool) -> Surface | None:
-        """Unless it is `following`, the last frame stands, so that a still tray costs nothing."""
+    def surface(self, canvas: Canvas, *, following: bool) -> Surface | None:
+        """Return the newest frame if `following`. Otherwise reuse the last, which saves work."""
         if self._camera is None:
             return None
-        if following or self._surface is None or canvas.now - self._taken >= _STILL_SECONDS:
-            frame, self._taken = self._camera.latest(), canvas.now
+        if following or self._surface is None or canvas.now - self._fetched_at >= _STILL_SECONDS:
+            frame, self._fetched_at = self._camera.latest(), canvas.now
             if frame is not self._frame:
-                self._frame, self._surface = frame, None if frame is None else surface_of(frame)
-        canvas.again_in(_FRAME_SECONDS if following else _STILL_SECONDS if self._surface else 0.5)
+                self._frame, self._surface = frame, None if frame is None else _frame_surface(frame)
+        idle_seconds = _STILL_SECONDS if self._surface else _NO_FRAME_SECONDS
+        canvas.refresh_in(_FRAME_SECONDS if following else idle_seconds)
         return self._surface

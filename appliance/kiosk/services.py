@@ -1,4 +1,4 @@
-"""What the kiosk is handed besides the `TableClient`. Nothing here may block the screen."""
+"""Declares what the kiosk needs from the rest of the tray. None of it may block the screen."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -15,22 +15,22 @@ from vision.dice import Die, Picture, Reading
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
-    """The settings that the kiosk obeys. It asks for them afresh on every pass."""
+    """Holds the settings that the kiosk obeys. It reads them again on every pass."""
 
     rotation: int | None = None
-    """Degrees clockwise: 0, 90, 180 or 270. None turns the panel to landscape."""
+    """This is 0, 90, 180 or 270 degrees clockwise. None turns the panel to landscape."""
     muted: bool = False
     dim_after: float = 300.0
-    """Idle seconds before the screen dims; 0 for never."""
+    """The screen dims after this many idle seconds, or never if it is 0."""
     offer_setup: bool = False
 
 
 class Camera(Protocol):
     def latest(self) -> Picture | None:
-        """The newest frame: the same object until another arrives."""
+        """Return the newest frame, which is the same object until another arrives."""
 
     def moving(self) -> bool:
-        """Whether anything is moving in the tray."""
+        """Return whether anything is moving in the tray."""
 
 
 class Demo(Protocol):
@@ -39,13 +39,13 @@ class Demo(Protocol):
 
 
 class Setup(Protocol):
-    """Guided set-up and colour teaching. Futures may end with a `Refusal`."""
+    """Serves the guided set-up and colour teaching. Its futures may end with a `Refusal`."""
 
     def capture(self, on: bool) -> None:
-        """While on, what comes to rest goes to `captured`, and is no roll."""
+        """While this is on, throws go to `captured` and are not booked as rolls."""
 
     def captured(self) -> Reading | None:
-        """The tray as it last came to rest, since capture was last switched on."""
+        """Return the latest reading since capture was switched on."""
 
     def refocus(self) -> Future[None]:
         """Find and lock focus, exposure and white balance again."""
@@ -60,7 +60,7 @@ class Setup(Protocol):
     ) -> Future[None]: ...
 
     def try_light(self, light: Light | None) -> None:
-        """Show this signal on the GM's LED; None hands the LED back to the game."""
+        """Show this signal on the GM's LED. None hands the LED back to the game."""
 
     def finish(self) -> None:
         """Stop offering the set-up."""
@@ -79,9 +79,9 @@ class KioskServices:
     setup: Setup | None = None
     pairing: Pairing | None = None
     led_wired: bool = True
-    """False with no GPIO: the LED is then drawn on screen, and labelled."""
+    """If false, the GM's LED is drawn on screen."""
     dim: Callable[[bool], None] = _nothing
-    """Lowers the backlight, or restores it."""
+    """This lowers or restores the backlight."""
     heartbeat: Callable[[], None] = _nothing
     clock: Callable[[], float] = time.monotonic
 

@@ -1,4 +1,4 @@
-"""The table's sounds, synthesised from a few notes."""
+"""Synthesises the kiosk's sounds from a few notes each."""
 
 import logging
 from collections.abc import Sequence
@@ -7,10 +7,10 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-RATE = 22050
+RATE = 22050  # This many samples a second suffice for a small speaker.
 
 Note = tuple[int, float]
-"""Semitones above the A at 440 Hz, and seconds."""
+"""A note is its semitones above the A at 440 Hz, and its seconds."""
 
 _TUNES: dict[str, Sequence[Note]] = {
     "good": ((3, 0.07), (10, 0.2)),
@@ -18,13 +18,15 @@ _TUNES: dict[str, Sequence[Note]] = {
     "alarm": ((1, 0.2), (-5, 0.2)) * 3,
 }
 _FANFARE = (-9, -5, -2, 3, 7, 10, 15)
-_HIGHEST_FANFARE = 8
+_HIGHEST_FANFARE = 8  # Further steps would sound shrill.
+_ATTACK_SECONDS = 0.005  # A note that starts more suddenly clicks.
+_AMPLITUDE = 12000  # This leaves 16-bit headroom for two cues at once.
 
 _log = logging.getLogger(__name__)
 
 
 def tune(sound: str) -> Sequence[Note]:
-    """Each step of `fanfare:N` is longer and higher than the last. An unknown cue is silent."""
+    """Return a cue's notes, or none if it is unknown. `fanfare:N` is longer and higher with N."""
     name, _, number = sound.partition(":")
     if name != "fanfare":
         return _TUNES.get(name, ())
@@ -34,19 +36,19 @@ def tune(sound: str) -> Sequence[Note]:
 
 
 def synthesise(notes: Sequence[Note]) -> NDArray[np.int16]:
-    """Mono samples at `RATE`: a softened square wave, with no click at either end of a note."""
+    """Return mono samples at `RATE`: a softened square wave that fades in and out of each note."""
     parts = []
     for pitch, seconds in notes:
         time = np.arange(int(RATE * seconds)) / RATE
         phase = 2 * np.pi * 440 * 2 ** (pitch / 12) * time
         wave = np.sin(phase) + np.sin(3 * phase) / 4 + np.sin(5 * phase) / 9
-        envelope = np.minimum(time / 0.005, 1) * (1 - time / seconds) ** 0.8
+        envelope = np.minimum(time / _ATTACK_SECONDS, 1) * (1 - time / seconds) ** 0.8
         parts.append(wave * envelope)
-    return (np.concatenate(parts) * 12000).astype(np.int16)
+    return (np.concatenate(parts) * _AMPLITUDE).astype(np.int16)
 
 
 class Speaker:
-    """Silent on a machine with no sound device."""
+    """Plays cues, or stays silent on a machine with no sound device."""
 
     def __init__(self) -> None:
         try:

@@ -1,4 +1,4 @@
-"""The kiosk on a real display."""
+"""Opens the display, and runs the kiosk's event loop on it."""
 
 import logging
 import os
@@ -14,14 +14,14 @@ from appliance.kiosk.services import KioskServices
 from appliance.kiosk.sounds import Speaker
 
 _DESKTOP_SIZE = (1280, 720)
-_WAIT_MS = 15
+_WAIT_MS = 15  # The loop then follows the table about once a frame at 60 Hz.
 _INVISIBLE_DRIVERS = ("offscreen", "dummy")
 
 _log = logging.getLogger(__name__)
 
 
 class NoDisplay(RuntimeError):
-    """The message is one line, with the remedy."""
+    """The message is one line, and gives the remedy."""
 
 
 def run(services: KioskServices, size: Size | None, stop: threading.Event) -> None:

@@ -90,7 +90,7 @@ def test_the_oldest_recordings_make_room(tmp_path, monkeypatch, limit, value):
 
 
 def test_what_has_been_forgotten_is_not_saved(tmp_path, monkeypatch):
-    monkeypatch.setattr(black_box, "MOST_MEMORY", 1000)
+    monkeypatch.setattr(black_box, "MOST_BUFFER_BYTES", 1000)
     with closing(BlackBox(tmp_path)) as box:
         record(box, a_moment_of_grey())
         box.keep(-1.0, "corrected")

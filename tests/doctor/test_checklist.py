@@ -39,7 +39,7 @@ def targets(tmp_path, header, sysfs, monkeypatch):
     for desktop in ("DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(desktop, raising=False)
     with GpioPanel(Pins(), lambda _: None, header) as panel:
-        look = CameraCheck.through("Pi camera", tray_picture(1, 4, 6))
+        look = CameraCheck.of_picture("Pi camera", tray_picture(1, 4, 6))
         yield CheckTargets(
             DataFolder(tmp_path / "data"), look, panel, Health(sysfs.root), ("::1", 1)
         )

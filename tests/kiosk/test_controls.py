@@ -51,7 +51,7 @@ def test_a_turned_screen_is_the_same_picture_turned_clockwise(rotation):
 
 
 def test_an_upright_panel_is_turned_to_landscape_unless_told_otherwise():
-    assert Puppet((720, 1280)).screen.kiosk.mounting.size == (1280, 720)
+    assert Puppet((720, 1280)).screen.kiosk.orientation.size == (1280, 720)
 
 
 def test_the_mouse_clicks_but_its_echo_of_a_touch_does_not(puppet):

@@ -56,7 +56,7 @@ class Monkey:
     def tap(self):
         targets = self.screen.canvas.targets
         # A form is worth testing only if it is sometimes sent.
-        weights = [8 if t.shortcut == "return" else 0.3 if t.loose else 1 for t in targets]
+        weights = [8 if t.shortcut == "return" else 0.3 if t.is_die else 1 for t in targets]
         self.screen.touch(self.chance.choices(targets, weights)[0].box.centre)
 
     def poke(self):

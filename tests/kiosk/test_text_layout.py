@@ -12,16 +12,16 @@ def canvas():
 
 
 def test_text_shrinks_before_it_is_cut():
-    setting = text_layout.fit("Ammunition", theme.KEY, 1, 80, 30)
-    assert theme.KEY.least <= setting.size < theme.KEY.size
-    assert [line for line, _ in setting.lines] == ["Ammunition"]
-    assert not setting.cut
+    fitted = text_layout.fit("Ammunition", theme.KEY, 1, 80, 30)
+    assert theme.KEY.least <= fitted.size < theme.KEY.size
+    assert [line for line, _ in fitted.lines] == ["Ammunition"]
+    assert not fitted.cut
 
 
 def test_a_word_wider_than_a_line_is_broken_and_nothing_is_lost():
-    lines = text_layout.wrap("W" * 60, theme.READING, 20, 100)
+    lines = text_layout.wrap("W" * 60, theme.BODY_FONT, 20, 100)
     assert "".join(lines) == "W" * 60
-    assert max(text_layout.width_of(line, theme.READING, 20) for line in lines) <= 100
+    assert max(text_layout.width_of(line, theme.BODY_FONT, 20) for line in lines) <= 100
 
 
 def test_the_layout_checks_fail_when_text_overflows_its_box(canvas):
@@ -46,6 +46,6 @@ def test_capitals_spare_the_d_of_a_die():
     assert text_layout.tidy("2d6 and d66 old3", capitals=True) == "2d6 AND d66 OLD3"
 
 
-@pytest.mark.parametrize("name", [theme.DISPLAY, theme.READING])
+@pytest.mark.parametrize("name", [theme.DISPLAY_FONT, theme.BODY_FONT])
 def test_the_fonts_hold_accents_and_the_signs_that_games_use(name):
     assert [c for c in "−×·→±≥≤…½°¢’ëŁñøßșễЖΩ" if not has_glyph(name, c)] == []

@@ -1,4 +1,4 @@
-"""A stand-in for picamera2 with its awkward habits, so that the camera code runs with no Pi.
+"""Imitates picamera2, with its delays and failures, so that the camera code runs with no Pi.
 
     module = FakeModule()
     camera = PiCamera(library=lambda: module)
@@ -42,7 +42,7 @@ def _grey_cloth() -> Picture:
 
 @dataclass
 class FakeModule:
-    """The camera on its ribbon and the room around it. Used like the `Picamera2` class."""
+    """Stands in for the `Picamera2` class, and holds the state of the camera and its room."""
 
     scene: Callable[[], Picture] = _grey_cloth
     """What it sees when well exposed."""

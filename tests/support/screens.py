@@ -1,4 +1,4 @@
-"""What every kiosk screen must satisfy, and a console that shows whatever a test hands it."""
+"""Checks what every kiosk screen must satisfy, and fakes a table that shows any view."""
 
 import re
 from concurrent.futures import Future
@@ -33,7 +33,7 @@ def flaws(canvas):
         if not all(map(canvas.whole.inset(-1).holds, corners)):
             found.append(f"off the screen: {target.label!r}")
     buttons = [
-        (t.label, pygame.FRect(t.box).inflate(-1, -1)) for t in canvas.targets if not t.loose
+        (t.label, pygame.FRect(t.box).inflate(-1, -1)) for t in canvas.targets if not t.is_die
     ]
     return found + _collisions(buttons)
 
@@ -42,7 +42,7 @@ def lettering_flaws(canvas):
     """For a screen with no notice over it."""
     lines, found = [], []
     for (make, (width, _), details), x, y in canvas.shapes:
-        if make is sprites.words and not _LABEL_ON_A_DIE.fullmatch(details[0]):
+        if make is sprites.text_line and not _LABEL_ON_A_DIE.fullmatch(details[0]):
             text, name, size, _ = details
             capitals = size * CAP_HEIGHT
             top = y + text_layout.font(name, size).get_ascent() - capitals

@@ -1,1 +1,1 @@
-"""An evening's play through the real screens, for `zerotray screenshots`."""
+"""Plays a scripted evening through the real screens, for `zerotray screenshots`."""

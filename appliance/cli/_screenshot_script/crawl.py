@@ -10,17 +10,15 @@ from appliance.kiosk.screens.page import follow
 
 
 def crawl(player: Player, prefix: str, buttons: Iterable[Button], seen: set[str]) -> Iterator[str]:
-    """Yields a name while each is on screen. No form is sent."""
+    """Open each page and form, and yield its name while it is on screen. No form is sent."""
     navigator = player.screen.kiosk.navigator
     for button in buttons:
         if isinstance(button, Do) or (name := _name(prefix, button)) in seen:
             continue
+        page = None
         try:
-            page = (
-                navigator.table.page(button.page, navigator.seat)
-                if isinstance(button, Go)
-                else None
-            )
+            if isinstance(button, Go):
+                page = navigator.table.page(button.page, navigator.seat)
             follow(navigator, button)
         except Refusal:
             continue

@@ -1,4 +1,4 @@
-"""A fight in each of the games beside the main one, and then its pages and forms."""
+"""Plays a fight in each game but the default one, and then opens its pages and forms."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,6 @@ from appliance.games import catalogue
 
 
 def other_games(player: Player) -> Iterator[str]:
-    """Yields a name whenever the screen is worth a picture."""
     for key, title in catalogue.TITLES.items():
         if key == catalogue.DEFAULT_GAME:
             continue

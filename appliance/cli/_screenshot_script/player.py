@@ -1,4 +1,4 @@
-"""A player at a drawn tray, with the real table and kiosk behind it."""
+"""Gives the scenes a player who taps and throws, on a real table and kiosk."""
 
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
@@ -23,26 +23,28 @@ from appliance.table.client import Codes
 from vision.dice import ColourQuestion, Doubt
 
 _PLAYED_AT = (800, 480)
-_BETWEEN_THROWS = 40.0
+_THROW_GAP_SECONDS = 40.0  # After this wait, no throw is taken for part of the one before.
+_PUSH_GAP_SECONDS = 5  # A push follows soon, but too late to be a late die.
+_SETTLE_SECONDS = 12  # Every notice has expired by then.
 _EXAMPLE_ADDRESS = "http://zerotray.local:8066"
 
 
 @contextmanager
 def new_player() -> Iterator["Player"]:
-    """At a tray of their own, of which nothing is left afterwards."""
+    """Yield a player whose tray keeps its data in a temporary folder."""
     with (
         tempfile.TemporaryDirectory() as data,
-        Harness(Path(data), extra_menus=_a_pis_menus) as harness,
+        Harness(Path(data), extra_menus=_pi_menus) as harness,
     ):
         yield Player(harness)
 
 
-def _a_pis_menus(store: Store) -> list[Submenu]:
+def _pi_menus(store: Store) -> list[Submenu]:
     return [DoctorPage(_NoTray()).submenu(), power.submenu(store, lambda: None)]
 
 
 class _NoTray:
-    """The doctor's page is shown, but no check is run."""
+    """Lets the doctor's page be shown, but runs no check."""
 
     table: LiveTable
 
@@ -51,7 +53,7 @@ class _NoTray:
 
 
 class ExampleLinks:
-    """Pairing with no board behind it, and a GM who has paired already."""
+    """Fakes pairing with no board, as if a GM had paired already."""
 
     def codes(self) -> Codes:
         return Codes(address=_EXAMPLE_ADDRESS, table=f"{_EXAMPLE_ADDRESS}/#only-an-example")
@@ -72,7 +74,7 @@ class Player:
         self.switch_on()
 
     def switch_on(self, demo: Demo | None = None) -> None:
-        """As on a Pi; or with a `demo` tray, as on a desktop."""
+        """Start the kiosk as on a Pi, or as on a desktop if there is a `demo` tray."""
         services = replace(self.harness.services, camera=self.tray, pairing=ExampleLinks())
         services = replace(services, demo=demo, led_wired=demo is None)
         self.screen = HeadlessKiosk(services, _PLAYED_AT, settle=self.harness.settle)
@@ -88,18 +90,18 @@ class Player:
         doubt: Doubt | None = None,
         question: ColourQuestion | None = None,
     ) -> None:
-        self.harness.wait(_BETWEEN_THROWS)
+        self.harness.wait(_THROW_GAP_SECONDS)
         self.harness.see(self.tray.throw(self.harness.seconds, base, stress, (), doubt, question))
         self.screen.catch_up()
 
     def throw_as_asked(self, *faces: int) -> None:
-        """As many base dice as the screen asks for, showing these faces over and over."""
+        """Throw as many base dice as the screen asks for, cycling through these faces."""
         ask = self.harness.view().expected
         count = sum(dice.count for dice in ask.dice) if ask else 0
         self.throw(list(islice(cycle(faces), count or len(faces))))
 
     def push(self, base: Sequence[int] = (), stress: Sequence[int] = ()) -> None:
-        self.harness.wait(5)
+        self.harness.wait(_PUSH_GAP_SECONDS)
         staying = [mark.place for mark in self.harness.view().marks if mark.stays and mark.place]
         self.harness.see(self.tray.throw(self.harness.seconds, base, stress, staying))
         self.screen.catch_up()
@@ -110,7 +112,7 @@ class Player:
     def pose(self, sizes: Iterable[Size]) -> Iterator[Size]:
         """Hold the screen still at each size, once notices have gone and animations have ended."""
         self.screen.catch_up()
-        self.harness.wait(12)
+        self.harness.wait(_SETTLE_SECONDS)
         for size in sizes:
             self.screen.resize(size)
             yield size

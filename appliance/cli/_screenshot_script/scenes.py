@@ -1,4 +1,4 @@
-"""The evening's script. Each scene yields a name while the screen is worth a picture."""
+"""Scripts the scenes. Each yields a name whenever the screen should be saved."""
 
 import random
 from collections.abc import Iterator
@@ -63,7 +63,7 @@ def _doubts(player: Player) -> Iterator[str]:
     chance = random.Random(30)
     player.throw(chance.choices(range(1, 7), k=22), chance.choices(range(2, 7), k=8))
     yield "thirty-dice"
-    for _ in range(4):  # Enough for a verdict on the base dice.
+    for _ in range(4):  # These throws are enough to judge the base dice's fairness.
         player.throw(chance.choices(range(1, 7), k=12), chance.choices(range(1, 7), k=3))
 
 

@@ -1,4 +1,4 @@
-"""The tour's camera. It reports where its dice truly lie, so the evening always goes one way."""
+"""Draws scripted throws and reports their true faces, so that every run gives the same screens."""
 
 import math
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from vision.synthetic.film.shots import Shot
 from vision.tracking.sightings import Movement, Rest, Tracked
 
 _SIZE = (800, 600)
-_COCKED = 0.6  # radians
+_COCKED_RADIANS = 0.6  # This tilt is plain to see in a screenshot.
 
 
 class ScriptedCamera:
@@ -40,13 +40,15 @@ class ScriptedCamera:
         doubt: Doubt | None = None,
         question: ColourQuestion | None = None,
     ) -> Rest:
-        """All but `staying` are lifted first. `doubt` is about the first die to land."""
+        """Lift all dice but `staying`, and throw these. `doubt` applies to the first new die."""
         self._lift_all_but(staying)
         stayed, first = set(self._lying), self._thrown + 1
         for piece in self._film.scatter(base, stress):
             self._thrown += 1
             cocked = self._thrown == first and doubt is Doubt.COCKED
-            self._lying[self._thrown] = landed = replace(piece, tilt=_COCKED if cocked else 0)
+            self._lying[self._thrown] = landed = replace(
+                piece, tilt=_COCKED_RADIANS if cocked else 0
+            )
             self._film.put(landed)
         self._picture = self._stage.draw(Shot(lying=self._film.lying)).copy()
         dice = {number: self._stage.truth(piece) for number, piece in self._lying.items()}

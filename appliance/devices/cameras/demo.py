@@ -1,4 +1,4 @@
-"""A drawn tray, for people with no hardware. Only its pixels reach the reader."""
+"""Draws a tray and its throws, for people with no hardware. Only pixels reach the reader."""
 
 import math
 import random
@@ -15,24 +15,25 @@ from vision.tracking.frames import Frame
 
 SIZE = (960, 720)
 
-_FPS = 30
-_IDLE_FRAME = 0.1  # seconds
-_PAUSE = 0.25  # seconds for which the tray lies still, so that what was done to it is seen
-_CLEARLY_OTHER = 45.0
+_FPS = 30  # This matches a real camera.
+_IDLE_FRAME_SECONDS = 0.1  # A still tray needs few frames.
+_PAUSE_SECONDS = 0.25  # The tray lies still this long after a change, so that the watcher sees it.
+_LEAST_SHADE_GAP = 45.0  # Stress dice nearer to ivory than this, by `Shade.gap`, get blue partners.
+_MOST_QUEUED = 2  # Further taps would keep the dice rolling long after the player had stopped.
 
 Faces = int | Sequence[int]
-"""A number of dice to throw at random, or the faces that they shall show."""
+"""This is a number of dice to throw at random, or the faces that they must show."""
 
 
 @dataclass(frozen=True, slots=True)
-class _Order:
+class _Throw:
     base: Sequence[int]
     stress: Sequence[int]
     keep: Sequence[tuple[float, float]]
 
 
 class DemoTray:
-    """`throw` and `clear` may be called from any thread, and return at once."""
+    """`throw` may be called from any thread, and returns at once."""
 
     name = "Demo tray"
 
@@ -45,37 +46,34 @@ class DemoTray:
     ) -> None:
         self._random = random.Random(seed)
         stress = stress or NAMED["yellow"]
-        pale = Shade.of(stress).gap(Shade.of(IVORY)) < _CLEARLY_OTHER
+        pale = Shade.of(stress).gap(Shade.of(IVORY)) < _LEAST_SHADE_GAP
         stage = Stage(SIZE, base=NAMED["blue"] if pale else IVORY, stress=stress)
         self._film = Film(stage, _FPS, self._random.getrandbits(32))
         self._clock, self._sleep = clock, sleep
-        self._orders: deque[_Order] = deque()
+        self._queue: deque[_Throw] = deque()
         self._frames = self._play()
         self._shown = clock(), 0.0
 
     @property
     def busy(self) -> bool:
-        """Whether dice are still to land."""
-        return bool(self._orders)
+        """Return whether dice are still to land."""
+        return bool(self._queue)
 
     @property
     def dice(self) -> tuple[Die, ...]:
-        """What truly lies in the tray, once it is no longer busy."""
+        """Return the dice that really lie in the tray. Use it only when the tray is not busy."""
         return self._film.dice
 
     def throw(self, base: Faces, stress: Faces, keep: Sequence[tuple[float, float]] = ()) -> None:
         """Lift out all dice but those at `keep`, in fractions of the picture, and throw these.
 
-        An impatient tap is dropped while one throw is in the air and another is waiting.
+        The call is ignored while one throw is in the air and another is waiting.
         """
-        order = _Order(self._faces(base), self._faces(stress), tuple(keep))
-        if len(order.base) + len(order.stress) > MOST_DICE:
+        throw = _Throw(self._faces(base), self._faces(stress), tuple(keep))
+        if len(throw.base) + len(throw.stress) > MOST_DICE:
             raise ValueError(f"the tray takes at most {MOST_DICE} dice a throw")
-        if len(self._orders) < 2:
-            self._orders.append(order)
-
-    def clear(self) -> None:
-        self.throw(0, 0)
+        if len(self._queue) < _MOST_QUEUED:
+            self._queue.append(throw)
 
     def read(self) -> Frame:
         frame = next(self._frames)
@@ -86,7 +84,7 @@ class DemoTray:
         return frame
 
     def close(self) -> None:
-        self._orders.clear()
+        self._queue.clear()
 
     def _faces(self, dice: Faces) -> tuple[int, ...]:
         if isinstance(dice, int):
@@ -95,29 +93,29 @@ class DemoTray:
 
     def _play(self) -> Iterator[Frame]:
         film = self._film
-        film.wait(_PAUSE)
+        film.wait(_PAUSE_SECONDS)
         while True:
             for frame in film.frames():
                 yield frame
-            while not self._orders:
+            while not self._queue:
                 yield Frame(film.now, frame.picture)
-                film.skip(_IDLE_FRAME)
-            self._stage(self._orders[0])
+                film.skip(_IDLE_FRAME_SECONDS)
+            self._animate(self._queue[0])
             for frame in film.frames():
                 yield frame
-            if self._orders:
-                self._orders.popleft()
+            if self._queue:
+                self._queue.popleft()
 
-    def _stage(self, order: _Order) -> None:
+    def _animate(self, throw: _Throw) -> None:
         film = self._film
-        if lifted := [piece for piece in film.lying if not self._is_kept(piece, order)]:
+        if lifted := [piece for piece in film.lying if not self._is_kept(piece, throw)]:
             film.whisk(*lifted)
-            film.wait(_PAUSE)
-        if order.base or order.stress:
-            film.throw(order.base, order.stress)
-            film.wait(_PAUSE)
+            film.wait(_PAUSE_SECONDS)
+        if throw.base or throw.stress:
+            film.throw(throw.base, throw.stress)
+            film.wait(_PAUSE_SECONDS)
 
-    def _is_kept(self, piece: Piece, order: _Order) -> bool:
+    def _is_kept(self, piece: Piece, throw: _Throw) -> bool:
         die = self._film.stage.truth(piece)
-        places = [(x * SIZE[0], y * SIZE[1]) for x, y in order.keep]
+        places = [(x * SIZE[0], y * SIZE[1]) for x, y in throw.keep]
         return any(math.dist(place, (die.x, die.y)) < die.width / 2 for place in places)

@@ -1,4 +1,4 @@
-"""What real cameras share: a driver may hang in any call, and a locked exposure may go stale."""
+"""Guards a real camera against a driver that hangs, and a locked exposure that goes stale."""
 
 import logging
 import threading
@@ -17,16 +17,20 @@ from appliance.devices.power import restart_service
 
 Result = TypeVar("Result")
 
-LIGHT_CHANGE = 2.0
-LIGHT_CHANGE_SECONDS = 10.0
-"""A picture twice or half as bright for this long is a new light, not a hand."""
+LIGHT_CHANGE_FACTOR = 2.0  # The reader copes with a smaller change of brightness.
+LIGHT_CHANGE_SECONDS = 10.0  # A change that lasts this long is new lighting, and not a hand.
+_NOISE_LEVELS = 8  # This offset stops a dark picture's noise from counting as a change.
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
 class Timeouts:
-    """Seconds to wait for a driver. Opening and locking together fit in the watchdog's time."""
+    """Holds the seconds to wait for each call to a driver.
+
+    A stall must be reported within two seconds. Opening and locking together, and releasing alone,
+    fit in the watchdog's 30.
+    """
 
     frame: float = 1.8
     opening: float = 12.0
@@ -35,11 +39,11 @@ class Timeouts:
 
 
 class CameraDriver(ABC):
-    """One kind of camera. Any call may block for ever. `CameraLost` names a known cause."""
+    """Operates one kind of camera. Any call may hang, or raise `CameraLost` for a known cause."""
 
     name: str
     stalled: str
-    """What to tell people when it stops sending frames."""
+    """This message is shown when the camera stops sending frames."""
 
     @abstractmethod
     def open(self) -> None: ...
@@ -53,11 +57,11 @@ class CameraDriver(ABC):
 
     @abstractmethod
     def release(self) -> None:
-        """Also called after an `open` that failed."""
+        """Release the camera. This is also called after a failed `open`."""
 
 
 class LiveCamera:
-    """A `FrameSource` that answers in time, whatever its driver does."""
+    """Wraps a driver as a `FrameSource` that answers in time, whatever the driver does."""
 
     def __init__(
         self,
@@ -71,7 +75,7 @@ class LiveCamera:
         self._restart = restart
         self._call: Future[Any] | None = None
         self._open = self._has_worked = False
-        self._light: _Light | None = None
+        self._light: _LockedBrightness | None = None
         self._closed_at = 0.0
         self._relocks: deque[Future[None]] = deque()
 
@@ -81,21 +85,21 @@ class LiveCamera:
         try:
             return self._next_frame()
         except CameraLost:
-            self._let_go()
+            self._release()
             raise
-        except Exception as error:  # A timeout, or whatever a driver makes of a pulled cable.
+        except Exception as error:  # A driver may raise anything when its cable is pulled.
             log.warning("%s failed: %r", self.name, error)
-            self._let_go()
+            self._release()
             raise CameraLost(self._driver.stalled) from error
 
     def relock(self) -> Future[None]:
-        """From any thread: find focus, exposure and white balance afresh at the next `read`."""
+        """Lock focus, exposure and white balance again at the next `read`. Any thread may ask."""
         locked: Future[None] = Future()
         self._relocks.append(locked)
         return locked
 
     def close(self) -> None:
-        self._let_go()
+        self._release()
         if self._call:
             wait([self._call], self._timeouts.frame)
 
@@ -110,13 +114,13 @@ class LiveCamera:
                 self._relocks.popleft().set_result(None)
         frame = self._within(self._timeouts.frame, self._driver.grab)
         self._has_worked = True
-        self._light = self._light or _Light(frame)
+        self._light = self._light or _LockedBrightness(frame)
         if self._light.has_changed(frame):
             log.info("The light has changed, so the camera is locked afresh")
             self._light = None
         return frame
 
-    def _let_go(self) -> None:
+    def _release(self) -> None:
         if not self._open:
             return
         self._open, self._light, self._closed_at = False, None, time.monotonic()
@@ -145,7 +149,7 @@ class LiveCamera:
         return future.result(seconds)
 
 
-class _Light:
+class _LockedBrightness:
     """Remembers how bright the picture was when the exposure was locked."""
 
     def __init__(self, frame: Frame) -> None:
@@ -153,18 +157,18 @@ class _Light:
         self._last_alike = frame.at
 
     def has_changed(self, frame: Frame) -> bool:
-        if 1 / LIGHT_CHANGE < _brightness(frame) / self._locked < LIGHT_CHANGE:
+        if 1 / LIGHT_CHANGE_FACTOR < _brightness(frame) / self._locked < LIGHT_CHANGE_FACTOR:
             self._last_alike = frame.at
         return frame.at - self._last_alike > LIGHT_CHANGE_SECONDS
 
 
 def _brightness(frame: Frame) -> float:
-    """The median, which dice do not move, lifted clear of the noise of a dark picture."""
-    return float(np.median(frame.picture[::64, ::64])) + 8
+    """Return the median level, which dice do not change, plus an offset."""
+    return float(np.median(frame.picture[::64, ::64])) + _NOISE_LEVELS
 
 
 def _in_background(call: Callable[[], Result]) -> Future[Result]:
-    """An executor would not do: Python waits for its threads at exit, hung or not."""
+    """Run a call on a daemon thread. An executor's hung thread would block Python's exit."""
     future: Future[Result] = Future()
 
     def run() -> None:

@@ -1,4 +1,4 @@
-"""The Raspberry Pi camera, through picamera2."""
+"""Reads frames from the Raspberry Pi camera, through picamera2."""
 
 import time
 from collections.abc import Callable
@@ -10,22 +10,18 @@ from appliance.devices.cameras.live_camera import CameraDriver, LiveCamera, Time
 from appliance.devices.cameras.source import CameraLost, Frame
 
 Library = Callable[[], Any]
-"""Gives the `Picamera2` class, or something that is used like it."""
+"""This returns the `Picamera2` class, or a stand-in for it."""
 
-WAIT_SECONDS = 1.5
-FOCUS_SECONDS = 5.0
-SETTLING_FRAMES = 45
-LANDING_FRAMES = 15
-"""Controls take effect several frames after they are set."""
+WAIT_SECONDS = 1.5  # picamera2 must give up before `Timeouts.frame` does.
+FOCUS_SECONDS = 5.0  # This leaves the rest of `Timeouts.locking` for settling.
+SETTLING_FRAMES = 45  # Automatic exposure and white balance get 1.5 s to converge.
+CONTROL_DELAY_FRAMES = 15  # Controls take effect several frames after they are set.
+FRAME_MICROSECONDS = 33_333  # A longer exposure would drop below 30 frames a second.
+SMALL_WIDTH = 640  # The watcher needs no more pixels across to see motion.
+EXPOSURE_STOPS = -1.0  # The camera meters on the cloth, and would overexpose pale dice.
+MAST_DIOPTRES = 4.0  # The printed mast holds the lens 25 cm up. This is used if autofocus fails.
 
-FRAME_MICROSECONDS = 33_333
-SMALL_WIDTH = 640
-EXPOSURE_STOPS = -1.0
-"""The camera meters on the cloth. Left to itself it would burn out the paler dice."""
-MAST_DIOPTRES = 4.0
-"""The focus to fall back on: the printed mast holds the lens a quarter of a metre up."""
-
-# libcamera's AfModeEnum.Manual and AeFlickerModeEnum.Manual.
+# These are libcamera's AfModeEnum.Manual and AeFlickerModeEnum.Manual.
 MANUAL_FOCUS, MANUAL_FLICKER = 0, 1
 
 RESEAT = "switch off and push its ribbon home at both ends."
@@ -34,7 +30,7 @@ RESEAT = "switch off and push its ribbon home at both ends."
 def installed_library() -> Any:
     try:
         from picamera2 import Picamera2
-    except (ImportError, ValueError) as error:  # ValueError: pip has replaced the system's numpy.
+    except (ImportError, ValueError) as error:  # A mismatched numpy raises ValueError.
         raise CameraLost(
             f"The Pi camera's library cannot be loaded ({error}). On a Pi, run the installer."
         ) from error
@@ -86,7 +82,7 @@ class PiDriver(CameraDriver):
         self._small = (SMALL_WIDTH, SMALL_WIDTH * height // width // 2 * 2)
         camera.configure(
             camera.create_video_configuration(
-                main={"size": (width, height), "format": "RGB888"},  # Blue first, as in OpenCV.
+                main={"size": (width, height), "format": "RGB888"},  # This gives BGR order.
                 lores={"size": self._small, "format": "YUV420"},
                 sensor={"output_size": (width, height), "bit_depth": 10},
                 buffer_count=4,
@@ -97,7 +93,7 @@ class PiDriver(CameraDriver):
     def lock(self) -> None:
         self._set(
             AeEnable=True,
-            ExposureTime=0,  # Nought hands it back to the camera.
+            ExposureTime=0,  # Zero makes it automatic again.
             AnalogueGain=0,
             AwbEnable=True,
             ExposureValue=EXPOSURE_STOPS,
@@ -118,8 +114,8 @@ class PiDriver(CameraDriver):
             AwbEnable=False,
             ColourGains=settled["ColourGains"],
         )
-        # The metadata cannot say when this has landed if it changes little, so wait it out.
-        for _ in range(LANDING_FRAMES):
+        # A small change does not show in the metadata, so wait a fixed number of frames.
+        for _ in range(CONTROL_DELAY_FRAMES):
             self._metadata()
 
     def grab(self) -> Frame:
@@ -161,10 +157,10 @@ class PiDriver(CameraDriver):
 
 
 def flicker_free(light: float, period: int, least_gain: float) -> tuple[int, float]:
-    """An exposure in microseconds and a gain whose product is `light`.
+    """Return an exposure in microseconds and a gain whose product is `light`.
 
-    A whole number of the mains' flicker periods gathers the same light in every frame and row.
-    Only a scene too bright for one period gets less.
+    The exposure is a whole number of mains flicker periods, so every frame and row gathers the same
+    light. Only a scene too bright for one period gets less.
     """
     longest = min(light / least_gain, FRAME_MICROSECONDS)
     exposure = int(longest // period * period or longest)
@@ -172,6 +168,6 @@ def flicker_free(light: float, period: int, least_gain: float) -> tuple[int, flo
 
 
 def _ribbon_camera(picamera2: Any) -> int | None:
-    """libcamera lists USB webcams too."""
+    """Return the ribbon camera's number, skipping the USB webcams that libcamera also lists."""
     cameras = enumerate(picamera2.global_camera_info())
     return next((number for number, info in cameras if "/usb" not in info["Id"]), None)

@@ -1,4 +1,4 @@
-"""Where frames come from: the Pi camera, a webcam, a video file or the demo tray."""
+"""Declares the interface that every source of frames implements."""
 
 from typing import Protocol
 
@@ -12,18 +12,18 @@ class CameraLost(Exception):
 
 
 class FrameSource(Protocol):
-    """Used from one thread. Making a camera's source opens nothing; the first `read` does."""
+    """Use a source from one thread. A camera is opened by the first `read`, not on creation."""
 
     @property
     def name(self) -> str:
-        """For people: "Pi camera", "Webcam 0", "Demo tray", a file's name."""
+        """Return a name for people, such as "Pi camera", "Webcam 0" or a file's name."""
 
     def read(self) -> Frame | None:
-        """Wait for the next frame; None once a recording has ended.
+        """Wait for the next frame. Return None once a recording has ended.
 
-        Raises `CameraLost` within two seconds of a stall, having let go of the device. The next
-        call tries to open it afresh, so the caller mends a lost camera by calling again.
+        Within two seconds of a stall, this releases the device and raises `CameraLost`. The next
+        call tries to open it again.
         """
 
     def close(self) -> None:
-        """Let go of the device. May be called twice."""
+        """Release the device. This may be called twice."""

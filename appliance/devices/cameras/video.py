@@ -1,4 +1,4 @@
-"""A recording as a frame source."""
+"""Reads frames from a video file."""
 
 import os
 import time
@@ -11,16 +11,18 @@ import numpy as np
 from vision.dice import Picture
 from vision.tracking.frames import Frame
 
-MOST_PIXELS = 7680 * 4320
+MOST_PIXELS = 7680 * 4320  # Frames larger than 8K could exhaust a Pi's memory.
 
 CUT_SHORT = "The video ends before the last dice are seen at rest: check that roll."
 
-_HELD_FRAME = 0.1  # seconds between the repeats of a frame that stays on show
-_LONGEST_HOLD = 3.0  # and the most of them that are worth making up between two real frames
-_LAST_HOLD = 0.7  # seconds for which the last frame is repeated, so that its dice are read
-_USUAL_RATE = 30.0
+_REPEAT_SECONDS = 0.1  # A frame that stays on show is repeated this often, for the watcher.
+_LEAST_GAP_SECONDS = 2.5 * _REPEAT_SECONDS  # A shorter gap is only a low frame rate.
+_LONGEST_GAP_SECONDS = 3.0  # A gap that is cut to this is still too long for a late die.
+_LAST_HOLD_SECONDS = 0.7  # The last frame is repeated this long, so that its dice are read.
+_DEFAULT_FPS, _MOST_FPS = 30.0, 1000  # A file that claims a higher rate has a wrong header.
+_SLACK_FRAMES, _SLACK_SECONDS = 3.5, 0.25  # An intact file may overstate its length by this much.
 
-# OpenCV reads this once, before its first video. What is wrong with one is said in our own words.
+# OpenCV reads this once, before its first video. It silences FFmpeg's own messages.
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 
@@ -29,10 +31,10 @@ class BadVideo(ValueError):
 
 
 class VideoFile:
-    """A `live` one plays in real time and then holds its last frame, as a camera would.
+    """Plays a file without skipping frames, so that a slow machine sees the same throws.
 
-    Any other holds it just long enough to be read. No frame is ever skipped, so a slow machine
-    sees the same throws as a quick one.
+    A `live` one plays in real time and then repeats its last frame for ever, as a camera would. Any
+    other repeats it just long enough to be read.
     """
 
     def __init__(
@@ -44,13 +46,13 @@ class VideoFile:
     ) -> None:
         self.name = path.name
         self.warning: str | None = None
-        """Set at the end of a video that is shorter than it says it is."""
+        """This is set at the end of a video that is shorter than its header claims."""
         self._path, self._live, self._clock, self._sleep = path, live, clock, sleep
         self._capture, first = _open(path)
         rate = self._capture.get(cv2.CAP_PROP_FPS)
-        self._step = 1 / (rate if 1 <= rate <= 1000 else _USUAL_RATE)
+        self._step = 1 / (rate if 1 <= rate <= _MOST_FPS else _DEFAULT_FPS)
         self.seconds = max(0.0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT)) * self._step
-        """The length that the file claims; 0 if it claims none."""
+        """This is the length that the file claims, or 0 if it claims none."""
         self._frames = self._play(first)
         self._began: float | None = None
 
@@ -71,18 +73,18 @@ class VideoFile:
         yield last
         while (picture := _next_picture(self._capture)) is not None:
             at = self._stamp() - origin
-            if not last.at < at <= last.at + _LONGEST_HOLD:
-                origin += at - last.at - (_LONGEST_HOLD if at > last.at else self._step)
+            if not last.at < at <= last.at + _LONGEST_GAP_SECONDS:
+                origin += at - last.at - (_LONGEST_GAP_SECONDS if at > last.at else self._step)
                 at = self._stamp() - origin
             # Some recorders leave out frames in which nothing changes.
-            while at - last.at > 2.5 * _HELD_FRAME:
-                yield (last := Frame(last.at + _HELD_FRAME, last.picture))
+            while at - last.at > _LEAST_GAP_SECONDS:
+                yield (last := Frame(last.at + _REPEAT_SECONDS, last.picture))
             yield (last := Frame(at, picture))
-        if self.seconds - last.at > max(3.5 * self._step, 0.25):
+        if self.seconds - last.at > max(_SLACK_FRAMES * self._step, _SLACK_SECONDS):
             self.warning = f"{self._path}: cut off after {last.at:.1f} s of {self.seconds:.1f} s"
         end = last.at
-        while self._live or last.at < end + _LAST_HOLD:
-            yield (last := Frame(last.at + _HELD_FRAME, last.picture, after_end=True))
+        while self._live or last.at < end + _LAST_HOLD_SECONDS:
+            yield (last := Frame(last.at + _REPEAT_SECONDS, last.picture, after_end=True))
 
     def _stamp(self) -> float:
         return self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
@@ -96,7 +98,7 @@ def _open(path: Path) -> tuple[cv2.VideoCapture, Picture]:
     except OSError as error:
         raise BadVideo(f"{path}: {(error.strerror or 'cannot be read').lower()}") from error
     cv2.setLogLevel(0)
-    # An absolute path, so that FFmpeg never takes a name with a colon in it for an address.
+    # The path is absolute, so that FFmpeg never takes a name with a colon for an address.
     capture = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
     width, height = capture.get(cv2.CAP_PROP_FRAME_WIDTH), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
     if width * height > MOST_PIXELS:

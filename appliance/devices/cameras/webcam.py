@@ -1,4 +1,4 @@
-"""A USB webcam, through OpenCV."""
+"""Reads frames from a USB webcam, through OpenCV."""
 
 import os
 import sys
@@ -15,12 +15,14 @@ from appliance.devices.cameras.source import CameraLost, Frame
 from vision.dice import Picture
 
 SIZE = (1920, 1080)
-SETTLING_FRAMES = 24
-LANDING_FRAMES = 6
+SETTLING_FRAMES = 24  # The automatic modes get most of a second to converge.
+CONTROL_DELAY_FRAMES = 6  # Frames taken before a change may still be in the driver's buffers.
+_MOST_DRIFT_LEVELS = 12  # A channel's mean moves less than this from noise alone.
+_LEAST_SHARPNESS_SHARE = 0.7  # A picture that keeps less of its detail has lost focus.
 
 
-class Automatic(NamedTuple):
-    """A switch of the camera's, its two positions, and the setting that it takes charge of."""
+class AutoMode(NamedTuple):
+    """Names an automatic mode's switch, its on and off values, and the setting it controls."""
 
     switch: int
     on: int
@@ -28,9 +30,9 @@ class Automatic(NamedTuple):
     setting: int
 
 
-FOCUS = Automatic(cv2.CAP_PROP_AUTOFOCUS, 1, 0, cv2.CAP_PROP_FOCUS)
-WHITE_BALANCE = Automatic(cv2.CAP_PROP_AUTO_WB, 1, 0, cv2.CAP_PROP_WB_TEMPERATURE)
-V4L2_EXPOSURE = Automatic(cv2.CAP_PROP_AUTO_EXPOSURE, 3, 1, cv2.CAP_PROP_EXPOSURE)
+FOCUS = AutoMode(cv2.CAP_PROP_AUTOFOCUS, 1, 0, cv2.CAP_PROP_FOCUS)
+WHITE_BALANCE = AutoMode(cv2.CAP_PROP_AUTO_WB, 1, 0, cv2.CAP_PROP_WB_TEMPERATURE)
+V4L2_EXPOSURE = AutoMode(cv2.CAP_PROP_AUTO_EXPOSURE, 3, 1, cv2.CAP_PROP_EXPOSURE)
 
 
 def open_capture(index: int) -> cv2.VideoCapture:
@@ -61,7 +63,7 @@ class WebcamDriver(CameraDriver):
         self._index = index
         self._open_capture = capture
         self._capture: Any = None
-        self._automatics: list[Automatic] = []
+        self._modes: list[AutoMode] = []
 
     def open(self) -> None:
         self._capture = capture = self._open_capture(self._index)
@@ -74,21 +76,21 @@ class WebcamDriver(CameraDriver):
         capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, SIZE[0])
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, SIZE[1])
-        self._automatics = [FOCUS, WHITE_BALANCE]
+        self._modes = [FOCUS, WHITE_BALANCE]
         if capture.getBackendName() == "V4L2":
-            self._automatics.append(V4L2_EXPOSURE)
+            self._modes.append(V4L2_EXPOSURE)
 
     def lock(self) -> None:
-        """Many webcams jump to a stale setting when held, and are better left automatic."""
+        """Lock each setting, but leave it automatic if the webcam jumps to a stale value."""
         self._make_automatic()
         settled = self._after(SETTLING_FRAMES)
-        for automatic in self._automatics:
-            setting = self._capture.get(automatic.setting)
-            if not self._capture.set(automatic.switch, automatic.off):
+        for mode in self._modes:
+            setting = self._capture.get(mode.setting)
+            if not self._capture.set(mode.switch, mode.off):
                 continue
-            self._capture.set(automatic.setting, setting)
-            if not _alike(settled, self._after(LANDING_FRAMES)):
-                self._capture.set(automatic.switch, automatic.on)
+            self._capture.set(mode.setting, setting)
+            if not _alike(settled, self._after(CONTROL_DELAY_FRAMES)):
+                self._capture.set(mode.switch, mode.on)
                 self._after(SETTLING_FRAMES)
 
     def grab(self) -> Frame:
@@ -102,11 +104,11 @@ class WebcamDriver(CameraDriver):
             # A webcam keeps its settings, and may be wanted for a video call next.
             self._make_automatic()
             self._capture.release()
-            self._capture, self._automatics = None, []
+            self._capture, self._modes = None, []
 
     def _make_automatic(self) -> None:
-        for automatic in self._automatics:
-            self._capture.set(automatic.switch, automatic.on)
+        for mode in self._modes:
+            self._capture.set(mode.switch, mode.on)
 
     def _after(self, frames: int) -> Picture:
         for _ in range(frames - 1):
@@ -115,7 +117,7 @@ class WebcamDriver(CameraDriver):
 
 
 def _alike(before: Picture, after: Picture) -> bool:
-    """As bright, of the same tint, and about as sharp."""
+    """Return whether the second picture has the first's brightness, tint and sharpness."""
     drift = np.abs(np.subtract(cv2.mean(before), cv2.mean(after))).max()
     detail, detail_now = (cv2.norm(cv2.Laplacian(p, cv2.CV_16S)) for p in (before, after))
-    return bool(drift < 12 and detail_now >= 0.7 * detail)
+    return bool(drift < _MOST_DRIFT_LEVELS and detail_now >= _LEAST_SHARPNESS_SHARE * detail)

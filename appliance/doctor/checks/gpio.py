@@ -1,4 +1,4 @@
-"""Each LED and button. A pin can be claimed with nothing on it, so people must look and press."""
+"""Checks each LED and button. A pin can be claimed with nothing on it, so a person must help."""
 
 import time
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from appliance.doctor.finding import Finding, Status
 from appliance.games.views import Light
 from appliance.table.light_signals import MEANINGS
 
-SIGNAL_SECONDS = 4.0
+SIGNAL_SECONDS = 4.0  # The slowest signal repeats twice in this time.
 BUTTONS = (Part.GM_BUTTON, Part.PUSH_BUTTON)
 
 
@@ -40,7 +40,7 @@ def try_outputs(
     say: Callable[[str], None],
     sleep: Callable[[float], None] = time.sleep,
 ) -> None:
-    """Work each output in turn, saying what should be seen or heard."""
+    """Operate each output in turn, saying what should be seen or heard."""
     for light in (Light.OWED, Light.BAD, Light.FAULT):
         say(f"The GM's LED now says: {MEANINGS[light].lower()}.")
         signal(light)

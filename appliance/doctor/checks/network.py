@@ -1,4 +1,4 @@
-"""Whether phones could reach the board. It sends nothing, and looks only at this machine."""
+"""Checks whether phones could reach the board. It sends nothing over the network."""
 
 import socket
 from ipaddress import ip_address
@@ -10,7 +10,7 @@ from appliance.doctor.finding import Finding, Status
 
 
 def check_network(host: str, port: int, *, listening: bool) -> Finding:
-    """`listening` says that the port is held by this tray's own board."""
+    """Check the board's port and address. `listening` means that this tray holds the port."""
     if not listening:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         try:

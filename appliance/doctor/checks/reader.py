@@ -15,7 +15,8 @@ from vision.synthetic.render import render
 from vision.synthetic.tray import TrayStyle, draw_tray
 
 FACES = (1, 2, 3, 4, 5, 6, 6, 1)
-SLOW_SECONDS = 1.0
+SLOW_SECONDS = 1.0  # Players notice a longer wait for a result.
+TIMED_READS = 3  # The median of three ignores the slow first read.
 REINSTALL = "Install zerotray again."
 
 
@@ -25,7 +26,7 @@ def check_reader() -> Finding:
     except (OSError, cv2.error):
         return Finding("reader", Status.FAULT, "Its model cannot be loaded.", REINSTALL)
     picture, seconds = _sample_throw(), []
-    for _ in range(3):
+    for _ in range(TIMED_READS):
         began = time.perf_counter()
         reading = reader.read(picture, stress=None)
         seconds.append(time.perf_counter() - began)

@@ -1,4 +1,4 @@
-"""Whether what is kept can be read, and more can be written."""
+"""Checks that the data folder can be written, and that settings and campaigns can be read."""
 
 import os
 import tempfile
@@ -35,7 +35,7 @@ def check_storage(folder: DataFolder) -> Finding:
 
 
 def check_settings(folder: DataFolder) -> tuple[Settings, Finding]:
-    """Also gives the settings that the tray would run on."""
+    """Return the settings that the tray would run on, and the finding."""
     try:
         return load_settings(folder), Finding("settings", Status.OK, "No mistakes.")
     except StoreError as error:
@@ -60,7 +60,7 @@ def check_campaigns(folder: DataFolder) -> Finding:
 
 
 def _losses(folder: DataFolder, campaigns: Sequence[Campaign]) -> Iterator[str]:
-    """Each sign that a campaign has gone backwards, whether or not a tray has opened it since."""
+    """Yield each sign that a campaign has gone backwards, even if no tray has opened it since."""
     on_card = [backups.identified(folder, each) for each in backups.list_backups(folder.backups)]
     for behind in find_behind(folder, on_card).values():
         backup = behind.ahead[0].backup

@@ -1,4 +1,4 @@
-"""A throw: the tray's picture with each die marked, and the same dice drawn as dice."""
+"""Draws a throw: the tray's picture with each die marked, and the dice as symbols."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -9,7 +9,7 @@ from pygame import Surface
 from appliance.games.values import Face, Kind, Origin
 from appliance.kiosk.components import widgets
 from appliance.kiosk.drawing import sprites, theme
-from appliance.kiosk.drawing.box import Box, Point, clearest
+from appliance.kiosk.drawing.box import Box, Point, least_covering
 from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import AMBER, BONE, GAP, PAD, RED, TOUCH, VOID
 from appliance.table.marks import Mark, Place
@@ -19,19 +19,19 @@ OnDie = Callable[[Mark], object]
 ORIGIN_WORDS = {Origin.TYPED: "Typed in", Origin.DIGITAL: "Digital dice"}
 
 _LARGEST_DIE_IN_PICTURE = 40
-_CROWD = 12
-_LOCK_ON_SECONDS = 0.24
-_LOCK_ON_STEPS = 4
+_MANY_DICE = 12  # With more dice than this, the lock and arrow icons would hide their neighbours.
+_CLOSE_IN_SECONDS = 0.24  # Outlines close in on new dice for this long, too briefly to delay play.
+_CLOSE_IN_STEPS = 4  # Each step costs a layout.
 
 
 def in_order(marks: Sequence[Mark]) -> list[Mark]:
-    """Base dice, then Stress dice; within each, the highest first."""
+    """Sort base dice before Stress dice, and the highest first within each."""
     return sorted(marks, key=lambda mark: (mark.kind is Kind.STRESS, -(mark.value or 0), mark.id))
 
 
 def unlocked(marks: Sequence[Mark]) -> list[Mark]:
-    """Without saying which would stay, where no push is in question."""
-    return [mark.model_copy(update={"stays": None}) for mark in marks]
+    """Return the marks without `stays`, for screens that offer no push."""
+    return [mark.replace(stays=None) for mark in marks]
 
 
 def marks_of(faces: Sequence[Face]) -> list[Mark]:
@@ -48,41 +48,41 @@ def throw(
     age: float = math.inf,
     stamp: str = "",
 ) -> None:
-    """`age` is how long the throw has been on screen, and `stamp` where it came from."""
+    """Draw a throw. `age` is its seconds on screen, and `stamp` says where it came from."""
     if picture is None:
         blank(canvas, box)
         dice(canvas, box.inset(PAD, 3 * PAD), marks, on_die, chosen, largest=96)
         widgets.tag(canvas, box, stamp)
         return
     if marks:
-        strip, box = box.cut_bottom(TOUCH + 4 if len(marks) <= _CROWD else TOUCH + 24, 0)
+        strip, box = box.cut_bottom(TOUCH + 4 if len(marks) <= _MANY_DICE else TOUCH + 24, 0)
         canvas.plate(strip, theme.PANEL)
         dice(canvas, strip.inset(GAP, 2), marks, on_die, chosen)
     placed = [(mark, mark.place) for mark in marks if mark.place]
     locate = photo(canvas, box, picture, [place for _, place in placed])
     spread = 0.0
-    if age < _LOCK_ON_SECONDS:
-        spread = math.ceil(_LOCK_ON_STEPS * (1 - age / _LOCK_ON_SECONDS)) / _LOCK_ON_STEPS
-        canvas.again_in(_LOCK_ON_SECONDS / _LOCK_ON_STEPS)
+    if age < _CLOSE_IN_SECONDS:
+        spread = math.ceil(_CLOSE_IN_STEPS * (1 - age / _CLOSE_IN_SECONDS)) / _CLOSE_IN_STEPS
+        canvas.refresh_in(_CLOSE_IN_SECONDS / _CLOSE_IN_STEPS)
     spots = [(mark, locate(place)) for mark, place in placed]
     taken = [spot.inset(3) for _, spot in spots]
     taken.append(widgets.tag(canvas, box, stamp, taken))
     for mark, spot in sorted(spots, key=lambda each: each[0].id == chosen):
         _ring(canvas, spot.inset(-10 * spread), mark, chosen)
     for mark, spot in spots:
-        taken.append(_label(canvas, spot, box, mark, taken, crowded=len(placed) > _CROWD))
+        taken.append(_label(canvas, spot, box, mark, taken, crowded=len(placed) > _MANY_DICE))
         if on_die:
             _target(canvas, Box.around(spot.centre, TOUCH).kept_in(box), mark, on_die)
 
 
 def blank(canvas: Canvas, box: Box) -> None:
-    canvas.draw(sprites.graticule, box, theme.RAISED, theme.PANEL, canvas.pixels(40))
+    canvas.draw(sprites.cross_grid, box, theme.RAISED, theme.PANEL, canvas.pixels(40))
 
 
 def photo(
     canvas: Canvas, box: Box, picture: Surface, places: Sequence[Place] = (), *, fill: bool = False
 ) -> Callable[[Place], Box]:
-    """Draw as much of the picture as holds the dice. Returns where a place is on the screen."""
+    """Draw the part of the picture that holds the dice. The result maps places to the screen."""
     whole = Box(0, 0, *picture.size)
     wanted = whole
     zoom = (max if fill else min)(box.w / whole.w, box.h / whole.h)
@@ -118,7 +118,7 @@ def dice(
     largest: float = TOUCH,
     align: float = 0.5,
 ) -> None:
-    """As large as the box allows. One that stays is underlined; one to pick up is faded."""
+    """Draw dice as large as fits. One that stays is underlined, and one to pick up is faded."""
     if not marks:
         return
     count = len(marks)
@@ -149,11 +149,11 @@ def die_label(mark_id: int) -> str:
 
 
 def _target(canvas: Canvas, box: Box, mark: Mark, on_die: OnDie) -> None:
-    canvas.target(box, die_label(mark.id), partial(on_die, mark), loose=True)
+    canvas.target(box, die_label(mark.id), partial(on_die, mark), is_die=True)
 
 
 def _ring(canvas: Canvas, spot: Box, mark: Mark, chosen: int | None) -> None:
-    """While one die is asked about it alone is ringed, and other doubts wait in red brackets."""
+    """Outline a die. While one is chosen, other doubtful dice get red brackets and no ring."""
     if mark.id == chosen or (mark.doubt and chosen is None):
         ring = spot.inset(-0.14 * spot.w)
         canvas.draw(sprites.disc, ring.inset(-1.5), VOID, canvas.pixels(7))
@@ -170,11 +170,11 @@ def _ring(canvas: Canvas, spot: Box, mark: Mark, chosen: int | None) -> None:
 def _label(
     canvas: Canvas, spot: Box, frame: Box, mark: Mark, taken: Sequence[Box], *, crowded: bool
 ) -> Box:
-    """What was read, with an S for a Stress die, and whether the die stays. Returns its place."""
+    """Draw a die's value, an S for Stress and whether it stays. Return the label's box."""
     stress = mark.kind is Kind.STRESS
     text = ("S" if stress else "") + ("?" if mark.value is None else str(mark.value))
     high = 19 if spot.w > 44 else 15
-    style = theme.Style(theme.READING, high - 2, high - 2, leading=1.0)
+    style = theme.Style(theme.BODY_FONT, high - 2, high - 2, leading=1.0)
     sign = "" if crowded or mark.stays is None else "lock" if mark.stays else "lift"
     wide = canvas.width_of(text, style) + 4 + (high - 3 if sign else 0)
     label = whole = _clearest_side(spot, wide, high, frame, taken)
@@ -188,8 +188,10 @@ def _label(
 
 
 def _clearest_side(spot: Box, wide: float, high: float, frame: Box, taken: Sequence[Box]) -> Box:
-    """Above the die, unless another side hides less of the dice and their labels."""
+    """Place a label above the die, unless another side covers fewer dice and labels."""
     x, y = spot.centre
     across, down = (spot.w + wide) / 2 - 2, (spot.h + high) / 2 - 2
     centres: list[Point] = [(x, y - down), (x, y + down), (x + across, y), (x - across, y)]
-    return clearest((Box.around(centre, wide, high).kept_in(frame) for centre in centres), taken)
+    return least_covering(
+        (Box.around(centre, wide, high).kept_in(frame) for centre in centres), taken
+    )

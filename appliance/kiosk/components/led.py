@@ -1,4 +1,4 @@
-"""The GM's LED, drawn for a machine that has no GPIO."""
+"""Draws the GM's LED on screen, for a machine that has no GPIO."""
 
 from appliance.games.views import Light
 from appliance.kiosk.drawing import sprites, theme
@@ -7,11 +7,12 @@ from appliance.kiosk.drawing.canvas import Canvas
 from appliance.table import light_signals
 
 WIDTH = 108
+_BLINK_POLL_SECONDS = 0.05  # This is shorter than the shortest blink.
 
 _WORDS = {Light.OFF: "GM LED", Light.OWED: "LED: owed", Light.BAD: "LED: bad"}
 
 
-def stand_in(canvas: Canvas, box: Box, light: Light, seconds: float) -> None:
+def indicator(canvas: Canvas, box: Box, light: Light, seconds: float) -> None:
     canvas.plate(box, theme.PANEL, theme.RAISED)
     lamp, words = box.inset(theme.GAP).cut_left(24)
     bulb(canvas, Box.around(lamp.centre, 24), light, seconds)
@@ -25,4 +26,4 @@ def bulb(canvas: Canvas, box: Box, light: Light, seconds: float) -> None:
     canvas.draw(sprites.disc, box, theme.EDGE, 0)
     canvas.draw(sprites.disc, box.inset(2), colour, 0)
     if light in light_signals.RHYTHMS:
-        canvas.again_in(0.05)
+        canvas.refresh_in(_BLINK_POLL_SECONDS)

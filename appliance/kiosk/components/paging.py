@@ -1,4 +1,4 @@
-"""Long content as blocks, dealt into pages. Nothing is ever shown half cut off."""
+"""Splits long content, given as blocks, into pages, so that nothing is shown half cut off."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -8,14 +8,14 @@ from typing import NamedTuple, TypeVar
 from appliance.kiosk.components import widgets
 from appliance.kiosk.components.widgets import Key
 from appliance.kiosk.drawing import theme
-from appliance.kiosk.drawing.box import Box, fitting
+from appliance.kiosk.drawing.box import Box, count_fitting
 from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import GAP, PAD, TOUCH
 from vision.dice import Rgb
 
 Item = TypeVar("Item")
 
-ROOMIER = 30
+STRETCH = 30
 _TALLEST_NOTE = 140
 
 
@@ -23,26 +23,26 @@ class Block(NamedTuple):
     height: float
     draw: Callable[[Box], object]
     gap: float = GAP
-    leads: bool = False
-    """A title, which is never left alone at the foot of a page."""
+    keep_with_next: bool = False
+    """A title sets this, so that it is never left alone at the foot of a page."""
     stretch: float = 0
-    """How much taller it may grow, where everything fits on one page with room to spare."""
+    """The block may grow this much taller when everything fits on one page."""
 
 
-def deal(blocks: Sequence[Block], height: float) -> list[list[Block]]:
+def paginate(blocks: Sequence[Block], height: float) -> list[list[Block]]:
     pages: list[list[Block]] = [[]]
     used = 0.0
     for index, block in enumerate(blocks):
         need = block.height
-        if block.leads and index + 1 < len(blocks):
+        if block.keep_with_next and index + 1 < len(blocks):
             need += block.gap + blocks[index + 1].height
-        if pages[-1] and not pages[-1][-1].leads and used + need > height + 0.01:
+        if pages[-1] and not pages[-1][-1].keep_with_next and used + need > height + 0.01:
             pages.append([])
             used = 0
         pages[-1].append(block)
         used += block.height + block.gap
-    if len(pages) == 1 and (give := sum(block.stretch for block in blocks)):
-        share = max(0, min(1, (height + GAP - used) / give))
+    if len(pages) == 1 and (stretch := sum(block.stretch for block in blocks)):
+        share = max(0, min(1, (height + GAP - used) / stretch))
         return [[block._replace(height=block.height + block.stretch * share) for block in blocks]]
     return pages
 
@@ -58,17 +58,21 @@ def stack(blocks: Sequence[Block], box: Box) -> None:
 
 
 def title(canvas: Canvas, text: str) -> list[Block]:
-    return [Block(22, lambda box: widgets.rule(canvas, box, text), 3, leads=True)] if text else []
+    return (
+        [Block(22, lambda box: widgets.heading(canvas, box, text), 3, keep_with_next=True)]
+        if text
+        else []
+    )
 
 
-def prose(
+def paragraph(
     canvas: Canvas,
     text: str,
     width: float,
     style: theme.Style = theme.BODY,
     colour: Rgb = theme.BONE,
 ) -> list[Block]:
-    """A block to a line, so that a paragraph can run on to the next page."""
+    """Return one block for each line, so that a paragraph can run on to the next page."""
     lines = canvas.lines_of(text, style, width)
     return [
         Block(
@@ -81,21 +85,21 @@ def prose(
 
 
 def note(canvas: Canvas, text: str, width: float) -> list[Block]:
-    """A few lines on a panel of their own; any more, as prose."""
+    """Put a short text on a plate of its own. A longer one becomes a plain paragraph."""
     style = theme.BODY._replace(size=20)
     height = canvas.height_of(text, style, width - 2 * (PAD + 2))
     if not 0 < height <= _TALLEST_NOTE:
-        return prose(canvas, text, width)
+        return paragraph(canvas, text, width)
 
     def draw(box: Box) -> None:
         canvas.plate(box, theme.PANEL)
         canvas.text(text, box.inset(PAD + 2, 2), style)
 
-    return [Block(height + GAP, draw, stretch=ROOMIER)]
+    return [Block(height + GAP, draw, stretch=STRETCH)]
 
 
-def evenly(count: int, across: int) -> int:
-    """The fewest columns that need no more rows than `across` would: 3 and 3, not 5 and 1."""
+def even_columns(count: int, across: int) -> int:
+    """Return the fewest columns that need no more rows than `across`: 3 and 3, not 5 and 1."""
     return math.ceil(count / math.ceil(count / across)) if count > across else across
 
 
@@ -106,7 +110,7 @@ def tiles(
     draw: Callable[[Box, Item], object],
     stretch: float = 0,
 ) -> list[Block]:
-    """A grid, a block to a row, each as tall as its tallest item."""
+    """Lay items out in a grid, with one block for each row, as tall as its tallest item."""
 
     def draw_row(row: Sequence[Item], box: Box) -> None:
         for cell, item in zip(box.columns(across), row, strict=False):
@@ -122,6 +126,6 @@ def keys(
     if not shown:
         return []
     widest = max(key.width(canvas) for key in shown)
-    across = fitting(width, max(narrowest, min(widest, 180), widest * 0.62))
-    across = evenly(len(shown), min(across, max(len(shown), fitting(width, 250))))
-    return tiles(shown, across, lambda _: height, partial(widgets.button, canvas), ROOMIER)
+    across = count_fitting(width, max(narrowest, min(widest, 180), widest * 0.62))
+    across = even_columns(len(shown), min(across, max(len(shown), count_fitting(width, 250))))
+    return tiles(shown, across, lambda _: height, partial(widgets.button, canvas), STRETCH)

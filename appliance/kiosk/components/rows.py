@@ -1,4 +1,4 @@
-"""A page's rows: a title, a note and tags, with figures and buttons beside or beneath them."""
+"""Lays out a page's rows: a title, a note and tags, with figures and buttons beside or below."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,7 +8,7 @@ from appliance.kiosk.components import paging, widgets
 from appliance.kiosk.components.paging import Block
 from appliance.kiosk.components.widgets import Key
 from appliance.kiosk.drawing import theme
-from appliance.kiosk.drawing.box import Box, fitting
+from appliance.kiosk.drawing.box import Box, count_fitting
 from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import GAP, INK, PAD, TOUCH
 
@@ -20,14 +20,14 @@ _TALLEST_TEXT = 200
 def row_blocks(
     canvas: Canvas, rows: Sequence[Row], width: float, key_for: Callable[[Button], Key]
 ) -> list[Block]:
-    """In two columns, where every row is simple enough."""
+    """Lay the rows out, in two columns if every row is short enough."""
     half = (width - GAP) / 2
     figures = max((_stats_width(canvas, row) for row in rows), default=0)
     if len(rows) > 3 and half > 340:
         cards = [_Card(canvas, row, half, figures, key_for) for row in rows]
         if all(card.height <= 96 and not card.keys_beneath for card in cards):
             return paging.tiles(
-                cards, 2, lambda card: card.height, lambda box, card: card.draw(box), paging.ROOMIER
+                cards, 2, lambda card: card.height, lambda box, card: card.draw(box), paging.STRETCH
             )
     cards = [_Card(canvas, row, width, figures, key_for) for row in rows]
     return [block for card in cards for block in card.blocks()]
@@ -38,7 +38,7 @@ def _stats_width(canvas: Canvas, row: Row) -> float:
 
 
 class _Card:
-    """`figures` is the room that its section keeps for figures, so that they line up."""
+    """Lays out one row. All rows keep the same width for `figures`, so that they line up."""
 
     def __init__(
         self,
@@ -91,11 +91,14 @@ class _Card:
 
     def blocks(self) -> list[Block]:
         if not self.keys_beneath:
-            return [Block(self.height, self.draw, stretch=paging.ROOMIER)]
-        across = min(len(self.keys_beneath), fitting(self._width - 24, 130))
+            return [Block(self.height, self.draw, stretch=paging.STRETCH)]
+        across = min(len(self.keys_beneath), count_fitting(self._width - 24, 130))
         rows = range(0, len(self.keys_beneath), across)
         keys = [partial(self._draw_keys, self.keys_beneath[at : at + across]) for at in rows]
-        return [Block(self.height, self.draw, leads=True), *(Block(TOUCH, row) for row in keys)]
+        return [
+            Block(self.height, self.draw, keep_with_next=True),
+            *(Block(TOUCH, row) for row in keys),
+        ]
 
     def _draw_keys(self, keys: Sequence[Key], box: Box) -> None:
         widgets.key_row(self._canvas, box.cut_left(18)[1], keys)

@@ -1,4 +1,4 @@
-"""The few parts from which every screen is built."""
+"""Draws buttons, steppers, figures, banners and other small parts of a screen."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from appliance.games.values import Kind
 from appliance.games.views import Stat, Tone
 from appliance.kiosk.drawing import sprites, theme
-from appliance.kiosk.drawing.box import Box, clearest
+from appliance.kiosk.drawing.box import Box, least_covering
 from appliance.kiosk.drawing.canvas import Action, Canvas
 from appliance.kiosk.drawing.theme import (
     AMBER,
@@ -27,44 +27,48 @@ from vision.dice import Rgb
 TONE_ICONS = {Tone.GOOD: "tick", Tone.WARNING: "alert", Tone.BAD: "alert"}
 
 _ICON_ROOM = 28
+_MOST_GAUGE_CELLS = 12  # More cannot be counted at a glance, so a longer track gets a plain bar.
 
 
 class Key(NamedTuple):
-    """A button. With no `action` it is drawn disabled."""
+    """Describes an on-screen button. With no `action` it is drawn disabled."""
 
     label: str
     action: Action | None
     icon: str = ""
     tone: Tone = Tone.PLAIN
     lit: bool = False
-    """Filled in: the likely next step, or the option in force."""
-    bare: bool = False
-    """The icon alone is drawn."""
+    """A lit key is filled in. It marks the likely next step, or the chosen option."""
+    icon_only: bool = False
     shortcut: str = ""
     swatch: Rgb | None = None
-    brief: bool = False
+    may_cut: bool = False
     quiet: bool = False
-    """Seldom wanted: drawn in outline, and after the others in a bar."""
+    """A quiet key is seldom wanted, so it is drawn in outline and comes last in a bar."""
 
     def width(self, canvas: Canvas) -> float:
-        if self.bare:
+        if self.icon_only:
             return TOUCH + 8
         room = _ICON_ROOM if self.icon or self.swatch else 0
         return max(TOUCH + 8, canvas.width_of(self.label, theme.KEY) + room + 2 * PAD + 4)
 
 
 def erase_key(erase: Action | None) -> Key:
-    return Key("Erase", erase, "erase", bare=True, shortcut="backspace")
+    return Key("Erase", erase, "erase", icon_only=True, shortcut="backspace")
+
+
+def done_key(done: Action | None) -> Key:
+    return Key("Done", done, "tick", lit=True, shortcut="return")
 
 
 def button(canvas: Canvas, box: Box, key: Key, style: theme.Style = theme.KEY) -> None:
     ink = key_plate(canvas, box, key)
-    if key.bare:
+    if key.icon_only:
         canvas.icon(key.icon, box.centre, ink)
         return
     inner = box.inset(GAP, 2)
     if not (key.icon or key.swatch):
-        canvas.text(key.label, inner, style, ink, "centre", brief=key.brief)
+        canvas.text(key.label, inner, style, ink, "centre", may_cut=key.may_cut)
         return
     wide = min(inner.w, canvas.width_of(key.label, style) + _ICON_ROOM + 1)
     sign, inner = Box.around(inner.centre, wide, inner.h).cut_left(_ICON_ROOM - GAP)
@@ -72,11 +76,11 @@ def button(canvas: Canvas, box: Box, key: Key, style: theme.Style = theme.KEY) -
         canvas.plate(Box.around(sign.centre, 22), key.swatch, BONE)
     else:
         canvas.icon(key.icon, sign.centre, ink, 20)
-    canvas.text(key.label, inner, style, ink, brief=key.brief)
+    canvas.text(key.label, inner, style, ink, may_cut=key.may_cut)
 
 
 def key_plate(canvas: Canvas, box: Box, key: Key) -> Rgb:
-    """A button with nothing on it yet. Returns the colour in which to write on it."""
+    """Draw a button with no label, and return the colour in which to write on it."""
     if key.action is None:
         canvas.plate(box, PANEL, theme.RAISED, 8)
         return EDGE
@@ -96,30 +100,35 @@ def key_plate(canvas: Canvas, box: Box, key: Key) -> Rgb:
 
 
 def key_row(canvas: Canvas, box: Box, keys: Sequence[Key]) -> None:
-    """Buttons side by side, stretched or squeezed to fill the box. Icons keep their width."""
+    """Draw buttons side by side, resized to fill the box. Icon-only ones keep their width."""
     widths = [key.width(canvas) for key in keys]
     spare = box.w - sum(widths) - GAP * (len(keys) - 1)
-    give = [
-        0 if key.bare else wide - TOUCH if spare < 0 else 0.2 if key.quiet else 1
-        for key, wide in zip(keys, widths, strict=True)
-    ]
-    for key, wide, share in zip(keys, widths, give, strict=True):
-        cell, box = box.cut_left(wide + spare * share / (sum(give) or 1))
+    shares = [_share_of_spare(key, wide, spare) for key, wide in zip(keys, widths, strict=True)]
+    for key, wide, share in zip(keys, widths, shares, strict=True):
+        cell, box = box.cut_left(wide + spare * share / (sum(shares) or 1))
         button(canvas, cell, key)
+
+
+def _share_of_spare(key: Key, width: float, spare: float) -> float:
+    if key.icon_only:
+        return 0
+    if spare < 0:
+        return width - TOUCH
+    return 0.2 if key.quiet else 1
 
 
 def key_bar(
     canvas: Canvas, box: Box, keys: Sequence[Key], more: Callable[[Sequence[Key]], object]
 ) -> None:
-    """As many of the keys as fit, in order, and a More key for the rest."""
+    """Draw as many of the keys as fit, in order, and a More key for the rest."""
     # A long label may take two lines.
     needs = [GAP + min(wide := key.width(canvas), max(92, wide * 0.68)) for key in keys]
     if sum(needs) > box.w + GAP:
-        rest = Key("More", partial(more, keys), "more", bare=True)
+        rest = Key("More", partial(more, keys), "more", icon_only=True)
         shown = len(keys)
         while shown > 1 and sum(needs[:shown]) + rest.width(canvas) > box.w:
             shown -= 1
-        keys = [*(key._replace(brief=True) for key in keys[:shown]), rest]
+        keys = [*(key._replace(may_cut=True) for key in keys[:shown]), rest]
     key_row(canvas, box, sorted(keys, key=lambda key: (key.icon == "more", key.quiet)))
 
 
@@ -136,7 +145,7 @@ def stepper(
     more, box = box.cut_right(TOUCH + 8)
     for cell, word, step in ((less, "minus", -1), (more, "plus", 1)):
         action = (lambda to=value + step: change(to)) if value + step in span else None
-        button(canvas, cell, Key(f"{label} {word}", action, word, bare=True))
+        button(canvas, cell, Key(f"{label} {word}", action, word, icon_only=True))
     canvas.plate(box, VOID, EDGE)
     canvas.text(signed(value), box.inset(4), theme.VALUE._replace(size=28), AMBER, "centre")
     if type_in:
@@ -144,30 +153,30 @@ def stepper(
 
 
 def signed(number: int | str) -> str:
-    """With a real minus sign."""
+    """Format a number with a real minus sign."""
     return str(number).replace("-", "−") if isinstance(number, int) else number
 
 
-def reading_of(stat: Stat) -> str:
+def stat_text(stat: Stat) -> str:
     return signed(stat.value) + ("" if stat.most is None else f"/{stat.most}")
 
 
 def stat_width(canvas: Canvas, stat: Stat) -> float:
     label = canvas.width_of(stat.label, theme.LABEL._replace(size=13))
-    return max(62, label, canvas.width_of(reading_of(stat), _value_style(stat)))
+    return max(62, label, canvas.width_of(stat_text(stat), _value_style(stat)))
 
 
 def stat(canvas: Canvas, box: Box, shown: Stat) -> None:
-    """A label over its figure, and under a track's figure its gauge. It needs 42 units."""
+    """Draw a label over its figure, and a gauge under a track's figure. It needs 42 units."""
     label, box = box.cut_top(16, 0)
     canvas.text(shown.label, label, theme.LABEL._replace(size=13), MUTED)
     if shown.most and isinstance(shown.value, int):
         bar, box = box.cut_bottom(4, 0)
         gauge(canvas, bar, shown.value, shown.most, INK[shown.tone])
     style = _value_style(shown)
-    if style.font == theme.DISPLAY:
+    if style.font == theme.DISPLAY_FONT:
         style = style._replace(size=max(style.size, min(40, int(box.h) - 6)))
-    canvas.text(reading_of(shown), box, style, INK[shown.tone])
+    canvas.text(stat_text(shown), box, style, INK[shown.tone])
 
 
 def _value_style(shown: Stat) -> theme.Style:
@@ -176,7 +185,7 @@ def _value_style(shown: Stat) -> theme.Style:
 
 
 def gauge(canvas: Canvas, box: Box, value: int, most: int, colour: Rgb) -> None:
-    if 0 < most <= 12:
+    if 0 < most <= _MOST_GAUGE_CELLS:
         for index, cell in enumerate(box.columns(most, 2)):
             canvas.plate(cell, colour if index < value else EDGE)
     elif most > 0:
@@ -185,30 +194,30 @@ def gauge(canvas: Canvas, box: Box, value: int, most: int, colour: Rgb) -> None:
 
 
 def tag(canvas: Canvas, frame: Box, text: str, avoiding: Sequence[Box] = ()) -> Box:
-    """A small stamped label, in the corner of `frame` where it hides least. Returns its place."""
+    """Draw a small label in the corner of `frame` where it covers least, and return its box."""
     if not text:
         return Box(frame.x, frame.y, 0, 0)
     style = theme.LABEL._replace(size=13)
     wide, high = canvas.width_of(text, style) + 14, 20
     xs, ys = (frame.x, frame.right - wide), (frame.y, frame.bottom - high)
-    box = clearest((Box(x, y, wide, high) for y in ys for x in xs), avoiding)
+    box = least_covering((Box(x, y, wide, high) for y in ys for x in xs), avoiding)
     canvas.plate(box, AMBER, None, 5)
     canvas.text(text, box, style, VOID, "centre")
     return box
 
 
-def rule(canvas: Canvas, box: Box, title: str) -> None:
-    """A section's title, and a line to the end of the box."""
+def heading(canvas: Canvas, box: Box, title: str) -> None:
+    """Draw a section's title, and a line to the end of the box."""
     words, line = box.cut_left(min(box.w, canvas.width_of(title, theme.LABEL) + 1), PAD)
     canvas.text(title, words, theme.LABEL, AMBER)
     canvas.plate(Box(line.x, line.centre[1], line.w, 1), EDGE)
 
 
-def banner(canvas: Canvas, box: Box, text: str, tone: Tone, *, brief: bool = False) -> None:
+def banner(canvas: Canvas, box: Box, text: str, tone: Tone, *, may_cut: bool = False) -> None:
     canvas.plate(box, mix(VOID, INK[tone], 0.16), INK[tone], 8, 2)
     sign, words = box.inset(PAD, 4).cut_left(24, PAD)
     canvas.icon(TONE_ICONS.get(tone, "right"), sign.centre, INK[tone])
-    canvas.text(text, words, theme.BODY, brief=brief)
+    canvas.text(text, words, theme.BODY, may_cut=may_cut)
 
 
 def banner_height(canvas: Canvas, text: str, width: float) -> float:
@@ -216,7 +225,7 @@ def banner_height(canvas: Canvas, text: str, width: float) -> float:
 
 
 def nameplate(canvas: Canvas, box: Box, serial: str, small_print: str) -> None:
-    """A barcode and small print, as on any piece of issued equipment."""
+    """Draw a decorative barcode and small print."""
     code, words = box.cut_left(min(92, box.w * 0.3), PAD)
     canvas.draw(sprites.barcode, code, serial, EDGE, PANEL)
     canvas.text(small_print, words, theme.LABEL._replace(size=12, leading=1.05), MUTED)

@@ -1,4 +1,4 @@
-"""Rectangles, and the few ways in which a layout cuts them up."""
+"""Defines `Box`, the rectangle that layouts cut into pieces."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -42,7 +42,7 @@ class Box(NamedTuple):
         return Box(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
 
     def kept_in(self, outer: "Box") -> "Box":
-        """Slid, if need be, to lie within `outer`."""
+        """Return this box, moved if necessary to lie within `outer`."""
         x = max(outer.x, min(self.x, outer.right - self.w))
         y = max(outer.y, min(self.y, outer.bottom - self.h))
         return Box(x, y, self.w, self.h)
@@ -74,19 +74,19 @@ class Box(NamedTuple):
         return [Box(self.x, self.y + i * step, self.w, step - gap) for i in range(count)]
 
     def grid(self, count: int, across: int, tallest: float = math.inf) -> list["Box"]:
-        """`count` cells in reading order."""
+        """Return `count` cells in reading order."""
         down = math.ceil(count / across)
         used = self._replace(h=min(self.h, down * (tallest + GAP) - GAP))
         return [cell for row in used.rows(down) for cell in row.columns(across)][:count]
 
 
-def fitting(room: float, size: float) -> int:
-    """How many things of `size` fit in `room`, with gaps between them; at least one."""
+def count_fitting(room: float, size: float) -> int:
+    """Return how many items of `size` fit in `room` with gaps between them, at least one."""
     return max(1, int((room + GAP + 0.01) // (size + GAP)))
 
 
-def clearest(places: Iterable[Box], taken: Sequence[Box]) -> Box:
-    """The first of the places that hides nothing, or else the one that hides least."""
+def least_covering(places: Iterable[Box], taken: Sequence[Box]) -> Box:
+    """Return the first place that covers nothing in `taken`, or else the one that covers least."""
     hidden: dict[Box, float] = {}
     for place in places:
         rect = FRect(place)

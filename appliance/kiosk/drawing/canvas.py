@@ -1,6 +1,6 @@
-"""What a screen draws on: a list of shapes and of targets, with no pixels yet.
+"""Records a screen as a list of shapes and touch targets, without painting it.
 
-So an unchanged screen is known without painting it, and tests can read the screen.
+Comparing two lists tells whether the screen has changed, and tests read the screen from them.
 """
 
 import copy
@@ -18,7 +18,7 @@ from vision.dice import Rgb
 
 Action = Callable[[], object]
 Sprite = tuple[Callable[..., Surface], Size, tuple[Hashable, ...]]
-"""A function of `sprites`, and its arguments."""
+"""This holds a function of `sprites` and its arguments."""
 Shape = tuple[Sprite, int, int]
 
 _ALONG = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -29,8 +29,8 @@ class Target(NamedTuple):
     label: str
     action: Action
     shortcut: str = ""
-    loose: bool = False
-    """A die, which may overlap its neighbours: the nearest to the finger is taken."""
+    is_die: bool = False
+    """Dice may overlap, so a tap goes to the one nearest the finger."""
 
 
 class Canvas:
@@ -42,23 +42,23 @@ class Canvas:
         self.now = now
         self.ground = VOID
         self.notice_box = self.box
-        """A notice hangs from the top of this."""
-        self.good_until = math.inf
+        """A notice is drawn at the top of this box."""
+        self.refresh_at = math.inf
         self.shapes: list[Shape] = []
         self.targets: list[Target] = []
         self.texts: list[str] = []
         self.overflows: list[str] = []
 
     def copy(self) -> "Canvas":
-        """One that can be drawn over, leaving this as it is."""
+        """Return a copy that can be drawn on without changing this one."""
         other = copy.copy(self)
         other.shapes, other.texts = [*self.shapes], [*self.texts]
         other.targets, other.overflows = [*self.targets], [*self.overflows]
         return other
 
-    def again_in(self, seconds: float) -> None:
-        """Ask to be laid out again by then, even if nothing happens."""
-        self.good_until = min(self.good_until, self.now + seconds)
+    def refresh_in(self, seconds: float) -> None:
+        """Ask for a new layout within this time, even if nothing happens."""
+        self.refresh_at = min(self.refresh_at, self.now + seconds)
 
     def pixels(self, units: float) -> int:
         return round(units * self.scale)
@@ -87,9 +87,9 @@ class Canvas:
         align: Literal["left", "centre", "right"] = "left",
         *,
         top: bool = False,
-        brief: bool = False,
+        may_cut: bool = False,
     ) -> None:
-        """Wrapped and shrunk to fit. Only `brief` text, whose whole is a tap away, may be cut."""
+        """Draw text, wrapped and shrunk to fit. Set `may_cut` only if a tap shows the whole."""
         if not text:
             return
         scale = self.scale
@@ -97,14 +97,14 @@ class Canvas:
         size, lines, cut = text_layout.fit(text, style, scale, width, height)
         step = size * style.leading
         self.texts.append(text)
-        if (cut and not brief) or step > height + 2 * scale:
+        if (cut and not may_cut) or step > height + 2 * scale:
             self.overflows.append(text)
         rise = text_layout.font(style.font, size).get_ascent() - size * CAP_HEIGHT / 2
         y = box.y * scale + step / 2 - rise + (0 if top else (height - step * len(lines)) / 2)
         for line, wide in lines:
             if wide:
                 x = box.x * scale + (width - wide) * _ALONG[align]
-                sprite = sprites.words, (wide, size), (line, style.font, size, colour)
+                sprite = sprites.text_line, (wide, size), (line, style.font, size, colour)
                 self.shapes.append((sprite, round(x), round(y)))
             y += step
 
@@ -122,11 +122,11 @@ class Canvas:
         return math.ceil(len(self.lines_of(text, style, width)) * step)
 
     def target(
-        self, box: Box, label: str, action: Action, shortcut: str = "", *, loose: bool = False
+        self, box: Box, label: str, action: Action, shortcut: str = "", *, is_die: bool = False
     ) -> None:
-        self.targets.append(Target(box, label, action, shortcut, loose))
+        self.targets.append(Target(box, label, action, shortcut, is_die))
 
     def target_at(self, point: Point) -> Target | None:
         under = [target for target in self.targets if target.box.inset(-GAP / 2).holds(point)]
-        buttons = [target for target in under if not target.loose and target.box.holds(point)]
+        buttons = [target for target in under if not target.is_die and target.box.holds(point)]
         return min(buttons or under, key=lambda t: math.dist(t.box.centre, point), default=None)

@@ -1,4 +1,4 @@
-"""Everything that can be drawn, each as a pure function of a size in pixels and a few values."""
+"""Draws each kind of shape, as a pure function of a size in pixels and a few values."""
 
 import math
 import random
@@ -10,12 +10,13 @@ from pygame import Surface
 
 from appliance.kiosk.drawing import text_layout
 from appliance.kiosk.drawing.box import Point
-from appliance.kiosk.drawing.theme import DISPLAY, VOID, WHITE, mix
+from appliance.kiosk.drawing.theme import DISPLAY_FONT, VOID, WHITE, mix
 from vision.dice import Rgb
 
 _SQUARE = (3, 3, 21, 3, 21, 21, 3, 21, 3, 3)
 
-ICONS: dict[str, tuple[tuple[float, ...], ...]] = {
+# Icons are lines on a 24-unit square. A stroke is x, y, x, y..., and a lone point is a dot.
+_ICONS: dict[str, tuple[tuple[float, ...], ...]] = {
     "alert": ((12, 2.5, 22.5, 21, 1.5, 21, 12, 2.5), (12, 9.5, 12, 13.5), (12, 17.3)),
     "box": (_SQUARE,),
     "camera": ((2, 7, 7, 7, 9, 4, 15, 4, 17, 7, 22, 7, 22, 20, 2, 20, 2, 7), (12, 12.5, 12, 13.5)),
@@ -55,17 +56,17 @@ ICONS: dict[str, tuple[tuple[float, ...], ...]] = {
 Size = tuple[int, int]
 
 BLANK = 0
-"""The value of a die that is yet to be thrown."""
+"""A die that has not been thrown yet has this value."""
 
 _SEE_THROUGH = (255, 0, 255)
-_OVERSAMPLE = 4
+_OVERSAMPLE = 4  # Shapes are drawn this many times too large, and shrunk to smooth their edges.
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
-"""Cells of a three-by-three grid."""
+"""Each digit is a cell of a three-by-three grid."""
 _CORNERS = {4: 3, 8: 4, 10: 4, 12: 5, 20: 6}
 
 
 def plate(size: Size, fill: Rgb | None, edge: Rgb | None, cut: int, line: int) -> Surface:
-    """A panel with two corners cut off."""
+    """Draw a rectangle with two corners cut off."""
     right, bottom = size[0] - 1, size[1] - 1
     sprite = Surface(size)
     sprite.fill(_SEE_THROUGH)
@@ -78,11 +79,11 @@ def plate(size: Size, fill: Rgb | None, edge: Rgb | None, cut: int, line: int) -
     return sprite
 
 
-def words(_: Size, text: str, font: str, size: int, colour: Rgb) -> Surface:
+def text_line(_: Size, text: str, font: str, size: int, colour: Rgb) -> Surface:
     return text_layout.font(font, size).render(text, True, colour)
 
 
-def hazard(size: Size, colour: Rgb, ground: Rgb) -> Surface:
+def hazard_stripes(size: Size, colour: Rgb, ground: Rgb) -> Surface:
     sprite = Surface(size)
     sprite.fill(ground)
     high = size[1]
@@ -93,8 +94,8 @@ def hazard(size: Size, colour: Rgb, ground: Rgb) -> Surface:
     return sprite
 
 
-def graticule(size: Size, colour: Rgb, ground: Rgb, step: int) -> Surface:
-    """A field of small crosses, where a picture would be."""
+def cross_grid(size: Size, colour: Rgb, ground: Rgb, step: int) -> Surface:
+    """Draw a grid of small crosses, which stands in for a missing picture."""
     sprite = Surface(size)
     sprite.fill(ground)
     arm = step // 10
@@ -106,7 +107,7 @@ def graticule(size: Size, colour: Rgb, ground: Rgb, step: int) -> Surface:
 
 
 def barcode(size: Size, seed: str, colour: Rgb, ground: Rgb) -> Surface:
-    """For show: it encodes nothing."""
+    """Draw a decorative barcode, which encodes nothing."""
     sprite = Surface(size)
     sprite.fill(ground)
     chance, unit, x = random.Random(seed.encode(errors="replace")), max(1, size[0] // 70), 0
@@ -117,7 +118,7 @@ def barcode(size: Size, seed: str, colour: Rgb, ground: Rgb) -> Surface:
     return sprite
 
 
-def veil(size: Size, darkness: int) -> Surface:
+def dimming(size: Size, darkness: int) -> Surface:
     sprite = Surface(size, pygame.SRCALPHA)
     sprite.fill((0, 0, 0, darkness))
     return sprite
@@ -128,7 +129,7 @@ def photo(size: Size, picture: Surface, crop: tuple[int, int, int, int]) -> Surf
 
 
 def qr_code(size: Size, link: str) -> Surface:
-    """Whole pixels to a module, and the quiet zone that scanners need."""
+    """Draw a QR code with whole pixels to a module, and the quiet zone that scanners need."""
     rows = segno.make(link, error="l", micro=False).matrix
     sprite = Surface(size)
     sprite.fill(WHITE)
@@ -143,21 +144,21 @@ def qr_code(size: Size, link: str) -> Surface:
 def icon(size: Size, name: str, colour: Rgb) -> Surface:
     big = _oversized(size, colour)
     unit = big.width / 24
-    for stroke in ICONS[name]:
+    for stroke in _ICONS[name]:
         points = [(x * unit, y * unit) for x, y in zip(stroke[::2], stroke[1::2], strict=True)]
         _stroke(big, colour, points, 2.4 * unit)
     return pygame.transform.smoothscale(big, size)
 
 
 def disc(size: Size, colour: Rgb, line: int) -> Surface:
-    """Filled if `line` is 0, else a ring."""
+    """Draw a filled circle if `line` is 0, or else a ring."""
     big = _oversized(size, colour)
     pygame.draw.ellipse(big, colour, big.get_rect(), line * _OVERSAMPLE)
     return pygame.transform.smoothscale(big, size)
 
 
 def brackets(size: Size, colour: Rgb, line: int) -> Surface:
-    """The four corners of a square."""
+    """Draw the four corners of a square."""
     sprite = Surface(size, pygame.SRCALPHA)
     whole = sprite.get_rect()
     pygame.draw.rect(sprite, colour, whole, line)
@@ -168,11 +169,11 @@ def brackets(size: Size, colour: Rgb, line: int) -> Surface:
 
 
 def die(size: Size, value: int | None, sides: int, body: Rgb, notched: bool) -> Surface:
-    """A d6 with pips, or another die's outline with its number. Notches mark a Stress die."""
+    """Draw a d6 with pips, or another die's outline and number. Notches mark a Stress die."""
     big = _oversized(size, body)
     side = big.width
     if sides != 6:
-        pygame.draw.polygon(big, body, _regular(_CORNERS.get(sides, 10), side / 2))
+        pygame.draw.polygon(big, body, _regular_polygon(_CORNERS.get(sides, 10), side / 2))
     elif notched:
         near, far = side * 0.22, side * 0.78
         octagon = [(near, 0), (far, 0), (side, near), (side, far)]
@@ -187,20 +188,20 @@ def die(size: Size, value: int | None, sides: int, body: Rgb, notched: bool) -> 
             pygame.draw.circle(big, VOID, centre, side * (0.13 if value == 1 else 0.092))
     elif value != BLANK:
         text = "?" if value is None else str(value)
-        font = text_layout.font(DISPLAY, int(side * (0.62 - 0.09 * len(text))))
+        font = text_layout.font(DISPLAY_FONT, int(side * (0.62 - 0.09 * len(text))))
         number = font.render(text, True, VOID)
         big.blit(number, number.get_rect(center=(side / 2, side / 2)))
     return pygame.transform.smoothscale(big, size)
 
 
 def _oversized(size: Size, colour: Rgb) -> Surface:
-    """Clear, but of the drawing's own colour, so that shrinking it leaves no dark fringe."""
+    """Return a large clear surface, tinted so that shrinking it leaves no dark fringe."""
     big = Surface((size[0] * _OVERSAMPLE, size[1] * _OVERSAMPLE), pygame.SRCALPHA)
     big.fill((*colour, 0))
     return big
 
 
-def _regular(corners: int, radius: float) -> list[Point]:
+def _regular_polygon(corners: int, radius: float) -> list[Point]:
     turns = (math.tau * corner / corners for corner in range(corners))
     return [(radius * (1 + math.sin(turn)), radius * (1 - math.cos(turn))) for turn in turns]
 

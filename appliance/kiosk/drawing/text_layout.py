@@ -1,4 +1,4 @@
-"""Measuring text, and fitting it to a box. Lengths here are pixels."""
+"""Measures text and fits it to a box. Lengths here are in pixels."""
 
 import re
 from functools import lru_cache
@@ -12,10 +12,11 @@ from appliance.kiosk.drawing.theme import Style
 _FONTS = Path(__file__).parents[1] / "fonts"
 _DIE_NAME = re.compile(r"(?<![A-Z])D(?=\d)")
 """The d of 2d6 stays small, or it would read as 206."""
+_SHRINK_FACTOR = 0.93  # Steps of 7% are barely visible, and keep the search short.
 
 
-class Setting(NamedTuple):
-    """Text broken into lines, each with its width."""
+class FittedText(NamedTuple):
+    """Holds text broken into lines, each with its width."""
 
     size: int
     lines: tuple[tuple[str, int], ...]
@@ -35,14 +36,14 @@ def width_of(text: str, name: str, size: int) -> int:
 
 @lru_cache(maxsize=2048)
 def tidy(text: str, capitals: bool) -> str:
-    """Without the control characters that SDL refuses or draws as boxes."""
+    """Remove control characters, which SDL refuses or draws as boxes, and apply `capitals`."""
     plain = "".join(c if c.isprintable() or c == "\n" else " " for c in text).strip()
     return _DIE_NAME.sub("d", plain.upper()) if capitals else plain
 
 
 @lru_cache(maxsize=2048)
 def wrap(text: str, name: str, size: int, width: int) -> tuple[str, ...]:
-    """Broken at spaces, and within any word that is wider than a line."""
+    """Break text at spaces, and within any word that is wider than a line."""
     lines: list[str] = []
     for paragraph in text.split("\n"):
         line = ""
@@ -61,8 +62,8 @@ def wrap(text: str, name: str, size: int, width: int) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=2048)
-def fit(text: str, style: Style, scale: float, width: int, height: int) -> Setting:
-    """The largest setting that fits; failing that, the smallest, cut short."""
+def fit(text: str, style: Style, scale: float, width: int, height: int) -> FittedText:
+    """Use the largest font size that fits. If none does, use the smallest and cut the text."""
     text, name = tidy(text, style.capitals), style.font
     size, least = round(style.size * scale), round(style.least * scale)
     while True:
@@ -72,15 +73,15 @@ def fit(text: str, style: Style, scale: float, width: int, height: int) -> Setti
             lines = wrap(text, name, size, width)
             if size == least or len(lines) <= room:
                 break
-        size = max(least, min(size - 1, round(size * 0.93)))
+        size = max(least, min(size - 1, round(size * _SHRINK_FACTOR)))
     if cut := len(lines) > room:
         last = _head(lines[room - 1], name, size, width - width_of("…", name, size))
         lines = (*lines[: room - 1], f"{last.rstrip()}…")
-    return Setting(size, tuple((line, width_of(line, name, size)) for line in lines), cut)
+    return FittedText(size, tuple((line, width_of(line, name, size)) for line in lines), cut)
 
 
 def _head(text: str, name: str, size: int, width: int) -> str:
-    """As much of the text as fits, and at least one letter."""
+    """Return as much of the text as fits, and at least one letter."""
     if width_of(text, name, size) <= width:
         return text
     end = 1

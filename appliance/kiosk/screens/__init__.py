@@ -1,1 +1,1 @@
-"""One module to a screen, or to a part that several screens share."""
+"""Holds the kiosk's screens. Each lays itself out on a canvas, and says what its buttons do."""

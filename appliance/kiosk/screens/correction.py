@@ -1,4 +1,4 @@
-"""Correcting one die, of the throw on screen or of an earlier roll."""
+"""Lets a player correct one die, of the throw on screen or of an earlier roll."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -23,7 +23,7 @@ class Correction(PagedScreen):
     def __init__(self, navigator: Navigator, mark: Mark, record: RollRecord | None = None) -> None:
         super().__init__(navigator)
         self._die: int | None = mark.id
-        """None while a die that was missed is being added."""
+        """This is None while a missed die is being added."""
         self._kind_to_add = Kind.BASE
         self._record = record
         self._keys = FaceKeys()
@@ -44,9 +44,8 @@ class Correction(PagedScreen):
         widgets.key_row(canvas, others, self._other_keys(mark))
         if mark and mark.doubt:
             doubt, right = right.cut_top(44)
-            canvas.text(
-                f"Ringed: {mark.doubt.reason}", doubt, theme.BODY, theme.RED, "centre", brief=True
-            )
+            why = f"Ringed: {mark.doubt.reason}"
+            canvas.text(why, doubt, theme.BODY, theme.RED, "centre", may_cut=True)
         kind, sides = (mark.kind, mark.sides) if mark else (self._kind_to_add, marks[0].sides)
         send = partial(self._send, kind=kind)
         self._keys.draw(canvas, right, sides, kind, send, mark.value if mark else None)
@@ -55,8 +54,8 @@ class Correction(PagedScreen):
         at = marks.index(mark) if mark else 0
         before, after = marks[at - 1], marks[(at + 1) % len(marks)]
         keys = [
-            Key("Previous die", partial(self._select, before), "left", bare=True),
-            Key("Next die", partial(self._select, after), "right", bare=True),
+            Key("Previous die", partial(self._select, before), "left", icon_only=True),
+            Key("Next die", partial(self._select, after), "right", icon_only=True),
             Key("Add a missed die", partial(self._select, None), "plus", lit=mark is None),
         ]
         widgets.key_row(canvas, box, keys)
@@ -64,11 +63,7 @@ class Correction(PagedScreen):
     def _other_keys(self, mark: Mark | None) -> list[Key]:
         if mark is None:
             return [
-                Key(
-                    label,
-                    partial(setattr, self, "_kind_to_add", kind),
-                    lit=kind is self._kind_to_add,
-                )
+                Key(label, partial(self._choose_kind, kind), lit=kind is self._kind_to_add)
                 for kind, label in ((Kind.BASE, "Base die"), (Kind.STRESS, "Stress die"))
             ]
         remove = Key("Not a die", partial(self._send, None, mark.kind), "cross")
@@ -78,6 +73,9 @@ class Correction(PagedScreen):
         label = "It is a Stress die" if other is Kind.STRESS else "It is a base die"
         swap = None if mark.value is None else partial(self._send, mark.value, other)
         return [Key(label, swap), remove]
+
+    def _choose_kind(self, kind: Kind) -> None:
+        self._kind_to_add = kind
 
     def _select(self, mark: Mark | None) -> None:
         self._die, self._keys = mark.id if mark else None, FaceKeys()

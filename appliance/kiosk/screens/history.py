@@ -1,4 +1,4 @@
-"""Earlier rolls, each with its picture, and open to correction."""
+"""Lists earlier rolls with their pictures, and lets a player correct them."""
 
 from collections.abc import Sequence
 from concurrent.futures import Future
@@ -19,12 +19,12 @@ from appliance.kiosk.screens.paged import PagedScreen
 from appliance.table.history.roll_record import RollRecord
 from appliance.table.marks import Mark
 
-_AT_A_TIME = 100
+_AT_A_TIME = 100  # This many rolls are about an evening's play, and load quickly.
 _ROW_HEIGHT = 72
 
 
-class Rolls:
-    """Stored rolls, read away from the screen's thread, and again when the table changes."""
+class RollLoader:
+    """Reads stored rolls on the worker thread, and again whenever the table changes."""
 
     def __init__(self, navigator: Navigator, limit: int, before: int | None = None) -> None:
         self._navigator, self._limit, self._before = navigator, limit, before
@@ -33,7 +33,7 @@ class Rolls:
         self._read: Sequence[RollRecord] | None = None
 
     def get(self) -> Sequence[RollRecord] | None:
-        """None until they have first been read."""
+        """Return the rolls, or None until the first read has ended."""
         navigator = self._navigator
         if self._reading is None or self._revision != navigator.view.revision:
             self._revision = navigator.view.revision
@@ -50,7 +50,7 @@ class Rolls:
 class History(PagedScreen):
     def __init__(self, navigator: Navigator, before: int | None = None) -> None:
         super().__init__(navigator)
-        self._rolls = Rolls(navigator, _AT_A_TIME, before)
+        self._rolls = RollLoader(navigator, _AT_A_TIME, before)
 
     def draw(self, canvas: Canvas) -> None:
         rolls, width = self._rolls.get(), canvas.box.w
@@ -62,9 +62,8 @@ class History(PagedScreen):
         self.frame(canvas, "History", blocks or empty)
 
     def _row(self, canvas: Canvas, roll: RollRecord, box: Box) -> None:
-        widgets.key_plate(
-            canvas, box, Key(f"Roll {roll.id}", self.navigator.opener(OneRoll, roll.id))
-        )
+        open_roll = self.navigator.opener(OneRoll, roll.id)
+        widgets.key_plate(canvas, box, Key(f"Roll {roll.id}", open_roll))
         thumbnail, box = box.inset(GAP).cut_left(96, PAD)
         if photo := self.navigator.picture(roll.picture, canvas):
             places = [mark.place for mark in roll.marks if mark.place]
@@ -76,15 +75,15 @@ class History(PagedScreen):
             dice, box = box.cut_right(230)
             dice_view.dice(canvas, dice, _dice_of(roll), largest=36)
         about, headline = box.cut_bottom(20, 0)
-        canvas.text(roll.headline, headline, theme.KEY._replace(size=21), brief=True)
-        canvas.text(_about(roll), about, theme.SMALL, MUTED, brief=True)
+        canvas.text(roll.headline, headline, theme.KEY._replace(size=21), may_cut=True)
+        canvas.text(_about(roll), about, theme.SMALL, MUTED, may_cut=True)
 
 
 class OneRoll(PagedScreen):
     def __init__(self, navigator: Navigator, roll: int) -> None:
         super().__init__(navigator)
         self._id = roll
-        self._rolls = Rolls(navigator, 1, roll + 1)
+        self._rolls = RollLoader(navigator, 1, roll + 1)
 
     def draw(self, canvas: Canvas) -> None:
         self.frame(canvas, f"Roll {self._id}")
@@ -104,7 +103,7 @@ class OneRoll(PagedScreen):
         for follow_up in reversed(roll.follow_ups[: 1 if canvas.upright else 3]):
             line, headline = headline.cut_bottom(38, 2)
             dice, title = line.cut_right(min(line.w / 2, 38 * len(follow_up.faces)))
-            canvas.text(follow_up.title, title, theme.SMALL, theme.AMBER, brief=True)
+            canvas.text(follow_up.title, title, theme.SMALL, theme.AMBER, may_cut=True)
             dice_view.dice(canvas, dice, dice_view.marks_of(follow_up.faces))
         whole = roll.headline.replace(" · ", "\n")
         canvas.text(whole, headline, theme.LEAD._replace(size=30, least=14), top=True)

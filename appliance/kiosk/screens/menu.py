@@ -1,4 +1,4 @@
-"""The menu, the queue of owed dice and the list of faults."""
+"""Shows the menu, the dice that are owed, and the list of faults."""
 
 from functools import partial
 
@@ -9,7 +9,7 @@ from appliance.kiosk.components.paging import Block
 from appliance.kiosk.components.widgets import Key
 from appliance.kiosk.drawing import theme
 from appliance.kiosk.drawing.box import Box
-from appliance.kiosk.drawing.canvas import Canvas
+from appliance.kiosk.drawing.canvas import Action, Canvas
 from appliance.kiosk.drawing.theme import PAD, TOUCH
 from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens.fair_dice import FairDice
@@ -17,42 +17,35 @@ from appliance.kiosk.screens.history import History
 from appliance.kiosk.screens.page import key_for
 from appliance.kiosk.screens.paged import PagedScreen
 from appliance.kiosk.screens.pairing import PairPhone
-from appliance.kiosk.screens.setup import colour_lesson, guided_setup
+from appliance.kiosk.screens.setup import guided_setup, teach_colours
 from appliance.kiosk.screens.type_dice import TypeDice, roll_for_me
 from appliance.table.client import APPLIANCE
 from appliance.table.inputs import Expect, Redo, Undo, Waive
 
 
 def undo_key(navigator: Navigator) -> Key:
-    said = partial(navigator.say, f"Undone: {navigator.view.undo}", Tone.PLAIN)
-    return Key(
-        "Undo",
-        navigator.sender(Undo(), said) if navigator.view.undo else None,
-        "undo",
-        shortcut="u",
-    )
+    action = _send_and_confirm(navigator, Undo(), "Undone", navigator.view.undo)
+    return Key("Undo", action, "undo", shortcut="u")
 
 
 def redo_key(navigator: Navigator) -> Key:
-    said = partial(navigator.say, f"Redone: {navigator.view.redo}", Tone.PLAIN)
-    return Key(
-        "Redo",
-        navigator.sender(Redo(), said) if navigator.view.redo else None,
-        "redo",
-        shortcut="r",
-    )
+    action = _send_and_confirm(navigator, Redo(), "Redone", navigator.view.redo)
+    return Key("Redo", action, "redo", shortcut="r")
+
+
+def _send_and_confirm(
+    navigator: Navigator, request: Undo | Redo, verb: str, step: str | None
+) -> Action | None:
+    confirm = partial(navigator.notify, f"{verb}: {step}", Tone.PLAIN)
+    return navigator.sender(request, confirm) if step else None
 
 
 class Menu(PagedScreen):
     def draw(self, canvas: Canvas) -> None:
         navigator, blocks = self.navigator, []
-        for title, keys in (
-            (
-                navigator.view.game,
-                [key_for(navigator, button) for button in navigator.view.spotlight.menu],
-            ),
-            ("This tray", [*self._dice_keys(), *self._tray_keys()]),
-        ):
+        game_keys = [key_for(navigator, button) for button in navigator.view.spotlight.menu]
+        tray_keys = [*self._dice_keys(), *self._tray_keys()]
+        for title, keys in ((navigator.view.game, game_keys), ("This tray", tray_keys)):
             if keys:
                 blocks += paging.title(canvas, title) + paging.keys(canvas, keys, canvas.box.w)
         self.frame(canvas, f"Menu · {navigator.view.campaign}", blocks)
@@ -64,7 +57,7 @@ class Menu(PagedScreen):
             Key("Are my dice fair?", navigator.opener(FairDice), "chart"),
         ]
         if setup := navigator.services.setup:
-            keys.append(Key("Teach colours", navigator.opener(colour_lesson, setup), "die"))
+            keys.append(Key("Teach colours", navigator.opener(teach_colours, setup), "die"))
         return [*keys, redo_key(navigator)]
 
     def _tray_keys(self) -> list[Key]:
@@ -79,8 +72,8 @@ class Menu(PagedScreen):
         return keys + [key_for(navigator, button) for button in buttons]
 
 
-class Owed(PagedScreen):
-    """Each follow-up can be thrown, typed, rolled digitally or waived."""
+class OwedDice(PagedScreen):
+    """Lists the follow-up rolls. Each can be thrown, typed, rolled digitally or waived."""
 
     def draw(self, canvas: Canvas) -> None:
         owed = self.navigator.view.owed
@@ -101,12 +94,12 @@ class Owed(PagedScreen):
         def words(box: Box) -> None:
             canvas.plate(box, theme.PANEL)
             title, prompt = box.inset(PAD, 4).cut_top(30, 0)
-            canvas.text(ask.title, title, theme.TITLE._replace(size=21), theme.AMBER, brief=True)
+            canvas.text(ask.title, title, theme.TITLE._replace(size=21), theme.AMBER, may_cut=True)
             canvas.text(ask.prompt, prompt, theme.BODY)
 
         height = 42 + canvas.height_of(ask.prompt, theme.BODY, canvas.box.w - 2 * PAD)
         row = Block(TOUCH, lambda box: widgets.key_row(canvas, box, keys), 14)
-        return [Block(height, words, 3, leads=True), row]
+        return [Block(height, words, 3, keep_with_next=True), row]
 
     def _waived(self) -> None:
         if not self.navigator.view.owed:

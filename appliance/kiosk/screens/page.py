@@ -1,4 +1,4 @@
-"""Any page of a game or of the appliance, and what its buttons do."""
+"""Shows any page of a game or of the appliance, and carries out its buttons."""
 
 from functools import partial
 from typing import assert_never
@@ -17,8 +17,7 @@ from appliance.table.client import APPLIANCE
 from appliance.table.inputs import Act
 from appliance.table.view import TableView
 
-_REFRESH_SECONDS = 1.0
-"""The appliance's own pages, such as its checks, change without the table's view changing."""
+_REFRESH_SECONDS = 1.0  # The appliance's pages, such as the doctor's, change with no new view.
 
 
 def key_for(navigator: Navigator, button: Button) -> Key:
@@ -38,7 +37,7 @@ def follow(navigator: Navigator, button: Button) -> None:
 
 
 def _go(navigator: Navigator, path: str) -> None:
-    """Pages link to each other, so one that is open already is gone back to."""
+    """Open a page. If it is open already, go back to it, so that links cannot pile up screens."""
     for screen in navigator.screens:
         if isinstance(screen, PageScreen) and screen.path == path:
             navigator.leave(screen)
@@ -58,10 +57,10 @@ class PageScreen(PagedScreen):
         self.frame(canvas, page.title, blocks)
 
     def _page(self, canvas: Canvas) -> Page:
-        """A game's page can be dear to make, and changes only with the table."""
+        """Fetch the page. A game's page can be slow to build, so it is cached for each view."""
         navigator = self.navigator
         if self.path.startswith(APPLIANCE):
-            canvas.again_in(_REFRESH_SECONDS)
+            canvas.refresh_in(_REFRESH_SECONDS)
             self._fetched = None
         if self._fetched is None or self._fetched[0] is not navigator.view:
             self._fetched = navigator.view, navigator.table.page(self.path, navigator.seat)

@@ -1,4 +1,4 @@
-"""The QR codes that pair a phone with the board."""
+"""Shows the QR codes that pair a phone with the board."""
 
 from appliance.games.views import Tone
 from appliance.kiosk.components import dice_view, widgets
@@ -11,6 +11,7 @@ from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens.paged import PagedScreen
 from appliance.table.client import Codes, Pairing
 
+_POLL_SECONDS = 0.3  # The GM's consent arrives with no new view, and should show at once.
 _PLAYERS = "Scan this to follow the rolls. It shows only what the players may see."
 _GM = "For the GM alone: this link sees secrets and can change anything."
 _WITHHELD = (
@@ -29,7 +30,7 @@ class PairPhone(PagedScreen):
 
     def draw(self, canvas: Canvas) -> None:
         self.frame(canvas, "Pair a phone")
-        canvas.again_in(0.3)
+        canvas.refresh_in(_POLL_SECONDS)
         codes, body = self._pairing.codes(), self.body(canvas)
         if codes.trouble:
             height = widgets.banner_height(canvas, codes.trouble, body.w)
@@ -58,9 +59,8 @@ class PairPhone(PagedScreen):
         canvas.plate(box, theme.PANEL)
         address, box = box.inset(PAD + 4).cut_bottom(44)
         canvas.text(text, box, theme.LEAD._replace(size=24))
-        canvas.text(
-            f"Join the tray's network first.\n{codes.address}", address, theme.SMALL, theme.MUTED
-        )
+        hint = f"Join the tray's network first.\n{codes.address}"
+        canvas.text(hint, address, theme.SMALL, theme.MUTED)
 
     def _show(self, *, gm: bool) -> None:
         self._for_gm = gm

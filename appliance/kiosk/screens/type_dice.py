@@ -1,5 +1,6 @@
-"""Faces entered by hand, on a pad made for the die in question."""
+"""Lets a player enter faces by touch, on a pad that suits the die."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -8,7 +9,7 @@ from appliance.games.values import MOST_DICE, Dice, Face, Kind
 from appliance.kiosk.components import dice_view, widgets
 from appliance.kiosk.components.widgets import Key
 from appliance.kiosk.drawing import theme
-from appliance.kiosk.drawing.box import Box, fitting
+from appliance.kiosk.drawing.box import Box, count_fitting
 from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import GAP, PAD, TOUCH
 from appliance.kiosk.navigator import Navigator
@@ -21,7 +22,7 @@ _NUMERAL = theme.VALUE._replace(size=28)
 
 
 def needs_pad(ask: Ask | None) -> bool:
-    """Whether it asks for a die that the camera cannot read."""
+    """Return whether the ask includes a die that the camera cannot read."""
     return ask is not None and any(dice.sides != 6 for dice in ask.dice)
 
 
@@ -43,7 +44,7 @@ def d6_keys(
 
 
 class FaceKeys:
-    """One key a face; for a d100 the tens, then the units."""
+    """Draws one key for each face. A d100 takes two taps: the tens, then the units."""
 
     def __init__(self) -> None:
         self.tens: int | None = None
@@ -64,10 +65,10 @@ class FaceKeys:
             faces = range(1, sides + 1)
             keys = [Key(str(n), partial(choose, n), lit=n == current) for n in faces]
         elif self.tens is None:
-            keys = [Key(f"{n}0", partial(setattr, self, "tens", n)) for n in range(10)]
+            keys = [Key(f"{n}0", partial(self._set_tens, n)) for n in range(10)]
         else:
             keys = [Key(str(n), partial(self._units, n, choose)) for n in range(10)]
-        across = max(_ACROSS.get(sides, 5), -(-len(keys) // fitting(box.h, TOUCH)))
+        across = max(_ACROSS.get(sides, 5), math.ceil(len(keys) / count_fitting(box.h, TOUCH)))
         for cell, key in zip(box.grid(len(keys), across, 110), keys, strict=True):
             widgets.button(canvas, cell, key._replace(shortcut=key.label), _NUMERAL)
 
@@ -76,13 +77,16 @@ class FaceKeys:
             return f"d{sides}"
         return "d100: the tens" if self.tens is None else f"d100: {self.tens}0 and…"
 
+    def _set_tens(self, tens: int) -> None:
+        self.tens = tens
+
     def _units(self, units: int, choose: Callable[[int], object]) -> None:
         value, self.tens = 10 * (self.tens or 0) + units, None
         choose(value or _PERCENTILE)
 
 
-class Pad:
-    """Takes an ask's dice one by one, and sends them with the last."""
+class DicePad:
+    """Collects an ask's dice one by one, and sends them after the last."""
 
     def __init__(
         self, navigator: Navigator, ask: Ask, then: Callable[[], object] | None = None
@@ -99,13 +103,12 @@ class Pad:
         return bool(self._faces) or self._keys.tens is not None
 
     def draw(self, canvas: Canvas, box: Box) -> Box:
-        """Returns the room beside its heading, in which it shows the dice entered so far."""
+        """Draw the pad, and return the box in which it shows the dice entered so far."""
         wanted = self._wanted[len(self._faces)]
         top, box = box.cut_top(TOUCH)
         if self._faces and not self.ask.exact:
             done, top = top.cut_right(TOUCH + 8)
-            key = Key("Done", self._send, "tick", lit=True, bare=True, shortcut="return")
-            widgets.button(canvas, done, key)
+            widgets.button(canvas, done, widgets.done_key(self._send)._replace(icon_only=True))
         if self.begun:
             erase, top = top.cut_right(TOUCH + 8)
             widgets.button(canvas, erase, widgets.erase_key(self._erase))
@@ -147,14 +150,14 @@ def roll_for_me(navigator: Navigator, ask: Ask, then: Callable[[], object] | Non
 
 
 class TypeDice(PagedScreen):
-    """For a table with no camera, or a throw that it missed."""
+    """Takes a throw by touch, when there is no camera or it missed the throw."""
 
     def __init__(self, navigator: Navigator, ask: Ask | None = None) -> None:
         super().__init__(navigator)
         self._ask = ask = ask or navigator.view.expected
         counted = ask is not None and any(dice.count for dice in ask.dice)
         exact = counted and ask is not None and (ask.exact or needs_pad(ask))
-        self._pad = Pad(navigator, ask, navigator.home) if ask and exact else None
+        self._pad = DicePad(navigator, ask, navigator.home) if ask and exact else None
         self._faces: list[Face] = []
 
     def draw(self, canvas: Canvas) -> None:
@@ -164,17 +167,15 @@ class TypeDice(PagedScreen):
         keys = [roll_for_me(self.navigator, ask, self.navigator.home)] if ask and ask.dice else []
         if ask and ask.dice:
             prompt, box = box.cut_top(46)
-            canvas.text(ask.prompt, prompt.inset(GAP, 0), theme.BODY, brief=True)
+            canvas.text(ask.prompt, prompt.inset(GAP, 0), theme.BODY, may_cut=True)
         if self._pad:
             self._pad.draw(canvas, box)
         else:
             self._any_dice(canvas, box)
             enter = Enter(faces=tuple(self._faces), ask=ask.id if ask else None)
             done = self.navigator.sender(enter, self.navigator.home) if self._faces else None
-            keys += [
-                widgets.erase_key(self._faces.pop if self._faces else None),
-                Key("Done", done, "tick", lit=True, shortcut="return"),
-            ]
+            erase = self._faces.pop if self._faces else None
+            keys += [widgets.erase_key(erase), widgets.done_key(done)]
         widgets.key_row(canvas, foot, keys)
 
     def _any_dice(self, canvas: Canvas, box: Box) -> None:
@@ -190,6 +191,6 @@ class TypeDice(PagedScreen):
 
     def _add(self, kind: Kind, value: int) -> None:
         if len(self._faces) == MOST_DICE:
-            self.navigator.say(f"A roll has at most {MOST_DICE} dice.")
+            self.navigator.notify(f"A roll has at most {MOST_DICE} dice.")
         else:
             self._faces.append(Face(value=value, kind=kind))

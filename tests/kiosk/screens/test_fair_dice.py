@@ -15,7 +15,7 @@ def counted(tray):
 def test_the_chance_matches_the_published_table_for_five_degrees(chi_squared, chance):
     off = round((chi_squared * 1_000_000 / 2) ** 0.5)
     tally = FaceCounts("", (1_000_000 + off, 1_000_000 - off, *[1_000_000] * 4))
-    assert tally.chance == pytest.approx(chance, rel=0.01)
+    assert tally.p_value == pytest.approx(chance, rel=0.01)
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def test_the_successes_fill_a_third_of_the_screens_height(squad, size, sixes):
     drawn = [
         make(shape, *details).get_bounding_rect().height
         for (make, shape, details), _, _ in squad.screen.canvas.shapes
-        if make is sprites.words and details[0] == str(sixes)
+        if make is sprites.text_line and details[0] == str(sixes)
     ]
     assert max(drawn) >= size[1] / 3
 

@@ -1,4 +1,4 @@
-"""A form's fields as controls. Where there is room, every value is one tap away."""
+"""Draws a form's fields as controls. Where there is room, every value is one tap away."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,29 +9,25 @@ from appliance.kiosk.components import paging, widgets
 from appliance.kiosk.components.paging import Block
 from appliance.kiosk.components.widgets import Key
 from appliance.kiosk.drawing import theme
-from appliance.kiosk.drawing.box import Box, fitting
+from appliance.kiosk.drawing.box import Box, count_fitting
 from appliance.kiosk.drawing.canvas import Action, Canvas
 from appliance.kiosk.drawing.theme import GAP, PAD, TOUCH
 from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens.forms.keyboard import Keyboard, NumberPad
-from appliance.kiosk.screens.forms.picker import Picker, option_blocks, toggled
+from appliance.kiosk.screens.forms.picker import Picker, is_chosen, option_blocks, option_key
 
 Change = Callable[[str, Entry], None]
 
 _LABEL_SHARE = 0.38
-_MOST_FOR_QUICK_KEYS = 200
+_MOST_FOR_QUICK_KEYS = 200  # In a wider range, the wanted value is seldom near zero.
 
 
-class Fields:
+class FieldControls:
     def __init__(
         self, navigator: Navigator, canvas: Canvas, fields: Sequence[Field], change: Change
     ) -> None:
-        self._navigator, self._canvas, self._fields, self._change = (
-            navigator,
-            canvas,
-            fields,
-            change,
-        )
+        self._navigator, self._canvas = navigator, canvas
+        self._fields, self._change = fields, change
 
     @staticmethod
     def keyboard(navigator: Navigator, field: Words, change: Change) -> Keyboard:
@@ -39,38 +35,36 @@ class Fields:
         return keyboard
 
     def blocks(self, box: Box, opened_with: Entries) -> list[Block]:
-        """Each field in turn is spread out, if all of them then still fit on one page."""
+        """Give each field one line, then expand each in turn while all still fit on a page."""
         fields = self._fields
         if len(fields) == 1 and isinstance(fields[0], Pick | PickSeveral):
             return option_blocks(self._canvas, fields[0], box.w, self._changer(fields[0]))
         parts = {f.name: [Block(TOUCH, partial(self._line, f), stretch=10)] for f in fields}
-        for group in _groups(fields, fitting(box.w, TOUCH), opened_with):
-            spread = parts | {field.name: self._spread(field, box.w) for field in group}
-            if sum(map(paging.height_of, spread.values())) <= box.h + GAP:
-                parts = spread
+        for group in _groups(fields, count_fitting(box.w, TOUCH), opened_with):
+            expanded = parts | {field.name: self._expanded(field, box.w) for field in group}
+            if sum(map(paging.height_of, expanded.values())) <= box.h + GAP:
+                parts = expanded
         return [block for part in parts.values() for block in part]
 
     def _changer(self, field: Field) -> Callable[[Entry], None]:
         return partial(self._change, field.name)
 
-    def _spread(self, field: Pick | PickSeveral | Number, width: float) -> list[Block]:
+    def _expanded(self, field: Pick | PickSeveral | Number, width: float) -> list[Block]:
         title = paging.title(self._canvas, field.label)
         if not isinstance(field, Number):
             return title + option_blocks(self._canvas, field, width, self._changer(field))
-        change, room = self._changer(field), fitting(width, TOUCH)
+        change, room = self._changer(field), count_fitting(width, TOUCH)
         quick = _quick_values(field, room)
         keys = [Key(widgets.signed(n), partial(change, n), lit=n == field.value) for n in quick]
         if len(quick) <= field.most - field.least:
             pad = self._navigator.opener(NumberPad, field, change)
-            other = Key(field.label, pad, "keys", bare=True)
-            keys.append(
-                other if field.value in quick else Key(widgets.signed(field.value), pad, lit=True)
-            )
+            if field.value in quick:
+                keys.append(Key(field.label, pad, "keys", icon_only=True))
+            else:
+                keys.append(Key(widgets.signed(field.value), pad, lit=True))
         across = max(len(keys), room // 2)
-        return title + paging.tiles(keys, across, lambda _: TOUCH, self._button, 10)
-
-    def _button(self, box: Box, key: Key) -> None:
-        widgets.button(self._canvas, box, key)
+        draw = partial(widgets.button, self._canvas)
+        return title + paging.tiles(keys, across, lambda _: TOUCH, draw, 10)
 
     def _line(self, field: Field, box: Box) -> None:
         canvas, navigator, change = self._canvas, self._navigator, self._changer(field)
@@ -82,10 +76,8 @@ class Fields:
         canvas.text(field.label, label.inset(PAD, 1), theme.KEY._replace(size=19, least=13))
         match field:
             case Number():
-                span, pad = (
-                    range(field.least, field.most + 1),
-                    navigator.opener(NumberPad, field, change),
-                )
+                span = range(field.least, field.most + 1)
+                pad = navigator.opener(NumberPad, field, change)
                 widgets.stepper(canvas, box, field.label, field.value, span, change, pad)
             case Words():
                 keyboard = partial(self.keyboard, navigator, field, self._change)
@@ -97,18 +89,13 @@ class Fields:
 
     def _choice(self, field: Pick | PickSeveral, box: Box) -> None:
         change = self._changer(field)
-        chosen = field.value if isinstance(field, PickSeveral) else (field.value,)
-        keys = [
-            Key(o.label, partial(change, toggled(field, o.value)), lit=o.value in chosen)
-            for o in field.options
-        ]
+        keys = [option_key(field, option, change) for option in field.options]
         if 0 < sum(key.width(self._canvas) + GAP for key in keys) <= box.w + GAP:
             widgets.key_row(self._canvas, box, keys)
         else:
             names = ", ".join(key.label for key in keys if key.lit)
-            self._value(
-                box, field.label, names, "down", self._navigator.opener(Picker, field, change)
-            )
+            picker = self._navigator.opener(Picker, field, change)
+            self._value(box, field.label, names, "down", picker)
 
     def _value(self, box: Box, label: str, value: str, icon: str, action: Action) -> None:
         canvas = self._canvas
@@ -116,19 +103,13 @@ class Fields:
         sign, words = box.inset(PAD + 2, 2).cut_right(20)
         canvas.icon(icon, sign.centre, theme.MUTED, 18)
         colour = theme.AMBER if value else theme.MUTED
-        canvas.text(
-            value or ("Tap to type" if icon == "keys" else "None"),
-            words,
-            theme.KEY,
-            colour,
-            brief=True,
-        )
+        placeholder = "Tap to type" if icon == "keys" else "None"
+        canvas.text(value or placeholder, words, theme.KEY, colour, may_cut=True)
 
     def _switch(self, field: Switch, box: Box) -> None:
         canvas = self._canvas
-        widgets.key_plate(
-            canvas, box, Key(field.label, partial(self._change, field.name, not field.value))
-        )
+        toggle = partial(self._change, field.name, not field.value)
+        widgets.key_plate(canvas, box, Key(field.label, toggle))
         slot, label = box.inset(PAD, 2).cut_right(96)
         canvas.text(field.label, label, theme.KEY._replace(size=19))
         slot = slot.inset(0, 7)
@@ -141,8 +122,7 @@ class Fields:
 def in_words(field: Field) -> str:
     match field:
         case Pick() | PickSeveral():
-            chosen = field.value if isinstance(field, PickSeveral) else (field.value,)
-            return ", ".join(o.label for o in field.options if o.value in chosen) or "None"
+            return ", ".join(o.label for o in field.options if is_chosen(field, o)) or "None"
         case Switch():
             return "On" if field.value else "Off"
         case _:
@@ -150,7 +130,7 @@ def in_words(field: Field) -> str:
 
 
 def _quick_values(field: Number, room: int) -> range:
-    """All of them if they fit; else those round zero, with a place left for the number pad."""
+    """Return all values if they fit, or else those near zero, leaving room for the pad's key."""
     if field.most - field.least < room:
         return range(field.least, field.most + 1)
     count = room - 1
@@ -161,7 +141,7 @@ def _quick_values(field: Number, room: int) -> range:
 def _groups(
     fields: Sequence[Field], room: int, opened_with: Entries
 ) -> list[Sequence[Pick | PickSeveral | Number]]:
-    """What may be spread out, in order. Like numbers go together, so that they look alike."""
+    """Return the fields that may be expanded. Numbers with the same range expand together."""
     groups: dict[object, list[Pick | PickSeveral | Number]] = {}
     for field in fields:
         if isinstance(field, Pick | PickSeveral):
@@ -170,7 +150,7 @@ def _groups(
             groups.setdefault((field.least, field.most), []).append(field)
 
     def suits(field: Field) -> bool:
-        # By its first value, or a control would change its shape under the finger.
+        # The first value decides, so that a control never changes shape under the finger.
         value = opened_with.get(field.name, field.value)
         return not isinstance(field, Number) or value in _quick_values(field, room)
 

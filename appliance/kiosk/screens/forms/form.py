@@ -1,4 +1,4 @@
-"""Any action's form, with its preview kept up to date beside it."""
+"""Shows any action's form, with a preview that follows the entries."""
 
 from appliance.games.forms import Entries, Entry, Form, Words
 from appliance.games.game import Refusal
@@ -10,7 +10,7 @@ from appliance.kiosk.drawing.box import Box
 from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import GAP, PAD, TOUCH
 from appliance.kiosk.navigator import Navigator, Screen
-from appliance.kiosk.screens.forms.fields import Fields, in_words
+from appliance.kiosk.screens.forms.fields import FieldControls, in_words
 from appliance.kiosk.screens.paged import PagedScreen
 from appliance.table.client import APPLIANCE
 from appliance.table.inputs import Act
@@ -21,16 +21,16 @@ _PREVIEW_HEIGHT_UPRIGHT = 250
 
 
 def perform(navigator: Navigator, act: Act, form: Screen | None = None) -> None:
-    """Send an action. If it changes what the tray is waiting for, go and show the tray."""
-    before = _situation(navigator.view)
+    """Send an action. If it changes what the tray is waiting for, return to the main screen."""
+    before = navigator.view
 
     def done() -> None:
         if form:
             navigator.leave(form)
-        switched = before[0] != _situation(navigator.view)[0]
-        if switched or (
-            before != _situation(navigator.view) and not act.action.startswith(APPLIANCE)
-        ):
+        after = navigator.view
+        switched = (before.game, before.campaign) != (after.game, after.campaign)
+        play_moved_on = _situation(before) != _situation(after)
+        if switched or (play_moved_on and not act.action.startswith(APPLIANCE)):
             navigator.home()
 
     navigator.send(act, done)
@@ -39,22 +39,22 @@ def perform(navigator: Navigator, act: Act, form: Screen | None = None) -> None:
 def _situation(view: TableView) -> tuple[object, ...]:
     spot, expected = view.spotlight, view.expected.id if view.expected else None
     owed = [ask.id for ask in view.owed]
-    return (view.game, view.campaign), spot.who, spot.doing, spot.figure, view.roll, expected, owed
+    return spot.who, spot.doing, spot.figure, view.roll, expected, owed
 
 
 class FormScreen(PagedScreen):
-    keeps_work = True
+    holds_entries = True
 
     def __init__(self, navigator: Navigator, action: str, preset: Entries) -> None:
         super().__init__(navigator)
         self._action = action
         self._preset = preset
         self._changed: Entries = {}
-        self._form = self._offer({})
+        self._form = self._fetch_form({})
         self._revision = navigator.view.revision
         self._shown: Entries = {field.name: field.value for field in self._form.fields}
 
-    def _offer(self, changed: Entries) -> Form:
+    def _fetch_form(self, changed: Entries) -> Form:
         return self.navigator.table.form(
             self._action, {**self._preset, **changed}, self.navigator.seat
         )
@@ -62,9 +62,9 @@ class FormScreen(PagedScreen):
     def _change(self, name: str, value: Entry) -> None:
         changed = {**self._changed, name: value}
         try:
-            self._form = self._offer(changed)
+            self._form = self._fetch_form(changed)
         except Refusal as refusal:
-            self.navigator.say(str(refusal))
+            self.navigator.notify(str(refusal))
         else:
             self._changed = changed
 
@@ -77,7 +77,10 @@ class FormScreen(PagedScreen):
 
     def draw(self, canvas: Canvas) -> None:
         if self._revision != self.navigator.view.revision:
-            self._form, self._revision = self._offer(self._changed), self.navigator.view.revision
+            self._form, self._revision = (
+                self._fetch_form(self._changed),
+                self.navigator.view.revision,
+            )
         form, body = self._form, self.body(canvas)
         if not form.fields:
             submit = self._confirmation(canvas, body)
@@ -86,7 +89,7 @@ class FormScreen(PagedScreen):
                 side, body = body.cut_bottom(_PREVIEW_HEIGHT_UPRIGHT)
             else:
                 side, body = body.cut_right(_PREVIEW_WIDTH)
-            fields = Fields(self.navigator, canvas, form.fields, self._change)
+            fields = FieldControls(self.navigator, canvas, form.fields, self._change)
             self.frame(canvas, form.title, fields.blocks(body, self._shown), body)
             submit, side = side.cut_bottom(TOUCH + 12)
             self._preview(canvas, side)
@@ -94,7 +97,7 @@ class FormScreen(PagedScreen):
         widgets.button(canvas, submit, Key(form.submit, action, lit=True, shortcut="return"))
 
     def _confirmation(self, canvas: Canvas, body: Box) -> Box:
-        """With nothing to fill in, only what would happen. Returns the place for its button."""
+        """Draw the preview of a form that has no fields, and return the box for its button."""
         form = self._form
         foot, body = body.cut_bottom(TOUCH + 12)
         cancel, submit = foot.cut_left(foot.w * 0.35)
@@ -102,7 +105,7 @@ class FormScreen(PagedScreen):
         text = "\n".join(filter(None, [*form.preview, form.problem])) or f"{form.title}?"
         inner, style = body.inset(4 * PAD, PAD), theme.LEAD._replace(size=30, leading=1.25)
         if canvas.height_of(text, style, inner.w) > inner.h:
-            self.frame(canvas, form.title, paging.prose(canvas, text, body.w), body)
+            self.frame(canvas, form.title, paging.paragraph(canvas, text, body.w), body)
         else:
             self.frame(canvas, form.title)
             canvas.plate(body, theme.PANEL, theme.EDGE, 14)
@@ -119,14 +122,14 @@ class FormScreen(PagedScreen):
         inner = box.inset(PAD)
         if text := "\n".join(form.preview or self._changes()):
             style = theme.BODY._replace(size=22, leading=1.25)
-            canvas.text(text, inner, style, top=True, brief=True)
-            canvas.target(box, "Preview", self.navigator.opener(Reading, form.title, text))
+            canvas.text(text, inner, style, top=True, may_cut=True)
+            canvas.target(box, "Preview", self.navigator.opener(FullText, form.title, text))
         else:
             small_print = "Nothing is on file\nuntil you confirm."
             widgets.nameplate(canvas, inner.cut_bottom(26)[0], form.action, small_print)
 
     def _changes(self) -> list[str]:
-        """For a form with no preview of its own."""
+        """List the changed fields, for a form that has no preview of its own."""
         return [
             f"{field.label}: {in_words(field)}"
             for field in self._form.fields
@@ -134,14 +137,14 @@ class FormScreen(PagedScreen):
         ]
 
     def write(self, text: str) -> None:
-        """Typing on a real keyboard goes to the form's first line of text."""
+        """Send a real keyboard's text to the form's first text field."""
         words = next((field for field in self._form.fields if isinstance(field, Words)), None)
         if words:
-            Fields.keyboard(self.navigator, words, self._change).write(text)
+            FieldControls.keyboard(self.navigator, words, self._change).write(text)
 
 
-class Reading(PagedScreen):
-    """A text in full, however long."""
+class FullText(PagedScreen):
+    """Shows a text in full, however long it is."""
 
     def __init__(self, navigator: Navigator, title: str, text: str) -> None:
         super().__init__(navigator)
@@ -149,4 +152,4 @@ class Reading(PagedScreen):
 
     def draw(self, canvas: Canvas) -> None:
         body = self.body(canvas).inset(PAD)
-        self.frame(canvas, self._title, paging.prose(canvas, self._text, body.w), body)
+        self.frame(canvas, self._title, paging.paragraph(canvas, self._text, body.w), body)

@@ -1,4 +1,4 @@
-"""The on-screen keyboard and number pad. A real keyboard types into them too."""
+"""Provides the on-screen keyboard and number pad. A real keyboard types into them too."""
 
 import unicodedata
 from collections.abc import Callable
@@ -38,7 +38,7 @@ class Keyboard(PagedScreen):
         erase, line = line.cut_right(TOUCH + 16)
         _display(canvas, line, self._text)
         widgets.button(canvas, erase, widgets.erase_key(self._erase))
-        widgets.button(canvas, clear, Key("Clear", partial(self._set, ""), "cross", bare=True))
+        widgets.button(canvas, clear, Key("Clear", partial(self._set, ""), "cross", icon_only=True))
         foot, box = box.cut_bottom(TOUCH + 4)
         rows = self._rows(canvas)
         box = box.cut_bottom(min(box.h, len(rows) * 72))[0]
@@ -50,7 +50,7 @@ class Keyboard(PagedScreen):
         widgets.key_row(canvas, foot, self._foot())
 
     def _rows(self, canvas: Canvas) -> tuple[str, ...]:
-        """Ten keys do not fit across an upright screen, so there the alphabet runs in order."""
+        """Return the rows of letters. An upright screen is too narrow for QWERTY, so sort them."""
         rows = _LAYOUTS[self._layout]
         if not canvas.upright:
             return rows
@@ -61,19 +61,26 @@ class Keyboard(PagedScreen):
         return tuple(letters[start : start + _KEYS_ACROSS_UPRIGHT] for start in starts)
 
     def _foot(self) -> list[Key]:
-        shift = partial(setattr, self, "_shifted", not self._shifted)
         others = [name for name in _LAYOUTS if name != self._layout]
         return [
-            Key("Shift", shift, "shift", lit=self._shifted, bare=True),
-            *(Key(name, partial(setattr, self, "_layout", name)) for name in others),
+            Key("Shift", self._toggle_shift, "shift", lit=self._shifted, icon_only=True),
+            *(Key(name, partial(self._use_layout, name)) for name in others),
             Key("Space", partial(self.write, " ")),
-            Key("Done", self._done, "tick", lit=True, shortcut="return"),
+            widgets.done_key(self._done),
         ]
+
+    def _toggle_shift(self) -> None:
+        self._shifted = not self._shifted
+
+    def _use_layout(self, name: str) -> None:
+        self._layout = name
 
     def write(self, text: str) -> None:
         typed = unicodedata.normalize("NFC", self._text + "".join(filter(str.isprintable, text)))
         if len(typed) > self._field.longest:
-            self.navigator.say(f"{self._field.label} takes at most {self._field.longest} letters.")
+            self.navigator.notify(
+                f"{self._field.label} takes at most {self._field.longest} letters."
+            )
         self._set(typed[: self._field.longest])
         if self._layout == "àéñ":
             self._layout = "abc"
@@ -119,7 +126,7 @@ class NumberPad(PagedScreen):
         words, ink = (limits, theme.MUTED) if allowed else (f"It must be {limits}", theme.RED)
         canvas.text(words, span, theme.BODY, ink, "centre")
         finish = self._done if allowed else None
-        widgets.button(canvas, done, Key("Done", finish, "tick", lit=True, shortcut="return"))
+        widgets.button(canvas, done, widgets.done_key(finish))
         digits = [Key(digit, partial(self.write, digit)) for digit in "1234567890"]
         sign = Key("±", partial(self.write, "-") if field.least < 0 else None)
         keys = [*digits[:9], sign, digits[9], widgets.erase_key(self._erase)]
@@ -143,7 +150,7 @@ class NumberPad(PagedScreen):
 
 
 def _display(canvas: Canvas, box: Box, text: str) -> None:
-    """The end of the text, and a cursor."""
+    """Draw the end of the text, and a cursor."""
     canvas.plate(box, theme.PANEL, theme.AMBER)
     box, style = box.inset(PAD, GAP), theme.LEAD
     while canvas.width_of(f"{text}|", style) > box.w:

@@ -1,4 +1,4 @@
-"""Choosing one option, or several, from a list of any length."""
+"""Lets a player choose one option, or several, from a list of any length."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +8,7 @@ from appliance.kiosk.components import paging, widgets
 from appliance.kiosk.components.paging import Block
 from appliance.kiosk.components.widgets import Key
 from appliance.kiosk.drawing import theme
-from appliance.kiosk.drawing.box import Box, fitting
+from appliance.kiosk.drawing.box import Box, count_fitting
 from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import GAP, PAD, TOUCH
 from appliance.kiosk.navigator import Navigator
@@ -18,8 +18,16 @@ _TICK_ROOM = 26
 _NAME = theme.BODY._replace(size=20)
 
 
-def toggled(field: Pick | PickSeveral, value: str) -> str | tuple[str, ...]:
-    """The field's value after a tap on this option."""
+def is_chosen(field: Pick | PickSeveral, option: Option) -> bool:
+    return option.value in (field.value if isinstance(field, PickSeveral) else (field.value,))
+
+
+def option_key(field: Pick | PickSeveral, option: Option, change: Callable[[Entry], None]) -> Key:
+    tap = partial(change, _value_after_tap(field, option.value))
+    return Key(option.label, tap, lit=is_chosen(field, option))
+
+
+def _value_after_tap(field: Pick | PickSeveral, value: str) -> str | tuple[str, ...]:
     if isinstance(field, Pick):
         return value
     if value in field.value:
@@ -31,14 +39,13 @@ def option_blocks(
     canvas: Canvas, field: Pick | PickSeveral, width: float, change: Callable[[Entry], None]
 ) -> list[Block]:
     several = isinstance(field, PickSeveral)
-    chosen = field.value if isinstance(field, PickSeveral) else (field.value,)
     margins = 2 * PAD + (_TICK_ROOM if several else 0)
     needs = [
         max(canvas.width_of(o.label, _NAME), min(300, canvas.width_of(o.note, theme.SMALL) * 0.6))
         for o in field.options
     ]
-    across = min(fitting(width, max([56, *needs]) + margins), max(1, len(needs)))
-    across = paging.evenly(len(needs), across)
+    across = min(count_fitting(width, max([56, *needs]) + margins), max(1, len(needs)))
+    across = paging.even_columns(len(needs), across)
     plain = not several and not any(option.note for option in field.options)
     inner = (width + GAP) / across - GAP - margins - 1
 
@@ -47,9 +54,8 @@ def option_blocks(
         return name, canvas.height_of(option.note, theme.SMALL, inner)
 
     def draw(box: Box, option: Option) -> None:
-        lit = option.value in chosen
-        key = Key(option.label, partial(change, toggled(field, option.value)), lit=lit)
-        ink = widgets.key_plate(canvas, box, key)
+        lit = is_chosen(field, option)
+        ink = widgets.key_plate(canvas, box, option_key(field, option, change))
         name_height, note_height = heights(option)
         box = Box.around(box.centre, box.w - 2 * PAD, name_height + note_height)
         if several:
@@ -62,7 +68,7 @@ def option_blocks(
     def height(option: Option) -> float:
         return max(TOUCH, sum(heights(option)) + 8)
 
-    return paging.tiles(field.options, across, height, draw, paging.ROOMIER)
+    return paging.tiles(field.options, across, height, draw, paging.STRETCH)
 
 
 class Picker(PagedScreen):
@@ -76,8 +82,7 @@ class Picker(PagedScreen):
         body = self.body(canvas)
         if isinstance(self._field, PickSeveral):
             done, body = body.cut_bottom(TOUCH)
-            key = Key("Done", self.navigator.back, "tick", lit=True, shortcut="return")
-            widgets.button(canvas, done, key)
+            widgets.button(canvas, done, widgets.done_key(self.navigator.back))
         blocks = option_blocks(canvas, self._field, body.w, self._choose)
         self.frame(canvas, self._field.label, blocks, body)
 
@@ -85,5 +90,5 @@ class Picker(PagedScreen):
         self._change(value)
         if isinstance(self._field, Pick):
             self.navigator.leave(self)
-        else:
-            self._field = self._field.model_copy(update={"value": value})
+        elif isinstance(value, tuple):
+            self._field = self._field.replace(value=value)

@@ -1,4 +1,4 @@
-"""A moment of crisis, such as Panic, which takes over the screen."""
+"""Draws an alarm, such as Panic, which takes over the main screen."""
 
 from collections.abc import Sequence
 
@@ -11,13 +11,13 @@ from appliance.kiosk.drawing.theme import BONE, INK, PAD, TOUCH, VOID, mix
 from appliance.table.marks import Mark
 from appliance.table.view import TableView
 
-_MOST_DICE_SHOWN = 2
+_MOST_DICE_SHOWN = 2  # A table roll has one or two dice. More would be the roll before it.
 _STRIPE = 16
-_SWEEP_SECONDS = 0.3
-_SWEEP_STEPS = 6
+_SWEEP_SECONDS = 0.3  # The stripes sweep in once, which catches the eye without flashing.
+_SWEEP_STEPS = 6  # Each step costs a layout.
 
 
-def takeover(
+def body(
     canvas: Canvas, box: Box, view: TableView, alarm: Alarm, age: float, on_die: dice_view.OnDie
 ) -> None:
     ink = INK[alarm.tone]
@@ -26,29 +26,34 @@ def takeover(
     lower, box = box.cut_bottom(_STRIPE, 4)
     swept = min(1, (1 + int(_SWEEP_STEPS * age / _SWEEP_SECONDS)) / _SWEEP_STEPS)
     if swept < 1:
-        canvas.again_in(_SWEEP_SECONDS / _SWEEP_STEPS)
+        canvas.refresh_in(_SWEEP_SECONDS / _SWEEP_STEPS)
     for stripe in (upper.cut_left(upper.w * swept)[0], lower.cut_right(lower.w * swept)[0]):
-        canvas.draw(sprites.hazard, stripe, ink, canvas.ground)
+        canvas.draw(sprites.hazard_stripes, stripe, ink, canvas.ground)
 
     box = box.inset(PAD, 0)
     who, box = box.cut_top(56 if canvas.upright else 34, 0)
     canvas.text(
-        _who(alarm, view.spotlight), who, theme.TITLE._replace(size=22), BONE, "centre", brief=True
+        _who(alarm, view.spotlight),
+        who,
+        theme.TITLE._replace(size=22),
+        BONE,
+        "centre",
+        may_cut=True,
     )
     long_effect = len(alarm.effect) > 130
     effect, box = box.cut_bottom(box.h * (0.42 if long_effect else 0.3) if alarm.effect else 0, 0)
     if alarm.working:
         working, box = box.cut_bottom(TOUCH, 0)
-        _working(canvas, working, alarm.working, view.marks, on_die)
+        _sum_and_dice(canvas, working, alarm.working, view.marks, on_die)
     name = theme.HEADLINE._replace(size=104)
     canvas.text(alarm.name or alarm.heading, box.inset(PAD, 4), name, ink, "centre")
     canvas.text(alarm.effect, effect, theme.LEAD, BONE, "centre")
 
 
-def _working(
+def _sum_and_dice(
     canvas: Canvas, box: Box, text: str, marks: Sequence[Mark], on_die: dice_view.OnDie
 ) -> None:
-    """Beside the dice that decided it, so that they can be checked and corrected."""
+    """Draw the sum beside the dice that decided it, so that they can be checked and corrected."""
     style = theme.LEAD._replace(size=32)
     room = TOUCH * len(marks) if len(marks) <= _MOST_DICE_SHOWN else 0
     wide = min(box.w, room + PAD + canvas.width_of(text, style))
@@ -58,7 +63,7 @@ def _working(
 
 
 def _who(alarm: Alarm, spot: Spotlight) -> str:
-    """With the roll's own result, which stands although the alarm hides it."""
+    """Return who rolled and the roll's result, which the alarm would otherwise hide."""
     result = f"{spot.figure} {spot.caption}" if spot.figure else ""
     return "  ·  ".join(filter(None, [alarm.who, result]))
 

@@ -1,8 +1,7 @@
-"""The demo tray's controls: choosing dice, and throwing what the table is waiting for."""
+"""Provides the demo tray's controls, which choose dice and throw them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 
 from appliance.games.game import Ask, Purpose
 from appliance.games.values import MOST_DICE, Kind
@@ -17,12 +16,12 @@ from appliance.kiosk.screens.type_dice import needs_pad
 from appliance.kiosk.services import Demo
 from appliance.table.marks import Mark
 
-_MOST_STRESS = 10
+_MOST_STRESS = 10  # Play seldom calls for more Stress dice.
 
 
 @dataclass(slots=True)
-class Hand:
-    """Stands in for a player. It holds the chosen dice, unless the table asks for others."""
+class DemoControls:
+    """Throws the dice that the table asks for, or else the chosen ones."""
 
     navigator: Navigator
     tray: Demo
@@ -36,14 +35,21 @@ class Hand:
         label = f"Throw {base} + {stress}" if base and stress else f"Throw {base + stress}"
         return [
             Key(label, self.throw, "die", lit=True, shortcut="space"),
-            Key("Choose dice", self.navigator.opener(ChooseDice, self), "sliders", bare=True),
+            Key("Choose dice", self.navigator.opener(ChooseDice, self), "sliders", icon_only=True),
         ]
+
+    def set_base(self, count: int) -> None:
+        self.base = count
+
+    def set_stress(self, count: int) -> None:
+        self.stress = count
 
     def throw(self) -> None:
         base, stress, left = self._next()
         self.tray.throw(base, stress, _places(left))
 
     def _next(self) -> tuple[int, int, list[Mark]]:
+        """Return how many base and Stress dice to throw, and the dice to leave lying."""
         view = self.navigator.view
         if view.question and view.question.die is not None:
             ringed = [mark for mark in view.marks if mark.id == view.question.die]
@@ -66,30 +72,31 @@ def _places(marks: Iterable[Mark]) -> list[tuple[float, float]]:
 
 
 class ChooseDice(PagedScreen):
-    def __init__(self, navigator: Navigator, hand: Hand) -> None:
+    def __init__(self, navigator: Navigator, demo: DemoControls) -> None:
         super().__init__(navigator)
-        self._hand = hand
+        self._demo = demo
 
     def draw(self, canvas: Canvas) -> None:
-        hand = self._hand
+        demo = self._demo
         self.frame(canvas, "Demo tray: choose the dice")
         shown, controls = self.halves(canvas)
-        kinds = [Kind.BASE] * hand.base + [Kind.STRESS] * hand.stress
+        kinds = [Kind.BASE] * demo.base + [Kind.STRESS] * demo.stress
         marks = [Mark(id=number, value=6, kind=kind) for number, kind in enumerate(kinds)]
         dice_view.blank(canvas, shown)
         dice_view.dice(canvas, shown.inset(theme.PAD), marks, largest=80)
         throw, controls = controls.cut_bottom(TOUCH + 12)
         widgets.button(canvas, throw, Key("Throw", self._throw, "die", lit=True, shortcut="space"))
-        most_stress = min(_MOST_STRESS, MOST_DICE - hand.base)
-        for name, label, span in (
-            ("base", "Base dice", range(0 if hand.stress else 1, MOST_DICE - hand.stress + 1)),
-            ("stress", "Stress dice", range(0 if hand.base else 1, most_stress + 1)),
+        most_stress = min(_MOST_STRESS, MOST_DICE - demo.base)
+        base_span = range(0 if demo.stress else 1, MOST_DICE - demo.stress + 1)
+        stress_span = range(0 if demo.base else 1, most_stress + 1)
+        for label, count, span, change in (
+            ("Base dice", demo.base, base_span, demo.set_base),
+            ("Stress dice", demo.stress, stress_span, demo.set_stress),
         ):
             title, controls = controls.cut_top(24)
             row, controls = controls.cut_top(TOUCH + 8)
-            widgets.rule(canvas, title, label)
-            change = partial(setattr, hand, name)
-            widgets.stepper(canvas, row, label, getattr(hand, name), span, change)
+            widgets.heading(canvas, title, label)
+            widgets.stepper(canvas, row, label, count, span, change)
         about = (
             "These dice are drawn, but their picture goes through the real reader."
             " Space throws, and P pushes."
@@ -98,4 +105,4 @@ class ChooseDice(PagedScreen):
 
     def _throw(self) -> None:
         self.navigator.home()
-        self._hand.tray.throw(self._hand.base, self._hand.stress)
+        self._demo.tray.throw(self._demo.base, self._demo.stress)

@@ -1,5 +1,6 @@
-"""The table's question, in the result's place, with each answer one tap away."""
+"""Draws the table's question in the result's place, with each answer one tap away."""
 
+import math
 from functools import partial
 
 from appliance.games.values import Kind
@@ -7,7 +8,7 @@ from appliance.games.views import Spotlight
 from appliance.kiosk.components import widgets
 from appliance.kiosk.components.widgets import Key
 from appliance.kiosk.drawing import sprites, theme
-from appliance.kiosk.drawing.box import Box, fitting
+from appliance.kiosk.drawing.box import Box, count_fitting
 from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import AMBER, GAP, INK, PAD, TOUCH
 from appliance.kiosk.navigator import Navigator
@@ -23,20 +24,20 @@ _RESULT_HEIGHT = 62
 def panel(canvas: Canvas, box: Box, navigator: Navigator, question: Question) -> None:
     canvas.plate(box, theme.PANEL, AMBER, 0, 2)
     stripe, box = box.cut_top(8, 0)
-    canvas.draw(sprites.hazard, stripe, AMBER, theme.VOID)
+    canvas.draw(sprites.hazard_stripes, stripe, AMBER, theme.VOID)
     box = box.inset(PAD - 2, PAD - 2)
     keys = [
         Key(answer.label, navigator.sender(Choose(key=answer.key)), swatch=answer.colour)
         for answer in question.answers
     ]
     ringed = next((mark for mark in navigator.view.marks if mark.id == question.die), None)
-    most_rows = fitting(box.h - _LEAST_FOR_PROMPT - (TOUCH + 16 if ringed else 0), TOUCH)
+    most_rows = count_fitting(box.h - _LEAST_FOR_PROMPT - (TOUCH + 16 if ringed else 0), TOUCH)
     across = 1 if len(keys) <= min(2, most_rows) and not ringed else max(1, min(2, len(keys)))
     if len(keys) > across * most_rows:
         more = Key("More answers", navigator.opener(KeyList, question.prompt, keys), "more")
         keys = [*keys[: across * most_rows - 1], more]
     if keys:
-        answers, box = box.cut_bottom(-(-len(keys) // across) * (TOUCH + GAP) - GAP)
+        answers, box = box.cut_bottom(math.ceil(len(keys) / across) * (TOUCH + GAP) - GAP)
         for cell, key in zip(answers.grid(len(keys), across), keys, strict=True):
             widgets.button(canvas, cell, key)
     if ringed:
@@ -57,8 +58,8 @@ def _result_so_far(canvas: Canvas, box: Box, spot: Spotlight) -> None:
     rule, box = box.cut_bottom(1, 2)
     canvas.plate(rule, theme.RAISED)
     figure, caption = box.cut_left(min(canvas.width_of(spot.figure, theme.NUMBER), box.w / 2), PAD)
-    canvas.text(spot.figure, figure, theme.NUMBER, INK[spot.tone], brief=True)
-    canvas.text(spot.caption, caption, theme.TITLE, INK[spot.tone], brief=True)
+    canvas.text(spot.figure, figure, theme.NUMBER, INK[spot.tone], may_cut=True)
+    canvas.text(spot.caption, caption, theme.TITLE, INK[spot.tone], may_cut=True)
 
 
 def _correct(navigator: Navigator, die: int, kind: Kind, value: int) -> None:

@@ -1,4 +1,4 @@
-"""The spotlight: one huge figure, and what belongs with it."""
+"""Draws the spotlight: the roll's result as one large figure, and its details."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from appliance.games.views import Spotlight, Stat, Term, Tone
 from appliance.kiosk.components import dice_view, paging, widgets
 from appliance.kiosk.components.paging import Block
 from appliance.kiosk.drawing import sprites, theme
-from appliance.kiosk.drawing.box import Box, fitting
+from appliance.kiosk.drawing.box import Box, count_fitting
 from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import AMBER, GAP, INK, MUTED, PAD
 from appliance.kiosk.screens.paged import PagedScreen
@@ -21,7 +21,7 @@ _POOL = theme.NUMBER._replace(size=64)
 
 
 def panel(canvas: Canvas, box: Box, view: TableView) -> None:
-    """Text here may be cut short, as a tap on the panel opens `Details`."""
+    """Draw the result panel. Its text may be cut short, as a tap on it opens `Details`."""
     spot = view.spotlight
     pool = bool(spot.terms) and not view.marks
     plain = spot.tone is Tone.PLAIN or not spot.figure
@@ -33,11 +33,11 @@ def panel(canvas: Canvas, box: Box, view: TableView) -> None:
         _who(canvas, who, spot)
         canvas.plate(Box(box.x, box.y - 2, box.w, 1), theme.RAISED)
     if pool:
-        _before_the_throw(canvas, box.inset(0, 4), spot, view.expected)
+        _pool(canvas, box.inset(0, 4), spot, view.expected)
     elif spot.figure:
         _result(canvas, box, spot)
     elif spot.consequences:
-        canvas.text("\n".join(spot.consequences), box.inset(0, GAP), theme.LEAD, brief=True)
+        canvas.text("\n".join(spot.consequences), box.inset(0, GAP), theme.LEAD, may_cut=True)
     else:
         _standby(canvas, box, view)
 
@@ -56,12 +56,12 @@ def _result(canvas: Canvas, box: Box, spot: Spotlight) -> None:
         sign, word = link.cut_bottom(24)[0].cut_right(14, 0)
         canvas.text("Odds", word, theme.LABEL, AMBER, "right")
         canvas.icon("right", sign.centre, AMBER, 12)
-    canvas.text(notes, foot, style, ink, brief=True)
+    canvas.text(notes, foot, style, ink, may_cut=True)
 
 
 def _figure(canvas: Canvas, box: Box, spot: Spotlight, height: float) -> None:
     leading = 1.0 if " " in spot.figure else theme.CAP_HEIGHT + 0.02
-    style = theme.Style(theme.DISPLAY, round(height / theme.CAP_HEIGHT), 30, leading=leading)
+    style = theme.Style(theme.DISPLAY_FONT, round(height / theme.CAP_HEIGHT), 30, leading=leading)
     natural = canvas.width_of(spot.figure, style)
     wide = min(max(natural, 120), box.w - _BESIDE_FIGURE - PAD)
     if natural > wide and " " not in spot.figure:
@@ -73,29 +73,28 @@ def _figure(canvas: Canvas, box: Box, spot: Spotlight, height: float) -> None:
     caption = theme.TITLE._replace(size=34, least=14)
     room = 38 if canvas.width_of(spot.caption, caption) < 1.7 * side.w else 50
     words, side = side.cut_top(room if stats else side.h, GAP)
-    canvas.text(spot.caption, words, caption, INK[spot.tone], brief=True)
-    _lesser_figures(canvas, side, stats)
+    canvas.text(spot.caption, words, caption, INK[spot.tone], may_cut=True)
+    _side_figures(canvas, side, stats)
 
 
-def _lesser_figures(canvas: Canvas, box: Box, stats: Sequence[Stat]) -> None:
-    """Each on a plate of its own, so that the caption is never read as one's label."""
-    shown = stats[: fitting(box.h, 34)]
+def _side_figures(canvas: Canvas, box: Box, stats: Sequence[Stat]) -> None:
+    """Draw each figure on its own plate, so that the caption is not read as its label."""
+    shown = stats[: count_fitting(box.h, 34)]
     if not shown:
         return
     cells = box.cut_bottom(min(box.h, len(shown) * 92))[0].rows(len(shown))
     for cell, stat in zip(cells, shown, strict=True):
         ink = INK[stat.tone]
-        pressing = stat.tone in (Tone.WARNING, Tone.BAD)
-        canvas.plate(
-            cell, theme.mix(theme.VOID, ink, 0.12 * pressing), ink if pressing else None, 8
-        )
-        cell, reading = cell.inset(PAD - 2, 2), widgets.reading_of(stat)
+        urgent = stat.tone in (Tone.WARNING, Tone.BAD)
+        fill, edge = (theme.mix(theme.VOID, ink, 0.12), ink) if urgent else (theme.VOID, None)
+        canvas.plate(cell, fill, edge, 8)
+        cell, reading = cell.inset(PAD - 2, 2), widgets.stat_text(stat)
         name = theme.LABEL._replace(size=20)
         named = min(canvas.width_of(stat.label, name), cell.w * 0.48)
         label, number = cell.cut_left(named, 4)
-        canvas.text(stat.label, label, name, ink if pressing else MUTED, brief=True)
+        canvas.text(stat.label, label, name, ink if urgent else MUTED, may_cut=True)
         style = theme.NUMBER._replace(size=80 if stat.most is None else 40, leading=0.85)
-        canvas.text(reading, number, style, ink, "right", brief=True)
+        canvas.text(reading, number, style, ink, "right", may_cut=True)
 
 
 def _who(canvas: Canvas, box: Box, spot: Spotlight) -> None:
@@ -106,12 +105,12 @@ def _who(canvas: Canvas, box: Box, spot: Spotlight) -> None:
             widgets.stat(canvas, cell._replace(h=42), stat)
     if spot.who and spot.doing:
         doing, box = box.cut_bottom(19, 0)
-        canvas.text(spot.doing, doing, theme.SMALL, MUTED, brief=True)
-    canvas.text(spot.who or spot.doing, box, theme.TITLE, brief=True)
+        canvas.text(spot.doing, doing, theme.SMALL, MUTED, may_cut=True)
+    canvas.text(spot.who or spot.doing, box, theme.TITLE, may_cut=True)
 
 
-def _before_the_throw(canvas: Canvas, box: Box, spot: Spotlight, ask: Ask | None) -> None:
-    """Smaller than a result and in amber, so that a pool is never taken for one."""
+def _pool(canvas: Canvas, box: Box, spot: Spotlight, ask: Ask | None) -> None:
+    """Draw the pool, smaller than a result and in amber so that it is not taken for one."""
     top, box = box.cut_top(62, 4)
     figure, top = top.cut_left(min(canvas.width_of(spot.figure, _POOL), top.w / 2), PAD)
     canvas.text(spot.figure, figure, _POOL, AMBER)
@@ -119,10 +118,10 @@ def _before_the_throw(canvas: Canvas, box: Box, spot: Spotlight, ask: Ask | None
         if top.w - (wide := widgets.stat_width(canvas, stat)) > 90:
             cell, top = top.cut_right(wide, PAD)
             widgets.stat(canvas, Box.around(cell.centre, wide, 42), stat)
-    canvas.text(spot.caption, top, theme.TITLE._replace(size=20, least=13), AMBER, brief=True)
+    canvas.text(spot.caption, top, theme.TITLE._replace(size=20, least=13), AMBER, may_cut=True)
     if notes := " · ".join(spot.consequences):
         foot, box = box.cut_bottom(min(44, canvas.height_of(notes, theme.BODY, box.w)), 2)
-        canvas.text(notes, foot, theme.BODY, brief=True)
+        canvas.text(notes, foot, theme.BODY, may_cut=True)
     lines = _terms(canvas, spot.terms, box.w, narrowest=170 if len(spot.terms) > 3 else 340)
     if (spare := box.h - paging.height_of(lines)) > 36 and ask:
         kinds = [
@@ -134,7 +133,7 @@ def _before_the_throw(canvas: Canvas, box: Box, spot: Spotlight, ask: Ask | None
     if paging.height_of(lines) <= box.h + GAP:
         paging.stack(lines, box)
     else:
-        canvas.text(_sum(spot.terms), box, theme.BODY, top=True, brief=True)
+        canvas.text(_sum(spot.terms), box, theme.BODY, top=True, may_cut=True)
 
 
 def _standby(canvas: Canvas, box: Box, view: TableView) -> None:
@@ -144,8 +143,8 @@ def _standby(canvas: Canvas, box: Box, view: TableView) -> None:
     word, box = Box.around(box.centre, box.w, 136).cut_top(76)
     canvas.text(view.spotlight.caption or "Ready", word, theme.HEADLINE, AMBER, "centre")
     game, campaign = box.rows(2, 0)
-    canvas.text(view.game, game, theme.TITLE._replace(size=20), theme.BONE, "centre", brief=True)
-    canvas.text(view.campaign, campaign, theme.SMALL, MUTED, "centre", brief=True)
+    canvas.text(view.game, game, theme.TITLE._replace(size=20), theme.BONE, "centre", may_cut=True)
+    canvas.text(view.campaign, campaign, theme.SMALL, MUTED, "centre", may_cut=True)
 
 
 def _amount(term: Term) -> str:
@@ -163,9 +162,9 @@ def _terms(
         amount, label = box.cut_left(38, GAP)
         colour = theme.RED if term.amount < 0 else AMBER
         canvas.text(_amount(term), amount, theme.VALUE._replace(size=20), colour, "right")
-        canvas.text(term.label, label, theme.BODY, brief=True)
+        canvas.text(term.label, label, theme.BODY, may_cut=True)
 
-    return paging.tiles(terms, fitting(width, narrowest), lambda _: 22, draw)
+    return paging.tiles(terms, count_fitting(width, narrowest), lambda _: 22, draw)
 
 
 def stat_tiles(canvas: Canvas, stats: Sequence[Stat], width: float) -> list[Block]:
@@ -176,18 +175,21 @@ def stat_tiles(canvas: Canvas, stats: Sequence[Stat], width: float) -> list[Bloc
     if not stats:
         return []
     widest = max(widgets.stat_width(canvas, stat) for stat in stats) + 2 * PAD
-    across = min(fitting(width, widest), max(len(stats), fitting(width, 180)))
-    return paging.tiles(stats, paging.evenly(len(stats), across), lambda _: 54, draw, stretch=28)
+    across = min(count_fitting(width, widest), max(len(stats), count_fitting(width, 180)))
+    return paging.tiles(
+        stats, paging.even_columns(len(stats), across), lambda _: 54, draw, stretch=28
+    )
 
 
 class Details(PagedScreen):
-    """The whole spotlight: every figure, the itemised sum and the odds."""
+    """Shows the whole spotlight: every figure, the itemised sum and the odds."""
 
     def draw(self, canvas: Canvas) -> None:
         view, width = self.navigator.view, canvas.box.w
         spot = view.spotlight
         heading = "\n".join(filter(None, [spot.who, spot.doing, view.taken_as]))
-        figure = [Stat(label=spot.caption, value=spot.figure, tone=spot.tone)] * bool(spot.figure)
+        main = Stat(label=spot.caption, value=spot.figure, tone=spot.tone)
+        figure = [main] if spot.figure else []
         blocks = paging.note(canvas, heading, width)
         blocks += stat_tiles(canvas, [*figure, *spot.stats, *spot.who_stats], width)
         for title, part in (

@@ -1,4 +1,4 @@
-"""The main screen: the throw, its result, and one plain line on what to do now."""
+"""Lays out the main screen: the throw, its result, and one line on what to do next."""
 
 import math
 from collections.abc import Sequence
@@ -13,25 +13,26 @@ from appliance.kiosk.drawing.box import Box
 from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import AMBER, GAP, PAD, TOUCH, VOID
 from appliance.kiosk.navigator import Navigator, Screen
-from appliance.kiosk.pictures import Live
+from appliance.kiosk.pictures import LiveView
 from appliance.kiosk.screens.correction import Correction
 from appliance.kiosk.screens.main import alarm, question, result
-from appliance.kiosk.screens.main.demo import Hand
-from appliance.kiosk.screens.menu import Faults, Menu, Owed, redo_key, undo_key
+from appliance.kiosk.screens.main.demo import DemoControls
+from appliance.kiosk.screens.menu import Faults, Menu, OwedDice, redo_key, undo_key
 from appliance.kiosk.screens.page import key_for
 from appliance.kiosk.screens.paged import KeyList
 from appliance.kiosk.screens.setup import guided_setup
-from appliance.kiosk.screens.type_dice import Pad, TypeDice, needs_pad, roll_for_me
+from appliance.kiosk.screens.type_dice import DicePad, TypeDice, needs_pad, roll_for_me
 from appliance.table.inputs import Acknowledge, Expect, Retake
 from appliance.table.marks import Mark
 
 _NEXT_LINE = 40
-_READING_SECONDS = 2.0
-"""How long the demo's dice stay in view, once at rest, while the reader catches up."""
+_READING_SECONDS = 2.0  # The demo's resting dice stay in view this long, while they are read.
+_FOLLOW_SECONDS = 0.5  # The live view runs on after motion, so that it ends on resting dice.
+_POLL_SECONDS = 0.25  # No event marks the end of the two times above, so they are polled.
 
 
-class Since:
-    """For how long a value has been what it is."""
+class ValueAge:
+    """Measures how many seconds a value has stayed the same."""
 
     def __init__(self) -> None:
         self._value: object = None
@@ -46,20 +47,22 @@ class Since:
 class MainScreen(Screen):
     def __init__(self, navigator: Navigator) -> None:
         super().__init__(navigator)
-        self._hand = Hand(navigator, navigator.services.demo) if navigator.services.demo else None
-        self._live = Live(navigator.services.camera)
-        self._pad: Pad | None = None
-        self._put_away: Alarm | None = None
-        self._picture_age, self._alarm_age, self._light_age = Since(), Since(), Since()
+        self._demo = (
+            DemoControls(navigator, navigator.services.demo) if navigator.services.demo else None
+        )
+        self._live = LiveView(navigator.services.camera)
+        self._pad: DicePad | None = None
+        self._hidden_alarm: Alarm | None = None
+        self._picture_age, self._alarm_age, self._light_age = ValueAge(), ValueAge(), ValueAge()
         self._last_motion = -math.inf
         self._picture_in_motion: str | None = None
 
     def draw(self, canvas: Canvas) -> None:
         view = self.navigator.view
         raised = view.spotlight.alarm
-        if raised != self._put_away:
-            self._put_away = None
-        if view.question or self._put_away or self._tumbling(canvas):
+        if raised != self._hidden_alarm:
+            self._hidden_alarm = None
+        if view.question or self._hidden_alarm or self._demo_is_rolling(canvas):
             raised = None
         top, box = canvas.box.cut_top(TOUCH)
         bar, box = box.cut_bottom(TOUCH)
@@ -67,30 +70,32 @@ class MainScreen(Screen):
         if not said and (view.owed or not raised):
             line, box = box.cut_bottom(_NEXT_LINE * (1.6 if canvas.upright else 1))
             self._next_line(canvas, line)
-        top = self._corners(canvas, top)
+        top = self._corner_keys(canvas, top)
         if raised:
             alarm.heading(canvas, top, raised)
             age = self._alarm_age(raised, canvas.now)
-            alarm.takeover(canvas, box, view, raised, age, self._correct)
+            alarm.body(canvas, box, view, raised, age, self._correct)
             canvas.notice_box = top
         else:
-            self._table(canvas, top, box)
+            self._throw_and_result(canvas, top, box)
         keys = self._alarm_keys(raised) if raised else self._keys()
-        widgets.key_bar(canvas, self._type_key(canvas, bar), keys, partial(self._list, "Actions"))
+        widgets.key_bar(
+            canvas, self._type_key(canvas, bar), keys, partial(self._open_key_list, "Actions")
+        )
 
-    def draw_bare(self, canvas: Canvas) -> None:
-        """After `draw` has failed: the result in plain words, and the means to move on."""
+    def draw_fallback(self, canvas: Canvas) -> None:
+        """Draw only the result in words, Menu and Undo. This is used when `draw` has failed."""
         view = self.navigator.view
         top, box = canvas.box.cut_top(TOUCH)
-        canvas.notice_box = self._corners(canvas, top)
+        canvas.notice_box = self._corner_keys(canvas, top)
         lines = f"{view.spotlight.figure} {view.spotlight.caption}\n{view.next_throw}"
         canvas.text(lines, box, theme.LEAD._replace(size=40), AMBER, "centre")
 
-    def _table(self, canvas: Canvas, top: Box, box: Box) -> None:
+    def _throw_and_result(self, canvas: Canvas, top: Box, box: Box) -> None:
         view = self.navigator.view
         if canvas.upright:
             if view.spotlight.people:
-                self._name_plate(canvas, top)
+                self._title(canvas, top)
                 top, box = box.cut_top(TOUCH)
             outcome, throw = box.cut_bottom(min(318, box.h - 4 * TOUCH - 3 * GAP - 6))
         else:
@@ -104,16 +109,16 @@ class MainScreen(Screen):
             result.panel(canvas, outcome, view)
             canvas.target(outcome, "Details", self.navigator.opener(result.Details), "d")
 
-    def _corners(self, canvas: Canvas, box: Box) -> Box:
+    def _corner_keys(self, canvas: Canvas, box: Box) -> Box:
         menu, box = box.cut_left(TOUCH + 16)
         undo, box = box.cut_right(TOUCH + 16)
         open_menu = self.navigator.opener(Menu)
-        widgets.button(canvas, menu, Key("Menu", open_menu, "menu", bare=True, shortcut="m"))
-        widgets.button(canvas, undo, undo_key(self.navigator)._replace(bare=True))
+        widgets.button(canvas, menu, Key("Menu", open_menu, "menu", icon_only=True, shortcut="m"))
+        widgets.button(canvas, undo, undo_key(self.navigator)._replace(icon_only=True))
         if not self.navigator.services.led_wired:
             light = self.navigator.view.light
             lamp, box = box.cut_right(led.WIDTH)
-            led.stand_in(canvas, lamp, light, self._light_age(light, canvas.now))
+            led.indicator(canvas, lamp, light, self._light_age(light, canvas.now))
             if light is not Light.OFF:
                 canvas.target(lamp, "GM LED", self.navigator.sender(Acknowledge()))
         return box
@@ -121,24 +126,24 @@ class MainScreen(Screen):
     def _people(self, canvas: Canvas, box: Box) -> None:
         navigator = self.navigator
         if people := navigator.view.spotlight.people:
-            keys = [key_for(navigator, person)._replace(brief=True) for person in people]
+            keys = [key_for(navigator, person)._replace(may_cut=True) for person in people]
             keys = [key._replace(lit=key.label == navigator.view.spotlight.who) for key in keys]
             box = box._replace(w=min(box.w, 190 * len(keys)))
-            widgets.key_bar(canvas, box, keys, partial(self._list, "Who rolls?"))
+            widgets.key_bar(canvas, box, keys, partial(self._open_key_list, "Who rolls?"))
             return
         if navigator.preferences.offer_setup and (setup := navigator.services.setup):
             offer, box = box.cut_right(min(box.w, 196))
             start = navigator.opener(guided_setup, setup)
             widgets.button(canvas, offer, Key("Set up the tray", start, "camera", Tone.GOOD))
-        self._name_plate(canvas, box)
+        self._title(canvas, box)
 
-    def _name_plate(self, canvas: Canvas, box: Box) -> None:
+    def _title(self, canvas: Canvas, box: Box) -> None:
         if box.w < 140:
             return
         name, box = box.inset(GAP, 0).cut_left(min(148, box.w - 2 * GAP), PAD)
         canvas.text("zerotray", name, theme.TITLE, AMBER)
         if box.w > 100:
-            canvas.text(self.navigator.view.game, box, theme.LABEL, theme.MUTED, brief=True)
+            canvas.text(self.navigator.view.game, box, theme.LABEL, theme.MUTED, may_cut=True)
 
     def _throw(self, canvas: Canvas, box: Box) -> None:
         navigator, view = self.navigator, self.navigator.view
@@ -147,11 +152,11 @@ class MainScreen(Screen):
             return
         if view.faults:
             fault, box = box.cut_top(TOUCH + 8)
-            widgets.banner(canvas, fault, view.faults[0], Tone.BAD, brief=True)
+            widgets.banner(canvas, fault, view.faults[0], Tone.BAD, may_cut=True)
             canvas.target(fault, "Faults", navigator.opener(Faults))
         age = self._picture_age(view.picture, canvas.now)
-        stamp = "Demo tray" if self._hand else ""
-        if self._tumbling(canvas) or not (view.marks or view.picture):
+        stamp = "Demo tray" if self._demo else ""
+        if self._demo_is_rolling(canvas) or not (view.marks or view.picture):
             self._camera_view(canvas, box)
             widgets.tag(canvas, box, stamp)
         else:
@@ -161,31 +166,32 @@ class MainScreen(Screen):
             dice_view.throw(canvas, box, photo, view.marks, self._correct, ringed, age, stamp)
 
     def _camera_view(self, canvas: Canvas, box: Box) -> None:
-        if frame := self._live.look(canvas, following=canvas.now - self._last_motion < 0.5):
+        following = canvas.now - self._last_motion < _FOLLOW_SECONDS
+        if frame := self._live.surface(canvas, following=following):
             dice_view.photo(canvas, box, frame, fill=True)
         else:
             dice_view.blank(canvas, box)
-        if self._hand:
-            canvas.target(box, "Demo tray", self._hand.throw)
+        if self._demo:
+            canvas.target(box, "Demo tray", self._demo.throw)
 
-    def _tumbling(self, canvas: Canvas) -> bool:
-        """Whether demo dice are on their way. A real tray keeps its marks while a hand is in it."""
+    def _demo_is_rolling(self, canvas: Canvas) -> bool:
+        """Return whether demo dice are rolling. A real tray keeps its marks during motion."""
         camera, shown = self.navigator.services.camera, self.navigator.view.picture
         if camera and camera.moving():
             if canvas.now - self._last_motion > _READING_SECONDS:
                 self._picture_in_motion = shown
             self._last_motion = canvas.now
-        if self._hand is None or canvas.now - self._last_motion > _READING_SECONDS:
+        if self._demo is None or canvas.now - self._last_motion > _READING_SECONDS:
             return False
         if shown != self._picture_in_motion:
             self._last_motion = -math.inf
             return False
-        canvas.again_in(0.25)
+        canvas.refresh_in(_POLL_SECONDS)
         return True
 
     def _pad_for(self, canvas: Canvas, box: Box, ask: Ask) -> None:
         if self._pad is None or self._pad.ask != ask:
-            self._pad = Pad(self.navigator, ask)
+            self._pad = DicePad(self.navigator, ask)
         room, view = self._pad.draw(canvas, box), self.navigator.view
         if not self._pad.begun:
             if view.origin in dice_view.ORIGIN_WORDS and view.origin and view.marks:
@@ -215,7 +221,7 @@ class MainScreen(Screen):
         return bar
 
     def _keys(self) -> list[Key]:
-        """The likeliest first, as the last may end up behind More."""
+        """Return the bottom row's keys, likeliest first, as the last may go behind More."""
         navigator, view = self.navigator, self.navigator.view
         offered = [key_for(navigator, button) for button in view.spotlight.buttons]
         keys = self._throw_keys()
@@ -231,7 +237,9 @@ class MainScreen(Screen):
         ]
         keys += [*offered[:1], *retakes[:1], *offered[1:], *retakes[1:]]
         if raised := view.spotlight.alarm:
-            keys.append(Key(raised.heading, partial(self._put, None), "alert", raised.tone))
+            keys.append(
+                Key(raised.heading, partial(self._set_hidden_alarm, None), "alert", raised.tone)
+            )
         if view.redo:
             keys.append(redo_key(navigator))
         if view.faults and needs_pad(view.expected):
@@ -240,41 +248,37 @@ class MainScreen(Screen):
 
     def _throw_keys(self) -> list[Key]:
         navigator, view = self.navigator, self.navigator.view
-        keys = self._hand.keys() if self._hand else []
+        keys = self._demo.keys() if self._demo else []
         if view.owed:
             count = len({ask.group or ask.id for ask in view.owed})
-            keys.append(
-                Key(f"Owed: {count}", navigator.opener(Owed), "clock", Tone.WARNING, shortcut="o")
-            )
+            show = navigator.opener(OwedDice)
+            keys.append(Key(f"Owed: {count}", show, "clock", Tone.WARNING, shortcut="o"))
         return keys
 
     def _again_key(self, again: Ask) -> Key:
         expected = self.navigator.view.expected
         if expected and expected.id == again.id:
-            return Key(
-                again.title, self.navigator.sender(Expect(ask=None)), "tick", lit=True, shortcut="p"
-            )
-        expect = self.navigator.sender(
-            Expect(ask=again.id), self._hand.throw if self._hand else None
-        )
+            cancel = self.navigator.sender(Expect(ask=None))
+            return Key(again.title, cancel, "tick", lit=True, shortcut="p")
+        then = self._demo.throw if self._demo else None
+        expect = self.navigator.sender(Expect(ask=again.id), then)
         return Key(again.title, expect, "lift", Tone.WARNING, shortcut="p")
 
     def _alarm_keys(self, raised: Alarm) -> list[Key]:
-        put_away = partial(self._put, raised)
-        keys = [Key("Show the dice", put_away, shortcut="escape")]
+        hide = partial(self._set_hidden_alarm, raised)
+        keys = [Key("Show the dice", hide, shortcut="escape")]
         if not self.navigator.view.acknowledged:
-            seen = self.navigator.sender(Acknowledge(), put_away)
-            keys.insert(
-                0, Key("Acknowledge", seen, "tick", raised.tone, lit=True, shortcut="return")
-            )
+            seen = self.navigator.sender(Acknowledge(), hide)
+            key = Key("Acknowledge", seen, "tick", raised.tone, lit=True, shortcut="return")
+            keys.insert(0, key)
         keys += [key_for(self.navigator, button) for button in raised.buttons]
-        return keys + [key._replace(lit=False) for key in self._throw_keys() if not key.bare]
+        return keys + [key._replace(lit=False) for key in self._throw_keys() if not key.icon_only]
 
-    def _put(self, away: Alarm | None) -> None:
-        self._put_away = away
+    def _set_hidden_alarm(self, raised: Alarm | None) -> None:
+        self._hidden_alarm = raised
 
     def _correct(self, mark: Mark) -> None:
         self.navigator.open(Correction(self.navigator, mark))
 
-    def _list(self, title: str, keys: Sequence[Key]) -> None:
+    def _open_key_list(self, title: str, keys: Sequence[Key]) -> None:
         self.navigator.open(KeyList(self.navigator, title, keys))
