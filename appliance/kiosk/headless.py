@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from pathlib import Path
-from typing import ParamSpec, TypeVar
+from typing import Any
 
 import pygame
 
@@ -16,21 +16,12 @@ from appliance.kiosk.drawing.sprites import Size
 from appliance.kiosk.kiosk import Kiosk
 from appliance.kiosk.services import KioskServices
 
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
-
 _MOST_PAGES = 60  # This ends the search on a screen whose text keeps changing.
 
 
 class _InlineExecutor(Executor):
-    def submit(
-        self,
-        work: Callable[Arguments, Result],
-        /,
-        *args: Arguments.args,
-        **kwargs: Arguments.kwargs,
-    ) -> Future[Result]:
-        future: Future[Result] = Future()
+    def submit(self, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future: Future[Any] = Future()
         future.set_result(work(*args, **kwargs))
         return future
 
@@ -53,13 +44,9 @@ class HeadlessKiosk:
     ) -> None:
         self.sounds: list[str] = []
         self.taps = 0
+        worker, play = _InlineExecutor(), self.sounds.append
         self.kiosk = Kiosk(
-            services,
-            size,
-            _InlineExecutor(),
-            self.sounds.append,
-            failsafe=failsafe,
-            double_touch=double_touch,
+            services, size, worker, play, failsafe=failsafe, double_touch=double_touch
         )
         self._settle = settle
         self._panel = pygame.Surface(size, depth=32)

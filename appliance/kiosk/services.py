@@ -66,10 +66,6 @@ class Setup(Protocol):
         """Stop offering the set-up."""
 
 
-def _nothing(*_: object) -> None:
-    pass
-
-
 @dataclass(frozen=True, slots=True)
 class KioskServices:
     table: TableClient
@@ -80,9 +76,9 @@ class KioskServices:
     pairing: Pairing | None = None
     led_wired: bool = True
     """If false, the GM's LED is drawn on screen."""
-    dim: Callable[[bool], None] = _nothing
+    dim: Callable[[bool], None] = lambda _: None
     """This lowers or restores the backlight."""
-    heartbeat: Callable[[], None] = _nothing
+    heartbeat: Callable[[], None] = lambda: None
     clock: Callable[[], float] = time.monotonic
 
     def seat(self) -> Seat:

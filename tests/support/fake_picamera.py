@@ -1,7 +1,7 @@
 """Imitates picamera2, with its delays and failures, so that the camera code runs with no Pi.
 
     module = FakeModule()
-    camera = PiCamera(library=lambda: module)
+    camera = LiveCamera(PiDriver(library=lambda: module))
 
 `.ci/pi-checks` holds the signatures here to picamera2's own.
 """

@@ -8,7 +8,8 @@ from itertools import count
 from gpiozero.pins.mock import MockFactory
 
 from appliance.app import App
-from appliance.devices.cameras.pi_camera import PiCamera
+from appliance.devices.cameras.live_camera import LiveCamera
+from appliance.devices.cameras.pi_camera import PiDriver
 from appliance.devices.health import Health
 from appliance.games.values import Face, Seat
 from appliance.kiosk.headless import HeadlessKiosk
@@ -53,7 +54,7 @@ class Pi:
             self.store = stack.enter_context(Store(self.data, sticks=tuple))
             self.app = App(
                 self.store,
-                PiCamera(library=lambda: self.camera),
+                LiveCamera(PiDriver(library=lambda: self.camera)),
                 host="127.0.0.1",
                 port=0,
                 gpio=self.gpio,

@@ -6,7 +6,7 @@ from typing import Any
 
 import cv2
 
-from appliance.devices.cameras.live_camera import CameraDriver, LiveCamera, Timeouts
+from appliance.devices.cameras.live_camera import CameraDriver
 from appliance.devices.cameras.source import CameraLost, Frame
 
 Library = Callable[[], Any]
@@ -44,23 +44,14 @@ def pi_camera_present(library: Library = installed_library) -> bool:
         return False
 
 
-class PiCamera(LiveCamera):
-    def __init__(
-        self,
-        mains_hz: int = 50,
-        focus: float | None = None,
-        library: Library = installed_library,
-        timeouts: Timeouts | None = None,
-    ) -> None:
-        """`focus` is in 1/metres. With none, it is found whenever the camera is locked."""
-        super().__init__(PiDriver(mains_hz, focus, library), timeouts)
-
-
 class PiDriver(CameraDriver):
     name = "Pi camera"
     stalled = f"The camera has stopped. If it does not come back: {RESEAT}"
 
-    def __init__(self, mains_hz: int, focus: float | None, library: Library) -> None:
+    def __init__(
+        self, mains_hz: int = 50, focus: float | None = None, library: Library = installed_library
+    ) -> None:
+        """`focus` is in 1/metres. If it is None, autofocus runs whenever the camera is locked."""
         self._focus = focus
         self._flicker = round(1e6 / (2 * mains_hz))
         self._library = library

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import cv2
 import numpy as np
 
-from appliance.devices.cameras.live_camera import CameraDriver, LiveCamera, Timeouts
+from appliance.devices.cameras.live_camera import CameraDriver
 from appliance.devices.cameras.source import CameraLost, Frame
 from vision.dice import Picture
 
@@ -46,18 +46,8 @@ def open_capture(index: int) -> cv2.VideoCapture:
     return cv2.VideoCapture(index, cv2.CAP_V4L2)
 
 
-class Webcam(LiveCamera):
-    def __init__(
-        self,
-        index: int = 0,
-        capture: Callable[[int], Any] = open_capture,
-        timeouts: Timeouts | None = None,
-    ) -> None:
-        super().__init__(WebcamDriver(index, capture), timeouts)
-
-
 class WebcamDriver(CameraDriver):
-    def __init__(self, index: int, capture: Callable[[int], Any]) -> None:
+    def __init__(self, index: int = 0, capture: Callable[[int], Any] = open_capture) -> None:
         self.name = f"Webcam {index}"
         self.stalled = f"{self.name} has stopped. Unplug it, and plug it in again."
         self._index = index

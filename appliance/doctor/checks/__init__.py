@@ -1,1 +1,1 @@
-"""Each module checks one part of the tray, and returns findings."""
+"""Holds the checks. Each module examines one part of the tray, and returns findings."""

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from appliance.games.values import Kind
-from appliance.games.views import Stat, Tone
+from appliance.games.views import Light, Stat, Tone
 from appliance.kiosk.drawing import sprites, theme
 from appliance.kiosk.drawing.box import Box, least_covering
 from appliance.kiosk.drawing.canvas import Action, Canvas
@@ -22,12 +22,17 @@ from appliance.kiosk.drawing.theme import (
     VOID,
     mix,
 )
+from appliance.table import light_signals
 from vision.dice import Rgb
 
 TONE_ICONS = {Tone.GOOD: "tick", Tone.WARNING: "alert", Tone.BAD: "alert"}
 
 _ICON_ROOM = 28
 _MOST_GAUGE_CELLS = 12  # More cannot be counted at a glance, so a longer track gets a plain bar.
+LED_WIDTH = 108
+_BLINK_POLL_SECONDS = 0.05  # This is shorter than the shortest blink.
+
+_LED_WORDS = {Light.OFF: "GM LED", Light.OWED: "LED: owed", Light.BAD: "LED: bad"}
 
 
 class Key(NamedTuple):
@@ -243,3 +248,20 @@ def die(
 def face_label(value: int | None, kind: Kind) -> str:
     number = "?" if value is None else str(value)
     return f"Stress {number}" if kind is Kind.STRESS else number
+
+
+def led_indicator(canvas: Canvas, box: Box, light: Light, seconds: float) -> None:
+    canvas.plate(box, theme.PANEL, theme.RAISED)
+    lamp, words = box.inset(theme.GAP).cut_left(24)
+    led_bulb(canvas, Box.around(lamp.centre, 24), light, seconds)
+    name, note = words.rows(2, 0)
+    canvas.text(_LED_WORDS.get(light, "LED: fault"), name, theme.SMALL)
+    canvas.text("no GPIO", note, theme.SMALL._replace(size=14), theme.MUTED)
+
+
+def led_bulb(canvas: Canvas, box: Box, light: Light, seconds: float) -> None:
+    colour = light_signals.COLOURS[light] if light_signals.lit(light, seconds) else theme.VOID
+    canvas.draw(sprites.disc, box, theme.EDGE, 0)
+    canvas.draw(sprites.disc, box.inset(2), colour, 0)
+    if light in light_signals.RHYTHMS:
+        canvas.refresh_in(_BLINK_POLL_SECONDS)

@@ -8,7 +8,7 @@ from typing import assert_never
 from appliance.games.game import Character
 from appliance.games.values import Kind
 from appliance.games.views import Light, Tone
-from appliance.kiosk.components import dice_view, led, paging, widgets
+from appliance.kiosk.components import dice_view, paging, widgets
 from appliance.kiosk.components.widgets import Key
 from appliance.kiosk.drawing import theme
 from appliance.kiosk.drawing.box import Box
@@ -140,7 +140,7 @@ class SetupWizard(PagedScreen):
             chosen = light is self._light
             canvas.plate(lamp, theme.PANEL)
             shown = light if chosen else Light.OFF
-            led.bulb(canvas, Box.around(lamp.centre, 52), shown, canvas.now)
+            widgets.led_bulb(canvas, Box.around(lamp.centre, 52), shown, canvas.now)
             key = Key(light_signals.MEANINGS[light], partial(self._try_light, light), lit=chosen)
             widgets.button(canvas, cell, key, theme.LEAD)
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from appliance.devices.cameras import live_camera
 from appliance.devices.cameras.live_camera import LiveCamera, Timeouts
-from appliance.devices.cameras.pi_camera import PiCamera, PiDriver, flicker_free, pi_camera_present
+from appliance.devices.cameras.pi_camera import PiDriver, flicker_free, pi_camera_present
 from appliance.devices.cameras.source import CameraLost
 from tests.support.fake_picamera import FakeModule
 
@@ -19,7 +19,7 @@ def module(monkeypatch):
 
 
 def camera_on(module, **options):
-    return PiCamera(library=lambda: module, **options)
+    return LiveCamera(PiDriver(library=lambda: module, **options))
 
 
 def test_frames_are_the_full_field_in_opencv_order_with_an_unpadded_small_copy():

@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
-from appliance.devices.cameras.live_camera import Timeouts
+from appliance.devices.cameras.live_camera import LiveCamera, Timeouts
 from appliance.devices.cameras.source import CameraLost
-from appliance.devices.cameras.webcam import Webcam
+from appliance.devices.cameras.webcam import WebcamDriver
 
 SWITCHES = (cv2.CAP_PROP_AUTOFOCUS, cv2.CAP_PROP_AUTO_WB, cv2.CAP_PROP_AUTO_EXPOSURE)
 AUTOMATIC, HELD = [1, 1, 3], [0, 0, 1]
@@ -51,7 +51,7 @@ class Capture:
 
 def test_it_is_locked_while_in_use_and_handed_back_automatic():
     capture = Capture()
-    webcam = Webcam(capture=lambda _: capture)
+    webcam = LiveCamera(WebcamDriver(capture=lambda _: capture))
     assert webcam.read().picture.mean() == 120
     assert capture.switches == HELD
     webcam.close()
@@ -60,13 +60,13 @@ def test_it_is_locked_while_in_use_and_handed_back_automatic():
 
 def test_an_exposure_that_jumps_when_held_stays_automatic():
     capture = Capture(darkens_when_held=True)
-    assert Webcam(capture=lambda _: capture).read().picture.mean() == 120
+    assert LiveCamera(WebcamDriver(capture=lambda _: capture)).read().picture.mean() == 120
     assert capture.switches == [0, 0, 3]
 
 
 def test_unplugging_is_reported_and_plugging_in_mends_it():
     capture = Capture()
-    webcam = Webcam(2, lambda _: capture)
+    webcam = LiveCamera(WebcamDriver(2, lambda _: capture))
     webcam.read()
     capture.plugged_in = False
     with pytest.raises(CameraLost, match="Webcam 2 has stopped"):
@@ -79,7 +79,7 @@ def test_unplugging_is_reported_and_plugging_in_mends_it():
 
 def test_a_read_that_never_returns_is_given_up():
     capture = Capture()
-    webcam = Webcam(capture=lambda _: capture, timeouts=Timeouts(frame=1))
+    webcam = LiveCamera(WebcamDriver(capture=lambda _: capture), Timeouts(frame=1))
     webcam.read()
     capture.flowing.clear()
     with pytest.raises(CameraLost, match="has stopped"):
@@ -90,4 +90,4 @@ def test_a_read_that_never_returns_is_given_up():
 
 def test_a_webcam_that_is_not_there_is_named():
     with pytest.raises(CameraLost, match="Webcam 987"):
-        Webcam(987).read()
+        LiveCamera(WebcamDriver(987)).read()

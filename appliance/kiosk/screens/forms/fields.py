@@ -4,7 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import assert_never
 
-from appliance.games.forms import Entries, Entry, Field, Number, Pick, PickSeveral, Switch, Words
+from appliance.games.forms import (
+    Entries,
+    Entry,
+    Field,
+    Number,
+    Option,
+    Pick,
+    PickSeveral,
+    Switch,
+    Words,
+)
 from appliance.kiosk.components import paging, widgets
 from appliance.kiosk.components.paging import Block
 from appliance.kiosk.components.widgets import Key
@@ -14,12 +24,14 @@ from appliance.kiosk.drawing.canvas import Action, Canvas
 from appliance.kiosk.drawing.theme import GAP, PAD, TOUCH
 from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens.forms.keyboard import Keyboard, NumberPad
-from appliance.kiosk.screens.forms.picker import Picker, is_chosen, option_blocks, option_key
+from appliance.kiosk.screens.paged import PagedScreen
 
 Change = Callable[[str, Entry], None]
 
 _LABEL_SHARE = 0.38
 _MOST_FOR_QUICK_KEYS = 200  # In a wider range, the wanted value is seldom near zero.
+_TICK_ROOM = 26
+_NAME = theme.BODY._replace(size=20)
 
 
 class FieldControls:
@@ -38,7 +50,7 @@ class FieldControls:
         """Give each field one line, then expand each in turn while all still fit on a page."""
         fields = self._fields
         if len(fields) == 1 and isinstance(fields[0], Pick | PickSeveral):
-            return option_blocks(self._canvas, fields[0], box.w, self._changer(fields[0]))
+            return _option_blocks(self._canvas, fields[0], box.w, self._changer(fields[0]))
         parts = {f.name: [Block(TOUCH, partial(self._line, f), stretch=10)] for f in fields}
         for group in _groups(fields, count_fitting(box.w, TOUCH), opened_with):
             expanded = parts | {field.name: self._expanded(field, box.w) for field in group}
@@ -52,7 +64,7 @@ class FieldControls:
     def _expanded(self, field: Pick | PickSeveral | Number, width: float) -> list[Block]:
         title = paging.title(self._canvas, field.label)
         if not isinstance(field, Number):
-            return title + option_blocks(self._canvas, field, width, self._changer(field))
+            return title + _option_blocks(self._canvas, field, width, self._changer(field))
         change, room = self._changer(field), count_fitting(width, TOUCH)
         quick = _quick_values(field, room)
         keys = [Key(widgets.signed(n), partial(change, n), lit=n == field.value) for n in quick]
@@ -89,7 +101,7 @@ class FieldControls:
 
     def _choice(self, field: Pick | PickSeveral, box: Box) -> None:
         change = self._changer(field)
-        keys = [option_key(field, option, change) for option in field.options]
+        keys = [_option_key(field, option, change) for option in field.options]
         if 0 < sum(key.width(self._canvas) + GAP for key in keys) <= box.w + GAP:
             widgets.key_row(self._canvas, box, keys)
         else:
@@ -122,7 +134,7 @@ class FieldControls:
 def in_words(field: Field) -> str:
     match field:
         case Pick() | PickSeveral():
-            return ", ".join(o.label for o in field.options if is_chosen(field, o)) or "None"
+            return ", ".join(o.label for o in field.options if _is_chosen(field, o)) or "None"
         case Switch():
             return "On" if field.value else "Off"
         case _:
@@ -155,3 +167,81 @@ def _groups(
         return not isinstance(field, Number) or value in _quick_values(field, room)
 
     return [group for group in groups.values() if all(map(suits, group))]
+
+
+def _is_chosen(field: Pick | PickSeveral, option: Option) -> bool:
+    return option.value in (field.value if isinstance(field, PickSeveral) else (field.value,))
+
+
+def _option_key(field: Pick | PickSeveral, option: Option, change: Callable[[Entry], None]) -> Key:
+    tap = partial(change, _value_after_tap(field, option.value))
+    return Key(option.label, tap, lit=_is_chosen(field, option))
+
+
+def _value_after_tap(field: Pick | PickSeveral, value: str) -> str | tuple[str, ...]:
+    if isinstance(field, Pick):
+        return value
+    if value in field.value:
+        return tuple(other for other in field.value if other != value)
+    return (*field.value, value)
+
+
+def _option_blocks(
+    canvas: Canvas, field: Pick | PickSeveral, width: float, change: Callable[[Entry], None]
+) -> list[Block]:
+    several = isinstance(field, PickSeveral)
+    margins = 2 * PAD + (_TICK_ROOM if several else 0)
+    needs = [
+        max(canvas.width_of(o.label, _NAME), min(300, canvas.width_of(o.note, theme.SMALL) * 0.6))
+        for o in field.options
+    ]
+    across = min(count_fitting(width, max([56, *needs]) + margins), max(1, len(needs)))
+    across = paging.even_columns(len(needs), across)
+    plain = not several and not any(option.note for option in field.options)
+    inner = (width + GAP) / across - GAP - margins - 1
+
+    def heights(option: Option) -> tuple[float, float]:
+        name = canvas.height_of(option.label, _NAME, inner)
+        return name, canvas.height_of(option.note, theme.SMALL, inner)
+
+    def draw(box: Box, option: Option) -> None:
+        lit = _is_chosen(field, option)
+        ink = widgets.key_plate(canvas, box, _option_key(field, option, change))
+        name_height, note_height = heights(option)
+        box = Box.around(box.centre, box.w - 2 * PAD, name_height + note_height)
+        if several:
+            sign, box = box.cut_left(_TICK_ROOM - GAP)
+            canvas.icon("tick" if lit else "box", sign.centre, ink if lit else theme.MUTED, 18)
+        name, note = box.cut_top(name_height, 0)
+        canvas.text(option.label, name, _NAME, ink, "centre" if plain else "left")
+        canvas.text(option.note, note, theme.SMALL, ink if lit else theme.MUTED)
+
+    def height(option: Option) -> float:
+        return max(TOUCH, sum(heights(option)) + 8)
+
+    return paging.tiles(field.options, across, height, draw, paging.STRETCH)
+
+
+class Picker(PagedScreen):
+    """Lets a player choose one option, or several, from a list of any length."""
+
+    def __init__(
+        self, navigator: Navigator, field: Pick | PickSeveral, change: Callable[[Entry], None]
+    ) -> None:
+        super().__init__(navigator)
+        self._field, self._change = field, change
+
+    def draw(self, canvas: Canvas) -> None:
+        body = self.body(canvas)
+        if isinstance(self._field, PickSeveral):
+            done, body = body.cut_bottom(TOUCH)
+            widgets.button(canvas, done, widgets.done_key(self.navigator.back))
+        blocks = _option_blocks(canvas, self._field, body.w, self._choose)
+        self.frame(canvas, self._field.label, blocks, body)
+
+    def _choose(self, value: Entry) -> None:
+        self._change(value)
+        if isinstance(self._field, Pick):
+            self.navigator.leave(self)
+        elif isinstance(value, tuple):
+            self._field = self._field.replace(value=value)

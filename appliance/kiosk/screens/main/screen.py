@@ -6,7 +6,7 @@ from functools import partial
 
 from appliance.games.game import Ask, Purpose
 from appliance.games.views import Alarm, Light, Tone
-from appliance.kiosk.components import dice_view, led, widgets
+from appliance.kiosk.components import dice_view, widgets
 from appliance.kiosk.components.widgets import Key
 from appliance.kiosk.drawing import theme
 from appliance.kiosk.drawing.box import Box
@@ -117,8 +117,8 @@ class MainScreen(Screen):
         widgets.button(canvas, undo, undo_key(self.navigator)._replace(icon_only=True))
         if not self.navigator.services.led_wired:
             light = self.navigator.view.light
-            lamp, box = box.cut_right(led.WIDTH)
-            led.indicator(canvas, lamp, light, self._light_age(light, canvas.now))
+            lamp, box = box.cut_right(widgets.LED_WIDTH)
+            widgets.led_indicator(canvas, lamp, light, self._light_age(light, canvas.now))
             if light is not Light.OFF:
                 canvas.target(lamp, "GM LED", self.navigator.sender(Acknowledge()))
         return box
