@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
@@ -25,6 +26,7 @@ from appliance.doctor.page import DoctorPage
 from appliance.doctor.standalone import listening_at
 from appliance.menus import power as power_menu
 from appliance.menus.downloads import board_files
+from appliance.runtime import cli_port
 from appliance.runtime.camera_pipeline import CameraPipeline
 from appliance.runtime.gm_panel import connect_panel
 from appliance.runtime.live_table import LiveTable
@@ -37,6 +39,9 @@ from vision.reader import Reader
 from vision.tracking.tracker import Tracker
 
 _JOIN_SECONDS = 3.0
+"""A hung camera must not hold up the stop, for which systemd allows ten seconds in all."""
+_TICK_SECONDS = 1.0
+"""An edited file or a mended disk is noticed this soon."""
 
 log = logging.getLogger(__name__)
 
@@ -67,15 +72,21 @@ class App:
             self._black_box = BlackBox(store.folder.black_box)
             self._running.callback(self._black_box.close)
 
+        table_thread = self._running.enter_context(ThreadPoolExecutor(1, "table"))
+        self._reader_thread = ThreadPoolExecutor(1, "reader")
+
         self.doctor = doctor = DoctorPage(self, store.maintenance.accepted_sticks)
         extra_menus = [doctor.submenu()]
         if power.can_power_off():
             extra_menus.append(power_menu.submenu(store, power.power_off))
         self.table = LiveTable(
-            store, stress_colour=stress_colour, extra_menus=extra_menus, on_trouble=self._keep_clip
+            store,
+            table_thread,
+            stress_colour=stress_colour,
+            extra_menus=extra_menus,
+            on_trouble=self._keep_clip,
         )
-        set_up = SetUp(self.table, store)
-        self.camera = set_up.lens = self._camera_on(source, set_up)
+        self.camera = self._camera_on(source)
         self.board = Board(
             self.table,
             store.folder.board,
@@ -91,7 +102,7 @@ class App:
             connect_panel(self.table, store, self.board.admit_gm, gpio)
         )
         self.services = replace(
-            kiosk_services(self.table, store, set_up),
+            kiosk_services(self.table, store, SetUp(self.table, store, self.camera)),
             camera=self.camera,
             demo=source if isinstance(source, DemoTray) else None,
             pairing=self.board,
@@ -103,8 +114,10 @@ class App:
     def __enter__(self) -> Self:
         """Each thread is stopped before the one that it feeds, so nothing seen is lost."""
         self._store.start_maintenance()
-        self._start("table", self.table.mailbox.serve, self._tick, self._report_error)
-        self._start("reader", self.camera.read, self._report_error)
+        self._running.callback(lambda: self.table.call(lambda: None).result())
+        self._running.enter_context(cli_port.serving(self._store.folder, self.table.do))
+        self._start("ticks", self._keep_ticking)
+        self._running.enter_context(self._reader_thread)
         self._start("camera", self.camera.watch, partial(self._watchdog.beat, "camera"))
         self._running.enter_context(self.board)
         return self
@@ -124,7 +137,7 @@ class App:
         self._running.callback(thread.join, _JOIN_SECONDS)
         self._running.callback(stop.set)
 
-    def _camera_on(self, source: FrameSource, set_up: SetUp) -> CameraPipeline:
+    def _camera_on(self, source: FrameSource) -> CameraPipeline:
         """Only a real camera's calibration is worth keeping from one evening to the next."""
         real = isinstance(source, LiveCamera)
 
@@ -135,7 +148,9 @@ class App:
         return CameraPipeline(
             source,
             Tracker(self._read, self._kept_calibration() if real else None),
-            on_sighting=set_up.see,
+            self._reader_thread,
+            on_read=self.table.report_error,
+            on_sighting=self.table.take_sighting,
             on_fault=partial(self.table.report, "camera"),
             on_calibration=keep,
             black_box=self._black_box,
@@ -166,10 +181,12 @@ class App:
         if self.table.menus.busy:
             self._watchdog.beat("table")  # A restore is slow, not stuck.
 
+    def _keep_ticking(self, stop: threading.Event) -> None:
+        while not stop.is_set():
+            wait([self.table.call(self._tick)])
+            stop.wait(_TICK_SECONDS)
+
     def _tick(self) -> None:
         self._watchdog.beat("table")
+        self._store.refresh()
         self.table.report("health", self._health.faults())
-        self.table.menus.tick()
-
-    def _report_error(self) -> None:
-        self.table.notify("Something went wrong, and is in the log. The game is as it was.")

@@ -9,6 +9,7 @@ import statistics
 import sys
 import tempfile
 import time
+from concurrent.futures import Executor
 from contextlib import closing
 from pathlib import Path
 
@@ -57,7 +58,7 @@ def seconds_to_open(data, rolls):
     """As `zerotray run` opens it, up to the first view."""
     start = time.process_time()
     with Store(DataFolder(data), sticks=tuple) as store:
-        view = LiveTable(store).view(Seat.TRAY)
+        view = LiveTable(store, Executor()).view(Seat.TRAY)
         seconds = time.process_time() - start
     assert (view.roll, view.faults) == (rolls, ())
     return seconds

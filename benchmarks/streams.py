@@ -13,6 +13,7 @@ import sys
 import tempfile
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -119,10 +120,12 @@ def main():
     from appliance.runtime.harness import Harness
     from appliance.runtime.run_kiosk import short_collections
 
-    with tempfile.TemporaryDirectory() as folder, Harness(Path(folder)) as harness:
-        table, stop = harness.console, threading.Event()
-        playing = threading.Thread(target=table.mailbox.serve, args=(stop, int, int), daemon=True)
-        playing.start()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ThreadPoolExecutor(1) as thread,
+        Harness(Path(folder), thread=thread) as harness,
+    ):
+        table = harness.console
         database = harness.store.folder.board
         board = Board(table, database, host="127.0.0.1", port=0, announce=table.notify)
         with short_collections(), board:  # As `zerotray run` does.
@@ -131,8 +134,6 @@ def main():
                 if link := board.codes().table:
                     break
             alone, watched, reached, costs = measure(link, table, HeadlessKiosk(harness.services))
-        stop.set()
-        playing.join()
 
     def ms(times):
         return 1000 * statistics.median(times)

@@ -2,13 +2,13 @@
 
 import json
 
+from appliance.table.view.models import RollRecord
 from pydantic import RootModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from appliance.board import schemas
 from appliance.games import forms, views
 from appliance.table import inputs
-from appliance.table.view.models import RollRecord
 
 
 class Button(RootModel[views.Button]): ...

@@ -1,21 +1,24 @@
 """What the commands that work on the data folder share."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from appliance.cli.common import BadInput, common_options, complain, print_json
 from appliance.games.game import Refusal
 from appliance.games.values import Seat
-from appliance.store import campaigns, cli_requests
+from appliance.store import campaigns
 from appliance.store.campaigns import Campaign
-from appliance.store.cli_requests import CliRequest
 from appliance.store.errors import StoreError
 from appliance.store.folder import DataFolder
-from appliance.store.folder_lock import is_in_use
 from appliance.store.settings.toml_file import load_settings
+
+if TYPE_CHECKING:
+    from appliance.menus.menus import CliRequest
 
 campaign_option = click.option(
     "--campaign", metavar="NAME", help="Which campaign. Default: the one in play."
@@ -52,21 +55,21 @@ def chosen_campaign(data: Path, name: str | None) -> Campaign:
     return campaigns.named(folder, name)
 
 
-def run_request(data: Path, cli_request: CliRequest) -> Sequence[str]:
+def run_request(data: Path, request: "CliRequest") -> Sequence[str]:
     """Have the running tray do it; with none running, open the table just for this."""
-    folder = DataFolder(data)
-    if is_in_use(folder):
-        return cli_requests.send(folder, cli_request)
-
+    from appliance.runtime import cli_port
     from appliance.runtime.live_table import LiveTable
     from appliance.store.store import Store
 
+    folder = DataFolder(data)
+    if address := cli_port.running_tray(folder):
+        return cli_port.send(address, request)
     with Store(folder) as store:
-        table = LiveTable(store)
-        lines = table.menus.do(cli_request)
+        with ThreadPoolExecutor(1) as thread:
+            table = LiveTable(store, thread)
+            lines = table.do(request).result()
         if store.unsaved:
             raise BadInput(store.unsaved)
-        table.mailbox.drain()
         for fault in table.view(Seat.GM).faults:
             complain(fault)
         return lines

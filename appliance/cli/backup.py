@@ -7,10 +7,9 @@ import click
 from appliance.cli._store import as_bad_input, listing_group, report, run_request, say
 from appliance.cli.common import BadInput, common_options, complain, print_json
 from appliance.menus.backups import MOST_BYTES
-from appliance.menus.menus import RESTORE_FILE
+from appliance.menus.menus import RESTORE_FILE, CliRequest
 from appliance.store.backups import archive, backups, sticks
 from appliance.store.backups.archive import Backup
-from appliance.store.cli_requests import CliRequest
 from appliance.store.files import read_at_most
 from appliance.store.folder import DataFolder
 
@@ -57,10 +56,10 @@ def make(output: Path | None, data: Path, as_json: bool) -> None:
 def restore(file: Path, data: Path, as_json: bool) -> None:
     """Put a backup's files back. Those that they replace are set aside."""
     content = read_at_most(file, MOST_BYTES)
-    cli_request = CliRequest(
+    request = CliRequest(
         action=RESTORE_FILE, entries={"file": click.format_filename(file)}, attachment=content
     )
-    report(run_request(data, cli_request), as_json)
+    report(run_request(data, request), as_json)
 
 
 @command.command("accept-stick")

@@ -17,8 +17,8 @@ from appliance.games.catalogue import DEFAULT_GAME, TITLES
 from appliance.games.forms import Entries
 from appliance.games.kit.wording import counted
 from appliance.menus.campaigns import NEW, RENAME, SWITCH
+from appliance.menus.menus import CliRequest
 from appliance.store import campaigns
-from appliance.store.cli_requests import CliRequest
 from appliance.store.folder import DataFolder
 
 command = listing_group("campaign", "List, start, switch and rename campaigns.")

@@ -6,9 +6,8 @@ import click
 
 from appliance.cli._store import as_bad_input, report, run_request
 from appliance.cli.common import BadInput, common_options, complain
-from appliance.menus.menus import IMPORT_FILE
+from appliance.menus.menus import IMPORT_FILE, CliRequest
 from appliance.menus.operatives import MOST_BYTES
-from appliance.store.cli_requests import CliRequest
 from appliance.store.files import read_at_most
 
 
@@ -35,5 +34,5 @@ def command(files: tuple[Path, ...], data: Path, as_json: bool) -> None:
 def _import(file: Path, data: Path, as_json: bool) -> None:
     content = read_at_most(file, MOST_BYTES)
     name = click.format_filename(file)
-    cli_request = CliRequest(action=IMPORT_FILE, entries={"file": name}, attachment=content)
-    report(run_request(data, cli_request), as_json)
+    request = CliRequest(action=IMPORT_FILE, entries={"file": name}, attachment=content)
+    report(run_request(data, request), as_json)

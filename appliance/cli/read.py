@@ -17,6 +17,9 @@ from appliance.cli.common import (
     stress_colour_option,
 )
 from appliance.games.kit.wording import counted
+from appliance.games.values import Face
+from appliance.games.values import Kind as FaceKind
+from appliance.games.zero_engine.rules import dice as zero_dice
 from appliance.store.folder import DataFolder
 from appliance.store.lessons import load_lessons
 from appliance.store.settings.toml_file import load_settings
@@ -96,9 +99,9 @@ def _with_progress(photos: Sequence[str]) -> Iterator[str]:
 
 
 def _tally(reading: Reading) -> tuple[int, int]:
-    """Successes and Banes."""
-    banes = sum(die.value == 1 and die.kind is Kind.STRESS for die in reading.dice)
-    return sum(die.value == 6 for die in reading.dice), banes
+    """Return the successes and the Banes, by the ZERO ENGINE."""
+    faces = [Face(value=die.value, kind=FaceKind(die.kind)) for die in reading.dice if die.value]
+    return zero_dice.successes(faces), zero_dice.banes(faces)
 
 
 def _as_json(reading: Reading, scale: float) -> dict[str, object]:

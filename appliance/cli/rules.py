@@ -10,10 +10,8 @@ from appliance.cli.common import BadInput, common_options, print_json
 from appliance.games.game import Refusal
 from appliance.games.zero_engine.tables import house_rules
 from appliance.games.zero_engine.tables.file_errors import dotted
-from appliance.store.files import read_at_most
+from appliance.store.files import read_house_rules
 from appliance.store.folder import DataFolder
-
-_MOST_BYTES = 1_000_000
 
 
 @click.command("rules")
@@ -27,11 +25,9 @@ def command(file: Path | None, data: Path, as_json: bool) -> None:
     """
     path = file or DataFolder(data).house_rules
     name = click.format_filename(path)
+    text = read_house_rules(path) if file or path.exists() else ""
     try:
-        text = read_at_most(path, _MOST_BYTES).decode("utf-8-sig") if file or path.exists() else ""
         changes = list(house_rules.changes(house_rules.with_house_rules(text)))
-    except UnicodeDecodeError as error:
-        raise BadInput(f"{name} is not UTF-8 text: save it as UTF-8.") from error
     except Refusal as refusal:
         raise BadInput(f"{name}: {refusal}") from refusal
     if as_json:

@@ -13,7 +13,7 @@ from appliance.doctor.checks.storage import check_settings
 from appliance.doctor.finding import Finding, Status
 from appliance.runtime.sources import BadSource, open_source
 from appliance.store.folder import DataFolder
-from appliance.store.folder_lock import is_in_use
+from appliance.store.locks import is_in_use
 from appliance.store.settings.model import Settings
 
 NO_CAMERA = (

@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from appliance.board.files import Download, Upload
 from appliance.games.values import Seat
 from appliance.menus import backups, operatives
-from appliance.menus.menus import IMPORT_FILE, RESTORE_FILE, Menus, refusing
+from appliance.menus.menus import IMPORT_FILE, RESTORE_FILE, CliRequest, Menus, refusing
 from appliance.store.campaigns import Campaign
-from appliance.store.cli_requests import CliRequest
 from appliance.store.exports import all_rolls, as_csv, as_json
 from appliance.store.journal import CampaignJournal
 

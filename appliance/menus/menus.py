@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+import pydantic
+
 from appliance.games.forms import Entries, Form
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.values import Seat
+from appliance.games.values import Seat, Value
 from appliance.games.views import Page, Section, Tone
 from appliance.menus import backups, campaigns, dice, settings
 from appliance.menus.submenu import Action, FormAction, Needs, RunningTable, Submenu
 from appliance.menus.transfers import Transfers
-from appliance.store import cli_requests
-from appliance.store.cli_requests import CliRequest
 from appliance.store.errors import StoreError
 from appliance.store.store import Store
 from appliance.table.inputs import Act
@@ -20,6 +20,15 @@ from appliance.table.inputs import Act
 ROOT = "tray/menu"
 IMPORT_FILE, RESTORE_FILE = "import", "restore"
 """Errands that bring a file, whose name is the entry `file`."""
+
+
+class CliRequest(Value):
+    """Asks for an action of the menus, on behalf of a command or an upload."""
+
+    action: str
+    entries: Entries = {}
+    attachment: bytes = pydantic.Field(b"", exclude=True, repr=False)
+    """A file to import or restore travels along, as the tray cannot see the user's files."""
 
 
 class Menus:
@@ -76,20 +85,15 @@ class Menus:
         with refusing(), self._working():
             self._announce([self._run(act.action, act.entries, seat)])
 
-    def do(self, cli_request: CliRequest) -> Sequence[str]:
+    def do(self, request: CliRequest) -> Sequence[str]:
         """What a command or an upload asks. Reports what was done, then what could not be."""
-        file, content = str(cli_request.entries.get("file", "The file")), cli_request.attachment
+        file, content = str(request.entries.get("file", "The file")), request.attachment
         with refusing(), self._working():
-            if cli_request.action == IMPORT_FILE:
+            if request.action == IMPORT_FILE:
                 return self._announce(self._transfers.import_file(file, content))
-            if cli_request.action == RESTORE_FILE:
+            if request.action == RESTORE_FILE:
                 return self._announce(backups.restore_file(self.store, self.table, file, content))
-            return self._announce([self._run(cli_request.action, cli_request.entries, Seat.GM)])
-
-    def tick(self) -> None:
-        """Call about once a second."""
-        self.store.refresh()
-        cli_requests.serve(self.store.folder, self.do)
+            return self._announce([self._run(request.action, request.entries, Seat.GM)])
 
     @contextmanager
     def _working(self) -> Iterator[None]:

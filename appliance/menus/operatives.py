@@ -14,6 +14,7 @@ from appliance.menus.campaigns import game_in_play
 from appliance.menus.submenu import RunningTable
 from appliance.store.campaign_file import CampaignFile
 from appliance.store.campaigns import Campaign
+from appliance.store.files import as_text
 from appliance.store.store import Store
 from appliance.table.history.journal import Journal, Stored
 from appliance.table.history.undo import UndoLog
@@ -34,10 +35,7 @@ def export_operatives(campaign: Campaign, journal: Journal | None = None) -> byt
 
 def import_operatives(store: Store, table: RunningTable, name: str, content: bytes) -> list[str]:
     """Says who arrived, then what could not be carried over. Raises `Refusal`."""
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise Refusal(f"{name} is not UTF-8 text: save it as UTF-8.") from error
+    text = as_text(content, name)
     if game_in_play(store, table) != _GAME:
         raise Refusal(f"{name}: operatives belong to the {TITLES[_GAME]}. Change to it first.")
     entries: Entries = {"document": text}

@@ -3,15 +3,13 @@
 import logging
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
-from functools import partial
+from concurrent.futures import Executor, Future
 
 from appliance.devices.black_box import BlackBox
 from appliance.devices.cameras.live_camera import LiveCamera
 from appliance.devices.cameras.source import CameraLost, Frame, FrameSource
 from appliance.devices.cameras.video import CUT_SHORT
 from appliance.games.game import Refusal
-from appliance.runtime.mailbox import Mailbox
 from vision.calibration import Calibration
 from vision.dice import Picture
 from vision.tracking.frames import Still
@@ -31,10 +29,12 @@ class CameraPipeline:
         self,
         source: FrameSource,
         tracker: Tracker,
+        reader_thread: Executor,
         *,
         on_sighting: Callable[[Sighting], None],
         on_fault: Callable[[Sequence[str]], None],
         on_calibration: Callable[[Calibration], None],
+        on_read: Callable[[Future[None]], None],
         black_box: BlackBox | None = None,
     ) -> None:
         self._source = source
@@ -47,7 +47,8 @@ class CameraPipeline:
         self._latest: Picture | None = None
         self._fault: str | None = None
         self._kept_tray = tracker.tray
-        self._reading = Mailbox()
+        self._reader_thread = reader_thread
+        self._on_read = on_read
 
     @property
     def tray(self) -> Calibration | None:
@@ -66,7 +67,7 @@ class CameraPipeline:
         def nothing_to_focus() -> None:
             self.seen()
 
-        return self._reading.call(nothing_to_focus)
+        return self._reader_thread.submit(nothing_to_focus)
 
     def keep_empty(self) -> Future[None]:
         def keep() -> None:
@@ -74,8 +75,9 @@ class CameraPipeline:
                 self._tracker.keep_empty(self.seen().copy())
             except NotEmpty as error:
                 raise Refusal(str(error)) from error
+            self._keep_calibration()
 
-        return self._reading.call(keep)
+        return self._reader_thread.submit(keep)
 
     def keep_clip(self, at: float, why: str) -> None:
         """Have the black box keep the seconds before a throw."""
@@ -104,17 +106,13 @@ class CameraPipeline:
         finally:
             self._source.close()
 
-    def read(self, stop: threading.Event, on_error: Callable[[], None]) -> None:
-        """The reader's loop. It takes every resting frame, in order, however far behind it is."""
-        self._reading.serve(stop, self._keep_calibration, on_error)
-
     def _look_at(self, frame: Frame) -> None:
         self._latest = frame.picture
         still = self._watcher.watch(frame, self.tray)
         if self._black_box:
             self._black_box.record(frame, still, self._watcher.moving)
         if still:
-            self._reading.call(partial(self._read, still))
+            self._reader_thread.submit(self._read, still).add_done_callback(self._on_read)
 
     def _read(self, still: Still) -> None:
         sighting = self._tracker.track(still)
@@ -125,6 +123,7 @@ class CameraPipeline:
             self._on_fault([CUT_SHORT])
         if sighting:
             self._on_sighting(sighting)
+        self._keep_calibration()
 
     def _keep_calibration(self) -> None:
         tray = self.tray

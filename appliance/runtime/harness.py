@@ -1,12 +1,16 @@
 """The real table, store and menus with no threads, on a clock that moves only when told."""
 
 import random
+from collections import deque
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor, Future
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
+from appliance.games.game import Refusal
 from appliance.games.values import Seat
 from appliance.menus.submenu import Submenu
 from appliance.runtime.live_table import LiveTable
@@ -22,6 +26,25 @@ from vision.tracking.sightings import Sighting
 _EVENING = datetime(2025, 3, 14, 19, 30, tzinfo=UTC)
 
 
+class _QueuedJobs(Executor):
+    def __init__(self) -> None:
+        self._jobs: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
+
+    def submit(self, job: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        self._jobs.append((partial(job, *args, **kwargs), future))
+        return future
+
+    def run_all(self) -> None:
+        while self._jobs:
+            job, future = self._jobs.popleft()
+            try:
+                if future.set_running_or_notify_cancel():
+                    future.set_result(job())
+            except Refusal as refusal:
+                future.set_exception(refusal)
+
+
 class Harness:
     """For screenshots and tests. One seed always gives the same digital dice."""
 
@@ -30,14 +53,17 @@ class Harness:
         data: Path,
         *,
         seed: int = 0,
+        thread: Executor | None = None,
         stress_colour: str | None = None,
         extra_menus: Callable[[Store], Sequence[Submenu]] = lambda _: (),
     ) -> None:
         self.seconds = 0.0
+        self._jobs = _QueuedJobs()
         self._chance = random.Random(seed)
         self.store = Store(DataFolder(data), sticks=tuple)
         self.console = LiveTable(
             self.store,
+            thread or self._jobs,
             stress_colour=stress_colour,
             extra_menus=extra_menus(self.store),
             moment=self._moment,
@@ -65,10 +91,10 @@ class Harness:
 
     def settle(self) -> None:
         """Do all that has been sent. An error that is no `Refusal` is raised here."""
-        self.console.mailbox.drain()
+        self._jobs.run_all()
 
     def see(self, sighting: Sighting) -> None:
-        self.setup.see(sighting)
+        self.console.take_sighting(sighting)
         self.settle()
 
     def send(self, request: Input, seat: Seat = Seat.TRAY) -> None:

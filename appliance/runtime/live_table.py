@@ -1,22 +1,22 @@
 """The running table: it stores each step, and only then shows it."""
 
+import logging
 import secrets
 import uuid
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from appliance.games import catalogue
 from appliance.games.forms import Entries, Form
 from appliance.games.game import Character, Refusal
 from appliance.games.values import Seat
 from appliance.games.views import Light, Page, Tone
-from appliance.menus.menus import Menus
+from appliance.menus.menus import CliRequest, Menus
 from appliance.menus.submenu import Needs, Submenu
-from appliance.runtime.mailbox import Mailbox
 from appliance.runtime.open_campaign import open_campaign, trimmed
 from appliance.runtime.roll_pictures import keep_picture, picture_for
 from appliance.store.store import Store
@@ -31,10 +31,14 @@ from appliance.table.state import Moment, Table
 from appliance.table.steps import Step
 from appliance.table.view import TableView
 from vision.colours.shades import parse_colour
-from vision.dice import Rgb
-from vision.tracking.sightings import Rest, Sighting
+from vision.dice import Reading, Rgb
+from vision.tracking.sightings import Movement, Rest, Sighting
 
 Result = TypeVar("Result")
+
+_FAILED = "Something went wrong, and is in the log. The game is as it was."
+
+log = logging.getLogger(__name__)
 
 
 def wall_moment() -> Moment:
@@ -74,14 +78,20 @@ class LiveTable:
     def __init__(
         self,
         store: Store,
+        thread: Executor,
         *,
         stress_colour: str | None = None,
         extra_menus: Sequence[Submenu] = (),
         moment: Callable[[], Moment] = wall_moment,
         on_trouble: Callable[[float, str], None] = lambda at, why: None,
     ) -> None:
-        """`on_trouble` is told the frame time of each throw that is doubted or corrected."""
-        self.mailbox = Mailbox()
+        """`thread` must run one job at a time.
+
+        `on_trouble` is told the frame time of each throw that is doubted or corrected.
+        """
+        self.capture: Callable[[Reading], None] | None = None
+        """While this is set, dice that come to rest are handed to it, and are no roll."""
+        self._thread = thread
         self.menus = Menus(store, self, extra_menus)
         self._store = store
         self._colour_override = {store.settings.stress_colour: stress_colour}
@@ -117,7 +127,7 @@ class LiveTable:
         return history.game.offer(history.state, action, entries, seat)
 
     def send(self, request: Input, seat: Seat) -> Future[None]:
-        return self.call(partial(self._take, request, seat))
+        return self.call(partial(self._take_input, request, seat))
 
     def rolls(self, seat: Seat, limit: int, before: int | None = None) -> Sequence[RollRecord]:
         rolls = self._store.journal.rolls(limit, before, secret=seat is Seat.GM)
@@ -146,18 +156,37 @@ class LiveTable:
         self._commit(Step(self._opened.table.carrying_on_from(self._table)))
 
     def perform(self, action: str, entries: Entries) -> None:
-        self._take(Act(action=action, entries=entries), Seat.GM)
+        self._take_input(Act(action=action, entries=entries), Seat.GM)
 
     def notify(self, text: str, tone: Tone = Tone.WARNING) -> None:
-        self.call(lambda: self._commit(Step(self._table.with_notice(text, tone))))
+        self._thread.submit(lambda: self._commit(Step(self._table.with_notice(text, tone))))
 
     def call(self, job: Callable[[], Result]) -> Future[Result]:
-        return self.mailbox.call(job)
+        future = self._thread.submit(job)
+        future.add_done_callback(self.report_error)
+        return future
+
+    def do(self, request: CliRequest) -> Future[Sequence[str]]:
+        return self.call(partial(self.menus.do, request))
+
+    def report_error(self, job: Future[Any]) -> None:
+        """Log an unexpected error in a finished job, and tell the table of it."""
+        error = None if job.cancelled() else job.exception()
+        if error and not isinstance(error, Refusal):
+            log.error("A job failed", exc_info=error)
+            self.notify(_FAILED)
 
     # Devices, from any thread
 
-    def see(self, sighting: Sighting) -> Future[None]:
-        return self.call(partial(self._see, sighting))
+    def take_sighting(self, sighting: Sighting) -> None:
+        if capture := self.capture:
+            if not isinstance(sighting, Rest):
+                return
+            capture(sighting.reading)
+            # The table still has to know what lies in the tray, for when play goes on.
+            lying = tuple(replace(each, movement=Movement.STAYED) for each in sighting.dice)
+            sighting = replace(sighting, dice=lying, second_look=False)
+        self.call(partial(self._take_sighting, sighting))
 
     def report(self, part: str, faults: Sequence[str]) -> None:
         """A part's standing troubles; none once it has mended."""
@@ -187,7 +216,7 @@ class LiveTable:
     def _table(self) -> Table:
         return replace(self._shown.table, lessons=self._store.lessons, stress=self.stress)
 
-    def _take(self, request: Input, seat: Seat) -> None:
+    def _take_input(self, request: Input, seat: Seat) -> None:
         if isinstance(request, Act) and request.action.startswith(APPLIANCE):
             self._refuse_if_late(request, seat)
             refuse_if_stale(request, lambda entries: self.form(request.action, entries, seat))
@@ -214,7 +243,7 @@ class LiveTable:
         if needs is Needs.SAME_TABLE and request.seen not in (None, self.view(seat).seen):
             raise Refusal("The table has changed since you looked, so nothing was done.")
 
-    def _see(self, sighting: Sighting) -> None:
+    def _take_sighting(self, sighting: Sighting) -> None:
         table, key = self._table, uuid.uuid4().hex
         if table.begins_afresh(sighting):
             table = trimmed(table, self._opened.journal)

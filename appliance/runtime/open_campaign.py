@@ -8,7 +8,7 @@ from appliance.games import catalogue
 from appliance.games.game import Refusal
 from appliance.games.values import Seat
 from appliance.store.errors import StoreError
-from appliance.store.files import read_at_most
+from appliance.store.files import read_house_rules
 from appliance.table import steps
 from appliance.table.build_view import show
 from appliance.table.history.journal import Journal, Stored
@@ -16,8 +16,6 @@ from appliance.table.history.moves import AnyGame
 from appliance.table.state import Table
 
 log = logging.getLogger(__name__)
-
-_MOST_RULES_BYTES = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,11 +60,7 @@ def trimmed(table: Table, journal: Journal | None) -> Table:
 
 def _game(key: str, house_rules: Path) -> tuple[AnyGame, tuple[str, ...]]:
     try:
-        content = read_at_most(house_rules, _MOST_RULES_BYTES) if house_rules.exists() else b""
-        text = content.decode("utf-8-sig")
+        text = read_house_rules(house_rules) if house_rules.exists() else ""
         return catalogue.open_game(key, text), ()
-    except UnicodeDecodeError:
-        cause = "it is not saved as UTF-8 text."
     except (Refusal, StoreError) as error:
-        cause = str(error)
-    return catalogue.open_game(key), (f"{house_rules.name} is not in use: {cause}",)
+        return catalogue.open_game(key), (f"{house_rules.name} is not in use: {error}",)

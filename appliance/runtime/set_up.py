@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from concurrent.futures import Future
-from dataclasses import replace
 from typing import Protocol
 
 from appliance.games.game import Character, Refusal
@@ -11,10 +10,9 @@ from appliance.runtime.live_table import LiveTable
 from appliance.store.store import Store
 from vision.dice import Die, Reading
 from vision.lessons import LessonRefused
-from vision.tracking.sightings import Movement, Rest, Sighting
 
 
-class Lens(Protocol):
+class CameraControls(Protocol):
     def refocus(self) -> Future[None]: ...
 
     def keep_empty(self) -> Future[None]: ...
@@ -23,33 +21,29 @@ class Lens(Protocol):
 class SetUp:
     """The kiosk's `Setup`. Every sighting passes through it on its way to the table."""
 
-    def __init__(self, table: LiveTable, store: Store, lens: Lens | None = None) -> None:
-        self.lens = lens
+    def __init__(
+        self, table: LiveTable, store: Store, camera: CameraControls | None = None
+    ) -> None:
+        self._camera = camera
         self._table = table
         self._store = store
-        self._capturing = False
         self._captured: Reading | None = None
 
-    def see(self, sighting: Sighting) -> None:
-        if not self._capturing:
-            self._table.see(sighting)
-        elif isinstance(sighting, Rest):
-            self._captured = sighting.reading
-            # The table still has to know what lies in the tray, for when play goes on.
-            lying = tuple(replace(each, movement=Movement.STAYED) for each in sighting.dice)
-            self._table.see(replace(sighting, dice=lying, second_look=False))
-
     def capture(self, on: bool) -> None:
-        self._capturing, self._captured = on, None
+        self._captured = None
+        self._table.capture = self._keep if on else None
+
+    def _keep(self, reading: Reading) -> None:
+        self._captured = reading
 
     def captured(self) -> Reading | None:
         return self._captured
 
     def refocus(self) -> Future[None]:
-        return self.lens.refocus() if self.lens else self._table.call(lambda: None)
+        return self._camera.refocus() if self._camera else self._table.call(lambda: None)
 
     def keep_empty(self) -> Future[None]:
-        return self.lens.keep_empty() if self.lens else self._table.call(lambda: None)
+        return self._camera.keep_empty() if self._camera else self._table.call(lambda: None)
 
     def owners(self) -> Sequence[Character]:
         return self._table.characters()

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import sqlite3
 from pathlib import Path
 
@@ -39,12 +40,13 @@ class CannotWrite(StoreError):
 
 def _why_not_written(cause: OSError | sqlite3.Error, path: Path) -> str:
     # SQLite reports most troubles as a "disk I/O error", so the disk itself is asked too.
-    disk = os.statvfs(next(place for place in path.absolute().parents if os.access(place, os.F_OK)))
+    folder = next(place for place in path.absolute().parents if os.access(place, os.F_OK))
+    disk, read_only = shutil.disk_usage(folder), os.statvfs(folder).f_flag & os.ST_RDONLY
     code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
     number = getattr(cause, "errno", None)
-    if disk.f_flag & os.ST_RDONLY or code == sqlite3.SQLITE_READONLY or number == errno.EROFS:
+    if read_only or code == sqlite3.SQLITE_READONLY or number == errno.EROFS:
         return "The disk is read-only. Restart the tray; if that does not help, replace the card."
-    no_room = disk.f_blocks and not disk.f_bavail
+    no_room = disk.total and not disk.free
     if no_room or code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
         return "The disk is full. Free some space."
     return f"{path} cannot be written: {getattr(cause, 'strerror', cause)}."

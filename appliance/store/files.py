@@ -1,6 +1,5 @@
 """Writing files so that a pulled plug leaves either the old one or the new one."""
 
-import fcntl
 import itertools
 import os
 import shutil
@@ -13,6 +12,11 @@ from pathlib import Path
 from appliance.store.errors import CannotWrite, StoreError
 
 UNFINISHED = ".unfinished"
+
+_MOST_RULES_BYTES = 1_000_000
+"""This is many times the size of all the book's tables."""
+_ABANDONED_SECONDS = 600
+"""No backup takes this long, so an older scratch file has no writer."""
 
 
 def read_if_there(path: Path) -> bytes | None:
@@ -35,6 +39,18 @@ def read_at_most(path: Path, most_bytes: int) -> bytes:
     if len(content) > most_bytes:
         raise StoreError(f"{path} is larger than {most_bytes // 10**6} MB")
     return content
+
+
+def as_text(content: bytes, name: str) -> str:
+    """Decode a file that a person saved. Raises `StoreError`."""
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise StoreError(f"{name} is not UTF-8 text: save it as UTF-8.") from error
+
+
+def read_house_rules(path: Path) -> str:
+    return as_text(read_at_most(path, _MOST_RULES_BYTES), str(path))
 
 
 @contextmanager
@@ -64,27 +80,18 @@ def write_atomically(path: Path, content: bytes) -> None:
 def move_into_place(source: Path, target: Path) -> None:
     """Rename a file that is already on the disk, so that the new name outlasts a pulled plug."""
     source.replace(target)
-    with _opened(target.parent) as folder:
-        os.fsync(folder)
-
-
-@contextmanager
-def taking_turns(folder: Path) -> Iterator[None]:
-    """Keep other processes and threads from changing the folder's small files meanwhile."""
+    folder = os.open(target.parent, os.O_RDONLY)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise CannotWrite(error, folder) from error
-    with _opened(folder) as handle:
-        fcntl.flock(handle, fcntl.LOCK_EX)
-        yield
+        os.fsync(folder)
+    finally:
+        os.close(folder)
 
 
 def sweep_unfinished(*folders: Path) -> None:
     """Clear away what a pulled plug left half written, but not what a command is writing now."""
     for path in (path for folder in folders for path in folder.glob(f".*{UNFINISHED}*")):
         with suppress(OSError):
-            if abs(time.time() - path.stat().st_mtime) < 600:
+            if abs(time.time() - path.stat().st_mtime) < _ABANDONED_SECONDS:
                 continue
             if path.is_dir():
                 shutil.rmtree(path)
@@ -111,12 +118,3 @@ def set_aside(
     except OSError as error:
         raise CannotWrite(error, path) from error
     return aside
-
-
-@contextmanager
-def _opened(folder: Path) -> Iterator[int]:
-    handle = os.open(folder, os.O_RDONLY)
-    try:
-        yield handle
-    finally:
-        os.close(handle)

@@ -61,8 +61,13 @@ class DataFolder:
         return self.root / "sticks"
 
     @property
-    def errands(self) -> Path:
-        return self.root / "errands"
+    def locks(self) -> Path:
+        return self.root / "locks"
+
+    @property
+    def cli_port(self) -> Path:
+        """While a tray runs, this says where it takes requests from commands."""
+        return self.locks / "cli-port.json"
 
     @property
     def set_aside(self) -> Path:

@@ -6,8 +6,9 @@ from functools import reduce
 import pydantic
 
 from appliance.store.errors import Damaged, TooNew
-from appliance.store.files import read_if_there, taking_turns, write_atomically
+from appliance.store.files import read_if_there, write_atomically
 from appliance.store.folder import DataFolder
+from appliance.store.locks import file_lock
 from vision.colours.shades import name_of
 from vision.lessons import DiceSet, Lessons
 
@@ -35,7 +36,7 @@ def load_lessons(data: DataFolder) -> Lessons:
 
 def change_lessons(data: DataFolder, change: Callable[[Lessons], Lessons]) -> Lessons:
     """Apply `change` to what is on disk now, so that a kiosk and a command lose no lesson."""
-    with taking_turns(data.root):
+    with file_lock(data, "lessons"):
         lessons = change(load_lessons(data))
         write_atomically(data.lessons, lessons.model_dump_json(indent=1).encode())
     return lessons

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from appliance.store import campaigns, cli_requests, exports
+from appliance.store import campaigns, exports
 from appliance.store.backups import archive, backups, restoring
 from appliance.store.backups.archive import Backup
 from appliance.store.backups.maintenance import Maintenance
@@ -19,9 +19,9 @@ from appliance.store.campaigns import Campaign
 from appliance.store.errors import Damaged, StoreError
 from appliance.store.files import read_if_there, set_aside, sweep_unfinished, write_atomically
 from appliance.store.folder import DataFolder
-from appliance.store.folder_lock import folder_lock
 from appliance.store.journal import CampaignJournal
 from appliance.store.lessons import change_lessons, load_lessons
+from appliance.store.locks import folder_lock
 from appliance.store.pictures import Pictures
 from appliance.store.settings.in_use import SettingsInUse
 from appliance.store.settings.model import Settings
@@ -41,7 +41,8 @@ class Store:
         self.folder = folder
         self._held = ExitStack()
         self._held.enter_context(folder_lock(folder))
-        cli_requests.drop_all(folder)
+        with suppress(OSError):  # A tray that was killed leaves this behind.
+            folder.cli_port.unlink()
         self._changing = threading.RLock()
         sweep_unfinished(folder.root, folder.campaigns, folder.backups)
         self._settings = SettingsInUse(folder)

@@ -6,7 +6,7 @@ import pytest
 from appliance.board.database import BoardDatabase
 from appliance.cli import main
 from appliance.store.folder import DataFolder
-from appliance.store.folder_lock import folder_lock
+from appliance.store.locks import folder_lock
 
 
 @pytest.fixture

@@ -2,11 +2,13 @@
 
 import csv
 import json
-import threading
 
 import pytest
 
 from appliance.cli import main
+from appliance.menus.menus import CliRequest
+from appliance.runtime import cli_port
+from appliance.store.errors import StoreError
 from appliance.store.folder import DataFolder
 from appliance.store.lessons import change_lessons
 from appliance.store.store import Store
@@ -38,19 +40,15 @@ def actor(tmp_path):
 
 @pytest.fixture
 def running(tray):
-    """The tray, looking for errands as it does each second."""
-    stop = threading.Event()
+    """The tray, taking requests from commands."""
 
-    def tick():
-        while not stop.wait(0.01):
-            tray.harness.menus.tick()
-            tray.harness.settle()
+    def do(request):
+        done = tray.console.do(request)
+        tray.harness.settle()
+        return done
 
-    thread = threading.Thread(target=tick)
-    thread.start()
-    yield tray
-    stop.set()
-    thread.join()
+    with cli_port.serving(DataFolder(tray.data), do):
+        yield tray
 
 
 @pytest.mark.parametrize("command", ["log", "campaign", "lessons"])
@@ -107,6 +105,16 @@ def test_a_running_tray_does_what_a_command_asks(run, running, actor):
     assert [person.name for person in running.console.characters()] == [ACTOR["name"]]
     run("campaign", "new", "second", status=2)
     assert "already a campaign" in run.complaint
+
+
+def test_a_running_tray_takes_no_request_without_its_token(running):
+    folder = DataFolder(running.data)
+    address = cli_port.running_tray(folder).replace(token="guessed")
+    request = CliRequest(action="tray/campaigns/new", entries={"name": "Mine"})
+    with pytest.raises(StoreError):
+        cli_port.send(address, request)
+    assert running.view().campaign == "Campaign"
+    assert folder.cli_port.stat().st_mode & 0o077 == 0
 
 
 def test_an_import_is_one_step_to_undo(run, tray, actor):

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from appliance.cli import main
 from appliance.games.views import Light
 from appliance.runtime import live_table, run_kiosk
 from tests.support.pi import Pi, soon
@@ -139,3 +140,19 @@ def test_heat_and_under_voltage_during_play(pi):
         pi.sysfs.heat(60)
         pi.sysfs.sag(False)
         soon(lambda: not pi.view().faults)
+
+
+def test_an_error_in_a_job_is_logged_and_told_and_play_goes_on(pi, caplog):
+    with pi.running():
+        pi.app.table.call(lambda: {}["a bug"])
+        soon(lambda: pi.view().notice and "went wrong" in pi.view().notice.text)
+        pi.type_in(6)
+        assert pi.rolls() == [[6]]
+    assert "a bug" in caplog.text
+
+
+def test_a_command_reaches_the_running_tray(pi):
+    with pi.running():
+        assert main(["campaign", "new", "Second", "--data", str(pi.data.root)]) == 0
+        assert pi.view().campaign == "Second"
+    assert not pi.data.cli_port.exists()

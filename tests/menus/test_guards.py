@@ -150,7 +150,7 @@ def test_downloads_hold_the_rolls_that_a_full_disk_refused(tray):
         "1",
         "2",
     ]
-    tray.harness.menus.tick()
+    tray.harness.store.refresh()
     tray.console.refresh()
     assert tray.view().stored
 

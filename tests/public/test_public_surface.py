@@ -112,7 +112,8 @@ def test_routes(tmp_path, monkeypatch):
     apps, runner = [], web.AppRunner
     monkeypatch.setattr(web, "AppRunner", lambda app, **how: apps.append(app) or runner(app, **how))
     with Pi(tmp_path).running():
-        routes = soon(lambda: apps)[0].router.routes()
+        soon(lambda: len(apps) == 2)  # The port for commands is opened before the board.
+        routes = apps[1].router.routes()
         assert_kept("routes", [f"{route.method} {route.resource.canonical}" for route in routes])
 
 

@@ -1,4 +1,5 @@
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -37,23 +38,25 @@ class Notebook(Tracker):
         return still.since
 
 
-def camera_on(source, seen, faults):
+@pytest.fixture
+def reader():
+    with ThreadPoolExecutor(1) as thread:
+        yield thread
+
+
+def camera_on(source, reader, seen, faults):
     return CameraPipeline(
         source,
         Notebook(read=None),
+        reader,
+        on_read=lambda job: None,
         on_sighting=seen.append,
         on_fault=faults.append,
         on_calibration=lambda tray: None,
     )
 
 
-def catch_up(camera):
-    stopped = threading.Event()
-    stopped.set()
-    camera.read(stopped, on_error=lambda: pytest.fail("the reader failed"))
-
-
-def test_a_reader_that_is_far_behind_still_reads_every_throw_in_order():
+def test_a_reader_that_is_far_behind_still_reads_every_throw_in_order(reader):
     film, stopped = Film(stage((640, 480)), 10), []
     for faces in ([6, 2], [3]):
         film.wait(0.35)
@@ -61,29 +64,30 @@ def test_a_reader_that_is_far_behind_still_reads_every_throw_in_order():
         stopped.append(film.now)
         film.wait(0.35)
         film.sweep()
-    seen = []
-    camera = camera_on(Reel(film.frames()), seen, [])
+    seen, free = [], threading.Event()
+    reader.submit(free.wait, 60)
+    camera = camera_on(Reel(film.frames()), reader, seen, [])
     camera.watch(threading.Event(), heartbeat=lambda: None)
     assert seen == []
-    catch_up(camera)
+    free.set()
+    reader.shutdown()
     assert seen == sorted(seen)
     assert all(any(abs(since - at) < 0.15 for since in seen) for at in stopped)
 
 
-def test_a_lost_camera_is_reported_once_and_retried_while_the_heart_beats(monkeypatch):
+def test_a_lost_camera_is_reported_once_and_retried_while_the_heart_beats(reader, monkeypatch):
     monkeypatch.setattr(camera_module, "RETRY_SECONDS", 0)
     film = Film(stage((640, 480)), 10)
     film.wait(0.1)
     source = Reel([CameraLost("Unplugged."), CameraLost("Unplugged."), *film.frames()])
     faults, beats = [], []
-    camera_on(source, [], faults).watch(threading.Event(), lambda: beats.append(1))
+    camera_on(source, reader, [], faults).watch(threading.Event(), lambda: beats.append(1))
     assert faults == [["Unplugged. Meanwhile, type the faces in."], []]
     assert len(beats) >= 3
     assert source.closed
 
 
-def test_with_no_picture_the_empty_tray_cannot_be_kept():
-    camera = camera_on(Reel([]), [], [])
+def test_with_no_picture_the_empty_tray_cannot_be_kept(reader):
+    camera = camera_on(Reel([]), reader, [], [])
     kept = camera.keep_empty()
-    catch_up(camera)
     assert isinstance(kept.exception(), Refusal)

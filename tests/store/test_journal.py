@@ -5,7 +5,7 @@ import pytest
 
 from appliance.store.campaigns import create, list_campaigns
 from appliance.store.errors import InUse, StoreError
-from appliance.store.folder_lock import folder_lock
+from appliance.store.locks import folder_lock
 from appliance.store.store import Store
 from appliance.table.history.journal import Snapshot
 from tests.support.storage import card, full_disk, play, read_only, record, roll_ids, transaction
@@ -186,5 +186,5 @@ def test_side_files_of_a_deleted_campaign_are_set_aside(folder):
 
 
 def test_two_trays_cannot_share_a_folder(store):
-    with pytest.raises(InUse, match="already running"), folder_lock(store.folder, patience=0):
+    with pytest.raises(InUse, match="already running"), folder_lock(store.folder, wait=0):
         pass

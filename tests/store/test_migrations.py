@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -17,11 +18,13 @@ from vision.dice import Doubt
 def rewrite(tray, change):
     """Restarts the tray on a journal in whose every entry `change` has replaced some text."""
     path = tray.harness.store.journal.path
+    tray.close()
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("DROP TRIGGER never_changed")
         db.create_function("changed", 1, lambda body: change(json.dumps(json.loads(body))))
         for table in ("transactions", "rolls"):
             db.execute(f"UPDATE {table} SET body = changed(body)")
+    Path(f"{path}-progress").unlink()
     tray.restart()
 
 

@@ -16,8 +16,9 @@ from appliance.store.cached_file import stamp_of
 from appliance.store.campaign_file import CampaignFile
 from appliance.store.campaigns import list_campaigns
 from appliance.store.errors import CannotWrite, StoreError
-from appliance.store.files import read_at_most, taking_turns
+from appliance.store.files import read_at_most
 from appliance.store.folder import DataFolder
+from appliance.store.locks import file_lock
 
 # The number orders a tray's backups, since its clock cannot be trusted to. The tray's random
 # name keeps a fresh card from rotating an old card's backups off a stick. A browser may add to
@@ -99,7 +100,7 @@ def as_unpacked(backup: Backup, scratch_dir: DataFolder) -> Backup:
 
 def make_backup(data: DataFolder) -> BackupResult:
     """Safe beside a running tray. Every backup holds the last good copy of everything."""
-    with taking_turns(data.backups), archive.scratch_folder(data) as scratch_dir:
+    with file_lock(data, "backups"), archive.scratch_folder(data) as scratch_dir:
         earlier = [identified(data, backup) for backup in list_backups(data.backups)]
         members, problems = {}, {}
         for name, member in members_of(data).items():

@@ -12,8 +12,9 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Table
 
 from appliance.store.errors import StoreError, TooNew
-from appliance.store.files import taking_turns, write_atomically
+from appliance.store.files import as_text, write_atomically
 from appliance.store.folder import DataFolder
+from appliance.store.locks import file_lock
 from appliance.store.settings.last_good import load_last_good
 from appliance.store.settings.model import VERSION, Settings
 
@@ -90,7 +91,7 @@ def sound_values(content: bytes, name: str) -> Values:
 def change_settings(data: DataFolder, changes: Mapping[str, object]) -> Settings:
     """Set dotted keys, such as `display.mute`. A file that would hold a mistake is not written."""
     name = str(data.settings)
-    with taking_turns(data.root):
+    with file_lock(data, "settings"):
         if (content := read_settings(data.settings)) is None:
             document = new_document(last_good_settings(data))
         else:
@@ -163,10 +164,8 @@ def _document(content: bytes, name: str) -> tomlkit.TOMLDocument:
         if len(line) > _LONGEST_LINE:
             raise StoreError(f"{name}: line {number} is longer than {_LONGEST_LINE} bytes")
     try:
-        document = tomlkit.parse(content.decode("utf-8-sig"))
+        document = tomlkit.parse(as_text(content, name))
         is_empty = not document.unwrap()
-    except UnicodeDecodeError as error:
-        raise StoreError(f"{name} is not UTF-8 text: save it as UTF-8") from error
     except TOMLKitError as error:
         raise StoreError(f"{name} is not valid TOML: {error}") from error
     except RecursionError as error:
