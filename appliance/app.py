@@ -1,4 +1,4 @@
-"""The one place where the parts are wired together."""
+"""Wires the parts of a running tray together, and starts their threads."""
 
 import logging
 import threading
@@ -47,7 +47,7 @@ log = logging.getLogger(__name__)
 
 
 class App:
-    """The whole tray but its screen, which takes `services` and runs on the main thread."""
+    """Runs the whole tray but its screen, which takes `services` and runs on the main thread."""
 
     def __init__(
         self,
@@ -126,7 +126,7 @@ class App:
         self._running.close()
 
     def targets(self) -> CheckTargets:
-        """The tray as the doctor finds it."""
+        """Return what the doctor checks."""
         folder, look = self._store.folder, CameraCheck.from_camera(self._source_name, self.camera)
         return CheckTargets(folder, look, self.panel, self._health, listening_at(folder))
 

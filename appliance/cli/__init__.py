@@ -1,4 +1,4 @@
-"""The `zerotray` command. Each module here, but `common`, is one subcommand."""
+"""Defines the `zerotray` command. Each public module here but `common` is one subcommand."""
 
 import importlib
 import os
@@ -14,7 +14,7 @@ _OWN_FLAGS = {"-h", "--help", "--version"}
 
 
 def _modules() -> dict[str, str]:
-    """Each command's module. A keyword takes an underscore: `import_.py` is `import`."""
+    """Map each command to its module. A keyword takes an underscore: `import_.py` is `import`."""
     names = (module.name for module in pkgutil.iter_modules(__path__))
     return {
         name.removesuffix("_"): f"{__name__}.{name}"

@@ -1,4 +1,4 @@
-"""What the commands that work on the data folder share."""
+"""Holds what is shared by the commands that work on the data folder."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -34,7 +34,7 @@ def as_bad_input() -> Iterator[None]:
 
 
 def listing_group(name: str, summary: str) -> click.Group:
-    """A group that runs its `list` when no subcommand is named."""
+    """Make a group that runs its `list` when no subcommand is named."""
 
     @click.group(name, help=summary, invoke_without_command=True)
     @common_options
@@ -56,7 +56,7 @@ def chosen_campaign(data: Path, name: str | None) -> Campaign:
 
 
 def run_request(data: Path, request: "CliRequest") -> Sequence[str]:
-    """Have the running tray do it; with none running, open the table just for this."""
+    """Have the running tray do it, or with none running, open the table just for this."""
     from appliance.runtime import cli_port
     from appliance.runtime.live_table import LiveTable
     from appliance.store.store import Store
@@ -76,7 +76,7 @@ def run_request(data: Path, request: "CliRequest") -> Sequence[str]:
 
 
 def report(lines: Sequence[str], as_json: bool) -> None:
-    """What was done, then any notes on it."""
+    """Print what was done, and then any notes on it."""
     done, *notes = lines
     if as_json:
         print_json({"done": done, "notes": notes})

@@ -1,4 +1,4 @@
-"""`zerotray backup`: list, make and restore backups."""
+"""`zerotray backup` lists, makes and restores backups, and accepts USB sticks."""
 
 from pathlib import Path
 

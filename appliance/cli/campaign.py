@@ -1,4 +1,4 @@
-"""`zerotray campaign`: list, start, switch and rename campaigns."""
+"""`zerotray campaign` lists, starts, switches and renames campaigns."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""What the commands share: their common options, and how they print and complain."""
+"""Defines the options that commands share, and how they print results and errors."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -22,7 +22,7 @@ class BadInput(click.ClickException):
 
 
 def complain(message: str) -> None:
-    """One line on standard error. The command goes on."""
+    """Print one line on standard error, and let the command go on."""
     click.echo(f"zerotray: {' '.join(message.split())}", err=True)
 
 

@@ -1,4 +1,4 @@
-"""`zerotray doctor`: checks the tray, and says how to mend each fault."""
+"""`zerotray doctor` checks the tray, and says how to mend each fault."""
 
 import time
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from appliance.doctor.finding import Finding, Status, summary
 from appliance.store.folder import DataFolder
 
 BUTTON_SECONDS = 8.0
+"""This is time enough to reach across the table and press both."""
 
 _STYLES = {
     Status.OK: "green",
@@ -88,5 +89,5 @@ def _save(file: Path, content: bytes) -> None:
 
 
 def _tell(line: str) -> None:
-    """On standard error, which leaves standard output to the findings."""
+    """Print on standard error, which leaves standard output to the findings."""
     click.echo(line, err=True)

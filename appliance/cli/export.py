@@ -1,4 +1,4 @@
-"""`zerotray export`: rolls and operatives, for other programs."""
+"""`zerotray export` writes out rolls and operatives for other programs."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`zerotray import`: operatives from a file."""
+"""`zerotray import` adds operatives from files."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""`zerotray lessons`: list and forget taught colours and faces."""
+"""`zerotray lessons` lists and forgets taught colours and faces."""
 
 from pathlib import Path
 

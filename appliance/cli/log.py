@@ -1,4 +1,4 @@
-"""`zerotray log`: the stored rolls."""
+"""`zerotray log` prints the stored rolls."""
 
 from collections import deque
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""`zerotray pair`: the links that the kiosk's QR codes hold."""
+"""`zerotray pair` prints the links that the kiosk's QR codes hold."""
 
 import sys
 from pathlib import Path

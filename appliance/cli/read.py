@@ -1,4 +1,4 @@
-"""`zerotray read`: the dice in still pictures."""
+"""`zerotray read` reads the dice in still pictures."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from vision.calibration import Calibration
 
 _MANY = 5
+"""Fewer pictures are read before a bar would have been seen."""
 
 
 @click.command("read")
@@ -84,7 +85,7 @@ def command(
 
 
 def _with_progress(photos: Sequence[str]) -> Iterator[str]:
-    """A bar on standard error, for many files and only on a terminal."""
+    """Show a bar on standard error, for many files and only on a terminal."""
     from rich.console import Console
     from rich.progress import Progress
 
@@ -150,7 +151,7 @@ def _questions(reading: Reading, scale: float) -> Iterator[str]:
 
 
 def _free_name(gallery: Path, photo: Path, saved: set[Path]) -> Path:
-    """Never the photo itself, nor the copy of another photo with the same name."""
+    """Find a name that is neither the photo's own nor that of another photo's copy."""
     path, copy = gallery / f"{photo.stem}.jpg", 1
     while path in saved or (gallery.resolve() == photo.parent.resolve() and path.exists()):
         copy += 1

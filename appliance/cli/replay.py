@@ -1,4 +1,4 @@
-"""`zerotray replay`: the rolls in a recording."""
+"""`zerotray replay` lists the rolls in a recording."""
 
 from contextlib import closing
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`zerotray resolve`: a game's main roll, applied to typed faces."""
+"""`zerotray resolve` applies a game's main roll to typed faces."""
 
 import re
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from appliance.games.kit.resolve_options import ResolveOptions
 
 
 def numbers(text: str) -> tuple[int, ...] | None:
-    """A list such as `6,2,3`. An empty one is the same as leaving the option out."""
+    """Parse a list such as `6,2,3`. An empty one is the same as leaving the option out."""
     words = text.replace(",", " ").split()
     for word in words:
         if not re.fullmatch(r"[-+]?[0-9]{1,6}", word):

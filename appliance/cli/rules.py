@@ -1,4 +1,4 @@
-"""`zerotray rules`: check the ZERO ENGINE's house rules, and list what they change."""
+"""`zerotray rules` checks the ZERO ENGINE's house rules, and lists what they change."""
 
 from dataclasses import asdict
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`zerotray run`: the kiosk."""
+"""`zerotray run` runs the tray with its kiosk."""
 
 import os
 import signal

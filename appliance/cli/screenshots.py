@@ -1,4 +1,4 @@
-"""`zerotray screenshots`."""
+"""`zerotray screenshots` saves a picture of every kiosk screen."""
 
 from pathlib import Path
 

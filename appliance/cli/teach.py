@@ -1,4 +1,4 @@
-"""`zerotray teach`: remember an emblem from a picture."""
+"""`zerotray teach` remembers an emblem from a picture."""
 
 import math
 from pathlib import Path

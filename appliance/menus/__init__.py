@@ -1,1 +1,1 @@
-"""The appliance's own pages and actions, as data that kiosk and board draw alike."""
+"""Defines the appliance's own pages and actions, as data that kiosk and board draw alike."""

@@ -1,4 +1,4 @@
-"""Making and restoring backups, accepting USB sticks, and settling what to do about damage."""
+"""Offers backups, restores and USB sticks, and asks what to do about damage."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,6 +17,7 @@ from appliance.store.errors import StoreError
 from appliance.store.store import Store
 
 MOST_BYTES = 250_000_000
+"""An upload is held in memory. A campaign of 100,000 rolls packs into 37 MB."""
 WARNING = "The backup replaces its own campaigns and the settings. What it replaces is set aside."
 
 _MAKE, _RESTORE, _MOVE_ON = "tray/backups/make", "tray/backups/restore", "tray/backups/move-on"
@@ -43,7 +44,7 @@ def submenu(store: Store, table: RunningTable) -> Submenu:
 
 
 def restore_file(store: Store, table: RunningTable, name: str, content: bytes) -> list[str]:
-    """A backup that was uploaded, or named on the command line."""
+    """Restore a backup that was uploaded, or named on the command line."""
     with archive.scratch_folder(store.folder) as scratch_dir:
         path = scratch_dir.root / "backup.zip"
         path.write_bytes(content)

@@ -1,4 +1,4 @@
-"""Choosing the campaign, and the game that is played in it."""
+"""Offers the choice of campaign, and of the game that is played in it."""
 
 from dataclasses import replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""The sets of dice and the emblem faces that the tray was taught."""
+"""Lists, edits and forgets the sets of dice and the emblems that the tray was taught."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The files that the GM can download from the board, and upload to it."""
+"""Defines the files that the GM can download from the board, and upload to it."""
 
 from collections.abc import Callable, Sequence
 

@@ -1,4 +1,4 @@
-"""Every page and action under `tray/`, and the errands that commands leave for the tray."""
+"""Serves every page and action under `tray/`, and the requests of commands."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -19,7 +19,7 @@ from appliance.table.inputs import Act
 
 ROOT = "tray/menu"
 IMPORT_FILE, RESTORE_FILE = "import", "restore"
-"""Errands that bring a file, whose name is the entry `file`."""
+"""These requests bring a file, whose name is the entry `file`."""
 
 
 class CliRequest(Value):
@@ -37,7 +37,7 @@ class Menus:
     def __init__(self, store: Store, table: RunningTable, extra: Sequence[Submenu] = ()) -> None:
         self.store, self.table = store, table
         self.busy = False
-        """Whether an action is under way. A restore or an export may outlast the watchdog."""
+        """This is true during an action, as a restore or an export may outlast the watchdog."""
         self._transfers = Transfers(store, table)
         submenus = (
             campaigns.submenu(store, table),
@@ -86,7 +86,7 @@ class Menus:
             self._announce([self._run(act.action, act.entries, seat)])
 
     def do(self, request: CliRequest) -> Sequence[str]:
-        """What a command or an upload asks. Reports what was done, then what could not be."""
+        """Do what a command or an upload asks. Report what was done, and then what could not be."""
         file, content = str(request.entries.get("file", "The file")), request.attachment
         with refusing(), self._working():
             if request.action == IMPORT_FILE:

@@ -1,4 +1,4 @@
-"""The ZERO ENGINE's operatives, to and from JSON files. The game itself says what they mean."""
+"""Exports and imports the ZERO ENGINE's operatives as JSON files."""
 
 import json
 from contextlib import closing, suppress
@@ -20,21 +20,23 @@ from appliance.table.history.journal import Journal, Stored
 from appliance.table.history.undo import UndoLog
 
 MOST_BYTES = 5_000_000
+"""A Foundry actor is some tens of kB, so this is a large squad many times over."""
 
 _GAME, _IMPORT = "zero-engine", "import"
 
 
 def export_operatives(campaign: Campaign, journal: Journal | None = None) -> bytes:
-    """Whatever game is in play. An open journal also has the moves that are not on the disk yet.
+    """Export them, whatever game is in play.
 
-    With none, the campaign's file is read, which works beside a running tray.
+    An open journal also has the moves that are not on the disk yet. With none, the campaign's file
+    is read, which works beside a running tray.
     """
     document = import_export.export_operatives(_stored_state(campaign, journal))
     return f"{json.dumps(document, indent=1, ensure_ascii=False)}\n".encode()
 
 
 def import_operatives(store: Store, table: RunningTable, name: str, content: bytes) -> list[str]:
-    """Says who arrived, then what could not be carried over. Raises `Refusal`."""
+    """Report who arrived, and then what could not be carried over. Raises `Refusal`."""
     text = as_text(content, name)
     if game_in_play(store, table) != _GAME:
         raise Refusal(f"{name}: operatives belong to the {TITLES[_GAME]}. Change to it first.")

@@ -1,4 +1,4 @@
-"""Switching the tray off by touch."""
+"""Offers to switch the tray off."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The settings that can be changed by touch. Pins and addresses are left to the file."""
+"""Offers the settings that can be changed by touch. Pins and addresses are left to the file."""
 
 from collections.abc import Mapping
 from functools import partial, reduce

@@ -1,4 +1,4 @@
-"""What the menus are made of, and what they need of the running table."""
+"""Defines what the menus are made of, and what they need of the running table."""
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
@@ -15,11 +15,11 @@ from appliance.games.views import Button, Page, Tone
 Result = TypeVar("Result")
 
 Operation = Callable[[], str]
-"""Does something, and says in one line what it did."""
+"""It does something, and says in one line what it did."""
 
 
 class Needs(Enum):
-    """What must be as the person saw it, or a late or repeated tap is refused."""
+    """Says what must be as the person saw it, or a late or repeated tap is refused."""
 
     NOTHING = auto()
     SAME_CAMPAIGN = auto()
@@ -36,7 +36,7 @@ class _Guarded:
 
 @dataclass(frozen=True, slots=True)
 class Action(_Guarded):
-    """For a `Do` button."""
+    """Serves a `Do` button."""
 
     run: Callable[[Entries], str]
 
@@ -53,7 +53,7 @@ class FormAction(_Guarded):
 
 @dataclass(frozen=True, slots=True)
 class Submenu:
-    """One subject: its buttons in the menu, and its pages and actions by their full paths."""
+    """Holds one subject's buttons in the menu, and its pages and actions by their full paths."""
 
     buttons: tuple[Button, ...]
     pages: Mapping[str, Callable[[], Page]] = field(default_factory=dict)
@@ -62,20 +62,20 @@ class Submenu:
 
 
 class RunningTable(Protocol):
-    """The running table. `reopen` and `perform` are only called on its thread."""
+    """Only the table's own thread may call `reopen` and `perform`."""
 
     def games(self) -> Mapping[str, str]:
-        """Each game's title by its key, the main game first."""
+        """Return each game's title by its key, the main game first."""
 
     def characters(self) -> Sequence[Character]: ...
 
     def reopen(self) -> None:
-        """Load the table afresh: the shelf's journal, its game or the house rules changed."""
+        """Load the table afresh, as the campaign, its game or the house rules have changed."""
 
     def form(self, action: str, entries: Entries, seat: Seat) -> Form: ...
 
     def perform(self, action: str, entries: Entries) -> None:
-        """An action of the game in play, as the GM. Raises `Refusal`."""
+        """Perform an action of the game in play, as the GM. Raises `Refusal`."""
 
     def notify(self, text: str, tone: Tone) -> None: ...
 

@@ -1,4 +1,4 @@
-"""Rolls and operatives out to a USB stick, and operatives in from one."""
+"""Exports rolls and operatives to a USB stick, and imports operatives from one."""
 
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from appliance.store.store import Store
 _EXPORT, _IMPORT = "tray/transfers/export", "tray/transfers/import"
 _STICK_FOLDER = "zerotray-exports"
 _MOST_LISTED = 30
+"""A stick full of other JSON files must not make a page without end."""
 
 
 class Transfers:

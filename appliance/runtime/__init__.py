@@ -1,1 +1,1 @@
-"""The running tray: the threads, disk and devices around the pure table."""
+"""Runs the pure table with real threads, files and devices."""

@@ -1,4 +1,4 @@
-"""From frames to sightings: a camera loop that never waits, and a reader that never skips."""
+"""Turns frames into sightings. The camera loop never waits, and the reader skips no still."""
 
 import logging
 import threading
@@ -18,12 +18,13 @@ from vision.tracking.tracker import NotEmpty, Tracker
 from vision.tracking.watcher import Watcher
 
 RETRY_SECONDS = 0.5
+"""A camera that is plugged in again is back before the next throw."""
 
 log = logging.getLogger(__name__)
 
 
 class CameraPipeline:
-    """The kiosk's `Camera`. `watch` and `read` each run on a thread of their own."""
+    """Runs the watcher in `watch`, and the tracker and the reader on `reader_thread`."""
 
     def __init__(
         self,
@@ -85,7 +86,7 @@ class CameraPipeline:
             self._black_box.keep(at, why, self.tray)
 
     def watch(self, stop: threading.Event, heartbeat: Callable[[], None]) -> None:
-        """The camera loop. It outlives any camera."""
+        """Take frames until told to stop, and open a lost camera again."""
         try:
             while not stop.is_set():
                 heartbeat()

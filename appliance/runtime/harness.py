@@ -1,4 +1,4 @@
-"""The real table, store and menus with no threads, on a clock that moves only when told."""
+"""Runs the real table, store and menus with no threads, on a clock that moves only when told."""
 
 import random
 from collections import deque
@@ -46,7 +46,7 @@ class _QueuedJobs(Executor):
 
 
 class Harness:
-    """For screenshots and tests. One seed always gives the same digital dice."""
+    """Serves screenshots and tests. One seed always gives the same digital dice."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""The running table: it stores each step, and only then shows it."""
+"""Runs the table: each step is stored, and only then shown."""
 
 import logging
 import secrets
@@ -48,7 +48,7 @@ def wall_moment() -> Moment:
 
 @dataclass(frozen=True)
 class _Shown:
-    """What other threads see. Each seat's view is made when it is first asked for."""
+    """Holds what other threads see. Each seat's view is made when it is first asked for."""
 
     table: Table
     campaign: str
@@ -189,7 +189,7 @@ class LiveTable:
         self.call(partial(self._take_sighting, sighting))
 
     def report(self, part: str, faults: Sequence[str]) -> None:
-        """A part's standing troubles; none once it has mended."""
+        """Set the faults of one part, in place of those that it reported before."""
 
         def note() -> None:
             self._faults[part] = tuple(faults)

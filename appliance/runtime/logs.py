@@ -1,4 +1,4 @@
-"""Where a running tray writes what went wrong."""
+"""Writes a running tray's errors to its log files and to the terminal."""
 
 import logging
 from collections.abc import Iterator
@@ -7,10 +7,14 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 _FILE_BYTES = 1_000_000
+"""Four such files still make a support bundle that can be mailed."""
 
 
 class _LogFile(RotatingFileHandler):
-    """Made with its first line, so an untroubled tray writes nothing. A bad disk is no error."""
+    """The file is made with its first line, so a sound tray writes nothing.
+
+    A bad disk is no error.
+    """
 
     def emit(self, record: logging.LogRecord) -> None:
         with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Opening a campaign's table, whatever state its files are in."""
+"""Opens a campaign's table, whatever state its files are in."""
 
 import logging
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 class Opened:
     table: Table
     journal: Journal | None
-    """None if the campaign could not be understood: it is left untouched, and play is not kept."""
+    """It is None if the campaign could not be replayed. The file is then left untouched."""
     faults: tuple[str, ...] = ()
 
 
@@ -48,7 +48,7 @@ def open_campaign(journal: Journal, game_key: str | None, house_rules: Path) -> 
 
 
 def trimmed(table: Table, journal: Journal | None) -> Table:
-    """With its oldest transactions kept as a snapshot, if there are enough of them."""
+    """Store the oldest transactions as a snapshot, if there are enough of them."""
     folded = steps.trim(table)
     if folded is None:
         return table

@@ -1,4 +1,4 @@
-"""Following a recording through the kiosk's own watcher, tracker and table. Nothing is stored."""
+"""Follows a recording through the kiosk's own watcher, tracker and table, and stores nothing."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -45,7 +45,7 @@ def sightings_in(
 def rolls_in(
     sightings: Iterable[Sighting], stress: Rgb | None, lessons: Lessons
 ) -> Iterator[RollRecord]:
-    """Each roll and push once, in its final form."""
+    """Yield each roll and push once, in its final form."""
     table = steps.open_table(catalogue.open_game(catalogue.DEFAULT_GAME), Stored())
     lines: dict[int, RollRecord] = {}
     for step in _steps(replace(table, stress=stress, lessons=lessons), sightings):

@@ -1,4 +1,4 @@
-"""The picture that is kept of each throw, and who may see it."""
+"""Keeps a picture of each throw, and decides who may see it."""
 
 import io
 from collections.abc import Sequence
@@ -15,10 +15,13 @@ from vision.privacy import Patch, only_the_tray, patches_of
 from vision.tracking.sightings import Rest
 
 _WIDEST = 1280
+"""No screen of the tray shows more pixels than this."""
 _QUALITY = 82
+"""Pips stay crisp at this JPEG quality, and higher ones only cost disk."""
 _BLANKED = b"zerotray: tray only"
-"""The JPEG comment of a picture that is blank outside the tray. Release 1.0 kept whole frames."""
+"""This JPEG comment marks a picture as blank outside the tray. Release 1.0 kept whole frames."""
 _ROLLS_A_PAGE = 50
+"""Nearly every picture that is asked for belongs to a roll this recent."""
 
 
 def keep_picture(store: Store, key: str, rest: Rest) -> None:
@@ -28,7 +31,7 @@ def keep_picture(store: Store, key: str, rest: Rest) -> None:
 
 
 def picture_for(store: Store, key: str, seat: Seat, view: TableView) -> bytes | None:
-    """The picture of the throw in the seat's view, or of a roll in its log. No other is served."""
+    """Return a picture only if it is of the throw in the seat's view, or of a roll in its log."""
     jpeg = store.pictures.get(key)
     if jpeg is None:
         return None

@@ -1,4 +1,4 @@
-"""Handing the kiosk its wiring, and keeping it on the screen."""
+"""Gives the kiosk its services, and keeps it on the screen."""
 
 import gc
 import logging
@@ -14,6 +14,7 @@ from appliance.store.settings.model import Settings
 from appliance.store.store import Store
 
 RETRY_SECONDS = 3.0
+"""This is well within the watchdog's 30 seconds."""
 
 log = logging.getLogger(__name__)
 

@@ -1,4 +1,4 @@
-"""The guided set-up's way into the running tray. While it captures, a throw is no roll."""
+"""Does what the kiosk's guided set-up asks of the running tray."""
 
 from collections.abc import Sequence
 from concurrent.futures import Future
@@ -19,8 +19,6 @@ class CameraControls(Protocol):
 
 
 class SetUp:
-    """The kiosk's `Setup`. Every sighting passes through it on its way to the table."""
-
     def __init__(
         self, table: LiveTable, store: Store, camera: CameraControls | None = None
     ) -> None:

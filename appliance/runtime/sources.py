@@ -1,4 +1,4 @@
-"""The frame source that a name on the command line, or in the settings, stands for."""
+"""Opens the frame source that the command line or the settings name."""
 
 import re
 from pathlib import Path
@@ -18,7 +18,7 @@ class BadSource(ValueError):
 
 
 def open_source(name: str | None, camera: Camera, stress: Rgb | None) -> FrameSource:
-    """With no name: the Pi camera where there is one, else the demo tray."""
+    """With no name, open the Pi camera if there is one, and otherwise the demo tray."""
     word = (name or ("pi" if pi_camera_present() else "demo")).strip().lower()
     if word == "pi":
         return LiveCamera(PiDriver(camera.mains_hz, camera.focus))

@@ -1,4 +1,4 @@
-"""What is kept: the journal, settings, taught dice and pictures."""
+"""Reads and writes the data folder. Start with `store`."""
 
 import logging
 

@@ -1,4 +1,4 @@
-"""A small file that a running tray holds in memory, and that others may change meanwhile."""
+"""Holds a small file in memory, and notices when others change it."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -10,7 +10,7 @@ Content = TypeVar("Content")
 
 
 class CachedFile(Generic[Content]):
-    """Never raises for the file or the disk: the last good value stands, and `fault` says why."""
+    """It raises nothing for file or disk: the last good value stands, and `fault` says why."""
 
     def __init__(self, path: Path, load: Callable[[], Content], default: Content) -> None:
         self.value = default
@@ -22,7 +22,7 @@ class CachedFile(Generic[Content]):
 
     @property
     def waits(self) -> bool:
-        """Whether the file has yet to take a change."""
+        """Return whether the file has yet to take a change."""
         return bool(self._waiting)
 
     def change(self, value: Content, save: Callable[[], Content]) -> None:
@@ -51,7 +51,7 @@ class CachedFile(Generic[Content]):
 
 
 def stamp_of(path: Path) -> tuple[int, ...] | None:
-    """Differs whenever the file has been written, whatever the clock says."""
+    """Return a value that differs whenever the file has been written, whatever the clock says."""
     try:
         status = path.stat()
     except OSError:

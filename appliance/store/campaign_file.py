@@ -1,4 +1,4 @@
-"""One campaign's SQLite file. All of the SQL is here."""
+"""Reads and writes one campaign's SQLite file. All of the SQL is here."""
 
 import hashlib
 import json
@@ -22,15 +22,16 @@ from appliance.table.history.roll_record import RollRecord
 FORMAT = 2
 PROGRESS_SUFFIX = "-progress"
 COMPANIONS = ("-wal", "-shm", PROGRESS_SUFFIX)
-"""The side files that must move with the file. The first holds the newest transactions."""
+"""These side files must move with the file. The first holds the newest transactions."""
 
 Tip = Annotated[str, pydantic.StringConstraints(pattern=r"^([0-9]{1,15}:[0-9a-f]{16})?$")]
-"""Names a campaign's history by its last transaction: the `seq`, and a digest."""
+"""A tip names a campaign's history by its last transaction: the `seq`, and a digest."""
 
 _Model = TypeVar("_Model", bound=pydantic.BaseModel)
 
 _APPLICATION_ID = int.from_bytes(b"0try")
 _BUSY_SECONDS = 2.0
+"""A command's read is over long before this, and play must not wait longer."""
 
 _FORMAT_1 = f"""
 PRAGMA application_id = {_APPLICATION_ID};
@@ -61,11 +62,12 @@ def new_id() -> str:
 class CampaignInfo:
     name: str
     game: str | None = None
-    """The game in play; None until one is chosen."""
+    """This is the game in play, or None until one is chosen."""
     replaces: str | None = None
-    """The set-aside file that lost rolls, until the table restores a backup or moves on."""
+    """This names the set-aside file that lost rolls, until the table restores a backup or moves on.
+    """
     id: str = field(default_factory=new_id)
-    """The campaign's identity. It is empty for a file of format 1 that holds no move."""
+    """This is the campaign's identity. It is empty for a file of format 1 that holds no move."""
 
 
 class CampaignFile:
@@ -97,7 +99,7 @@ class CampaignFile:
 
     @classmethod
     def to_read(cls, path: Path) -> Self:
-        """Never changes the file, and is safe beside a tray that is writing to it."""
+        """Open it read-only, which is safe beside a tray that is writing to it."""
         with _reading(path):
             try:
                 return cls(path, _connect(path, "mode=ro"))
@@ -144,21 +146,21 @@ class CampaignFile:
         return self._number("SELECT last_roll FROM campaign")
 
     def rolls_made(self) -> int:
-        """Those that were undone count, and ids that were skipped do not."""
+        """Count the rolls, with those that were undone and without ids that were skipped."""
         if self._is_format_1():
             return self.last_roll()
         return self._number("SELECT last_roll - skipped_rolls FROM campaign")
 
     def tip(self) -> Tip:
-        """Empty if there is no transaction."""
+        """The tip is empty if there is no transaction."""
         return self._tip_at(self.last_seq())
 
     def holds(self, tip: str) -> bool:
-        """Whether the history that ends at this tip is the beginning of the file's own."""
+        """Return whether the history that ends at this tip is the beginning of the file's own."""
         return not tip or self._tip_at(int(tip.partition(":")[0])) == tip
 
     def abandoned(self) -> set[str]:
-        """The tips of histories that the GM has chosen to do without."""
+        """Return the tips of histories that the GM has chosen to do without."""
         if self._is_format_1():
             return set()
         with _reading(self.path):
@@ -203,7 +205,7 @@ class CampaignFile:
             return [self._parsed(RollRecord, body) for (body,) in rows]
 
     def all_rolls(self) -> Iterator[RollRecord]:
-        """Oldest first, one at a time, as the file stood when the first was read."""
+        """Yield the rolls oldest first, as the file stood when the first was read."""
         with _reading(self.path):
             for (body,) in self._db.execute("SELECT body FROM rolls ORDER BY id"):
                 yield self._parsed(RollRecord, body)
@@ -227,7 +229,7 @@ class CampaignFile:
                 self._db.execute(_SET_ABOUT, astuple(about))
 
     def check(self) -> None:
-        """Read every page. Too slow for start-up, so it is done for each backup."""
+        """Read every page. That is too slow for start-up, so it is done for each backup."""
         with _reading(self.path):
             (verdict,) = self._db.execute("PRAGMA integrity_check(1)").fetchone()
             if verdict != "ok":
@@ -237,7 +239,7 @@ class CampaignFile:
                     raise Damaged(self.path, f"some of its {table} are garbled")
 
     def copy_to(self, path: Path) -> None:
-        """A consistent copy, even while a tray is writing."""
+        """Make a consistent copy, even while a tray is writing."""
         with _writing(self.path), closing(sqlite3.connect(path)) as copy:
             self._db.backup(copy)
 
@@ -331,7 +333,7 @@ def _connect(path: Path, options: str, *, alone: bool = False) -> sqlite3.Connec
 
 
 def _is_damage(error: sqlite3.Error) -> bool:
-    """As opposed to trouble with the disk. Text that is not UTF-8 comes with no code."""
+    """Tell damage from trouble with the disk. Text that is not UTF-8 comes with no code."""
     code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
     damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
     return code in damage and not isinstance(error, sqlite3.ProgrammingError)

@@ -1,4 +1,4 @@
-"""The campaigns of a data folder: finding, listing and naming them."""
+"""Finds, lists, creates and names the campaigns of a data folder."""
 
 import itertools
 import re
@@ -13,6 +13,7 @@ from appliance.store.errors import StoreError
 from appliance.store.folder import DataFolder
 
 LONGEST_NAME = 40
+"""This many letters fit in the kiosk's title."""
 SUFFIX = ".sqlite"
 
 
@@ -24,9 +25,9 @@ class Campaign:
     about: CampaignInfo
     last_seq: int = 0
     rolls: int = 0
-    """How many were ever made, those that were undone included."""
+    """This counts every roll that was made, also those that were undone."""
     last_roll: int = 0
-    """The highest roll id that was given."""
+    """This is the highest roll id that was given."""
     problem: StoreError | None = None
 
     @property
@@ -57,13 +58,13 @@ def describe(path: Path) -> Campaign:
 
 
 def find(campaigns: Sequence[Campaign], wanted: str) -> Campaign | None:
-    """By file name, or else by name in any letter case."""
+    """Look by file name, or else by name in any letter case."""
     by_key = (campaign for campaign in campaigns if campaign.key == wanted)
     return next(by_key, None) or _called(campaigns, wanted)
 
 
 def named(data: DataFolder, wanted: str) -> Campaign:
-    """What a person means: by name first, since a file keeps a campaign's old name.
+    """Look by name first, as a person would, since a file keeps a campaign's old name.
 
     Raises `StoreError`, listing the campaigns that there are.
     """
@@ -75,7 +76,10 @@ def named(data: DataFolder, wanted: str) -> Campaign:
 
 
 def in_play(data: DataFolder, setting: str) -> Campaign:
-    """The campaign that the setting names. Its file is not there until a tray has opened it."""
+    """Return the campaign that the setting names.
+
+    Its file is not there until a tray has opened it.
+    """
     campaigns = list_campaigns(data)
     if campaign := find(campaigns, setting):
         return campaign
@@ -98,20 +102,20 @@ def free_path(data: DataFolder, name: str, others: Sequence[Campaign]) -> Path:
 
 
 def free_name(name: str, others: Sequence[Campaign]) -> str:
-    """The name, with a number after it if another campaign has it."""
+    """Return the name, with a number after it if another campaign has it."""
     endings = (f" ({number})" if number > 1 else "" for number in itertools.count(1))
     names = (name[: LONGEST_NAME - len(ending)] + ending for ending in endings)
     return next(name for name in names if not _called(others, name))
 
 
 def rename(campaign: Campaign, name: str) -> None:
-    """For a campaign that is not in play."""
+    """Rename a campaign that is not in play."""
     with closing(CampaignFile.to_write(campaign.path)) as file:
         file.write(about=replace(campaign.about, name=name))
 
 
 def checked_name(name: str, others: Sequence[Campaign]) -> str:
-    """The name, tidied. Raises `StoreError`."""
+    """Return the name, tidied. Raises `StoreError`."""
     tidy = unicodedata.normalize("NFC", " ".join(name.split()))
     if not tidy:
         raise StoreError("A campaign needs a name.")
@@ -133,6 +137,6 @@ def _folded(name: str) -> str:
 
 
 def _key(name: str) -> str:
-    """Plain ASCII, so that the file can be copied to any disk."""
+    """The key is plain ASCII, so that the file can be copied to any disk."""
     plain = _folded(name).encode("ascii", "ignore").decode()
     return "-".join(re.findall(r"[a-z0-9]+", plain))[:LONGEST_NAME] or "campaign"

@@ -1,4 +1,4 @@
-"""What can go wrong with kept files. Every message is one line that names the cause."""
+"""Defines the store's errors. Every message is one line that names the cause."""
 
 import errno
 import os
@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 class StoreError(ValueError):
-    """A file or a name that the store cannot take."""
+    """The store cannot take a file or a name."""
 
 
 class Damaged(StoreError):
@@ -19,7 +19,7 @@ class Damaged(StoreError):
 
 
 class TooNew(StoreError):
-    """A file from a later release. It is left exactly as it is."""
+    """A file comes from a later release. It is left exactly as it is."""
 
     def __init__(self, path: Path | str, version: int) -> None:
         super().__init__(

@@ -1,4 +1,4 @@
-"""A campaign's rolls, for a spreadsheet or another program."""
+"""Exports a campaign's rolls, for a spreadsheet or another program."""
 
 import csv
 import io
@@ -24,12 +24,12 @@ COLUMNS = (
 
 
 def stored_rolls(campaign: Campaign) -> Iterator[RollRecord]:
-    """Oldest first. Safe beside a running tray."""
+    """Return them oldest first. This is safe beside a running tray."""
     return (roll.for_gm() for roll in _in_file(campaign.path))
 
 
 def all_rolls(journal: CampaignJournal, seat: Seat) -> list[RollRecord]:
-    """Oldest first, with those that are only in memory and whatever a damaged file still gives."""
+    """Return the rolls in memory and whatever a damaged file still gives, oldest first."""
     # Memory is read first: a roll that is stored meanwhile is then in the file.
     unstored, stored = journal.unstored_rolls(), {}
     try:
@@ -49,7 +49,7 @@ def _in_file(path: Path) -> Iterator[RollRecord]:
 
 
 def as_json(campaign: str, rolls: Iterable[RollRecord]) -> bytes:
-    """One object, on one line. Each roll is its line of `zerotray log`."""
+    """Write one object, on one line. Each roll is its line of `zerotray log`."""
     head = json.dumps({"version": FORMAT, "campaign": campaign}).removesuffix("}")
     lines = ", ".join(json.dumps(roll.line()) for roll in rolls)
     return f'{head}, "rolls": [{lines}]}}\n'.encode()

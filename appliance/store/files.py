@@ -1,4 +1,4 @@
-"""Writing files so that a pulled plug leaves either the old one or the new one."""
+"""Reads files within limits, and writes them so that a pulled plug spoils none."""
 
 import itertools
 import os
@@ -30,7 +30,7 @@ def read_if_there(path: Path) -> bytes | None:
 
 
 def read_at_most(path: Path, most_bytes: int) -> bytes:
-    """A user's file. Raises `StoreError`, and does not read far past the limit."""
+    """Read a user's file, and not far past the limit. Raises `StoreError`."""
     try:
         with path.open("rb") as file:
             content = file.read(most_bytes + 1)
@@ -55,7 +55,7 @@ def read_house_rules(path: Path) -> str:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A scratch file that takes the place of `path` once it is whole and on the disk."""
+    """Yield a scratch file that takes the place of `path` once it is whole and on the disk."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         handle, name = tempfile.mkstemp(UNFINISHED, f".{path.name}.", path.parent)

@@ -1,4 +1,4 @@
-"""Where everything is kept."""
+"""Names each file and folder in the data folder."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -6,12 +6,12 @@ from pathlib import Path
 
 @dataclass(frozen=True, slots=True)
 class DataFolder:
-    """The layout of the data folder. Nothing is made until something is written there."""
+    """Nothing is made until something is written there."""
 
     root: Path
 
     def member(self, path: Path) -> str:
-        """What a backup calls one of the folder's files."""
+        """Return what a backup calls one of the folder's files."""
         return str(path.relative_to(self.root))
 
     @property
@@ -28,7 +28,7 @@ class DataFolder:
 
     @property
     def board(self) -> Path:
-        """Pairing tokens and the Discord webhook: secrets, which no backup holds."""
+        """It holds the pairing tokens and the Discord webhook, so no backup includes it."""
         return self.root / "board.sqlite"
 
     @property
@@ -57,7 +57,7 @@ class DataFolder:
 
     @property
     def sticks(self) -> Path:
-        """The keys of the accepted USB sticks. No backup holds them, so no restore accepts one."""
+        """It holds the accepted sticks' keys. No backup includes it, so no restore accepts one."""
         return self.root / "sticks"
 
     @property
@@ -71,5 +71,5 @@ class DataFolder:
 
     @property
     def set_aside(self) -> Path:
-        """Damaged and replaced files, which the tray never deletes."""
+        """It holds damaged and replaced files, which the tray never deletes."""
         return self.root / "set-aside"

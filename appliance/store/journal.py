@@ -1,4 +1,4 @@
-"""The journal of the campaign in play, which lets play go on whatever the disk does."""
+"""Stores the moves of the campaign in play, and lets play go on whatever the disk does."""
 
 import logging
 import os
@@ -30,7 +30,7 @@ class CampaignJournal:
         self.path = path
         self.about = CampaignInfo(name)
         self.damaged = False
-        """Whether damage to the file has stopped the writing."""
+        """This says whether damage to the file has stopped the writing."""
         self._aside = aside
         self._opening = new_id()
         self._lock = threading.RLock()
@@ -69,12 +69,12 @@ class CampaignJournal:
 
     @property
     def log_id(self) -> str:
-        """Differs for each opening of a campaign, as its file may have been replaced meanwhile."""
+        """It differs for each opening of a campaign, as its file may have been replaced."""
         return f"{self.about.id}-{self._opening}"
 
     @property
     def stored(self) -> bool:
-        """Whether every transaction is on the disk."""
+        """Return whether every transaction is on the disk."""
         return not (self._waiting or self._memory_only)
 
     @property
@@ -83,11 +83,11 @@ class CampaignJournal:
 
     @property
     def waits_for_disk(self) -> bool:
-        """Whether closing now would lose transactions that a mended disk would still take."""
+        """Return whether closing now would lose moves that a mended disk would still take."""
         return bool(self._waiting) and not self._refused
 
     def load(self, game: str, *, from_start: bool = False) -> Stored:
-        """For opening the table: a file that proves damaged is given up."""
+        """Read a game for opening the table, and give up a file that proves damaged."""
         with self._lock:
             try:
                 return self.read(game, from_start=from_start)
@@ -97,7 +97,7 @@ class CampaignJournal:
                 return self.read(game)
 
     def read(self, game: str, *, from_start: bool = False) -> Stored:
-        """As `load`, but it changes nothing, and raises `StoreError`."""
+        """Read as `load` does, but change nothing, and raise `StoreError`."""
         with self._lock:
             stored = self._file.load(game, from_start=from_start) if self._file else Stored()
             waiting = self._waiting
@@ -157,7 +157,10 @@ class CampaignJournal:
         return sorted(wanted, key=lambda roll: -roll.id)[:limit]
 
     def unstored_rolls(self) -> dict[int, RollRecord | None]:
-        """The log's lines that differ from the file's, by id. None is a line that is gone."""
+        """Return the log's lines that differ from the file's, by id.
+
+        None is a line that is gone.
+        """
         changes: dict[int, RollRecord | None] = {}
         with self._lock:
             for transaction in (*self._memory_only, *self._waiting):

@@ -1,4 +1,4 @@
-"""Keeping what the tray was taught about the group's dice."""
+"""Stores what the tray was taught about the group's dice."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
@@ -29,7 +29,7 @@ def parse_lessons(content: bytes, name: str) -> Lessons:
 
 
 def load_lessons(data: DataFolder) -> Lessons:
-    """Empty if nothing has been taught. Raises `StoreError`."""
+    """They are empty if nothing has been taught. Raises `StoreError`."""
     content = read_if_there(data.lessons)
     return Lessons() if content is None else parse_lessons(content, str(data.lessons))
 
@@ -52,7 +52,7 @@ def without_faces(lessons: Lessons, ids: Iterable[int]) -> Lessons:
 
 
 def colours_of(dice: DiceSet) -> str:
-    """Such as `8 black and white base, 4 yellow Stress`."""
+    """Return words such as `8 black and white base, 4 yellow Stress`."""
     kinds = (("base", dice.base, dice.base_count), ("Stress", dice.stress, dice.stress_count))
     return ", ".join(
         f"{count or ''} {' and '.join(dict.fromkeys(map(name_of, colours)))} {kind}".strip()

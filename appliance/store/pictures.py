@@ -1,4 +1,4 @@
-"""The picture of each roll."""
+"""Stores the picture of each roll."""
 
 import logging
 import re
@@ -12,6 +12,7 @@ from appliance.store.files import read_if_there, write_atomically
 log = logging.getLogger(__name__)
 
 _IN_MEMORY = 16
+"""This many pictures outlast any wait for a slow card."""
 
 
 class Pictures:
@@ -24,7 +25,7 @@ class Pictures:
         self._writer = ThreadPoolExecutor(1, "pictures")
 
     def put(self, key: str, jpeg: bytes) -> None:
-        """Returns at once."""
+        """This returns at once."""
         path = self._path(key)
         with self._lock:
             self._newest[key] = jpeg
@@ -33,7 +34,7 @@ class Pictures:
         self._writer.submit(_write, path, jpeg)
 
     def get(self, key: str) -> bytes | None:
-        """None once the disk budget has pushed it out."""
+        """Return None once the disk budget has pushed it out."""
         try:
             return self._newest.get(key) or read_if_there(self._path(key))
         except StoreError:

@@ -1,4 +1,4 @@
-"""A note beside a campaign's file of how far it has got, which shows if the file loses its end.
+"""Notes beside a campaign's file how far it has got, which shows if the file loses its end.
 
 SQLite reads a damaged `-wal` file up to the damage and reports nothing. The note is written after
 each commit and is not flushed, so a pulled plug can leave it behind the file but never ahead.
@@ -27,7 +27,7 @@ class Progress(Value):
 
 
 def read_progress(campaign: Path) -> Progress | None:
-    """None if there is no note that can be read."""
+    """Return None if there is no note that can be read."""
     with suppress(OSError, pydantic.ValidationError), _path(campaign).open("rb") as file:
         return Progress.model_validate_json(file.read(_BYTES))
     return None

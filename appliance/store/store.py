@@ -1,4 +1,4 @@
-"""Everything that a running tray keeps, behind one object that outlives a bad disk."""
+"""Gathers all that a running tray keeps in one object, which outlives a bad disk."""
 
 import logging
 import threading
@@ -48,7 +48,7 @@ class Store:
         self._settings = SettingsInUse(folder)
         self._lessons = CachedFile(folder.lessons, lambda: load_lessons(folder), Lessons())
         self.left_unstored: str | None = None
-        """What became of moves that a closed journal never stored, if there were any."""
+        """This says what became of moves that a closed journal never stored, if there were any."""
         self.pictures = Pictures(folder.pictures)
         self.maintenance = Maintenance(folder, lambda: self.settings.storage, sticks)
         self._open(self._chosen())
@@ -93,7 +93,7 @@ class Store:
 
     @property
     def unsaved(self) -> str | None:
-        """Why closing now would lose a change."""
+        """Return why closing now would lose a change."""
         waiting = (str(kept.fault) for kept in (self._settings, self._lessons) if kept.waits)
         return self.journal.fault or next(waiting, None)
 
@@ -118,7 +118,7 @@ class Store:
 
     @property
     def calibration(self) -> bytes | None:
-        """Read from the disk. The tray finds it anew if it is lost."""
+        """Read it from the disk. The tray finds it anew if it is lost."""
         with suppress(StoreError):
             return read_if_there(self.folder.calibration)
         return None
@@ -131,7 +131,7 @@ class Store:
 
     @property
     def campaign(self) -> Campaign:
-        """The one in play."""
+        """Return the one in play."""
         return Campaign(self.journal.path, self.journal.about)
 
     def switch_to(self, campaign: Campaign) -> None:
@@ -165,7 +165,7 @@ class Store:
 
     @property
     def damage(self) -> dict[str, str]:
-        """What is damaged and not yet settled, by what a backup calls its file."""
+        """Return what is damaged and not yet settled, by what a backup calls its file."""
         damage = {}
         for member, behind in self.maintenance.behind.items():
             damage[member] = f"{behind.campaign.name} has lost rolls that a backup still holds."
@@ -178,7 +178,7 @@ class Store:
         return damage
 
     def backup_for(self, member: str) -> Backup | None:
-        """The backup that would mend some damage, as though it held nothing else."""
+        """Return the backup that would mend some damage, as though it held nothing else."""
         if behind := self.maintenance.behind.get(member):
             return behind.ahead[0].backup
         if member != self._member:
@@ -213,7 +213,7 @@ class Store:
         self.maintenance.compare()
 
     def placements(self, backup: Backup) -> list[restoring.Placement]:
-        """Where a restore would put each of a backup's campaigns."""
+        """Return where a restore would put each of a backup's campaigns."""
         return restoring.plan(
             self.folder, backups.identified(self.folder, backup), self.maintenance.behind
         )
@@ -261,7 +261,7 @@ class Store:
     def _to_play(
         self, backup: Backup, scratch_dir: DataFolder, placements: Sequence[restoring.Placement]
     ) -> Path:
-        """The campaign that was in play when the backup was made, under its file name here."""
+        """Find the campaign that was in play when the backup was made, under its file name here."""
         held = [
             Campaign(scratch_dir.root / name, CampaignInfo(member.campaign or ""))
             for name, member in backup.campaigns.items()

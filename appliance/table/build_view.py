@@ -1,4 +1,4 @@
-"""The table as one seat sees it."""
+"""Builds the `TableView` that one seat sees."""
 
 from appliance.games.game import Ask, Purpose, Threw
 from appliance.games.values import Origin, Seat
@@ -84,7 +84,7 @@ def _next_throw(table: Table) -> str:
 
 
 def _roller(history: History) -> str:
-    """Whose the latest roll is, now that it may have changed hands."""
+    """Return whose the latest roll is, now that it may have changed hands."""
     opener = history.last_roll
     line = line_of(history, opener.roll) if opener and opener.roll else None
     return line.who if line else ""

@@ -1,4 +1,4 @@
-"""The one door through which kiosk and board reach the running table."""
+"""Defines the interfaces through which the kiosk and the board reach the running tray."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
@@ -18,7 +18,7 @@ Listener = Callable[[Sequence[RollRecord], Sequence[RollRecord], Sequence[int]],
 
 
 class TableClient(Protocol):
-    """Safe to call from any thread. Only `rolls` and `picture` may touch the disk."""
+    """Any thread may call this. Only `rolls` and `picture` may touch the disk."""
 
     def view(self, seat: Seat) -> TableView: ...
 
@@ -32,34 +32,35 @@ class TableClient(Protocol):
         """Queue an input. The future ends once it is stored and shown, or with a `Refusal`."""
 
     def rolls(self, seat: Seat, limit: int, before: int | None = None) -> Sequence[RollRecord]:
-        """Newest first."""
+        """Return the log's lines, newest first."""
 
     def picture(self, key: str, seat: Seat) -> bytes | None:
-        """A JPEG of the tray."""
+        """Return a JPEG of the tray, if the seat may see it."""
 
     def listen(self, changed: Listener) -> None:
-        """After every change of view, be told of the new rolls, the amended, and the ids undone.
+        """Call `changed` after every change of view, with the new rolls, the amended and the ids
+        undone.
 
-        Called on the table's thread, so it must return at once.
+        It is called on the table's thread, so it must return at once.
         """
 
 
 class Codes(Value):
-    """The links to draw as QR codes. They hold tokens: never log one or print it as text."""
+    """Holds the links to draw as QR codes. They hold tokens, so never log or print one."""
 
     address: str = ""
-    """Where the board listens, without any token."""
+    """The board listens here. This holds no token."""
     table: str | None = None
     gm: str | None = None
-    """None once a GM is paired, until the GM lets it be shown again."""
+    """It is None once a GM is paired, until the GM lets it be shown again."""
     asking: bool = False
     """The GM's phone has been asked for its consent, and has not answered."""
     trouble: str = ""
-    """Why there are no codes, with the remedy."""
+    """This says why there are no codes, and gives the remedy."""
 
 
 class Pairing(Protocol):
-    """Safe to call from any thread, and returns at once."""
+    """Any thread may call these, and they return at once."""
 
     def codes(self) -> Codes: ...
 
@@ -67,7 +68,7 @@ class Pairing(Protocol):
         """Ask the paired GM's phone to let its code be shown again."""
 
     def kiosk_seat(self) -> Seat:
-        """`PLAYERS` while a GM is paired, unless the GM's button has just been held."""
+        """Return `PLAYERS` while a GM is paired, unless the GM's button has just been held."""
 
     def conceal(self) -> None:
-        """The pairing screen was left: withdraw the question, and hide the GM's code again."""
+        """Withdraw the question and hide the GM's code again, as the pairing screen was left."""

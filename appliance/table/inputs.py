@@ -1,4 +1,4 @@
-"""What people ask of the table, from the kiosk, the board or a button."""
+"""Defines what people can ask of the table, from the kiosk, the board or a button."""
 
 from typing import Annotated, Literal
 
@@ -10,7 +10,7 @@ from appliance.games.values import Dice, Face, Kind, Value
 
 class _Input(Value):
     seen: str | None = None
-    """`TableView.seen` of the view that the person was looking at."""
+    """This is `TableView.seen` of the view that the person was looking at."""
 
 
 class Act(_Input):
@@ -20,9 +20,10 @@ class Act(_Input):
     action: str
     entries: Entries = {}
     shown: Entries | None = None
-    """The form's values when it was opened, so that another's edit is never silently lost."""
+    """These were the form's values on opening, so that another person's edit is never overwritten.
+    """
     preset: Entries | None = None
-    """The entries that it was opened with. By default, those that are not in `shown`."""
+    """The form was opened with these entries. By default they are those that are not in `shown`."""
 
 
 class Choose(_Input):
@@ -40,7 +41,7 @@ class Expect(_Input):
 
 
 class Enter(_Input):
-    """Faces typed in by hand, for an ask or else for what the next throw would answer."""
+    """Take typed faces for an ask, or else for what the next throw would answer."""
 
     type: Literal["enter"] = "enter"
     faces: tuple[Face, ...]
@@ -74,7 +75,7 @@ class Correct(_Input):
 
 
 class Retake(_Input):
-    """Say that the last throw was something else: one of `TableView.retakes`."""
+    """Say that the last throw was something else, by a key of `TableView.retakes`."""
 
     type: Literal["retake"] = "retake"
     key: str
@@ -89,7 +90,7 @@ class Redo(_Input):
 
 
 class Acknowledge(_Input):
-    """The GM has seen the alarm: the light goes out."""
+    """Put the light out, as the GM has seen the alarm."""
 
     type: Literal["acknowledge"] = "acknowledge"
 

@@ -1,4 +1,4 @@
-"""How the GM's light says each thing. The real LED and the drawn one both follow this.
+"""Defines the colours and rhythms of the GM's light, for the real LED and the drawn one.
 
 The rhythms differ as much as the colours, so that one plain LED is enough. None has more than two
 flashes in a second.
@@ -23,11 +23,11 @@ COLOURS = {
 }
 
 RHYTHMS = {Light.BAD: (0.2, 0.2, 0.2, 0.9), Light.FAULT: (0.15, 1.85)}
-"""Seconds on, off, on, off and round again. A signal with no rhythm is steady."""
+"""These are seconds on, off, on and off, repeated. A signal with no rhythm is steady."""
 
 
 def lit(light: Light, seconds: float) -> bool:
-    """Whether the LED is on, this long after the signal began."""
+    """Return whether the LED is on, this long after the signal began."""
     if light not in RHYTHMS:
         return light is not Light.OFF
     rhythm = RHYTHMS[light]

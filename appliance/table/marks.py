@@ -39,12 +39,12 @@ class Mark(Value):
 
 
 def unused_ids(marks: Iterable[Mark]) -> Iterator[int]:
-    """Ids for dice that the camera does not track. They are negative, so the two never meet."""
+    """Yield ids for dice that the camera does not track. They are negative, unlike the camera's."""
     return itertools.count(min([0, *(mark.id for mark in marks)]) - 1, -1)
 
 
 def found_among(in_tray: Iterable[Mark], mark: Mark) -> Mark:
-    """The mark, placed where its die now lies, or nowhere if that has been lifted out."""
+    """Place the mark where its die now lies, or nowhere if that has been lifted out."""
     place = next((other.place for other in in_tray if other.id == mark.id), None)
     return mark.replace(place=place)
 
@@ -58,7 +58,7 @@ def faces_of(marks: Iterable[Mark]) -> tuple[Face, ...]:
 
 
 def marks_of(faces: Sequence[Face]) -> tuple[Mark, ...]:
-    """Marks for dice that no camera saw. Raises `Refusal`."""
+    """Return marks for dice that no camera saw. Raises `Refusal`."""
     for face in faces:
         _check_face(face.value, face.sides)
     return tuple(
@@ -70,7 +70,7 @@ def marks_of(faces: Sequence[Face]) -> tuple[Mark, ...]:
 def corrected(
     marks: Sequence[Mark], die: int | None, value: int | None, kind: Kind
 ) -> tuple[Mark, ...]:
-    """With one die changed; removed if there is no `value`; added if there is no `die`."""
+    """Change one die. With no `value` it is removed, and with no `die` one is added."""
     if die is None:
         if value is None:
             raise Refusal("Say which die to change, or the value of the die to add.")

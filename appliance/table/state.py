@@ -194,7 +194,7 @@ class Table:
         return again is not None and again.id == self.play.expecting
 
     def spotlight(self, seat: Seat) -> Spotlight:
-        """The game's spotlight, less an acknowledged alarm that belongs to another roll."""
+        """Return the game's spotlight, less an acknowledged alarm that belongs to another roll."""
         history = self.history
         shown = history.game.spotlight(history.state, seat)
         if not (self.acknowledged and shown.alarm and shown.alarm.subject):
@@ -206,7 +206,7 @@ class Table:
         return shown.replace(alarm=None)
 
     def on_screen(self) -> Booking | None:
-        """The booked dice that are shown: those that the alarm or the spotlight tells of."""
+        """Return the booking whose dice the alarm or the spotlight tells of."""
         history, spotlight = self.history, self.spotlight(Seat.WATCHER)
         if self.is_pushing():
             return history.last_roll
@@ -216,7 +216,7 @@ class Table:
 
 
 class SavedScreen(Value):
-    """What a restart needs, besides the bookings, to show the same screen."""
+    """Holds what a restart needs, besides the bookings, to show the same screen."""
 
     waiting: Throw | None = None
     last_roll: int | None = None
@@ -235,7 +235,7 @@ def screen_of(table: Table) -> SavedScreen:
 
 
 def table_of(undo_log: UndoLog) -> Table:
-    """The table as the ledger's last transaction left it."""
+    """Return the table as the last transaction left it."""
     try:
         screen = SavedScreen.model_validate(
             undo_log.transactions[-1].screen if undo_log.transactions else {}

@@ -1,4 +1,4 @@
-"""One step of the table: an input or a sighting goes in, and one transaction comes out."""
+"""Takes one input or sighting, and returns the next table with at most one transaction."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -27,7 +27,7 @@ from vision.tracking.sightings import Sighting
 class Step:
     table: Table
     transaction: Transaction | None = None
-    """To be stored before `table` is shown."""
+    """It must be stored before `table` is shown."""
     added: Sequence[RollRecord] = ()
     amended: Sequence[RollRecord] = ()
     gone: Sequence[int] = ()
@@ -97,7 +97,7 @@ def trim(table: Table) -> tuple[Table, Snapshot] | None:
 
 
 def provisional_history(table: Table) -> History:
-    """The history as it would stand if a doubted throw were taken as it looks."""
+    """Return the history as it would stand if a doubted throw were taken as it looks."""
     return settle(table).history if isinstance(table.waits_for, Doubted) else table.history
 
 
@@ -137,7 +137,7 @@ def _recorded(before: Table, after: Table, draft: Transaction, *, by_hand: bool 
 
 
 def _tidied(before: Table, after: Table) -> Table:
-    """Drop whatever the change has left behind, and rouse the GM if there is a new crisis."""
+    """Decide a waiting throw again, drop a stale tap or preview, and note any new alarm."""
     if after.history is before.history:
         return after
     if after.waiting and isinstance(after.waits_for, Ready | Refused):
@@ -151,7 +151,7 @@ def _tidied(before: Table, after: Table) -> Table:
 
 
 def _with_changes(draft: Transaction, before: Table, new: History, by_hand: bool) -> Transaction:
-    """The bookings that an input made or unmade, and what Undo should call that."""
+    """Add the bookings that an input made or unmade, and what Undo should call that."""
     old = {booking.slot: booking for booking in before.history.bookings}
     changed = (each for each in new.bookings if old.get(each.slot) is not each)
     made = tuple(each for each in changed if old.get(each.slot) != each)

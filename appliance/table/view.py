@@ -1,4 +1,4 @@
-"""The table as kiosk and board see it."""
+"""Defines the table as the kiosk and the board see it."""
 
 from appliance.games.game import Ask
 from appliance.games.values import Origin, Value
@@ -16,12 +16,12 @@ class Question(Value):
     prompt: str
     answers: tuple[Answer, ...]
     die: int | None = None
-    """The ringed die that it is about, whose value may be tapped instead."""
+    """It is about this ringed die, whose value may be tapped instead."""
 
 
 class Notice(Value):
     id: int
-    """Rises with each notice, so that one is shown once."""
+    """It rises with each notice, so that each is shown once."""
     text: str
     tone: Tone = Tone.WARNING
 
@@ -34,25 +34,25 @@ class Cue(Value):
 class TableView(Value):
     revision: int
     seen: str = ""
-    """Names this view. An input sends it back, so that a late or repeated one can be told."""
+    """This names the view. An input sends it back, so that a late or repeated one can be told."""
     log_id: str = ""
-    """Changes whenever the log of rolls is replaced: by another campaign, or by a restore."""
+    """It changes whenever another campaign or a restore replaces the log of rolls."""
     stored: bool = True
-    """False while moves that were shown have not reached the disk."""
+    """It is false while moves that were shown have not reached the disk."""
     game: str
     campaign: str
     spotlight: Spotlight
     next_throw: str
-    """One plain line: what the next throw will answer, or what to do now."""
+    """This line says what the next throw will answer, or what to do now."""
     expected: Ask | None = None
-    """The ask that typed or digital dice would answer, less any batch already thrown."""
+    """Typed or digital dice would answer this ask. Any batch already thrown is taken off it."""
     again: Ask | None = None
     owed: tuple[Ask, ...] = ()
     roll: int | None = None
     marks: tuple[Mark, ...] = ()
     origin: Origin | None = None
     picture: str | None = None
-    """A key for `TableClient.picture`."""
+    """This is a key for `TableClient.picture`."""
     question: Question | None = None
     taken_as: str = ""
     retakes: tuple[Answer, ...] = ()
@@ -60,8 +60,8 @@ class TableView(Value):
     redo: str | None = None
     light: Light = Light.OFF
     acknowledged: bool = True
-    """False while the spotlight's alarm waits for the GM."""
+    """It is false while the spotlight's alarm waits for the GM."""
     faults: tuple[str, ...] = ()
-    """Standing troubles, each with its remedy."""
+    """Each of these names a lasting fault and its remedy."""
     notice: Notice | None = None
     cue: Cue | None = None

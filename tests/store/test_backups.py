@@ -20,7 +20,7 @@ from tests.support.storage import every_file, play, roll_ids, with_a_set
 
 @pytest.fixture
 def later(store, sticks):
-    """Lets ten minutes pass, and does the chores that are then due."""
+    """Lets ten minutes pass, and does the maintenance that is then due."""
     now = [0.0]
     store.maintenance = Maintenance(
         store.folder, lambda: store.settings.storage, lambda: sticks, lambda: now[0]
@@ -154,7 +154,7 @@ def test_the_backups_check_finds_damage_that_play_has_not_met(folder):
         play(store, 3)
         store.maintenance.back_up()
     path = store.journal.path
-    path.write_bytes(b'{"id"#1'.join(path.read_bytes().rsplit(b'{"id":1', 1)))
+    path.write_bytes(b', "id"# 1,'.join(path.read_bytes().rsplit(b', "id": 1,', 1)))
     with Store(folder, list) as store:
         play(store, 1)
         assert store.faults == ()

@@ -1,4 +1,4 @@
-"""A backup's file: a zip of the campaigns, settings, house rules and lessons, with a manifest."""
+"""Packs and unpacks a backup: a zip of campaigns, settings, house rules and lessons."""
 
 import os
 import re
@@ -25,27 +25,32 @@ from appliance.store.settings.toml_file import load_settings
 
 FORMAT = 2
 MOST_UNPACKED_BYTES = 4_000_000_000
+"""This is six campaigns of 100,000 rolls. A larger zip would only fill the card."""
 
 _MANIFEST = "manifest.json"
 _MOST_MANIFEST_BYTES = 10_000_000
+"""Each campaign's tips take up to 30 kB, so this allows for hundreds."""
 _MEMBER = re.compile(r"settings\.toml|house-rules\.toml|lessons\.json|campaigns/[^./][^/]*\.sqlite")
 
 
 class Member(Value):
     mark: str
-    """Differs whenever the file's content does."""
+    """It differs whenever the file's content does."""
     campaign: str | None = None
     rolls: int = 0
     id: str | None = None
-    """The campaign's identity. A manifest of version 1 has neither this nor the fields below."""
+    """This is the campaign's identity.
+
+    A manifest of version 1 has neither this nor the fields below.
+    """
     last_roll: int = pydantic.Field(0, ge=0, lt=2**53)
     tip: Tip = ""
     earlier_tips: tuple[Tip, ...] = ()
-    """The tips of earlier backups whose histories this one goes on from, newest first."""
+    """This copy goes on from the histories of earlier backups with these tips, newest first."""
 
     @property
     def tips(self) -> tuple[str, ...]:
-        """Every history that this copy is known to hold."""
+        """Return every history that this copy is known to hold."""
         return (self.tip, *self.earlier_tips) if self.tip else ()
 
 
@@ -53,7 +58,7 @@ class Manifest(Value):
     version: int = FORMAT
     made: datetime
     members: dict[str, Member]
-    """By each file's path within the data folder."""
+    """The keys are the files' paths within the data folder."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +69,7 @@ class Backup:
     number: int = 0
 
     def only(self, member: str) -> Self:
-        """As though it held nothing else."""
+        """Return the backup as though it held nothing else."""
         kept = {name: about for name, about in self.manifest.members.items() if name == member}
         return self.with_members(kept)
 
@@ -101,7 +106,7 @@ class _Versioned(pydantic.BaseModel):
 
 @contextmanager
 def scratch_folder(data: DataFolder) -> Iterator[DataFolder]:
-    """A scratch data folder on the same disk, from which files can be moved into place."""
+    """Make a scratch data folder on the same disk, from which files can be moved into place."""
     try:
         data.root.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(UNFINISHED, ".", data.root) as scratch:
@@ -156,7 +161,7 @@ def is_sound(path: Path) -> bool:
 
 
 def extract(path: Path, member: str, scratch_dir: DataFolder) -> None:
-    """One member of a backup whose manifest has been read."""
+    """Extract one member of a backup whose manifest has been read."""
     with replacing(scratch_dir.root / member) as scratch, scratch.open("wb") as target:
         target.writelines(_chunks(path, member))
 

@@ -1,4 +1,4 @@
-"""Making and listing backups, on the card and on USB sticks."""
+"""Makes and lists backups, on the card and on USB sticks."""
 
 import hashlib
 import re
@@ -34,11 +34,14 @@ _MOST_FILE_BYTES = 50_000_000
 class BackupResult:
     backup: Backup
     problems: dict[str, str]
-    """Why each of these members could not be copied. Its last good copy was carried over."""
+    """This says why each of these members could not be copied.
+
+    Its last good copy was carried over.
+    """
 
 
 def list_backups(folder: Path) -> list[Backup]:
-    """The readable backups in a folder, whatever they are called, newest first."""
+    """Return the readable backups in a folder, whatever they are called, newest first."""
     found = []
     with suppress(OSError):
         for path in folder.glob("[!.]*.zip"):
@@ -48,7 +51,7 @@ def list_backups(folder: Path) -> list[Backup]:
 
 
 def on_stick(stick: Path) -> list[Backup]:
-    """Newest first, with those that were downloaded from the board and copied there.
+    """Return a stick's backups, newest first, also those downloaded and copied there.
 
     Each tray's backups stand together in order of number. Only the trays are ordered by the clock.
     """
@@ -60,7 +63,10 @@ def on_stick(stick: Path) -> list[Backup]:
 
 
 def own_backups(data: DataFolder, folder: Path) -> list[Backup]:
-    """Those that this tray made, under the names that it gave them. No others are ever deleted."""
+    """Return those that this tray made, under the names that it gave them.
+
+    No others are ever deleted.
+    """
     tray = _tray_name(data)
     return [
         identified(data, backup)
@@ -82,7 +88,7 @@ def open_backup(path: Path) -> Backup:
 
 
 def identified(data: DataFolder, backup: Backup) -> Backup:
-    """With its campaigns' identities, which a manifest of version 1 lacks, if they can be read."""
+    """Add the campaigns' identities, which a manifest of version 1 lacks, if they can be read."""
     if all(member.id is not None for member in backup.campaigns.values()):
         return backup
     try:
@@ -93,13 +99,13 @@ def identified(data: DataFolder, backup: Backup) -> Backup:
 
 
 def as_unpacked(backup: Backup, scratch_dir: DataFolder) -> Backup:
-    """With each campaign described by its unpacked file, whatever the manifest says of it."""
+    """Describe each campaign by its unpacked file, whatever the manifest says of it."""
     described = {name: _described(scratch_dir.root / name) for name in backup.campaigns}
     return backup.with_members(backup.manifest.members | described)
 
 
 def make_backup(data: DataFolder) -> BackupResult:
-    """Safe beside a running tray. Every backup holds the last good copy of everything."""
+    """This is safe beside a running tray. Every backup holds the last good copy of everything."""
     with file_lock(data, "backups"), archive.scratch_folder(data) as scratch_dir:
         earlier = [identified(data, backup) for backup in list_backups(data.backups)]
         members, problems = {}, {}
@@ -128,7 +134,7 @@ def make_backup(data: DataFolder) -> BackupResult:
 
 
 def copy_to_stick(data: DataFolder, backup: Backup, stick: Path) -> None:
-    """Does nothing if it is there already, or if the GM has not accepted the stick."""
+    """Do nothing if it is there already, or if the GM has not accepted the stick."""
     target = stick / sticks.BACKUPS_FOLDER / backup.path.name
     if sticks.is_accepted(data, stick) and not target.exists():
         try:
@@ -141,7 +147,10 @@ def copy_to_stick(data: DataFolder, backup: Backup, stick: Path) -> None:
 
 
 def members_of(data: DataFolder) -> dict[str, Member]:
-    """What a backup would hold now. Only each `mark` is sure to be as the backup would have it."""
+    """Return what a backup would hold now.
+
+    Only each `mark` is sure to be as the backup would have it.
+    """
     members = {}
     for campaign in list_campaigns(data):
         try:
@@ -162,7 +171,10 @@ def _age(backup: Backup) -> tuple[int, float]:
 
 
 def _numbered(data: DataFolder) -> list[tuple[int, str]]:
-    """Each number and tray name on the card. Unreadable files count, so none is overwritten."""
+    """Find each number and tray name on the card.
+
+    Unreadable files count, so none is overwritten.
+    """
     names = (_NAME.fullmatch(path.name) for path in data.backups.glob("*.zip"))
     return [(int(name["number"]), name["tray"]) for name in names if name]
 

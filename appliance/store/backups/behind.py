@@ -1,4 +1,4 @@
-"""Finding the campaigns that lack moves which one of their backups holds."""
+"""Finds the campaigns that lack moves which one of their backups holds."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
@@ -13,10 +13,10 @@ from appliance.store.folder import DataFolder
 
 @dataclass(frozen=True, slots=True)
 class Copy:
-    """One campaign in one backup."""
+    """Stands for one campaign in one backup."""
 
     backup: Backup
-    """As though it held nothing else."""
+    """It is cut down to this campaign."""
     member: Member
 
 
@@ -24,7 +24,7 @@ class Copy:
 class Behind:
     campaign: Campaign
     ahead: tuple[Copy, ...]
-    """The copies that hold what it lacks, newest first."""
+    """These copies hold what it lacks, and the newest is first."""
 
     @property
     def tips(self) -> list[str]:
@@ -38,10 +38,10 @@ class Behind:
 def find_behind(
     data: DataFolder, on_card: Sequence[Backup], on_sticks: Sequence[Backup] = ()
 ) -> dict[str, Behind]:
-    """By each campaign's path within the data folder.
+    """Return them by their paths within the data folder.
 
-    Histories are compared, not lengths, so playing on does not hide a loss. What the GM has
-    chosen to do without does not count.
+    Histories are compared, not lengths, so playing on does not hide a loss. What the GM has chosen
+    to do without does not count.
     """
     campaigns = list_campaigns(data)
     ids = {campaign.about.id for campaign in campaigns}

@@ -1,4 +1,4 @@
-"""One disk budget for pictures, black box, logs and backups. Backups go last."""
+"""Keeps pictures, black box, logs and backups within one disk budget. Backups go last."""
 
 import shutil
 import time
@@ -12,6 +12,7 @@ from appliance.store.folder import DataFolder
 
 MEGABYTE = 1_000_000
 ROOM_FOR_THE_JOURNAL = 50 * MEGABYTE
+"""This holds some 8,000 more rolls."""
 LOW_DISK = 200 * MEGABYTE
 """Less free space is a fault, so that people hear of it well before anything is deleted."""
 

@@ -1,4 +1,4 @@
-"""Backups, USB sticks and the disk budget, seen to in the background."""
+"""Sees to backups, USB sticks and the disk budget, on a thread of its own."""
 
 import logging
 import threading
@@ -21,12 +21,15 @@ from appliance.store.settings.model import Storage
 log = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_BACKUPS = 600.0
+"""A dead card costs at most this much play, and a sound one is worn little."""
 SECONDS_BETWEEN_TRIMS = 60.0
+"""A trim looks at every picture, so it is not done in every round."""
 _SECONDS_BETWEEN_ROUNDS = 3.0
+"""A stick is noticed while the person who plugged it in still looks at the screen."""
 
 
 class Maintenance:
-    """Only looks, and writes nothing, unless something has changed since the last backup."""
+    """It writes nothing unless something has changed since the last backup."""
 
     def __init__(
         self,
@@ -43,14 +46,16 @@ class Maintenance:
         newest = (backups.identified(data, backup) for backup in found[:1])
         self.on_card: tuple[Backup, ...] = (*newest, *found[1:])
         self.any_accepted = sticks.any_accepted(data)
-        """Whether the GM has accepted any stick, plugged in or not."""
+        """This says whether the GM has accepted any stick, plugged in or not."""
         self.on_sticks: tuple[Backup, ...] = ()
         self.importable: tuple[Path, ...] = ()
-        """JSON files on the sticks."""
+        """These are the JSON files on the sticks."""
         self.problems: dict[str, str] = {}
-        """What the last backup found damaged, by each file's path within the data folder."""
+        """This holds what the last backup found damaged, by each file's path within the data
+        folder.
+        """
         self.behind: dict[str, Behind] = {}
-        """The campaigns that lack what a backup holds, by the same paths."""
+        """These campaigns lack what a backup holds. The keys are the same paths."""
         self.stick_fault: str | None = None
         self._backed_up = _marks(self.on_card[0].manifest.members) if self.on_card else {}
         self._backup_fault: str | None = None
@@ -59,7 +64,7 @@ class Maintenance:
         self._lock = threading.RLock()
         self._comparing = threading.Lock()
         self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="chores", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="maintenance", daemon=True)
 
     @property
     def faults(self) -> tuple[str, ...]:
@@ -71,14 +76,14 @@ class Maintenance:
         return (*self.on_card, *self.on_sticks)
 
     def accepted_sticks(self) -> list[Path]:
-        """The sticks that may be written to, as they are at this moment."""
+        """Return the sticks that may be written to, as they are at this moment."""
         return [path for path in self._find_sticks() if sticks.is_accepted(self._data, path)]
 
     def start(self) -> None:
         self._thread.start()
 
     def stop(self) -> None:
-        """Ends with a backup of the last minutes of play."""
+        """Stop, after a backup of the last minutes of play."""
         self._stop.set()
         if self._thread.is_alive():
             self._thread.join()
@@ -87,7 +92,7 @@ class Maintenance:
         return self._lock
 
     def do_round(self) -> None:
-        """Whatever is due now."""
+        """Do whatever is due now."""
         with self._lock:
             if self._clock() >= self._trim_due:
                 self._trim()
@@ -100,7 +105,7 @@ class Maintenance:
                 self.visit_sticks()
 
     def back_up(self) -> BackupResult:
-        """Now, whether or not anything has changed. Raises `StoreError`."""
+        """Back up now, whether or not anything has changed. Raises `StoreError`."""
         with self._lock:
             marks = _marks(backups.members_of(self._data))
             made = backups.make_backup(self._data)
@@ -183,7 +188,7 @@ class Maintenance:
             try:
                 self.do_round()
             except Exception:
-                log.exception("A round of chores failed")
+                log.exception("A round of maintenance failed")
             self._stop.wait(_SECONDS_BETWEEN_ROUNDS)
 
     def _trim(self) -> None:

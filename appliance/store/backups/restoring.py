@@ -1,4 +1,4 @@
-"""Putting a backup's files in place. A campaign replaces only itself, never a namesake."""
+"""Puts a backup's files in place. A campaign replaces only itself, never a namesake."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing
@@ -19,7 +19,7 @@ from appliance.store.settings.model import Settings
 
 @dataclass(frozen=True, slots=True)
 class Placement:
-    """Where one of a backup's campaigns goes."""
+    """Says where one of a backup's campaigns goes."""
 
     member: str
     path: Path
@@ -28,7 +28,7 @@ class Placement:
 
 
 def plan(data: DataFolder, backup: Backup, behind: Mapping[str, Behind]) -> list[Placement]:
-    """Changes nothing. The backup's campaigns must have been identified."""
+    """Work out the places, and change nothing. The backup's campaigns must have been identified."""
     here = list(campaigns.list_campaigns(data))
     replaced: dict[str, Campaign] = {}
     # Matches by identity come first, so that no looser match takes their place.
@@ -93,7 +93,7 @@ def move_in(
 
 
 def _gives_way(namesake: Campaign, member: Member, behind: Behind | None) -> bool:
-    """Whether a campaign with the same file name only holds the place of the one restored."""
+    """Return whether a campaign with the same file name only stands in for the one restored."""
     if namesake.problem:
         return isinstance(namesake.problem, Damaged)
     if behind and any(copy.member.id == member.id for copy in behind.ahead):

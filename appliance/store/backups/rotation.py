@@ -1,4 +1,4 @@
-"""Which backups may be deleted. None is, while it is the only one that holds some rolls."""
+"""Decides which backups may be deleted. None is while it alone holds some rolls."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,18 +9,20 @@ from appliance.store.backups import archive
 from appliance.store.backups.archive import Backup, Member
 
 KEEP_NEWEST = 6
+"""These cover the last hour of play."""
 KEEP_DAYS = 8
+"""For a weekly game these reach back two months."""
 
 
 def outdated(backups: Sequence[Backup]) -> list[Backup]:
-    """Of backups, newest first: all but the newest few and the last of each recent day of play."""
+    """Given the newest first, return all but the newest few and the last of each recent day."""
     last_of_day = {backup.manifest.made.date(): backup for backup in reversed(backups)}
     daily = [backup for backup in backups if backup in last_of_day.values()][:KEEP_DAYS]
     return [backup for backup in backups[KEEP_NEWEST:] if backup not in daily]
 
 
 def redundant(candidates: Sequence[Backup], backups: Sequence[Backup]) -> list[Backup]:
-    """Those candidates, newest first, whose rolls are all in sound backups that stay."""
+    """Return those candidates, newest first, whose rolls are all in sound backups that stay."""
     staying = [backup for backup in backups if backup not in candidates]
     is_sound = cache(archive.is_sound)
 

@@ -1,7 +1,7 @@
-"""Finding USB sticks, and knowing those that the GM has accepted.
+"""Finds USB sticks, and knows those that the GM has accepted.
 
-Accepting a stick leaves an empty file with a random name both on it and in the data folder. A
-label or a serial number would not do, since any stick can be given the same one.
+Accepting a stick leaves an empty file with a random name both on it and in the data folder. A label
+or a serial number would not do, since any stick can be given the same one.
 """
 
 import os
@@ -22,14 +22,14 @@ _KEY_PREFIX = ".accepted-"
 
 @dataclass(frozen=True, slots=True)
 class Stick:
-    """A stick for as long as it stays plugged in."""
+    """Stands for a stick for as long as it stays plugged in."""
 
     path: Path
     disk: tuple[int, ...]
-    """Tells most sticks apart that are swapped at one mount point between two looks."""
+    """This tells most sticks apart that are swapped at one mount point between two looks."""
     accepted: bool
     plugging: str = field(default_factory=lambda: secrets.token_hex(8), compare=False)
-    """What a button names, so that a late tap cannot reach the next stick in the socket."""
+    """A button names this, so that a late tap cannot reach the next stick in the socket."""
 
     @property
     def name(self) -> str:
@@ -43,7 +43,7 @@ def mounted_sticks(root: Path = Path("/")) -> list[Path]:
 
 
 def look_at(data: DataFolder, path: Path) -> Stick | None:
-    """None if it has been pulled out."""
+    """Return None if it has been pulled out."""
     try:
         disk = os.statvfs(path)
     except OSError:
@@ -85,6 +85,6 @@ def any_accepted(data: DataFolder) -> bool:
 
 
 def json_files(stick: Path) -> list[Path]:
-    """At the top of the stick, and one folder down. Hidden ones are a Mac's bookkeeping."""
+    """Look at the top of the stick, and one folder down. Hidden ones are a Mac's bookkeeping."""
     name = "[!.]*.[jJ][sS][oO][nN]"
     return [*sorted(stick.glob(name)), *sorted(stick.glob(f"[!.]*/{name}"))]

@@ -1,4 +1,4 @@
-"""The settings that a running tray obeys. Trouble with their file never makes it less careful."""
+"""Holds the settings that a tray obeys. Trouble with their file never makes it less careful."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -30,7 +30,7 @@ _CAUTIOUS: Values = {
 
 
 class SettingsInUse:
-    """Never raises for the file or the disk. `fault` says what is wrong, and what stands."""
+    """It never raises for the file or the disk. `fault` says what is wrong, and what stands."""
 
     def __init__(self, data: DataFolder) -> None:
         self.value = Settings()
@@ -44,7 +44,7 @@ class SettingsInUse:
 
     @property
     def waits(self) -> bool:
-        """Whether the file has yet to take a change."""
+        """Return whether the file has yet to take a change."""
         return bool(self._waiting)
 
     def change(self, changes: Mapping[str, object]) -> None:
@@ -104,7 +104,7 @@ class SettingsInUse:
 
 
 def _joined(older: Values, newer: Values) -> Values:
-    """The newer values over the older, less any group that would then not be sound."""
+    """Lay the newer values over the older, less any group that would then not be sound."""
     joined = dict(older)
     for group in dict.fromkeys(key.partition(".")[0] for key in newer):
         part = {key: value for key, value in newer.items() if key.partition(".")[0] == group}
@@ -115,7 +115,7 @@ def _joined(older: Values, newer: Values) -> Values:
 
 
 def _last_played(data: DataFolder) -> str | None:
-    """The key of the campaign that was written to last."""
+    """Return the key of the campaign that was written to last."""
     latest = max(list_campaigns(data), key=lambda each: _written_at(each.path), default=None)
     return latest.key if latest else None
 

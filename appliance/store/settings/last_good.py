@@ -1,4 +1,4 @@
-"""The tray's own record of its settings, which stands in when their file is in trouble."""
+"""Stores the last good settings, which stand in while their file is in trouble."""
 
 from pathlib import Path
 from typing import Any, Literal
@@ -10,6 +10,7 @@ from appliance.store.files import read_at_most, write_atomically
 from appliance.store.folder import DataFolder
 
 _MOST_BYTES = 1_000_000
+"""A real record is 1 kB."""
 
 
 class LastGood(pydantic.BaseModel, frozen=True):
@@ -17,13 +18,13 @@ class LastGood(pydantic.BaseModel, frozen=True):
 
     version: Literal[1] = 1
     values: dict[str, Any] = {}
-    """The last sound value of each key that has had one."""
+    """This holds the last sound value of each key that has had one."""
     waiting: dict[str, Any] = {}
-    """Changes made by touch that the settings file has yet to take."""
+    """The settings file has yet to take these changes, which were made by touch."""
 
 
 def load_last_good(data: DataFolder) -> LastGood:
-    """An empty record if there is none, or if it is damaged."""
+    """The record is empty if there is none, or if it is damaged."""
     try:
         return LastGood.model_validate_json(read_at_most(_path(data), _MOST_BYTES))
     except (StoreError, pydantic.ValidationError):

@@ -1,4 +1,4 @@
-"""What the settings file may hold. Each description becomes a comment in a new file."""
+"""Defines what the settings file may hold. Each description becomes a comment in a new file."""
 
 import re
 from pathlib import PurePath
@@ -17,6 +17,7 @@ from vision.colours.shades import parse_colour
 
 VERSION = 1
 LARGEST_BUDGET_MB = 1_000_000
+"""No card is this large, so with this budget nothing is deleted."""
 
 
 def _tidy_word(value: object) -> object:

@@ -1,4 +1,4 @@
-"""Reading and changing the settings file, with its owner's comments left as they are."""
+"""Reads and changes the settings file, and leaves its owner's comments as they are."""
 
 import difflib
 from collections.abc import Mapping
@@ -23,18 +23,18 @@ _MOST_BYTES = 20_000
 _LONGEST_LINE = 1000
 
 Values = dict[str, Any]
-"""Settings by their dotted keys, as the file writes them."""
+"""This holds settings by their dotted keys, as the file writes them."""
 
 
 class Emptied(StoreError):
-    """A settings file with no key in it, which is more likely an accident than a choice."""
+    """The file has no key in it, which is more likely an accident than a choice."""
 
     def __init__(self, name: str) -> None:
         super().__init__(f"{name} is empty: delete it, and the tray writes it again")
 
 
 def load_settings(data: DataFolder) -> Settings:
-    """With no file, the last good settings. Raises `StoreError`, naming the key at fault."""
+    """With no file, return the last good settings. Raises `StoreError`, naming the key at fault."""
     if (content := read_settings(data.settings)) is None:
         return last_good_settings(data)
     return parse_settings(content, str(data.settings))
@@ -49,7 +49,7 @@ def last_good_settings(data: DataFolder) -> Settings:
 
 
 def read_settings(path: Path) -> bytes | None:
-    """None if there is no file. Raises `StoreError`, and does not read far past the limit."""
+    """Return None if there is no file, and do not read far past the limit. Raises `StoreError`."""
     try:
         with path.open("rb") as file:
             content = file.read(_MOST_BYTES + 1)
@@ -67,9 +67,10 @@ def parse_settings(content: bytes, name: str) -> Settings:
 
 
 def sound_values(content: bytes, name: str) -> Values:
-    """The keys that a file with mistakes still settles. Raises `StoreError` if it is unreadable.
+    """Return the keys that a file with mistakes still settles.
 
-    A key that is left out means its default, unless an unknown key may be that one misspelt.
+    A key that is left out means its default, unless an unknown key may be that one misspelt. Raises
+    `StoreError` if the file is unreadable.
     """
     typed = _document(content, name).unwrap()
     _refuse_if_newer(typed, name)
@@ -104,7 +105,7 @@ def change_settings(data: DataFolder, changes: Mapping[str, object]) -> Settings
 
 
 def with_changes(settings: Settings, changes: Mapping[str, object]) -> Settings:
-    """The settings as `change_settings` would leave them, without touching the disk."""
+    """Return the settings as `change_settings` would leave them, without touching the disk."""
     values = settings.model_dump()
     _put(values, changes)
     return _checked(values, "Settings")
@@ -115,7 +116,7 @@ def values_of(settings: Settings) -> Values:
 
 
 def new_document(settings: Settings) -> tomlkit.TOMLDocument:
-    """Every setting, each with a line on what it does."""
+    """Write every setting, each with a line on what it does."""
     document = tomlkit.document()
     _describe(settings, document)
     return document
@@ -210,7 +211,7 @@ def _explain(mistake: ErrorDetails) -> str:
 
 
 def _nearest_key(wrong: str) -> str | None:
-    """Also finds a key that is spelt rightly but stands in the wrong table."""
+    """This also finds a key that is spelt rightly but stands in the wrong table."""
     known = [
         f"{name}.{key}" if key else name
         for name, value in Settings()

@@ -1,4 +1,4 @@
-"""What the table makes of the camera's sightings."""
+"""Turns a sighting into a throw, a second look at the last one, or nothing."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Changing a die, or what a throw was taken for, and deciding again all that hung on it."""
+"""Changes a die, and decides again all that depended on it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -37,7 +37,7 @@ def correct(table: Table, change: Correct, seat: Seat, *, confirmed: bool = Fals
 
 
 def _warnings(history: History, booking: Booking) -> Iterator[str]:
-    """The reasons why a correction of this booking must be confirmed first."""
+    """Yield the reasons why a correction of this booking must be confirmed first."""
     if not history.is_open(booking):
         yield "That roll is closed."
     if not _decides_as_before(history, booking):
@@ -45,7 +45,9 @@ def _warnings(history: History, booking: Booking) -> Iterator[str]:
 
 
 def _decides_as_before(history: History, booking: Booking) -> bool:
-    """Whether the same dice, decided again today, would leave the game and the log as they are."""
+    """Return whether the same dice, decided again today, would leave the game and the log as they
+    are.
+    """
     try:
         again = decided_again(history, booking, booking.sight.marks)
     except Refusal:
@@ -55,7 +57,7 @@ def _decides_as_before(history: History, booking: Booking) -> bool:
 
 
 def _latest_throw(table: Table, change: Correct) -> tuple[Table, Throw] | None:
-    """The throw just made, if the correction is of that. Its meaning may then change too."""
+    """Rewind the latest throw, if the correction is of that. Its meaning may then change too."""
     rewound = table.rewound()
     if rewound is None:
         return None
@@ -100,7 +102,7 @@ def _booking_to_correct(table: Table, change: Correct, seat: Seat) -> Booking:
 
 
 def decided_again(history: History, first: Booking, marks: Sequence[Mark]) -> History:
-    """With other dice in one booking, and all that followed from it decided afresh.
+    """Put other dice in one booking, and decide afresh all that followed from it.
 
     Later throws stand. A follow-up that is no longer owed goes.
     """
@@ -130,7 +132,7 @@ def decided_again(history: History, first: Booking, marks: Sequence[Mark]) -> Hi
 
 
 def _with_locked_dice(history: History, push: Booking) -> Booking:
-    """A push, after the dice that the roll before it now locks."""
+    """Return a push with the dice that the roll before it now locks."""
     roll, again = history.last_roll, history.again
     if roll is None or again is None:
         raise Refusal("That roll cannot be pushed.")
@@ -143,7 +145,7 @@ def _with_locked_dice(history: History, push: Booking) -> Booking:
 
 
 def _rebooked(history: History, booking: Booking) -> History:
-    """With an old booking's move decided afresh, from its marks. Raises `Refusal`."""
+    """Decide an old booking's move afresh from its marks, and append it. Raises `Refusal`."""
     move = booking.move
     if not isinstance(move, Acted):
         ask = history.ask(move.ask)

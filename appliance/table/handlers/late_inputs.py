@@ -27,9 +27,9 @@ class _Seen(NamedTuple):
     campaign: str
     game: str
     step: str
-    """The latest transaction, by a name that is not given again after a restore."""
+    """This names the latest transaction, in a way that is not repeated after a restore."""
     question: str
-    """A checksum, because not every question is in the journal."""
+    """This is a checksum, because not every question is in the journal."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -40,7 +40,7 @@ class _Seen(NamedTuple):
 
 
 def seen_by(table: Table, seat: Seat) -> str:
-    """The value of `TableView.seen`."""
+    """Return the value of `TableView.seen`."""
     return "/".join(_seen(table, seat))
 
 
@@ -87,7 +87,7 @@ def _checksum(text: str) -> str:
 
 
 def _split_at(table: Table, step: str) -> tuple[Table, Sequence[Transaction]]:
-    """The table as it stood after a step, and the transactions since."""
+    """Return the table as it stood after a step, and the transactions since."""
     transactions = table.undo_log.transactions
     names = ["" if table.history.base_slot == 0 else None, *map(_step_name, transactions)]
     if step not in names:

@@ -1,4 +1,4 @@
-"""The one question that the table is asking, and what each answer does."""
+"""Words the one question that the table is asking, and carries out its answers."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""What people ask of the table by touch: actions, typed and digital dice, and the rest."""
+"""Carries out what people ask by touch: actions, Push, waiving, and typed or digital dice."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -20,6 +20,7 @@ from appliance.table.throws.readings import status_of
 from appliance.table.throws.throw import TOO_MANY, Throw
 
 _MOST_SIDES = 100
+"""No game has a larger die than the d100."""
 
 
 def act(table: Table, request: Act, seat: Seat, moment: Moment) -> Table:
@@ -40,7 +41,7 @@ def act(table: Table, request: Act, seat: Seat, moment: Moment) -> Table:
 
 
 def moves_on(outcome: Outcome[Any]) -> bool:
-    """Whether an action's outcome must come after a throw that is still waiting."""
+    """Return whether an action's outcome must come after a throw that is still waiting."""
     return outcome.closes_roll or outcome.amends_roll or bool(outcome.rolled)
 
 
@@ -127,7 +128,7 @@ def awaited_batch(table: Table) -> Short | None:
 
 
 def expected_ask(table: Table) -> Ask | None:
-    """The ask that typed or digital dice would answer, less any batch already thrown."""
+    """Return the ask that typed or digital dice would answer, less any batch already thrown."""
     if batch := awaited_batch(table):
         return batch.ask.replace(dice=batch.need, exact=True)
     if table.waiting:

@@ -1,4 +1,4 @@
-"""What is kept of a game: transactions, and what the table needs of the journal that holds them."""
+"""Defines what is stored of a game, and the interface of the journal that stores it."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -15,7 +15,7 @@ VERSION = 2
 
 
 class Sight(Value):
-    """How a move's dice were seen."""
+    """Records how a move's dice were seen."""
 
     marks: tuple[Mark, ...] = ()
     picture: str | None = None
@@ -30,87 +30,87 @@ class Sight(Value):
 
 
 class Booking(Value):
-    """One decided move."""
+    """Records one decided move."""
 
     slot: int
-    """Its place in the game's history. A move that is decided again keeps its slot."""
+    """This is its place in the game's history. A move that is decided again keeps its slot."""
     at: str | float
     move: Move
     events: tuple[JsonValue, ...]
     outcome: Outcome[Value]
-    """The rest of what the game decided."""
+    """This is all that the game decided besides the events."""
     purpose: Purpose | None = None
     title: str = ""
-    """The title of the ask that it answered."""
+    """This is the title of the ask that it answered."""
     roll: int | None = None
-    """The line of the log that it opens, or adds to."""
+    """This is the line of the log that it opens, or adds to."""
     opens: bool = False
     raised: tuple[str, ...] = ()
-    """The follow-ups that it made owed."""
+    """These are the follow-ups that it made owed."""
     sight: Sight = Sight()
 
 
 class Transaction(Value):
-    """All that one input caused. It is never changed once written."""
+    """Records all that one input caused. It is never changed once written."""
 
     version: int = VERSION
     seq: int
-    """Rises through the whole campaign, whatever the game."""
+    """It rises through the whole campaign, whatever the game."""
     at: str | float
     game: str
     input: dict[str, JsonValue]
     bookings: tuple[Booking, ...] = ()
     """Each takes its slot, in place of what stood there."""
     clears: tuple[int, ...] = ()
-    """Slots that are emptied."""
+    """These slots are emptied."""
     label: str = ""
-    """What Undo calls it. With none, it is no step to undo."""
+    """Undo calls it this. With no label, it is no step to undo."""
     secret: bool = False
     joins: int | None = None
-    """The transaction with which this one is undone, as a late die goes with its roll."""
+    """It is undone together with this transaction, as a late die is with its roll."""
     voids: int | None = None
-    """Undo: the transaction that no longer stands."""
+    """An Undo names here the transaction that no longer stands."""
     restores: int | None = None
-    """Redo: the transaction that stands again."""
+    """A Redo names here the transaction that stands again."""
     screen: dict[str, JsonValue] = {}
-    """What the table was waiting for afterwards, so that a restart shows the same screen."""
+    """This is a `SavedScreen`, so that a restart shows the same screen."""
     rolls: tuple[RollRecord, ...] = ()
-    """Lines of the log that are new or amended."""
+    """These lines of the log are new or amended."""
     unrolled: tuple[int, ...] = ()
-    """Lines of the log that are gone."""
+    """These lines of the log are gone."""
 
 
 class Snapshot(Value):
-    """A game's state after every transaction up to `seq`. A cache: it can be thrown away."""
+    """Caches a game's state after every transaction up to `seq`. It can be thrown away."""
 
     version: int = VERSION
     """A snapshot of another version is not migrated, but rebuilt from the transactions."""
     game: str
     seq: int
     slot: int = 0
-    """The last slot that it holds."""
+    """This is the last slot that it holds."""
     state: JsonValue
 
 
 class Stored(Value):
-    """What it takes to open one game of a campaign."""
+    """Holds what it takes to open one game of a campaign."""
 
     campaign: str = ""
-    """The campaign's identity, which no rename changes and no other campaign shares."""
+    """This is the campaign's identity, which no rename changes and no other campaign shares."""
     snapshot: Snapshot | None = None
     transactions: tuple[Transaction, ...] = ()
-    """That game's, after the snapshot, oldest first."""
+    """These are that game's transactions after the snapshot, oldest first."""
     last_seq: int = 0
     last_roll: int = 0
-    """The highest roll id that the campaign ever gave, even if that roll was undone."""
+    """This is the highest roll id that the campaign ever gave, even if that roll was undone."""
 
 
 class Journal(Protocol):
-    """One campaign. `rolls` and `fault` may be used from any thread."""
+    """Stores one campaign. Any thread may use `rolls` and `fault`."""
 
     @property
     def fault(self) -> str | None:
-        """Why transactions are not reaching the disk, with the remedy."""
+        """Return why transactions are not reaching the disk, with the remedy."""
 
     def load(self, game: str, *, from_start: bool = False) -> Stored:
         """`from_start` passes over the snapshot."""
@@ -127,4 +127,4 @@ class Journal(Protocol):
     def rolls(
         self, limit: int, before: int | None = None, *, secret: bool = False
     ) -> Sequence[RollRecord]:
-        """Every game's, newest first; the GM's secret ones only if asked."""
+        """Return every game's rolls, newest first, with the GM's secret ones only if asked."""

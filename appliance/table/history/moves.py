@@ -1,4 +1,4 @@
-"""The recent moves that stand, and the game's state after each."""
+"""Holds the recent moves that stand, with the game's state after each, and spots new alarms."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -19,9 +19,9 @@ AnyGame = Game[Any, Any]
 class History:
     game: AnyGame
     base: Value
-    """The state before the first of `bookings`."""
+    """This is the state before the first of `bookings`."""
     base_slot: int = 0
-    """The last slot that `base` holds."""
+    """This is the last slot that `base` holds."""
     bookings: tuple[Booking, ...] = ()
     states: tuple[Value, ...] = ()
 
@@ -55,7 +55,7 @@ class History:
 
     @property
     def being_asked(self) -> tuple[Ask, ...]:
-        """The follow-up that takes dice with no tap, and any alternatives to it."""
+        """Return the follow-up that takes dice with no tap, and any alternatives to it."""
         stale: set[str] = {ask.id for ask in self.owed}
         for booking in reversed(self.bookings):
             stale.difference_update(booking.raised)
@@ -68,7 +68,7 @@ class History:
 
     @property
     def last_roll(self) -> Booking | None:
-        """The latest roll or push."""
+        """Return the latest roll or push."""
         rolls = (Purpose.ROLL, Purpose.AGAIN)
         return next((each for each in reversed(self.bookings) if each.purpose in rolls), None)
 
@@ -81,11 +81,11 @@ class History:
         )
 
     def opener(self, roll: int | None) -> Booking | None:
-        """The booking that opened a line of the log."""
+        """Return the booking that opened a line of the log."""
         return next((each for each in self.bookings if each.opens and each.roll == roll), None)
 
     def dice_of(self, subject: str) -> Booking | None:
-        """The latest booking with dice whose outcome has this subject."""
+        """Return the latest booking with dice whose outcome has this subject."""
         with_dice = (each for each in reversed(self.bookings) if each.sight.marks)
         return next(
             (each for each in with_dice if subject and each.outcome.subject == subject), None
@@ -95,7 +95,10 @@ class History:
         return self.rebuilt(each for each in self.bookings if each.slot < booking.slot)
 
     def rebuilt(self, bookings: Iterable[Booking]) -> Self:
-        """With these bookings instead. Only those from the first difference on are applied."""
+        """Return a history of these bookings.
+
+        Only those from the first difference on are applied.
+        """
         wanted = tuple(bookings)
         states: list[Value] = []
         for old, new, state in zip(self.bookings, wanted, self.states, strict=False):
@@ -110,7 +113,7 @@ class History:
         return replace(self, bookings=wanted, states=tuple(states))
 
     def after(self, past: "History") -> Self:
-        """The same history, with its first bookings folded into its base."""
+        """Return the same history, with its first bookings folded into its base."""
         count = len(past.bookings)
         return replace(
             self,
@@ -121,7 +124,7 @@ class History:
         )
 
     def extended(self, booking: Booking) -> Self:
-        """With one more booking, which notes the follow-ups that it made owed."""
+        """Append a booking, and note in it the follow-ups that it made owed."""
         after = self.rebuilt((*self.bookings, booking))
         raised = tuple(ask.id for ask in after.owed if self.ask(ask.id) is None)
         noted = booking.replace(raised=raised)
@@ -136,7 +139,7 @@ class History:
         ask: Ask | None = None,
         sight: Sight = Sight(),  # noqa: B008 (it is frozen)
     ) -> Self:
-        """With a decided move. `free_roll` is the id for its line of the log, if it opens one."""
+        """Append a decided move. `free_roll` is the id for its line of the log, if it opens one."""
         parent = self._line_for(outcome, ask)
         opens = parent is None and (isinstance(move, Threw) or bool(outcome.rolled))
         booking = Booking(
@@ -154,7 +157,7 @@ class History:
         return self.extended(booking)
 
     def _line_for(self, outcome: Outcome[Any], ask: Ask | None) -> int | None:
-        """The earlier line of the log that a move adds to."""
+        """Return the earlier line of the log that a move adds to."""
         if ask is None and outcome.subject:
             named = (
                 each for each in self.bookings[::-1] if each.outcome.subject == outcome.subject

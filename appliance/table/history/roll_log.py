@@ -1,4 +1,4 @@
-"""The log's lines: one for each roll and each push, with its follow-ups on it."""
+"""Builds the log's lines: one for each roll and each push, with its follow-ups on it."""
 
 from appliance.games.game import Acted, Threw
 from appliance.games.values import Origin
@@ -49,7 +49,7 @@ def line_of(history: History, roll: int) -> RollRecord | None:
 def changed_lines(
     old: History, new: History
 ) -> tuple[list[RollRecord], list[RollRecord], list[int]]:
-    """The lines that are new, those that are amended, and the ids of those that are gone."""
+    """Return the lines that are new, those that are amended, and the ids of those that are gone."""
     both = {id(booking) for booking in old.bookings} & {id(booking) for booking in new.bookings}
     touched = {each.roll for each in (*old.bookings, *new.bookings) if id(each) not in both}
     added, amended, gone = [], [], []

@@ -16,7 +16,7 @@ _FIGURE = re.compile(r"(?<!\w)[-+−]?\d+(?!\d|d\d)")
 
 
 class FollowUp(Value):
-    """Dice that a roll made owed, as they fell."""
+    """Records dice that a roll made owed, as they fell."""
 
     title: str
     faces: tuple[Face, ...]
@@ -25,7 +25,7 @@ class FollowUp(Value):
 
 
 class RollRecord(Value):
-    """One roll or push, in its final form."""
+    """Records one roll or push, in its final form."""
 
     id: int
     at: str | float
@@ -37,11 +37,11 @@ class RollRecord(Value):
     sure: bool
     facts: dict[str, JsonValue] = {}
     gm_facts: dict[str, JsonValue] | None = None
-    """Keys that tell an NPC's figures. They reach a line only through `for_gm`."""
+    """These keys tell an NPC's figures. They reach a line only through `for_gm`."""
     marks: tuple[Mark, ...] = ()
     follow_ups: tuple[FollowUp, ...] = ()
     kept: int = 0
-    """How many of the first `faces` were locked, and so belong to the roll before."""
+    """This many of the first `faces` were locked, and so belong to the roll before."""
     dice_set: str | None = None
     picture: str | None = None
     secret: bool = False
@@ -50,7 +50,7 @@ class RollRecord(Value):
         return self.replace(facts=self.facts | (self.gm_facts or {}))
 
     def line(self) -> dict[str, JsonValue]:
-        """Its line in `zerotray log` and `zerotray replay`."""
+        """Return the JSON that `zerotray log` and `zerotray replay` print."""
         by_kind: dict[str, JsonValue] = {
             kind.value: [*sorted(face.value for face in self.faces if face.kind is kind)]
             for kind in Kind

@@ -1,4 +1,4 @@
-"""The journal's bounded tail: which transactions stand, and what Undo and Redo would do."""
+"""Holds the latest transactions, and knows which stand and what Undo and Redo would do."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -44,7 +44,7 @@ class UndoLog:
         )
 
     def first(self, count: int) -> Self:
-        """The ledger as it stood after the first `count` of its transactions."""
+        """Return the log as it stood after the first `count` of its transactions."""
         earlier = self.transactions[:count]
         return replace(self, history=self.history.rebuilt(_standing(earlier)), transactions=earlier)
 
@@ -52,12 +52,12 @@ class UndoLog:
         return transaction.seq not in self._voided
 
     def to_undo(self, seat: Seat) -> Transaction | None:
-        """The latest step that stands. Players pass over the GM's secret ones."""
+        """Return the latest step that stands. Players pass over the GM's secret ones."""
         standing = (each for each in self.transactions[::-1] if self.stands(each))
         return _first_for(seat, (each for each in standing if each.label))
 
     def to_redo(self, seat: Seat) -> Transaction | None:
-        """The step that was last undone, if nothing has been done since."""
+        """Return the step that was last undone, if nothing has been done since."""
         undone = []
         for each in reversed(self.transactions):
             if each.label:
@@ -68,7 +68,7 @@ class UndoLog:
         return _first_for(seat, (by_seq[seq] for seq in undone if seq in by_seq))
 
     def trimmed(self) -> tuple[Self, Snapshot] | None:
-        """With the older transactions folded into a snapshot, once there are enough of them."""
+        """Fold the older transactions into a snapshot, once there are enough of them."""
         if len(self.transactions) < 2 * DEPTH:
             return None
         for cut in range(len(self.transactions) - DEPTH, DEPTH // 2, -1):
@@ -120,7 +120,7 @@ def _standing(transactions: Sequence[Transaction]) -> list[Booking]:
 
 
 def _reaches_back(transactions: Iterable[Transaction], seq: int, slot: int) -> bool:
-    """Whether any of these touches a transaction up to `seq`, or a slot up to `slot`."""
+    """Return whether any of these touches a transaction up to `seq`, or a slot up to `slot`."""
     return any(
         any(other is not None and other <= seq for other in (each.joins, each.voids, each.restores))
         or any(other <= slot for other in (*each.clears, *(b.slot for b in each.bookings)))

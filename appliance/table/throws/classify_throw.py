@@ -49,7 +49,7 @@ class Short:
     ask: Ask
     need: tuple[Dice, ...]
     certain: bool
-    """False if it might be a whole new roll instead."""
+    """It is false if the dice might be a whole new roll instead."""
 
 
 @dataclass(frozen=True, slots=True)

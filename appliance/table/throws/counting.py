@@ -1,4 +1,4 @@
-"""Counting thrown dice against the dice that were asked for, and saying the count in words."""
+"""Counts thrown dice against those that were asked for, and puts a count into words."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -27,7 +27,7 @@ def as_dice(marks: Iterable[Mark]) -> tuple[Dice, ...]:
 
 
 def missing(wanted: Sequence[Dice], marks: Iterable[Mark]) -> tuple[Dice, ...] | None:
-    """The dice still to be thrown; None if one of `marks` was not asked for."""
+    """Return the dice still to be thrown, or None if one of `marks` was not asked for."""
     left = [lot.count for lot in wanted]
     for mark in marks:
         fits = [
@@ -59,7 +59,7 @@ def has_extra(wanted: Sequence[Dice], marks: Iterable[Mark]) -> bool:
 
 
 def in_words(dice: Iterable[Dice], *, more: bool = False) -> str:
-    """Such as "3 base dice and 1 Stress die", "4 more base dice" or "2 d20"."""
+    """Return words such as "3 base dice and 1 Stress die", "4 more base dice" or "2 d20"."""
     return " and ".join(_lot_in_words(lot, more) for lot in dice if lot.count) or "no dice"
 
 

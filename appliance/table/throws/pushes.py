@@ -1,4 +1,4 @@
-"""Checking a push: which dice stayed, which came back, and whether the new die came with them."""
+"""Recognises a push by which dice stayed, which came back, and whether the new die came too."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,26 +21,26 @@ from appliance.table.throws.throw import Throw
 from vision.colours.shades import Shade
 
 UNPROVEN_PUSH_SECONDS = 30.0
-"""How long a throw can pass for a push when no locked die stays to prove it."""
+"""With no locked die as proof, a throw passes for a push only while the roll is this fresh."""
 
 _OTHER_COLOUR = 35.0
 """Base dice this far apart by `Shade.gap` are another player's, even under another light."""
 
 
 class Likeness(Enum):
-    """How far a throw looks like a push, when nobody has tapped Push."""
+    """Says how far a throw looks like a push, when nobody has tapped Push."""
 
     NONE = auto()
     PART = auto()
-    """A first handful, or a push with a mistake in it."""
+    """It is a first handful, or a push with a mistake in it."""
     WHOLE = auto()
     UNPROVEN = auto()
-    """The right dice, with no locked one to show that it is the same roll."""
+    """The dice are right, but no locked one shows that it is the same roll."""
 
 
 @dataclass(frozen=True, slots=True)
 class Push:
-    """A throw, laid beside the open roll."""
+    """Compares a throw with the open roll."""
 
     ask: Ask
     throw: Throw
@@ -62,12 +62,15 @@ class Push:
 
     @property
     def kept(self) -> tuple[Mark, ...]:
-        """The locked dice where they now lie. One that was knocked over keeps its value."""
+        """Return the locked dice where they now lie. One that was knocked over keeps its value."""
         return tuple(found_among(self.throw.others, mark) for mark in self.locked)
 
     @property
     def stayed(self) -> tuple[Mark, ...]:
-        """The locked dice that are in the tray. After a restart they are known by their faces."""
+        """Return the locked dice that are in the tray.
+
+        After a restart they are known by their faces.
+        """
         pool = {mark.id for mark in (*self.locked, *self.loose)}
         if any(other.id in pool for other in self.throw.others):
             return self._in_tray(self.locked)
@@ -78,7 +81,7 @@ class Push:
 
     @property
     def forgot_new_die(self) -> bool:
-        """Every die that was picked up came back, and no other."""
+        """Return whether every die that was picked up came back, and no other."""
         return bool(self.loose) and is_exactly(as_dice(self.loose), self.throw.dice)
 
     @property
@@ -117,7 +120,7 @@ class Push:
         )
 
     def with_lookalikes(self) -> Throw:
-        """The throw, with any die that came back showing its old face and so seemed only moved."""
+        """Add any die that came back showing its old face, and so seemed only moved."""
         moved = [
             other
             for other in self.throw.others
@@ -140,7 +143,7 @@ class Push:
         return came_back == wanted_of(Kind.BASE, self.ask.dice) > 0 and not left
 
     def _has_new_die(self, left: Sequence[Mark]) -> bool:
-        """Whether more Stress dice were thrown than were picked up."""
+        """Return whether more Stress dice were thrown than were picked up."""
         lifted = thrown_of(Kind.STRESS, self.loose) - thrown_of(Kind.STRESS, left)
         return thrown_of(Kind.STRESS, self.throw.dice) > lifted
 

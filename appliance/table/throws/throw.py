@@ -1,4 +1,4 @@
-"""Dice that have landed, or been typed, before the table has decided what they answer."""
+"""Defines dice that have landed or been typed, before they are booked."""
 
 from typing import Self
 
@@ -17,22 +17,22 @@ class Throw(Value):
     marks: tuple[Mark, ...]
     origin: Origin = Origin.CAMERA
     others: tuple[Mark, ...] = ()
-    """The dice in the tray that were not thrown."""
+    """These dice lie in the tray, but were not thrown."""
     disturbed: tuple[int, ...] = ()
-    """Those of `others` that were moved or knocked meanwhile."""
+    """These ids are of the `others` that were moved or knocked meanwhile."""
     pause: float | None = None
-    """Seconds since the throw before."""
+    """This many seconds have passed since the throw before."""
     picture: str | None = None
     dice_set: str | None = None
     colours: ColourQuestion | None = None
     meant: str | None = None
-    """The ask that it answers, once a person or a batch has settled that."""
+    """It answers this ask, once a person or a batch has settled that."""
     target: tuple[Dice, ...] = ()
-    """The dice to gather, where the game asked for more than were thrown."""
+    """These dice are to be gathered, as the game asked for more than were thrown."""
     choice: str | None = None
-    """The answer to the game's query."""
+    """This answers the game's query."""
     tens: int | None = None
-    """Which die of a d66 is the tens."""
+    """This die of a d66 is the tens."""
     guessed: bool = False
 
     @property
@@ -44,7 +44,7 @@ class Throw(Value):
         return frozenset(mark.id for mark in self.marks)
 
     def joined_by(self, handful: "Throw") -> Self:
-        """With further dice. An earlier die keeps its value, even if it is knocked or lifted."""
+        """Add further dice. An earlier die keeps its value, even if it is knocked or lifted."""
         seen = handful.origin is Origin.CAMERA
         earlier = [mark for mark in self.marks if not (seen and mark.spot)]
         ids = unused_ids([*earlier, *handful.marks])
