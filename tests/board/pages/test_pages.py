@@ -277,3 +277,17 @@ def test_the_overlay_is_transparent_and_shows_each_roll(browser, board, tray):
     browser.open(codes.gm.replace("/#", "/overlay#"))
     browser.sees("needs the table link")
     assert "successes" not in browser.text()
+
+
+def test_a_number_that_is_out_of_range_stays_as_typed_and_is_not_sent(phone, tray):
+    phone.tap("Rook", "Tracks")
+    phone.fill("Stress", 15)
+    phone.fill("Health", 3)
+    tray.act("tracks", who=id_of(tray, "Rook"), resolve=2)
+    value = "return document.querySelector(`[name=${arguments[0]}]`).value"
+    phone.wait(lambda: phone.driver.execute_script(value, "resolve") == "2")
+    assert phone.driver.execute_script(value, "stress") == "15"
+    phone.tap("Save")
+    phone.fill("Stress", 5)
+    phone.submit("Save")
+    assert figures(tray, "Rook") == {"Stress": 5, "Health": 3, "Resolve": 2}
