@@ -2,13 +2,13 @@
 
 import json
 
-from appliance.table.view.models import RollRecord
 from pydantic import RootModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from appliance.board import schemas
 from appliance.games import forms, views
 from appliance.table import inputs
+from appliance.table.history.roll_record import RollRecord
 
 
 class Button(RootModel[views.Button]): ...
@@ -33,10 +33,8 @@ class _Generator(GenerateJsonSchema):
         return self.generate_inner(schema["schema"])
 
 
-ANSWERS = (
-    *(schemas.State, schemas.Source, schemas.Receipt, schemas.Links, schemas.Files),
-    *(schemas.RollDetails, RollRecord, views.Page, forms.Form, Button, Field),
-)
+ANSWERS = [schemas.State, schemas.Receipt, schemas.Links, schemas.Files]
+ANSWERS += [RollRecord, views.Page, forms.Form, Button, Field]
 
 models = [*((model, "serialization") for model in ANSWERS), (Input, "validation")]
 roots, definitions = models_json_schema(models, schema_generator=_Generator)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
 from typing import TypeVar
 
@@ -27,17 +28,11 @@ class ApiError(Exception):
 
 
 async def read_body(request: web.Request, most: int = MOST_JSON_BYTES) -> bytes:
-    too_large = ApiError(
-        HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"too large: the limit is {most // 1024:,} kB"
-    )
-    if (request.content_length or 0) > most:
-        raise too_large
-    body = bytearray()
-    async for chunk in request.content.iter_any():
-        body += chunk
-        if len(body) > most:
-            raise too_large
-    return bytes(body)
+    if (request.content_length or 0) <= most:
+        with suppress(web.HTTPRequestEntityTooLarge):  # The body is chunked or compressed.
+            return await request.clone(client_max_size=most).read()
+    limit = f"{most // 1024:,} kB"
+    raise ApiError(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"too large: the limit is {limit}")
 
 
 def parse(check: Callable[..., Parsed], raw: object) -> Parsed:

@@ -39,9 +39,9 @@ class _Request:
 class Idempotency:
     """Keeps answers in memory, and keys on disk, where they outlast a power cut."""
 
-    def __init__(self, database: BoardDatabase, console: TableClient) -> None:
+    def __init__(self, database: BoardDatabase, client: TableClient) -> None:
         self._database = database
-        self._console = console
+        self._client = client
         self._requests: dict[str, _Request] = {}
 
     def routes(self) -> list[web.RouteDef]:
@@ -85,7 +85,7 @@ class Idempotency:
         except DatabaseError as error:
             log.warning("A request's key is kept in memory only: %s", error)
         receipt = await work()
-        view = self._console.view(Seat.GM)
+        view = self._client.view(Seat.GM)
         if view.stored:
             return receipt.replace(stored=True)
         return receipt.replace(stored=False, fault=" ".join(view.faults))

@@ -2,32 +2,13 @@
 
 from typing import Literal
 
-from appliance.games.values import Face, Value
-from appliance.table.marks import Mark
+from appliance.games.values import Value
 from appliance.table.view import TableView
-
-
-class Source(Value):
-    """Names the state that a page or form was drawn from. The keys are as in `TableView`."""
-
-    seen: str
-    log_id: str
-    game: str
 
 
 class State(TableView):
     seat: Literal["gm", "table"]
     consent_asked: bool
-
-
-class RollDetails(Value):
-    """The keys that `GET /rolls` adds to a roll's line of the log."""
-
-    faces: tuple[Face, ...]
-    marks: tuple[Mark, ...]
-    picture: str | None
-    secret: bool
-    notes: tuple[str, ...]
 
 
 class Receipt(Value):

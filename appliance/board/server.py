@@ -22,9 +22,9 @@ from appliance.board.discord import Discord
 from appliance.board.events import EventStreams
 from appliance.board.files import Download, Upload
 from appliance.board.idempotency import Idempotency
-from appliance.board.routes.files import FilesRoutes
-from appliance.board.routes.links import LinksRoutes
-from appliance.board.routes.table import TableRoutes, state
+from appliance.board.routes.files import file_routes
+from appliance.board.routes.links import link_routes
+from appliance.board.routes.table import state, table_routes
 from appliance.games.values import Seat
 from appliance.games.views import Tone
 from appliance.table.client import Codes, TableClient
@@ -46,12 +46,12 @@ class _Outputs:
     """The streams and Discord, which are told of each change on the board's event loop."""
 
     def __init__(
-        self, console: TableClient, database: BoardDatabase, auth: Auth, announce: Announce
+        self, client: TableClient, database: BoardDatabase, auth: Auth, announce: Announce
     ) -> None:
-        self._console = console
-        self._log_id = console.view(Seat.GM).log_id
+        self._client = client
+        self._log_id = client.view(Seat.GM).log_id
         logged = self._undoable_rolls()
-        self.streams = EventStreams(partial(state, console, auth), logged)
+        self.streams = EventStreams(partial(state, client, auth), logged)
         self.discord = Discord(database, logged, announce)
 
     def publish(
@@ -70,7 +70,7 @@ class _Outputs:
         self.discord.publish(new, amended, undone)
 
     def _undoable_rolls(self) -> Sequence[RollRecord]:
-        return self._console.rolls(Seat.GM, 2 * DEPTH)
+        return self._client.rolls(Seat.GM, 2 * DEPTH)
 
 
 class Board:
@@ -78,7 +78,7 @@ class Board:
 
     def __init__(
         self,
-        console: TableClient,
+        client: TableClient,
         database: Path,
         *,
         announce: Announce,
@@ -87,7 +87,7 @@ class Board:
         files: Sequence[Download | Upload] = (),
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._console = console
+        self._client = client
         self._database_path = database
         self._announce = announce
         self._host, self._port = host, port
@@ -104,7 +104,7 @@ class Board:
         self._thread = threading.Thread(target=self._run, name="board", daemon=True)
 
     def start(self) -> None:
-        self._console.listen(self._changed)
+        self._client.listen(self._changed)
         self._thread.start()
 
     def close(self) -> None:
@@ -149,7 +149,7 @@ class Board:
     ) -> None:
         if outputs := self._outputs:
             # The id is read on the table's thread, so that it is that of these rolls' log.
-            log_id = self._console.view(Seat.TRAY).log_id
+            log_id = self._client.view(Seat.TRAY).log_id
             self._soon(partial(outputs.publish, log_id, new, amended, undone))
 
     def _soon(self, work: Callable[[], None]) -> None:
@@ -191,38 +191,37 @@ class Board:
         with socket.create_server((self._host, self._port), family=family) as listener:
             port = listener.getsockname()[1]
             with database.listening_at(self._host, port):
-                await self._serve_on(
-                    listener, database, Auth(database, self._host, port, self._announce)
-                )
+                auth = Auth(database, self._host, port, self._announce)
+                await self._serve_on(listener, database, auth)
 
     async def _serve_on(self, listener: socket.socket, database: BoardDatabase, auth: Auth) -> None:
-        outputs = _Outputs(self._console, database, auth, self._announce)
-        streams, channel = outputs.streams, outputs.discord
-        runner = _runner(self._application(database, auth, streams, channel))
+        outputs = _Outputs(self._client, database, auth, self._announce)
+        streams, discord = outputs.streams, outputs.discord
+        runner = _runner(self._application(database, auth, streams, discord))
         await runner.setup()
         try:
             await web.SockSite(runner, listener).start()
             self._auth, self._outputs = auth, outputs
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(channel.deliver())
+                tasks.create_task(discord.deliver())
                 tasks.create_task(_poll_auth(auth, streams))
         finally:
             self._gm_was_paired = auth.gm_paired
             self._auth, self._outputs = None, None
             streams.close()
             await runner.cleanup()
-            channel.close()
+            discord.close()
 
     def _application(
-        self, database: BoardDatabase, auth: Auth, streams: EventStreams, channel: Discord
+        self, database: BoardDatabase, auth: Auth, streams: EventStreams, discord: Discord
     ) -> web.Application:
         app = web.Application(middlewares=[report_errors, require_token(auth)])
         app.on_response_prepare.append(add_headers)
-        idempotency = Idempotency(database, self._console)
+        idempotency = Idempotency(database, self._client)
         app.add_routes(idempotency.routes())
-        app.add_routes(TableRoutes(self._console, auth, streams, idempotency).routes())
-        app.add_routes(LinksRoutes(auth, streams, database, channel).routes())
-        app.add_routes(FilesRoutes(self._files, idempotency).routes())
+        app.add_routes(table_routes(self._client, auth, streams, idempotency))
+        app.add_routes(link_routes(auth, streams, database, discord))
+        app.add_routes(file_routes(self._files, idempotency))
         app.router.add_get("/", partial(_html_page, "index.html"))
         app.router.add_get("/overlay", partial(_html_page, "overlay.html"))
         app.router.add_static("/static", STATIC)

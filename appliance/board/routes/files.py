@@ -17,38 +17,35 @@ from appliance.board.schemas import Files, Receipt
 File = TypeVar("File", Download, Upload)
 
 
-class FilesRoutes:
-    def __init__(self, files: Sequence[Download | Upload], idempotency: Idempotency) -> None:
-        self._downloads = [file for file in files if isinstance(file, Download)]
-        self._uploads = [file for file in files if isinstance(file, Upload)]
-        self._idempotency = idempotency
+def file_routes(files: Sequence[Download | Upload], idempotency: Idempotency) -> web.RouteTableDef:
+    downloads = [file for file in files if isinstance(file, Download)]
+    uploads = [file for file in files if isinstance(file, Upload)]
+    routes = web.RouteTableDef()
 
-    def routes(self) -> list[web.RouteDef]:
-        return [
-            web.get(f"{API}/files", self._list),
-            web.get(f"{API}/files/{{key}}", self._download),
-            web.post(f"{API}/files/{{key}}", self._upload),
-        ]
-
-    async def _list(self, request: web.Request) -> web.Response:
+    @routes.get(f"{API}/files")
+    async def get_list(request: web.Request) -> web.Response:
         require_gm(request)
-        offers = {"downloads": self._downloads, "uploads": self._uploads}
+        offers = {"downloads": downloads, "uploads": uploads}
         return respond(Files.model_validate(offers, from_attributes=True))
 
-    async def _download(self, request: web.Request) -> web.Response:
+    @routes.get(f"{API}/files/{{key}}")
+    async def get_download(request: web.Request) -> web.Response:
         require_gm(request)
-        name, content = await asyncio.to_thread(_named(request, self._downloads).make)
+        name, content = await asyncio.to_thread(_named(request, downloads).make)
         saved_as = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
         return web.Response(body=content, headers={hdrs.CONTENT_DISPOSITION: saved_as})
 
-    async def _upload(self, request: web.Request) -> web.Response:
-        upload = _named(request, self._uploads)
+    @routes.post(f"{API}/files/{{key}}")
+    async def post_upload(request: web.Request) -> web.Response:
+        upload = _named(request, uploads)
         content = await read_body(request, upload.most_bytes)
 
         async def take() -> Receipt:
             return Receipt(report=tuple(await asyncio.to_thread(upload.take, content)))
 
-        return await self._idempotency.run_once(request, content, take)
+        return await idempotency.run_once(request, content, take)
+
+    return routes
 
 
 def _named(request: web.Request, files: Sequence[File]) -> File:

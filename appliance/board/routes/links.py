@@ -6,10 +6,10 @@ import segno
 from aiohttp import web
 from pydantic import StrictBool
 
-from appliance.board import discord
 from appliance.board.api import API, parse, read_body, respond
 from appliance.board.auth import Auth, require_gm
 from appliance.board.database import LINKS, BoardDatabase
+from appliance.board.discord import Discord, check_webhook
 from appliance.board.events import EventStreams
 from appliance.board.schemas import DiscordStatus, Link, Links, TableLink, Url
 from appliance.games.values import Seat, Value
@@ -19,63 +19,55 @@ class _Consent(Value):
     allow: StrictBool
 
 
-class LinksRoutes:
-    def __init__(
-        self, auth: Auth, streams: EventStreams, database: BoardDatabase, channel: discord.Discord
-    ) -> None:
-        self._auth = auth
-        self._streams = streams
-        self._database = database
-        self._channel = channel
+def link_routes(
+    auth: Auth, streams: EventStreams, database: BoardDatabase, discord: Discord
+) -> web.RouteTableDef:
+    routes = web.RouteTableDef()
 
-    def routes(self) -> list[web.RouteDef]:
-        return [
-            web.get(f"{API}/links", self._links),
-            web.delete(f"{API}/links/{{name:{'|'.join(LINKS)}}}", self._revoke),
-            web.post(f"{API}/consent", self._consent),
-            web.get(f"{API}/discord", self._discord),
-            web.put(f"{API}/discord", self._webhook),
-        ]
-
-    async def _links(self, request: web.Request) -> web.Response:
+    @routes.get(f"{API}/links")
+    async def get_links(request: web.Request) -> web.Response:
         require_gm(request)
-        auth, table_url = self._auth, self._auth.link(Seat.WATCHER)
+        table_url = auth.link(Seat.WATCHER)
         code = segno.make(table_url).svg_data_uri(light="white", omitsize=True)
         links = Links(
             gm=Link(url=auth.link(Seat.GM), phones=auth.addresses(Seat.GM)),
             table=TableLink(url=table_url, phones=auth.addresses(Seat.WATCHER), qr=code),
             overlay=Url(url=auth.link(Seat.WATCHER, "overlay")),
-            discord=self._discord_status(),
+            discord=discord_status(),
         )
         return respond(links)
 
-    async def _discord(self, request: web.Request) -> web.Response:
+    @routes.get(f"{API}/discord")
+    async def get_discord(request: web.Request) -> web.Response:
         require_gm(request)
-        return respond(self._discord_status())
+        return respond(discord_status())
 
-    def _discord_status(self) -> DiscordStatus:
-        return DiscordStatus(set=bool(self._database.webhook()), status=self._channel.status)
+    def discord_status() -> DiscordStatus:
+        return DiscordStatus(set=bool(database.webhook()), status=discord.status)
 
-    async def _revoke(self, request: web.Request) -> web.Response:
+    @routes.delete(f"{API}/links/{{name:{'|'.join(LINKS)}}}")
+    async def delete_link(request: web.Request) -> web.Response:
         """Answer with the new link, so that the phone that asked stays paired."""
         seat = LINKS[request.match_info["name"]]
-        self._auth.revoke(seat)
-        self._streams.publish()
-        return respond(Url(url=self._auth.link(seat)))
+        auth.revoke(seat)
+        streams.publish()
+        return respond(Url(url=auth.link(seat)))
 
-    async def _consent(self, request: web.Request) -> web.Response:
-        self._auth.record_consent(
-            parse(_Consent.model_validate_json, await read_body(request)).allow
-        )
-        self._streams.publish()
+    @routes.post(f"{API}/consent")
+    async def post_consent(request: web.Request) -> web.Response:
+        auth.record_consent(parse(_Consent.model_validate_json, await read_body(request)).allow)
+        streams.publish()
         return web.json_response({})
 
-    async def _webhook(self, request: web.Request) -> web.Response:
-        url = discord.check_webhook(parse(Url.model_validate_json, await read_body(request)).url)
+    @routes.put(f"{API}/discord")
+    async def put_webhook(request: web.Request) -> web.Response:
+        url = check_webhook(parse(Url.model_validate_json, await read_body(request)).url)
         # Posting stops when the GM says so, even if the disk then refuses to remember it.
         if not url:
-            self._channel.turn_off()
-        await asyncio.to_thread(self._database.save_webhook, url)
+            discord.turn_off()
+        await asyncio.to_thread(database.save_webhook, url)
         if url:
-            self._channel.use(url)
+            discord.use(url)
         return web.json_response({})
+
+    return routes

@@ -16,7 +16,7 @@ from appliance.board.api import API, ApiError, parse, read_body
 from appliance.board.auth import Auth, require_gm, seat_of, token_of
 from appliance.board.events import EventStreams
 from appliance.board.idempotency import Idempotency
-from appliance.board.schemas import Receipt, RollDetails, Source, State
+from appliance.board.schemas import Receipt, State
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.values import Seat, Value
@@ -29,6 +29,7 @@ MOST_STREAMS = {Seat.GM: 100, Seat.WATCHER: 200}
 STALL_SECONDS = 20.0
 """A stream that accepts no data for this long is closed, to free its place."""
 
+_SOURCE = {"seen", "log_id", "game"}
 _INPUT: pydantic.TypeAdapter[Input] = pydantic.TypeAdapter(Input)
 
 
@@ -46,53 +47,40 @@ class _FormRequest(Value):
     entries: Entries = {}
 
 
-def state(console: TableClient, auth: Auth, seat: Seat) -> Mapping[str, JsonValue]:
+def state(client: TableClient, auth: Auth, seat: Seat) -> Mapping[str, JsonValue]:
     return State(
         seat="gm" if seat is Seat.GM else "table",
         consent_asked=seat is Seat.GM and auth.asking,
-        **dict(console.view(seat)),
+        **dict(client.view(seat)),
     ).model_dump(mode="json")
 
 
-class TableRoutes:
-    def __init__(
-        self, console: TableClient, auth: Auth, streams: EventStreams, idempotency: Idempotency
-    ) -> None:
-        self._console = console
-        self._auth = auth
-        self._streams = streams
-        self._idempotency = idempotency
-        self._open_streams = dict.fromkeys(MOST_STREAMS, 0)
+def table_routes(
+    client: TableClient, auth: Auth, streams: EventStreams, idempotency: Idempotency
+) -> web.RouteTableDef:
+    open_streams = dict.fromkeys(MOST_STREAMS, 0)
+    routes = web.RouteTableDef()
 
-    def routes(self) -> list[web.RouteDef]:
-        return [
-            web.get(f"{API}/state", self._state),
-            web.get(f"{API}/events", self._events, allow_head=False),
-            web.get(f"{API}/rolls", self._rolls),
-            web.get(f"{API}/pictures/{{key:.+}}", self._picture),
-            web.get(f"{API}/pages/{{path:.+}}", self._page),
-            web.post(f"{API}/form", self._form),
-            web.post(f"{API}/inputs", self._input),
-        ]
+    @routes.get(f"{API}/state")
+    async def get_state(request: web.Request) -> web.Response:
+        return web.json_response(state(client, auth, seat_of(request)))
 
-    async def _state(self, request: web.Request) -> web.Response:
-        return web.json_response(state(self._console, self._auth, seat_of(request)))
-
-    async def _events(self, request: web.Request) -> web.StreamResponse:
+    @routes.get(f"{API}/events", allow_head=False)
+    async def get_events(request: web.Request) -> web.StreamResponse:
         seat = seat_of(request)
         wanted = parse(_EventsQuery.model_validate, dict(request.query))
-        if self._open_streams[seat] >= MOST_STREAMS[seat]:
+        if open_streams[seat] >= MOST_STREAMS[seat]:
             raise ApiError(
                 HTTPStatus.TOO_MANY_REQUESTS, f"this link has {MOST_STREAMS[seat]} streams open"
             )
         response = web.StreamResponse(headers={hdrs.CONTENT_TYPE: "text/event-stream"})
         response.force_close()
-        chunks = self._streams.follow(seat, request.headers.get("Last-Event-ID", ""), wanted.state)
-        self._open_streams[seat] += 1
+        chunks = streams.follow(seat, request.headers.get("Last-Event-ID", ""), wanted.state)
+        open_streams[seat] += 1
         try:
             async with aclosing(chunks):
                 async for text in chunks:
-                    if self._auth.seat_of(token_of(request)) is not seat:
+                    if auth.seat_of(token_of(request)) is not seat:
                         break
                     async with asyncio.timeout(STALL_SECONDS):
                         await response.prepare(request)
@@ -101,71 +89,67 @@ class TableRoutes:
             if request.transport:
                 request.transport.abort()
         finally:
-            self._open_streams[seat] -= 1
+            open_streams[seat] -= 1
         return response
 
-    async def _rolls(self, request: web.Request) -> web.Response:
+    @routes.get(f"{API}/rolls")
+    async def get_rolls(request: web.Request) -> web.Response:
         wanted = parse(_RollsQuery.model_validate, dict(request.query))
-        rolls = await asyncio.to_thread(
-            self._console.rolls, seat_of(request), wanted.limit, wanted.before
-        )
+        rolls = await asyncio.to_thread(client.rolls, seat_of(request), wanted.limit, wanted.before)
         return web.json_response({"rolls": [_with_details(roll) for roll in rolls]})
 
-    async def _picture(self, request: web.Request) -> web.Response:
+    @routes.get(f"{API}/pictures/{{key:.+}}")
+    async def get_picture(request: web.Request) -> web.Response:
         key = request.match_info["key"]
-        jpeg = await asyncio.to_thread(self._console.picture, key, seat_of(request))
+        jpeg = await asyncio.to_thread(client.picture, key, seat_of(request))
         if jpeg is None:
             raise ApiError(HTTPStatus.NOT_FOUND, "that picture is not kept")
         return web.Response(body=jpeg, content_type="image/jpeg")
 
-    async def _page(self, request: web.Request) -> web.Response:
+    @routes.get(f"{API}/pages/{{path:.+}}")
+    async def get_page(request: web.Request) -> web.Response:
         path, seat = request.match_info["path"], seat_of(request)
         if path.startswith(APPLIANCE):
             require_gm(request)
         try:
-            return await self._respond_with_source(seat, partial(self._console.page, path))
+            return await respond_with_source(seat, partial(client.page, path))
         except Refusal as refusal:
             raise ApiError(HTTPStatus.NOT_FOUND, str(refusal)) from refusal
 
-    async def _form(self, request: web.Request) -> web.Response:
+    @routes.post(f"{API}/form")
+    async def post_form(request: web.Request) -> web.Response:
         wanted = parse(_FormRequest.model_validate_json, await read_body(request))
-        return await self._respond_with_source(
-            Seat.GM, partial(self._console.form, wanted.action, wanted.entries)
+        return await respond_with_source(
+            Seat.GM, partial(client.form, wanted.action, wanted.entries)
         )
 
-    async def _input(self, request: web.Request) -> web.Response:
+    @routes.post(f"{API}/inputs")
+    async def post_input(request: web.Request) -> web.Response:
         body = await read_body(request)
         sent = parse(_INPUT.validate_json, body)
 
         async def play() -> Receipt:
-            await asyncio.wrap_future(self._console.send(sent, Seat.GM))
-            view = self._console.view(Seat.GM)
+            await asyncio.wrap_future(client.send(sent, Seat.GM))
+            view = client.view(Seat.GM)
             return Receipt(revision=view.revision, undo=view.undo)
 
-        return await self._idempotency.run_once(request, body, play)
+        return await idempotency.run_once(request, body, play)
 
-    async def _respond_with_source(self, seat: Seat, draw: Callable[[Seat], Value]) -> web.Response:
+    async def respond_with_source(seat: Seat, draw: Callable[[Seat], Value]) -> web.Response:
         """Answer with a page or form, and name the state that it was drawn from.
 
         It is drawn off the loop, so that a slow one never holds up the streams, and drawn again if
         the table changed meanwhile.
         """
         while True:
-            source = self._source(seat)
+            source = client.view(seat).model_dump(include=_SOURCE)
             drawn = await asyncio.to_thread(draw, seat)
-            if source == self._source(seat):
+            if source == client.view(seat).model_dump(include=_SOURCE):
                 return web.json_response({**drawn.model_dump(mode="json"), **source})
 
-    def _source(self, seat: Seat) -> dict[str, JsonValue]:
-        return self._console.view(seat).model_dump(include=set(Source.model_fields))
+    return routes
 
 
 def _with_details(roll: RollRecord) -> dict[str, JsonValue]:
-    details = RollDetails(
-        faces=roll.faces,
-        marks=roll.marks,
-        picture=roll.picture,
-        secret=roll.secret,
-        notes=tuple(roll_text.notes(roll)),
-    )
-    return {**roll.line(), **details.model_dump(mode="json")}
+    details = roll.model_dump(mode="json", include={"faces", "marks", "picture", "secret"})
+    return {**roll.line(), **details, "notes": [*roll_text.notes(roll)]}

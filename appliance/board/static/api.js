@@ -43,7 +43,7 @@ export function errorText(error) {
   return error instanceof Error && !silent ? error.message : "The tray does not answer.";
 }
 
-/** Describes a switch of campaign or game, if any. @type {(...states: Api.Source[]) => string} */
+/** Describes a switch of campaign or game, if any. @type {(...states: Source[]) => string} */
 export function switchBetween(before, after) {
   if (before.log_id !== after.log_id) return "The tray has opened another campaign, or a backup.";
   return before.game === after.game ? "" : `The tray has switched to ${after.game}.`;

@@ -27,7 +27,7 @@ function textOf({ name, value }) {
 
 /** @type {(field: Api.Pick, change: OnEntry) => unknown} */
 const select = (field, change) => html`
-  <select @change=${(/** @type {InputEventOf} */ { target }) => change(target.value)}>
+  <select @change=${(/** @type {FieldEvent} */ { target }) => change(target.value)}>
     ${field.options.map(
       ({ value, label, note }) => html`
       <option value=${value} .selected=${live(value === field.value)}>
@@ -77,18 +77,18 @@ function number(field, change) {
   </div></div>`;
 }
 
-/** @param {InputEventOf} event */
+/** @param {FieldEvent} event */
 export const selectAll = ({ target }) => target.select();
 
 /** @type {(field: Api.Switch, change: OnEntry) => unknown} */
 const toggle = ({ value }, change) => html`
   <input type="checkbox" role="switch" .checked=${live(value)}
-    @change=${(/** @type {InputEventOf} */ { target }) => change(target.checked)}>`;
+    @change=${(/** @type {FieldEvent} */ { target }) => change(target.checked)}>`;
 
 /** @type {(field: Api.Words, change: OnEntry) => unknown} */
 function words(field, change) {
   const { name, longest } = field;
-  /** @param {InputEventOf} event */
+  /** @param {FieldEvent} event */
   const onInput = ({ target }) => change(target.value);
   return longest > ONE_LINE
     ? html`<textarea name=${name} maxlength=${longest} autocomplete="off"

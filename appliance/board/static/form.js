@@ -14,7 +14,7 @@ const valuesOf = (form) => Object.fromEntries(form.fields.map((each) => [each.na
 /** @type {FormDialog | undefined} The form that was opened last. */
 export let currentForm;
 
-/** @type {(action: string, preset: Entries, tapped: Api.Source) => Promise<void>} */
+/** @type {(action: string, preset: Entries, tapped: Source) => Promise<void>} */
 export async function openForm(action, preset, tapped) {
   const form = await offer(action, preset);
   if (switchBetween(tapped, form)) throw new Error(switchBetween(tapped, form));
@@ -72,7 +72,7 @@ class FormDialog {
 
   /**
    * A form that now means something else stays as it was, and says so.
-   * @param {Api.Source} [state]
+   * @param {Source} [state]
    */
   async refresh(state) {
     if (state && switchBetween(this.#opened, state)) this.#stopForSwitch(state);
@@ -97,7 +97,7 @@ class FormDialog {
     return { ...this.#preset, ...this.#changed };
   }
 
-  /** @param {Api.Source} state */
+  /** @param {Source} state */
   #stopForSwitch(state) {
     this.#latestRequest++;
     this.#status = "switched";

@@ -28,7 +28,7 @@ export class Unanswered extends Reported {
   }
 }
 
-/** @type {(input: Api.Input, from: Api.Source & { titles?: string[] }) => Promise<void>} */
+/** @type {(input: Api.Input, from: Source & { titles?: string[] }) => Promise<void>} */
 export async function sendInput(input, { seen, titles }) {
   const what = [...new Set(titles)].filter(Boolean).join(": ");
   const tap = { what, meaning: JSON.stringify(input) };

@@ -18,7 +18,7 @@ export function filesPage(node) {
 
   /** @param {Api.UploadOffer} offer */
   function uploadButton(offer) {
-    /** @param {InputEventOf} event */
+    /** @param {FieldEvent} event */
     async function onChange({ target: input }) {
       const file = input.files?.[0];
       if (file && (!offer.warning || confirm(offer.warning))) {
