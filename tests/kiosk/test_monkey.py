@@ -107,5 +107,5 @@ def test_random_play_finds_no_crash_and_no_screen_without_a_way_back(tray, seed,
             tray.play(game)
         monkey.step()
     assert sorted(monkey.flaws) == []
-    assert {"Tray", "Menu", "PageScreen", "FormScreen", "Correction"} <= set(monkey.visited)
+    assert {"MainScreen", "Menu", "PageScreen", "FormScreen", "Correction"} <= set(monkey.visited)
     assert len(tray.log()) > 0 or len(tray.harness.store.campaigns) > 1
