@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from appliance.games import catalogue
-from appliance.games.values import Kind
+from appliance.games.values import Kind, Seat
 from appliance.kiosk.headless import HeadlessKiosk
 from appliance.kiosk.screens.main.screen import MainScreen
 from appliance.table.client import Codes
@@ -24,6 +24,9 @@ _EXITS = ("Back", "Tray")
 class NoPhones:
     def codes(self):
         return Codes(table="http://192.0.2.7/")
+
+    def kiosk_seat(self):
+        return Seat.TRAY
 
     def ask_gm(self): ...
 
