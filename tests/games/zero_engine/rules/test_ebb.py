@@ -111,7 +111,7 @@ def test_dice_are_lent_for_as_long_as_the_formula_lasts(squad, formula, aim, rol
     ("formula", "kind", "stopped"),
     [
         ("Iron Flesh", "hit", 2),
-        ("RunningTray", "hit", 1),
+        ("Ward", "hit", 1),
         ("Heightened State", "ebb", 1),
         ("Phase Shell", "hit", 3),
         ("Phase Shell", "ebb", 0),
