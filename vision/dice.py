@@ -17,6 +17,7 @@ Picture = NDArray[np.uint8]
 Rgb = tuple[int, int, int]
 
 MOST_DICE = 40
+DICE_IN_VIEW = 16  # die widths across a picture of a tray, for when no die tells their size
 
 
 class Kind(StrEnum):
@@ -37,6 +38,7 @@ class Doubt(StrEnum):
     UNEXPLAINED = "unexplained"
     POOR_PICTURE = "poor-picture"
     TOO_MANY = "too-many"
+    NOT_THROWN = "not-thrown"
 
     @property
     def reason(self) -> str:
@@ -54,6 +56,7 @@ _REASONS = {
     Doubt.COLOUR: "its colour is unclear",
     Doubt.UNEXPLAINED: "something here may be, or hide, a die",
     Doubt.POOR_PICTURE: "the picture is too poor to trust",
+    Doubt.NOT_THROWN: "it was not seen to roll",
     Doubt.TOO_MANY: f"there are more than {MOST_DICE} dice",
 }
 

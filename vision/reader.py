@@ -16,12 +16,11 @@ from vision.detection.occlusion import occluded_spots
 from vision.detection.picture_quality import blurred, too_poor
 from vision.detection.search import Search
 from vision.detection.unexplained import unexplained
-from vision.dice import MOST_DICE, Array, Die, Doubt, Picture, Reading, Rgb, Spot
+from vision.dice import DICE_IN_VIEW, MOST_DICE, Array, Die, Doubt, Picture, Reading, Rgb, Spot
 from vision.faces.face_value import read_faces
 from vision.lessons import Lessons
 
 _DICE_ALONG_A_TRAY = 13
-_DICE_IN_VIEW = 16
 _MOST_TO_RECLASSIFY = 8
 _PLAIN_MISHAP = 0.55
 _OVERHANG = 0.6
@@ -76,7 +75,7 @@ class Reader:
         search = Search(self._locator, self._classifier, picture, (0, 0, width, height))
         search.at_any_width()
         faces = drop_false_positives(picture, search.faces)
-        likely = max(width, height) / _DICE_IN_VIEW
+        likely = max(width, height) / DICE_IN_VIEW
         usual = statistics.median([face.width for face in faces] or [likely])
         # Blurred dice pass for the pips of a tray-sized die, so a huge find is no yardstick.
         if blurred(picture, usual if usual < min(width, height) / 3 else likely):

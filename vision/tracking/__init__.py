@@ -1,1 +1,1 @@
-"""Frames to throws: motion, rest, what stayed and what is new."""
+"""Follows frames: notices when dice come to rest, and which of them were thrown."""

@@ -10,7 +10,7 @@ from vision.tracking.frames import Still
 _SETTLED = 0.2  # seconds for which an empty tray must have lain still
 _FOR_GOOD = 10.0  # seconds after which a mark that is no die belongs to the tray
 _FOR_A_START = 2.0  # the same, while no calibration is of this view
-_OTHER_SIZE = 0.12
+_OTHER_SIZE = 0.12  # of the die width: 14 mm dice after 16 mm ones, and more than the reader errs
 
 
 class AutoCalibration:
@@ -28,7 +28,7 @@ class AutoCalibration:
         self.tray = Calibration.of(picture, self._die_width)
         self._marked = False
 
-    def saw(self, reading: Reading) -> None:
+    def note_reading(self, reading: Reading) -> None:
         self._marked = bool(reading.dice or reading.spots)
         self._too_poor = any(spot.doubt is Doubt.POOR_PICTURE for spot in reading.spots)
 
@@ -47,7 +47,7 @@ class AutoCalibration:
         tray = self.tray and self.tray.scaled_to(picture)
         return tray is not None and not tray.compare(picture).camera_moved
 
-    def saw_thrown(self, dice: Sequence[Die]) -> None:
+    def note_thrown(self, dice: Sequence[Die]) -> None:
         widths = [die.width for die in dice if die.sure]
         if len(widths) < 2:
             return

@@ -1,4 +1,4 @@
-"""Which dice lie as they lay. Pixels decide that, so a slip of the reader is never a throw."""
+"""Finds which dice have not moved. Pixels decide, so a slip of the reader is never a throw."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,26 +9,26 @@ import numpy as np
 from vision.dice import Array, Die, Picture, Spot
 from vision.tracking.frames import Still
 from vision.tracking.matching import distance, same_face
-from vision.tracking.rereads import reread
+from vision.tracking.rereads import SAME_DIE, reread
 from vision.tracking.sightings import Tracked
 
-SAME = 0.9
-"""At this likeness, nothing there has moved."""
+SAME = 0.9  # correlation from which nothing has moved; a turned die or a new face is well under
 
-_PATCH = 24  # pixels across a face
+_ALIKE = 0.7  # correlation that is enough where the reader sees the same face
+_PATCH = 24  # pixels across a face, which is enough to show its pips
 _SHAKE = 7  # of those, by which the camera may have moved
 _FLAT = 4.0  # grey levels of spread, below which a place is bare floor
 _BARE = 0.15  # of the brightness, by which a die's own shadow may darken the floor round it
 
 
-def likeness(thing: Die | Spot, seen_in: Picture, other: Picture) -> float:
+def likeness(thing: Die | Spot, seen_in: Picture, other: Picture, shake: int = _SHAKE) -> float:
     """The correlation, up to 1, of the thing's pixels with that place in another picture."""
     if seen_in.shape != other.shape:
         return 0.0
     face = _patch(seen_in, thing, _PATCH)
-    around = _patch(other, thing, _PATCH + 2 * _SHAKE)
+    around = _patch(other, thing, _PATCH + 2 * shake)
     if face.std() < _FLAT:
-        return float(around[_SHAKE:-_SHAKE, _SHAKE:-_SHAKE].std() < 1.5 * _FLAT)
+        return float(around[shake:-shake, shake:-shake].std() < 1.5 * _FLAT)
     return float(cv2.matchTemplate(around, face, cv2.TM_CCOEFF_NORMED).max())
 
 
@@ -52,12 +52,10 @@ def _pixels(picture: Picture, thing: Die | Spot, side: float) -> Array:
     return cv2.getRectSubPix(picture, (max(2, round(side)),) * 2, middle)
 
 
-_IN_PLACE = 0.4  # widths of a die
-_ALIKE = 0.7  # likeness that is enough where the reader sees the same face
-
-
 @dataclass(frozen=True, slots=True)
 class Changes:
+    """How the dice of one still differ from those of the last."""
+
     stayed: tuple[Tracked, ...]
     gone: tuple[Tracked, ...]
     """No longer where and as they were."""
@@ -73,7 +71,7 @@ def changes_between(
     unclaimed = [die for die in seen if not traces.under_hand(die)]
     stayed, gone = [], []
     for old in known:
-        there = [die for die in unclaimed if distance(old.die, die) < _IN_PLACE]
+        there = [die for die in unclaimed if distance(old.die, die) < SAME_DIE]
         new = there[0] if there else None
         if traces.under_hand(old.die):
             stayed.append(old)
@@ -84,8 +82,10 @@ def changes_between(
             gone.append(old)
     come: list[Die] = []
     overlooked: list[Die] = []
+    # The opening frame is never read, so its dice cannot be matched after a drift as others are.
+    shake = _PATCH if earlier.opening else _SHAKE
     for die in unclaimed:
-        (overlooked if likeness(die, still.picture, before) > SAME else come).append(die)
+        (overlooked if likeness(die, still.picture, before, shake) > SAME else come).append(die)
     # A place that is still under the hand may have lost its die to the fingertips.
     for die in come:
         if traces.handled(die, earlier.at) and not traces.tumbled(die, earlier.at):

@@ -1,19 +1,19 @@
-"""Gives each die its number and its movement, and remembers those that have left the picture."""
+"""Gives each die an id and a movement, and remembers those that have left the picture."""
 
 import itertools
-from collections import deque
-from collections.abc import Iterable
+from collections import Counter, deque
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from vision.dice import MOST_DICE, Die
+from vision.dice import MOST_DICE, Die, Doubt
 from vision.tracking.changes import Changes
 from vision.tracking.matching import distance, match_dice, same_face
 from vision.tracking.rereads import moved_to
 from vision.tracking.sightings import Movement, Tracked
 from vision.tracking.traces import Traces
 
-_SAME_PLACE = 0.25  # widths of a die
-_LOOKS_TO_FORGET = 2
+_SAME_PLACE = 0.25  # die widths: the reader's own error, and too little for a hand to match
+_LOOKS_TO_FORGET = 2  # looks running that miss a doubtful die; one may be a fluke
 
 
 class DieIds:
@@ -25,7 +25,7 @@ class DieIds:
     def lose_sight_of(self, dice: Iterable[Tracked]) -> None:
         self._absent.extend(dice)
 
-    def after(
+    def assign(
         self, changes: Changes, traces: Traces, since: float, unwatched: bool
     ) -> list[Tracked]:
         """The dice of a new rest. If the tray was `unwatched`, none of them counts as thrown."""
@@ -48,6 +48,8 @@ class DieIds:
         if placed and traces.rolled_at <= since and (put_back := self._put_back(fresh)):
             dice += put_back
         else:
+            if not unwatched and _may_be_set_down(fresh, changes, traces, since):
+                fresh = [replace(die, doubt=die.doubt or Doubt.NOT_THROWN) for die in fresh]
             dice += [
                 self._new(die, Movement.STAYED if unwatched else Movement.THROWN) for die in fresh
             ]
@@ -57,7 +59,7 @@ class DieIds:
         self.lose_sight_of(old for i, old in enumerate(changes.gone) if i not in pairs.values())
         return dice
 
-    def seen_better(self, changes: Changes, thrown: bool, conclusive: bool) -> list[Tracked]:
+    def after_reread(self, changes: Changes, thrown: bool, conclusive: bool) -> list[Tracked]:
         """The dice of the last rest. If the look is `conclusive`, a phantom can be dropped."""
         dice = [
             known
@@ -93,6 +95,16 @@ class DieIds:
             back.append(_moved(known, die))
         self._absent = deque(absent, MOST_DICE)
         return back
+
+
+def _may_be_set_down(dice: Sequence[Die], changes: Changes, traces: Traces, since: float) -> bool:
+    """Whether new dice may have been put or slid there, and not thrown."""
+    if traces.rolled_at <= since and not any(traces.tumbled(die, since) for die in dice):
+        return True
+    # Dice have left with no hand seen, so it may be like the floor, and have slid these too.
+    unseen_hand = traces.hand_at <= since and len(changes.gone) > len(changes.come)
+    faces = Counter((die.value, die.kind) for die in dice)
+    return unseen_hand and faces <= Counter((old.die.value, old.die.kind) for old in changes.gone)
 
 
 def _is_phantom(die: Die, traces: Traces, since: float) -> bool:

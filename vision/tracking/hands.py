@@ -1,4 +1,4 @@
-"""What has come into view since the tray last lay clear: hands, shadows and loose things."""
+"""Tells hands from shadows and loose things, against the tray as it last lay clear."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -9,20 +9,20 @@ import numpy as np
 from vision.dice import Array, Picture
 from vision.tracking.small_frame import CELLS, Mask, grown, joined_to, joined_to_edge, square
 
-_NOISE = 9  # grey levels
-_SAME = 0.13  # of the brightness
-_STARK = 0.7
-_DEEPEST_SHADOW = 0.3  # of the light
-_FINGERTIP = 0.002 * CELLS
-_PALM = 0.03 * CELLS
-_FINGER = 12  # cells long
-_CREASE = 20  # grey levels from cell to cell
-_OTHER_HUE = 0.04  # of the three channels' sum
-_HARDLY_KNOCKED = 0.5  # cells
-_ALL_ROUND, _PARTLY = 0.6, 0.25  # of an outline
-_LAMP_SAMPLES = (15, 13)
-_SAME_LAMP = 0.02
-_OUTLINE_SAMPLES = 60
+_NOISE = 9  # grey levels by which a webcam's cell differs from itself
+_SAME = 0.13  # of the brightness: mains flicker and a lamp's fall-off stay within it
+_STARK = 0.7  # of the brightness: more than a shadow's edge makes
+_DEEPEST_SHADOW = 0.3  # of the light; a room's walls throw back at least so much
+_FINGERTIP = 0.002 * CELLS  # cells, half a die
+_PALM = 0.03 * CELLS  # cells, eight dice
+_FINGER = 12  # cells long: over two dice, between which there would be a crease
+_CREASE = 20  # grey levels from cell to cell, as at a pip or a die's edge
+_OTHER_HUE = 0.04  # of the three channels' sum: more than a shadow shifts it
+_HARDLY_KNOCKED = 0.5  # cells; a smaller shift shows only as thin lines
+_ALL_ROUND, _PARTLY = 0.6, 0.25  # shares of an outline that are new edges, for a hand
+_LAMP_SAMPLES = (15, 13)  # a grid, most of which misses any hand
+_SAME_LAMP = 0.02  # of the brightness: too little to be worth correcting
+_OUTLINE_SAMPLES = 60  # points, which give those shares to within a tenth
 _OUTLINE = 14  # grey levels by which a thing's edge stands out, where a patch of light has none
 
 
@@ -46,7 +46,7 @@ class _Patch(IntEnum):
     LIGHT_OR_DIE = 3
 
 
-def intruders(now: Picture, clear: Picture) -> Intruders:
+def intruders(now: Picture, clear: Picture, moving: bool = True) -> Intruders:
     """Nothing here knows what skin looks like, so a glove or a dice cup is a hand too."""
     expected = _relit(clear, now)
     grey = cv2.cvtColor(now, cv2.COLOR_BGR2GRAY)
@@ -57,12 +57,12 @@ def intruders(now: Picture, clear: Picture) -> Intruders:
     # A wrist that is the colour of the rim leaves its hand adrift.
     for cell in _skin_in(solid & ~reaching, grey):
         reaching |= joined_to(changed, cell)
-    found = _patches(solid & reaching, now, expected)
+    found = _patches(solid & reaching, now, expected, moving)
     unclear = found > _Patch.HAND.value
     if np.count_nonzero(unclear) > _PALM:
         # A hand that touches a patch of light has no outline of its own, but stands out more.
         stark = unclear & solid & (change > _allowance(expected, _STARK))
-        found[_patches(stark, now, expected) == _Patch.HAND.value] = _Patch.HAND
+        found[_patches(stark, now, expected, moving) == _Patch.HAND.value] = _Patch.HAND
     hand, vacated = (grown(found == each.value, 1) for each in (_Patch.HAND, _Patch.VACATED))
     return Intruders(changed, solid, hand, reaching & ~solid, vacated)
 
@@ -80,14 +80,16 @@ def realigned(clear: Picture, now: Picture) -> Picture:
     return moved if after < before / 2 else clear
 
 
-def _patches(things: Mask, now: Picture, expected: Array) -> Array:
+def _patches(things: Mask, now: Picture, expected: Array, moving: bool) -> Array:
     """For each cell, the `_Patch` that it is part of, or 0."""
     found = np.zeros(things.shape, np.uint8)
     if np.count_nonzero(things):
         # A shaken rim shows as a thin line, which no finger is.
         thick = cv2.morphologyEx(things.view(np.uint8), cv2.MORPH_OPEN, square(3))
         for outline in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-            cv2.drawContours(found, [outline], 0, (_what_is(outline, now, expected),), cv2.FILLED)
+            cv2.drawContours(
+                found, [outline], 0, (_what_is(outline, now, expected, moving),), cv2.FILLED
+            )
     return found
 
 
@@ -123,7 +125,7 @@ def _is_shadow(now: Picture, grey: Array, expected: Array) -> Mask:
     return np.asarray(same_hue & (light > 255 * _DEEPEST_SHADOW))
 
 
-def _what_is(outline: Array, now: Picture, expected: Array) -> _Patch:
+def _what_is(outline: Array, now: Picture, expected: Array, moving: bool) -> _Patch:
     area = cv2.contourArea(outline)
     if area < _FINGERTIP:
         return _Patch.LIGHT_OR_DIE
@@ -151,7 +153,9 @@ def _what_is(outline: Array, now: Picture, expected: Array) -> _Patch:
     hue, old_hue = (_hue(picture.reshape(-1, 3)[sample]) for picture in (now, expected))
     if np.abs(hue - old_hue).max() < _OTHER_HUE:
         return _Patch.LIGHT_OR_DIE
-    if outlined > _PARTLY:
+    # Dice may land where a hand was, and give that place some new edges among those it lost.
+    lost_edges = old_edge > edge * np.maximum(1, old_level / level) + _OUTLINE
+    if outlined > _PARTLY and (moving or outlined > lost_edges.mean()):
         return _Patch.HAND
     return _Patch.VACATED if area > _PALM else _Patch.LIGHT_OR_DIE
 

@@ -1,4 +1,4 @@
-"""Some dice have left their places and some have appeared. Which of them are the same dice?"""
+"""Matches the dice that have appeared with those that have left their places."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -10,13 +10,14 @@ from vision.tracking.traces import Traces
 Pairs = dict[int, int]
 """For each die that appeared and is not newly thrown, the index of the die that it used to be."""
 
-# Distances are in widths of a die.
-_NUDGE = 0.7
-_KNOCK = 2.5
-_SKID = 4.0
-_TURNED_OVER = 1.5  # a die that changed its face is as likely as one that went this much further
-
-_SAME_BODY = 10.0
+_NUDGE = 0.7  # die widths: so short a way, a die cannot have been thrown
+_KNOCK = 2.5  # die widths that a struck die usually tumbles
+_SKID = 4.0  # die widths that it may slide with its face up
+_TURNED_OVER = 1.5  # die widths: a changed face makes a match as unlikely as this much distance
+_LATE = 2.5  # seconds after a rest in which a straggler may still strike its dice
+_MOSTLY_SORTED = 2 / 3  # of the faces; a fresh throw seldom repeats so many
+_MOST_KNOCKED = 2  # dice that one throw turns over, unless the tray is crowded
+_SAME_BODY = 10.0  # the `Shade.gap` between two dice of one colour
 _FLIGHT = 0.3  # seconds from leaving the hand until the watcher can tell that dice are rolling
 
 
@@ -37,7 +38,7 @@ def match_dice(
     if traces.rolled_at > since:
         return pushed | _slid_aside(gone, come, pushed, traces, since)
     # Nothing rolled. If most faces are still there, the rest were turned over in the sorting.
-    if len(come) <= len(gone) and len(sorted_) >= max(2, len(come) * 2 / 3):
+    if len(come) <= len(gone) and len(sorted_) >= max(2, _MOSTLY_SORTED * len(come)):
         return sorted_ | _closest(gone, come, _same_kind, sorted_)
 
     def fumbled(old: Die, new: Die) -> bool:
@@ -68,8 +69,12 @@ def _pushed_about(
         quiet = not (traces.handled(old, since) and traces.tumbled(new, since))
         return quiet and same_face(old, new) and distance(old, new) < _NUDGE
 
+    # With no hand and no time for one, a straggler can only have knocked the others, however far.
+    straggler = traces.hand_at <= since and traces.tumbled_at.max() - since < _LATE
+    straggler = straggler and len(come) == len(gone) + 1
+
     def struck(old: Die, new: Die) -> bool:
-        reach = _SKID if old.value == new.value else _KNOCK
+        reach = math.inf if straggler else _SKID if old.value == new.value else _KNOCK
         near = _same_kind(old, new) and distance(old, new) < reach
         return near and traces.knocked(old, new, since)
 
@@ -78,8 +83,11 @@ def _pushed_about(
     turned = sum(gone[old].value != come[new].value for new, old in pairs.items())
     thrown = len(come) - len(pairs)
     # Dice do not turn over wholesale: if they seem to, a hand came and went unseen.
-    believable = turned <= max(min(thrown, 2), (stayed + len(pairs)) // 2)
-    return pairs if believable else certain
+    believable = turned <= max(min(thrown, _MOST_KNOCKED), (stayed + len(pairs)) // 2)
+    # If the "new" dice are old ones that rolled off, the tray was jerked and tossed them all.
+    lost = (die for index, die in enumerate(gone) if index not in pairs.values())
+    tossed = not stayed and len(come) == len(gone) and any(map(traces.rolled_away, lost))
+    return pairs if believable and not tossed else certain
 
 
 def _slid_aside(

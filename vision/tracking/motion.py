@@ -1,4 +1,4 @@
-"""Takes a camera's shake out of a frame, at a tenth of the cost of OpenCV's image alignment."""
+"""Finds what differs between frames by more than noise, light and camera shake explain."""
 
 import math
 from dataclasses import dataclass
@@ -9,14 +9,21 @@ import numpy as np
 from vision.dice import Array
 from vision.tracking.small_frame import Mask, SmallFrame, halved
 
-_LEAST_CHANGE = 3.5  # grey levels
+_LEAST_CHANGE = 3.5  # grey levels: a video encoder changes a still picture by nearly this much
 _NOISE_MARGIN = 12.0  # times the mean change of the quieter pixels: about five deviations
 _EDGE_SLACK = 0.16  # of the local contrast: what a third of a pixel of shake does to an edge
 _STRAY = 2  # pixels that may differ through a glint, or the encoder's doing
-
-_SLIGHT = 120  # pixels
-_SHAKY_FOR = 5.0  # seconds
-_TRY_AGAIN = 0.3  # seconds
+_SLIGHT = 120  # pixels: a change smaller than one rolling die's is always tried as shake
+_SHAKY_FOR = 5.0  # seconds after a shake in which every frame is steadied
+_TRY_AGAIN = 0.3  # seconds between tries otherwise, since steadying is the dearest step
+_EXPLAINED = 1 / 3  # of the change: if steadying leaves less, the camera shook
+_LEFT_BY_SHAKE = 0.02  # of the change: pips are finer than a pixel, and flicker as they cross one
+_MOST_LEFT_BY_DRIFT = 15  # pixels, a tenth of what a rolling die changes
+_DRIFTED = 1.0  # pixels from the anchor; much further, and steadying would lose its hold
+_EDGE = 12  # steps of contrast from which a pixel shows which way it has moved
+_MOST_EDGES = 200  # are plenty to fit three figures
+_CLOSE_ENOUGH = 0.25  # pixels, which is within `_EDGE_SLACK`
+_REACHES = (2.5, 1.2, 0.6)  # pixels, at each step: an edge further out has moved by itself
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -28,7 +35,7 @@ class Motion:
     @property
     def sharp(self) -> Mask:
         """The part that is more than the passing edge of a soft shadow would cause."""
-        return _crowds(cv2.subtract(self.change, self.limit) > self.limit)
+        return _cells_of(cv2.subtract(self.change, self.limit) > self.limit)
 
 
 class MotionSensor:
@@ -45,18 +52,20 @@ class MotionSensor:
         change = cv2.absdiff(small.relief, self.anchor.relief)
         limit = _limit(self.anchor, change)
         count = np.count_nonzero(moved := change > limit)
-        # Steadying is the dearest step, and a camera on a mast seldom needs it.
         shaky = at - self._shaken_at < _SHAKY_FOR or at - self._tried_at > _TRY_AGAIN
         strays = _STRAY
         if count > strays and (shaky or count < _SLIGHT):
-            steady = steadied(small, self.anchor, hand)
+            shake = _shake(small, self.anchor, hand)
+            steady = _steadied(small, self.anchor, shake)
             change = cv2.min(change, cv2.absdiff(steady, self.anchor.relief))
             unsteadied, count = count, np.count_nonzero(moved := change > limit)
             self._tried_at = at
-            if count < unsteadied / 3:
-                # Pips are finer than the small, and flicker as they cross its pixels.
-                self._shaken_at, strays = at, max(_STRAY, int(unsteadied) // 50)
-        if count <= strays or not (cells := _crowds(moved)).any():
+            if count < _EXPLAINED * unsteadied:
+                self._shaken_at = at
+                strays = max(_MOST_LEFT_BY_DRIFT, int(_LEFT_BY_SHAKE * unsteadied))
+                if count <= strays and math.hypot(*shake[:2]) > _DRIFTED:
+                    self.anchor = small
+        if count <= strays or not (cells := _cells_of(moved)).any():
             return None
         return Motion(cells, change, limit)
 
@@ -71,22 +80,15 @@ def _limit(anchor: SmallFrame, change: Array) -> Array:
     return cv2.addWeighted(noise, 1, anchor.contrast, _EDGE_SLACK, 1)
 
 
-def _crowds(pixels: Mask) -> Mask:
+def _cells_of(pixels: Mask) -> Mask:
     """The cells of these pixels, less the strays."""
     counts = halved(pixels.view(np.uint8) * np.uint8(4))
     return np.asarray((counts > 0) & (cv2.boxFilter(counts, -1, (3, 3), normalize=False) > _STRAY))
 
 
-_EDGE = 12  # of the contrast
-_MOST_EDGES = 200
-_CLOSE_ENOUGH = 0.25  # pixels
-_REACHES = (2.5, 1.2, 0.6)
-"""Pixels. At each step, an edge that seems further out than this has moved by itself."""
-
-
-def steadied(small: SmallFrame, anchor: SmallFrame, hand: Mask) -> Array:
-    """The small's relief as the anchor's camera would have seen it."""
-    across, down, turn = _shake(small, anchor, hand)
+def _steadied(small: SmallFrame, anchor: SmallFrame, shake: Array) -> Array:
+    """Return the frame's relief as the anchor's camera would have seen it."""
+    across, down, turn = shake
     return cv2.warpAffine(
         small.relief,
         np.array([[1, -turn, across], [turn, 1, down]]),
@@ -98,7 +100,7 @@ def steadied(small: SmallFrame, anchor: SmallFrame, hand: Mask) -> Array:
 
 
 def _shake(small: SmallFrame, anchor: SmallFrame, hand: Mask) -> Array:
-    """Lucas-Kanade steps on a sample of the edges."""
+    """Fit a shift and a turn by Lucas-Kanade, at a tenth of the cost of OpenCV's alignment."""
     edges = np.flatnonzero((anchor.contrast[2:-2:2, 2:-2:2] > _EDGE) & ~hand[1:-1, 1:-1])
     edges = edges[:: 1 + len(edges) // _MOST_EDGES]
     shake = np.zeros(3, np.float32)
@@ -115,8 +117,8 @@ def _shake(small: SmallFrame, anchor: SmallFrame, hand: Mask) -> Array:
     for reach in _REACHES:
         places = x + (shake[0] - shake[2] * y), y + (shake[1] + shake[2] * x)
         change = before - cv2.remap(small.relief, *places, cv2.INTER_LINEAR)[0]
-        heard = slopes * (np.abs(change) < reach * steepness)
-        step = np.linalg.solve(heard @ slopes.T + np.eye(3), heard @ change)
+        inliers = slopes * (np.abs(change) < reach * steepness)
+        step = np.linalg.solve(inliers @ slopes.T + np.eye(3), inliers @ change)
         shake += step
         if np.abs(step) @ (1, 1, width) < _CLOSE_ENOUGH:
             break

@@ -1,4 +1,4 @@
-"""Several looks at a die that lies still: when a later one may settle an earlier doubt."""
+"""Decides when a later look at a die that lies still may settle an earlier doubt."""
 
 from dataclasses import replace
 
@@ -8,14 +8,14 @@ from vision.tracking.sightings import Tracked
 
 # These are facts about how the die lies. While it has not moved, one clean look may be a fluke.
 _STUBBORN = {Doubt.COCKED, Doubt.STACKED, Doubt.UNKNOWN_FACE, Doubt.LESSONS_DISAGREE}
-_SAME_DIE = 0.4  # widths
+SAME_DIE = 0.4  # die widths between two finds of it; a neighbour is a whole width away
 
 
 def reread(known: Tracked, seen: Die | None) -> Tracked:
     """Update an unmoved die from another look at it. What was sure never changes."""
     if seen is None:
         return replace(known, rival=None, missed=known.missed + 1)
-    if known.die.sure or not seen.sure:
+    if known.die.sure or not seen.sure or known.die.doubt is Doubt.NOT_THROWN:
         return replace(known, die=moved_to(known.die, seen), rival=None, missed=0)
     bears_out = known.die.doubt not in _STUBBORN and known.die.value in (None, seen.value)
     if bears_out or (known.rival is not None and _agree(known.rival, seen)):
@@ -25,7 +25,7 @@ def reread(known: Tracked, seen: Die | None) -> Tracked:
 
 def sorted_as_in(known: Tracked, reading: Reading) -> Tracked:
     """Take the die's kind from this reading. While colours were in question it was a guess."""
-    seen = next((die for die in reading.dice if distance(known.die, die) < _SAME_DIE), None)
+    seen = next((die for die in reading.dice if distance(known.die, die) < SAME_DIE), None)
     doubt = known.die.doubt or (seen.doubt if seen else Doubt.COLOUR)
     return replace(known, die=replace(known.die, kind=(seen or known.die).kind, doubt=doubt))
 

@@ -19,6 +19,8 @@ class Movement(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Tracked:
+    """A die in the tray, followed from rest to rest."""
+
     id: int
     """The same for as long as the die is in the tray and not thrown again."""
     die: Die

@@ -1,4 +1,4 @@
-"""A frame shrunk for watching."""
+"""A frame shrunk for watching, and masks over its grid of cells."""
 
 import math
 from dataclasses import dataclass
@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 
 from vision.dice import Array, Picture
 
-CELLS = 96 * 72
-"""A picture of any size and shape is cut into about this many. A die is five across."""
+CELLS = 96 * 72  # A picture of any shape is cut into about this many. A die is five across.
 
 Mask = NDArray[np.bool_]
 
@@ -44,8 +43,10 @@ def joined_to_edge(mask: Mask) -> Mask:
     return np.asarray(framed[1:-1, 1:-1] == 2)
 
 
-_DARK = 24  # added before the logarithm, so that noise in the dark does not swamp all else
-_GAIN = 100  # steps for each factor of e in brightness
+_DARK = (
+    24  # grey levels added before the logarithm, so that noise in the dark does not swamp all else
+)
+_GAIN = 100  # steps for each factor of e in brightness, so that white fits in a byte
 _LOG = np.rint(_GAIN * np.log(1 + np.arange(256) / _DARK)).astype(np.uint8)
 _STEPS_A_LEVEL = (_GAIN / (np.arange(256) + _DARK)).astype(np.float32)
 _BAND = 9  # pixels over which an even change is light, not dice
@@ -55,7 +56,7 @@ _BAND = 9  # pixels over which an even change is light, not dice
 class SmallFrame:
     """Two pixels a cell. Most frames show nothing new, so the rest is worked out on demand."""
 
-    small: Picture
+    pixels: Picture
     grey: Array
     steps: Array
     """The grey in logarithmic steps."""
@@ -83,7 +84,7 @@ class SmallFrame:
     @cached_property
     def colour(self) -> Picture:
         """One pixel a cell."""
-        return halved(self.small)
+        return halved(self.pixels)
 
     @cached_property
     def steps_a_level(self) -> Array:

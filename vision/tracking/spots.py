@@ -1,8 +1,9 @@
-"""Which of the reader's doubtful spots bear on a throw."""
+"""Picks the doubtful spots that bear on a throw: the reader's, and the watcher's."""
 
+import statistics
 from collections.abc import Sequence
 
-from vision.dice import Die, Doubt, Picture, Reading, Spot
+from vision.dice import DICE_IN_VIEW, Die, Doubt, Picture, Reading, Spot
 from vision.tracking.changes import SAME, likeness
 from vision.tracking.frames import Still
 from vision.tracking.matching import distance
@@ -17,6 +18,13 @@ def new_since(before: Picture, reading: Reading, still: Still) -> tuple[Spot, ..
         return flat and likeness(spot, still.picture, before) > SAME
 
     return tuple(spot for spot in _spots(reading, still) if not is_old(spot))
+
+
+def unread_landings(reading: Reading, still: Still, earlier: Sequence[Die]) -> tuple[Spot, ...]:
+    """Return where the watcher saw something land, and the reader found nothing."""
+    widths = [die.width for die in (*reading.dice, *earlier)]
+    width = statistics.median(widths or [still.picture.shape[1] / DICE_IN_VIEW])
+    return tuple(still.traces.landings_besides([*reading.dice, *reading.spots, *earlier], width))
 
 
 def still_there(earlier: Sequence[Spot], reading: Reading, still: Still) -> tuple[Spot, ...]:

@@ -1,8 +1,10 @@
-"""Follows hands and dice from frame to frame, and keeps the traces that they leave."""
+"""Records, for each cell of the picture, when dice tumbled and hands passed over it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,10 +15,19 @@ from vision.tracking.small_frame import CELLS, Mask, grown
 
 NEVER = -np.inf
 
-_SHARE = 0.15  # of a die's cells
-_FAINT = 0.4
+_SHARE = 0.15  # of a die's cells; a mask's ragged edge covers fewer
+_FAINT = 0.4  # of a die's cells: if fewer changed when it left, it is like the floor
 _UNDER_WAY = 0.15  # seconds from leaving its place until a die is seen to roll
 _A_KNOCK = 0.75  # seconds in which a die that is struck lies still again
+_OWN_SHADOW = 1.5  # die widths from its centre, within which are its sides and its shadow
+_DIE_SIZED = (0.5, 4)  # in areas of a face: less is a speck of shadow, and more is an unseen hand
+_HAND_REACH = 3  # cells round a hand in which motion is its own
+_SWEEP_REACH = 8  # cells round it in which motion may be dice that it is pushing
+_SOMETHING = 0.001 * CELLS  # cells, a quarter of a die
+_MOST_OF_A_DIE = 0.002 * CELLS  # cells
+_A_MOMENT = 0.09  # seconds: free motion for so long is a throw, and none for so long is a landing
+_BETWEEN_THROWS = 0.5  # seconds without rolling; a bounce pauses for less
+_FIXTURE_WATCHED = 60.0  # seconds for which a hand that became scenery may yet be withdrawn
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -38,6 +49,8 @@ class Traces:
     """The part of that where it may be hiding a die that has just landed."""
     fixture: Mask
     """Where something lately reached in, and then kept so still that it was taken for scenery."""
+    landed: Mask
+    """Where something tumbled since the last still, and has stayed."""
     hand_at: float = NEVER
     """When a hand was last over the tray."""
     rolled_at: float = NEVER
@@ -50,7 +63,7 @@ class Traces:
     @classmethod
     def none(cls, pixels_across: int, cells: tuple[int, int]) -> Self:
         never, nowhere = np.full(cells, NEVER), np.zeros(cells, np.bool_)
-        return cls(pixels_across, never, never, never, never, nowhere, nowhere, nowhere)
+        return cls(pixels_across, never, never, never, never, nowhere, nowhere, nowhere, nowhere)
 
     def tumbled(self, thing: Die | Spot, since: float) -> bool:
         return self._touches(self.tumbled_at > since, thing)
@@ -91,6 +104,21 @@ class Traces:
         x, y = float(across.mean()), float(down.mean())
         return Spot(x * scale, y * scale, down.size**0.5 * scale)
 
+    def landings_besides(self, things: Iterable[Die | Spot], die_width: float) -> list[Spot]:
+        """Return where something the size of a die came to rest, clear of all these things."""
+        scale = self.landed.shape[1] / self.pixels_across
+        left = self.landed.astype(np.uint8)
+        for thing in things:
+            middle = round(thing.x * scale), round(thing.y * scale)
+            cv2.circle(left, middle, round(_OWN_SHADOW * thing.width * scale), (0,), cv2.FILLED)
+        _, _, stats, middles = cv2.connectedComponentsWithStats(left)
+        areas = stats[1:, cv2.CC_STAT_AREA] / (die_width * scale) ** 2
+        return [
+            Spot(x / scale, y / scale, die_width)
+            for (x, y), area in zip(middles[1:].tolist(), areas, strict=True)
+            if _DIE_SIZED[0] < area < _DIE_SIZED[1]
+        ]
+
     def _touches(self, cells: Mask, thing: Die | Spot) -> bool:
         under = self._under(cells, thing)
         return bool(under.sum() > _SHARE * under.size)
@@ -102,17 +130,9 @@ class Traces:
         return cells[top : top + round(2 * reach), left : left + round(2 * reach)]
 
 
-_HAND_REACH = 3  # cells round a hand in which motion is its own
-_SWEEP_REACH = 8  # and in which it may be dice that the hand is pushing
-_SOMETHING = 0.001 * CELLS
-_MOST_OF_A_DIE = 0.002 * CELLS
-
-_A_MOMENT = 0.09  # seconds: free motion for so long is a throw, and none for so long is a landing
-_BETWEEN_THROWS = 0.5
-_FIXTURE_WATCHED = 60.0
-
-
 class TraceRecorder:
+    """Follows hands and dice from frame to frame, and keeps `traces` up to date."""
+
     def __init__(self, pixels_across: int, cells: tuple[int, int], at: float) -> None:
         self.traces = Traces.none(pixels_across, cells)
         self.floor = np.ones(cells, np.bool_)
@@ -124,7 +144,7 @@ class TraceRecorder:
         """Where thrown dice have stopped, and have not yet been read."""
         self._covered = self._nowhere
         """And where a hand has since been over them."""
-        self._at = self._read_at = self._not_rolling_at = self._fixed_at = at
+        self._opened_at = self._at = self._read_at = self._not_rolling_at = self._fixed_at = at
 
     def follow(self, at: float, motion: Motion | None, seen: Intruders) -> bool:
         """Take in one frame. True if dice may have moved in it, as opposed to just a hand."""
@@ -157,10 +177,12 @@ class TraceRecorder:
             hand=seen.hand,
             blind=blind if self._is_over_tray(blind) else self._nowhere,
             fixture=fixture,
+            landed=self.traces.landed & seen.solid,
             hand_at=at if self.hand_over else self.traces.hand_at,
         )
         self._note_rolling(at, tumbling & ~grown(hands, _SWEEP_REACH))
-        if self.traces.rolled_at > self._read_at:
+        # A hand that was in the very first frame is not known for one, and seems to land itself.
+        if self.traces.rolled_at > self._read_at > self._opened_at:
             self._note_landings(at, moving & free, free, seen)
         self._at, self._shade = at, seen.shade
         return bool(stirred)
@@ -194,6 +216,8 @@ class TraceRecorder:
         stopped = (tumbled_at > self._read_at) & (tumbled_at < at - _A_MOMENT)
         self._landed = (self._landed | stopped & seen.solid & free) & ~grown(moving, 2)
         self._covered = self._landed & (self._covered | seen.hand)
+        landed = (tumbled_at > self._read_at) & seen.solid & free
+        self.traces = replace(self.traces, landed=landed)
         if np.count_nonzero(self._covered & ~seen.changed) > _MOST_OF_A_DIE:
             self.traces = replace(self.traces, snatched_at=at)
 

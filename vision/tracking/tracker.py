@@ -10,6 +10,7 @@ from vision.tracking.auto_calibration import AutoCalibration
 from vision.tracking.changes import Changes, changes_between, lie_as_they_lay, was_bare
 from vision.tracking.die_ids import DieIds
 from vision.tracking.frames import Still
+from vision.tracking.matching import distance
 from vision.tracking.rereads import sorted_as_in
 from vision.tracking.sightings import Movement, Rest, Sighting, TooQuick, Tracked
 from vision.tracking.traces import NEVER
@@ -18,7 +19,8 @@ from vision.tracking.watcher import IDLE_LOOK
 Read = Callable[[Picture, Calibration | None], Reading]
 
 _TOPPLING = 1.0  # seconds after a throw in which a die that turns over by itself is still landing
-_MOST_TOPPLING = 2
+_MOST_TOPPLING = 2  # dice: one that falls, and one that it leant on
+_TOPPLE_REACH = 2.0  # die widths: a die that goes further was thrown again
 
 
 class NotEmpty(ValueError):
@@ -37,7 +39,7 @@ class _Scene:
     def rest(self) -> Rest:
         return Rest(self.still.at, self.dice, self.reading, self.still.picture)
 
-    def gist(self) -> object:
+    def summary(self) -> object:
         dice = [(known.id, known.die.value, known.die.kind, known.die.sure) for known in self.dice]
         return dice, len(self.reading.spots), self.reading.question is None
 
@@ -80,7 +82,7 @@ class Tracker:
         sighting = None
         if _is_worth_reading(still, last):
             reading = self._read(still.picture, self.tray)
-            self._calibration.saw(reading)
+            self._calibration.note_reading(reading)
             self._scene, sighting = self._look(reading, still, last)
         if self._scene is not None and not self._scene.dice:
             self._calibration.consider_empty(still)
@@ -98,12 +100,15 @@ class Tracker:
             not rolled and _is_clearer(changes, still, last)
         ):
             scene = self._look_again(changes, reading, still, last)
-            news = scene.gist() != last.gist()
+            news = scene.summary() != last.summary()
             return scene, replace(scene.rest(), second_look=True) if news else None
 
         unwatched = self._is_unwatched(changes, still, last)
-        dice = self._ids.after(changes, still.traces, last.still.at, unwatched)
-        reading = replace(reading, spots=spots.new_since(last.still.picture, reading, still))
+        dice = self._ids.assign(changes, still.traces, last.still.at, unwatched)
+        doubtful = spots.new_since(last.still.picture, reading, still)
+        if rolled:
+            doubtful += spots.unread_landings(reading, still, [old.die for old in last.dice])
+        reading = replace(reading, spots=doubtful)
         thrown = [known.die for known in dice if known.movement is Movement.THROWN]
         scene = _scene(still, dice, reading, bool(thrown or (rolled and reading.spots)))
         self._floor_seen |= scene.thrown or not (dice or reading.spots or last.still.opening)
@@ -112,7 +117,7 @@ class Tracker:
             return replace(scene, thrown=False), TooQuick(still.at)
         if scene.thrown:
             self._thrown_at = still.at
-            self._calibration.saw_thrown(thrown)
+            self._calibration.note_thrown(thrown)
         elif rolled and _were_swept_up(changes, still):
             return scene, TooQuick(still.at)
         elif not (changes.gone or len(dice) > len(last.dice) or last.still.opening):
@@ -132,21 +137,28 @@ class Tracker:
         return (
             still.traces.hand_at <= last.still.at
             and 0 < len(changes.come) == len(changes.gone) <= _MOST_TOPPLING
-            and all(
-                d.movement is Movement.THROWN and (landing or not d.die.sure) for d in changes.gone
-            )
+            and all(old.movement is Movement.THROWN for old in changes.gone)
+            and (landing or all(_could_topple(old.die, changes.come) for old in changes.gone))
         )
 
     def _look_again(self, changes: Changes, reading: Reading, still: Still, last: _Scene) -> _Scene:
         """A further look may take doubts away, but brings none to what has not moved."""
-        standing = spots.still_there(last.reading.spots, reading, still)
+        unread = spots.unread_landings(reading, still, [old.die for old in changes.gone])
+        standing = spots.still_there(
+            last.reading.spots, replace(reading, spots=reading.spots + unread), still
+        )
         question = reading.question if last.reading.question else None
         # With the empty tray to compare, a die that the reader cannot find leaves a spot.
         conclusive = self.tray is not None and not reading.spots
-        dice = self._ids.seen_better(changes, last.thrown, conclusive)
+        dice = self._ids.after_reread(changes, last.thrown, conclusive)
         if last.reading.question and not question:
             dice = [sorted_as_in(known, reading) for known in dice]
         return _scene(still, dice, replace(reading, spots=standing, question=question), last.thrown)
+
+
+def _could_topple(die: Die, fallen: Sequence[Die]) -> bool:
+    near = any(distance(die, other) < _TOPPLE_REACH for other in fallen)
+    return near and not die.sure and die.doubt not in (Doubt.COLOUR, Doubt.NOT_THROWN)
 
 
 def _scene(still: Still, dice: Sequence[Tracked], reading: Reading, thrown: bool) -> _Scene:

@@ -1,4 +1,4 @@
-"""Looks at every frame, cheaply, and hands out the few that are worth reading."""
+"""Looks at every frame cheaply, and picks the few in which the dice lie still."""
 
 import cv2
 import numpy as np
@@ -24,7 +24,7 @@ _RIM = 0.05  # of the picture: a die's top, by the wall, shows this far outside 
 
 
 class Watcher:
-    """Never waits, and never reads a die. Time is the frames' own."""
+    """Picks stills. It never waits and never reads a die, and its only clock is the frames'."""
 
     def __init__(self) -> None:
         self._watch: _Watch | None = None
@@ -78,7 +78,9 @@ class _Watch:
             recorder.accept_fixture(frame.at)
             self._clear, self._calm_since = small.colour, frame.at
         busy = self.moving or recorder.hand_over
-        if busy and recorder.follow(frame.at, motion, intruders(small.colour, self._clear)):
+        if busy and recorder.follow(
+            frame.at, motion, intruders(small.colour, self._clear, self.moving)
+        ):
             self._calm_since = frame.at
         return self._hand_out(frame, small) if self._look_is_due() else None
 
