@@ -39,6 +39,7 @@ class Doubt(StrEnum):
     POOR_PICTURE = "poor-picture"
     TOO_MANY = "too-many"
     NOT_THROWN = "not-thrown"
+    LATE = "late"
 
     @property
     def reason(self) -> str:
@@ -56,6 +57,7 @@ _REASONS = {
     Doubt.COLOUR: "its colour is unclear",
     Doubt.UNEXPLAINED: "something here may be, or hide, a die",
     Doubt.POOR_PICTURE: "the picture is too poor to trust",
+    Doubt.LATE: "it landed after the others",
     Doubt.NOT_THROWN: "it was not seen to roll",
     Doubt.TOO_MANY: f"there are more than {MOST_DICE} dice",
 }

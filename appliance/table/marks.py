@@ -34,8 +34,8 @@ class Mark(Value):
     stays: bool | None = None
     """While a push is possible, this says whether the die stays or is picked up."""
 
-    def without_colour_doubt(self) -> "Mark":
-        return self.replace(doubt=None) if self.doubt is Doubt.COLOUR else self
+    def without(self, doubt: Doubt) -> "Mark":
+        return self.replace(doubt=None) if self.doubt is doubt else self
 
 
 def unused_ids(marks: Iterable[Mark]) -> Iterator[int]:

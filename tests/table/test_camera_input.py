@@ -2,7 +2,7 @@ import pytest
 
 from appliance.games.values import Kind, Seat
 from appliance.games.views import Light
-from appliance.table.inputs import Correct, Retake, Undo
+from appliance.table.inputs import Choose, Correct, Retake, Undo
 from tests.support.felt import die
 from tests.support.lines import pools
 from vision.colours.shades import NAMED
@@ -59,6 +59,28 @@ def test_a_late_die_changes_the_line_says_so_and_is_undone_with_it(tray):
     assert "late die" in tray.view().notice.text
     tray.send(Undo())
     assert tray.log() == []
+
+
+def test_a_die_that_a_late_one_knocks_counts_as_it_now_lies(tray):
+    tray.throw(base=[3])
+    tray.add(base=[2], after=1.5, knocks={1: 6})
+    assert pools(tray) == [(False, [2, 6], [])]
+
+
+@pytest.mark.parametrize(
+    ("answer", "rolls"), [(0, [[2, 4, 5, 6]]), (1, [[2, 6], [4, 5]])], ids=["one", "two"]
+)
+def test_several_late_dice_are_asked_about(tray, answer, rolls):
+    tray.throw(base=[6, 2])
+    tray.add(base=[4, 5], after=2)
+    tray.send(Choose(key=tray.view().question.answers[answer].key))
+    assert pools(tray) == [(False, faces, []) for faces in rolls]
+
+
+def test_a_doubt_about_colour_does_not_swallow_the_next_throw(tray):
+    for faces in (3, 5), (1, 2):
+        tray.throw(base=[die(face, doubt=Doubt.COLOUR) for face in faces])
+    assert pools(tray) == [(False, [3, 5], []), (False, [1, 2], [])]
 
 
 def test_a_die_that_comes_later_is_a_new_roll_unless_one_tap_says_otherwise(tray):

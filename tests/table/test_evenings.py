@@ -71,6 +71,8 @@ def test_no_roll_is_lost_invented_or_booked_twice(seed):
         evening.see(felt.throw(base[:cut], stress, after=after))
         if late:
             evening.see(felt.throw(late, after=1.0))
+            if evening.view.question:
+                evening.send(Choose(key="one-throw"))
 
     for _ in range(40):
         evening.see(

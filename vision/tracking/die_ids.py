@@ -115,6 +115,7 @@ def _is_phantom(die: Die, traces: Traces, since: float) -> bool:
 
 
 def _moved(old: Tracked, die: Die) -> Tracked:
-    if old.die.sure and (die.value == old.die.value or not die.sure):
+    settled = old.die.sure or old.die.doubt is Doubt.NOT_THROWN
+    if settled and (die.value == old.die.value or not die.sure):
         return Tracked(old.id, moved_to(old.die, die), Movement.MOVED)
     return Tracked(old.id, die, Movement.KNOCKED if old.die.sure else Movement.MOVED)

@@ -46,8 +46,11 @@ class _Patch(IntEnum):
     LIGHT_OR_DIE = 3
 
 
-def intruders(now: Picture, clear: Picture, moving: bool = True) -> Intruders:
-    """Nothing here knows what skin looks like, so a glove or a dice cup is a hand too."""
+def intruders(now: Picture, clear: Picture, ghosts: bool = False) -> Intruders:
+    """Find hands by outline and not by colour, so that a glove or a dice cup is a hand too.
+
+    With `ghosts`, the clear picture may itself show a hand, whose place must not pass for one.
+    """
     expected = _relit(clear, now)
     grey = cv2.cvtColor(now, cv2.COLOR_BGR2GRAY)
     change = _most(cv2.absdiff(now, expected))
@@ -57,12 +60,12 @@ def intruders(now: Picture, clear: Picture, moving: bool = True) -> Intruders:
     # A wrist that is the colour of the rim leaves its hand adrift.
     for cell in _skin_in(solid & ~reaching, grey):
         reaching |= joined_to(changed, cell)
-    found = _patches(solid & reaching, now, expected, moving)
+    found = _patches(solid & reaching, now, expected, ghosts)
     unclear = found > _Patch.HAND.value
     if np.count_nonzero(unclear) > _PALM:
         # A hand that touches a patch of light has no outline of its own, but stands out more.
         stark = unclear & solid & (change > _allowance(expected, _STARK))
-        found[_patches(stark, now, expected, moving) == _Patch.HAND.value] = _Patch.HAND
+        found[_patches(stark, now, expected, ghosts) == _Patch.HAND.value] = _Patch.HAND
     hand, vacated = (grown(found == each.value, 1) for each in (_Patch.HAND, _Patch.VACATED))
     return Intruders(changed, solid, hand, reaching & ~solid, vacated)
 
@@ -80,7 +83,7 @@ def realigned(clear: Picture, now: Picture) -> Picture:
     return moved if after < before / 2 else clear
 
 
-def _patches(things: Mask, now: Picture, expected: Array, moving: bool) -> Array:
+def _patches(things: Mask, now: Picture, expected: Array, ghosts: bool) -> Array:
     """For each cell, the `_Patch` that it is part of, or 0."""
     found = np.zeros(things.shape, np.uint8)
     if np.count_nonzero(things):
@@ -88,7 +91,7 @@ def _patches(things: Mask, now: Picture, expected: Array, moving: bool) -> Array
         thick = cv2.morphologyEx(things.view(np.uint8), cv2.MORPH_OPEN, square(3))
         for outline in cv2.findContours(thick, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
             cv2.drawContours(
-                found, [outline], 0, (_what_is(outline, now, expected, moving),), cv2.FILLED
+                found, [outline], 0, (_what_is(outline, now, expected, ghosts),), cv2.FILLED
             )
     return found
 
@@ -125,13 +128,16 @@ def _is_shadow(now: Picture, grey: Array, expected: Array) -> Mask:
     return np.asarray(same_hue & (light > 255 * _DEEPEST_SHADOW))
 
 
-def _what_is(outline: Array, now: Picture, expected: Array, moving: bool) -> _Patch:
+def _what_is(outline: Array, now: Picture, expected: Array, ghosts: bool) -> _Patch:
     area = cv2.contourArea(outline)
     if area < _FINGERTIP:
         return _Patch.LIGHT_OR_DIE
     x, y = outline.reshape(-1, 2).T
     inner = (x > 1) & (y > 1) & (x < now.shape[1] - 2) & (y < now.shape[0] - 2)
     if not inner.any() or (inner.all() and not _holds_skin(outline, now)):
+        return _Patch.LIGHT_OR_DIE
+
+    if ghosts and _runs_along_the_edge(x, y, now.shape):
         return _Patch.LIGHT_OR_DIE
 
     width = now.shape[1]
@@ -155,9 +161,15 @@ def _what_is(outline: Array, now: Picture, expected: Array, moving: bool) -> _Pa
         return _Patch.LIGHT_OR_DIE
     # Dice may land where a hand was, and give that place some new edges among those it lost.
     lost_edges = old_edge > edge * np.maximum(1, old_level / level) + _OUTLINE
-    if outlined > _PARTLY and (moving or outlined > lost_edges.mean()):
+    if outlined > _PARTLY and not (ghosts and lost_edges.mean() > outlined):
         return _Patch.HAND
     return _Patch.VACATED if area > _PALM else _Patch.LIGHT_OR_DIE
+
+
+def _runs_along_the_edge(x: Array, y: Array, shape: tuple[int, ...]) -> bool:
+    """A piece of rim that an arm has uncovered does so, where a finger would point inwards."""
+    depths = x.max(), shape[1] - x.min(), y.max(), shape[0] - y.min()
+    return bool(min(depths) < min(_FINGER, max(np.ptp(x), np.ptp(y))) / 1.5)
 
 
 def _holds_skin(outline: Array, now: Picture) -> bool:

@@ -136,7 +136,7 @@ class TraceRecorder:
     def __init__(self, pixels_across: int, cells: tuple[int, int], at: float) -> None:
         self.traces = Traces.none(pixels_across, cells)
         self.floor = np.ones(cells, np.bool_)
-        self.hand_over = False
+        self.hand_over = self.has_seen_a_rest = False
         self._nowhere = self._shade = ~self.floor
         self._seen_bare = self._nowhere
         """Where, since the dice stopped, it has been seen that no new die lies."""
@@ -144,7 +144,7 @@ class TraceRecorder:
         """Where thrown dice have stopped, and have not yet been read."""
         self._covered = self._nowhere
         """And where a hand has since been over them."""
-        self._opened_at = self._at = self._read_at = self._not_rolling_at = self._fixed_at = at
+        self._at = self._read_at = self._not_rolling_at = self._fixed_at = at
 
     def follow(self, at: float, motion: Motion | None, seen: Intruders) -> bool:
         """Take in one frame. True if dice may have moved in it, as opposed to just a hand."""
@@ -182,13 +182,14 @@ class TraceRecorder:
         )
         self._note_rolling(at, tumbling & ~grown(hands, _SWEEP_REACH))
         # A hand that was in the very first frame is not known for one, and seems to land itself.
-        if self.traces.rolled_at > self._read_at > self._opened_at:
+        if self.traces.rolled_at > self._read_at and self.has_seen_a_rest:
             self._note_landings(at, moving & free, free, seen)
         self._at, self._shade = at, seen.shade
         return bool(stirred)
 
     def handed_out(self, at: float) -> None:
         self._read_at, self._landed, self._shade = at, self._nowhere, self._nowhere
+        self.has_seen_a_rest = True
 
     def accept_fixture(self, at: float) -> None:
         """The hand is part of the scenery. Should it move after all, that is no rolling die."""

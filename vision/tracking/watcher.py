@@ -78,9 +78,8 @@ class _Watch:
             recorder.accept_fixture(frame.at)
             self._clear, self._calm_since = small.colour, frame.at
         busy = self.moving or recorder.hand_over
-        if busy and recorder.follow(
-            frame.at, motion, intruders(small.colour, self._clear, self.moving)
-        ):
+        ghosts = not (self.moving or recorder.has_seen_a_rest)
+        if busy and recorder.follow(frame.at, motion, intruders(small.colour, self._clear, ghosts)):
             self._calm_since = frame.at
         return self._hand_out(frame, small) if self._look_is_due() else None
 

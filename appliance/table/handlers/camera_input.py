@@ -105,7 +105,9 @@ def _second_look(table: Table, look: Throw, before: Mapping[int, Die]) -> Table:
     if throw.dice and not throw.ids & (look.ids | before.keys()):
         return table
     marks = [
-        seen[mark.id] if mark.id in seen and (mark.doubt or mark.id in reread) else mark
+        seen[mark.id]
+        if mark.id in seen and (mark.without(Doubt.LATE).doubt or mark.id in reread)
+        else mark
         for mark in throw.dice
         if not (mark.doubt and mark.id in before and mark.id not in seen)
     ]
@@ -140,7 +142,8 @@ def _no_throw(table: Table, look: Throw) -> Table:
     lying = look.replace(marks=tuple(mark for mark in look.others if mark.id in throw.ids))
     if throw.dice_set:
         lying = sorted_afresh(table.context, lying, throw.dice_set)
-    clear = {mark.id: mark for mark in lying.marks if not mark.doubt}
+    late = {mark.id for mark in throw.marks if mark.doubt is Doubt.LATE}
+    clear = {mark.id: mark for mark in lying.marks if not mark.doubt and mark.id not in late}
     if any(mark.doubt and mark.id in clear for mark in throw.marks):
         marks = tuple(clear.get(mark.id, mark) if mark.doubt else mark for mark in throw.marks)
         return submit(earlier, throw.replace(at=look.at, marks=marks, picture=look.picture))

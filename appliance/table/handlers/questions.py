@@ -9,6 +9,7 @@ from appliance.games.game import Ask, Choice, Purpose, Refusal
 from appliance.games.values import Kind, Seat
 from appliance.games.views import Tone
 from appliance.table.handlers.corrections import correct
+from appliance.table.handlers.retakes import retake, retakes
 from appliance.table.handlers.route_throw import submit
 from appliance.table.inputs import Correct
 from appliance.table.marks import Mark
@@ -110,6 +111,8 @@ def _about_throw(waiting: Table, throw: Throw, seat: Seat) -> _Asking | None:
     match status := waiting.waits_for:
         case Doubted() if throw.colours:
             return _about_colours(table, throw, throw.colours)
+        case Doubted(ringed=ringed) if any(mark.doubt is Doubt.LATE for mark in ringed):
+            return _about_late_dice(waiting, throw)
         case Doubted(ringed=ringed):
             return _about_ringed(waiting, throw, ringed, seat)
         case Short(ask) if ask.purpose is Purpose.ROLL:
@@ -199,6 +202,13 @@ def _about_ringed(table: Table, throw: Throw, ringed: Sequence[Mark], seat: Seat
             _Option("trust", "All as shown", partial(submit, table.with_waiting(None), trusted))
         )
     return _Asking(prompt, [*options, set_to("remove", "Not a die", None)], mark.id)
+
+
+def _about_late_dice(table: Table, throw: Throw) -> _Asking:
+    whole = throw.replace(marks=tuple(mark.without(Doubt.LATE) for mark in throw.marks))
+    one_throw = _Option("one-throw", "One throw", partial(submit, table.with_waiting(None), whole))
+    others = [_Option(r.key, r.label, partial(retake, table, r.key)) for r in retakes(table)]
+    return _Asking("The ringed dice landed later. Was it all one throw?", [one_throw, *others[:1]])
 
 
 def _about_colours(table: Table, throw: Throw, asked: ColourQuestion) -> _Asking:

@@ -12,6 +12,7 @@ from appliance.table.throws.counting import has_extra, is_exactly
 from appliance.table.throws.readings import status_of
 from appliance.table.throws.throw import Throw
 from appliance.table.view import Answer
+from vision.dice import Doubt
 
 _LATE, _NOTHING, _ASK = "late", "nothing", "ask:"
 
@@ -66,7 +67,7 @@ def _landed(table: Table) -> _Landed | None:
     if latest is None or latest.landing is None or latest.after is not table.history:
         return None
     landing = latest.landing
-    marks = tuple(mark for mark in latest.throw.marks if mark.id not in landing.joined)
+    marks = tuple(m.without(Doubt.LATE) for m in latest.throw.marks if m.id not in landing.joined)
     throw = latest.throw.replace(marks=marks, meant=None, target=(), choice=None, tens=None)
     before = replace(table, play=landing.before, latest=landing.previous).without_notice()
     return _Landed(before, throw, landing, latest.ask) if marks else None

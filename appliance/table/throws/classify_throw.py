@@ -106,7 +106,7 @@ def classify(context: Context, ask: Ask | None, throw: Throw) -> Status:
 
 def _ignoring_colour(throw: Throw) -> Throw:
     """Where any colour will do, every die is base and no colour is in doubt."""
-    marks = (mark.without_colour_doubt().replace(kind=Kind.BASE) for mark in throw.marks)
+    marks = (mark.without(Doubt.COLOUR).replace(kind=Kind.BASE) for mark in throw.marks)
     return throw.replace(marks=tuple(marks), colours=None)
 
 

@@ -18,7 +18,7 @@ def sorted_afresh(context: Context, throw: Throw, only_set: str | None = None) -
         if mark.id not in kinds:
             return mark
         kind, sure = kinds[mark.id]
-        doubt = mark.without_colour_doubt().doubt or (None if sure else Doubt.COLOUR)
+        doubt = mark.without(Doubt.COLOUR).doubt or (None if sure else Doubt.COLOUR)
         return mark.replace(kind=Kind(kind), doubt=doubt)
 
     return throw.replace(

@@ -78,7 +78,11 @@ def ringed_die_thrown_again(arrival: Arrival) -> Reading | None:
     if not (previous and isinstance(previous.waits_for, Doubted)):
         return None
     in_tray = {mark.id for mark in new_throw.others}
-    lifted = [mark for mark in previous.waits_for.ringed if mark.id not in in_tray]
+    # Throwing a die again tells nothing about its colour, or about which throw it belongs to.
+    ringed = (
+        mark for mark in previous.waits_for.ringed if mark.doubt not in (Doubt.COLOUR, Doubt.LATE)
+    )
+    lifted = [mark for mark in ringed if mark.id not in in_tray]
     clear = [mark for mark in previous.throw.dice if not mark.doubt]
     all_scooped_up = clear and not any(mark.id in in_tray for mark in clear)
     new = [die for die in new_throw.dice if not any(_lay_under(mark, die) for mark in lifted)]
@@ -155,9 +159,19 @@ def late_die(arrival: Arrival) -> Reading | None:
     in_tray = {mark.id for mark in late.others}
     if not in_time or any(mark.place and mark.id not in in_tray for mark in previous.throw.dice):
         return None
-    whole = previous.throw.joined_by(late).replace(choice=None)
+    # The throw was not over, so a die that a late one has knocked counts as it now lies.
+    knocked = {mark.id: mark for mark in late.others if mark.id in late.disturbed}
+    first = previous.throw.replace(marks=tuple(knocked.get(m.id, m) for m in previous.throw.marks))
+    whole = first.joined_by(late).replace(choice=None)
     was_booked = previous.context.history is not arrival.context.history
-    return None if was_booked and _would_spoil(previous, whole) else Replaces(whole)
+    if was_booked and _would_spoil(previous, whole):
+        return None
+    ask = status_of(previous.context, whole).ask
+    if len(late.dice) > 1 and not (ask and ask.dice and is_exactly(ask.dice, whole.dice)):
+        # One die straggles, but several may be the next player's roll.
+        ringed = tuple(mark.replace(doubt=mark.doubt or Doubt.LATE) for mark in late.marks)
+        whole = first.joined_by(late.replace(marks=ringed)).replace(choice=None)
+    return Replaces(whole)
 
 
 def new_roll(arrival: Arrival) -> Reading | None:

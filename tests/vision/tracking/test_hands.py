@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.camera import Camera, faces_with, throws
-from vision.dice import Kind
+from vision.dice import Doubt, Kind
 from vision.synthetic.film import Piece, Stage
 from vision.synthetic.film.stage import TRAY
 from vision.tracking.sightings import Movement
@@ -62,11 +62,33 @@ def test_their_hand_is_seen_though_it_touches_the_light_beside_their_shadow(came
     assert camera.look(1) == []
 
 
-def test_dice_tipped_out_of_the_hand_are_the_first_roll_of_the_evening():
+def test_dice_that_are_set_down_are_asked_about_however_long_they_lie():
     camera = Camera()
     camera.film.put(Piece(Kind.BASE, 3, 90, 50))
     camera.look()
     camera.film.reach()
     camera.film.put(Piece(Kind.BASE, 5, 0, -20), Piece(Kind.BASE, 6, 20, -10))
     camera.film.withdraw()
-    assert throws(camera.look()) == [([5, 6], [])]
+    (rest,) = camera.look(1.2)
+    assert faces_with(rest, Movement.THROWN) == ([5, 6], [])
+    assert [die.doubt for die in rest.reading.dice] == [None, Doubt.NOT_THROWN, Doubt.NOT_THROWN]
+
+
+def test_a_hand_like_the_floor_that_lifts_one_die_and_slides_another_makes_no_sure_roll():
+    camera = camera_over((190, 145, 105), (170, 125, 90))
+    six, two = camera.film.land(Piece(Kind.BASE, 6, -30, 50), Piece(Kind.BASE, 2, 30, 40))
+    camera.rest()
+    camera.film.slide(six, to=(-90, 0))
+    camera.film.lift(two)
+    assert not throws(rest for rest in camera.look(0.6) if rest.reading.sure)
+
+
+def test_dice_from_a_palm_that_was_in_the_first_frame_are_a_roll():
+    camera = Camera(fps=20)
+    camera.film.reach((-40, -60), holding=[1, 2])
+    list(camera.film.frames())
+    camera.film.reach((-20, -40), holding=[1, 2])
+    camera.film.reach((-50, -150))
+    camera.film.land(Piece(Kind.BASE, 5, -30, -50), Piece(Kind.BASE, 6, 60, 40))
+    camera.film.withdraw()
+    assert throws(camera.look(0.7)) == [([5, 6], [])]

@@ -204,6 +204,23 @@ def test_nor_are_old_dice_that_roll_on_their_way_out(fps):
     assert faces_with(camera.rest(), *Movement) == ([6], [])
 
 
+def test_a_die_that_was_seen_to_land_and_that_the_reader_misses_is_asked_about():
+    camera = Camera(slip=lambda reading: replace(reading, dice=reading.dice[1:]))
+    camera.look(0.5)
+    camera.film.land(Piece(Kind.BASE, 4, -60, 0), Piece(Kind.BASE, 1, 60, 0))
+    (rest,) = camera.look(1.2)
+    (spot,) = rest.reading.spots
+    assert abs(spot.x - camera.film.dice[0].x) < spot.width / 2
+
+
+def test_a_straggler_may_knock_a_die_across_the_tray(camera, film):
+    (first,) = film.land(Piece(Kind.BASE, 3, -40, 0))
+    camera.rest()
+    film.land(Piece(Kind.BASE, 2, 80, 60), knocking=(first, 5), knocked_to=(30, -10))
+    rest = camera.rest()
+    assert faces_with(rest, Movement.KNOCKED) == ([5], [])
+
+
 def test_dice_land_beside_leftovers(camera, film, pool):
     film.throw([6, 1], [1])
     rest = camera.rest()

@@ -80,13 +80,18 @@ class Film:
         """Ends as the last die stops."""
         return self.land(*self.scatter(base, stress))
 
-    def land(self, *pieces: Piece, knocking: tuple[Piece, int] | None = None) -> list[Piece]:
+    def land(
+        self,
+        *pieces: Piece,
+        knocking: tuple[Piece, int] | None = None,
+        knocked_to: Point | None = None,
+    ) -> list[Piece]:
         """Throw dice to given places. `knocking` is a die in their way, and its new face."""
         flights = [self._flight(piece) for piece in pieces]
         if knocking is not None:
             struck, face = knocking
             self._take(struck)
-            place = self._free_place([*self.lying, *pieces], near=struck.place)
+            place = knocked_to or self._free_place([*self.lying, *pieces], near=struck.place)
             fallen = Piece(struck.kind, face, *place, struck.angle + 0.5)
             flights.append(Flight(fallen, struck.place, None, 0.4, 0.3))
         longest = max(flight.seconds for flight in flights)
