@@ -72,7 +72,7 @@ def test_no_roll_is_lost_invented_or_booked_twice(seed):
         if late:
             evening.see(felt.throw(late, after=1.0))
             if evening.view.question:
-                evening.send(Choose(key="one-throw"))
+                evening.send(inputs.Choose(key="one-throw"))
 
     for _ in range(40):
         evening.see(

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from vision.dice import MOST_DICE, Die, Doubt
 from vision.tracking.changes import Changes
-from vision.tracking.matching import distance, match_dice, same_face
+from vision.tracking.matching import distance, has_known_face, match_dice, same_face
 from vision.tracking.rereads import moved_to
 from vision.tracking.sightings import Movement, Tracked
 from vision.tracking.traces import Traces
@@ -32,7 +32,7 @@ class DieIds:
         dice = [replace(known, movement=Movement.STAYED) for known in changes.stayed]
         # A doubtful die in a place that has not changed is as likely a mark on the felt.
         for die in changes.overlooked:
-            if die.sure:
+            if has_known_face(die):
                 dice.append(self._uncovered(die) or self._new(die, Movement.STAYED))
         come = []
         for die in changes.come:
@@ -71,7 +71,7 @@ class DieIds:
             found.sort(key=lambda die: distance(old.die, die))
             dice.append(Tracked(old.id, found.pop(0), old.movement))
         movement = Movement.THROWN if thrown else Movement.STAYED
-        found += [die for die in changes.overlooked if die.sure]
+        found += [die for die in changes.overlooked if has_known_face(die)]
         return dice + [self._new(die, movement) for die in found]
 
     def _new(self, die: Die, movement: Movement) -> Tracked:

@@ -138,4 +138,9 @@ def same_face(old: Die, new: Die) -> bool:
 
 
 def _may_be_same_face(old: Die, new: Die) -> bool:
-    return _same_kind(old, new) and not (old.sure and new.sure)
+    return _same_kind(old, new) and not (has_known_face(old) and has_known_face(new))
+
+
+def has_known_face(die: Die) -> bool:
+    """Whether its value is certain, whatever else is in doubt."""
+    return die.value is not None and die.doubt in (None, Doubt.COLOUR, Doubt.NOT_THROWN)

@@ -10,7 +10,7 @@ from vision.tracking.auto_calibration import AutoCalibration
 from vision.tracking.changes import Changes, changes_between, lie_as_they_lay, was_bare
 from vision.tracking.die_ids import DieIds
 from vision.tracking.frames import Still
-from vision.tracking.matching import distance
+from vision.tracking.matching import distance, has_known_face
 from vision.tracking.rereads import sorted_as_in
 from vision.tracking.sightings import Movement, Rest, Sighting, TooQuick, Tracked
 from vision.tracking.traces import NEVER
@@ -158,7 +158,7 @@ class Tracker:
 
 def _could_topple(die: Die, fallen: Sequence[Die]) -> bool:
     near = any(distance(die, other) < _TOPPLE_REACH for other in fallen)
-    return near and not die.sure and die.doubt not in (Doubt.COLOUR, Doubt.NOT_THROWN)
+    return near and not has_known_face(die)
 
 
 def _scene(still: Still, dice: Sequence[Tracked], reading: Reading, thrown: bool) -> _Scene:
