@@ -14,8 +14,10 @@ from appliance.games.values import Seat
 from appliance.store import campaigns
 from appliance.store.campaigns import Campaign
 from appliance.store.errors import StoreError
+from appliance.store.exports import stored_rolls
 from appliance.store.folder import DataFolder
 from appliance.store.settings.toml_file import load_settings
+from appliance.table.history.roll_record import RollRecord
 
 if TYPE_CHECKING:
     from appliance.menus.menus import CliRequest
@@ -53,6 +55,25 @@ def chosen_campaign(data: Path, name: str | None) -> Campaign:
     if name is None:
         return campaigns.in_play(folder, load_settings(folder).campaign)
     return campaigns.named(folder, name)
+
+
+def rolls_of(data: Path, campaign: Campaign) -> Iterable[RollRecord]:
+    """Return them oldest first, with any that a running tray could not store."""
+    lines = unstored(data, campaign, "rolls")
+    return map(RollRecord.model_validate_json, lines) if lines else stored_rolls(campaign)
+
+
+def unstored(data: Path, campaign: Campaign, what: str) -> Sequence[str]:
+    folder = DataFolder(data)
+    if not folder.cli_port.exists():
+        return []
+    from appliance.runtime import cli_port
+
+    try:
+        return cli_port.unstored(folder, campaign.key, what)
+    except StoreError as error:
+        complain(f"warning: {error}, so anything that it has not saved is left out.")
+        return []
 
 
 def run_request(data: Path, request: "CliRequest") -> Sequence[str]:

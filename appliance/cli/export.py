@@ -5,7 +5,14 @@ from pathlib import Path
 
 import click
 
-from appliance.cli._store import as_bad_input, campaign_option, chosen_campaign, say
+from appliance.cli._store import (
+    as_bad_input,
+    campaign_option,
+    chosen_campaign,
+    rolls_of,
+    say,
+    unstored,
+)
 from appliance.cli.common import BadInput, common_options, print_json
 from appliance.menus.operatives import export_operatives
 from appliance.store import exports
@@ -44,11 +51,11 @@ def command(
         raise BadInput("--json and --format csv cannot share standard output: add --output FILE")
     chosen = chosen_campaign(data, campaign)
     if what == "operatives":
-        content = export_operatives(chosen)
+        content = "".join(unstored(data, chosen, what)).encode() or export_operatives(chosen)
     elif kind == "json" or (wants_json and not kind):
-        content = exports.as_json(chosen.name, exports.stored_rolls(chosen))
+        content = exports.as_json(chosen.name, rolls_of(data, chosen))
     else:
-        content = exports.as_csv(exports.stored_rolls(chosen))
+        content = exports.as_csv(rolls_of(data, chosen))
     if output:
         output.write_bytes(content)
     if as_json:

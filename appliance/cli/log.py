@@ -1,15 +1,13 @@
 """`zerotray log` prints the stored rolls."""
 
 from collections import deque
-from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
-from appliance.cli._store import as_bad_input, campaign_option, chosen_campaign, say
+from appliance.cli._store import as_bad_input, campaign_option, chosen_campaign, rolls_of, say
 from appliance.cli.common import common_options, print_json
 from appliance.games.values import Kind, Origin
-from appliance.store.exports import stored_rolls
 from appliance.table.history.roll_record import RollRecord
 
 
@@ -20,7 +18,7 @@ from appliance.table.history.roll_record import RollRecord
 @as_bad_input()
 def command(campaign: str | None, last: int | None, data: Path, as_json: bool) -> None:
     """List the stored rolls, oldest first."""
-    rolls: Iterable[RollRecord] = stored_rolls(chosen_campaign(data, campaign))
+    rolls = rolls_of(data, chosen_campaign(data, campaign))
     for roll in deque(rolls, last) if last else rolls:
         if as_json:
             print_json(roll.line())

@@ -112,7 +112,8 @@ class DoctorPage:
 
     def _save_bundle(self) -> tuple[str, Tone]:
         if not (sticks := self._sticks()):
-            return "Plug in a USB stick, or download the bundle on the GM's board.", Tone.WARNING
+            advice = "Use a stick accepted in Menu, Backups, or download it on the GM's board."
+            return advice, Tone.WARNING
         name, content = self.bundle()
         try:
             write_atomically(sticks[0] / name, content)

@@ -11,15 +11,19 @@ from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.values import Seat, Value
 from appliance.games.views import Page, Section, Tone
 from appliance.menus import backups, campaigns, dice, settings
+from appliance.menus.operatives import export_operatives
 from appliance.menus.submenu import Action, FormAction, Needs, RunningTable, Submenu
 from appliance.menus.transfers import Transfers
 from appliance.store.errors import StoreError
+from appliance.store.exports import all_rolls
 from appliance.store.store import Store
 from appliance.table.inputs import Act
 
 ROOT = "tray/menu"
 IMPORT_FILE, RESTORE_FILE = "import", "restore"
 """These requests bring a file, whose name is the entry `file`."""
+UNSTORED = "unstored"
+"""This request fetches `what` of a `campaign`, if the tray holds more than the file does."""
 
 
 class CliRequest(Value):
@@ -89,6 +93,8 @@ class Menus:
         """Do what a command or an upload asks. Report what was done, and then what could not be."""
         file, content = str(request.entries.get("file", "The file")), request.attachment
         with refusing(), self._working():
+            if request.action == UNSTORED:
+                return self._unstored(request.entries)
             if request.action == IMPORT_FILE:
                 return self._announce(self._transfers.import_file(file, content))
             if request.action == RESTORE_FILE:
@@ -102,6 +108,14 @@ class Menus:
             yield
         finally:
             self.busy = False
+
+    def _unstored(self, entries: Entries) -> Sequence[str]:
+        journal, campaign = self.store.journal, self.store.campaign
+        if journal.stored or entries.get("campaign") != campaign.key:
+            return []
+        if entries.get("what") == "operatives":
+            return [export_operatives(campaign, journal).decode()]
+        return [roll.model_dump_json() for roll in all_rolls(journal, Seat.GM)]
 
     def _run(self, action: str, entries: Entries, seat: Seat) -> str:
         found = self._action(action, seat)

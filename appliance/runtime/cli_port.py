@@ -19,7 +19,7 @@ from aiohttp import hdrs, web
 from appliance.games.game import Refusal
 from appliance.games.values import Value
 from appliance.menus.backups import MOST_BYTES
-from appliance.menus.menus import CliRequest
+from appliance.menus.menus import UNSTORED, CliRequest
 from appliance.store.errors import StoreError
 from appliance.store.files import read_if_there, write_atomically
 from appliance.store.folder import DataFolder
@@ -30,6 +30,8 @@ _START_SECONDS = 15.0
 """A tray on a slow Pi listens well within this time of taking the data folder."""
 _ANSWER_SECONDS = 300.0
 """This allows for restoring the largest backup on a slow card."""
+_UNSTORED_SECONDS = 10.0
+"""A command that only reads must not hang with a frozen tray."""
 
 log = logging.getLogger(__name__)
 
@@ -95,11 +97,11 @@ def running_tray(data: DataFolder) -> Address | None:
     return None
 
 
-def send(address: Address, request: CliRequest) -> Sequence[str]:
+def send(address: Address, request: CliRequest, seconds: float = _ANSWER_SECONDS) -> Sequence[str]:
     """Return the tray's report. Raises `StoreError` with its refusal."""
     body = request.model_dump_json().encode() + b"\n" + request.attachment
     try:
-        with closing(http.client.HTTPConnection(_HOST, address.port, _ANSWER_SECONDS)) as tray:
+        with closing(http.client.HTTPConnection(_HOST, address.port, seconds)) as tray:
             tray.request("POST", "/", body, {hdrs.AUTHORIZATION: address.token})
             reply = _Reply.model_validate_json(tray.getresponse().read())
     except (OSError, http.client.HTTPException) as error:
@@ -109,3 +111,18 @@ def send(address: Address, request: CliRequest) -> Sequence[str]:
     if reply.refusal:
         raise StoreError(reply.refusal)
     return reply.lines
+
+
+def unstored(data: DataFolder, campaign: str, what: str) -> Sequence[str]:
+    """Return `what` as a running tray has it, or nothing if the file holds it all.
+
+    Raises `StoreError` if a tray has the folder and does not answer.
+    """
+    request = CliRequest(action=UNSTORED, entries={"campaign": campaign, "what": what})
+    try:
+        address = Address.model_validate_json(read_if_there(data.cli_port) or b"")
+        return send(address, request, _UNSTORED_SECONDS)
+    except ValueError as error:
+        if data.cli_port.exists() and is_in_use(data):
+            raise StoreError("The running tray did not answer") from error
+        return []

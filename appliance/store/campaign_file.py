@@ -64,7 +64,7 @@ class CampaignInfo:
     game: str | None = None
     """This is the game in play, or None until one is chosen."""
     replaces: str | None = None
-    """This names the set-aside file that lost rolls, until the table restores a backup or moves on.
+    """This names the file that lost rolls, until the table restores a backup or moves on.
     """
     id: str = field(default_factory=new_id)
     """This is the campaign's identity. It is empty for a file of format 1 that holds no move."""

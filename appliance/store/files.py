@@ -9,10 +9,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from appliance.store.errors import CannotWrite, StoreError
+from appliance.store.errors import CannotWrite, Damaged, StoreError
 
 UNFINISHED = ".unfinished"
 
+MOST_OWN_BYTES = 50_000_000
+"""This is far more than any real settings, taught dice or picture."""
 _MOST_RULES_BYTES = 1_000_000
 """This is many times the size of all the book's tables."""
 _ABANDONED_SECONDS = 600
@@ -20,8 +22,10 @@ _ABANDONED_SECONDS = 600
 
 
 def read_if_there(path: Path) -> bytes | None:
-    """Raises `StoreError` for a file that is there and cannot be read."""
+    """Read one of the tray's own files. Raises `StoreError` if it is there and cannot be read."""
     try:
+        if path.stat().st_size > MOST_OWN_BYTES:
+            raise Damaged(path, "it is far too large")
         return path.read_bytes()
     except FileNotFoundError:
         return None

@@ -11,7 +11,7 @@ from pathlib import Path
 from appliance.store.campaign_file import COMPANIONS, CampaignFile, CampaignInfo, new_id
 from appliance.store.errors import Damaged, StoreError
 from appliance.store.files import replacing, set_aside
-from appliance.store.progress import note_progress, read_progress
+from appliance.store.progress import note_progress, note_unstored, read_progress
 from appliance.table.history.journal import Snapshot, Stored, Transaction
 from appliance.table.history.roll_record import RollRecord
 
@@ -51,6 +51,8 @@ class CampaignJournal:
                 self.about = self._file.about()
                 if noted and noted.is_lost_from(self._file):
                     self._note_loss(copy=True)
+                elif noted and noted.unstored:
+                    self.about, self._about_waits = replace(self.about, replaces=path.name), True
             elif noted and noted.tip:
                 self._note_loss(copy=False)
         except StoreError as error:
@@ -203,6 +205,8 @@ class CampaignJournal:
             if not self._trouble:
                 log.warning("Rolls are not being saved: %s", error)
             self._trouble = error
+            if self._waiting:
+                note_unstored(self.path, max(self.unstored_rolls(), default=0))
             if isinstance(error, Damaged):
                 self._refused = self.damaged = True
                 self._trouble = StoreError("The campaign's file is damaged. See Menu, Backups.")

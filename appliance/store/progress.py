@@ -21,6 +21,8 @@ class Progress(Value):
     id: str
     tip: Tip
     last_roll: int
+    unstored: bool = False
+    """It is true while later moves have been shown that the disk refused."""
 
     def is_lost_from(self, file: CampaignFile) -> bool:
         return self.id == file.about().id and not file.holds(self.tip)
@@ -35,9 +37,18 @@ def read_progress(campaign: Path) -> Progress | None:
 
 def note_progress(file: CampaignFile) -> None:
     """A disk that refuses is no error: the older note stays true."""
-    progress = Progress(id=file.about().id, tip=file.tip(), last_roll=file.last_roll())
+    _write(file.path, Progress(id=file.about().id, tip=file.tip(), last_roll=file.last_roll()))
+
+
+def note_unstored(campaign: Path, last_roll: int) -> None:
+    """A full disk still takes this note, since it needs no new room."""
+    if noted := read_progress(campaign):
+        _write(campaign, noted.replace(last_roll=max(noted.last_roll, last_roll), unstored=True))
+
+
+def _write(campaign: Path, progress: Progress) -> None:
     with suppress(OSError):
-        handle = os.open(_path(file.path), os.O_WRONLY | os.O_CREAT, 0o600)
+        handle = os.open(_path(campaign), os.O_WRONLY | os.O_CREAT, 0o600)
         try:
             os.write(handle, progress.model_dump_json().encode().ljust(_BYTES))
         finally:

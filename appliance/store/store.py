@@ -172,7 +172,9 @@ class Store:
         if self._is_damaged_in_play:
             damage[self._member] = "Part of the campaign's file is damaged."
         elif self.journal.about.replaces:
-            damage[self._member] = f"{self.journal.name} has lost rolls: its file was damaged."
+            damage[self._member] = (
+                f"{self.journal.name} has lost rolls to a full disk or a damaged file."
+            )
         if isinstance(self._lessons.fault, Damaged):
             damage[self.folder.lessons.name] = "The file of taught dice is damaged."
         return damage

@@ -1,6 +1,7 @@
 """`log`, `campaign`, `backup`, `export`, `import` and `lessons`."""
 
 import csv
+import errno
 import json
 
 import pytest
@@ -8,7 +9,8 @@ import pytest
 from appliance.cli import main
 from appliance.menus.menus import CliRequest
 from appliance.runtime import cli_port
-from appliance.store.errors import StoreError
+from appliance.store.campaign_file import CampaignFile
+from appliance.store.errors import CannotWrite, StoreError
 from appliance.store.folder import DataFolder
 from appliance.store.lessons import change_lessons
 from appliance.store.store import Store
@@ -105,6 +107,46 @@ def test_a_running_tray_does_what_a_command_asks(run, running, actor):
     assert [person.name for person in running.console.characters()] == [ACTOR["name"]]
     run("campaign", "new", "second", status=2)
     assert "already a campaign" in run.complaint
+
+
+@pytest.fixture
+def _campaign_cannot_grow(running, monkeypatch):
+    """One roll is stored. Then, as on a full disk, only files that keep their size are written."""
+
+    def refuse(file, *_, **__):
+        raise CannotWrite(OSError(errno.ENOSPC, ""), file.path)
+
+    running.throw(base=[6])
+    monkeypatch.setattr(CampaignFile, "write", refuse)
+
+
+@pytest.mark.usefixtures("_campaign_cannot_grow")
+def test_log_and_export_hold_what_a_running_tray_could_not_store(run, running):
+    running.throw(base=[2, 3])
+    running.act("ready-made", name="Rook")
+    assert run("log") == run("export", "rolls")[0]["rolls"] == running.log()
+    assert len(running.log()) == 2
+    assert [each["name"] for each in run("export", "operatives")[0]["operatives"]] == ["Rook"]
+
+
+@pytest.mark.usefixtures("_campaign_cannot_grow")
+def test_rolls_that_were_never_stored_are_a_fault_at_the_next_start(running, monkeypatch):
+    running.throw(base=[2, 3])
+    running.close()
+    monkeypatch.undo()
+    running.restart()
+    running.throw(base=[4])
+    assert [line["id"] for line in running.log()] == [1, 3]
+    assert "has lost rolls" in running.view().faults[0]
+
+
+def test_huge_taught_dice_are_refused_unread_and_the_tray_plays_on(run, tray):
+    with DataFolder(tray.data).lessons.open("wb") as file:
+        file.truncate(3 * 10**9)
+    run("lessons", "list", status=2)
+    assert "far too large" in run.complaint
+    tray.restart()
+    assert "taught dice is damaged" in tray.view().faults[0]
 
 
 def test_a_running_tray_takes_no_request_without_its_token(running):

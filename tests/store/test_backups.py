@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from appliance.store import campaigns
-from appliance.store.backups import backups
+from appliance.store.backups import backups, rotation
 from appliance.store.backups.archive import Backup, Manifest
 from appliance.store.backups.maintenance import SECONDS_BETWEEN_BACKUPS, Maintenance
 from appliance.store.backups.rotation import KEEP_NEWEST, outdated
@@ -275,3 +275,16 @@ def test_a_huge_file_does_not_stop_the_campaigns_backup(store):
     made = store.maintenance.back_up()
     assert made.backup.contents == "Campaign (1 roll)"
     assert "larger than" in made.problems["house-rules.toml"]
+
+
+def test_an_old_backup_outlives_newer_ones_that_have_rotted(store):
+    made = []
+    for _ in range(2):
+        play(store, 1)
+        made.insert(0, store.maintenance.back_up().backup)
+    newer, older = made
+    assert rotation.redundant([older], made) == [older]
+    whole = bytearray(newer.path.read_bytes())
+    whole[200:220] = bytes(20)
+    newer.path.write_bytes(whole)
+    assert rotation.redundant([older], made) == []

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from appliance.store import campaigns
+from appliance.store.backups.backups import make_backup
 from appliance.store.campaign_file import CampaignFile
 from appliance.store.errors import StoreError
 from appliance.store.settings import in_use, toml_file
@@ -153,3 +154,14 @@ def test_a_huge_file_is_refused_unread(folder):
     with pytest.raises(StoreError, match="larger than 20 kB"):
         load_settings(folder)
     assert SettingsInUse(folder).value.campaign == "Mort"
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+def test_with_no_record_yet_the_newest_backups_settings_stand(folder, deleted):
+    folder.root.mkdir(exist_ok=True)
+    folder.settings.write_text(CAREFUL)
+    make_backup(folder)
+    folder.settings.write_text("")
+    if deleted:
+        folder.settings.unlink()
+    assert SettingsInUse(folder).value == parse_settings(CAREFUL.encode(), "")

@@ -1,7 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from appliance.games.game import Refusal
 from appliance.games.values import Dice, Kind, Seat
+from appliance.table.build_view import show
+from appliance.table.handlers.corrections import correct
 from appliance.table.inputs import Act, Choose, Correct, Expect, RollDigitally, Undo
 from tests.support.felt import die
 from tests.support.lines import pools
@@ -112,3 +116,15 @@ class TestSecrets:
         tray.send(Correct(die=2, value=6))
         assert tray.log()[0]["successes"] == 2
         assert "Lurker" in tray.console.form("gm/npc-remove", {}, Seat.GM).model_dump_json()
+
+
+def test_dice_that_were_booked_in_secret_are_neither_shown_nor_corrected_at_the_kiosk(tray):
+    tray.throw(base=[6, 2])
+    table = replace(tray.console._table, latest=None)
+    (roll,) = table.history.bookings
+    table = table.with_history(
+        table.history.rebuilt([roll.replace(outcome=roll.outcome.replace(secret=True))])
+    )
+    assert [len(show(table, seat).marks) for seat in (Seat.GM, Seat.TRAY)] == [2, 0]
+    with pytest.raises(Refusal, match="no throw on screen"):
+        correct(table, Correct(die=2, value=6), Seat.TRAY)

@@ -69,7 +69,7 @@ def _losses(folder: DataFolder, campaigns: Sequence[Campaign]) -> Iterator[str]:
         noted = read_progress(campaign.path)
         with closing(CampaignFile.to_read(campaign.path)) as file:
             if campaign.about.replaces or (noted and noted.is_lost_from(file)):
-                yield f"{campaign.name} has lost rolls: its file was damaged."
+                yield f"{campaign.name} has lost rolls to a full disk or a damaged file."
     path = in_play(folder, check_settings(folder)[0].campaign).path
     noted = read_progress(path)
     backed_up = any(backup.only(folder.member(path)).tips for backup in on_card)

@@ -163,7 +163,7 @@ def is_sound(path: Path) -> bool:
 def extract(path: Path, member: str, scratch_dir: DataFolder) -> None:
     """Extract one member of a backup whose manifest has been read."""
     with replacing(scratch_dir.root / member) as scratch, scratch.open("wb") as target:
-        target.writelines(_chunks(path, member))
+        target.writelines(chunks(path, member))
 
 
 def unpack(path: Path, member: str, scratch_dir: DataFolder) -> None:
@@ -187,7 +187,7 @@ def check(folder: DataFolder, member: str) -> None:
             file.check()
 
 
-def _chunks(path: Path, member: str) -> Iterator[bytes]:
+def chunks(path: Path, member: str) -> Iterator[bytes]:
     with _opened(path) as archive, archive.open(member) as file:
         while chunk := file.read(1 << 20):
             yield chunk

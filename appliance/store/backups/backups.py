@@ -16,7 +16,7 @@ from appliance.store.cached_file import stamp_of
 from appliance.store.campaign_file import CampaignFile
 from appliance.store.campaigns import list_campaigns
 from appliance.store.errors import CannotWrite, StoreError
-from appliance.store.files import read_at_most
+from appliance.store.files import MOST_OWN_BYTES, read_at_most
 from appliance.store.folder import DataFolder
 from appliance.store.locks import file_lock
 
@@ -26,8 +26,6 @@ from appliance.store.locks import file_lock
 _NAME = re.compile(r"zerotray-[\d-]{10}-(?P<tray>[0-9a-f]{6})-(?P<number>\d+)(?P<added>.*)\.zip")
 # About a year of weekly play. A backup on a stick that was away for longer is simply kept.
 _MOST_EARLIER_TIPS = 1000
-# Far more than any real settings, house rules or taught dice.
-_MOST_FILE_BYTES = 50_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,7 +159,7 @@ def members_of(data: DataFolder) -> dict[str, Member]:
         if path.exists():
             members[path.name] = Member(mark="")
             with suppress(StoreError):  # Copying it fails too, and the rest is backed up.
-                content = read_at_most(path, _MOST_FILE_BYTES)
+                content = read_at_most(path, MOST_OWN_BYTES)
                 members[path.name] = Member(mark=hashlib.sha256(content).hexdigest())
     return members
 
@@ -215,7 +213,7 @@ def _copy_checked(data: DataFolder, name: str, scratch_dir: DataFolder) -> None:
         with closing(CampaignFile.to_read(source)) as file:
             file.copy_to(target)
     else:
-        target.write_bytes(read_at_most(source, _MOST_FILE_BYTES))
+        target.write_bytes(read_at_most(source, MOST_OWN_BYTES))
     archive.check(scratch_dir, name)
 
 

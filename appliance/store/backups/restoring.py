@@ -1,5 +1,6 @@
 """Puts a backup's files in place. A campaign replaces only itself, never a namesake."""
 
+import filecmp
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ from appliance.store.backups.behind import Behind
 from appliance.store.campaign_file import COMPANIONS, CampaignFile, CampaignInfo, new_id
 from appliance.store.campaigns import Campaign
 from appliance.store.errors import Damaged
-from appliance.store.files import move_into_place, read_if_there, set_aside
+from appliance.store.files import move_into_place, set_aside
 from appliance.store.folder import DataFolder
 from appliance.store.progress import read_progress
 from appliance.store.settings.model import Settings
@@ -85,8 +86,9 @@ def move_in(
     data.campaigns.mkdir(exist_ok=True)
     moves = {scratch_dir.root / placement.member: placement.path for placement in placements}
     for name in backup.manifest.members.keys() - backup.campaigns.keys():
-        if read_if_there(data.root / name) != (scratch_dir.root / name).read_bytes():
-            moves[scratch_dir.root / name] = data.root / name
+        source, target = scratch_dir.root / name, data.root / name
+        if not (target.exists() and filecmp.cmp(source, target, shallow=False)):
+            moves[source] = target
     for source, target in moves.items():
         set_aside(target, data.set_aside, COMPANIONS)
         move_into_place(source, target)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from appliance.store.backups.archive import chunks
+from appliance.store.backups.backups import list_backups
 from appliance.store.cached_file import stamp_of
 from appliance.store.campaigns import list_campaigns
 from appliance.store.errors import StoreError
@@ -37,7 +39,7 @@ class SettingsInUse:
         self.fault: StoreError | None = None
         self._data = data
         self._saved = load_last_good(data)
-        self._good = _joined({}, self._saved.values)
+        self._good = _joined({}, self._saved.values or _backed_up(data))
         self._waiting = _joined({}, self._saved.waiting)
         self._seen: object = object()
         self.refresh()
@@ -112,6 +114,16 @@ def _joined(older: Values, newer: Values) -> Values:
             tidy = values_of(with_changes(Settings(), _CAUTIOUS | joined | part))
             joined |= {key: tidy[key] for key in part.keys() & tidy.keys()}
     return joined
+
+
+def _backed_up(data: DataFolder) -> Values:
+    """Return the newest backup's settings, which stand in until a last good record exists."""
+    name = data.member(data.settings)
+    for backup in list_backups(data.backups)[:1]:
+        if name in backup.manifest.members:
+            with suppress(StoreError):
+                return values_of(parse_settings(b"".join(chunks(backup.path, name)), name))
+    return {}
 
 
 def _last_played(data: DataFolder) -> str | None:

@@ -30,7 +30,7 @@ class Emptied(StoreError):
     """The file has no key in it, which is more likely an accident than a choice."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(f"{name} is empty: delete it, and the tray writes it again")
+        super().__init__(f"{name} is empty: delete it for the last good settings, or the defaults")
 
 
 def load_settings(data: DataFolder) -> Settings:

@@ -259,7 +259,7 @@ class MainScreen(Screen):
         expected = self.navigator.view.expected
         if expected and expected.id == again.id:
             cancel = self.navigator.sender(Expect(ask=None))
-            return Key(again.title, cancel, "tick", lit=True, shortcut="p")
+            return Key(f"Cancel {again.title}", cancel, "cross")
         then = self._demo.throw if self._demo else None
         expect = self.navigator.sender(Expect(ask=again.id), then)
         return Key(again.title, expect, "lift", Tone.WARNING, shortcut="p")
