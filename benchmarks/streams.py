@@ -125,7 +125,7 @@ def main():
         ThreadPoolExecutor(1) as thread,
         Harness(Path(folder), thread=thread) as harness,
     ):
-        table = harness.console
+        table = harness.client
         database = harness.store.folder.board
         board = Board(table, database, host="127.0.0.1", port=0, announce=table.notify)
         with short_collections(), board:  # As `zerotray run` does.

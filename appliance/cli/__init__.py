@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from appliance.cli.common import DATA_BEFORE_COMMAND, complain
+from appliance.games.game import Refusal
 
 _OWN_FLAGS = {"-h", "--help", "--version"}
 
@@ -77,6 +78,9 @@ def main(args: Sequence[str] | None = None) -> int:
     except click.ClickException as error:
         complain(error.format_message())
         return error.exit_code
+    except Refusal as refusal:
+        complain(str(refusal))
+        return 2
     except click.Abort:
         return 130
     except OSError as error:

@@ -1,14 +1,13 @@
 """Holds what is shared by the commands that work on the data folder."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from appliance.cli.common import BadInput, common_options, complain, print_json
+from appliance.cli.common import common_options, complain, print_json
 from appliance.games.game import Refusal
 from appliance.games.values import Seat
 from appliance.store import campaigns
@@ -25,14 +24,6 @@ if TYPE_CHECKING:
 campaign_option = click.option(
     "--campaign", metavar="NAME", help="Which campaign. Default: the one in play."
 )
-
-
-@contextmanager
-def as_bad_input() -> Iterator[None]:
-    try:
-        yield
-    except (StoreError, Refusal) as error:
-        raise BadInput(str(error)) from error
 
 
 def listing_group(name: str, summary: str) -> click.Group:
@@ -90,7 +81,7 @@ def run_request(data: Path, request: "CliRequest") -> Sequence[str]:
             table = LiveTable(store, thread)
             lines = table.do(request).result()
         if store.unsaved:
-            raise BadInput(store.unsaved)
+            raise Refusal(store.unsaved)
         for fault in table.view(Seat.GM).faults:
             complain(fault)
         return lines

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from appliance.cli._store import as_bad_input, listing_group, report, run_request, say
-from appliance.cli.common import BadInput, common_options, complain, print_json
+from appliance.cli._store import listing_group, report, run_request, say
+from appliance.cli.common import common_options, complain, print_json
+from appliance.games.game import Refusal
 from appliance.menus.backups import MOST_BYTES
 from appliance.menus.menus import RESTORE_FILE, CliRequest
 from appliance.store.backups import archive, backups, sticks
@@ -33,7 +34,6 @@ def list_(data: Path, as_json: bool) -> None:
     help="Also copy it to this .zip file, or into this folder.",
 )
 @common_options
-@as_bad_input()
 def make(output: Path | None, data: Path, as_json: bool) -> None:
     """Back up campaigns, settings, house rules and taught dice."""
     made = backups.make_backup(DataFolder(data))
@@ -52,7 +52,6 @@ def make(output: Path | None, data: Path, as_json: bool) -> None:
 @command.command()
 @click.argument("file", type=click.Path(path_type=Path))
 @common_options
-@as_bad_input()
 def restore(file: Path, data: Path, as_json: bool) -> None:
     """Put a backup's files back. Those that they replace are set aside."""
     content = read_at_most(file, MOST_BYTES)
@@ -65,7 +64,6 @@ def restore(file: Path, data: Path, as_json: bool) -> None:
 @command.command("accept-stick")
 @click.argument("stick", required=False, type=click.Path(path_type=Path))
 @common_options
-@as_bad_input()
 def accept_stick(stick: Path | None, data: Path, as_json: bool) -> None:
     """Let the tray write backups, with the GM's secrets, to the USB stick mounted at STICK.
 
@@ -76,14 +74,13 @@ def accept_stick(stick: Path | None, data: Path, as_json: bool) -> None:
     if len(chosen) != 1:
         listed = ", ".join(map(str, mounted)) or "none"
         cause = f"{stick} is no USB stick" if stick else "name one USB stick"
-        raise BadInput(f"{cause}. Plugged in: {listed}")
+        raise Refusal(f"{cause}. Plugged in: {listed}")
     sticks.accept(DataFolder(data), chosen[0])
     report([f"Accepted the USB stick at {chosen[0]}"], as_json)
 
 
 @command.command("forget-sticks")
 @common_options
-@as_bad_input()
 def forget_sticks(data: Path, as_json: bool) -> None:
     """Write to no USB stick until it is accepted again."""
     sticks.forget_all(DataFolder(data))

@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 
 from appliance.cli._store import (
-    as_bad_input,
     chosen_campaign,
     listing_group,
     report,
@@ -26,7 +25,6 @@ command = listing_group("campaign", "List, start, switch and rename campaigns.")
 
 @command.command("list")
 @common_options
-@as_bad_input()
 def list_(data: Path, as_json: bool) -> None:
     """List the campaigns. A star marks the one in play."""
     playing = chosen_campaign(data, None)
@@ -51,7 +49,6 @@ def list_(data: Path, as_json: bool) -> None:
     help="Default: the game in play.",
 )
 @common_options
-@as_bad_input()
 def new(name: str, game: str | None, data: Path, as_json: bool) -> None:
     """Start a campaign, and play it."""
     entries: Entries = {"name": campaigns.checked_name(name, ())}
@@ -63,7 +60,6 @@ def new(name: str, game: str | None, data: Path, as_json: bool) -> None:
 @command.command()
 @click.argument("name")
 @common_options
-@as_bad_input()
 def switch(name: str, data: Path, as_json: bool) -> None:
     """Play another campaign."""
     entries: Entries = {"campaign": chosen_campaign(data, name).key}
@@ -74,7 +70,6 @@ def switch(name: str, data: Path, as_json: bool) -> None:
 @click.argument("name")
 @click.argument("new_name")
 @common_options
-@as_bad_input()
 def rename(name: str, new_name: str, data: Path, as_json: bool) -> None:
     """Give a campaign another name."""
     entries: Entries = {

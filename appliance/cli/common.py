@@ -8,17 +8,12 @@ from typing import Any, TypeVar
 import click
 from platformdirs import user_data_path
 
+from appliance.games.game import Refusal
 from vision.colours.shades import parse_colour
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 DATA_BEFORE_COMMAND = "zerotray.data"
-
-
-class BadInput(click.ClickException):
-    """Ends the command with one line on standard error, and exit status 2."""
-
-    exit_code = 2
 
 
 def complain(message: str) -> None:
@@ -44,35 +39,6 @@ def common_options(command: Command) -> Command:
     return data(as_json(command))
 
 
-def stress_colour_option(command: Command) -> Command:
-    """Gives a command its `stress_colour: str | None`, a word that `parse_colour` accepts."""
-    return click.option(
-        "--stress-colour",
-        "--stress-color",
-        metavar="W",
-        callback=_checked_colour,
-        help="The Stress dice's colour: a word, #rrggbb, or none. Default: yellow.",
-    )(command)
-
-
-def empty_option(command: Command) -> Command:
-    """Gives a command its `tray: Calibration | None`."""
-    return click.option(
-        "--empty",
-        "tray",
-        metavar="F",
-        callback=_empty_tray,
-        help="A picture of the empty tray, from the same position.",
-    )(command)
-
-
-def size_option(command: Command) -> Command:
-    """Gives a command its `size: tuple[int, int] | None`."""
-    return click.option(
-        "--size", metavar="WxH", callback=_screen_size, help="The screen's size, such as 800x480."
-    )(command)
-
-
 def _data_folder(context: click.Context, _: click.Parameter, named: Path | None) -> Path:
     return named or context.meta.get(DATA_BEFORE_COMMAND) or user_data_path("zerotray")
 
@@ -82,7 +48,7 @@ def _checked_colour(_: click.Context, __: click.Parameter, word: str | None) -> 
         try:
             parse_colour(word)
         except ValueError as error:
-            raise BadInput(str(error)) from error
+            raise Refusal(str(error)) from error
     return word
 
 
@@ -94,7 +60,7 @@ def _empty_tray(_: click.Context, __: click.Parameter, name: str | None) -> obje
     try:
         return Calibration.of(load_picture(name))
     except BadPicture as error:
-        raise BadInput(str(error)) from error
+        raise Refusal(str(error)) from error
 
 
 def _screen_size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -103,7 +69,22 @@ def _screen_size(_: click.Context, __: click.Parameter, text: str | None) -> tup
     try:
         width, height = (int(side) for side in text.lower().split("x"))
     except ValueError:
-        raise BadInput(f"size {text!r} is not WIDTHxHEIGHT, such as 800x480") from None
+        raise Refusal(f"size {text!r} is not WIDTHxHEIGHT, such as 800x480") from None
     if not (min(width, height) >= 320 and max(width, height) <= 4096):
-        raise BadInput(f"size {text!r} is out of range: each side must be 320 to 4096 pixels")
+        raise Refusal(f"size {text!r} is out of range: each side must be 320 to 4096 pixels")
     return width, height
+
+
+stress_colour_option = click.option(
+    "--stress-colour",
+    "--stress-color",
+    metavar="W",
+    callback=_checked_colour,
+    help="The Stress dice's colour: a word, #rrggbb, or none. Default: yellow.",
+)
+empty_option = click.option(
+    "--empty", "tray", metavar="F", callback=_empty_tray, help="A picture of the empty tray."
+)
+size_option = click.option(
+    "--size", metavar="WxH", callback=_screen_size, help="The screen's size, such as 800x480."
+)

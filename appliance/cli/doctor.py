@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from appliance.cli.common import BadInput, common_options, print_json
+from appliance.cli.common import common_options, print_json
 from appliance.doctor.finding import Finding, Status, summary
 from appliance.store.folder import DataFolder
 
@@ -44,23 +44,20 @@ def command(
     from appliance.doctor.checklist import run_checks
     from appliance.doctor.checks.gpio import try_outputs
     from appliance.doctor.standalone import opened_targets
-    from appliance.runtime.sources import BadSource
 
-    try:
-        with opened_targets(DataFolder(data), source) as targets:
-            if try_panel and targets.panel and targets.panel.has_gpio:
-                try_outputs(targets.panel, targets.panel.signal, _tell)
-                time.sleep(BUTTON_SECONDS)
-            findings = list(run_checks(targets))
-    except BadSource as error:
-        raise BadInput(str(error)) from error
+    with opened_targets(DataFolder(data), source) as targets:
+        if try_panel and targets.panel and targets.panel.has_gpio:
+            try_outputs(targets.panel, targets.panel.signal, _tell)
+            time.sleep(BUTTON_SECONDS)
+        findings = list(run_checks(targets))
     if as_json:
         for finding in findings:
             print_json(asdict(finding))
     else:
         _print_table(findings)
     if bundle:
-        _save(bundle, support_bundle(targets, findings))
+        bundle.write_bytes(support_bundle(targets, findings))
+        _tell(f"The support bundle is {bundle.resolve()}")
     if any(finding.verdict is Status.FAULT for finding in findings):
         click.get_current_context().exit(1)
 
@@ -78,14 +75,6 @@ def _print_table(findings: Sequence[Finding]) -> None:
             detail.append(f"\n{finding.remedy}", "bold")
         table.add_row(Text(finding.verdict, _STYLES[finding.verdict]), finding.check, detail)
     Console().print(table, Text(f"\n{summary(findings)}"))
-
-
-def _save(file: Path, content: bytes) -> None:
-    try:
-        file.write_bytes(content)
-    except OSError as error:
-        raise BadInput(f"{file} cannot be written: {error.strerror}") from error
-    _tell(f"The support bundle is {file.resolve()}")
 
 
 def _tell(line: str) -> None:

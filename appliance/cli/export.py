@@ -6,14 +6,14 @@ from pathlib import Path
 import click
 
 from appliance.cli._store import (
-    as_bad_input,
     campaign_option,
     chosen_campaign,
     rolls_of,
     say,
     unstored,
 )
-from appliance.cli.common import BadInput, common_options, print_json
+from appliance.cli.common import common_options, print_json
+from appliance.games.game import Refusal
 from appliance.menus.operatives import export_operatives
 from appliance.store import exports
 
@@ -34,7 +34,6 @@ from appliance.store import exports
 )
 @campaign_option
 @common_options
-@as_bad_input()
 def command(
     what: str,
     kind: str | None,
@@ -46,9 +45,9 @@ def command(
     """Write out a campaign's rolls as CSV or JSON, or its operatives as JSON."""
     wants_json = output.suffix.lower() == ".json" if output else as_json
     if kind == "csv" and what == "operatives":
-        raise BadInput("operatives are exported as JSON, not CSV")
+        raise Refusal("operatives are exported as JSON, not CSV")
     if kind == "csv" and as_json and not output:
-        raise BadInput("--json and --format csv cannot share standard output: add --output FILE")
+        raise Refusal("--json and --format csv cannot share standard output: add --output FILE")
     chosen = chosen_campaign(data, campaign)
     if what == "operatives":
         content = "".join(unstored(data, chosen, what)).encode() or export_operatives(chosen)

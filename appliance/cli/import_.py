@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from appliance.cli._store import as_bad_input, report, run_request
-from appliance.cli.common import BadInput, common_options, complain
+from appliance.cli._store import report, run_request
+from appliance.cli.common import common_options, complain
+from appliance.games.game import Refusal
 from appliance.menus.menus import IMPORT_FILE, CliRequest
 from appliance.menus.operatives import MOST_BYTES
 from appliance.store.files import read_at_most
@@ -23,14 +24,13 @@ def command(files: tuple[Path, ...], data: Path, as_json: bool) -> None:
     for file in files:
         try:
             _import(file, data, as_json)
-        except BadInput as error:
-            complain(error.message)
+        except Refusal as error:
+            complain(str(error))
             failed = True
     if failed:
         click.get_current_context().exit(2)
 
 
-@as_bad_input()
 def _import(file: Path, data: Path, as_json: bool) -> None:
     content = read_at_most(file, MOST_BYTES)
     name = click.format_filename(file)

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from appliance.cli._store import as_bad_input, listing_group, report, say
-from appliance.cli.common import BadInput, common_options, print_json
+from appliance.cli._store import listing_group, report, say
+from appliance.cli.common import common_options, print_json
+from appliance.games.game import Refusal
 from appliance.games.kit.wording import counted
 from appliance.store.folder import DataFolder
 from appliance.store.lessons import change_lessons, colours_of, load_lessons, without_faces
@@ -16,7 +17,6 @@ command = listing_group("lessons", "List and forget taught colours and faces.")
 
 @command.command("list")
 @common_options
-@as_bad_input()
 def list_(data: Path, as_json: bool) -> None:
     """List the taught sets of dice, and the examples of emblems."""
     lessons = load_lessons(DataFolder(data))
@@ -38,13 +38,12 @@ def list_(data: Path, as_json: bool) -> None:
 @click.option("--face", "faces", multiple=True, type=int, metavar="N", help="An emblem's example.")
 @click.option("--all", "everything", is_flag=True, help="Every set and every face.")
 @common_options
-@as_bad_input()
 def forget(
     sets: tuple[str, ...], faces: tuple[int, ...], everything: bool, data: Path, as_json: bool
 ) -> None:
     """Forget taught sets or faces. A running tray notices at once."""
     if not (sets or faces or everything):
-        raise BadInput("say what to forget: --set NAME, --face N or --all")
+        raise Refusal("say what to forget: --set NAME, --face N or --all")
     folder = DataFolder(data)
     before = load_lessons(folder)
     after = change_lessons(
@@ -61,8 +60,8 @@ def _without(lessons: Lessons, sets: tuple[str, ...], faces: tuple[int, ...]) ->
         alike = (name for name in names if name.casefold() == wanted.strip().casefold())
         name = wanted if wanted in names else next(alike, None)
         if name is None:
-            raise BadInput(f"there is no set {wanted!r}: `zerotray lessons` lists them")
+            raise Refusal(f"there is no set {wanted!r}: `zerotray lessons` lists them")
         lessons = lessons.without_set(name)
     if unknown := set(faces) - {face.id for face in lessons.faces}:
-        raise BadInput(f"there is no face {min(unknown)}: `zerotray lessons` lists them")
+        raise Refusal(f"there is no face {min(unknown)}: `zerotray lessons` lists them")
     return without_faces(lessons, faces)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from appliance.cli._store import as_bad_input, campaign_option, chosen_campaign, rolls_of, say
+from appliance.cli._store import campaign_option, chosen_campaign, rolls_of, say
 from appliance.cli.common import common_options, print_json
 from appliance.games.values import Kind, Origin
 from appliance.table.history.roll_record import RollRecord
@@ -15,7 +15,6 @@ from appliance.table.history.roll_record import RollRecord
 @campaign_option
 @click.option("--last", type=click.IntRange(1, 10**9), metavar="N", help="Only the newest N.")
 @common_options
-@as_bad_input()
 def command(campaign: str | None, last: int | None, data: Path, as_json: bool) -> None:
     """List the stored rolls, oldest first."""
     rolls = rolls_of(data, chosen_campaign(data, campaign))

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from appliance.cli.common import BadInput, common_options, complain, print_json
+from appliance.cli.common import common_options, complain, print_json
+from appliance.games.game import Refusal
 
 _PURPOSES = {
     "gm": "GM link: sees secrets, and may change anything",
@@ -26,12 +27,11 @@ def command(revoke: str | None, data: Path, as_json: bool) -> None:
 
     from appliance.board.address import link
     from appliance.board.database import DatabaseError
-    from appliance.store.errors import StoreError
 
     try:
         board, tokens = _board_and_tokens(data, revoke)
-    except (DatabaseError, StoreError) as error:
-        raise BadInput(str(error)) from error
+    except DatabaseError as error:
+        raise Refusal(str(error)) from error
     if as_json:
         print_json({name: {"url": link(board, t), "token": t} for name, t in tokens.items()})
         return

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from appliance.cli._store import as_bad_input, say
+from appliance.cli._store import say
 from appliance.cli.common import (
-    BadInput,
     common_options,
     complain,
     empty_option,
@@ -45,7 +44,6 @@ _MANY = 5
     help="Save a copy of each picture here, with its dice marked.",
 )
 @common_options
-@as_bad_input()
 def command(
     photos: tuple[str, ...],
     stress_colour: str | None,
@@ -81,7 +79,7 @@ def command(
         if gallery:
             _save(_free_name(gallery, Path(name), saved), photo.picture, reading)
     if failed:
-        raise click.exceptions.Exit(BadInput.exit_code)
+        raise click.exceptions.Exit(2)
 
 
 def _with_progress(photos: Sequence[str]) -> Iterator[str]:

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from appliance.cli._store import as_bad_input, say
+from appliance.cli._store import say
 from appliance.cli.common import (
-    BadInput,
     common_options,
     complain,
     empty_option,
@@ -30,21 +29,17 @@ if TYPE_CHECKING:
 @stress_colour_option
 @empty_option
 @common_options
-@as_bad_input()
 def command(
     video: Path, stress_colour: str | None, tray: "Calibration | None", data: Path, as_json: bool
 ) -> None:
     """Follow a recording as the kiosk would, and list its rolls. Nothing is stored."""
-    from appliance.devices.cameras.video import CUT_SHORT, BadVideo, VideoFile
+    from appliance.devices.cameras.video import CUT_SHORT, VideoFile
     from appliance.runtime.replay import rolls_in, sightings_in
 
     folder = DataFolder(data)
     stress = parse_colour(stress_colour or load_settings(folder).stress_colour)
     lessons = load_lessons(folder)
-    try:
-        recording = VideoFile(video, live=False)
-    except BadVideo as error:
-        raise BadInput(str(error)) from error
+    recording = VideoFile(video, live=False)
 
     found = False
     cut_short: list[float] = []

@@ -7,9 +7,8 @@ from typing import Any
 
 import click
 
-from appliance.cli.common import BadInput, common_options, print_json
+from appliance.cli.common import common_options, print_json
 from appliance.games import catalogue
-from appliance.games.game import Refusal
 from appliance.games.kit.resolve_options import ResolveOptions
 
 
@@ -53,10 +52,7 @@ def command(game: str, data: Path, as_json: bool, **typed: Any) -> None:
     zerotray resolve --base 6,2,3 --stress 1,4 --push-base 5,6 --push-stress 2,3 --panic-die 5
     zerotray resolve --game zerospace --faces 3,4 --attribute 3 --skill 2 --target 12
     """
-    try:
-        result = catalogue.resolve(game, ResolveOptions(**typed))
-    except Refusal as refusal:
-        raise BadInput(str(refusal)) from refusal
+    result = catalogue.resolve(game, ResolveOptions(**typed))
     if as_json:
         print_json(result)
     else:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from appliance.cli._store import as_bad_input, say
-from appliance.cli.common import BadInput, common_options, print_json
+from appliance.cli._store import say
+from appliance.cli.common import common_options, print_json
 from appliance.games.game import Refusal
 from appliance.games.zero_engine.tables import house_rules
 from appliance.games.zero_engine.tables.file_errors import dotted
@@ -17,7 +17,6 @@ from appliance.store.folder import DataFolder
 @click.command("rules")
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 @common_options
-@as_bad_input()
 def command(file: Path | None, data: Path, as_json: bool) -> None:
     """Check a file of house rules, and list what it changes.
 
@@ -29,7 +28,7 @@ def command(file: Path | None, data: Path, as_json: bool) -> None:
     try:
         changes = list(house_rules.changes(house_rules.with_house_rules(text)))
     except Refusal as refusal:
-        raise BadInput(f"{name}: {refusal}") from refusal
+        raise Refusal(f"{name}: {refusal}") from refusal
     if as_json:
         for change in changes:
             print_json(asdict(change))

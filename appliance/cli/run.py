@@ -8,9 +8,7 @@ from pathlib import Path
 
 import click
 
-from appliance.cli._store import as_bad_input
 from appliance.cli.common import (
-    BadInput,
     common_options,
     print_json,
     size_option,
@@ -33,7 +31,6 @@ from vision.colours.shades import parse_colour
 @click.option("--port", metavar="N", type=click.IntRange(0, 65535), help="Default: 8066.")
 @stress_colour_option
 @common_options
-@as_bad_input()
 def command(
     source: str | None,
     size: tuple[int, int] | None,
@@ -66,7 +63,7 @@ def command(
             frames = open_source(source or settings.source, settings.camera, stress)
         except BadSource as error:
             if source or at_a_terminal:
-                raise BadInput(str(error)) from error
+                raise
             frames = open_source(None, settings.camera, stress)
             faults = [f"The saved {error}. {frames.name} stands in; choose another in Settings."]
         app = App(store, frames, stress_colour=stress_colour, host=host, port=port)

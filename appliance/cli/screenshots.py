@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from appliance.cli.common import BadInput, common_options, print_json, size_option
+from appliance.cli.common import common_options, print_json, size_option
 
 PANELS = ((800, 480), (1280, 720))
 
@@ -32,11 +32,8 @@ def command(folder: Path, size: tuple[int, int] | None, data: Path, as_json: boo
         for number, name in enumerate(names, 1):
             for width, height in player.pose([size] if size else PANELS):
                 path = folder / f"{number:03}-{name}-{width}x{height}.png"
-                try:
-                    folder.mkdir(parents=True, exist_ok=True)
-                    player.screen.save(path)
-                except OSError as error:
-                    raise BadInput(f"cannot write {path}: {error.strerror}") from error
+                folder.mkdir(parents=True, exist_ok=True)
+                player.screen.save(path)
                 saved += 1
                 if as_json:
                     print_json({"screen": name, "file": str(path), "size": [width, height]})

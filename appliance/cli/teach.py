@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
-from appliance.cli._store import as_bad_input, report
-from appliance.cli.common import BadInput, common_options
+from appliance.cli._store import report
+from appliance.cli.common import common_options
+from appliance.games.game import Refusal
 from appliance.store.folder import DataFolder
 from appliance.store.lessons import change_lessons
 from vision.dice import Doubt
@@ -19,7 +20,7 @@ def _pixel(_: click.Context, __: click.Parameter, text: str) -> tuple[float, flo
     try:
         x, y = map(float, text.split(","))
     except ValueError:
-        raise BadInput(f"--at {text!r} is not X,Y in pixels, such as 412,300") from None
+        raise Refusal(f"--at {text!r} is not X,Y in pixels, such as 412,300") from None
     return x, y
 
 
@@ -28,7 +29,6 @@ def _pixel(_: click.Context, __: click.Parameter, text: str) -> tuple[float, flo
 @click.option("--at", required=True, metavar="X,Y", callback=_pixel, help="A pixel on the die.")
 @click.option("--value", required=True, type=click.IntRange(1, 6), help="What its face stands for.")
 @common_options
-@as_bad_input()
 def command(path: Path, at: tuple[float, float], value: int, data: Path, as_json: bool) -> None:
     """Remember the face of one die in a picture, such as an emblem, for later reads."""
     from vision.pictures import BadPicture, load_photo
@@ -37,20 +37,20 @@ def command(path: Path, at: tuple[float, float], value: int, data: Path, as_json
     try:
         photo = load_photo(path)
     except BadPicture as error:
-        raise BadInput(str(error)) from error
+        raise Refusal(str(error)) from error
     pixel, place = [length / photo.scale for length in at], f"at {at[0]:g},{at[1]:g}"
     dice = Reader().read(photo.picture, stress=None).dice
     near = [die for die in dice if math.dist((die.x, die.y), pixel) < 0.8 * die.width]
     if not near:
-        raise BadInput(f"{path}: there is no die {place}")
+        raise Refusal(f"{path}: there is no die {place}")
     die = min(near, key=lambda die: math.dist((die.x, die.y), pixel))
     if die.sure and die.value == value:
         report([f"The die {place} is already read as {value}"], as_json)
         return
     if die.doubt in _BADLY_SEEN:
-        raise BadInput(f"{path}: the die {place} makes a poor example: {die.doubt.reason}")
+        raise Refusal(f"{path}: the die {place} makes a poor example: {die.doubt.reason}")
     try:
         lessons = change_lessons(DataFolder(data), lambda known: known.with_face(die, value))
     except LessonRefused as error:
-        raise BadInput(f"{path}, {place}: {error}") from error
+        raise Refusal(f"{path}, {place}: {error}") from error
     report([f"Face {lessons.faces[-1].id} will be read as {value}"], as_json)

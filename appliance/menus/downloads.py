@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from appliance.board.files import Download, Upload
 from appliance.games.values import Seat
 from appliance.menus import backups, operatives
-from appliance.menus.menus import IMPORT_FILE, RESTORE_FILE, CliRequest, Menus, refusing
+from appliance.menus.menus import IMPORT_FILE, RESTORE_FILE, CliRequest, Menus
 from appliance.store.campaigns import Campaign
 from appliance.store.exports import all_rolls, as_csv, as_json
 from appliance.store.journal import CampaignJournal
@@ -13,14 +13,12 @@ from appliance.store.journal import CampaignJournal
 
 def board_files(menus: Menus) -> list[Download | Upload]:
     def of_campaign(name: str, label: str, make: Callable[[CampaignJournal], bytes]) -> Download:
-        @refusing()
         def download() -> tuple[str, bytes]:
             journal = menus.store.journal
             return f"{journal.path.stem}-{name}", make(journal)
 
         return Download(name.replace(".", "-"), label, download)
 
-    @refusing()
     def backup() -> tuple[str, bytes]:
         backups.refuse_if_unstored(menus.store)
         path = menus.store.maintenance.back_up().backup.path

@@ -14,7 +14,6 @@ from appliance.menus import backups, campaigns, dice, settings
 from appliance.menus.operatives import export_operatives
 from appliance.menus.submenu import Action, FormAction, Needs, RunningTable, Submenu
 from appliance.menus.transfers import Transfers
-from appliance.store.errors import StoreError
 from appliance.store.exports import all_rolls
 from appliance.store.store import Store
 from appliance.table.inputs import Act
@@ -67,32 +66,24 @@ class Menus:
         found = self._action(action, seat)
         if isinstance(found, Action):
             raise Refusal(f"“{action}” has no form.")
-        filling, problem = FormBuilder(found.title, entries, seat, submitted=False), None
+        form, problem = FormBuilder(found.title, entries, seat, submitted=False), None
         try:
-            found.plan(filling)
-        except (Refusal, StoreError) as refusal:
+            found.plan(form)
+        except Refusal as refusal:
             problem = str(refusal)
-        return Form(
-            action=action,
-            title=filling.title,
-            fields=tuple(filling.fields),
-            preview=tuple(filling.lines),
-            problem=problem,
-            submit=found.submit,
-            edits=found.edits,
-        )
+        return form.as_form(action, found.submit, found.edits, problem)
 
     def needs(self, action: str, seat: Seat) -> Needs:
         return self._action(action, seat).needs
 
     def act(self, act: Act, seat: Seat) -> None:
-        with refusing(), self._working():
+        with self._working():
             self._announce([self._run(act.action, act.entries, seat)])
 
     def do(self, request: CliRequest) -> Sequence[str]:
         """Do what a command or an upload asks. Report what was done, and then what could not be."""
         file, content = str(request.entries.get("file", "The file")), request.attachment
-        with refusing(), self._working():
+        with self._working():
             if request.action == UNSTORED:
                 return self._unstored(request.entries)
             if request.action == IMPORT_FILE:
@@ -136,15 +127,6 @@ class Menus:
         found = self._actions[action]
         _admit(seat, gm_only=found.gm_only)
         return found
-
-
-@contextmanager
-def refusing() -> Iterator[None]:
-    """Kiosk and board know nothing of the store, so its errors reach them as refusals."""
-    try:
-        yield
-    except StoreError as error:
-        raise Refusal(str(error)) from error
 
 
 def _admit(seat: Seat, *, gm_only: bool = False) -> None:

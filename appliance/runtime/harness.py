@@ -61,17 +61,17 @@ class Harness:
         self._jobs = _QueuedJobs()
         self._chance = random.Random(seed)
         self.store = Store(DataFolder(data), sticks=tuple)
-        self.console = LiveTable(
+        self.client = LiveTable(
             self.store,
             thread or self._jobs,
             stress_colour=stress_colour,
             extra_menus=extra_menus(self.store),
             moment=self._moment,
         )
-        self.menus = self.console.menus
-        self.setup = SetUp(self.console, self.store)
+        self.menus = self.client.menus
+        self.setup = SetUp(self.client, self.store)
         self.services = replace(
-            kiosk_services(self.console, self.store, self.setup), clock=self.clock
+            kiosk_services(self.client, self.store, self.setup), clock=self.clock
         )
 
     def __enter__(self) -> Self:
@@ -94,17 +94,17 @@ class Harness:
         self._jobs.run_all()
 
     def see(self, sighting: Sighting) -> None:
-        self.console.take_sighting(sighting)
+        self.client.take_sighting(sighting)
         self.settle()
 
     def send(self, request: Input, seat: Seat = Seat.TRAY) -> None:
         """Raises `Refusal`."""
-        sent = self.console.send(request, seat)
+        sent = self.client.send(request, seat)
         self.settle()
         sent.result()
 
     def view(self, seat: Seat = Seat.TRAY) -> TableView:
-        return self.console.view(seat)
+        return self.client.view(seat)
 
     def _moment(self) -> Moment:
         at = _EVENING + timedelta(seconds=self.seconds)

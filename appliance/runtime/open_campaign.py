@@ -7,7 +7,6 @@ from pathlib import Path
 from appliance.games import catalogue
 from appliance.games.game import Refusal
 from appliance.games.values import Seat
-from appliance.store.errors import StoreError
 from appliance.store.files import read_house_rules
 from appliance.table import steps
 from appliance.table.build_view import show
@@ -62,5 +61,5 @@ def _game(key: str, house_rules: Path) -> tuple[AnyGame, tuple[str, ...]]:
     try:
         text = read_house_rules(house_rules) if house_rules.exists() else ""
         return catalogue.open_game(key, text), ()
-    except (Refusal, StoreError) as error:
+    except Refusal as error:
         return catalogue.open_game(key), (f"{house_rules.name} is not in use: {error}",)

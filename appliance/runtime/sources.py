@@ -9,11 +9,12 @@ from appliance.devices.cameras.pi_camera import PiDriver, pi_camera_present
 from appliance.devices.cameras.source import FrameSource
 from appliance.devices.cameras.video import BadVideo, VideoFile
 from appliance.devices.cameras.webcam import WebcamDriver
+from appliance.games.game import Refusal
 from appliance.store.settings.model import Camera
 from vision.dice import Rgb
 
 
-class BadSource(ValueError):
+class BadSource(Refusal):
     """The message names the source and the cause."""
 
 

@@ -6,8 +6,10 @@ import shutil
 import sqlite3
 from pathlib import Path
 
+from appliance.games.game import Refusal
 
-class StoreError(ValueError):
+
+class StoreError(Refusal):
     """The store cannot take a file or a name."""
 
 

@@ -122,3 +122,12 @@ def set_aside(
     except OSError as error:
         raise CannotWrite(error, path) from error
     return aside
+
+
+def stamp_of(path: Path) -> tuple[int, ...] | None:
+    """Return a value that differs whenever the file has been written, whatever the clock says."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns

@@ -5,8 +5,8 @@ from functools import reduce
 
 import pydantic
 
-from appliance.store.errors import Damaged, TooNew
-from appliance.store.files import read_if_there, write_atomically
+from appliance.store.errors import Damaged, StoreError, TooNew
+from appliance.store.files import read_if_there, stamp_of, write_atomically
 from appliance.store.folder import DataFolder
 from appliance.store.locks import file_lock
 from vision.colours.shades import name_of
@@ -42,8 +42,42 @@ def change_lessons(data: DataFolder, change: Callable[[Lessons], Lessons]) -> Le
     return lessons
 
 
+class LessonsInUse:
+    """Holds the lessons in memory. For a bad file or disk they stand, and `fault` says why."""
+
+    def __init__(self, data: DataFolder) -> None:
+        self.value = Lessons()
+        self.fault: StoreError | None = None
+        self.waiting: list[Callable[[Lessons], Lessons]] = []
+        self._data = data
+        self._seen: object = object()
+        self.refresh()
+
+    def change(self, change: Callable[[Lessons], Lessons]) -> None:
+        """Make the change at once, and to the file when it can be written."""
+        self.refresh()
+        self.value = change(self.value)
+        self.waiting.append(change)
+        self.refresh()
+
+    def refresh(self) -> None:
+        stamp = stamp_of(self._data.lessons)
+        if stamp == self._seen and not self.waiting:
+            return
+        self._seen, self.fault = stamp, None
+        try:
+            while self.waiting:
+                change_lessons(self._data, self.waiting[0])
+                del self.waiting[0]
+            self.value = load_lessons(self._data)
+        except StoreError as error:
+            self.fault = error
+
+
 def with_set_changed(lessons: Lessons, name: str, changes: Mapping[str, object]) -> Lessons:
-    sets = tuple(s.model_copy(update=changes) if s.name == name else s for s in lessons.sets)
+    sets = tuple(
+        s.model_validate({**dict(s), **changes}) if s.name == name else s for s in lessons.sets
+    )
     return lessons.model_copy(update={"sets": sets})
 
 

@@ -13,14 +13,13 @@ from appliance.store.backups import archive, backups, restoring
 from appliance.store.backups.archive import Backup
 from appliance.store.backups.maintenance import Maintenance
 from appliance.store.backups.sticks import mounted_sticks
-from appliance.store.cached_file import CachedFile
 from appliance.store.campaign_file import CampaignFile, CampaignInfo
 from appliance.store.campaigns import Campaign
 from appliance.store.errors import Damaged, StoreError
 from appliance.store.files import read_if_there, set_aside, sweep_unfinished, write_atomically
 from appliance.store.folder import DataFolder
 from appliance.store.journal import CampaignJournal
-from appliance.store.lessons import change_lessons, load_lessons
+from appliance.store.lessons import LessonsInUse
 from appliance.store.locks import folder_lock
 from appliance.store.pictures import Pictures
 from appliance.store.settings.in_use import SettingsInUse
@@ -46,7 +45,7 @@ class Store:
         self._changing = threading.RLock()
         sweep_unfinished(folder.root, folder.campaigns, folder.backups)
         self._settings = SettingsInUse(folder)
-        self._lessons = CachedFile(folder.lessons, lambda: load_lessons(folder), Lessons())
+        self._lessons = LessonsInUse(folder)
         self.left_unstored: str | None = None
         """This says what became of moves that a closed journal never stored, if there were any."""
         self.pictures = Pictures(folder.pictures)
@@ -94,7 +93,7 @@ class Store:
     @property
     def unsaved(self) -> str | None:
         """Return why closing now would lose a change."""
-        waiting = (str(kept.fault) for kept in (self._settings, self._lessons) if kept.waits)
+        waiting = (str(kept.fault) for kept in (self._settings, self._lessons) if kept.waiting)
         return self.journal.fault or next(waiting, None)
 
     @property
@@ -113,8 +112,7 @@ class Store:
     def change_lessons(self, change: Callable[[Lessons], Lessons]) -> None:
         """Raises only what `change` does."""
         with self._changing:
-            self._lessons.refresh()
-            self._lessons.change(change(self.lessons), lambda: change_lessons(self.folder, change))
+            self._lessons.change(change)
 
     @property
     def calibration(self) -> bytes | None:
@@ -241,7 +239,7 @@ class Store:
                 with self._changing:
                     restoring.move_in(scratch_dir, backup, placements, self.folder)
                     self._settings.forget_changes()
-                    self._lessons.forget_changes()
+                    self._lessons = LessonsInUse(self.folder)
                     if self._chosen().path != to_play:
                         self.change_settings({"campaign": to_play.stem})
                 self.maintenance.problems = {}

@@ -12,7 +12,7 @@ from tests.board.scripted import ScriptedTable
 
 
 @pytest.fixture
-def console():
+def client():
     return ScriptedTable()
 
 
@@ -27,7 +27,7 @@ def uploads():
 
 
 @pytest.fixture
-def start_board(console, notices, uploads, tmp_path):
+def start_board(client, notices, uploads, tmp_path):
     def take(content):
         if not content.startswith(b"{"):
             raise Refusal("That is not JSON.")
@@ -41,7 +41,7 @@ def start_board(console, notices, uploads, tmp_path):
 
     def start(port=0):
         board = Board(
-            console,
+            client,
             tmp_path / "board.sqlite",
             host="127.0.0.1",
             port=port,

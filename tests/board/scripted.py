@@ -1,4 +1,4 @@
-"""A console that does as it is told, to try the board apart from any game."""
+"""A table that does as it is told, to try the board apart from any game."""
 
 from concurrent.futures import Future
 

@@ -34,10 +34,10 @@ def test_a_token_counts_only_in_the_header(gm):
     assert "Set-Cookie" not in gm.get("state").headers
 
 
-def test_a_table_link_only_watches(watcher, console):
+def test_a_table_link_only_watches(watcher, client):
     for method, path in GM_ONLY:
         assert (path, watcher.ask(method, path).status) == (path, 403)
-    assert console.sent == []
+    assert client.sent == []
 
 
 def test_each_link_sees_its_own_seat(gm, watcher):
@@ -46,11 +46,11 @@ def test_each_link_sees_its_own_seat(gm, watcher):
     assert watcher.get("pages/squad").json["title"] == "squad for watcher"
 
 
-def test_another_site_cannot_use_the_gms_token(gm, console):
+def test_another_site_cannot_use_the_gms_token(gm, client):
     headers = {**ELSEWHERE, "Idempotency-Key": "1"}
     assert gm.ask("POST", "inputs", {"type": "undo"}, headers).status == 403
     assert gm.get("state", ELSEWHERE).status == 403
-    assert console.sent == []
+    assert client.sent == []
     assert gm.get("state", {"Origin": f"http://127.0.0.1:{gm.port}"}).status == 200
 
 

@@ -90,11 +90,11 @@ def test_a_message_that_discord_cannot_take_blocks_no_other(mock, deliver):
 
 @pytest.mark.parametrize("code", [401, 403, 404])
 def test_a_webhook_that_is_gone_is_given_up_and_the_next_gets_its_rolls(
-    mock, gm, console, notices, code
+    mock, gm, client, notices, code
 ):
     mock.answers = [(204, {}, b""), (code, {}, b"")]
     gm.ask("PUT", "discord", {"url": mock.url})
-    console.tell([roll(1), roll(2)])
+    client.tell([roll(1), roll(2)])
     until(lambda: "refused" in status(gm))
     assert f"refused the webhook ({code})" in notices[-1]
     assert len(mock.posts) == 2
@@ -111,36 +111,36 @@ def test_posts_go_to_version_10(mock, deliver, version):
     assert mock.paths == ["/api/v10/webhooks/1/hush?thread_id=2"]
 
 
-def held_up(mock, gm, console):
+def held_up(mock, gm, client):
     """Leaves rolls 1 and 2 waiting behind a long rate limit."""
     mock.answers = [(204, {}, b""), (429, {}, b'{"retry_after": 1500}')]
     gm.ask("PUT", "discord", {"url": mock.url})
-    console.tell([roll(1), roll(2), roll(3, secret=True)])
+    client.tell([roll(1), roll(2), roll(3, secret=True)])
     until(lambda: "wait." in status(gm))
     mock.posts.clear()
 
 
-def test_a_wait_is_shown_and_saving_again_loses_no_roll(mock, gm, console):
-    held_up(mock, gm, console)
+def test_a_wait_is_shown_and_saving_again_loses_no_roll(mock, gm, client):
+    held_up(mock, gm, client)
     assert status(gm) == "Discord has asked the tray to wait. Next try in 25 min. 2 waiting."
     gm.ask("PUT", "discord", {"url": mock.url})
     until(lambda: status(gm) == "On.")
     assert [text[:6] for text in mock.texts] == ["Roll 1", "Roll 2"]
 
 
-def test_waiting_rolls_outlast_a_restart_and_are_posted_once(mock, gm, console, board, start_board):
-    held_up(mock, gm, console)
+def test_waiting_rolls_outlast_a_restart_and_are_posted_once(mock, gm, client, board, start_board):
+    held_up(mock, gm, client)
     for _ in range(2):
         board.close()
         board = start_board(gm.port)
         until(lambda: status(gm) == "On.")
-    console.tell(undone=[3, 2])
+    client.tell(undone=[3, 2])
     until(lambda: len(mock.posts) == 3)
     assert [text[:10] for text in mock.texts] == ["Roll 1 · *", "Roll 2 · *", "Roll 2 was"]
 
 
-def test_turning_off_forgets_the_waiting_rolls(mock, gm, console):
-    held_up(mock, gm, console)
+def test_turning_off_forgets_the_waiting_rolls(mock, gm, client):
+    held_up(mock, gm, client)
     gm.ask("PUT", "discord", {"url": ""})
     assert status(gm) == "Off."
     gm.ask("PUT", "discord", {"url": mock.url})
@@ -156,13 +156,13 @@ def test_only_discord_or_a_relay_on_the_tray_is_accepted():
             check_webhook(wrong)
 
 
-def test_a_hanging_discord_delays_no_roll_and_its_address_stays_secret(caplog, mock, gm, console):
+def test_a_hanging_discord_delays_no_roll_and_its_address_stays_secret(caplog, mock, gm, client):
     caplog.set_level(logging.DEBUG)
     mock.awake.clear()
     gm.ask("PUT", "discord", {"url": mock.url})
     until(lambda: mock.posts)
     with gm.listen() as stream:
-        console.tell([roll(1)])
+        client.tell([roll(1)])
         assert stream.next()[0] == "roll"
     assert len(mock.posts) == 1
     mock.awake.set()

@@ -13,9 +13,9 @@ PAY = {"type": "act", "action": "pay", "entries": {"n": 5, "who": ["1"]}, "shown
 DONE = {"revision": 1, "undo": None, "stored": True}
 
 
-def test_an_input_reaches_the_table_as_sent(gm, console):
+def test_an_input_reaches_the_table_as_sent(gm, client):
     assert gm.send(PAY).json == DONE
-    assert console.sent == [Act(action="pay", entries={"n": 5, "who": ("1",)}, shown={"n": 1})]
+    assert client.sent == [Act(action="pay", entries={"n": 5, "who": ("1",)}, shown={"n": 1})]
 
 
 def test_a_form_is_offered_for_the_entries_so_far(gm):
@@ -23,46 +23,46 @@ def test_a_form_is_offered_for_the_entries_so_far(gm):
     assert form["fields"][0]["value"] == 7
 
 
-def test_a_request_sent_many_times_at_once_is_done_once(gm, console):
+def test_a_request_sent_many_times_at_once_is_done_once(gm, client):
     with ThreadPoolExecutor(6) as pool:
         replies = list(pool.map(lambda _: gm.send(PAY, key="once"), range(6)))
     assert [(reply.status, reply.json) for reply in replies] == [(200, DONE)] * 6
-    assert len(console.sent) == 1
+    assert len(client.sent) == 1
 
 
-def test_a_key_cannot_be_used_for_something_else(gm, console):
+def test_a_key_cannot_be_used_for_something_else(gm, client):
     gm.send(PAY, key="once")
     assert gm.send({"type": "undo"}, key="once").status == 409
-    assert len(console.sent) == 1
+    assert len(client.sent) == 1
 
 
-def test_a_request_sent_again_after_a_restart_is_not_done_again(gm, board, start_board, console):
+def test_a_request_sent_again_after_a_restart_is_not_done_again(gm, board, start_board, client):
     gm.send(PAY, key="once")
     board.close()
     again = Phone(start_board().codes().table)
     again.token = gm.token
     assert "restarted" in again.send(PAY, key="once").json["error"]
-    assert len(console.sent) == 1
+    assert len(client.sent) == 1
 
 
-def test_what_is_done_but_not_stored_says_so(gm, console):
-    console.faults = ("The disk is full.",)
+def test_what_is_done_but_not_stored_says_so(gm, client):
+    client.faults = ("The disk is full.",)
     for reply in (gm.send(PAY), gm.send(b"{}", path="files/squad")):
         assert reply.status == 202
         assert reply.json.items() >= {"stored": False, "fault": "The disk is full."}.items()
 
 
-def test_play_goes_on_when_the_boards_own_file_cannot_be_written(monkeypatch, gm, console):
+def test_play_goes_on_when_the_boards_own_file_cannot_be_written(monkeypatch, gm, client):
     def refuse(*_):
         raise DatabaseError("board.sqlite: database or disk is full")
 
     for write in ("add_request", "add_phone"):
         monkeypatch.setattr(BoardDatabase, write, refuse)
     assert [gm.send(PAY, key="once").status for _ in range(2)] == [200, 200]
-    assert len(console.sent) == 1
+    assert len(client.sent) == 1
 
 
-def test_a_request_can_be_asked_after_and_one_that_has_not_arrived_never_acts(gm, console):
+def test_a_request_can_be_asked_after_and_one_that_has_not_arrived_never_acts(gm, client):
     gm.send(PAY, key="done")
     gm.send({"type": "act", "action": "forbidden"}, key="refused")
     outcomes = [gm.ask("DELETE", f"requests/{key}").json for key in ("done", "refused", "late")]
@@ -72,7 +72,7 @@ def test_a_request_can_be_asked_after_and_one_that_has_not_arrived_never_acts(gm
         {"outcome": "withdrawn"},
     ]
     assert gm.send(PAY, key="late").status == 409
-    assert len(console.sent) == 1
+    assert len(client.sent) == 1
 
 
 def test_a_request_from_before_a_restart_is_not_called_withdrawn(gm, board, start_board):
@@ -82,14 +82,14 @@ def test_a_request_from_before_a_restart_is_not_called_withdrawn(gm, board, star
     assert gm.ask("DELETE", "requests/once").status == 409
 
 
-def test_a_page_or_form_names_the_state_that_it_was_drawn_from(monkeypatch, gm, console):
+def test_a_page_or_form_names_the_state_that_it_was_drawn_from(monkeypatch, gm, client):
     def page_overtaken_once(path, seat):
-        drawn = Page(title=f"state {console.revision}")
-        if console.revision == 0:
-            console.tell()
+        drawn = Page(title=f"state {client.revision}")
+        if client.revision == 0:
+            client.tell()
         return drawn
 
-    monkeypatch.setattr(console, "page", page_overtaken_once)
+    monkeypatch.setattr(client, "page", page_overtaken_once)
     page = gm.get("pages/squad").json
     assert page["title"] == page["seen"] == "state 1"
     form = gm.ask("POST", "form", {"action": "pay"}).json
@@ -112,11 +112,11 @@ def test_a_page_or_form_names_the_state_that_it_was_drawn_from(monkeypatch, gm, 
     ],
     ids=lambda value: str(value)[:24],
 )
-def test_a_wrong_input_names_its_cause_and_changes_nothing(gm, console, body, status, cause):
+def test_a_wrong_input_names_its_cause_and_changes_nothing(gm, client, body, status, cause):
     reply = gm.send(body)
     assert reply.status == status
     assert cause in reply.json["error"]
-    assert console.sent == []
+    assert client.sent == []
 
 
 def test_the_limit_holds_for_a_body_that_is_packed(gm):
@@ -143,15 +143,15 @@ def test_a_wrong_request_names_its_cause(gm, method, path, status, cause):
     assert cause in reply.json["error"]
 
 
-def test_a_note_does_not_repeat_the_headline(watcher, console):
+def test_a_note_does_not_repeat_the_headline(watcher, client):
     facts = {"pushed": True, "out_of_ammo": True}
-    console.tell([roll(1, headline="1 success, pushed", facts=facts)])
+    client.tell([roll(1, headline="1 success, pushed", facts=facts)])
     assert watcher.get("rolls").json["rolls"][0]["notes"] == ["out of ammo"]
 
 
-def test_rolls_come_newest_first_with_their_pictures(gm, watcher, console):
+def test_rolls_come_newest_first_with_their_pictures(gm, watcher, client):
     facts = {"pushed": True, "dry": False, "panic": {"total": 8, "result": "Tremble", "more": None}}
-    console.tell([roll(1), roll(2, secret=True), roll(3, picture="kept", facts=facts)])
+    client.tell([roll(1), roll(2, secret=True), roll(3, picture="kept", facts=facts)])
     rolls = watcher.get("rolls").json["rolls"]
     assert [each["id"] for each in rolls] == [3, 1]
     assert rolls[0]["notes"] == ["pushed", "panic: total 8, result Tremble"]

@@ -45,7 +45,7 @@ def running(tray):
     """The tray, taking requests from commands."""
 
     def do(request):
-        done = tray.console.do(request)
+        done = tray.client.do(request)
         tray.harness.settle()
         return done
 
@@ -104,7 +104,7 @@ def test_a_running_tray_does_what_a_command_asks(run, running, actor):
     run("campaign", "new", "Second")
     run("import", actor)
     assert running.view().campaign == "Second"
-    assert [person.name for person in running.console.characters()] == [ACTOR["name"]]
+    assert [person.name for person in running.client.characters()] == [ACTOR["name"]]
     run("campaign", "new", "second", status=2)
     assert "already a campaign" in run.complaint
 
@@ -164,7 +164,7 @@ def test_an_import_is_one_step_to_undo(run, tray, actor):
     run("import", actor)
     tray.restart()
     tray.send(Undo())
-    assert not tray.console.characters()
+    assert not tray.client.characters()
 
 
 def test_operatives_travel_from_one_tray_to_another(run, actor, tmp_path):

@@ -137,7 +137,7 @@ def test_correcting_an_old_hit_to_a_miss_takes_back_its_damage_alone(tray):
         tray.throw(base=[damage])
     assert row(tray, "Kessa")["Health"] == 7 - 2 - 1
 
-    first = tray.console.rolls(Seat.GM, 2)[-1]
+    first = tray.client.rolls(Seat.GM, 2)[-1]
     tray.send(Correct(roll=first.id, die=first.marks[0].id, value=1))
     tray.send(Choose(key=tray.view().question.answers[0].key))
     assert row(tray, "Kessa")["Health"] == 7 - 1

@@ -13,7 +13,7 @@ def thrower(tray, **dice):
 
     def read(picture, floor):
         lessons = tray.harness.store.lessons
-        return reader().read(picture, stress=tray.console.stress, lessons=lessons, tray=floor)
+        return reader().read(picture, stress=tray.client.stress, lessons=lessons, tray=floor)
 
     camera = Camera(read=read, stage=Stage((800, 600), **dice))
     camera.look(2.6)
@@ -38,7 +38,7 @@ def test_which_is_stress_is_asked_once_and_then_the_set_picks_its_owner(tray):
     assert all(line["sure"] for line in tray.log())
 
     tray.act("ready-made", name="Rook")
-    (rook,), (dice,) = tray.console.characters(), tray.harness.store.lessons.sets
+    (rook,), (dice,) = tray.client.characters(), tray.harness.store.lessons.sets
     tray.act("tray/dice/edit", set=dice.name, owner=rook.id)
     throw([2, 4, 4], [])
     assert [line["who"] for line in tray.log()] == ["", "", "Rook"]

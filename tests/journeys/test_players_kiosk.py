@@ -19,7 +19,7 @@ HEALTH = 977
 def board_of(tray):
     database, clock = tray.harness.store.folder.board, tray.harness.clock
     return Board(
-        tray.console, database, announce=lambda *_: None, host="127.0.0.1", port=0, clock=clock
+        tray.client, database, announce=lambda *_: None, host="127.0.0.1", port=0, clock=clock
     )
 
 

@@ -200,7 +200,7 @@ def test_a_correction_previews_a_panic_row_that_the_house_rules_have_changed(tra
     )
     tray.restart()
     before = tray.log()
-    (push,) = tray.console.rolls(Seat.GM, 1)
+    (push,) = tray.client.rolls(Seat.GM, 1)
     tray.send(Correct(die=push.marks[1].id, value=4, roll=push.id))
     assert "rules or a sheet have changed" in tray.view().question.prompt
     assert "Jitters" in tray.view().question.prompt

@@ -10,6 +10,7 @@ from appliance.games.game import Refusal
 from appliance.games.values import Seat
 from appliance.menus.downloads import board_files
 from appliance.store.errors import StoreError
+from appliance.table.history.journal import Transaction
 from appliance.table.inputs import Act
 from tests.support.felt import die
 from tests.support.storage import full_disk
@@ -51,7 +52,7 @@ def test_players_cannot_do_it_while_the_gm_has_a_phone(tray, stick, action):
     with pytest.raises(Refusal, match="Only the GM"):
         tray.act(action, Seat.PLAYERS, stick=plugging)
     with pytest.raises(Refusal, match="Only the GM"):
-        tray.console.page("tray/transfers", Seat.PLAYERS)
+        tray.client.page("tray/transfers", Seat.PLAYERS)
     assert list(stick.iterdir()) == []
 
 
@@ -106,7 +107,7 @@ def test_a_double_tap_imports_once(tray, stick):
     tap()
     with pytest.raises(Refusal, match="has changed"):
         tap()
-    assert len(tray.console.characters()) == 1
+    assert len(tray.client.characters()) == 1
 
 
 def test_the_log_is_renamed_by_a_restore_or_a_switch_and_by_nothing_else(tray):
@@ -125,7 +126,7 @@ def test_the_log_is_renamed_by_a_restore_or_a_switch_and_by_nothing_else(tray):
 @pytest.mark.parametrize("doubt", [None, Doubt.COCKED])
 def test_no_roll_id_is_used_twice_over_a_restore(tray, doubt):
     announced = []
-    tray.console.listen(lambda new, *_: announced.extend(roll.id for roll in new))
+    tray.client.listen(lambda new, *_: announced.extend(roll.id for roll in new))
     tray.throw(base=[6, die(2, doubt=doubt)])
     backup = backed_up(tray)
     tray.throw(base=[2, 3, 4])
@@ -151,7 +152,7 @@ def test_downloads_hold_the_rolls_that_a_full_disk_refused(tray):
         "2",
     ]
     tray.harness.store.refresh()
-    tray.console.refresh()
+    tray.client.refresh()
     assert tray.view().stored
 
 
@@ -163,3 +164,16 @@ def test_rolls_that_no_file_took_are_set_aside_when_the_campaign_is_left(tray):
     (rescued,) = tray.harness.store.folder.set_aside.glob("*.json")
     assert json.loads(rescued.read_bytes())["rolls"] == shown
     assert "1 roll of Campaign" in tray.harness.store.left_unstored
+
+
+def test_a_secret_roll_is_in_the_gms_download_and_not_in_an_export_to_a_stick(tray, stick):
+    tray.throw(base=[6])
+    tray.throw(base=[2, 3])
+    journal = tray.harness.store.journal
+    hidden = journal.rolls(1)[0].replace(secret=True)
+    journal.append(Transaction(seq=9, at=0.0, game="other", input={}, rolls=(hidden,)))
+    tray.tap("Menu", "Backups", "Accept stick", "Accept")
+    tray.act("tray/transfers/export")
+    download = next(each for each in board_files(tray.harness.menus) if "JSON" in each.label)
+    files = (download.make()[1], next(stick.rglob("*rolls.json")).read_bytes())
+    assert [len(json.loads(file)["rolls"]) for file in files] == [2, 1]

@@ -138,7 +138,7 @@ def test_stored_fields():
 def test_action_keys(tray, game):
     def answer_to(action):
         try:
-            return tray.console.form(action, {}, Seat.GM).title
+            return tray.client.form(action, {}, Seat.GM).title
         except Refusal as refusal:
             return str(refusal).replace(action, "")
 

@@ -34,7 +34,7 @@ def test_dice_that_are_only_moved_write_nothing(tray):
 
 def test_listeners_hear_what_is_new_amended_and_gone(tray):
     heard = []
-    tray.console.listen(
+    tray.client.listen(
         lambda new, amended, gone: heard.append(
             ([r.id for r in new], [r.id for r in amended], gone)
         )
@@ -53,7 +53,7 @@ def test_a_table_link_changes_nothing(tray):
 
 
 def test_a_fault_has_its_own_light_but_never_hides_a_panic_check(tray):
-    tray.console.report("camera", ["The camera is gone."])
+    tray.client.report("camera", ["The camera is gone."])
     tray.harness.settle()
     assert (tray.view().faults, tray.view().light) == (("The camera is gone.",), Light.FAULT)
     tray.throw(base=[6], stress=[1])
@@ -104,9 +104,9 @@ def test_mistaken_house_rules_are_a_fault_and_play_goes_on(tray, content, cause)
 
 def test_the_command_lines_colour_holds_until_the_setting_is_changed(tmp_path):
     with Harness(tmp_path, stress_colour="red") as harness:
-        assert harness.console.stress == NAMED["red"]
+        assert harness.client.stress == NAMED["red"]
         harness.store.change_settings({"stress_colour": "blue"})
-        assert harness.console.stress == NAMED["blue"]
+        assert harness.client.stress == NAMED["blue"]
 
 
 def test_throws_go_to_the_set_up_while_it_captures(tray):

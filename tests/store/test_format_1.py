@@ -52,7 +52,7 @@ def test_every_game_keeps_its_rolls_and_characters(restored):
     for key, names in EXPECTED["characters"].items():
         restored.play(key)
         assert restored.view(Seat.GM).faults == ()
-        assert [character.name for character in restored.console.characters()] == names
+        assert [character.name for character in restored.client.characters()] == names
         kept, replayed = (
             UndoLog.open(open_game(key, rules), journal.load(key, from_start=from_start)).history
             for from_start in (False, True)

@@ -43,9 +43,9 @@ def test_doubts_that_were_stored_as_sentences_come_back_as_codes(tray):
 
     tray.throw(base=[6, die(2, doubt=Doubt.COCKED)])
     tray.throw(base=[5, 4, die(3, doubt=Doubt.COCKED)])
-    before = tray.console.rolls(Seat.GM, 9)
+    before = tray.client.rolls(Seat.GM, 9)
     rewrite(tray, as_version_1)
-    assert tray.console.rolls(Seat.GM, 9) == before
+    assert tray.client.rolls(Seat.GM, 9) == before
     assert [mark.doubt for mark in tray.view().marks] == [None, None, Doubt.COCKED]
     assert "it is cocked" in tray.view().question.prompt
 
@@ -60,7 +60,7 @@ def test_a_step_carries_a_campaign_over_the_rename_of_an_event(tray, monkeypatch
     squad = seat_squad(tray)
     rewrite(tray, lambda body: as_version(VERSION - 1, body).replace('"joined"', '"enlisted"'))
     assert tray.view().faults == ()
-    assert [each.name for each in tray.console.characters()] == list(squad)
+    assert [each.name for each in tray.client.characters()] == list(squad)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_a_campaign_that_cannot_be_replayed_is_a_fault_and_is_left_as_it_is(tray
 
 def test_no_kind_of_error_in_a_replay_stops_the_start(tray, monkeypatch):
     seat_squad(tray)
-    game = type(tray.console._table.history.game)
+    game = type(tray.client._table.history.game)
     monkeypatch.setattr(game, "parse_event", lambda *_: next(iter(())))
     tray.restart()
     assert "cannot read" in tray.view().faults[0]

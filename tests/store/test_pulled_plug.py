@@ -40,7 +40,7 @@ def what_players_see(harness):
     marks = [(mark.value, mark.kind, mark.stays) for mark in harness.view().marks]
     return view | {
         "marks": marks,
-        "log": [roll.line() for roll in harness.console.rolls(Seat.GM, 99)],
+        "log": [roll.line() for roll in harness.client.rolls(Seat.GM, 99)],
     }
 
 

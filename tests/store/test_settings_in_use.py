@@ -106,7 +106,11 @@ def test_a_change_by_touch_outlasts_a_restart_and_leaves_a_bad_file_alone(folder
     assert folder.settings.read_bytes() == content
     assert SettingsInUse(folder).value.camera.mains_hz == 60
     mended = start_on(folder, CAREFUL)
-    assert (mended.fault, mended.waits, load_settings(folder).camera.mains_hz) == (None, False, 60)
+    assert (mended.fault, bool(mended.waiting), load_settings(folder).camera.mains_hz) == (
+        None,
+        False,
+        60,
+    )
 
 
 def test_a_bad_value_can_be_mended_by_touch(folder):

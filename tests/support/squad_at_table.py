@@ -7,12 +7,12 @@ def seat_squad(tray, names=("Rook", "Brick", "Putty")):
     """Adds ready-made operatives, and gives their ids by name."""
     for name in names:
         tray.act("ready-made", name=name)
-    return {each.name: each.id for each in tray.console.characters()}
+    return {each.name: each.id for each in tray.client.characters()}
 
 
 def add_npc(tray, archetype="Manchine", **entries):
     tray.act("gm/npc-add", Seat.GM, archetype=archetype, **entries)
-    row = tray.console.page("gm/threats", Seat.GM).sections[0].rows[-1]
+    row = tray.client.page("gm/threats", Seat.GM).sections[0].rows[-1]
     return row.tap.page.partition(":")[2]
 
 

@@ -119,16 +119,16 @@ class Tray:
         """Change to another game, by its key."""
         journal = self.harness.store.journal
         journal.describe(replace(journal.about, game=game))
-        self.harness.console.reopen()
+        self.harness.client.reopen()
 
     def log(self):
         """The stored lines, oldest first, as `zerotray log --json` gives them."""
-        return [roll.line() for roll in reversed(self.harness.console.rolls(Seat.GM, 10_000))]
+        return [roll.line() for roll in reversed(self.harness.client.rolls(Seat.GM, 10_000))]
 
     def _switch_on(self):
         self.harness = Harness(self.data, seed=self._seed)
-        self.console = self.harness.console
+        self.client = self.harness.client
         self.gpio = MockFactory()
-        self.panel = connect_panel(self.console, self.harness.store, gpio=self.gpio)
+        self.panel = connect_panel(self.client, self.harness.store, gpio=self.gpio)
         self._seen_at = 0.0
         self.harness.settle()

@@ -22,7 +22,7 @@ def test_dice_with_nobody_picked_give_successes_and_banes(tray):
     (line,) = tray.log()
     assert (line["successes"], line["banes"], line["sure"], line["who"]) == (2, 1, True, "")
     assert tray.view().light is Light.OFF
-    assert tray.console.picture(tray.view().picture, Seat.TRAY).startswith(b"\xff\xd8")
+    assert tray.client.picture(tray.view().picture, Seat.TRAY).startswith(b"\xff\xd8")
 
 
 def test_the_same_faces_thrown_twice_are_two_rolls(tray):

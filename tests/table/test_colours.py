@@ -15,7 +15,7 @@ WHITE, RED, BLUE, GREEN = (NAMED[word] for word in ("white", "red", "blue", "gre
 
 
 def show(tray, rest):
-    reading = sort_dice(rest.reading, tray.console.stress, tray.harness.store.lessons)
+    reading = sort_dice(rest.reading, tray.client.stress, tray.harness.store.lessons)
     dice = (replace(old, die=new) for old, new in zip(rest.dice, reading.dice, strict=True))
     tray.see(replace(rest, dice=tuple(dice), reading=reading))
 
@@ -31,7 +31,7 @@ def add(tray, *dice, after=5.0):
 def teach(tray, **colours):
     for name in colours:
         tray.act("ready-made", name=name)
-    owners = {person.name: person.id for person in tray.console.characters()}
+    owners = {person.name: person.id for person in tray.client.characters()}
     sets = tuple(
         DiceSet(name=name, owner=owners[name], base=(base,), stress=(stress,))
         for name, (base, stress) in colours.items()
@@ -115,7 +115,7 @@ def test_another_players_dice_beside_the_locked_ones_are_no_push(tray, base, str
     add(tray, (WHITE, 6), (WHITE, 2), (WHITE, 3))
     show(tray, tray.felt.lift(tray.felt.under(m for m in tray.view().marks if not m.stays)))
     if not pushed:
-        tray.act("tracks", who=tray.console.characters()[1].id, stress=1)
+        tray.act("tracks", who=tray.client.characters()[1].id, stress=1)
     add(tray, (base, 4), (base, 5), (stress, 2))
     assert (tray.log()[-1]["who"], tray.log()[-1]["pushed"]) == (
         "Rook" if pushed else "Brick",

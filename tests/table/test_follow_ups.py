@@ -26,7 +26,7 @@ def fumbling(tray):
 def injured(tray):
     """A d66 is owed."""
     tray.act("ready-made", name="Rook")
-    tray.act("critical", who=tray.console.characters()[0].id)
+    tray.act("critical", who=tray.client.characters()[0].id)
     return tray
 
 

@@ -164,12 +164,12 @@ def test_next_turn_does_not_book_a_throw_that_its_sender_never_saw(tray):
 
 def test_an_edit_stands_beside_another_persons_edit_of_another_field(tray):
     tray.act("gm/npc-add", archetype="Gang Grunt")
-    npc = tray.console.page("gm/threats", Seat.GM).sections[0].rows[0].tap.page.partition(":")[2]
+    npc = tray.client.page("gm/threats", Seat.GM).sections[0].rows[0].tap.page.partition(":")[2]
     tap = look(tray)
     tray.act("gm/npc-edit", who=npc, wounds=1)
     tap(Act(action="gm/npc-edit", entries={"who": npc, "armour": 7}))
     fields = {
-        f.name: f.value for f in tray.console.form("gm/npc-edit", {"who": npc}, Seat.GM).fields
+        f.name: f.value for f in tray.client.form("gm/npc-edit", {"who": npc}, Seat.GM).fields
     }
     assert (fields["wounds"], fields["armour"]) == (1, 7)
 

@@ -15,7 +15,7 @@ from vision.lessons import DiceSet, Lessons
 @pytest.fixture
 def rook(tray):
     tray.act("ready-made", name="Rook")
-    return tray.console.characters()[0].id
+    return tray.client.characters()[0].id
 
 
 @pytest.fixture

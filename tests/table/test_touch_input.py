@@ -75,8 +75,8 @@ class TestTwoPeopleEditing:
     def save(self, tray):
         """Sends changes to a form that was opened before any of them."""
         tray.act("ready-made", name="Rook")
-        preset = {"who": tray.console.characters()[0].id}
-        fields = tray.console.form("tracks", preset, Seat.GM).fields
+        preset = {"who": tray.client.characters()[0].id}
+        fields = tray.client.form("tracks", preset, Seat.GM).fields
         shown = {field.name: field.value for field in fields}
         return lambda **changes: tray.send(
             Act(action="tracks", entries=preset | changes, shown=shown, preset=preset), Seat.GM
@@ -115,12 +115,12 @@ class TestSecrets:
     def test_their_correction_leaves_it_standing(self, tray):
         tray.send(Correct(die=2, value=6))
         assert tray.log()[0]["successes"] == 2
-        assert "Lurker" in tray.console.form("gm/npc-remove", {}, Seat.GM).model_dump_json()
+        assert "Lurker" in tray.client.form("gm/npc-remove", {}, Seat.GM).model_dump_json()
 
 
 def test_dice_that_were_booked_in_secret_are_neither_shown_nor_corrected_at_the_kiosk(tray):
     tray.throw(base=[6, 2])
-    table = replace(tray.console._table, latest=None)
+    table = replace(tray.client._table, latest=None)
     (roll,) = table.history.bookings
     table = table.with_history(
         table.history.rebuilt([roll.replace(outcome=roll.outcome.replace(secret=True))])

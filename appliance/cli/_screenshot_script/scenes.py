@@ -77,11 +77,11 @@ def _demo(player: Player) -> Iterator[str]:
 
 
 def _fault(player: Player) -> Iterator[str]:
-    player.harness.console.report("camera", [_NO_CAMERA])
+    player.harness.client.report("camera", [_NO_CAMERA])
     yield "fault"
     player.tap("Faults")
     yield "faults"
-    player.harness.console.report("camera", [])
+    player.harness.client.report("camera", [])
 
 
 def _set_up(player: Player) -> Iterator[str]:

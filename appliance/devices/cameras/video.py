@@ -8,6 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from appliance.games.game import Refusal
 from vision.dice import Picture
 from vision.tracking.frames import Frame
 
@@ -26,7 +27,7 @@ _SLACK_FRAMES, _SLACK_SECONDS = 3.5, 0.25  # An intact file may overstate its le
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 
-class BadVideo(ValueError):
+class BadVideo(Refusal):
     """The message names the file and the cause."""
 
 

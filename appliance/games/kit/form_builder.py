@@ -3,7 +3,17 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
-from appliance.games.forms import Entries, Field, Number, Option, Pick, PickSeveral, Switch, Words
+from appliance.games.forms import (
+    Entries,
+    Field,
+    Form,
+    Number,
+    Option,
+    Pick,
+    PickSeveral,
+    Switch,
+    Words,
+)
 from appliance.games.game import Refusal
 from appliance.games.kit.digital_dice import Roller
 from appliance.games.kit.wording import capitalised, one_line
@@ -40,6 +50,17 @@ class FormBuilder:
         self.fields: list[Field] = []
         self.lines: list[str] = []
         self._entries = entries
+
+    def as_form(self, action: str, submit: str, edits: bool, problem: str | None) -> Form:
+        return Form(
+            action=action,
+            title=self.title,
+            fields=tuple(self.fields),
+            preview=tuple(self.lines),
+            problem=problem,
+            submit=submit,
+            edits=edits,
+        )
 
     def preview(self, *lines: str) -> None:
         """Say what submitting would do."""

@@ -83,15 +83,7 @@ class Registry(Generic[Context, Event]):
             if not form.fields:
                 raise
             problem = str(refusal)
-        return Form(
-            action=key,
-            title=form.title,
-            fields=tuple(form.fields),
-            preview=tuple(form.lines),
-            problem=problem,
-            submit=action.submit,
-            edits=action.edits,
-        )
+        return form.as_form(key, action.submit, action.edits, problem)
 
     def decide(self, context: Context, move: Acted) -> Outcome[Event]:
         action = self._allowed(move.action, move.seat)

@@ -12,11 +12,10 @@ from pathlib import Path
 
 from appliance.store.backups import archive, rotation, sticks
 from appliance.store.backups.archive import Backup, Manifest, Member
-from appliance.store.cached_file import stamp_of
 from appliance.store.campaign_file import CampaignFile
 from appliance.store.campaigns import list_campaigns
 from appliance.store.errors import CannotWrite, StoreError
-from appliance.store.files import MOST_OWN_BYTES, read_at_most
+from appliance.store.files import MOST_OWN_BYTES, read_at_most, stamp_of
 from appliance.store.folder import DataFolder
 from appliance.store.locks import file_lock
 

@@ -6,17 +6,19 @@ from pathlib import Path
 
 from appliance.store.backups.archive import chunks
 from appliance.store.backups.backups import list_backups
-from appliance.store.cached_file import stamp_of
 from appliance.store.campaigns import list_campaigns
 from appliance.store.errors import StoreError
+from appliance.store.files import stamp_of
 from appliance.store.folder import DataFolder
-from appliance.store.settings.last_good import LastGood, load_last_good, save_last_good
 from appliance.store.settings.model import LARGEST_BUDGET_MB, Pins, Settings
 from appliance.store.settings.toml_file import (
+    LastGood,
     Values,
     change_settings,
+    load_last_good,
     parse_settings,
     read_settings,
+    save_last_good,
     sound_values,
     values_of,
     with_changes,
@@ -40,32 +42,27 @@ class SettingsInUse:
         self._data = data
         self._saved = load_last_good(data)
         self._good = _joined({}, self._saved.values or _backed_up(data))
-        self._waiting = _joined({}, self._saved.waiting)
+        self.waiting = _joined({}, self._saved.waiting)
         self._seen: object = object()
         self.refresh()
-
-    @property
-    def waits(self) -> bool:
-        """Return whether the file has yet to take a change."""
-        return bool(self._waiting)
 
     def change(self, changes: Mapping[str, object]) -> None:
         """Obey at once, and write the file when it can be. A wrong value raises `StoreError`."""
         values = values_of(with_changes(self.value, changes))
-        self._waiting |= {key: values[key] for key in changes}
+        self.waiting |= {key: values[key] for key in changes}
         self.refresh()
 
     def forget_changes(self) -> None:
         """The file has been replaced, so changes that it never took are void."""
-        self._waiting, self._seen = {}, object()
+        self.waiting, self._seen = {}, object()
         self.refresh()
 
     def refresh(self) -> None:
         stamp = stamp_of(self._data.settings)
-        if stamp != self._seen or self._waiting:
+        if stamp != self._seen or self.waiting:
             self._seen = stamp
             self._follow_file()
-        record = LastGood(values=self._good, waiting=self._waiting)
+        record = LastGood(values=self._good, waiting=self.waiting)
         if record != self._saved:
             # A full disk is reported elsewhere, and this is tried again at each refresh.
             with suppress(StoreError):
@@ -74,10 +71,10 @@ class SettingsInUse:
 
     def _follow_file(self) -> None:
         try:
-            if self._waiting:
+            if self.waiting:
                 missing = not self._data.settings.exists()
-                change_settings(self._data, (self._good if missing else {}) | self._waiting)
-                self._waiting = {}
+                change_settings(self._data, (self._good if missing else {}) | self.waiting)
+                self.waiting = {}
             content = read_settings(self._data.settings)
             if content is not None:
                 self._good = values_of(parse_settings(content, str(self._data.settings)))
@@ -86,7 +83,7 @@ class SettingsInUse:
             self._make_do(error)
 
     def _make_do(self, error: StoreError) -> None:
-        self._good = _joined(_joined(self._good, self._still_sound()), self._waiting)
+        self._good = _joined(_joined(self._good, self._still_sound()), self.waiting)
         self.value = with_changes(Settings(), _CAUTIOUS | self._good)
         if "campaign" not in self._good and (latest := _last_played(self._data)):
             self.value = self.value.model_copy(update={"campaign": latest})

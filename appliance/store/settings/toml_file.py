@@ -1,9 +1,9 @@
-"""Reads and changes the settings file, and leaves its owner's comments as they are."""
+"""Reads and changes the settings file, with its comments, and the last good settings."""
 
 import difflib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import pydantic
 import tomlkit
@@ -12,10 +12,9 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import Table
 
 from appliance.store.errors import StoreError, TooNew
-from appliance.store.files import as_text, write_atomically
+from appliance.store.files import as_text, read_if_there, write_atomically
 from appliance.store.folder import DataFolder
 from appliance.store.locks import file_lock
-from appliance.store.settings.last_good import load_last_good
 from appliance.store.settings.model import VERSION, Settings
 
 # A file with every key and comment is 2 kB. The TOML parser is very slow on long dotted keys.
@@ -222,3 +221,26 @@ def _nearest_key(wrong: str) -> str | None:
     return next(
         iter(difflib.get_close_matches(wrong.lower(), moved or known, 1, 0.7) or moved), None
     )
+
+
+class LastGood(pydantic.BaseModel, frozen=True):
+    """Both mappings are by dotted key, such as `display.mute`."""
+
+    version: Literal[1] = 1
+    values: dict[str, Any] = {}
+    """This holds the last sound value of each key that has had one."""
+    waiting: dict[str, Any] = {}
+    """The settings file has yet to take these changes, which were made by touch."""
+
+
+def load_last_good(data: DataFolder) -> LastGood:
+    """The record is empty if there is none, or if it is damaged."""
+    try:
+        return LastGood.model_validate_json(read_if_there(data.last_good_settings) or b"")
+    except (StoreError, pydantic.ValidationError):
+        return LastGood()
+
+
+def save_last_good(data: DataFolder, record: LastGood) -> None:
+    """Raises `CannotWrite`."""
+    write_atomically(data.last_good_settings, record.model_dump_json(indent=2).encode())

@@ -17,11 +17,11 @@ def board(tray):
     for name in ("Rook", "Vesper"):
         tray.act("ready-made", name=name)
     board = Board(
-        tray.console,
+        tray.client,
         tray.harness.store.folder.board,
         host="127.0.0.1",
         port=0,
-        announce=tray.console.notify,
+        announce=tray.client.notify,
         files=board_files(tray.harness.menus),
     )
     with board:

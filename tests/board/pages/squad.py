@@ -7,4 +7,4 @@ def figures(tray, name):
 
 
 def id_of(tray, name):
-    return next(each.id for each in tray.console.characters() if each.name == name)
+    return next(each.id for each in tray.client.characters() if each.name == name)

@@ -86,7 +86,7 @@ def test_npcs_are_made_edited_ordered_and_attack_in_three_taps(phone, tray):
     phone.fill("Intent", "Stall for time")
     phone.submit("Save")
     phone.sees("In cover · Stall for time", "Suppressed", "Hidden")
-    assert len(tray.console.page("gm/threats", Seat.TRAY).sections[0].rows) == 1
+    assert len(tray.client.page("gm/threats", Seat.TRAY).sections[0].rows) == 1
 
     phone.tap("Gang Grunt", "Edit")
     phone.fill("Attack 1: dice", 30)
@@ -115,7 +115,7 @@ def test_a_bpn_is_generated_worked_and_paid_out_beside_the_bullet_tax(phone, tra
     phone.tap("Tools", "BPN Tracker", "Generate a BPN", "Red")
     phone.submit("Generate")
     phone.sees("RED-", "Draft")
-    phone.tap(tray.console.page("gm/bpns", Seat.GM).sections[0].rows[0].title, "Issue")
+    phone.tap(tray.client.page("gm/bpns", Seat.GM).sections[0].rows[0].title, "Issue")
     phone.sees("Active", "Dossier")
     phone.tap("Complete", "Pay out")
     phone.fill("Total", 1000)
@@ -214,14 +214,14 @@ def test_operatives_and_a_backup_go_out_and_come_back(phone, tray, tmp_path):
 
     phone.upload("Import operatives", operatives)
     phone.sees("Rook 2")
-    assert len(tray.console.characters()) == 4
+    assert len(tray.client.characters()) == 4
 
     phone.upload("Import operatives", backup)
     phone.sees(f"{backup.name}:", "JSON")
 
     phone.driver.execute_script("window.confirm = () => true")
     phone.upload("Restore a backup", backup)
-    phone.wait(lambda: len(tray.console.characters()) == 2)
+    phone.wait(lambda: len(tray.client.characters()) == 2)
 
 
 def test_the_gm_consents_to_show_the_code_and_can_revoke_it(phone, board):

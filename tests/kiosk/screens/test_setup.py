@@ -88,6 +88,6 @@ def test_a_set_can_belong_to_a_player_and_be_forgotten(tray):
     teach(tray, "green", "white")
     tray.tap("Finish")
     (dice,) = tray.harness.store.lessons.sets
-    assert (dice.name, dice.owner) == ("Rook's dice", tray.console.characters()[0].id)
+    assert (dice.name, dice.owner) == ("Rook's dice", tray.client.characters()[0].id)
     tray.tap("Menu", "Taught dice", "Forget", "Forget")
     assert not tray.harness.store.lessons.sets

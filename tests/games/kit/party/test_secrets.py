@@ -117,9 +117,9 @@ class Evening:
             if self.leaks:
                 break
         for seat in PUBLIC_SEATS:
-            self.note(seat, [roll.line() for roll in self.tray.console.rolls(seat, 1000)])
+            self.note(seat, [roll.line() for roll in self.tray.client.rolls(seat, 1000)])
             for path in ("characters", "turns", "character:boss", "sheet:boss"):
-                self.ask(seat, self.tray.console.page, path)
+                self.ask(seat, self.tray.client.page, path)
         return self
 
     def note(self, seat, shown):
@@ -153,9 +153,7 @@ class Evening:
         buttons = [*spot.buttons, *spot.menu, *spot.people]
         found = list(buttons)
         while ways := [button for button in buttons if isinstance(button, Go)]:
-            sections = self.ask(
-                seat, self.tray.console.page, self.chance.choice(ways).page
-            ).sections
+            sections = self.ask(seat, self.tray.client.page, self.chance.choice(ways).page).sections
             buttons = [each for section in sections for each in section.buttons]
             rows = (row for section in sections for row in section.rows)
             buttons += [each for row in rows for each in (row.tap, *row.buttons) if each]
@@ -169,12 +167,12 @@ class Evening:
     def press(self, button, seat):
         self.done[self.kind(button)] += 1
         entries = dict(button.entries)
-        form = self.ask(seat, self.tray.console.form, button.action, entries)
+        form = self.ask(seat, self.tray.client.form, button.action, entries)
         for _ in range(2 if isinstance(button, Fill) else 0):
             if form and form.fields:
                 field = self.chance.choice(form.fields)
                 entries[field.name] = any_entry(field, self.chance)
-                form = self.ask(seat, self.tray.console.form, button.action, entries)
+                form = self.ask(seat, self.tray.client.form, button.action, entries)
         self.ask(seat, self.tray.send, Act(action=button.action, entries=entries))
 
 
@@ -204,7 +202,7 @@ def test_the_search_finds_a_leak_that_is_put_back(monkeypatch, tray, owner, name
 def test_no_form_or_roll_with_an_npc_in_it_shows_a_telltale(monkeypatch, tray, key):
     """Every action, by each side on the other, with digital dice and with real ones."""
     start_with_telltales(monkeypatch, tray, key)
-    evening, player = Evening(tray, key), tray.console.characters()[0].id
+    evening, player = Evening(tray, key), tray.client.characters()[0].id
     if key == "free-fall":
         tray.act("defend", who="thug", counter=True)
     definition = import_module(f"appliance.games.{key.replace('-', '_')}.game").DEFINITION
@@ -215,13 +213,13 @@ def test_no_form_or_roll_with_an_npc_in_it_shows_a_telltale(monkeypatch, tray, k
             (player, "thug", 0),
         ):
             entries = {"who": who, "target": target} | ({"real_dice": True} if real else {})
-            evening.ask(Seat.PLAYERS, tray.console.form, move.key, entries)
+            evening.ask(Seat.PLAYERS, tray.client.form, move.key, entries)
             evening.ask(Seat.PLAYERS, tray.send, Act(action=move.key, entries=entries))
             evening.note(Seat.PLAYERS, view := tray.view(Seat.PLAYERS))
             while "Plain" not in view.expected.title:
                 tray.send(RollDigitally(ask=view.expected.id))
                 evening.note(Seat.PLAYERS, view := tray.view(Seat.PLAYERS))
-    evening.note(Seat.WATCHER, [roll.line() for roll in tray.console.rolls(Seat.WATCHER, 1000)])
+    evening.note(Seat.WATCHER, [roll.line() for roll in tray.client.rolls(Seat.WATCHER, 1000)])
     assert evening.leaks == []
 
 

@@ -61,16 +61,16 @@ class Evening:
 
     def leaks(self):
         """The telltales in what the table link and the players' kiosk are shown."""
-        console, shown, forms = self.tray.console, [], {}
+        client, shown, forms = self.tray.client, [], {}
         for seat in (Seat.WATCHER, Seat.PLAYERS):
-            shown += [console.view(seat), *console.rolls(seat, 2), *self._pages(seat)]
+            shown += [client.view(seat), *client.rolls(seat, 2), *self._pages(seat)]
         for page in [each for each in shown if isinstance(each, Page)]:
             forms |= {repr(each): each for each in buttons_of(page) if isinstance(each, Fill)}
         for button in forms.values():
             with suppress(Refusal):
-                shown.append(console.form(button.action, button.entries, Seat.PLAYERS))
+                shown.append(client.form(button.action, button.entries, Seat.PLAYERS))
         text = set(words_and_figures([each.model_dump(mode="json") for each in shown]))
-        sheet = console.form("gm/npc-edit", {"who": self.open}, Seat.GM)
+        sheet = client.form("gm/npc-edit", {"who": self.open}, Seat.GM)
         wounds = next(field.value for field in sheet.fields if field.name == "wounds")
         figures = {*FIGURES.values(), wounds, FIGURES["most_health"] - wounds, 28}
         telltales = "|".join(map(str, (*figures, HIDDEN, NOTE, INTENT)))
@@ -100,7 +100,7 @@ class Evening:
         pages = []
         for path in paths:
             with suppress(Refusal):
-                pages.append(self.tray.console.page(path, seat))
+                pages.append(self.tray.client.page(path, seat))
         return pages
 
     def _press(self, seat):
@@ -115,7 +115,7 @@ class Evening:
         button = min(buttons, key=lambda each: self.tried[each.action] + 3 * self.chance.random())
         self.tried[button.action] += 1
         entries = dict(button.entries)
-        for field in self.tray.console.form(button.action, entries, seat).fields:
+        for field in self.tray.client.form(button.action, entries, seat).fields:
             if field.name not in entries and field.type != "number" and self.chance.random() < 0.5:
                 entries[field.name] = any_entry(field, self.chance)
         self.tray.act(button.action, seat, **entries)
@@ -148,7 +148,7 @@ def test_an_npcs_forms_show_players_no_figure(tray, action):
     seat_squad(tray)
     entries = {} if action == "gm/npc-add" else {"who": add_npc(tray)}
     for seat, shows in ((Seat.PLAYERS, False), (Seat.TRAY, True)):
-        form = tray.console.form(action, entries, seat)
+        form = tray.client.form(action, entries, seat)
         notes = [option.note for field in form.fields for option in getattr(field, "options", ())]
         assert bool(re.search(r"\d", " ".join((*form.preview, *notes)))) is shows
 
@@ -163,9 +163,9 @@ def test_healing_a_fallen_npc_does_not_tell_its_full_health(tray):
 def test_the_turn_order_tags_a_hidden_npc_and_asks_before_revealing_it(tray):
     fight(tray, seat_squad(tray))
     who = add_npc(tray, secret=True)
-    row = tray.console.page("order", Seat.GM).sections[0].rows[-1]
+    row = tray.client.page("order", Seat.GM).sections[0].rows[-1]
     assert (row.tags, type(row.buttons[0])) == (("Hidden",), Fill)
-    assert "This reveals" in tray.console.form("join-fight", {"who": who}, Seat.GM).preview[0]
+    assert "This reveals" in tray.client.form("join-fight", {"who": who}, Seat.GM).preview[0]
 
 
 @pytest.mark.parametrize("lingering", ["effect", "condition"])
