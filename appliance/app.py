@@ -28,10 +28,10 @@ from appliance.menus import power as power_menu
 from appliance.menus.downloads import board_files
 from appliance.runtime import cli_port
 from appliance.runtime.camera_pipeline import CameraPipeline
-from appliance.runtime.gm_panel import connect_panel
+from appliance.runtime.guided_setup import GuidedSetup
+from appliance.runtime.lights_and_buttons import connect_panel
 from appliance.runtime.live_table import LiveTable
 from appliance.runtime.run_kiosk import kiosk_services
-from appliance.runtime.set_up import SetUp
 from appliance.store.store import Store
 from vision.calibration import Calibration
 from vision.dice import Picture, Reading
@@ -102,7 +102,7 @@ class App:
             connect_panel(self.table, store, self.board.admit_gm, gpio)
         )
         self.services = replace(
-            kiosk_services(self.table, store, SetUp(self.table, store, self.camera)),
+            kiosk_services(self.table, store, GuidedSetup(self.table, store, self.camera)),
             camera=self.camera,
             demo=source if isinstance(source, DemoTray) else None,
             pairing=self.board,

@@ -29,7 +29,7 @@ class _InlineExecutor(Executor):
 class HeadlessKiosk:
     """Taps and reads the kiosk as a player would.
 
-    `settle` lets the table catch up. A screen's errors are raised, unless `failsafe` is set. No
+    `run_jobs` lets the table catch up. A screen's errors are raised, unless `failsafe` is set. No
     time passes between taps, so double touches are filtered only if `double_touch` is given.
     """
 
@@ -37,7 +37,7 @@ class HeadlessKiosk:
         self,
         services: KioskServices,
         size: Size = (800, 480),
-        settle: Callable[[], object] = lambda: None,
+        run_jobs: Callable[[], object] = lambda: None,
         *,
         failsafe: bool = False,
         double_touch: float = 0.0,
@@ -48,7 +48,7 @@ class HeadlessKiosk:
         self.kiosk = Kiosk(
             services, size, worker, play, failsafe=failsafe, double_touch=double_touch
         )
-        self._settle = settle
+        self._run_jobs = run_jobs
         self._panel = pygame.Surface(size, depth=32)
 
     @property
@@ -57,7 +57,7 @@ class HeadlessKiosk:
         return self.kiosk.canvas
 
     def catch_up(self) -> None:
-        self._settle()
+        self._run_jobs()
         self.kiosk.advance()
 
     def resize(self, size: Size) -> None:

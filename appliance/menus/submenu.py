@@ -15,7 +15,7 @@ from appliance.games.views import Button, Page, Tone
 Result = TypeVar("Result")
 
 Operation = Callable[[], str]
-"""It does something, and says in one line what it did."""
+"""An operation carries out a submitted form, and returns a one-line report."""
 
 
 class Needs(Enum):

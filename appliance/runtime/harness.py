@@ -13,9 +13,9 @@ from typing import Any, Self
 from appliance.games.game import Refusal
 from appliance.games.values import Seat
 from appliance.menus.submenu import Submenu
+from appliance.runtime.guided_setup import GuidedSetup
 from appliance.runtime.live_table import LiveTable
 from appliance.runtime.run_kiosk import kiosk_services
-from appliance.runtime.set_up import SetUp
 from appliance.store.folder import DataFolder
 from appliance.store.store import Store
 from appliance.table.inputs import Input
@@ -69,7 +69,7 @@ class Harness:
             moment=self._moment,
         )
         self.menus = self.client.menus
-        self.setup = SetUp(self.client, self.store)
+        self.setup = GuidedSetup(self.client, self.store)
         self.services = replace(
             kiosk_services(self.client, self.store, self.setup), clock=self.clock
         )
@@ -89,18 +89,18 @@ class Harness:
     def wait(self, seconds: float) -> None:
         self.seconds += seconds
 
-    def settle(self) -> None:
+    def run_jobs(self) -> None:
         """Do all that has been sent. An error that is no `Refusal` is raised here."""
         self._jobs.run_all()
 
     def see(self, sighting: Sighting) -> None:
         self.client.take_sighting(sighting)
-        self.settle()
+        self.run_jobs()
 
     def send(self, request: Input, seat: Seat = Seat.TRAY) -> None:
         """Raises `Refusal`."""
         sent = self.client.send(request, seat)
-        self.settle()
+        self.run_jobs()
         sent.result()
 
     def view(self, seat: Seat = Seat.TRAY) -> TableView:

@@ -23,7 +23,7 @@ from appliance.store.store import Store
 from appliance.table import steps
 from appliance.table.build_view import show
 from appliance.table.client import APPLIANCE, Listener
-from appliance.table.handlers.late_inputs import refuse_if_other_campaign
+from appliance.table.handlers.stale_inputs import refuse_if_other_campaign
 from appliance.table.handlers.touch_input import refuse_if_stale
 from appliance.table.history.roll_record import RollRecord, roll_for
 from appliance.table.inputs import Act, Correct, Enter, Input, Retake, RollDigitally

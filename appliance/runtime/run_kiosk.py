@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from appliance.kiosk.services import KioskServices, Preferences
+from appliance.runtime.guided_setup import GuidedSetup
 from appliance.runtime.live_table import LiveTable
-from appliance.runtime.set_up import SetUp
 from appliance.store.settings.model import Settings
 from appliance.store.store import Store
 
@@ -19,7 +19,7 @@ RETRY_SECONDS = 3.0
 log = logging.getLogger(__name__)
 
 
-def kiosk_services(table: LiveTable, store: Store, set_up: SetUp) -> KioskServices:
+def kiosk_services(table: LiveTable, store: Store, set_up: GuidedSetup) -> KioskServices:
     return KioskServices(table, preferences=lambda: _preferences(store.settings), setup=set_up)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from appliance.store.campaign_file import COMPANIONS, CampaignFile, CampaignInfo, new_id
 from appliance.store.errors import Damaged, StoreError
 from appliance.store.files import replacing, set_aside
-from appliance.store.progress import note_progress, note_unstored, read_progress
+from appliance.store.last_transaction import note_progress, note_unstored, read_progress
 from appliance.table.history.journal import Snapshot, Stored, Transaction
 from appliance.table.history.roll_record import RollRecord
 

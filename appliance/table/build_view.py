@@ -3,9 +3,9 @@
 from appliance.games.game import Ask, Purpose, Threw
 from appliance.games.values import Origin, Seat
 from appliance.games.views import Light, Spotlight
-from appliance.table.handlers.late_inputs import seen_by
 from appliance.table.handlers.questions import question
 from appliance.table.handlers.retakes import retakes, taken_as
+from appliance.table.handlers.stale_inputs import seen_by
 from appliance.table.handlers.touch_input import awaited_batch, expected_ask
 from appliance.table.history.journal import Booking
 from appliance.table.history.moves import History

@@ -16,7 +16,7 @@ from appliance.table.history.undo import UndoLog
 from appliance.table.inputs import Correct
 from appliance.table.throws.classify_throw import Status
 from appliance.table.throws.context import Context
-from appliance.table.throws.readings import LATE_SECONDS, status_of
+from appliance.table.throws.interpret_throw import LATE_SECONDS, status_of
 from appliance.table.throws.throw import Throw
 from appliance.table.view import Cue, Notice
 from vision.dice import Die, Rgb

@@ -11,8 +11,8 @@ from appliance.games.values import Seat
 from appliance.games.views import Tone
 from appliance.table import inputs
 from appliance.table.handlers import camera_input, corrections, questions, retakes, touch_input
-from appliance.table.handlers.late_inputs import refuse_if_outdated
 from appliance.table.handlers.route_throw import settle, submit
+from appliance.table.handlers.stale_inputs import refuse_if_outdated
 from appliance.table.history.journal import Booking, Snapshot, Stored, Transaction
 from appliance.table.history.moves import AnyGame, History, is_new_alarm, is_quiet
 from appliance.table.history.roll_log import changed_lines

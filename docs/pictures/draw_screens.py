@@ -57,7 +57,7 @@ class Recording:
         self._frame = self._tray.read()
         harness.store.change_settings({"set_up_done": True})
         services = replace(harness.services, camera=self, demo=self._tray, led_wired=False)
-        self.screen = HeadlessKiosk(services, SIZE, harness.settle)
+        self.screen = HeadlessKiosk(services, SIZE, harness.run_jobs)
 
     def latest(self):
         return self._frame.picture

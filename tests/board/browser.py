@@ -82,16 +82,16 @@ def start_chromium():
 
 
 class Browser:
-    def __init__(self, driver, settle):
-        """`settle` lets the table do what it has been sent."""
+    def __init__(self, driver, run_jobs):
+        """`run_jobs` lets the table do what it has been sent."""
         self.driver = driver
         self.taps = 0
-        self._settle = settle
+        self._run_jobs = run_jobs
         self._last_touch = (0.0, (0, 0))
 
     def wait(self, condition):
         def attempt():
-            self._settle()
+            self._run_jobs()
             try:
                 return condition()
             except (StaleElementReferenceException, ElementClickInterceptedException):

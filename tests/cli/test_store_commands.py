@@ -46,7 +46,7 @@ def running(tray):
 
     def do(request):
         done = tray.client.do(request)
-        tray.harness.settle()
+        tray.harness.run_jobs()
         return done
 
     with cli_port.serving(DataFolder(tray.data), do):

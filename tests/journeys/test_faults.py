@@ -60,7 +60,7 @@ def test_no_display(pi, monkeypatch):
     stop, faults = threading.Event(), []
 
     def each_pass():
-        pi.settle()
+        pi.run_jobs()
         faults.append(pi.fault("display"))
         if faults[-1]:
             pi.type_in(6)

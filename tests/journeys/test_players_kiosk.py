@@ -38,7 +38,7 @@ def test_an_npcs_figures_show_only_with_no_gm_paired_or_after_the_gms_button(tra
     who = add_npc(tray, secret=False)
     tray.act("gm/npc-edit", Seat.GM, who=who, most_health=HEALTH)
     screen = HeadlessKiosk(
-        replace(tray.harness.services, pairing=board), settle=tray.harness.settle
+        replace(tray.harness.services, pairing=board), run_jobs=tray.harness.run_jobs
     )
 
     def open_editor():
@@ -66,7 +66,7 @@ def test_a_board_that_is_down_does_not_hand_the_kiosk_the_gms_figures(tray, boar
 
 def test_a_double_touch_on_undo_goes_one_step(tray):
     screen = HeadlessKiosk(
-        tray.harness.services, settle=tray.harness.settle, double_touch=DOUBLE_TOUCH_SECONDS
+        tray.harness.services, run_jobs=tray.harness.run_jobs, double_touch=DOUBLE_TOUCH_SECONDS
     )
     for face in (2, 3, 4):
         tray.throw(base=[face])

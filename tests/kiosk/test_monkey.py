@@ -37,7 +37,7 @@ class Monkey:
     def __init__(self, tray, seed, size):
         self.tray, self.chance = tray, random.Random(seed)
         services = replace(tray.harness.services, pairing=NoPhones(), led_wired=False)
-        self.screen = HeadlessKiosk(services, size, tray.harness.settle)
+        self.screen = HeadlessKiosk(services, size, tray.harness.run_jobs)
         self.visited = Counter()
         self.flaws = set()
 

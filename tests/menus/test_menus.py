@@ -158,7 +158,7 @@ def test_a_backup_downloaded_from_the_board_can_be_uploaded_again(tray):
         with ThreadPoolExecutor(1) as board:
             taking = board.submit(files["Restore a backup"].take, content)
             while not wait([taking], 0.01).done:
-                tray.harness.settle()
+                tray.harness.run_jobs()
         return taking.result()
 
     with pytest.raises(Refusal, match=r"^The file is not a sound zerotray backup"):

@@ -54,7 +54,7 @@ def test_a_table_link_changes_nothing(tray):
 
 def test_a_fault_has_its_own_light_but_never_hides_a_panic_check(tray):
     tray.client.report("camera", ["The camera is gone."])
-    tray.harness.settle()
+    tray.harness.run_jobs()
     assert (tray.view().faults, tray.view().light) == (("The camera is gone.",), Light.FAULT)
     tray.throw(base=[6], stress=[1])
     tray.push(stress=[2])
@@ -119,7 +119,7 @@ def test_throws_go_to_the_set_up_while_it_captures(tray):
     assert tray.log() == []
 
     alike, taught = set_up.teach("A", base, base, None), set_up.teach("B", base, [stress], None)
-    tray.harness.settle()
+    tray.harness.run_jobs()
     assert "too like" in str(alike.exception())
     assert taught.exception() is None
     assert [(each.name, each.base_count) for each in tray.harness.store.lessons.sets] == [("B", 3)]

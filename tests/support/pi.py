@@ -62,7 +62,7 @@ class Pi:
             )
             stack.enter_context(self.app)
             stack.callback(self.camera.freed.set)
-            self.screen = HeadlessKiosk(self.app.services, settle=self.settle)
+            self.screen = HeadlessKiosk(self.app.services, run_jobs=self.run_jobs)
             if self.camera.plugged_in:
                 self.wait_for_a_picture()
             yield self
@@ -72,7 +72,7 @@ class Pi:
         soon(lambda: self.app.camera.latest() is not None)
         self.camera.frame_seconds = 0.05
 
-    def settle(self):
+    def run_jobs(self):
         self.app.table.call(lambda: None).result(60)
 
     def view(self):

@@ -12,8 +12,8 @@ from functools import cached_property
 from gpiozero.pins.mock import MockFactory
 
 from appliance.games.values import Face, Kind, Seat
-from appliance.runtime.gm_panel import connect_panel
 from appliance.runtime.harness import Harness
+from appliance.runtime.lights_and_buttons import connect_panel
 from appliance.store.folder import DataFolder
 from appliance.table.inputs import Act, Choose, Enter
 from tests.support.felt import Felt
@@ -78,7 +78,7 @@ class Tray:
         from appliance.kiosk.headless import HeadlessKiosk
 
         return HeadlessKiosk(
-            replace(self.harness.services, led_wired=True), self._size, self.harness.settle
+            replace(self.harness.services, led_wired=True), self._size, self.harness.run_jobs
         )
 
     def tap(self, *labels):
@@ -131,4 +131,4 @@ class Tray:
         self.gpio = MockFactory()
         self.panel = connect_panel(self.client, self.harness.store, gpio=self.gpio)
         self._seen_at = 0.0
-        self.harness.settle()
+        self.harness.run_jobs()

@@ -77,7 +77,7 @@ class Player:
         """Start the kiosk as on a Pi, or as on a desktop if there is a `demo` tray."""
         services = replace(self.harness.services, camera=self.tray, pairing=ExampleLinks())
         services = replace(services, demo=demo, led_wired=demo is None)
-        self.screen = HeadlessKiosk(services, _PLAYED_AT, settle=self.harness.settle)
+        self.screen = HeadlessKiosk(services, _PLAYED_AT, run_jobs=self.harness.run_jobs)
 
     def tap(self, *labels: str) -> None:
         for label in labels:

@@ -7,13 +7,13 @@ from contextlib import closing
 
 from appliance.doctor.finding import Finding, Status
 from appliance.store.backups import backups, budget
-from appliance.store.backups.behind import find_behind
+from appliance.store.backups.lost_rolls import find_behind
 from appliance.store.campaign_file import CampaignFile
 from appliance.store.campaigns import Campaign, in_play, list_campaigns
 from appliance.store.errors import CannotWrite, StoreError
 from appliance.store.folder import DataFolder
+from appliance.store.last_transaction import read_progress
 from appliance.store.lessons import load_lessons
-from appliance.store.progress import read_progress
 from appliance.store.settings.model import Settings
 from appliance.store.settings.toml_file import load_settings
 

@@ -8,7 +8,7 @@ from pydantic import Field, JsonValue, TypeAdapter
 
 from appliance.games.forms import Entries, Form
 from appliance.games.game import Acted, Ask, Character, Game, Move, Outcome, Query
-from appliance.games.kit.registry import Registry
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.resolve_options import ResolveOptions
 from appliance.games.values import Seat
 from appliance.games.views import Light, Page, Spotlight

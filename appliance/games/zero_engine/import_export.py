@@ -12,7 +12,7 @@ from pydantic_core import from_json
 from appliance.games.game import Refusal
 from appliance.games.kit.digital_dice import Roller
 from appliance.games.zero_engine.foundry.actors import entries_in, is_npc, name_of, read_actor
-from appliance.games.zero_engine.foundry.nodes import Node, spelled
+from appliance.games.zero_engine.foundry.loose_json import Node, spelled
 from appliance.games.zero_engine.gm.npcs import MOST_NPCS
 from appliance.games.zero_engine.state.campaign import LEDGER_LINES, Sheet, State
 from appliance.games.zero_engine.state.sheets import (

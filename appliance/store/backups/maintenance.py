@@ -11,7 +11,7 @@ from pathlib import Path
 from appliance.store.backups import backups, budget, sticks
 from appliance.store.backups.archive import Backup, Member
 from appliance.store.backups.backups import BackupResult
-from appliance.store.backups.behind import Behind, find_behind
+from appliance.store.backups.lost_rolls import Behind, find_behind
 from appliance.store.backups.sticks import Stick
 from appliance.store.campaigns import list_campaigns
 from appliance.store.errors import StoreError

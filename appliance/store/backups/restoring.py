@@ -8,13 +8,13 @@ from pathlib import Path
 
 from appliance.store import campaigns
 from appliance.store.backups.archive import Backup, Member
-from appliance.store.backups.behind import Behind
+from appliance.store.backups.lost_rolls import Behind
 from appliance.store.campaign_file import COMPANIONS, CampaignFile, CampaignInfo, new_id
 from appliance.store.campaigns import Campaign
 from appliance.store.errors import Damaged
 from appliance.store.files import move_into_place, set_aside
 from appliance.store.folder import DataFolder
-from appliance.store.progress import read_progress
+from appliance.store.last_transaction import read_progress
 from appliance.store.settings.model import Settings
 
 

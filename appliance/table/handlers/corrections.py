@@ -14,7 +14,7 @@ from appliance.table.marks import Mark, corrected, faces_of
 from appliance.table.state import Emblem, Preview, Table
 from appliance.table.throws.classify_throw import Refused
 from appliance.table.throws.counting import in_words, is_exactly
-from appliance.table.throws.readings import status_of
+from appliance.table.throws.interpret_throw import status_of
 from appliance.table.throws.throw import TOO_MANY, Throw
 from vision.dice import Doubt
 

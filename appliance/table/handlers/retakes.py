@@ -9,7 +9,7 @@ from appliance.table.handlers.route_throw import join, settle, submit
 from appliance.table.state import Landing, Table
 from appliance.table.throws.classify_throw import Refused
 from appliance.table.throws.counting import has_extra, is_exactly
-from appliance.table.throws.readings import status_of
+from appliance.table.throws.interpret_throw import status_of
 from appliance.table.throws.throw import Throw
 from appliance.table.view import Answer
 from vision.dice import Doubt

@@ -17,8 +17,15 @@ from appliance.table.throws.classify_throw import (
 )
 from appliance.table.throws.colours import as_dice_of
 from appliance.table.throws.counting import is_exactly
+from appliance.table.throws.interpret_throw import (
+    Answers,
+    Arrival,
+    Previous,
+    Replaces,
+    interpret,
+    status_of,
+)
 from appliance.table.throws.pushes import Likeness
-from appliance.table.throws.readings import Answers, Arrival, Previous, Replaces, read, status_of
 from appliance.table.throws.throw import Throw
 
 _MOST_FOLLOW_UP_DICE = 2
@@ -30,7 +37,7 @@ def land(table: Table, throw: Throw) -> Table:
     table = replace(table, emblems=(), preview=None)
     landing = Landing(table.play, replace(table.latest, landing=None) if table.latest else None)
     same_players = _as_same_players(table, throw)
-    match read(Arrival(table.context, same_players, _previous(table))):
+    match interpret(Arrival(table.context, same_players, _previous(table))):
         case Replaces(whole, keeps_dice=True):
             return join(table, whole, landing)
         case Replaces(second_try):

@@ -9,14 +9,14 @@ from appliance.games.forms import Entries, Form
 from appliance.games.game import Acted, Ask, Move, Outcome, Purpose, Query, Refusal, Waived
 from appliance.games.values import Dice, Face, Kind, Origin, Seat
 from appliance.table.handlers.route_throw import land, settle
-from appliance.table.history.journal import Sight
+from appliance.table.history.journal import SeenDice
 from appliance.table.history.moves import History
 from appliance.table.inputs import Act
 from appliance.table.marks import marks_of, unused_ids
 from appliance.table.state import Moment, Table
 from appliance.table.throws.classify_throw import Refused, Short
 from appliance.table.throws.counting import in_words, is_exactly, size
-from appliance.table.throws.readings import status_of
+from appliance.table.throws.interpret_throw import status_of
 from appliance.table.throws.throw import TOO_MANY, Throw
 
 _MOST_SIDES = 100
@@ -153,7 +153,7 @@ def _play(table: Table, move: Move, moment: Moment, ask: Ask | None = None) -> T
     outcome = history.game.decide(history.state, move)
     if isinstance(outcome, Query):
         raise Refusal(outcome.prompt)
-    sight = Sight(marks=marks_of(outcome.rolled))
+    sight = SeenDice(marks=marks_of(outcome.rolled))
     free_roll = table.play.last_roll + 1
     table = table.with_history(history.booked(move, outcome, moment.at, free_roll, ask, sight))
     return table.with_sound(outcome.sound) if outcome.sound and not outcome.secret else table

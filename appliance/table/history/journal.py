@@ -14,7 +14,7 @@ VERSION = 2
 """Raise this with any change to what is stored, and add a step to `store/migrations.py`."""
 
 
-class Sight(Value):
+class SeenDice(Value):
     """Records how a move's dice were seen."""
 
     marks: tuple[Mark, ...] = ()
@@ -47,7 +47,7 @@ class Booking(Value):
     opens: bool = False
     raised: tuple[str, ...] = ()
     """These are the follow-ups that it made owed."""
-    sight: Sight = Sight()
+    sight: SeenDice = SeenDice()
 
 
 class Transaction(Value):

@@ -10,7 +10,7 @@ from pydantic import JsonValue
 from appliance.games.game import Ask, Game, Move, Outcome, Purpose, Threw
 from appliance.games.values import Seat, Value
 from appliance.games.views import Alarm, Light
-from appliance.table.history.journal import Booking, Sight
+from appliance.table.history.journal import Booking, SeenDice
 
 AnyGame = Game[Any, Any]
 
@@ -137,7 +137,7 @@ class History:
         at: str | float,
         free_roll: int,
         ask: Ask | None = None,
-        sight: Sight = Sight(),  # noqa: B008 (it is frozen)
+        sight: SeenDice = SeenDice(),  # noqa: B008 (it is frozen)
     ) -> Self:
         """Append a decided move. `free_roll` is the id for its line of the log, if it opens one."""
         parent = self._line_for(outcome, ask)

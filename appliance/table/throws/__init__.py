@@ -1,1 +1,1 @@
-"""Works out what landed dice answer, without changing the table. Start with `readings`."""
+"""Works out what landed dice answer, without changing the table. Start with `interpret_throw`."""

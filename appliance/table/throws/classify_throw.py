@@ -5,7 +5,7 @@ from typing import Any
 
 from appliance.games.game import Ask, Outcome, Purpose, Query, Refusal, Threw
 from appliance.games.values import Dice, Kind, Origin
-from appliance.table.history.journal import Sight
+from appliance.table.history.journal import SeenDice
 from appliance.table.marks import Mark, faces_of
 from appliance.table.throws.context import Context
 from appliance.table.throws.counting import (
@@ -33,7 +33,7 @@ class Ready:
     ask: Ask
     move: Threw
     outcome: Outcome[Any]
-    sight: Sight
+    sight: SeenDice
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,7 +197,7 @@ def _decide(context: Context, ask: Ask, throw: Throw) -> Status:
         return Refused(ask, str(refusal))
     if isinstance(decided, Query):
         return Queried(ask, decided)
-    sight = Sight(
+    sight = SeenDice(
         marks=marks,
         picture=throw.picture,
         dice_set=throw.dice_set,

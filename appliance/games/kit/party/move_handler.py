@@ -6,6 +6,7 @@ from typing import Generic, assert_never
 
 from appliance.games.forms import Entries, Number
 from appliance.games.game import Outcome, Refusal
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.definition import ActionMove, AmendMove, GameDefinition, RollMove
 from appliance.games.kit.party.fields import NO_SHEET, ROLL, THROWN
@@ -15,7 +16,6 @@ from appliance.games.kit.party.roll import Roll
 from appliance.games.kit.party.roster import roster_moves
 from appliance.games.kit.party.sheet import Party, S, SavedForm
 from appliance.games.kit.party.state import Event, State
-from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import listed
 from appliance.games.values import Seat
 

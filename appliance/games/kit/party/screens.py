@@ -6,6 +6,7 @@ from typing import Generic
 
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.model_fields import field_stats
 from appliance.games.kit.party.definition import GameDefinition, RollMove
@@ -17,7 +18,6 @@ from appliance.games.kit.party.roster import missing_ready_made
 from appliance.games.kit.party.sheet import Party, S, SavedForm, Sheet
 from appliance.games.kit.party.state import Event, Report, ShownRoll, State
 from appliance.games.kit.party.turns import next_turn_button
-from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import joined, signed
 from appliance.games.values import Seat
 from appliance.games.views import Alarm, Button, Do, Fill, Go, Page, Row, Section, Spotlight, Tone

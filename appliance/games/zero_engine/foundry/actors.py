@@ -7,7 +7,7 @@ from pydantic import JsonValue, ValidationError
 from appliance.games.game import Refusal
 from appliance.games.kit.digital_dice import Roller
 from appliance.games.zero_engine.foundry.items import COMMON_FIELDS, Belongings, is_melee, leave_out
-from appliance.games.zero_engine.foundry.nodes import LONGEST_NOTE, Node, span, spelled
+from appliance.games.zero_engine.foundry.loose_json import LONGEST_NOTE, Node, span, spelled
 from appliance.games.zero_engine.rules.follow_ups import injury_from
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World

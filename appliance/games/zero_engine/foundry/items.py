@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import chain, count
 
-from appliance.games.zero_engine.foundry.nodes import Node, aliased, span, spelled
+from appliance.games.zero_engine.foundry.loose_json import Node, aliased, span, spelled
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.state.sheets import (
     MOST_STOCK,

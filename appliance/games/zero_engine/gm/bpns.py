@@ -7,9 +7,9 @@ from pydantic_core import to_jsonable_python
 
 from appliance.games.forms import Entries, Option
 from appliance.games.game import Refusal
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.digital_dice import Roller
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import joined
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone

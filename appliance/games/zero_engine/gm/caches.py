@@ -4,8 +4,8 @@ from collections import Counter
 
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.registry import Registry
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Page, Row, Section, Tone
 from appliance.games.zero_engine.gm.table_schema import GM_TABLES

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from appliance.games.game import Refusal
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import joined
 from appliance.games.values import Seat
 from appliance.games.views import Fill, Go, Page, Row, Section, Stat, Tone

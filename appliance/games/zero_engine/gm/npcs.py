@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from appliance.games.forms import Option
 from appliance.games.game import Refusal
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.model_fields import ask_fields
-from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import counted
 from appliance.games.values import Seat
 from appliance.games.zero_engine.gm import npc_generator

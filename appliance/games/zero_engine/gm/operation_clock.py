@@ -2,8 +2,8 @@
 
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.registry import Registry
 from appliance.games.values import Seat
 from appliance.games.views import Do, Fill, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder

@@ -1,10 +1,10 @@
 """Provides the Shift Ledger: the campaign's clock, duties, housing and weekly bills (§25, §30)."""
 
 from appliance.games.forms import Option
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import fill
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.model_fields import ask_fields
-from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import counted
 from appliance.games.values import Seat
 from appliance.games.views import Do, Fill, Page, Row, Section, Stat, Tone

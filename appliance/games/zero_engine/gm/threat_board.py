@@ -2,9 +2,9 @@
 
 from appliance.games.forms import Entries, Option
 from appliance.games.game import Refusal
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import fill
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import counted, joined, signed
 from appliance.games.values import MOST_DICE, Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone

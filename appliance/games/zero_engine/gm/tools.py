@@ -1,8 +1,8 @@
 """Gathers the GM's tools, and declares Ask for a roll and the Condition Applicator (§30)."""
 
 from appliance.games.game import Refusal
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import signed
 from appliance.games.values import Seat
 from appliance.games.views import Button, Fill, Go, Page, Section

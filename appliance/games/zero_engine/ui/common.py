@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 from appliance.games.forms import Entries
 from appliance.games.game import Outcome, Refusal
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import joined, signed
 from appliance.games.values import Seat
 from appliance.games.views import Do, Fill, Stat, Tone

@@ -3,9 +3,9 @@
 import math
 
 from appliance.games.game import Refusal
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.registry import Registry
 from appliance.games.values import Seat
 from appliance.games.views import Go, Page, Row, Section, Tone
 from appliance.games.zero_engine.rules import clock, harm

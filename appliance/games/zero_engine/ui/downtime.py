@@ -1,9 +1,9 @@
 """Declares the end of a scene, rests and the passing of time."""
 
 from appliance.games.forms import Entries
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import counted
 from appliance.games.values import Seat
 from appliance.games.views import Do, Fill, Go, Page, Row, Section, Tone

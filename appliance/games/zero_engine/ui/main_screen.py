@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
-from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import joined
 from appliance.games.values import Seat
 from appliance.games.views import (

@@ -1,9 +1,9 @@
 """Declares an operative's ledger page and its actions (§24, §25)."""
 
 from appliance.games.game import Refusal
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import fill
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import joined, signed
 from appliance.games.values import Seat
 from appliance.games.views import Button, Page, Row, Section, Stat, Tone

@@ -1,9 +1,9 @@
 """Declares the page and actions for the Vevaphon's forms (§12)."""
 
 from appliance.games.game import Refusal
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.registry import Registry
 from appliance.games.values import Seat
 from appliance.games.views import Page, Row, Section, Tone
 from appliance.games.zero_engine.rules.world import World

@@ -1,8 +1,8 @@
 """Declares the call for a Panic check, and the choices that a table's result leaves (§7)."""
 
 from appliance.games.game import Refusal
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import joined
 from appliance.games.zero_engine.rules import table_rows
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder

@@ -2,8 +2,8 @@
 
 from appliance.games.forms import Option
 from appliance.games.game import Refusal
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import joined, signed
 from appliance.games.zero_engine.rules import (
     attacks,

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
-from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import counted, joined
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Tone

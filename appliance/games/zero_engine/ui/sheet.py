@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from appliance.games.forms import Entries
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
-from appliance.games.kit.registry import Registry
 from appliance.games.kit.wording import joined
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone

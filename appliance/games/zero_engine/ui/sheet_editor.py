@@ -2,10 +2,10 @@
 
 from appliance.games.forms import Option
 from appliance.games.game import Refusal
+from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import fill
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.model_fields import ask_fields
-from appliance.games.kit.registry import Registry
 from appliance.games.values import Seat
 from appliance.games.views import Page, Section, Tone
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder

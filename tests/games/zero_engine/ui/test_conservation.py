@@ -19,8 +19,8 @@ from appliance.games.zero_engine.gm.caches import MAGAZINES
 from appliance.games.zero_engine.state.events import Kit
 from appliance.games.zero_engine.state.waiting_rolls import Attack
 from appliance.table import inputs, steps
-from appliance.table.handlers.late_inputs import seen_by
 from appliance.table.handlers.questions import question
+from appliance.table.handlers.stale_inputs import seen_by
 from appliance.table.history.journal import Stored
 from appliance.table.state import Moment
 from tests.games.zero_engine.ui.test_every_button import buttons_of

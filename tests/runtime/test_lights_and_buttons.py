@@ -5,7 +5,7 @@ def press(tray, name):
     pin = tray.gpio.pin(getattr(tray.harness.store.settings.pins, name))
     pin.drive_low()
     pin.drive_high()
-    tray.harness.settle()
+    tray.harness.run_jobs()
 
 
 def test_the_push_button_pushes_and_the_gms_button_puts_the_led_out(tray):

@@ -1,4 +1,4 @@
-"""Decides what a throw is taken for. `READINGS` is the manual's list, in its order."""
+"""Decides what a throw is taken for. `INTERPRETATIONS` is the manual's list, in its order."""
 
 import math
 from dataclasses import dataclass
@@ -69,10 +69,10 @@ class Replaces:
     keeps_dice: bool = True
 
 
-Reading = Answers | Replaces
+Interpretation = Answers | Replaces
 
 
-def ringed_die_thrown_again(arrival: Arrival) -> Reading | None:
+def ringed_die_thrown_again(arrival: Arrival) -> Interpretation | None:
     """Put the dice in the place of doubted ones that were picked up."""
     previous, new_throw = arrival.previous, arrival.throw
     if not (previous and isinstance(previous.waits_for, Doubted)):
@@ -102,7 +102,7 @@ def ringed_die_thrown_again(arrival: Arrival) -> Reading | None:
     return Replaces(previous.throw.replace(marks=marks).joined_by(new_throw))
 
 
-def rest_of_batch(arrival: Arrival) -> Reading | None:
+def rest_of_batch(arrival: Arrival) -> Interpretation | None:
     """Add the dice to a waiting throw that lacks them."""
     previous = arrival.previous
     if not (previous and isinstance(previous.waits_for, Short | Doubted)):
@@ -116,7 +116,7 @@ def rest_of_batch(arrival: Arrival) -> Reading | None:
     return Replaces(whole.replace(tens=first.dice[0].id) if len(first.dice) == 1 else whole)
 
 
-def follow_up(arrival: Arrival) -> Reading | None:
+def follow_up(arrival: Arrival) -> Interpretation | None:
     """Take the dice for the follow-up that is being asked for, such as the Panic die."""
     if arrival.waiting:
         return None
@@ -129,7 +129,7 @@ def follow_up(arrival: Arrival) -> Reading | None:
     return Answers(begun) if begun and not whole_push and not late_die(arrival) else None
 
 
-def push(arrival: Arrival) -> Reading | None:
+def push(arrival: Arrival) -> Interpretation | None:
     """Take the dice for a push of the open roll, or for a second try at one that went wrong."""
     history, throw, waiting = arrival.context.history, arrival.throw, arrival.waiting
     if history.again is None:
@@ -150,7 +150,7 @@ def push(arrival: Arrival) -> Reading | None:
     return Answers(history.again) if likely and not late_die(arrival) else None
 
 
-def late_die(arrival: Arrival) -> Reading | None:
+def late_die(arrival: Arrival) -> Interpretation | None:
     """Add the dice to the throw before, if they came just after it and its dice still lie there."""
     previous, late = arrival.previous, arrival.throw
     if previous is None or previous.throw.origin is not Origin.CAMERA:
@@ -174,7 +174,7 @@ def late_die(arrival: Arrival) -> Reading | None:
     return Replaces(whole)
 
 
-def new_roll(arrival: Arrival) -> Reading | None:
+def new_roll(arrival: Arrival) -> Interpretation | None:
     """Take the dice for a new roll, or for the follow-up if the game allows no roll just now."""
     history = arrival.context.history
     if arrival.waiting:
@@ -182,22 +182,22 @@ def new_roll(arrival: Arrival) -> Reading | None:
     return Answers(history.roll or next(iter(history.being_asked), None))
 
 
-READINGS = (ringed_die_thrown_again, rest_of_batch, follow_up, push, late_die, new_roll)
+INTERPRETATIONS = (ringed_die_thrown_again, rest_of_batch, follow_up, push, late_die, new_roll)
 
 
-def read(arrival: Arrival) -> Reading | None:
+def interpret(arrival: Arrival) -> Interpretation | None:
     """Return what a person chose for the dice, or else the first reading that fits them.
 
     None fits only while a throw is waiting. Play has then moved on, and that throw comes first.
     """
     if not arrival.waiting and (chosen := _chosen_ask(arrival.context, arrival.throw)):
         return Answers(chosen)
-    return next((found for reading in READINGS if (found := reading(arrival))), None)
+    return next((found for reading in INTERPRETATIONS if (found := reading(arrival))), None)
 
 
 def status_of(context: Context, throw: Throw) -> Status:
     """Read a throw on its own, and say whether it can be booked or what it lacks."""
-    reading = read(Arrival(context, throw))
+    reading = interpret(Arrival(context, throw))
     return classify(context, reading.ask if isinstance(reading, Answers) else None, throw)
 
 

@@ -18,7 +18,7 @@ class CameraControls(Protocol):
     def keep_empty(self) -> Future[None]: ...
 
 
-class SetUp:
+class GuidedSetup:
     def __init__(
         self, table: LiveTable, store: Store, camera: CameraControls | None = None
     ) -> None:
