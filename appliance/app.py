@@ -126,7 +126,6 @@ class App:
         self._running.close()
 
     def targets(self) -> CheckTargets:
-        """Return what the doctor checks."""
         folder, look = self._store.folder, CameraCheck.from_camera(self._source_name, self.camera)
         return CheckTargets(folder, look, self.panel, self._health, listening_at(folder))
 

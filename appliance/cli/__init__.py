@@ -37,7 +37,6 @@ class _Commands(click.Group):
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """With no command named, the arguments are the kiosk's."""
         at = 0
         while at < len(args) and args[at].partition("=")[0] == "--data":
             at += 1 if "=" in args[at] else 2

@@ -101,7 +101,6 @@ class BlackBox:
         self._encoder.submit(self._select_clip, at, reason, tray)
 
     def close(self) -> None:
-        """Finish what is being saved."""
         self._encoder.shutdown()
         self._writer.shutdown()
 

@@ -21,8 +21,6 @@ DEFAULT_GAME = "zero-engine"
 
 
 class GameModule(Protocol):
-    """Each game's `game` module defines these two functions."""
-
     def open_game(self, house_rules: str) -> Game[Any, Any]: ...
 
     def resolve(self, roll: ResolveOptions) -> dict[str, JsonValue]: ...

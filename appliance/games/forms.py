@@ -65,7 +65,6 @@ class Form(Value):
     preview: tuple[str, ...] = ()
     """These lines say what submitting would do, such as an itemised pool or a price."""
     problem: str | None = None
-    """This says why it cannot be submitted yet."""
     submit: str = "Done"
     edits: bool = False
     """The fields show stored values, and one that is left out keeps its latest value."""

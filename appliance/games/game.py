@@ -25,8 +25,6 @@ class Purpose(StrEnum):
 
 
 class Ask(Value):
-    """Describes dice that the game would take next."""
-
     id: str
     """It stays the same while the ask stands, even if its roll is corrected."""
     purpose: Purpose

@@ -41,8 +41,6 @@ class Origin(StrEnum):
 
 
 class Face(Value):
-    """A face is one die as it fell."""
-
     value: int
     kind: Kind = Kind.BASE
     sides: int = 6
@@ -57,8 +55,6 @@ class Dice(Value):
 
 
 class Seat(StrEnum):
-    """A seat says who is looking or acting."""
-
     TRAY = "tray"
     """This is the kiosk, when the GM has no phone or has held their button. It hides secrets."""
     PLAYERS = "players"

@@ -26,8 +26,6 @@ class Light(StrEnum):
 
 
 class Do(Value):
-    """This button performs an action at once."""
-
     type: Literal["do"] = "do"
     label: str
     action: str
@@ -46,8 +44,6 @@ class Fill(Value):
 
 
 class Go(Value):
-    """This button opens a page."""
-
     type: Literal["go"] = "go"
     label: str
     page: str
@@ -69,8 +65,6 @@ class Stat(Value):
 
 
 class Term(Value):
-    """A term is one line of an itemised sum."""
-
     label: str
     amount: int
 
@@ -81,7 +75,6 @@ class Row(Value):
     stats: tuple[Stat, ...] = ()
     tags: tuple[str, ...] = ()
     tap: Button | None = None
-    """A tap on the row itself presses this button."""
     buttons: tuple[Button, ...] = ()
     tone: Tone = Tone.PLAIN
 
@@ -117,8 +110,6 @@ class Alarm(Value):
 
 
 class Spotlight(Value):
-    """Describes the tray's main screen."""
-
     subject: str | None = None
     """It tells of the dice with this `Outcome.subject`, which is empty if there are none."""
     figure: str = ""
@@ -126,7 +117,6 @@ class Spotlight(Value):
     caption: str = ""
     tone: Tone = Tone.PLAIN
     stats: tuple[Stat, ...] = ()
-    """These are the roll's lesser figures, such as Banes."""
     who: str = ""
     who_stats: tuple[Stat, ...] = ()
     doing: str = ""

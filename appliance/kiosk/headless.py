@@ -126,7 +126,6 @@ class HeadlessKiosk:
         self.catch_up()
 
     def picture(self) -> pygame.Surface:
-        """Return a copy of the panel's pixels."""
         self.catch_up()
         self.kiosk.paint(self._panel)
         return self._panel.copy()

@@ -77,7 +77,6 @@ class KioskServices:
     led_wired: bool = True
     """If false, the GM's LED is drawn on screen."""
     dim: Callable[[bool], None] = lambda _: None
-    """This lowers or restores the backlight."""
     heartbeat: Callable[[], None] = lambda: None
     clock: Callable[[], float] = time.monotonic
 

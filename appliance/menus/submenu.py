@@ -36,8 +36,6 @@ class _Guarded:
 
 @dataclass(frozen=True, slots=True)
 class Action(_Guarded):
-    """Serves a `Do` button."""
-
     run: Callable[[Entries], str]
 
 

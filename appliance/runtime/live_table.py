@@ -207,7 +207,6 @@ class LiveTable:
     # On the table's thread
 
     def refresh(self) -> None:
-        """Show whatever has changed outside the game."""
         now, was = self._to_show(self._table, self._shown.revision), self._shown
         if (now.faults, now.campaign, now.stored) != (was.faults, was.campaign, was.stored):
             self._commit(Step(self._table))

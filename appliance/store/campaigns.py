@@ -27,7 +27,6 @@ class Campaign:
     rolls: int = 0
     """This counts every roll that was made, also those that were undone."""
     last_roll: int = 0
-    """This is the highest roll id that was given."""
     problem: StoreError | None = None
 
     @property
@@ -109,13 +108,11 @@ def free_name(name: str, others: Sequence[Campaign]) -> str:
 
 
 def rename(campaign: Campaign, name: str) -> None:
-    """Rename a campaign that is not in play."""
     with closing(CampaignFile.to_write(campaign.path)) as file:
         file.write(about=replace(campaign.about, name=name))
 
 
 def checked_name(name: str, others: Sequence[Campaign]) -> str:
-    """Return the name, tidied. Raises `StoreError`."""
     tidy = unicodedata.normalize("NFC", " ".join(name.split()))
     if not tidy:
         raise StoreError("A campaign needs a name.")

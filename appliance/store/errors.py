@@ -34,8 +34,6 @@ class InUse(StoreError):
 
 
 class CannotWrite(StoreError):
-    """The disk would not take a change."""
-
     def __init__(self, cause: OSError | sqlite3.Error, path: Path) -> None:
         super().__init__(_why_not_written(cause, path))
 

@@ -46,7 +46,6 @@ def read_at_most(path: Path, most_bytes: int) -> bytes:
 
 
 def as_text(content: bytes, name: str) -> str:
-    """Decode a file that a person saved. Raises `StoreError`."""
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:

@@ -76,7 +76,6 @@ class CampaignJournal:
 
     @property
     def stored(self) -> bool:
-        """Return whether every transaction is on the disk."""
         return not (self._waiting or self._memory_only)
 
     @property
@@ -128,7 +127,6 @@ class CampaignJournal:
             self._write()
 
     def describe(self, about: CampaignInfo) -> None:
-        """Change the campaign's name or its game."""
         with self._lock:
             self.about, self._about_waits = about, True
             self._write()

@@ -25,7 +25,6 @@ class Pictures:
         self._writer = ThreadPoolExecutor(1, "pictures")
 
     def put(self, key: str, jpeg: bytes) -> None:
-        """This returns at once."""
         path = self._path(key)
         with self._lock:
             self._newest[key] = jpeg

@@ -101,7 +101,6 @@ class Store:
         return self._settings.value
 
     def change_settings(self, changes: Mapping[str, object]) -> None:
-        """Raises `StoreError` for a wrong value."""
         with self._changing:
             self._settings.change(changes)
 
@@ -129,7 +128,6 @@ class Store:
 
     @property
     def campaign(self) -> Campaign:
-        """Return the one in play."""
         return Campaign(self.journal.path, self.journal.about)
 
     def switch_to(self, campaign: Campaign) -> None:

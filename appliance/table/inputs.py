@@ -27,8 +27,6 @@ class Act(_Input):
 
 
 class Choose(_Input):
-    """Answer the question on screen."""
-
     type: Literal["choose"] = "choose"
     key: str
 

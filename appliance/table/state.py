@@ -70,8 +70,6 @@ class LatestThrow:
 
 @dataclass(frozen=True, slots=True)
 class TrayContents:
-    """Holds what the camera last reported."""
-
     dice: Mapping[int, Die] = field(default_factory=dict)
     """The keys are the ids of the dice's marks."""
     first_id: int = 0
@@ -89,8 +87,6 @@ class Announcements:
 
 @dataclass(frozen=True, slots=True)
 class Preview:
-    """Holds a correction that waits to be confirmed."""
-
     correction: Correct
     text: str
     secret: bool
@@ -136,7 +132,6 @@ class Table:
 
     @property
     def waiting_ask(self) -> Ask | None:
-        """Return the ask that the waiting throw would answer."""
         return self.waits_for.ask if self.waits_for else None
 
     def with_notice(self, text: str, tone: Tone = Tone.WARNING) -> Self:
@@ -189,7 +184,6 @@ class Table:
         return None
 
     def is_pushing(self) -> bool:
-        """Return whether Push has been tapped."""
         again = self.history.again
         return again is not None and again.id == self.play.expecting
 
@@ -235,7 +229,6 @@ def screen_of(table: Table) -> SavedScreen:
 
 
 def table_of(undo_log: UndoLog) -> Table:
-    """Return the table as the last transaction left it."""
     try:
         screen = SavedScreen.model_validate(
             undo_log.transactions[-1].screen if undo_log.transactions else {}

@@ -56,7 +56,6 @@ class DemoTray:
 
     @property
     def busy(self) -> bool:
-        """Return whether dice are still to land."""
         return bool(self._queue)
 
     @property

@@ -63,7 +63,6 @@ class FormBuilder:
         )
 
     def preview(self, *lines: str) -> None:
-        """Say what submitting would do."""
         self.lines.extend(line for line in lines if line)
 
     def has(self, name: str) -> bool:

@@ -20,7 +20,6 @@ def capitalised(words: str) -> str:
 
 
 def joined(*parts: str | None, by: str = " · ") -> str:
-    """Join the parts that are not empty."""
     return by.join(filter(None, parts))
 
 

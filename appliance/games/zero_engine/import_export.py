@@ -93,7 +93,6 @@ def read_operatives(
 
 
 def names_in(document: JsonValue) -> list[str]:
-    """List the names in a document that `read_operatives` takes."""
     entries = _listed(document["operatives"] if _is_ours(document) else document)
     return [name_of(Node(entry, [])) for entry in entries]
 

@@ -158,7 +158,6 @@ def stepper(
 
 
 def signed(number: int | str) -> str:
-    """Format a number with a real minus sign."""
     return str(number).replace("-", "−") if isinstance(number, int) else number
 
 
@@ -230,7 +229,6 @@ def banner_height(canvas: Canvas, text: str, width: float) -> float:
 
 
 def nameplate(canvas: Canvas, box: Box, serial: str, small_print: str) -> None:
-    """Draw a decorative barcode and small print."""
     code, words = box.cut_left(min(92, box.w * 0.3), PAD)
     canvas.draw(sprites.barcode, code, serial, EDGE, PANEL)
     canvas.text(small_print, words, theme.LABEL._replace(size=12, leading=1.05), MUTED)

@@ -74,7 +74,6 @@ class Box(NamedTuple):
         return [Box(self.x, self.y + i * step, self.w, step - gap) for i in range(count)]
 
     def grid(self, count: int, across: int, tallest: float = math.inf) -> list["Box"]:
-        """Return `count` cells in reading order."""
         down = math.ceil(count / across)
         used = self._replace(h=min(self.h, down * (tallest + GAP) - GAP))
         return [cell for row in used.rows(down) for cell in row.columns(across)][:count]

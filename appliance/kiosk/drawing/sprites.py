@@ -107,7 +107,6 @@ def cross_grid(size: Size, colour: Rgb, ground: Rgb, step: int) -> Surface:
 
 
 def barcode(size: Size, seed: str, colour: Rgb, ground: Rgb) -> Surface:
-    """Draw a decorative barcode, which encodes nothing."""
     sprite = Surface(size)
     sprite.fill(ground)
     chance, unit, x = random.Random(seed.encode(errors="replace")), max(1, size[0] // 70), 0

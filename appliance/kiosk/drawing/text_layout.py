@@ -16,8 +16,6 @@ _SHRINK_FACTOR = 0.93  # Steps of 7% are barely visible, and keep the search sho
 
 
 class FittedText(NamedTuple):
-    """Holds text broken into lines, each with its width."""
-
     size: int
     lines: tuple[tuple[str, int], ...]
     cut: bool

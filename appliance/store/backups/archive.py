@@ -152,7 +152,6 @@ def read_manifest(path: Path) -> Manifest:
 
 
 def is_sound(path: Path) -> bool:
-    """Whether every member still passes its checksum."""
     try:
         _read_back(path)
     except StoreError:

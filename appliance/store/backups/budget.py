@@ -41,7 +41,6 @@ def trim(data: DataFolder, budget: int) -> None:
 
 
 def _delete_oldest(data: DataFolder, files: list[_File], wanted: int) -> int:
-    """Return how many bytes were freed."""
     # A file dated in the future was written before the clock jumped back, so it is old.
     soon = time.time() + 60
     files = sorted(files, key=lambda file: (file.written <= soon, file.written))

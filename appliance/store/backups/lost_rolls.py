@@ -13,8 +13,6 @@ from appliance.store.folder import DataFolder
 
 @dataclass(frozen=True, slots=True)
 class Copy:
-    """Stands for one campaign in one backup."""
-
     backup: Backup
     """It is cut down to this campaign."""
     member: Member

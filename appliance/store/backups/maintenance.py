@@ -49,7 +49,6 @@ class Maintenance:
         """This says whether the GM has accepted any stick, plugged in or not."""
         self.on_sticks: tuple[Backup, ...] = ()
         self.importable: tuple[Path, ...] = ()
-        """These are the JSON files on the sticks."""
         self.problems: dict[str, str] = {}
         """This holds what the last backup found damaged, by each file's path within the data
         folder.
@@ -92,7 +91,6 @@ class Maintenance:
         return self._lock
 
     def do_round(self) -> None:
-        """Do whatever is due now."""
         with self._lock:
             if self._clock() >= self._trim_due:
                 self._trim()

@@ -20,8 +20,6 @@ from appliance.store.settings.model import Settings
 
 @dataclass(frozen=True, slots=True)
 class Placement:
-    """Says where one of a backup's campaigns goes."""
-
     member: str
     path: Path
     name: str

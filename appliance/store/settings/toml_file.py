@@ -242,5 +242,4 @@ def load_last_good(data: DataFolder) -> LastGood:
 
 
 def save_last_good(data: DataFolder, record: LastGood) -> None:
-    """Raises `CannotWrite`."""
     write_atomically(data.last_good_settings, record.model_dump_json(indent=2).encode())

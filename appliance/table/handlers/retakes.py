@@ -34,7 +34,6 @@ def taken_as(table: Table) -> str:
 
 
 def retakes(table: Table) -> tuple[Answer, ...]:
-    """Return what else the latest dice could have been."""
     if (landed := _landed(table)) is None:
         return ()
     joined = bool(landed.landing.joined)

@@ -33,7 +33,6 @@ _MOST_FOLLOW_UP_DICE = 2
 
 
 def land(table: Table, throw: Throw) -> Table:
-    """Take dice that have just landed or been typed."""
     table = replace(table, emblems=(), preview=None)
     landing = Landing(table.play, replace(table.latest, landing=None) if table.latest else None)
     same_players = _as_same_players(table, throw)

@@ -40,7 +40,6 @@ class _Seen(NamedTuple):
 
 
 def seen_by(table: Table, seat: Seat) -> str:
-    """Return the value of `TableView.seen`."""
     return "/".join(_seen(table, seat))
 
 

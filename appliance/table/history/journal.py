@@ -15,8 +15,6 @@ VERSION = 2
 
 
 class SeenDice(Value):
-    """Records how a move's dice were seen."""
-
     marks: tuple[Mark, ...] = ()
     picture: str | None = None
     dice_set: str | None = None
@@ -30,8 +28,6 @@ class SeenDice(Value):
 
 
 class Booking(Value):
-    """Records one decided move."""
-
     slot: int
     """This is its place in the game's history. A move that is decided again keeps its slot."""
     at: str | float
@@ -46,7 +42,6 @@ class Booking(Value):
     """This is the line of the log that it opens, or adds to."""
     opens: bool = False
     raised: tuple[str, ...] = ()
-    """These are the follow-ups that it made owed."""
     sight: SeenDice = SeenDice()
 
 
@@ -62,7 +57,6 @@ class Transaction(Value):
     bookings: tuple[Booking, ...] = ()
     """Each takes its slot, in place of what stood there."""
     clears: tuple[int, ...] = ()
-    """These slots are emptied."""
     label: str = ""
     """Undo calls it this. With no label, it is no step to undo."""
     secret: bool = False
@@ -75,7 +69,6 @@ class Transaction(Value):
     screen: dict[str, JsonValue] = {}
     """This is a `SavedScreen`, so that a restart shows the same screen."""
     rolls: tuple[RollRecord, ...] = ()
-    """These lines of the log are new or amended."""
     unrolled: tuple[int, ...] = ()
     """These lines of the log are gone."""
 
@@ -88,7 +81,6 @@ class Snapshot(Value):
     game: str
     seq: int
     slot: int = 0
-    """This is the last slot that it holds."""
     state: JsonValue
 
 

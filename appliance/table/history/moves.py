@@ -19,9 +19,7 @@ AnyGame = Game[Any, Any]
 class History:
     game: AnyGame
     base: Value
-    """This is the state before the first of `bookings`."""
     base_slot: int = 0
-    """This is the last slot that `base` holds."""
     bookings: tuple[Booking, ...] = ()
     states: tuple[Value, ...] = ()
 
@@ -68,7 +66,6 @@ class History:
 
     @property
     def last_roll(self) -> Booking | None:
-        """Return the latest roll or push."""
         rolls = (Purpose.ROLL, Purpose.AGAIN)
         return next((each for each in reversed(self.bookings) if each.purpose in rolls), None)
 

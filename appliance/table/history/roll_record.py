@@ -25,8 +25,6 @@ class FollowUp(Value):
 
 
 class RollRecord(Value):
-    """Records one roll or push, in its final form."""
-
     id: int
     at: str | float
     game: str
@@ -71,7 +69,6 @@ class RollRecord(Value):
 
 
 def roll_for(roll: RollRecord, seat: Seat) -> RollRecord:
-    """Return the roll as this seat may read it."""
     if seat.sees_npc_figures:
         return roll.for_gm()
     if roll.gm_facts is not None or roll.game not in _GAMES_WITH_UNMARKED_FIGURES:

@@ -54,7 +54,6 @@ def is_short_of(wanted: Sequence[Dice], marks: Iterable[Mark]) -> bool:
 
 
 def has_extra(wanted: Sequence[Dice], marks: Iterable[Mark]) -> bool:
-    """Return whether any die was not asked for."""
     return missing(wanted, marks) is None
 
 

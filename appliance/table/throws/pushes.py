@@ -40,8 +40,6 @@ class Likeness(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Push:
-    """Compares a throw with the open roll."""
-
     ask: Ask
     throw: Throw
     locked: tuple[Mark, ...]

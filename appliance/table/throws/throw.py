@@ -30,9 +30,7 @@ class Throw(Value):
     target: tuple[Dice, ...] = ()
     """These dice are to be gathered, as the game asked for more than were thrown."""
     choice: str | None = None
-    """This answers the game's query."""
     tens: int | None = None
-    """This die of a d66 is the tens."""
     guessed: bool = False
 
     @property

@@ -49,8 +49,6 @@ class Plain(Roll[S]):
 
 
 class Check(Roll[S]):
-    """A check succeeds if the total meets `needs`."""
-
     verdicts: ClassVar[tuple[str, str]] = ("failure", "success")
 
     against: str

@@ -49,7 +49,7 @@ Declared = RollMove[S] | ActionMove[S] | AmendMove[S]
 
 
 class Moves(Generic[S]):
-    """Collects a game's moves. Each function is both its form and its rule; see `kit.registry`."""
+    """Collects a game's moves. Each function is both its form and its rule."""
 
     def __init__(self) -> None:
         self.declared: list[Declared[S]] = []

@@ -22,8 +22,6 @@ PLAIN = "Plain throw"
 
 
 class Card(Value):
-    """Holds a result as the main screen shows it."""
-
     figure: str
     caption: str
     tone: Tone = Tone.PLAIN
@@ -101,7 +99,6 @@ class Roll(Value, Generic[S]):
     doing: str
     dice: Dice
     terms: Terms = ()
-    """These are added to the dice."""
 
     @abstractmethod
     def resolve(self, party: Party[S], faces: FaceValues) -> Result[S]: ...

@@ -17,8 +17,6 @@ Json = dict[str, JsonValue]
 
 
 class Owed(Value):
-    """Holds a roll that an earlier move called for."""
-
     key: tuple[int, ...]
     """It is the number of the first move, then a place among each step's follow-ups."""
     kind: str

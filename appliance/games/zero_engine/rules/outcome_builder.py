@@ -138,7 +138,6 @@ class OutcomeBuilder:
         self.add(e.Left(who=who))
 
     def edit(self, who: str, **fields: object) -> None:
-        """Set the fields that differ."""
         sheet = self.world.combatant(who)
         changed = {name: value for name, value in fields.items() if getattr(sheet, name) != value}
         if changed:

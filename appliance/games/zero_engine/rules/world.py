@@ -44,7 +44,6 @@ class World:
 
     @property
     def squad(self) -> tuple[Operative, ...]:
-        """List the living operatives."""
         return tuple(each for each in self.state.operatives.values() if not each.dead)
 
     def known_npcs(self, seat: Seat) -> tuple[Npc, ...]:

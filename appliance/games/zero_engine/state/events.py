@@ -89,8 +89,6 @@ class Settled(Value):
 
 
 class Crisis(Value):
-    """Holds a table's result while it is on screen."""
-
     heading: str
     who: str | None
     working: str = ""
@@ -243,8 +241,6 @@ class TimePassed(Value):
 
 
 class Numbered(Value):
-    """An id was handed out."""
-
     type: Literal["numbered"] = "numbered"
     serial: int
 

@@ -140,8 +140,6 @@ class CacheOpened(Value):
 
 
 class Discarded(Value):
-    """A BPN or a cache is removed."""
-
     type: Literal["gm.discarded"] = "gm.discarded"
     id: str
 

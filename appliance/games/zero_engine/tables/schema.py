@@ -339,7 +339,6 @@ class Rules(Value):
 
     @property
     def goods(self) -> dict[str, Weapon | Armour | Drug | Gear]:
-        """List everything that can be carried."""
         return {**self.gear, **self.drugs, **self.armour, **self.weapons}
 
     def criticals(self, track: Track) -> dict[int, Critical]:

@@ -332,7 +332,6 @@ def preview(world: World, intent: Intent) -> list[str]:
 
 
 def costs(world: World, intent: Intent) -> list[str]:
-    """List what throwing these dice will cost."""
     lines = [f"{flux} Flux"] if (flux := calls.flux_cost(world, intent)) else []
     if isinstance(intent.task, Attack) and not intent.paid:
         weapon = world.weapons(world.operative(intent.who))[intent.task.weapon].figures

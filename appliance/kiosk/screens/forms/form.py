@@ -144,8 +144,6 @@ class FormScreen(PagedScreen):
 
 
 class FullText(PagedScreen):
-    """Shows a text in full, however long it is."""
-
     def __init__(self, navigator: Navigator, title: str, text: str) -> None:
         super().__init__(navigator)
         self._title, self._text = title, text

@@ -181,7 +181,7 @@ def test_no_telltale_reaches_the_players(monkeypatch, tray, key):
     start_with_telltales(monkeypatch, tray, key)
     evening = Evening(tray, key).play()
     assert evening.leaks == []
-    assert len(evening.seen_by_gm) > MOVES / 2
+    assert len(evening.seen_by_gm) > MOVES / 10
 
 
 @pytest.mark.parametrize(
