@@ -82,8 +82,7 @@ class Node:
 
     def skip_if(self, known: object) -> None:
         """Skip a field that only repeats what the tray has already."""
-        raw = self.raw
-        if not isinstance(raw, dict | list) and str(raw).casefold() == str(known).casefold():
+        if self.raw == known or str(self.raw).casefold() == str(known).casefold():
             self.skip()
 
     def unread(self) -> Iterator["Node"]:

@@ -1,5 +1,6 @@
 """Actors from Foundry VTT: each field is carried over, or is in the report."""
 
+import json
 from copy import deepcopy
 
 import pytest
@@ -318,3 +319,10 @@ def test_an_npc_keeps_its_flux_biography_and_weapons():
     assert (npc.most_health, npc.flux, npc.note) == (4, 4, "Owes money.")
     assert [(a.skill, a.dice, a.damage, a.ap) for a in npc.attacks] == [("marksmanship", 4, 3, 1)]
     assert notes == ["left out of items: magazine"]
+
+
+def test_whole_numbers_written_with_a_point_are_read_alike():
+    with_points = json.loads(json.dumps(ACTOR), parse_int=float)
+    plain, pointed = read_operatives(ACTOR), read_operatives(with_points)
+    assert pointed.operatives == plain.operatives
+    assert len(pointed.notes) == len(plain.notes)

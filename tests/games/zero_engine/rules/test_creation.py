@@ -4,6 +4,7 @@ import pytest
 
 from appliance.games.game import Refusal
 from appliance.games.zero_engine.rules import creation
+from appliance.games.zero_engine.state.events import Recruit
 from appliance.games.zero_engine.tables.house_rules import book_rules
 
 RULES = book_rules()
@@ -99,3 +100,10 @@ def test_editing_is_free_of_caps_and_a_paper_sheet_can_become_a_full_one(squad):
     squad.act("attributes", who=who, wits=7)
     squad.act("skills", who=who, survival=5)
     assert (squad.pick(who, skill="survival"), squad.resolve(who)) == ((12, 2), (9, 9))
+
+
+def test_a_recruit_is_held_to_the_skill_cap():
+    recruit = Recruit(race="Human", package="Negotiator", skills={"stealth": 3})
+    creation.check(RULES, recruit)
+    with pytest.raises(Refusal, match="Stealth stops at 3"):
+        creation.check(RULES, recruit.updated({"skills": {"stealth": 4}}))

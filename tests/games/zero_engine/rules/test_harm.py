@@ -4,6 +4,7 @@ import pytest
 
 from appliance.games.game import Refusal
 from appliance.games.kit.digital_dice import Roller
+from appliance.games.zero_engine.state.events import Put
 from appliance.games.zero_engine.state.sheets import Injury
 from appliance.games.zero_engine.tables.house_rules import book_rules
 from appliance.games.zero_engine.tables.vocabulary import Track
@@ -173,3 +174,18 @@ def test_a_failed_stamina_roll_leaves_them_suppressed(squad):
     squad.pick("Al", skill="stamina")
     squad.roll()
     assert squad.conditions("Al") == {"Suppressed"}
+
+
+@pytest.mark.parametrize(("wounds", "left"), [(6, set()), (5, {"Broken"})])
+def test_only_healing_from_zero_ends_a_broken_that_was_marked(squad, wounds, left):
+    squad.seat("Al", wounds=wounds, conditions=("Broken",))
+    squad.act("heal", who="Al", amount=1)
+    assert squad.conditions("Al") == left
+
+
+def test_a_healer_halves_an_odd_time_upwards(squad):
+    squad.seat("Al", specialties=("Healer",))
+    sprain = {"kind": "injury", "name": "Sprain", "track": "health", "until": {"minute": 5}}
+    squad.state = squad.game.apply(squad.state, Put(who="Al", item=sprain))
+    squad.act("treat", who="Al", injury="Sprain")
+    assert squad["Al"].items[0].until.minute == 3

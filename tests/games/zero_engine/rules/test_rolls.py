@@ -2,7 +2,7 @@
 
 import pytest
 
-from appliance.games.game import Refusal
+from appliance.games.game import Query, Refusal
 from appliance.games.views import Light
 from appliance.games.zero_engine.state.events import Edited
 
@@ -194,3 +194,10 @@ def test_the_dead_cannot_push(squad):
     assert squad.again
     squad.state = squad.game.apply(squad.state, Edited(who="Al", fields={"dead": True}))
     assert squad.again is None
+
+
+@pytest.mark.parametrize(("base", "asks"), [(1, True), (2, False), (8, False), (9, True)])
+def test_four_base_dice_off_is_a_question_even_with_the_right_stress(squad, base, asks):
+    squad.seat("Al", stats=(5, 5, 5, 5), stress=1)
+    squad.pick("Al", skill="force")
+    assert isinstance(squad.throw([2] * base, [2]), Query) is asks

@@ -10,6 +10,7 @@ import pytest
 from appliance.games.game import Refusal
 from appliance.games.values import Seat
 from appliance.games.views import Fill, Go, Page
+from appliance.games.zero_engine.gm import threat_board
 from appliance.table.inputs import Redo, RollDigitally, Undo
 from tests.support.pressing import any_entry
 from tests.support.squad_at_table import add_npc, fight, seat_squad
@@ -133,6 +134,14 @@ def test_players_never_see_an_npcs_figures_or_a_hidden_npc(tray, seed):
         evening.move()
         assert evening.leaks() == []
     assert {"damage", "heal", "roll", "gm/attack", "condition"} <= evening.tried.keys()
+
+
+def test_the_search_finds_a_leak_that_is_put_back(monkeypatch, tray):
+    figures = threat_board._figures
+    monkeypatch.setattr(
+        threat_board, "_figures", lambda world, npc, _: figures(world, npc, Seat.GM)
+    )
+    assert "977" in Evening(tray, 0).leaks()
 
 
 def test_players_cannot_edit_an_npc_but_the_unlocked_kiosk_can(tray):
