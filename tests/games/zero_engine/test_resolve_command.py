@@ -105,6 +105,6 @@ def test_bad_input_is_one_line_with_its_cause(capsys, options, cause):
 
 def test_the_command_prints_what_the_manual_shows(capsys):
     page = (Path(__file__).parents[3] / "docs/play/zero-engine.md").read_text(encoding="utf-8")
-    command, printed = re.search(r"```client\n(.*?)```", page, re.DOTALL)[1].splitlines()
+    command, printed = re.search(r"```console\n(.*?)```", page, re.DOTALL)[1].splitlines()
     assert main(command.removeprefix("$ zerotray ").split()) == 0
     assert capsys.readouterr().out.strip() == printed

@@ -130,7 +130,7 @@ def test_dots_in_prose_are_no_key():
 
 def test_the_command_prints_what_the_page_shows(tmp_path, capsys):
     (file := tmp_path / "house-rules.toml").write_text(EXAMPLE, encoding="utf-8-sig")
-    _, *printed = re.search(r"```client\n(.*?)```", PAGE, re.DOTALL)[1].splitlines()
+    _, *printed = re.search(r"```console\n(.*?)```", PAGE, re.DOTALL)[1].splitlines()
     assert main(["rules", str(file)]) == 0
     assert capsys.readouterr().out.splitlines() == printed
     assert main(["rules", "--data", str(tmp_path), "--json"]) == 0
