@@ -25,12 +25,40 @@ class Light(StrEnum):
     FAULT = "fault"
 
 
+class Place(StrEnum):
+    """A key of the main screen is always in its own place. The first to ask for a place gets it.
+
+    A key with no place takes one that is free. The others go behind More.
+    """
+
+    ACT = "act"
+    """This is the likeliest thing to do, such as Attack."""
+    OPTION = "option"
+    """This changes the roll, such as Show off."""
+    NEXT = "next"
+    """This moves on, such as Next turn or Cancel."""
+    MORE = "more"
+    """This key is always behind More."""
+
+
+class Grade(StrEnum):
+    """The grade says how much of the screen an alarm takes."""
+
+    MINOR = "minor"
+    """It passes by itself, like a Flicker. It takes only the result's place."""
+    SERIOUS = "serious"
+    """It changes what someone may do. It fills the screen, in amber."""
+    DEADLY = "deadly"
+    """Someone is out of the fight or may die. It fills the screen, in red."""
+
+
 class Do(Value):
     type: Literal["do"] = "do"
     label: str
     action: str
     entries: Entries = {}
     tone: Tone = Tone.PLAIN
+    place: Place | None = None
 
 
 class Fill(Value):
@@ -41,6 +69,7 @@ class Fill(Value):
     action: str
     entries: Entries = {}
     tone: Tone = Tone.PLAIN
+    place: Place | None = None
 
 
 class Go(Value):
@@ -50,6 +79,7 @@ class Go(Value):
     tone: Tone = Tone.PLAIN
     to_act: bool = False
     """The page is of use only to a seat that may change things."""
+    place: Place | None = None
 
 
 Button = Annotated[Do | Fill | Go, pydantic.Field(discriminator="type")]
@@ -69,6 +99,36 @@ class Term(Value):
     amount: int
 
 
+class Portrait(Value):
+    """The same seed and species always give the same face."""
+
+    seed: str
+    species: str = ""
+    """Any word will do. One that has no look of its own is drawn as a human."""
+
+
+class Person(Value):
+    """Describes a character at a glance, on a name key or in the turn order."""
+
+    name: str
+    portrait: Portrait | None = None
+    stats: tuple[Stat, ...] = ()
+    """The first two are shown, such as Health and Stress. Leave out what this seat may not see."""
+    condition: str = ""
+    """This is a word or two for the wound or danger that anyone can see, such as "Bloodied"."""
+    tone: Tone = Tone.PLAIN
+    """This is the tone of `condition`."""
+    enemy: bool = False
+    out: bool = False
+    """They are down, dead or gone, and take no turn."""
+    acting: bool = False
+    """It is their turn."""
+    targeted: bool = False
+    """The next attack is aimed at them."""
+    tap: Button | None = None
+    """In the turn order, a tap on an opponent should target them."""
+
+
 class Row(Value):
     title: str
     note: str = ""
@@ -77,6 +137,7 @@ class Row(Value):
     tap: Button | None = None
     buttons: tuple[Button, ...] = ()
     tone: Tone = Tone.PLAIN
+    portrait: Portrait | None = None
 
 
 class Section(Value):
@@ -106,7 +167,17 @@ class Alarm(Value):
     subject: str = ""
     """The dice with this `Outcome.subject` are shown with it."""
     tone: Tone = Tone.BAD
+    grade: Grade = Grade.SERIOUS
     buttons: tuple[Button, ...] = ()
+
+
+class Headline(Value):
+    """Says what happened in a word or two, such as "7 damage" or "Down"."""
+
+    text: str
+    detail: str = ""
+    """This short line goes under it, such as "Rust Dot takes 7 damage"."""
+    tone: Tone = Tone.PLAIN
 
 
 class Spotlight(Value):
@@ -116,6 +187,8 @@ class Spotlight(Value):
     """This is the one large result, such as the number of successes."""
     caption: str = ""
     tone: Tone = Tone.PLAIN
+    headline: Headline | None = None
+    """This is what the roll did. It is drawn large, and `figure` is then drawn small."""
     stats: tuple[Stat, ...] = ()
     who: str = ""
     who_stats: tuple[Stat, ...] = ()
@@ -127,6 +200,12 @@ class Spotlight(Value):
     alarm: Alarm | None = None
     people: tuple[Button, ...] = ()
     """Each character has a button, always within one tap of the main screen."""
+    squad: tuple[Person, ...] = ()
+    """A button of `people` that is the `tap` of one of these is drawn with their stats."""
+    order: tuple[Person, ...] = ()
+    """This is the turn order of a fight. It takes the picture's place while no roll is open."""
+    order_title: str = ""
+    """This heads the turn order, such as "Round 2"."""
     buttons: tuple[Button, ...] = ()
     """These few actions matter right now, the most likely first."""
     menu: tuple[Button, ...] = ()
