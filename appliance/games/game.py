@@ -30,6 +30,8 @@ class Ask(Value):
     purpose: Purpose
     title: str
     prompt: str
+    who: str = ""
+    """A ROLL will be booked under this name, even if its dice are not known."""
     dice: tuple[Dice, ...] = ()
     """It is empty for a ROLL that takes whatever is thrown."""
     exact: bool = True

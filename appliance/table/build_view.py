@@ -80,7 +80,9 @@ def _next_throw(table: Table) -> str:
     if table.on_screen() is not history.last_roll:
         still_open = f"{_roller(history) or 'The last roll'} can still push"
         return f"{roll.prompt}. {still_open}" if roll else still_open
-    return f"{again.prompt}. Next: {roll.prompt}" if roll and roll.dice else again.prompt
+    if roll and (roll.dice or roll.who):
+        return f"{again.prompt}. Next: {roll.prompt}"
+    return again.prompt
 
 
 def _roller(history: History) -> str:

@@ -217,3 +217,13 @@ def test_the_largest_roll_can_be_pushed_and_corrected_but_no_larger_one_made(tra
     assert (tray.log()[-1]["successes"], len(tray.log()[-1]["base"])) == (1, 40)
     with pytest.raises(Refusal, match="40 dice a roll, and the die that a push adds"):
         tray.enter(base=[2] * 41)
+
+
+def test_a_paper_sheet_that_is_next_is_named_beside_the_push(tray):
+    brick = seat_squad(tray, ("Brick",))["Brick"]
+    tray.act("quick", name="Zoë")
+    for who in (brick, tray.client.characters()[-1].id):
+        tray.act("gm/ask", who=(who,))
+    throw_pool(tray)
+    assert tray.view().next_throw.startswith("To push: ")
+    assert tray.view().next_throw.endswith("Next: Zoë: Observation. Throw your pool")

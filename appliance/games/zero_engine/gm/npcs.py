@@ -40,9 +40,9 @@ _HIDE = "Hidden until revealed"
 
 @registry.action("gm/npc-add", "Add NPCs", submit="Add")
 def _add(world: World, form: FormBuilder) -> Decision:
-    figures = form.seat.sees_npc_figures
+    need_gm(form)
     options = [
-        Option(value=name, label=name, note=f"threat {kind.threat}" if figures else "")
+        Option(value=name, label=name, note=f"threat {kind.threat}")
         for name, kind in GM_TABLES.archetypes.items()
     ]
     archetype = form.pick("archetype", "Archetype", options)
@@ -54,15 +54,13 @@ def _add(world: World, form: FormBuilder) -> Decision:
         unused = npc_generator.unused(name, _taken(out))
         npc = npc_generator.from_archetype(out.new_id(), unused, GM_TABLES.archetypes[archetype])
         _enter(out, npc.replace(hidden=hidden))
-    if figures:
-        attacks = map(attack_line, npc.attacks)
-        form.preview(f"Health {npc.most_health}, armour {npc.armour}", *attacks)
+    form.preview(f"Health {npc.most_health}, armour {npc.armour}", *map(attack_line, npc.attacks))
     return out.outcome(f"{count} × {name} added", secret=hidden)
 
 
 @registry.action("gm/group", "Group Generator", submit="Generate")
 def _group(world: World, form: FormBuilder) -> Decision:
-    _need_figures(form)
+    need_gm(form)
     kind = form.pick("group", "Group", GM_TABLES.groups.keys())
     threat = form.number("threat", "Threat", 2, 1, npc_generator.MOST_THREAT)
     count = form.number("count", "How many", 4, 1, MOST_AT_ONCE)
@@ -78,7 +76,7 @@ def _group(world: World, form: FormBuilder) -> Decision:
 
 @registry.action("gm/npc-new", "New NPC", submit="Add")
 def _new(world: World, form: FormBuilder) -> Decision:
-    _need_figures(form)
+    need_gm(form)
     out = _with_room(world, form, 1)
     blank = npc_generator.from_archetype(out.new_id(), "Stranger", GM_TABLES.archetypes["Civilian"])
     hidden = ask_secret(form, _HIDE, default=False)
@@ -90,7 +88,7 @@ def _new(world: World, form: FormBuilder) -> Decision:
 @registry.action("gm/npc-edit", "Edit the NPC", submit="Save", edits=True)
 def _edit(world: World, form: FormBuilder) -> Decision:
     npc = known_npc(world, form.given("who"), form.seat)
-    _need_figures(form)
+    need_gm(form)
     out = OutcomeBuilder(world, form.dice)
     out.edit(npc.id, **dict(_ask_npc(npc, form)))
     return out.outcome(f"{npc.name} edited", secret=npc.hidden)
@@ -110,6 +108,7 @@ def _reveal(world: World, form: FormBuilder) -> Decision:
 
 @registry.action("gm/npc-remove", "Remove NPCs", submit="Remove")
 def _remove(world: World, form: FormBuilder) -> Decision:
+    need_gm(form)
     known = {npc.id: npc for npc in world.known_npcs(form.seat)}
     fallen = [who for who, npc in known.items() if world.is_out(npc)]
     chosen = form.several("who", "Who", {who: npc.name for who, npc in known.items()}, fallen)
@@ -136,9 +135,9 @@ def attack_figures(attack: NpcAttack) -> str:
     return f"{counted(attack.dice, 'die', 'dice')}, DMG {attack.damage}, AP {attack.ap}"
 
 
-def _need_figures(form: FormBuilder) -> None:
+def need_gm(form: FormBuilder) -> None:
     if not form.seat.sees_npc_figures:
-        raise Refusal("An NPC's figures are the GM's: use the GM's phone, or hold the GM's button.")
+        raise Refusal("NPCs are the GM's: use the GM's phone, or hold the GM's button.")
 
 
 def _with_room(world: World, form: FormBuilder, more: int) -> OutcomeBuilder:

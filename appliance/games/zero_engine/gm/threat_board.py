@@ -1,5 +1,7 @@
 """Provides the Threat Board and NPCs' rolls (§30). Players see who stands, and no figure."""
 
+from collections.abc import Iterable
+
 from appliance.games.forms import Entries, Option
 from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
@@ -8,7 +10,7 @@ from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted, joined, signed
 from appliance.games.values import MOST_DICE, Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
-from appliance.games.zero_engine.gm.npcs import attack_figures, reveal
+from appliance.games.zero_engine.gm.npcs import attack_figures, need_gm, reveal
 from appliance.games.zero_engine.gm.table_schema import GM_TABLES
 from appliance.games.zero_engine.rules import follow_ups, pools
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
@@ -28,11 +30,20 @@ from appliance.games.zero_engine.ui.common import (
 registry = Registry[World, Event]()
 
 SUPPRESSED = "Suppressed"
+_GMS_ACTIONS = (
+    "gm/npc-add",
+    "gm/group",
+    "gm/npc-new",
+    "gm/npc-edit",
+    "gm/npc-remove",
+    "gm/bearing",
+)
 
 
 @registry.action("gm/bearing", "Morale and stance", submit="Save", edits=True)
 def _bearing(world: World, form: FormBuilder) -> Decision:
     npc = known_npc(world, form.given("who"), form.seat)
+    need_gm(form)
     form.title = f"{npc.name}: morale and stance"
     out = OutcomeBuilder(world, form.dice)
     stance = form.pick("stance", "Stance", GM_TABLES.stances, npc.stance)
@@ -59,12 +70,24 @@ def _board(world: World, _: str, seat: Seat) -> Page:
         buttons.append(Fill(label="Reveal", action="gm/reveal"))
     if npcs:
         buttons.append(Fill(label="Remove", action="gm/npc-remove"))
+    locked = "To change NPCs, use the GM's phone or hold the GM's button."
     section = Section(
-        text="" if npcs else "No NPC is in play.",
-        buttons=tuple(buttons),
+        text=joined(
+            "" if npcs else "No NPC is in play.", locked if seat is Seat.PLAYERS else "", by=" "
+        ),
+        buttons=_open_to(seat, buttons),
         rows=tuple(_row(world, npc, seat) for npc in npcs),
     )
     return Page(title="Threat Board", sections=(section,))
+
+
+def _open_to(seat: Seat, buttons: Iterable[Button]) -> tuple[Button, ...]:
+    """Leave out the buttons that this seat would only be refused."""
+    return tuple(
+        each
+        for each in buttons
+        if seat.sees_npc_figures or isinstance(each, Go) or each.action not in _GMS_ACTIONS
+    )
 
 
 def _row(world: World, npc: Npc, seat: Seat) -> Row:
@@ -74,7 +97,7 @@ def _row(world: World, npc: Npc, seat: Seat) -> Row:
         stats=_figures(world, npc, seat),
         tags=(*(["Hidden"] if npc.hidden else []), *world.conditions(npc)),
         tap=Go(label=npc.name, page=f"gm/npc:{npc.id}"),
-        buttons=() if world.is_out(npc) or seat is Seat.WATCHER else _moves(npc),
+        buttons=() if world.is_out(npc) or seat is Seat.WATCHER else _open_to(seat, _moves(npc)),
         tone=Tone.BAD if world.is_out(npc) else Tone.PLAIN,
     )
 
@@ -121,7 +144,7 @@ def _npc_page(world: World, who: str, seat: Seat) -> Page:
         Do(label="Remove", action="gm/npc-remove", entries=only, tone=Tone.BAD),
     )
     state = joined(row.note, *row.tags)
-    sections = [Section(text=state, stats=row.stats, buttons=buttons)]
+    sections = [Section(text=state, stats=row.stats, buttons=_open_to(seat, buttons))]
     if seat is Seat.GM:
         sections.append(_statline(npc, standing))
     return Page(title=npc.name, sections=tuple(sections))

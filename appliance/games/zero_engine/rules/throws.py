@@ -60,6 +60,7 @@ def _roll_ask(world: World) -> Ask:
         purpose=Purpose.ROLL,
         title=title,
         prompt=prompt,
+        who=then.name(intent.who),
         dice=rolls.dice_of(Pool(plan.base, plan.stress)) if plan.base else (),
         exact=False,
     )

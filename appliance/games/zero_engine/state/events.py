@@ -1,8 +1,9 @@
 """Defines the events. They are stored, so a field may be added but never changed."""
 
+import re
 from typing import Annotated, Literal
 
-from pydantic import Field, JsonValue
+from pydantic import AfterValidator, Field, JsonValue
 
 from appliance.games.values import Face, Value
 from appliance.games.views import Term
@@ -24,6 +25,17 @@ Kit = CarriedWeapon | CarriedArmour | Stock
 Figure = Literal[
     "wounds", "strain", "stress", "flux_spent", "instability", "showing_off", "burning"
 ]
+
+_NPC_ARMOUR_DICE = re.compile(r"(Armour stops (\d+)) \(\d+ digital dic?e\)")
+
+
+def _without_npc_armour(notes: tuple[str, ...]) -> tuple[str, ...]:
+    """The first release stored an NPC's number of armour dice in a note that players see."""
+    found = ((note, _NPC_ARMOUR_DICE.fullmatch(note)) for note in notes)
+    return tuple(old[1] if old else note for note, old in found if not old or old[2] != "0")
+
+
+Notes = Annotated[tuple[str, ...], AfterValidator(_without_npc_armour)]
 
 
 class Changed(Value):
@@ -145,7 +157,7 @@ class Roll(Value):
     pushes: int = 0
     answers: dict[str, Answer] = {}
     cost_notes: tuple[str, ...] = ()
-    result_notes: tuple[str, ...] = ()
+    result_notes: Notes = ()
     refund: Reversal = ()
     """These events take back what making the roll cost."""
     retraction: Reversal = ()
@@ -184,7 +196,7 @@ class Reported(Value):
     """Tells the main screen what something other than a roll did."""
 
     type: Literal["reported"] = "reported"
-    lines: tuple[str, ...]
+    lines: Notes
     figure: str = ""
     caption: str = ""
     who: str | None = None

@@ -144,18 +144,23 @@ def test_the_search_finds_a_leak_that_is_put_back(monkeypatch, tray):
     assert "977" in Evening(tray, 0).leaks()
 
 
-def test_players_cannot_edit_an_npc_but_the_unlocked_kiosk_can(tray):
+def test_players_cannot_add_change_or_remove_an_npc_but_the_unlocked_kiosk_can(tray):
     who = add_npc(tray)
-    for action, entries in (("gm/npc-edit", {"who": who}), ("gm/npc-new", {}), ("gm/group", {})):
+    changes = {"gm/npc-new": {}, "gm/group": {}, "gm/npc-add": {}, "gm/npc-edit": {"who": who}}
+    changes |= {"gm/bearing": {"who": who}, "gm/npc-remove": {"who": (who,)}}
+    for path in ("gm/threats", f"gm/npc:{who}"):
+        offered = buttons_of(tray.client.page(path, Seat.PLAYERS))
+        assert not {each.action for each in offered if not isinstance(each, Go)} & changes.keys()
+    for action, entries in changes.items():
         with pytest.raises(Refusal, match="hold the GM's button"):
             tray.act(action, Seat.PLAYERS, **entries)
         tray.act(action, Seat.TRAY, **entries)
 
 
-@pytest.mark.parametrize("action", ["gm/attack", "gm/npc-roll", "gm/npc-add"])
+@pytest.mark.parametrize("action", ["gm/attack", "gm/npc-roll"])
 def test_an_npcs_forms_show_players_no_figure(tray, action):
     seat_squad(tray)
-    entries = {} if action == "gm/npc-add" else {"who": add_npc(tray)}
+    entries = {"who": add_npc(tray)}
     for seat, shows in ((Seat.PLAYERS, False), (Seat.TRAY, True)):
         form = tray.client.form(action, entries, seat)
         notes = [option.note for field in form.fields for option in getattr(field, "options", ())]
