@@ -9,8 +9,9 @@ import numpy as np
 from numpy.random import Generator
 
 from training.scenes.scene import SIDE, Scene, Truth, any_scene
-from vision.dice import Array
-from vision.nets import NOT_A_DIE, OTHER_FACE, STRIDE, cut_out, resized
+from vision.dice import Array, Picture
+from vision.nets import NOT_A_DIE, OTHER_FACE, STRIDE
+from vision.sampling import resized
 
 SCENES_A_JOB = 50
 VIEW = 128
@@ -123,6 +124,24 @@ def _eye_catching(rng: Generator, scene: Scene) -> Iterator[tuple[Array, float]]
 
 def _would_pass_for(die: Truth, at: Array, width: float) -> bool:
     return bool(np.hypot(*(at - die.centre)) < 0.52 * die.width and 0.48 < width / die.width < 1.9)
+
+
+def cut_out(picture: Picture, centre: Array, span: float, size: int) -> tuple[Picture, Array, int]:
+    """A square about `centre`, resized. Also its exact centre and span, which are whole pixels."""
+    whole = max(4, round(span))
+    height, width = picture.shape[:2]
+    left, top = (round(middle - (whole - 1) / 2) for middle in centre.tolist())
+    left, top = min(max(left, 1 - whole), width - 1), min(max(top, 1 - whole), height - 1)
+    square: Array = picture[max(top, 0) : top + whole, max(left, 0) : left + whole]
+    if square.shape[:2] != (whole, whole):
+        beyond = (-top, top + whole - height, -left, left + whole - width)
+        above, below, before, after = (max(0, margin) for margin in beyond)
+        square = cv2.copyMakeBorder(square, above, below, before, after, cv2.BORDER_REPLICATE)
+    return (
+        resized(square, (size, size)),
+        np.array([left + (whole - 1) / 2, top + (whole - 1) / 2]),
+        whole,
+    )
 
 
 def _crop(scene: Scene, at: Array, width: float) -> tuple[Array, Array, int]:

@@ -1,4 +1,4 @@
-"""What one picture of the empty tray tells: where the tray is, and how it looks with no dice."""
+"""Finds the tray in a picture of it empty, and compares later pictures with that one."""
 
 import io
 import math
@@ -10,18 +10,23 @@ import cv2
 import numpy as np
 
 from vision.dice import Array, Picture
-from vision.nets import resized
 from vision.privacy import blanked, extended, is_a_tray, nearest_kept, size_of, tray_mask
+from vision.sampling import Pyramid, resized
 
 _VERSION = 2
 """Version 1 holds the whole frame, and no outline."""
-_SMALL_PIXELS = 160 * 120
-_BLACK_LEVEL = 6
-"""Added before ratios are taken, so that noise in the dark is no change."""
-_ENOUGH_EDGES = 400
-_FEWEST_EDGES = 100
-_PALED = 0.2
-_LIGHT_HAS_CHANGED = 0.12
+_SMALL_PIXELS = 160 * 120  # A die is then about nine across.
+_BLACK_LEVEL = (
+    6  # grey levels added before ratios are taken, so that noise in the dark is no change
+)
+_EDGE = 0.25  # log of the ratio across two pixels, from which it is an edge and not texture
+_FEWEST_EDGES, _ENOUGH_EDGES = 100, 400  # pixels: fewer may all be under dice, and more add nothing
+_LIGHT_HAS_CHANGED = 0.12  # log of the gain; taught colours stand a smaller change
+_SAME_SHAPE = 0.02  # of the aspect ratio, which covers rounding
+_PALED = 0.2  # of the strongest channel, added to all: on vivid felt the weakest is mostly noise
+_FLOOR_HUE, _FLOOR_SHADE = 0.13, 1  # log ratios by which one floor varies in colour and in shadow
+_SOLID_FLOOR = 0.85  # of its convex hull
+_SMALLEST_FLOOR = 0.2  # of the picture
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +55,7 @@ class _Edges:
     def of(cls, small: Array, step: int, known: Array) -> Self:
         pixels = small.reshape(-1, 3)
         rises = pixels[2 * step :] - pixels[: -2 * step]
-        places = np.flatnonzero((np.abs(rises).max(1) > 0.25) & known.ravel()[step:-step])
+        places = np.flatnonzero((np.abs(rises).max(1) > _EDGE) & known.ravel()[step:-step])
         if step == 1:
             places = places[places % small.shape[1] < small.shape[1] - 2]
         places = places[:: 1 + len(places) // _ENOUGH_EDGES]
@@ -69,7 +74,8 @@ class _Edges:
 
 @dataclass(frozen=True, eq=False)
 class Calibration:
-    empty: Picture
+    pyramid: Pyramid
+    """It holds the empty picture."""
     outline: Array
     """The corners of the tray's floor, or of the whole picture where no floor stands out."""
     die_width: float | None
@@ -79,6 +85,8 @@ class Calibration:
     _hue: Array
     _known: Array
     """Where the small picture is the camera's own. Storage keeps nothing outside the tray."""
+    _lit: Array
+    """For each channel, indices into the small picture where it is bright enough to meter by."""
 
     @classmethod
     def of(cls, empty: Picture, die_width: float | None = None) -> Self:
@@ -93,7 +101,14 @@ class Calibration:
         known = cv2.resize(mask, size_of(small), interpolation=cv2.INTER_NEAREST_EXACT) > 0
         edges = tuple(_Edges.of(small, step, known) for step in (1, small.shape[1]))
         hue = np.exp(small - small.max(2, keepdims=True))
-        return cls(empty, outline, die_width, small, edges, hue, known)
+        samples = np.arange(small.size).reshape(small.shape)[::3, ::3][known[::3, ::3]].T
+        lit = np.take_along_axis(samples, small.take(samples).argsort(1), 1)
+        lit = np.sort(lit[:, lit.shape[1] // 3 :])
+        return cls(Pyramid(empty), outline, die_width, small, edges, hue, known, lit)
+
+    @property
+    def empty(self) -> Picture:
+        return self.pyramid.picture
 
     @property
     def holds_whole_frame(self) -> bool:
@@ -107,20 +122,20 @@ class Calibration:
         """The same view at that picture's size, or None if it has another shape."""
         (height, width), (own_height, own_width) = picture.shape[:2], self.empty.shape[:2]
         zoom = width / own_width
-        if abs(height / own_height / zoom - 1) > 0.02:
+        if abs(height / own_height / zoom - 1) > _SAME_SHAPE:
             return None
         die_width = self.die_width and self.die_width * zoom
         return replace(self, outline=self.outline * zoom, die_width=die_width)
 
-    def compare(self, picture: Picture) -> Comparison:
+    def compare(self, picture: Picture | Pyramid) -> Comparison:
         small = _logarithm(picture, (self._small.shape[1], self._small.shape[0]))
         change = small - self._small
-        lift = np.array([self._lift(change, channel) for channel in range(3)], np.float32)
+        lift = _commonest(change.take(self._lit))
         moved = any(edges.are_gone_from(small) for edges in self._edges)
         if not (self.holds_whole_frame or all(edges.are_telling for edges in self._edges)):
             moved = True  # Too little was stored to tell, and a wrong outline would lose dice.
-        # OpenCV takes a colour from every pixel several times quicker than numpy.
-        unlit = cv2.subtract(change, np.array([*lift, 0], np.float64))
+        # Numpy takes a whole row from every row several times quicker than a colour from each pixel.
+        unlit = change - np.tile(lift, (change.shape[1], 1))
         return Comparison(np.exp(lift), unlit, moved, self._hue)
 
     def fits(self, picture: Picture) -> bool:
@@ -136,17 +151,6 @@ class Calibration:
         if tray is None or not is_a_tray(tray.outline, size_of(picture), tray.die_width):
             return None
         return None if tray.compare(picture).camera_moved else tray.outline
-
-    def _lift(self, change: Array, channel: int) -> float:
-        """The commonest change, where the empty picture is not too dark to tell."""
-        known = self._known[::3, ::3]
-        if not known.any():
-            return 0.0
-        levels, changes = self._small[::3, ::3, channel][known], change[::3, ::3, channel][known]
-        changes = np.sort(changes[levels >= np.sort(levels, None)[levels.size // 3]])
-        third = len(changes) // 3
-        densest = np.argmin(changes[third:] - changes[: len(changes) - third])
-        return float(changes[densest + third // 2])
 
     def to_bytes(self) -> bytes:
         """Nothing outside the tray is in them, and no picture at all if no tray was found."""
@@ -175,6 +179,15 @@ class Calibration:
         return cls._within(_stored_part(size_of(empty), outline, width), empty, outline, width)
 
 
+def _commonest(changes: Array) -> Array:
+    """Return the middle of the densest third of each row."""
+    if not (third := changes.shape[1] // 3):
+        return np.zeros(len(changes), np.float32)
+    changes = np.sort(changes)
+    densest = np.argmin(changes[:, third:] - changes[:, :-third], 1)
+    return np.asarray(changes[np.arange(len(changes)), densest + third // 2])
+
+
 def _stored_part(size: tuple[int, int], outline: Array, die_width: float | None) -> Array:
     return tray_mask(size, outline if is_a_tray(outline, size, die_width) else None)
 
@@ -185,20 +198,22 @@ def _shrunk(empty: Picture) -> Array:
     return _logarithm(empty, (max(1, round(width * zoom)), max(1, round(height * zoom))))
 
 
-def _logarithm(picture: Picture, size: tuple[int, int]) -> Array:
-    small = cv2.blur(resized(picture, size), (3, 3))
+def _logarithm(picture: Picture | Pyramid, size: tuple[int, int]) -> Array:
+    pyramid = picture if isinstance(picture, Pyramid) else Pyramid(picture)
+    small = cv2.blur(resized(pyramid.level(pyramid.size[0] / size[0]), size), (3, 3))
     return cv2.log(small.astype(np.float32) + _BLACK_LEVEL)
 
 
 def _floor(small: Array) -> Array:
     """The patch of one colour round the middle. Shadow changes its brightness, not its hue."""
     height, width = small.shape[:2]
-    # On vivid felt the weakest channel is mostly noise.
     small = cv2.log(cv2.exp(small) + _PALED * np.exp(small.max(2, keepdims=True)))
     middle = small[height // 5 : height - height // 5, width // 5 : width - width // 5]
     apart = small - np.median(middle.reshape(-1, 3), 0)
     brighter = apart.mean(2)
-    alike = (np.abs(apart - brighter[..., None]).max(2) < 0.13) & (np.abs(brighter) < 1)
+    alike = (np.abs(apart - brighter[..., None]).max(2) < _FLOOR_HUE) & (
+        np.abs(brighter) < _FLOOR_SHADE
+    )
     alike = cv2.morphologyEx(alike.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
     patches = cv2.findContours(alike, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     corners = (0, 0), (width, 0), (width, height), (0, height)
@@ -206,8 +221,8 @@ def _floor(small: Array) -> Array:
         patch = max(patches, key=cv2.contourArea)
         hull = cv2.convexHull(patch)
         # A floor taken too small would lose dice without a word, so only a plain one is believed.
-        solid = cv2.contourArea(patch) > 0.85 * cv2.contourArea(hull)
+        solid = cv2.contourArea(patch) > _SOLID_FLOOR * cv2.contourArea(hull)
         central = cv2.pointPolygonTest(hull, (width / 2, height / 2), True) > min(height, width) / 6
-        if solid and central and cv2.contourArea(hull) > 0.2 * height * width:
+        if solid and central and cv2.contourArea(hull) > _SMALLEST_FLOOR * height * width:
             return np.asarray(cv2.approxPolyDP(hull, 0.7, True).reshape(-1, 2), float)
     return np.array([(x - 0.5, y - 0.5) for x, y in corners])

@@ -1,30 +1,35 @@
-"""From one picture to the dice in it."""
+"""Reads the dice in one picture: detection, then faces, then colours."""
 
 import statistics
 
 import cv2
 import numpy as np
 
+from vision import nets
 from vision.calibration import Calibration, Comparison
 from vision.colours.lamp_tint import doubt_if_tinted, lamp_tint
 from vision.colours.shades import NAMED
 from vision.colours.sorting import sort_dice
 from vision.detection.classifier import Classifier, Detection
-from vision.detection.false_positives import drop_false_positives
+from vision.detection.false_positives import SOLID, drop_false_positives
 from vision.detection.locator import Locator
 from vision.detection.occlusion import occluded_spots
 from vision.detection.picture_quality import blurred, too_poor
 from vision.detection.search import Search
+from vision.detection.stacks import on_hidden_dice
 from vision.detection.unexplained import unexplained
 from vision.dice import DICE_IN_VIEW, MOST_DICE, Array, Die, Doubt, Picture, Reading, Rgb, Spot
 from vision.faces.face_value import read_faces
 from vision.lessons import Lessons
+from vision.sampling import Pyramid
 
-_DICE_ALONG_A_TRAY = 13
-_MOST_TO_RECLASSIFY = 8
-_PLAIN_MISHAP = 0.55
-_OVERHANG = 0.6
-"""How far, in its own widths, the top of a die against the wall may lie outside the floor."""
+_DICE_ALONG_A_TRAY = 13  # die widths along the printed tray, until a throw tells their size
+_ONE_SCALE = (0.75, 2.5)  # of the expected width: what the locator finds reliably at one zoom
+_LARGEST_DIE = 1 / 3  # of a tray or picture: a larger find is the tray, with dice for its pips
+_OVERHANG = 0.6  # die widths by which the top of a die against the wall may lie outside the floor
+_MARGIN = 0.8  # die widths round the floor that are searched, for the same reason
+_MOST_TO_RECLASSIFY = 8  # With more dice in doubt, a question is as good as certain.
+_PLAIN_MISHAP = 0.55  # chance from which more crops will not clear a die
 _NO_LESSONS = Lessons()
 
 
@@ -43,73 +48,80 @@ class Reader:
         tray: Calibration | None = None,
     ) -> Reading:
         """With no `stress` colour every die is base. A `tray` that has moved is passed over."""
-        tray = tray and tray.scaled_to(picture)
-        seen = tray and tray.compare(picture)
+        pyramid, tray = Pyramid(picture), tray and tray.scaled_to(picture)
+        seen = tray and tray.compare(pyramid)
         if tray and seen and not seen.camera_moved:
-            search, faces, spots = self._in_tray(picture, tray, seen)
-            gains = seen.gains
+            search, faces, spots = self._in_tray(pyramid, tray, seen)
+            gains, stacked = seen.gains, on_hidden_dice(pyramid, tray, seen.gains, faces)
         else:
-            search, faces, spots = self._anywhere(picture)
-            gains = np.ones(3)
+            search, faces, spots = self._anywhere(pyramid)
+            gains, stacked = np.ones(3), []
         faces.sort(key=lambda face: face.centre.tolist())
-        dice = read_faces(picture, faces, lessons.faces, gains)
+        dice = read_faces(pyramid, faces, lessons.faces, gains, stacked)
         unsettled = [f for f, die in zip(faces, dice, strict=True) if _may_yet_be_read(f, die)]
         if 0 < len(unsettled) <= _MOST_TO_RECLASSIFY:
             faces = [
-                self._classifier.reclassify(picture, f) if f in unsettled else f for f in faces
+                self._classifier.reclassify(pyramid, f) if f in unsettled else f for f in faces
             ]
-            dice = read_faces(picture, faces, lessons.faces, gains)
+            dice = read_faces(pyramid, faces, lessons.faces, gains, stacked)
         if len(dice) > MOST_DICE:
-            spots = [_whole(picture, Doubt.TOO_MANY)]
-        elif (dice and search.gave_up) or too_poor(picture, dice, gains):
-            spots = [_whole(picture, Doubt.POOR_PICTURE)]
+            spots = [_whole(pyramid, Doubt.TOO_MANY)]
+        elif (dice and search.gave_up) or too_poor(pyramid, dice, gains):
+            spots = [_whole(pyramid, Doubt.POOR_PICTURE)]
         reading = sort_dice(Reading(tuple(dice), tuple(spots)), stress, lessons)
-        by_name = stress is not None and not lessons.sets
-        if by_name and (cast := lamp_tint(picture, faces, dice, gains)) is not None:
-            balanced = Reading(tuple(read_faces(picture, faces, (), cast)))
-            return doubt_if_tinted(reading, sort_dice(balanced, stress, lessons))
+        if (
+            stress
+            and not lessons.sets
+            and (cast := lamp_tint(picture, faces, dice, gains)) is not None
+        ):
+            balanced = Reading(tuple(read_faces(pyramid, faces, (), cast)))
+            return doubt_if_tinted(reading, sort_dice(balanced, stress, lessons), stress)
         return reading
 
-    def _anywhere(self, picture: Picture) -> tuple[Search, list[Detection], list[Spot]]:
-        height, width = picture.shape[:2]
-        search = Search(self._locator, self._classifier, picture, (0, 0, width, height))
+    def _anywhere(self, pyramid: Pyramid) -> tuple[Search, list[Detection], list[Spot]]:
+        height, width = pyramid.size[::-1]
+        search = Search(self._locator, self._classifier, pyramid, (0, 0, width, height))
         search.at_any_width()
-        faces = drop_false_positives(picture, search.faces)
+        faces = drop_false_positives(pyramid, search.faces)
         likely = max(width, height) / DICE_IN_VIEW
         usual = statistics.median([face.width for face in faces] or [likely])
         # Blurred dice pass for the pips of a tray-sized die, so a huge find is no yardstick.
-        if blurred(picture, usual if usual < min(width, height) / 3 else likely):
-            return search, faces, [_whole(picture, Doubt.POOR_PICTURE)]
-        return search, faces, occluded_spots(picture, faces, search.fingers, usual)
+        if blurred(pyramid, usual if usual < _LARGEST_DIE * min(width, height) else likely):
+            return search, faces, [_whole(pyramid, Doubt.POOR_PICTURE)]
+        skin = None if search.maps is None else search.maps[nets.FINGER]
+        return search, faces, occluded_spots(pyramid, faces, skin, usual)
 
     def _in_tray(
-        self, picture: Picture, tray: Calibration, seen: Comparison
+        self, pyramid: Pyramid, tray: Calibration, seen: Comparison
     ) -> tuple[Search, list[Detection], list[Spot]]:
-        """One glance at the known scale is enough, if it explains all that has changed."""
+        """Search at the known scale alone, if that explains all that has changed."""
         low, high = tray.outline.min(0), tray.outline.max(0)
         usual = tray.die_width or float((high - low).max()) / _DICE_ALONG_A_TRAY
-        left, top = np.maximum(low - usual, 0).astype(int).tolist()
-        right, bottom = np.minimum(high + usual, picture.shape[1::-1]).astype(int).tolist()
-        search = Search(self._locator, self._classifier, picture, (left, top, right, bottom))
-        zoom = seen.change.shape[1] / picture.shape[1]
+        left, top = np.maximum(low - _MARGIN * usual, 0).astype(int).tolist()
+        right, bottom = np.minimum(high + _MARGIN * usual, pyramid.size).astype(int).tolist()
+        search = Search(self._locator, self._classifier, pyramid, (left, top, right, bottom))
+        zoom = seen.change.shape[1] / pyramid.size[0]
 
         def found() -> tuple[list[Detection], list[Spot]]:
             faces = [
                 face
-                for face in drop_false_positives(picture, search.faces)
+                for face in drop_false_positives(pyramid, search.faces)
                 if _fits_in(face, tray.outline)
             ]
-            die_width = min(search.die_widths, default=usual)
+            # Only a die that was kept may set the size of what counts as a speck.
+            die_width = min((face.width for face in faces if face.evidence > SOLID), default=usual)
             return faces, unexplained(seen, tray.outline, zoom, faces, die_width)
 
         search.at_width(usual)
         faces, spots = found()
-        if spots or any(not 0.75 < width / usual < 2.5 for width in search.die_widths):
+        if spots or any(
+            not _ONE_SCALE[0] < width / usual < _ONE_SCALE[1] for width in search.die_widths
+        ):
             search.at_any_width()
             faces, spots = found()
         # Blur takes the edges that the comparison goes by, as well as the pips.
-        if not faces and blurred(picture, usual):
-            spots = [_whole(picture, Doubt.POOR_PICTURE)]
+        if not faces and blurred(pyramid, usual):
+            spots = [_whole(pyramid, Doubt.POOR_PICTURE)]
         return search, faces, spots
 
 
@@ -119,9 +131,9 @@ def _may_yet_be_read(face: Detection, die: Die) -> bool:
 
 def _fits_in(face: Detection, outline: Array) -> bool:
     depth = cv2.pointPolygonTest(outline.astype(np.float32), face.centre.tolist(), True)
-    return depth > -_OVERHANG * face.width and face.width < float(np.ptp(outline)) / 3
+    return depth > -_OVERHANG * face.width and face.width < _LARGEST_DIE * float(np.ptp(outline))
 
 
-def _whole(picture: Picture, doubt: Doubt) -> Spot:
-    height, width = picture.shape[:2]
+def _whole(pyramid: Pyramid, doubt: Doubt) -> Spot:
+    width, height = pyramid.size
     return Spot(width / 2, height / 2, min(width, height) / 2, doubt)

@@ -8,6 +8,7 @@ from training.samples import draw_samples
 from training.scenes.scene import any_scene
 from vision.faces.pips import fit_pips, square_on
 from vision.nets import NOT_A_DIE
+from vision.sampling import Pyramid
 
 
 @cache
@@ -26,7 +27,8 @@ def test_the_pips_drawn_are_those_of_the_label():
     agreed = []
     for scene in scenes():
         dice = [die for die in scene.dice if die.value and not die.hidden and die.tilt < 1]
-        fits = fit_pips([square_on(scene.picture, die.centre, die.axes) for die in dice])
+        centres, axes = [die.centre for die in dice], [die.axes for die in dice]
+        fits = fit_pips(square_on(Pyramid(scene.picture), centres, axes))
         agreed += [fit.value == die.value for fit, die in zip(fits, dice, strict=True)]
     assert len(agreed) > 30
     assert np.mean(agreed) > 0.85

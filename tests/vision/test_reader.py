@@ -105,6 +105,15 @@ def test_a_die_that_hides_another_whole_is_known_by_its_size(read):
     assert nearest(reading, upper).doubt is Doubt.STACKED
 
 
+@pytest.mark.parametrize("place", [(70, 40), (-60, 45), (55, -50)])
+@pytest.mark.parametrize("lower", [WHITE, YELLOW])
+def test_a_square_stack_is_known_by_what_shows_round_its_foot(place, lower):
+    top = die(1, *place, angle=0.9)
+    top = replace(top, pose=top.pose.raised(16))
+    dice = [die(3, -10, 0), die(2, 20, -5, YELLOW), die(5, *place, lower), top]
+    assert not reader().read(picture_of(dice), tray=calibration()).sure
+
+
 def test_a_tray_with_one_thing_in_it_is_no_die():
     picture = np.full((600, 800, 3), 190, np.uint8)
     cv2.rectangle(picture, (170, 70), (630, 530), (25, 25, 25), cv2.FILLED)
@@ -132,6 +141,14 @@ def test_coins_tokens_and_polyhedra_are_never_read_as_pips(read):
             scatter(rng, cluttered, np.array([x, y]), 60)
     reading = read(render(cluttered, CAMERA, [die(4, 0, 0)], Lighting()))
     assert [found.value for found in reading.dice if found.sure] == [4]
+
+
+@pytest.mark.parametrize("count", [1, 5])
+def test_a_tray_of_polyhedra_is_never_called_empty(count):
+    rng, floor = np.random.default_rng(count), ground().copy()
+    for at in [(400, 300), (260, 200), (540, 200), (260, 400), (540, 400)][:count]:
+        scatter_polyhedron(rng, floor, np.array(at), 70)
+    assert not reader().read(render(floor, CAMERA, [], Lighting()), tray=calibration()).sure
 
 
 def test_dice_outside_the_tray_are_ignored():

@@ -13,12 +13,29 @@ from vision.dice import Kind, Rgb
 Sorted = tuple[Kind, bool]
 """A die's kind, and whether that is sure."""
 
-CLEARLY, HARDLY = 0.7, 0.25
-"""Bounds on `likeness`. Between them, only the other dice in the picture can settle it."""
-_CLEAR_LEAD = 0.3
-_STEP_IN_SATURATION = 0.17
-_STRANGE_LIGHT = 22
-"""How many degrees a tinted lamp may turn a hue."""
+# Bounds on `likeness`. Between the outer two, only the other dice in the picture can settle it.
+CLEARLY, _LIKELY, HARDLY = 0.7, 0.5, 0.25
+_CLEAR_LEAD = 0.3  # in likeness, of one colour over the next
+_OUT_OF_STEP = 0.4  # in likeness, of one die over its group
+_STEP_IN_SATURATION = 0.17  # Dice of one make differ by less, wherever they lie.
+_STEP_IN_LIGHT = 0.4  # the same, as the logarithm of a ratio
+_GREY = (55, 170)  # grey levels, between those of any matt black and any lit white
+_STRANGE_LIGHT = 22  # degrees by which a tinted lamp may turn a hue
+_NO_HUE = 0.2  # saturation under which a named colour is black, grey or white
+
+# Each ramp runs from the figure that gives no likeness to the one that gives all of it.
+_COLOURLESS = (0.5, 0.25)  # saturation
+_BLACK, _WHITE, _NEAR_GREY = (0.55, 0.3), (0.2, 0.5), (0.35, 0.15)  # light; a dim white is white
+_NEAR_HUE = (1.7, 0.8)  # in bands
+_STRONG_ENOUGH = (0.33, 0.75)  # of the named colour's saturation
+_HAS_A_HUE = (0.1, 0.5)  # saturation
+
+_WARM_BAND, _COOL_BAND = 13, 32  # degrees: the eye names narrow bands from red to yellow
+_BURNT_HUE = 2.6  # bands by which a clipped channel may turn a hue
+_BURNT_STRENGTH, _BLEACHED_STRENGTH = 0.3, 0.2  # of the saturation, left by one and two of them
+# Sheen and shadow change one colour by up to so much: degrees, saturation, and log of light.
+_HUE_SPREAD, _SATURATION_SPREAD, _LIGHT_SPREAD = 17, 0.24, 0.95
+_NEAR_COPY = 0.4  # of that spread
 
 
 @dataclass(frozen=True)
@@ -33,10 +50,10 @@ def sort_by_name(colours: Sequence[Rgb], groups: Sequence[Group], stress: Rgb) -
     groups = sorted(groups, key=lambda group: -likeness(group.colour, stress))
     scores = [likeness(group.colour, stress) for group in groups]
     best, lead = scores[0], scores[0] - max(scores[1:], default=0)
-    found = best > CLEARLY or (len(groups) > 1 and best > 0.5 and lead > _CLEAR_LEAD)
+    found = best > CLEARLY or (len(groups) > 1 and best > _LIKELY and lead > _CLEAR_LEAD)
     kinds: dict[int, Sorted] = {}
     for rank, (group, score) in enumerate(zip(groups, scores, strict=True)):
-        if rank == 0 and best > (HARDLY if len(groups) > 1 else 0.5):
+        if rank == 0 and best > (HARDLY if len(groups) > 1 else _LIKELY):
             kind, sure = Kind.STRESS, found and lead > _CLEAR_LEAD
         elif found and len(groups) == 2:
             kind, sure = Kind.BASE, lead > _CLEAR_LEAD
@@ -46,11 +63,13 @@ def sort_by_name(colours: Sequence[Rgb], groups: Sequence[Group], stress: Rgb) -
         for index in group.members:
             own = likeness(colours[index], stress)
             if kind is Kind.STRESS:
-                at_odds = own < HARDLY / 2 or _stands_apart(colours, group, index)
+                at_odds = own < HARDLY / 2 or _stands_apart(colours, group, index, stress)
             else:
                 washed_out = found and bleached(groups[0].colour) and bleached(colours[index])
                 burnt = washed_out or _may_be_burnt(colours[index], stress)
-                at_odds = own > max(score + 0.4, 0.5) or burnt
+                # Black that mirrors the lamp is grey.
+                shiny = own > HARDLY and Shade.of(stress).light < _BLACK[1]
+                at_odds = own > max(score + _OUT_OF_STEP, _LIKELY) or burnt or shiny
             kinds[index] = kind, sure and not at_odds
     return [kinds[index] for index in range(len(colours))]
 
@@ -58,20 +77,29 @@ def sort_by_name(colours: Sequence[Rgb], groups: Sequence[Group], stress: Rgb) -
 def likeness(colour: Rgb, named: Rgb, leeway: float = 0) -> float:
     """From 0 to 1: how well a die could be called by that name, give or take degrees of hue."""
     shade, wanted = Shade.of(colour), Shade.of(named)
-    if wanted.saturation < 0.2:
-        colourless = _ramp(shade.saturation, 0.5, 0.25)
-        if wanted.light < 0.3:
-            return colourless * _ramp(shade.light, 0.55, 0.3)
-        if wanted.light > 0.7:
-            return colourless * _ramp(shade.light, 0.2, 0.5)
-        return colourless * _ramp(abs(shade.light - wanted.light), 0.35, 0.15)
+    if wanted.saturation < _NO_HUE:
+        colourless = _ramp(shade.saturation, *_COLOURLESS)
+        if wanted.light < _BLACK[1]:
+            return colourless * _ramp(shade.light, *_BLACK)
+        if wanted.light > 1 - _BLACK[1]:
+            return colourless * _ramp(shade.light, *_WHITE)
+        return colourless * _ramp(abs(shade.light - wanted.light), *_NEAR_GREY)
     band = _band(wanted)
-    hue = _ramp(shade.turn_to(wanted) - leeway, 1.7 * band, 0.8 * band)
-    return hue * _ramp(shade.saturation / wanted.saturation, 0.33, 0.75)
+    hue = _ramp((shade.turn_to(wanted) - leeway) / band, *_NEAR_HUE)
+    return hue * _ramp(shade.saturation / wanted.saturation, *_STRONG_ENOUGH)
 
 
-def _stands_apart(colours: Sequence[Rgb], group: Group, index: int) -> bool:
+def _stands_apart(colours: Sequence[Rgb], group: Group, index: int, named: Rgb) -> bool:
     """Under a warm lamp, white dice are yellow ones with a step less colour."""
+    if (wanted := Shade.of(named)).saturation < _NO_HUE:
+        # Dim white dice and shining black ones are both grey.
+        sign = 1 if wanted.light < 0.5 else -1
+        steps = (Shade.of(colours[index]).light_over(Shade.of(colours[n])) for n in group.members)
+        if (
+            any(sign * step > _STEP_IN_LIGHT for step in steps)
+            and _GREY[0] < max(colours[index]) < _GREY[1]
+        ):
+            return True
     own = Shade.of(colours[index]).saturation
     stronger = sorted(s for n in group.members if (s := Shade.of(colours[n]).saturation) >= own)
     return any(more - less > _STEP_IN_SATURATION for less, more in itertools.pairwise(stronger))
@@ -79,16 +107,17 @@ def _stands_apart(colours: Sequence[Rgb], group: Group, index: int) -> bool:
 
 def _may_be_burnt(colour: Rgb, named: Rgb) -> bool:
     """A channel at its ceiling bends a hue and pales it, so neither rules the named colour out."""
-    if max(colour) < BURNT or (wanted := Shade.of(named)).saturation < 0.2:
+    if max(colour) < BURNT or (wanted := Shade.of(named)).saturation < _NO_HUE:
         return False
     shade = Shade.of(colour)
-    strong = shade.saturation / wanted.saturation > (0.2 if bleached(colour) else 0.3)
-    return strong and shade.turn_to(wanted) < 2.6 * _band(wanted)
+    strong = shade.saturation / wanted.saturation > (
+        _BLEACHED_STRENGTH if bleached(colour) else _BURNT_STRENGTH
+    )
+    return strong and shade.turn_to(wanted) < _BURNT_HUE * _band(wanted)
 
 
 def _band(named: Shade) -> float:
-    """The eye names narrow bands of hue from red to yellow, and wide ones from green to purple."""
-    return 13 if named.hue < 70 or named.hue > 340 else 32
+    return _WARM_BAND if named.hue < 70 or named.hue > 340 else _COOL_BAND
 
 
 @lru_cache(maxsize=1)
@@ -98,7 +127,7 @@ def groups_of(colours: tuple[Rgb, ...]) -> tuple[Group, ...]:
     # Most dice are near copies of another, which spares comparing every pair again and again.
     merged: list[list[int]] = []
     for index, shade in enumerate(shades):
-        home = next((m for m in merged if _difference(shade, shades[m[0]]) < 0.4), None)
+        home = next((m for m in merged if _difference(shade, shades[m[0]]) < _NEAR_COPY), None)
         if home is None:
             merged.append([index])
         else:
@@ -124,9 +153,11 @@ def _group(colours: Sequence[Rgb], members: Sequence[int]) -> Group:
 
 def _difference(one: Shade, other: Shade) -> float:
     """Over 1 for two colours that sheen or shadow could not have made of one."""
-    around = one.turn_to(other) / 17 * _ramp(min(one.saturation, other.saturation), 0.1, 0.5)
-    outwards = (one.saturation - other.saturation) / 0.24
-    up = math.log((one.light + 0.08) / (other.light + 0.08)) / 0.95
+    around = (
+        one.turn_to(other) / _HUE_SPREAD * _ramp(min(one.saturation, other.saturation), *_HAS_A_HUE)
+    )
+    outwards = (one.saturation - other.saturation) / _SATURATION_SPREAD
+    up = one.light_over(other) / _LIGHT_SPREAD
     return math.hypot(around, outwards, up)
 
 

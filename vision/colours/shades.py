@@ -26,7 +26,12 @@ NAMED: dict[str, Rgb] = {
 BURNT = 251
 """A channel this high has reached the camera's ceiling, and could truly be any higher."""
 
-_SAME_SHADE = 10.0
+SAME_SHADE = 10.0  # the `Shade.gap` between two dice of one colour
+_NEARLY_BURNT = BURNT - 12  # A phone rolls its highlights off from here.
+_NOISE = 25  # grey levels added, so that sensor noise gives a black die no strong colour
+BLACK_LEVEL = 0.08  # of white, added before lights are compared, for the same reason
+# These weigh a degree of hue, saturation, and the logarithm of light alike in `Shade.gap`.
+_HUE_WEIGHT, _SATURATION_WEIGHT, _LIGHT_WEIGHT = 1.3, 80, 36
 
 
 def parse_colour(word: str) -> Rgb | None:
@@ -54,25 +59,28 @@ class Shade:
     @lru_cache(maxsize=256)
     def of(colour: Rgb) -> "Shade":
         hue, _, light = colorsys.rgb_to_hsv(*(channel / 255 for channel in colour))
-        # The offset keeps sensor noise from giving a black die a strong colour.
-        return Shade(hue * 360, (max(colour) - min(colour)) / (max(colour) + 25), light)
+        return Shade(hue * 360, (max(colour) - min(colour)) / (max(colour) + _NOISE), light)
 
     def turn_to(self, other: Self) -> float:
         """Degrees round the colour wheel."""
         return abs((self.hue - other.hue + 180) % 360 - 180)
 
+    def light_over(self, other: Self) -> float:
+        """Return the logarithm of how much lighter it is."""
+        return math.log((self.light + BLACK_LEVEL) / (other.light + BLACK_LEVEL))
+
     def gap(self, other: Self) -> float:
         """About 10 between two dice of one colour, and 30 or more between clear colours."""
-        around = 1.3 * min(self.turn_to(other), 90) * min(self.saturation, other.saturation)
-        outwards = 80 * (self.saturation - other.saturation)
-        up = 36 * math.log((self.light + 0.08) / (other.light + 0.08))
+        around = _HUE_WEIGHT * min(self.turn_to(other), 90) * min(self.saturation, other.saturation)
+        outwards = _SATURATION_WEIGHT * (self.saturation - other.saturation)
+        up = _LIGHT_WEIGHT * self.light_over(other)
         return math.hypot(around, outwards, up)
 
 
 def bleached(colour: Rgb) -> bool:
     """Two channels at or next to the ceiling leave little of a colour."""
     _, middle, highest = sorted(colour)
-    return highest >= BURNT and middle >= BURNT - 12
+    return highest >= BURNT and middle >= _NEARLY_BURNT
 
 
 def name_of(colour: Rgb) -> str:
@@ -85,6 +93,6 @@ def distinct_shades(colours: Iterable[Rgb]) -> tuple[Rgb, ...]:
     """The colours, less those that repeat an earlier one."""
     kept: list[Rgb] = []
     for colour in colours:
-        if all(Shade.of(colour).gap(Shade.of(other)) > _SAME_SHADE for other in kept):
+        if all(Shade.of(colour).gap(Shade.of(other)) > SAME_SHADE for other in kept):
             kept.append(colour)
     return tuple(kept)

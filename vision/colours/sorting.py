@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from vision.colours.by_name import CLEARLY, Sorted, groups_of, likeness, sort_by_name
-from vision.colours.shades import Shade
+from vision.colours.shades import SAME_SHADE, Shade
 from vision.dice import ColourQuestion, Die, Doubt, Kind, Reading, Rgb, WhichIsStress, WhoseThrow
 from vision.lessons import DiceSet, Lessons
 
-_FITS = 24.0
-"""The furthest that a die may be from a colour that was taught for it."""
-_CLEAR_LEAD = 8.0
+_FITS = 24.0  # the `Shade.gap` from a taught colour that another lamp may make
+_CLEAR_LEAD = 8.0  # in that gap, of one kind over the other
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +39,7 @@ def sort_colours(
     if stress is None or not colours:
         return Sorting([(Kind.BASE, True)] * len(colours))
     sets = [taught for taught in lessons.sets if only_set in (None, taught.name)]
-    fitting = {
-        taught.name: kinds
-        for taught in sets
-        if (kinds := _all_of([_by_example(colour, [taught]) for colour in colours]))
-    }
+    fitting = {taught.name: kinds for taught in sets if (kinds := _by_set(colours, taught))}
     if not fitting:
         return _without_a_set(colours, stress, sets)
     first, *others = fitting.values()
@@ -73,18 +68,29 @@ def _without_a_set(colours: Sequence[Rgb], stress: Rgb, sets: Sequence[DiceSet])
 
 
 def _by_example(colour: Rgb, sets: Sequence[DiceSet]) -> Sorted | None:
-    shade = Shade.of(colour)
-
-    def gap(examples: list[Rgb]) -> float:
-        return min((shade.gap(Shade.of(example)) for example in examples), default=1e9)
-
-    base = gap([example for taught in sets for example in taught.base])
-    stress = gap([example for taught in sets for example in taught.stress])
+    base = _gap(colour, [example for taught in sets for example in taught.base])
+    stress = _gap(colour, [example for taught in sets for example in taught.stress])
     if min(base, stress) > _FITS:
         return None
     return Kind.STRESS if stress < base else Kind.BASE, abs(stress - base) > _CLEAR_LEAD
 
 
-def _all_of(kinds: list[Sorted | None]) -> list[Sorted] | None:
-    known = [kind for kind in kinds if kind]
-    return known if len(known) == len(kinds) else None
+def _by_set(colours: Sequence[Rgb], taught: DiceSet) -> list[Sorted] | None:
+    """Return the kinds if every die fits the set."""
+    kinds = [fit for colour in colours if (fit := _by_example(colour, [taught]))]
+    if len(kinds) < len(colours):
+        return None
+    owned = (
+        (Kind.BASE, taught.base, taught.base_count),
+        (Kind.STRESS, taught.stress, taught.stress_count),
+    )
+    for kind, examples, count in owned:
+        gaps = sorted((_gap(colours[n], examples), n) for n, k in enumerate(kinds) if k[0] is kind)
+        # Dice beyond those that the set has are borrowed, or are sorted wrongly.
+        for gap, surplus in gaps[count:] if count else ():
+            kinds[surplus] = kind, kinds[surplus][1] and gap < SAME_SHADE
+    return kinds
+
+
+def _gap(colour: Rgb, examples: Sequence[Rgb]) -> float:
+    return min((Shade.of(colour).gap(Shade.of(each)) for each in examples), default=1e9)

@@ -1,43 +1,45 @@
-"""The first witness: a net's close look at one candidate."""
+"""Runs the classifier net, which gives each candidate's value, outline, lean and mishaps."""
 
-import cmath
 import itertools
 import math
-import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
 
 import cv2
 import numpy as np
 
 from vision import nets
 from vision.detection.locator import Candidate
-from vision.dice import Array, Picture
+from vision.dice import Array
+from vision.sampling import Pyramid
 
-_View = tuple[int, int, float]
-"""A look's mirroring across and down, and its zoom."""
-
-_MIRRORED_CROPS = ((1, -1, 1.0), (-1, 1, 1.0))
-_MIRRORED_AND_ZOOMED_CROPS = tuple(itertools.product((1, -1), (1, -1), (0.94, 1.06)))
-_BATCHES = (4, 2, 1)
-_UNTROUBLED = 0.09
-_OBVIOUS = 0.97
-_WELL_FRAMED = 0.2
+# A crop is given by its zoom across and down, which is negative for a mirror image.
+_PLAIN_CROP = np.ones((1, 2))
+_MIRRORED_CROPS = np.array([(1.0, -1), (-1, 1)])
+_MIRRORED_AND_ZOOMED_CROPS = np.vstack(
+    [zoom * np.array([*itertools.product((1, -1), (1, -1))]) for zoom in (0.94, 1.06)]
+)
+_BATCHES = (4, 2, 1)  # crops; larger batches are no quicker
+_OBVIOUS = 0.97  # chance of one class, from which more crops hardly ever change the answer
+_UNTROUBLED = 0.09  # chance of a mishap, too far under a doubt for more crops to reach it
+_WELL_FRAMED = 0.2  # die widths off centre, or log of the size: what training's jitter covers
+_MOST_RESCALING = 0.7  # log of the size; a net that asks for more is guessing
+_MOST_DIE_CHANCE, _MOST_HEAT = 0.9999, 0.95  # beyond these, neither net's odds mean much
+_HEAT_WEIGHT = 3  # The locator is trained on blurred targets, so its odds are far more modest.
 
 
 @dataclass(frozen=True, eq=False)
 class Detection(Candidate):
-    """A top face, as the net sees it."""
+    """A top face, as the nets see it."""
 
     axes: Array
     """Columns: from the centre to the middles of two adjoining edges."""
     lean: Array
     """The sine of the angle between the face and the line of sight, across and down."""
-    chances: tuple[float, ...]
+    chances: list[float]
     """Indexed as `nets.CLASSES`."""
-    mishaps: tuple[float, ...]
+    mishaps: list[float]
     """The chances that it is cocked, stacked and hidden."""
 
     @property
@@ -46,8 +48,9 @@ class Detection(Candidate):
 
     @cached_property
     def evidence(self) -> float:
-        """What both nets make of it, as log odds. The locator's chances are far more modest."""
-        return _log_odds(self.die_chance, 0.9999) + 3 * _log_odds(self.heat, 0.95)
+        """The log odds, from both nets, that it is a die."""
+        heat = _log_odds(self.heat, _MOST_HEAT)
+        return _log_odds(self.die_chance, _MOST_DIE_CHANCE) + _HEAT_WEIGHT * heat
 
     @cached_property
     def value(self) -> int | None:
@@ -55,90 +58,79 @@ class Detection(Candidate):
         return None if best == nets.OTHER_FACE else best
 
 
-@dataclass(frozen=True, eq=False)
-class _Crop:
-    """What the net is shown, and how to take its answer back to the picture."""
-
-    pixels: Picture
-    centre: Array
-    span: int
-    view: _View
-    heat: float
-
-    @classmethod
-    def of(cls, picture: Picture, find: Candidate, view: _View = (1, 1, 1)) -> Self:
-        across, down, zoom = view
-        span = find.width * zoom * nets.CROP_SPAN
-        pixels, centre, span = nets.cut_out(picture, find.centre, span, nets.CROP)
-        return cls(pixels[::down, ::across], centre, span, view, find.heat)
-
-    def face(self, answer: list[float]) -> Detection:
-        # On so few numbers, plain floats are several times quicker than numpy.
-        across, down, _ = self.view
-        likeliest = max(answer[nets.CLASSES])
-        odds = [math.exp(logit - likeliest) for logit in answer[nets.CLASSES]]
-        x, y, log_width, along, askew, cos, sin, lean_x, lean_y = answer[nets.SHAPE]
-        unit, total = self.span / nets.CROP_SPAN, sum(odds)
-        width = unit * math.exp(min(max(log_width, -0.7), 0.7))
-        turn = cmath.rect(width / 2, math.atan2(sin, cos) / 4)
-        one, other = (z + complex(along, askew) * z.conjugate() for z in (turn, turn * 1j))
-        axes = (across * one.real, across * other.real), (down * one.imag, down * other.imag)
-        return Detection(
-            centre=self.centre + np.array([across * x * unit, down * y * unit]),
-            width=width,
-            axes=np.array(axes),
-            lean=np.array([across * lean_x, down * lean_y]),
-            chances=tuple(each / total for each in odds),
-            mishaps=tuple(0.5 + 0.5 * math.tanh(logit / 2) for logit in answer[nets.FLAGS]),
-            heat=self.heat,
-        )
-
-
 class Classifier:
     def __init__(self) -> None:
         # A net for each size of batch, since OpenCV sets one up afresh whenever the size changes.
         self._nets = {size: nets.load_net("classifier") for size in _BATCHES}
 
-    def classify(self, picture: Picture, candidates: Sequence[Candidate]) -> list[Detection]:
-        """One look if the answer is obvious; else two more, better framed and mirrored."""
-        faces = self._look([_Crop.of(picture, candidate) for candidate in candidates])
-        return [
-            face
-            if _is_obvious(face, candidate)
-            else self._average_over(picture, face, _MIRRORED_CROPS)
-            for face, candidate in zip(faces, candidates, strict=True)
-        ]
+    def classify(self, pyramid: Pyramid, candidates: Sequence[Candidate]) -> list[Detection]:
+        """Use one crop where the answer is obvious, and else two more, centred and mirrored."""
+        faces = self._average_over(pyramid, candidates, _PLAIN_CROP)
+        unclear = [f for f, c in zip(faces, candidates, strict=True) if not _is_obvious(f, c)]
+        better = self._average_over(pyramid, unclear, _MIRRORED_CROPS)
+        instead = dict(zip(unclear, better, strict=True))
+        return [instead.get(face, face) for face in faces]
 
-    def reclassify(self, picture: Picture, face: Detection) -> Detection:
-        """Many more looks, for a face that would otherwise cost the player a question."""
-        reframed = self._average_over(picture, face, _MIRRORED_CROPS)
-        return self._average_over(picture, reframed, _MIRRORED_AND_ZOOMED_CROPS)
+    def reclassify(self, pyramid: Pyramid, face: Detection) -> Detection:
+        """Centre the crop again, then average eight more. Use it only on a face still in doubt."""
+        centred = self._average_over(pyramid, [face], _MIRRORED_CROPS)
+        return self._average_over(pyramid, centred, _MIRRORED_AND_ZOOMED_CROPS)[0]
 
-    def _average_over(self, picture: Picture, face: Detection, views: Sequence[_View]) -> Detection:
-        looks = self._look([_Crop.of(picture, face, view) for view in views])
-        return Detection(
-            np.mean([look.centre for look in looks], 0),
-            statistics.fmean(look.width for look in looks),
-            face.heat,
-            np.mean([_turned_like(look.axes, looks[0].axes) for look in looks], 0),
-            np.mean([look.lean for look in looks], 0),
-            tuple(np.mean([look.chances for look in looks], 0).tolist()),
-            tuple(np.mean([look.mishaps for look in looks], 0).tolist()),
+    def _average_over(
+        self, pyramid: Pyramid, finds: Sequence[Candidate], crops: Array
+    ) -> list[Detection]:
+        if not finds:
+            return []
+        centres = np.array([find.centre for find in finds])
+        # Every array from here on is by find, then by crop.
+        frames = np.array([find.width for find in finds])[:, None, None] * crops
+        units = np.abs(frames[..., 0])
+        patches = pyramid.patches(
+            centres.repeat(len(crops), 0),
+            frames.reshape(-1, 2, 1) * np.eye(2),
+            nets.CROP_PLACES,
+            units.ravel() * nets.CROP_SPAN / nets.CROP,
         )
+        answers = self._run(patches).reshape(len(finds), len(crops), -1)
+        odds = np.exp(answers[..., nets.CLASSES] - answers[..., nets.CLASSES].max(2, keepdims=True))
+        shape = answers[..., nets.SHAPE]
+        zooms = np.exp(shape[..., 2].clip(-_MOST_RESCALING, _MOST_RESCALING))
+        axes = _axes(shape[..., 3:7], zooms) * frames[..., None]
+        if len(crops) > 1:
+            axes = np.array([[_turned_like(each, own[0]) for each in own] for own in axes])
+        columns = (
+            centres + (shape[..., :2] * frames).mean(1),
+            (zooms * units).mean(1).tolist(),
+            [find.heat for find in finds],
+            axes.mean(1),
+            (shape[..., 7:] * np.sign(crops)).mean(1),
+            (odds / odds.sum(2, keepdims=True)).mean(1).tolist(),
+            nets.sigmoid(answers[..., nets.FLAGS]).mean(1).tolist(),
+        )
+        return list(map(Detection, *columns))
 
-    def _look(self, crops: Sequence[_Crop]) -> list[Detection]:
-        blob = np.empty((len(crops), 3, nets.CROP, nets.CROP), np.float32)
-        for planes, crop in zip(blob, crops, strict=True):
-            planes[:] = crop.pixels.transpose(2, 0, 1)
-            mean, spread = (figure.item() for figure in cv2.meanStdDev(planes.reshape(-1)))
+    def _run(self, patches: Array) -> Array:
+        blob = patches.transpose(0, 3, 1, 2).astype(np.float32, order="C")
+        for planes, patch in zip(blob, patches, strict=True):
+            mean, spread = (
+                figure.item() for figure in cv2.meanStdDev(patch.reshape(nets.CROP, -1))
+            )
             planes -= mean
             planes *= 1 / (spread + nets.LEAST_CONTRAST)
         answers: list[list[float]] = []
         for size, net in self._nets.items():
-            while len(crops) - len(answers) >= size:
+            while len(blob) - len(answers) >= size:
                 net.setInput(blob[len(answers) : len(answers) + size])
                 answers += net.forward().tolist()
-        return [crop.face(answer) for crop, answer in zip(crops, answers, strict=True)]
+        return np.array(answers)
+
+
+def _axes(shape: Array, widths: Array) -> Array:
+    """Turn the net's stretch and fourfold angle into each face's two axes."""
+    stretch, angle = shape[..., 0] + 1j * shape[..., 1], np.arctan2(shape[..., 3], shape[..., 2])
+    square = (widths / 2 * np.exp(1j * angle / 4))[..., None] * (1, 1j)
+    axes = square + stretch[..., None] * square.conj()
+    return np.stack([axes.real, axes.imag], -2)
 
 
 def _log_odds(chance: float, most: float) -> float:
@@ -154,7 +146,7 @@ def _is_obvious(face: Detection, candidate: Candidate) -> bool:
 
 
 def _turned_like(axes: Array, model: Array) -> Array:
-    """The same square, with its sides named in the order and direction of the model's."""
+    """Return the same square, with its sides named in the order and direction of the model's."""
     agreement = axes.T @ model
     if abs(agreement[0, 0] * agreement[1, 1]) < abs(agreement[0, 1] * agreement[1, 0]):
         axes, agreement = axes[:, ::-1], agreement[::-1]

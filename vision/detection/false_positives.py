@@ -1,4 +1,4 @@
-"""Decides which of the faces that a search found are dice."""
+"""Drops the detections that are no dice: clutter, side faces, and a whole tray seen from afar."""
 
 import math
 import statistics
@@ -6,79 +6,92 @@ from collections.abc import Sequence
 
 from vision import nets
 from vision.detection.classifier import Detection
-from vision.dice import Array, Picture
-from vision.faces.pips import check_pips, square_on
+from vision.faces.pips import PipFit, check_pips, square_on
+from vision.sampling import Pyramid
 
-SOLID = 7.0
-"""The `evidence` for a die that needs no other support."""
-ENOUGH = 2.5
-"""With less than this, a face is at most a reason to ask."""
-_UNMISTAKABLE = 0.75
-_PIPS = 4.0
-_UNDERNEATH = 5.0
-_SMALLEST_TRAY = 0.45
-_SMALLEST_ACE = 0.17
-_LIKE_SIZED = 1.35
-"""Dice in one throw differ in width by about this factor before it counts against them."""
+# Evidence and penalties are log odds, tuned on the labelled photographs.
+SOLID = 7.0  # A die with this much needs no other support.
+ENOUGH = 2.5  # With less, a face is at most a reason to ask.
+_ALONE = 2.0  # There is no solid die to compare it with.
+_ON_A_SIDE = 5.0  # It lies where a solid die shows a side.
+_VAGUE = 1.5  # It has no likely value.
+_SLIGHT = 1.0  # This penalty still lets an unmistakable find through.
+_UNDERNEATH = 5.0  # A bonus: little shows of a die under another, so the nets make little of it.
+_PIPS = 4.0  # A bonus: little besides a die has several clean pips in their places.
+_ONE_PIP = _PIPS / 3  # Anything may have one spot.
+_ODD_SIZE, _ODD_SIZE_IF_SOLID = 17, 10  # for each factor of e beyond `_LIKE_SIZED`
+
+_LIKE_SIZED = 1.35  # Dice of one throw differ in width by up to this factor, as 12 and 16 mm do.
+_UNMISTAKABLE = 0.75  # heat. The locator sees the whole throw, so such a find is asked about.
+_LEAST_PIP_CHANCE = 0.45  # A blank tile has no likely value.
+_LEAST_EMBLEM_CHANCE = 0.9  # A d12 is easily taken for a die with an emblem.
+_BURIED = 0.95  # chance of being hidden
+_BURIED_WIDTHS = (0.45, 1.2)  # of the usual die: what shows of a buried one looks smaller
+_SIDE_REACH, _BURIED_REACH = 0.7, 1.1  # die widths from the middle of a solid die's body
+_SMALLEST_TRAY = 0.45  # of the picture's shorter side
+_SMALLEST_ACE = 0.17  # of half a face: one die in a tray makes a smaller spot than any pip
+_CLOSE_UP = SOLID + 3  # evidence for a one or an emblem that fills the picture
+_DICE_ACROSS_A_TRAY = 4  # at the least
 
 
-def drop_false_positives(picture: Picture, faces: Sequence[Detection]) -> list[Detection]:
-    """A weak find must be of a size with the solid ones, and not the side of one of them."""
+def drop_false_positives(pyramid: Pyramid, faces: Sequence[Detection]) -> list[Detection]:
+    """Keep a weak find only if it is as large as the solid ones, and is not the side of one."""
+    faces = [face for face in faces if not _is_a_tray(pyramid, face, faces)]
     solid = [face for face in faces if face.evidence > SOLID]
-    trays = [face for face in faces if _is_a_tray(picture, face, faces)]
-    solid = [face for face in solid if face not in trays]
     usual = statistics.median(face.width for face in solid) if solid else None
 
-    def against(face: Detection) -> float:
-        if usual is None:
-            return 2
-        buried = face.mishaps[nets.HIDDEN] > 0.95 and 0.45 < face.width / usual < 1.2
-        if buried and any(_is_side_of(die, face, 1.1) for die in solid):
-            # Little shows of a die under another, and the nets make little of it.
-            return -_UNDERNEATH
-        odd_size = max(0.0, abs(math.log(face.width / usual)) - math.log(_LIKE_SIZED))
-        on_a_side = face not in solid and any(_is_side_of(other, face, 0.7) for other in solid)
-        return (10 if face in solid else 17) * odd_size + 5 * on_a_side
-
     def is_a_die(face: Detection) -> bool:
-        # The locator sees the whole throw, so what it is sure of is at least asked about.
-        if face.heat > _UNMISTAKABLE and against(face) < 1:
+        penalty = _ALONE if usual is None else _penalty(face, solid, usual)
+        if face.heat > _UNMISTAKABLE and penalty < _SLIGHT:
             return True
-        # A blank tile has no likely value, and a d12 is easily taken for a die with an emblem.
-        vague = max(face.chances[1:]) < (0.45 if face.value else 0.9)
-        margin = face.evidence - against(face) - 1.5 * vague - ENOUGH
-        return margin > 0 or (margin > -_PIPS and margin + _pips_for(picture, face) > 0)
+        if max(face.chances[1:]) < (_LEAST_PIP_CHANCE if face.value else _LEAST_EMBLEM_CHANCE):
+            penalty += _VAGUE
+        shortfall = ENOUGH + penalty - face.evidence
+        return shortfall < 0 or (shortfall < _PIPS and _pip_bonus(pyramid, face) > shortfall)
 
-    return [face for face in faces if face not in trays and is_a_die(face)]
+    return [face for face in faces if is_a_die(face)]
 
 
-def _pips_for(picture: Picture, face: Detection) -> float:
-    """Anything may have one spot, but little besides a die has several in their places."""
+def _penalty(face: Detection, solid: Sequence[Detection], usual: float) -> float:
+    size = face.width / usual
+    buried = face.mishaps[nets.HIDDEN] > _BURIED and _BURIED_WIDTHS[0] < size < _BURIED_WIDTHS[1]
+    if buried and any(_is_beside(die, face, _BURIED_REACH) for die in solid):
+        return -_UNDERNEATH
+    odd_size = max(0.0, abs(math.log(size)) - math.log(_LIKE_SIZED))
+    if face.evidence > SOLID:
+        return _ODD_SIZE_IF_SOLID * odd_size
+    on_a_side = any(_is_beside(die, face, _SIDE_REACH) for die in solid)
+    return _ODD_SIZE * odd_size + (_ON_A_SIDE if on_a_side else 0)
+
+
+def _pip_bonus(pyramid: Pyramid, face: Detection) -> float:
     if face.value is None or face.chances[face.value] < 0.5:
         return 0
-    pips = check_pips(square_on(picture, face.centre, face.axes), face.value)
-    return pips.clean * (_PIPS if face.value > 1 else _PIPS / 3)
+    if not _pips_of(pyramid, face, face.value).clean:
+        return 0
+    return _PIPS if face.value > 1 else _ONE_PIP
 
 
-def _is_a_tray(picture: Picture, face: Detection, others: Sequence[Detection]) -> bool:
+def _is_a_tray(pyramid: Pyramid, face: Detection, others: Sequence[Detection]) -> bool:
     """From afar a tray is a square with spots in it. Its spots are dice, or too small for pips."""
-    if face.width < _SMALLEST_TRAY * min(picture.shape[:2]):
+    if face.width < _SMALLEST_TRAY * min(pyramid.size):
         return False
-    inside = (die for die in others if _apart(face.centre, die.centre) < face.width / 2)
-    if any(face.width > 4 * die.width and die.evidence > 2 * ENOUGH for die in inside):
+    inside = (die for die in others if abs(face.place - die.place) < face.width / 2)
+    if any(face.width > _DICE_ACROSS_A_TRAY * d.width and d.evidence > 2 * ENOUGH for d in inside):
         return True
-    if face.value in (None, 1) and face.evidence < SOLID + 3:
+    if face.value in (None, 1) and face.evidence < _CLOSE_UP:
         return True
     if face.value is None:
         return False
-    pips = check_pips(square_on(picture, face.centre, face.axes), face.value)
+    pips = _pips_of(pyramid, face, face.value)
     return not pips.clean or (face.value == 1 and pips.radius < _SMALLEST_ACE)
 
 
-def _apart(one: Array, other: Array) -> float:
-    return math.dist(one.tolist(), other.tolist())
+def _pips_of(pyramid: Pyramid, face: Detection, value: int) -> PipFit:
+    return check_pips(square_on(pyramid, [face.centre], [face.axes])[0], value)
 
 
-def _is_side_of(die: Detection, face: Detection, reach: float) -> bool:
+def _is_beside(die: Detection, face: Detection, reach: float) -> bool:
     """Sides show between the top face and the foot, which perspective shifts from under it."""
-    return _apart(die.centre - die.lean * die.width / 2, face.centre) < reach * die.width
+    middle = die.centre - die.lean * die.width / 2
+    return math.dist(middle.tolist(), face.centre.tolist()) < reach * die.width

@@ -3,35 +3,38 @@
 import statistics
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from vision.detection.classifier import Classifier, Detection
-from vision.detection.false_positives import SOLID
+from vision.detection.false_positives import ENOUGH, SOLID
 from vision.detection.locator import Candidate, Locator
-from vision.dice import Array, Picture
+from vision.dice import Array
+from vision.sampling import Pyramid, Window
 
-Window = tuple[int, int, int, int]
-"""Left, top, right and bottom."""
-
-_USUAL_SIDES = (144, 416)
-"""Zoomed to these lengths, a picture shows dice from a third to a fortieth of its own."""
-_RARE_SIDES = (64, 1000)
-_QUICK_WIDTH = 12
-_TOO_SMALL = 13
-_MOST_CLASSIFIED = 150
-_LEAST_DIE_CHANCE = 0.05
+# The longer side of the zoomed picture, in pixels. The usual two show dice from a third to a
+# fortieth of its length, and the rare two are tried if those find nothing.
+_USUAL_SIDES, _RARE_SIDES = (144, 416), (64, 1000)
+_QUICK_WIDTH = 12  # pixels a die: nearly the least that the locator finds, and so the cheapest
+_TOO_SMALL, _LARGE_ENOUGH = 13, 16  # pixels a die: under the one, look again at the other
+_FINGER_SCALE = (12, 45)  # pixels a die, outside which a pencil or a table top passes for a finger
+_MOST_ZOOM = 2  # A die that needs more has too few pixels to be read.
+_MOST_CLASSIFIED = 150  # candidates, nearly four for each die of the largest roll
+_LEAST_DIE_CHANCE = 0.05  # No pip fit makes up for less.
+_SETTLED_CHANCE, _SETTLED_HEAT = 0.98, 0.5  # A face this clear gains nothing from another scale.
+_CLOSE_CALL = 2.0  # log odds by which the evidence from a few crops may be out
+_MOST_CLOSE_CALLS = 3  # Each costs ten crops, and patterned cloth gives dozens.
+_FAR_LARGER = 4  # times the width: such a find is the tray round a die, and no rival to it
 
 
 @dataclass
 class Search:
-    """One picture's search. Each locate adds the faces that the earlier ones did not find."""
+    """One picture's search. Each scale adds the faces that the earlier ones did not find."""
 
     locator: Locator
     classifier: Classifier
-    picture: Picture
+    pyramid: Pyramid
     window: Window
     faces: list[Detection] = field(default_factory=list)
-    fingers: Array | None = None
+    maps: Array | None = None
+    """The locator's outputs at the scale of the dice, once that is known."""
     classified: int = 0
 
     @property
@@ -53,7 +56,14 @@ class Search:
             for side in _RARE_SIDES:
                 self._locate(side / self._length)
         elif min(self.die_widths) * _USUAL_SIDES[-1] / self._length < _TOO_SMALL:
-            self._locate(min(16 / min(self.die_widths), _RARE_SIDES[-1] / self._length))
+            self._locate(min(_LARGE_ENOUGH / min(self.die_widths), _RARE_SIDES[-1] / self._length))
+        self._look_closer()
+
+    def _look_closer(self) -> None:
+        """Reclassify the finds that could go either way, since a die that is dropped is lost."""
+        close = [face for face in self.faces if abs(face.evidence - ENOUGH) < _CLOSE_CALL]
+        for face in sorted(close, key=lambda face: -face.heat)[:_MOST_CLOSE_CALLS]:
+            self.faces[self.faces.index(face)] = self.classifier.reclassify(self.pyramid, face)
 
     @property
     def _length(self) -> int:
@@ -61,18 +71,17 @@ class Search:
         return max(right - left, bottom - top)
 
     def _locate(self, zoom: float) -> None:
-        left, top, right, bottom = self.window
-        located = self.locator.locate(self.picture[top:bottom, left:right], min(zoom, 2))
-        corner = np.array([left, top])
-        moved = (Candidate(c.centre + corner, c.width, c.heat) for c in located.candidates)
-        fresh = [new for new in moved if not any(_settles(face, new) for face in self.faces)]
+        located = self.locator.locate(self.pyramid, self.window, min(zoom, _MOST_ZOOM))
+        fresh = [
+            new for new in located.candidates if not any(_settles(face, new) for face in self.faces)
+        ]
         del fresh[_MOST_CLASSIFIED - self.classified :]
         self.classified += len(fresh)
-        for face in self.classifier.classify(self.picture, fresh):
+        for face in self.classifier.classify(self.pyramid, fresh):
             self._admit(face)
-        # Only at the dice's own scale can the net tell a finger from a pencil or a table top.
-        if self.die_widths and 12 < statistics.median(self.die_widths) * zoom < 45:
-            self.fingers = located.fingers
+        least, most = _FINGER_SCALE
+        if self.die_widths and least < statistics.median(self.die_widths) * zoom < most:
+            self.maps = located.maps
 
     def _admit(self, face: Detection) -> None:
         rivals = [other for other in self.faces if _overlap(face, other)]
@@ -81,11 +90,14 @@ class Search:
 
 
 def _overlap(one: Candidate, other: Candidate) -> bool:
-    """Whether they are rivals for one die. Something far larger may be the tray round the other."""
+    """Whether they are rivals for one die."""
     wide = max(one.width, other.width)
-    return abs(one.place - other.place) < wide / 2 and wide < 4 * min(one.width, other.width)
+    return abs(one.place - other.place) < wide / 2 and wide < _FAR_LARGER * min(
+        one.width, other.width
+    )
 
 
 def _settles(face: Detection, candidate: Candidate) -> bool:
-    """Whether a known face leaves nothing to gain from inspecting a candidate."""
-    return _overlap(face, candidate) and max(face.chances[1:]) > 0.98 and face.heat > 0.5
+    """Whether a known face leaves nothing to gain from classifying a candidate."""
+    clear = max(face.chances[1:]) > _SETTLED_CHANCE and face.heat > _SETTLED_HEAT
+    return clear and _overlap(face, candidate)

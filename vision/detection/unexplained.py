@@ -1,6 +1,7 @@
 """Finds what lies in the tray besides the dice that were read, and their shadows."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -10,12 +11,17 @@ from vision.detection.classifier import Detection
 from vision.dice import Array, Spot
 
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
-_TINT = 0.15
-_PIP = 0.25
-_WIDEST_PIP, _WIDEST_SPECK = 0.4, 0.32
-"""In die widths. What shows of a die under another may be little more than a speck."""
-_SHADOW_REACH = 1.6
-"""In die widths from a die's centre."""
+# Changes are logarithms of the ratio to the empty picture.
+_BRIGHTER = 0.22  # more than noise and an uneven lamp make
+_OTHER_HUE = (0.25, 0.45)  # between the channels: so much, and this share of a shadow's depth
+_TINT = 0.15  # of the floor's strongest channel; a see-through die's glow adds less
+_DARKER = -0.45  # deeper than the shadow of someone who leans over
+_DIMMED, _PIP = -0.1, 0.25  # A dark die is at least so much darker, and its pips so much paler.
+_STEEP = 0.25  # over three pixels, as at a thing's edge and not a soft shadow's
+_WIDEST_PIP = 0.4  # die widths
+_WIDEST_SPECK = 0.32  # die widths: what shows of a die under another may be little more
+_SHADOW_REACH = 1.6  # die widths from a die's centre
+_ROOM = 1.12  # times a face's outline, for the classifier's error
 
 
 def unexplained(
@@ -24,12 +30,13 @@ def unexplained(
     """`zoom` takes the picture's pixels, which the other lengths are in, to the comparison's."""
     blue, green, red = cv2.split(seen.change)
     most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
-    no_shadow = ((most > 0.22) | (most - least > 0.25 + 0.45 * np.abs(least))) & _tinted(seen)
+    other_hue = most - least > _OTHER_HUE[0] + _OTHER_HUE[1] * np.abs(least)
+    no_shadow = (most > _BRIGHTER) | other_hue
     disc = _disc(_WIDEST_PIP * die_width * zoom)
     # Pale pips leave a dark die as bright as the floor on average, but no shadow is speckled.
     between_pips = cv2.morphologyEx(most, cv2.MORPH_OPEN, disc)
-    speckled = (cv2.dilate(most - between_pips, disc) > _PIP) & (between_pips < -0.1)
-    darker = (most < -0.45) | speckled
+    speckled = (cv2.dilate(most - between_pips, disc) > _PIP) & (between_pips < _DIMMED)
+    darker = (most < _DARKER) | speckled
 
     floor, shaded = np.zeros((2, *most.shape), np.uint8)
     cv2.fillConvexPoly(floor, (outline * zoom).astype(np.int32), (1,))
@@ -38,10 +45,17 @@ def unexplained(
         centre = [int(length * zoom) for length in face.centre.tolist()]
         cv2.circle(shaded, centre, int(_SHADOW_REACH * face.width * zoom), (1,), -1)
 
-    # Someone's shadow fades in; a dark die or glove has an edge.
-    steep = cv2.morphologyEx(most, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > 0.25
+    # Someone's shadow fades in; a die or a glove has an edge, in light or in hue.
+    rises = (
+        cv2.morphologyEx(c, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+        for c in (most, most - least)
+    )
+    steep = np.maximum(*rises) > _STEEP
     edged = cv2.dilate(steep.view(np.uint8), disc) > 0
-    strange = (no_shadow | darker & (shaded == 0)) & edged & (floor > 0)
+    edged &= floor > 0
+    no_shadow &= edged
+    no_shadow[no_shadow] = tinted(seen.change[no_shadow], seen.hue[no_shadow])
+    strange = no_shadow | darker & (shaded == 0) & edged
     speck = _disc(_WIDEST_SPECK * die_width * zoom)
     strange = cv2.morphologyEx(strange.view(np.uint8), cv2.MORPH_OPEN, speck)
     if not cv2.hasNonZero(strange):
@@ -57,26 +71,25 @@ def unexplained(
     ]
 
 
+@lru_cache(maxsize=8)
 def _disc(width: float) -> Array:
     side = max(3, round(width) | 1)
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
 
 
-def _tinted(seen: Comparison) -> Array:
-    """Where light was added, or its colour changed, by a fair share of the floor's own.
+def tinted(change: Array, hue: Array) -> Array:
+    """Mark where light was added, or its colour changed, by a fair share of the floor's own.
 
     On vivid felt one channel is next to nothing, and the glow of a see-through die doubles it.
     """
-    now = cv2.multiply(cv2.exp(seen.change), seen.hue)
-    sums = np.ones((3, 3), np.float32)
-    light = np.minimum(cv2.divide(cv2.transform(now, sums), cv2.transform(seen.hue, sums)), 1)
-    blue, green, red = cv2.split(cv2.absdiff(now, cv2.multiply(light, seen.hue)))
-    return np.asarray(cv2.max(cv2.max(blue, green), red) > _TINT)
+    now = np.exp(change) * hue
+    light = np.minimum(now.sum(1) / hue.sum(1), 1)[:, None]
+    return np.asarray(np.abs(now - light * hue).max(1, initial=0) > _TINT)
 
 
 def _bodies(faces: Sequence[Detection]) -> Array:
-    """The corners of each top face, and of the foot that perspective shifts from under it."""
+    """Return the corners of each top face, and of its foot, which perspective shifts aside."""
     centres = np.reshape([face.centre for face in faces], (-1, 1, 2))
-    tops = centres + 1.12 * _SQUARE @ np.reshape([face.axes.T for face in faces], (-1, 2, 2))
+    tops = centres + _ROOM * _SQUARE @ np.reshape([face.axes.T for face in faces], (-1, 2, 2))
     shifts = np.reshape([face.lean * face.width for face in faces], (-1, 1, 2))
     return np.concatenate([tops, tops - shifts], 1)

@@ -11,14 +11,17 @@ from vision.dice import Array, Picture, Rgb
 from vision.faces.pips import SIDE
 from vision.lessons import TaughtFace
 
-_LIKENESS = 0.85
-_CLEAR_LEAD = 0.05
+_LIKENESS = 0.85  # correlation that the same emblem reaches on another die, and others do not
+_CLEAR_LEAD = 0.05  # correlation; two pictures of one emblem differ by nearly this much
 _PLACES = (np.indices((SIDE, SIDE)) - (SIDE - 1) / 2) * 2 / SIDE
 _FROM_MIDDLE = np.hypot(*_PLACES)
-_COMPARED = _FROM_MIDDLE < 0.8
+_COMPARED = _FROM_MIDDLE < 0.8  # a disc, so that it can be turned
 _SAMPLED = np.flatnonzero(_COMPARED & (np.indices((SIDE, SIDE)).sum(0) % 2 == 0))
 _SHIFTS = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if abs(x * y) < 4]
-_ZOOMS = (0.85, 0.92, 1, 1.09, 1.18)
+_ZOOMS = (0.85, 0.92, 1, 1.09, 1.18)  # With the shifts, these cover the error of the outline.
+_TURNS = range(0, 360, 6)  # degrees: the rim of the disc is then at most a pixel out
+_EXTREME = 15  # pixels at each end of the range of tones, which may be glints
+_NOISE, _BULK = 1.1, 3  # pixels of blur, between which lies the detail
 _CORNERS = (_FROM_MIDDLE > 0.84) & (_FROM_MIDDLE < 1) & ((_PLACES**4).sum(0) < 0.9**4)
 """Where even a large emblem leaves the body bare."""
 
@@ -29,11 +32,11 @@ def body_round_emblem(face: Picture) -> Rgb:
 
 
 def look_of(face: Picture) -> bytes:
-    """A face in two tones, whatever the colours of ink and body: the ink is light."""
+    """Return a face in two tones, whatever the colours of ink and body: the ink is light."""
     inner = face[_COMPARED].astype(np.float32)
     inner -= inner.mean(0)
     tone = face @ np.linalg.eigh(inner.T @ inner)[1][:, -1]
-    darkest, lightest = np.sort(tone[_COMPARED])[[15, -15]]
+    darkest, lightest = np.sort(tone[_COMPARED])[[_EXTREME, -_EXTREME]]
     level = np.clip((tone - darkest) / (lightest - darkest + 1e-3), 0, 1)
     if level[_CORNERS].mean() > 0.5:
         level = 1 - level
@@ -41,7 +44,7 @@ def look_of(face: Picture) -> bytes:
 
 
 def taught_values(look: bytes, faces: Sequence[TaughtFace]) -> set[int]:
-    """The values that were taught for this look: none, one, or several that contradict."""
+    """Return the values that were taught for this look: none, one, or several that contradict."""
     if not faces:
         return set()
     likeness = likenesses(look, [face.look for face in faces])
@@ -52,7 +55,7 @@ def taught_values(look: bytes, faces: Sequence[TaughtFace]) -> set[int]:
 
 
 def likenesses(look: bytes, examples: Sequence[bytes]) -> list[float]:
-    """The best correlation with each example, over every turn and small errors of framing."""
+    """Return the best correlation with each example, over all turns and slight reframings."""
     detail = _detail(look)
     nudged = np.array([_pattern(detail, 0, 1, shift) for shift in _SHIFTS])
     # Not a matrix product of numpy's, which would wake its threads for so little.
@@ -63,14 +66,14 @@ def likenesses(look: bytes, examples: Sequence[bytes]) -> list[float]:
 @lru_cache(maxsize=64)
 def _posed(look: bytes) -> Array:
     detail = _detail(look)
-    poses = itertools.product(range(0, 360, 6), _ZOOMS)
+    poses = itertools.product(_TURNS, _ZOOMS)
     return np.array([_pattern(detail, degrees, zoom, (0, 0)) for degrees, zoom in poses])
 
 
 def _detail(look: bytes) -> Array:
     """Most emblems are a blob in the middle, so detail must count for more than bulk."""
     ink = np.frombuffer(look, np.uint8).reshape(SIDE, SIDE).astype(np.float32)
-    return cv2.GaussianBlur(ink, (0, 0), 1.1) - 0.9 * cv2.GaussianBlur(ink, (0, 0), 3)
+    return cv2.GaussianBlur(ink, (0, 0), _NOISE) - 0.9 * cv2.GaussianBlur(ink, (0, 0), _BULK)
 
 
 def _pattern(detail: Array, degrees: float, zoom: float, shift: tuple[float, float]) -> Array:

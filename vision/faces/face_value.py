@@ -1,7 +1,6 @@
-"""Hears both witnesses on one die, and says what it shows or why that is in doubt."""
+"""Decides each die's value from the classifier and the pip fit, or says why it is in doubt."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from vision import nets
 from vision.colours.body import body_colours
@@ -10,29 +9,43 @@ from vision.detection.false_positives import ENOUGH
 from vision.dice import Array, Die, Doubt, Kind, Picture
 from vision.faces.emblems import body_round_emblem, look_of, taught_values
 from vision.faces.pips import PipFit, check_pips, fit_pips, square_on
-from vision.faces.pose import raised, tilts
+from vision.faces.pose import flat_leans, raised, tilt_of
 from vision.lessons import TaughtFace
+from vision.sampling import Pyramid
 
-_POSSIBLE, _LIKELY, _CONFIDENT, _CERTAIN = 0.15, 0.6, 0.9, 0.985
-_NO_MISHAP, _MISHAP = 0.07, 0.3
-_COCKED_DEGREES = 21
+# The classifier's chance for a value. The surer it is, the less the pip fit has to prove.
+_POSSIBLE = 0.15  # A clean fit's value is offered as a guess.
+_LIKELY = 0.6  # A clean fit makes it sure.
+_CONFIDENT = 0.9  # So does a slower fit of that layout alone.
+_CERTAIN = 0.985  # So does a fit with stray marks, which are put down to glints and veins,
+_NO_MISHAP = 0.07  # unless the die may be tipped, when they may be the pips of a second face.
+_MAYBE_EMBLEM = 0.1  # Under this chance of an emblem, no lesson overrules agreed pips.
+_MISHAP = 0.3  # chance of being cocked, stacked or hidden from which a die is asked about
+_COCKED_DEGREES = 21  # The estimate errs by a few degrees, and 25 must be caught.
+_OUTER_PIPS = 0.6  # of the way to a face's corner: the picture must reach so far
 
 
 def read_faces(
-    picture: Picture, faces: Sequence[Detection], taught: Sequence[TaughtFace], gains: Array
+    pyramid: Pyramid,
+    faces: Sequence[Detection],
+    taught: Sequence[TaughtFace],
+    gains: Array,
+    stacked: Sequence[Detection] = (),
 ) -> list[Die]:
-    """The dice, all as base dice: colours are sorted later."""
-    size = picture.shape[1], picture.shape[0]
-    squares = [square_on(picture, face.centre, face.axes) for face in faces]
+    """Return the dice, all as base dice: colours are sorted later.
+
+    `stacked` are the faces that are already known to lie on other dice.
+    """
+    squares = square_on(pyramid, [face.centre for face in faces], [face.axes for face in faces])
     fits = fit_pips(squares)
     tops = [
         pips.body if face.value else body_round_emblem(square)
         for face, pips, square in zip(faces, fits, squares, strict=True)
     ]
-    colours = body_colours(tops, squares, gains)
-    dice = []
-    for face, square, pips, tilt, colour in zip(
-        faces, squares, fits, tilts(faces, size), colours, strict=True
+    colours = body_colours(pyramid.picture, faces, tops, [pips.pale_pips for pips in fits], gains)
+    readings, reaches = [], []
+    for face, square, pips, flat_lean in zip(
+        faces, squares, fits, flat_leans(faces, pyramid.size), strict=True
     ):
         value, doubt, look = face.value, None, b""
         if face.evidence < ENOUGH:
@@ -40,23 +53,32 @@ def read_faces(
         elif not _agreed(face, pips, square):
             look = look_of(square)
             value, doubt = _without_clean_pips(face, pips, taught_values(look, taught))
-        doubt = _mishap(face, tilt, size) or (Doubt.HIDDEN if pips.glare else doubt)
-        x, y = face.centre.tolist()
-        dice.append(Die(value, Kind.BASE, x, y, face.width, colour, doubt, look=look))
-    reaches = [
-        pips.reach(face.axes) if die.sure and pips.clean and pips.value == die.value else 0
-        for die, face, pips in zip(dice, faces, fits, strict=True)
+        doubt = _mishap(face, tilt_of(face, flat_lean), pyramid.size) or (
+            Doubt.HIDDEN if pips.glare else doubt
+        )
+        readings.append((value, doubt, look))
+        reaches.append(
+            pips.reach(face.axes) if not doubt and pips.clean and pips.value == value else 0
+        )
+    nearer = raised([pips.value for pips in fits], reaches, colours)
+    return [
+        Die(
+            value,
+            Kind.BASE,
+            face.place.real,
+            face.place.imag,
+            face.width,
+            colours[n],
+            Doubt.STACKED if n in nearer or face in stacked else doubt,
+            look=look,
+        )
+        for n, (face, (value, doubt, look)) in enumerate(zip(faces, readings, strict=True))
     ]
-    for index in raised([pips.value for pips in fits], reaches, colours):
-        dice[index] = replace(dice[index], doubt=Doubt.STACKED)
-    return dice
 
 
 def _agreed(face: Detection, pips: PipFit, square: Picture) -> bool:
-    """The surer the net is, the more stray marks the pip fit may put down to glints and veins."""
     if face.value is None or (chance := face.chances[face.value]) < _LIKELY:
         return False
-    # On a die that may be tipped, stray marks may be the pips of a second face.
     certain = chance > _CERTAIN and max(face.mishaps) < _NO_MISHAP
     if pips.value == face.value and (pips.clean or (pips.complete and certain)):
         return True
@@ -66,8 +88,7 @@ def _agreed(face: Detection, pips: PipFit, square: Picture) -> bool:
 def _without_clean_pips(
     face: Detection, pips: PipFit, lessons: set[int]
 ) -> tuple[int | None, Doubt | None]:
-    # A lesson never speaks for a face that both witnesses take for the same pips.
-    if lessons and (face.value != pips.value or face.chances[nets.OTHER_FACE] > 0.1):
+    if lessons and (face.value != pips.value or face.chances[nets.OTHER_FACE] > _MAYBE_EMBLEM):
         return (min(lessons), None) if len(lessons) == 1 else (None, Doubt.LESSONS_DISAGREE)
     if pips.clean and face.chances[pips.value] > _POSSIBLE:
         return pips.value, Doubt.UNCLEAR_FACE
@@ -83,7 +104,9 @@ def _mishap(face: Detection, tilt: float, size: tuple[int, int]) -> Doubt | None
     if stacked > _MISHAP:
         return Doubt.STACKED
     cut_off = any(
-        min(middle, length - middle) < 0.6 * (abs(one) + abs(other))
-        for middle, length, (one, other) in zip(face.centre, size, face.axes.tolist(), strict=True)
+        min(middle, length - middle) < _OUTER_PIPS * (abs(one) + abs(other))
+        for middle, length, (one, other) in zip(
+            face.centre.tolist(), size, face.axes.tolist(), strict=True
+        )
     )
     return Doubt.HIDDEN if hidden > _MISHAP or cut_off else None

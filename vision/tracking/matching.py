@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
-from vision.colours.shades import Shade
+from vision.colours.shades import SAME_SHADE, Shade
 from vision.dice import Die, Doubt, Spot
 from vision.tracking.traces import Traces
 
@@ -17,7 +17,6 @@ _TURNED_OVER = 1.5  # die widths: a changed face makes a match as unlikely as th
 _LATE = 2.5  # seconds after a rest in which a straggler may still strike its dice
 _MOSTLY_SORTED = 2 / 3  # of the faces; a fresh throw seldom repeats so many
 _MOST_KNOCKED = 2  # dice that one throw turns over, unless the tray is crowded
-_SAME_BODY = 10.0  # the `Shade.gap` between two dice of one colour
 _FLIGHT = 0.3  # seconds from leaving the hand until the watcher can tell that dice are rolling
 
 
@@ -130,7 +129,7 @@ def _same_kind(old: Die, new: Die) -> bool:
 
 def _same_body(old: Die, new: Die) -> bool:
     """A die's kind is judged beside the others, and can change when they leave or are taught."""
-    return Shade.of(old.colour).gap(Shade.of(new.colour)) < _SAME_BODY
+    return Shade.of(old.colour).gap(Shade.of(new.colour)) < SAME_SHADE
 
 
 def same_face(old: Die, new: Die) -> bool:

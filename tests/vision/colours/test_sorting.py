@@ -3,7 +3,7 @@ import pytest
 from vision.colours.shades import NAMED, name_of, parse_colour
 from vision.colours.sorting import sort_colours, sort_dice
 from vision.dice import Die, Doubt, Kind, Reading, WhichIsStress, WhoseThrow
-from vision.lessons import LessonRefused, Lessons
+from vision.lessons import DiceSet, LessonRefused, Lessons
 
 YELLOW, RED, BLUE, GREEN, WHITE, BLACK = (
     NAMED[word] for word in ("yellow", "red", "blue", "green", "white", "black")
@@ -106,6 +106,31 @@ def test_a_clash_asks_whose_throw_it_is():
     assert sort(WHITE, RED, lessons=lessons).question == WhoseThrow(("ana", "bo"))
     answered = sort_colours([WHITE, RED], YELLOW, lessons, only_set="bo")
     assert (answered.kinds, answered.dice_set) == ([(Kind.STRESS, True), (Kind.BASE, True)], "bo")
+
+
+def test_a_doubtful_die_beyond_those_that_a_set_has_is_asked_about():
+    taught = Lessons(
+        sets=(
+            DiceSet(
+                name="A",
+                base=(NAMED["white"],),
+                stress=(NAMED["yellow"],),
+                base_count=2,
+                stress_count=2,
+            ),
+        )
+    )
+    cream = (230, 222, 180)
+    for others, sure in ((1, True), (2, False)):
+        sorting = sort_colours([NAMED["white"]] * others + [cream], NAMED["yellow"], taught)
+        assert sorting.kinds[-1] == (Kind.BASE, sure)
+
+
+def test_dim_white_dice_do_not_pass_for_black_ones():
+    kinds = sort_colours(
+        [(22, 21, 21), (70, 67, 61), (83, 79, 72)], NAMED["black"], Lessons()
+    ).kinds
+    assert (Kind.STRESS, True) not in kinds[1:]
 
 
 def test_a_stranger_among_taught_dice_is_asked_about():

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from tests.support.spoiling import SPOILERS, overexposure, warm_cast
+from tests.support.spoiling import SPOILERS, overexposure
 from tests.support.stills import (
     WHITE,
     YELLOW,
@@ -30,8 +30,6 @@ def throw(name):
 @pytest.mark.parametrize("spoil", SPOILERS)
 @pytest.mark.parametrize("name", THROWS)
 def test_a_spoilt_picture_is_right_or_asks(name, spoil, calibrated):
-    if (name, spoil, calibrated) == ("base alone", warm_cast, False):
-        pytest.skip("white dice alone under a yellow lamp look just like yellow dice")
     dice, picture = throw(name)
     for strength in (0.25, 0.5, 0.75, 1):
         spoilt = spoil(picture, pixel_of(dice[0]), 53, strength)
