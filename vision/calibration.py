@@ -134,7 +134,7 @@ class Calibration:
         moved = any(edges.are_gone_from(small) for edges in self._edges)
         if not (self.holds_whole_frame or all(edges.are_telling for edges in self._edges)):
             moved = True  # Too little was stored to tell, and a wrong outline would lose dice.
-        # Numpy takes a whole row from every row several times quicker than a colour from each pixel.
+        # Numpy subtracts a whole row several times quicker than a colour from each pixel.
         unlit = change - np.tile(lift, (change.shape[1], 1))
         return Comparison(np.exp(lift), unlit, moved, self._hue)
 

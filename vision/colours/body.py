@@ -28,6 +28,7 @@ _RIM_LIGHT = (0.45, 1.5)  # of the top's tint, which a lit rim shows
 _LIT = 110  # grey levels: beside a burnt-out top, anything darker is a pip, shadow or floor
 _UNBURNT = 235  # the grey level given to a burnt-out die whose colour was found
 _COLOURLESS = 0.2  # saturation
+_FAINT_TINT = 0.1  # saturation, which a warm lamp leaves on a burnt-out white top
 _SAME_HUE = 30  # degrees; clipping turns orange this far towards yellow
 _PURE_WHITE = 243  # grey levels in the weakest channel, which then tells nothing
 _SIDE_LIGHT = 1.5  # A matt top is at most this much brighter than its sides, in grey levels.
@@ -111,11 +112,13 @@ def _unburnt(top: Rgb, around: Array, gains: Array) -> Rgb | None:
     colour = _at_level(side, _UNBURNT)
     shade, top_shade = Shade.of(colour), Shade.of(top)
     if shade.saturation < _COLOURLESS:
-        return colour if top_shade.saturation < _COLOURLESS else None
-    if min(top) < _PURE_WHITE and shade.turn_to(top_shade) < _SAME_HUE:
+        return colour if top_shade.saturation < _FAINT_TINT else None
+    if min(top) < _PURE_WHITE:
+        if shade.turn_to(top_shade) > _SAME_HUE:
+            return None  # All that was left unburnt is the floor.
         return _at_level(np.minimum(colour, _at_level(top / gains, _UNBURNT)), _UNBURNT)
     # The top does not bear the sides out, and a white die's sides take on the floor's colour.
-    return _at_level(side / side.max() + np.divide(top, 255), 255)
+    return _at_level(np.where(side == side.min(), 1 + side / side.max(), 2), 255)
 
 
 def _darkened(colour: Rgb, top: Rgb, rim: Array, sides: Array) -> Rgb:

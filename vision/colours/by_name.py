@@ -32,7 +32,7 @@ _HAS_A_HUE = (0.1, 0.5)  # saturation
 
 _WARM_BAND, _COOL_BAND = 13, 32  # degrees: the eye names narrow bands from red to yellow
 _BURNT_HUE = 2.6  # bands by which a clipped channel may turn a hue
-_BURNT_STRENGTH, _BLEACHED_STRENGTH = 0.3, 0.2  # of the saturation, left by one and two of them
+_BURNT_STRENGTH, _BLEACHED_STRENGTH = 0.3, 0.14  # of the saturation, left by one and two of them
 # Sheen and shadow change one colour by up to so much: degrees, saturation, and log of light.
 _HUE_SPREAD, _SATURATION_SPREAD, _LIGHT_SPREAD = 17, 0.24, 0.95
 _NEAR_COPY = 0.4  # of that spread

@@ -56,6 +56,8 @@ def read_faces(
         doubt = _mishap(face, tilt_of(face, flat_lean), pyramid.size) or (
             Doubt.HIDDEN if pips.glare else doubt
         )
+        if face in stacked and doubt is None:
+            doubt = Doubt.STACKED
         readings.append((value, doubt, look))
         reaches.append(
             pips.reach(face.axes) if not doubt and pips.clean and pips.value == value else 0
@@ -69,7 +71,7 @@ def read_faces(
             face.place.imag,
             face.width,
             colours[n],
-            Doubt.STACKED if n in nearer or face in stacked else doubt,
+            Doubt.STACKED if n in nearer else doubt,
             look=look,
         )
         for n, (face, (value, doubt, look)) in enumerate(zip(faces, readings, strict=True))
