@@ -55,10 +55,24 @@ class Gear(Belonging):
     reflex: bool = Field(default=False, title="Reflex gear")
     equipped: bool = True
     broken: bool = False
+    spiked: bool = False
+    blasted: int = 0
+    """It is out for this many of its owner's turns."""
+    pwned_by: str = ""
+    """This is the name of the hacker who controls it."""
+
+    @property
+    def hack(self) -> str:
+        """Say which hack keeps its owner from using it, if any."""
+        if self.spiked:
+            return "spiked"
+        if self.pwned_by:
+            return f"pwned by {self.pwned_by}"
+        return f"out for {counted(self.blasted, 'turn')}" if self.blasted else ""
 
     @property
     def works(self) -> bool:
-        return self.equipped and not self.broken
+        return self.equipped and not self.broken and not self.hack
 
     def summary(self) -> str:
         binding = f"Binds {self.binding} {self.bound_to.capitalize()}"
@@ -82,7 +96,15 @@ class Character(Sheet):
     inactive: bool = False
 
     def fresh(self) -> Self:
-        return super().fresh().replace(burnt=(), inactive=False)
+        return super().fresh().without_hacks().replace(burnt=(), inactive=False)
+
+    def without_hacks(self) -> Self:
+        gear = (item.replace(spiked=False, blasted=0, pwned_by="") for item in self.gear)
+        return self.replace(gear=tuple(gear))
+
+    def a_turn_later(self) -> Self:
+        gear = (item.replace(blasted=max(0, item.blasted - 1)) for item in self.gear)
+        return self.replace(gear=tuple(gear))
 
     def permanent(self, attribute: str) -> int:
         return int(getattr(self, attribute))
@@ -165,13 +187,16 @@ class Character(Sheet):
             f"Counter +{self.counter}": self.counter,
         } | {f"{self.spent(harm)} {harm.capitalize()} to take": self.spent(harm) for harm in Harm}
         null = (f"{family.capitalize()} is null" for family in self.burnt)
-        return (*(tag for tag, figure in figures.items() if figure), *null)
+        return (*(tag for tag, figure in figures.items() if figure), *null, *self._hacked_gear())
 
     def public_tags(self) -> tuple[str, ...]:
         if self.inactive:
             return ("Inactive",)
         tags = {"Harmed": self.slots_filled, "Defending": self.defence or self.counter}
-        return tuple(tag for tag, holds in tags.items() if holds)
+        return (*(tag for tag, holds in tags.items() if holds), *self._hacked_gear())
+
+    def _hacked_gear(self) -> list[str]:
+        return [f"{item.name} {item.hack}" for item in self.gear if item.hack]
 
     def helpless(self) -> str:
         return "Inactive" if self.inactive else ""

@@ -9,10 +9,17 @@ from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.model_fields import ask_fields
 from appliance.games.kit.party.definition import Moves
-from appliance.games.kit.party.fields import ask_belonging, named, swapped, visible_character
+from appliance.games.kit.party.fields import (
+    ask_belonging,
+    named,
+    swapped,
+    visible_character,
+    with_rename_followed,
+)
 from appliance.games.kit.party.privacy import private_if_npc
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
+from appliance.games.kit.wording import capitalised
 from appliance.games.views import Row, Section
 
 moves = Moves[Character]()
@@ -27,7 +34,8 @@ def gear_section(sheet: Character) -> Iterator[Section]:
 def set_gear(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
     gear, told = ask_belonging(form, sheet.gear, Gear(), _edited_gear)
-    sheet = _bound(sheet, gear)
+    edited = _bound(with_rename_followed(sheet, "program", sheet.gear, gear), gear)
+    sheet = _refunded(sheet, edited) if len(gear) == len(sheet.gear) else edited
     form.preview(*(_standing(sheet, attribute) for attribute in Attribute))
     headline = private_if_npc(sheet, f"{sheet.name}: {told}", f"{sheet.name}: gear edited")
     return Result(party.with_sheets(sheet), headline)
@@ -64,6 +72,8 @@ def _edited_gear(form: FormBuilder, item: Gear) -> Gear:
     is_program = item.program is not Program.NONE
     item = ask_fields(form, item, *(("family", "bonus") if is_program else ("fused", "reflex")))
     item = ask_fields(form, item, "broken") if form.has("item") else item
+    if item.hack and form.switch("unhack", "End the hack on it"):
+        item = item.replace(spiked=False, blasted=0, pwned_by="")
     if is_program and not item.family:
         raise Refusal("A program needs a family.")
     return item
@@ -79,6 +89,15 @@ def _bound(before: Character, gear: tuple[Gear, ...]) -> Character:
     return after
 
 
+def _refunded(before: Character, after: Character) -> Character:
+    """Lowering a Binding mends a mistake, so the points that it bound come back at once."""
+    for attribute in Attribute:
+        freed = after.most(attribute) - before.most(attribute)
+        if freed > 0:
+            after = after.with_left(attribute, before.left(attribute) + freed)
+    return after
+
+
 def _standing(sheet: Character, attribute: Attribute) -> str:
     return f"{attribute.capitalize()} {sheet.left(attribute)} of {sheet.most(attribute)}"
 
@@ -87,6 +106,7 @@ def _row(sheet: Character, item: Gear) -> Row:
     tags = {
         "Not equipped": not item.equipped,
         "Broken": item.broken,
+        capitalised(item.hack): bool(item.hack),
         "Null": sheet.is_null(item),
         "Fused": item.fused,
         "Reflex": item.reflex,

@@ -86,7 +86,10 @@ def correct(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = ask_tracks(form, visible_character(form, party), *Attribute)
     for track, label in (("temporary", "Temporary harm"), ("permanent", "Scars")):
         sheet = sheet.with_spent(track, form.number(track, label, sheet.spent(track), 0, SLOTS))
+    was_inactive = sheet.inactive
     sheet = ask_fields(form, sheet, "inactive")
+    if was_inactive or sheet.inactive:
+        sheet = sheet.restored(*Harm)
     if sheet.harm_due and form.switch("forgive", "Drop the harm that is due"):
         sheet = sheet.restored(*Harm)
     return Result(party.with_sheets(sheet), f"{sheet.name}'s tracks set")

@@ -49,7 +49,7 @@ def mode_of(party: Party[Character]) -> Mode:
 def in_hand(party: Party[Character], sheet: Character) -> Character:
     """Outside Bullet Time there are no rounds, so a spent pool simply begins a new turn."""
     if mode_of(party) is not Mode.BULLET_TIME and not sheet.dice_left:
-        return sheet.restored(*TURN_TRACKS)
+        return sheet.restored(*TURN_TRACKS).a_turn_later()
     return sheet
 
 
@@ -104,10 +104,12 @@ def shift(party: Party[Character], form: FormBuilder) -> Result[Character]:
 @moves.action("rest", "Rest", submit="Rest", moves_on=True)
 def rest(party: Party[Character], form: FormBuilder) -> Result[Character]:
     downtime = form.switch("downtime", "Downtime")
-    form.preview("Attributes refill to their maximum, and temporary harm heals.")
+    form.preview("Attributes refill to their maximum, temporary harm heals, and hacks end.")
     form.preview("Null programs come back." if downtime else "")
     active = (sheet for sheet in party.sheets if not sheet.inactive)
-    rested = (sheet.restored(*Attribute, "temporary", *TURN_TRACKS) for sheet in active)
+    rested = (
+        sheet.restored(*Attribute, "temporary", *TURN_TRACKS).without_hacks() for sheet in active
+    )
     mended = (sheet.replace(burnt=()) if downtime else sheet for sheet in rested)
     return Result(party.with_sheets(*mended), "Downtime" if downtime else "Everyone rests")
 
@@ -145,4 +147,8 @@ def _declaring(party: Party[Character]) -> str:
     return f"Declare in order: {listed(sheet.name for sheet in reversed(party.order))}"
 
 
-TURN_ORDER = TurnOrder(round_begins=_new_round, sections=turn_page)
+def _count_down_blasts(result: Result[Character], sheet: Character) -> Result[Character]:
+    return result.with_sheets(sheet.a_turn_later())
+
+
+TURN_ORDER = TurnOrder(turn_ends=_count_down_blasts, round_begins=_new_round, sections=turn_page)

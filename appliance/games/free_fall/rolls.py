@@ -12,6 +12,7 @@ from appliance.games.free_fall.character import (
     Harm,
     Program,
 )
+from appliance.games.free_fall.hacks import EFFECTS, Payload, ask_payload
 from appliance.games.free_fall.modes import Mode, ask_dice, in_hand, mode_of, using_dice
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
@@ -37,12 +38,6 @@ from appliance.games.views import Stat, Term, Tone
 
 BASE_TN = 11
 NATURAL, GLITCH = 20, 1
-
-EFFECTS = {
-    Program.SPIKE: "The spiked gear is out until regroup or downtime",
-    Program.BLAST: "All gear of that type is out, a turn for each success",
-    Program.PWN: "The hacker controls the system",
-}
 
 
 def d20s(count: int) -> Dice:
@@ -157,7 +152,7 @@ class Attack(Action):
 
 
 class Hack(Action):
-    program: Program
+    payload: Payload
     family: str = ""
     """It is empty for a manual hack."""
 
@@ -168,7 +163,9 @@ class Hack(Action):
     def follow(
         self, result: Result[Character], faces: FaceValues, successes: int
     ) -> Result[Character]:
-        result = result.with_notes(EFFECTS[self.program] if successes else "")
+        result = self.payload.delivered(result, self.who, successes)
+        if self.payload.gear:
+            result = result.with_facts(hack=self.payload.model_dump(mode="json"))
         if GLITCH not in faces or not self.family:
             return result
         hacker = result.party.get(self.who)
@@ -212,7 +209,7 @@ class Answer(Action):
         ours, theirs = (self.highest, not challenger.npc), (max(faces), not defender.npc)
         first = challenger if ours > theirs else defender
         told = "Both act at once" if ours == theirs else f"{first.name} acts first"
-        headline = f"{told}: highest die {ours[0]} against {theirs[0]}"
+        headline = f"{told}: highest die {max(ours, theirs)[0]} against {min(ours, theirs)[0]}"
         facts = {"opposed": successes, "first": None if ours == theirs else first.name}
         return Result(party, headline, result.card, (headline,), {**facts})
 
@@ -268,6 +265,7 @@ def hack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[C
         program = Gear(name="Manual hack", program=form.choose("type", "Type", EFFECTS))
         push = _priced(form, sheet, Attribute.MIND)
     target = ask_opponent(form, party, sheet)
+    payload = ask_payload(form, program.program, target)
     dice = ask_dice(form, party, sheet)
     return Hack(
         target=target.id if target else "",
@@ -276,7 +274,7 @@ def hack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[C
         terms=itemised(("on each die", program.bonus)),
         tn=itemised(("Base", _base_tn(form)), ("Counter", target.counter if target else 0)),
         push=push,
-        program=program.program,
+        payload=payload,
         family=program.family,
     )
 
@@ -338,6 +336,8 @@ def push_for_a_success(
     headline = f"{shown.doing}: pushed to {counted(had + 1, *unit)}"
     public = shown.public.card if shown.public else Card(figure="", caption="")
     result = Result(party, headline, pushed(shown.card), public_card=pushed(public))
+    if hack := shown.facts.get("hack"):
+        result = Payload.model_validate(hack).delivered(result, shown.who, had + 1)
     return result.with_facts(successes=had + 1, success=True)
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
+from appliance.games.game import Refusal
 from appliance.games.global_operator.tables import (
     LEGS,
     LIMBS,
@@ -15,6 +16,7 @@ from appliance.games.global_operator.tables import (
     Zone,
 )
 from appliance.games.kit.party.definition import Part
+from appliance.games.kit.party.fields import Belonging
 from appliance.games.kit.party.sheet import Crisis, Sheet
 from appliance.games.kit.wording import capitalised
 from appliance.games.values import Value
@@ -33,12 +35,14 @@ STATS = {
 PARTS = (
     Part("Stats", tuple(STATS)),
     Part("Training", ("specialty", "secondary", "recoil_control")),
+    Part("Supplies", ("spare_magazines", "keep_slots")),
 )
 
 THORAX_CRITICAL = 15
 SAVES_TO_DECIDE = 3
 TURNS_TO_COLLAPSE = 2
 MOVE_METRES = 5
+LONGEST_ITEM = 30
 
 
 class Status(StrEnum):
@@ -70,8 +74,18 @@ class Armour(Value):
         return f"class {self.rating}, DUR {self.durability}"
 
 
+class Item(Belonging):
+    name: str = Field(default="", max_length=LONGEST_ITEM)
+    kept: bool = Field(default=False, title="In the Keep Case")
+
+    def summary(self) -> str:
+        return "in the Keep Case" if self.kept else "in the pack"
+
+
 class Operator(Sheet):
-    """The tracks are each zone, turns of heavy `bleeding`, and saves `passed` and `failed`."""
+    """The tracks are each zone, turns of heavy `bleeding`, saves `passed` and `failed`, and for
+    each weapon the rounds gone from its `magazine` and from its `spares`.
+    """
 
     strength: Modifier = Field(default=0, title="STR")
     dexterity: Modifier = Field(default=0, title="DEX")
@@ -88,6 +102,12 @@ class Operator(Sheet):
     armour_damage: ArmourDamage = Field(default=ArmourDamage.MEDIUM, title="Ammo A-DMG")
     helmet: Armour | None = None
     vest: Armour | None = None
+    disarmed: bool = False
+    spare_magazines: int = Field(default=3, ge=0, le=12)
+    keep_slots: int = Field(default=3, ge=3, le=6, title="Keep Case slots")
+    items: tuple[Item, ...] = ()
+    dragging: str = ""
+    """This is the name of whoever they drag."""
 
     jammed: tuple[str, ...] = ()
     light_bleed: Zone | None = None
@@ -104,7 +124,26 @@ class Operator(Sheet):
 
     def fresh(self) -> Self:
         unhurt = super().fresh().replace(light_bleed=None, heavy_bleed=None)
-        return unhurt.replace(jammed=(), stable=False, unplaced=())
+        return unhurt.replace(
+            jammed=(),
+            stable=False,
+            unplaced=(),
+            dragging="",
+            vest=self.vest.replace(wear=0) if self.vest else None,
+            helmet=self.helmet.replace(wear=0) if self.helmet else None,
+        )
+
+    def loaded(self, weapon: str) -> int:
+        return max(0, TABLES.weapons[weapon].magazine - self.spent(f"{weapon} magazine"))
+
+    def spare_rounds(self, weapon: str) -> int:
+        carried = self.spare_magazines * TABLES.weapons[weapon].magazine
+        return max(0, carried - self.spent(f"{weapon} spares"))
+
+    def must_have_free_hands(self) -> None:
+        self.must_be_able()
+        if self.dragging:
+            raise Refusal(f"{self.name} is dragging {self.dragging} with both hands: let go first.")
 
     def most(self, track: str) -> int:
         return TABLES.zone_hp[Zone(track)]
@@ -116,7 +155,8 @@ class Operator(Sheet):
     @property
     def move(self) -> float:
         """Return the metres moved in a turn."""
-        return MOVE_METRES * (10 - sum(leg in self.blacked for leg in LEGS)) / 10
+        metres = MOVE_METRES * (10 - sum(leg in self.blacked for leg in LEGS)) / 10
+        return metres / 2 if self.dragging else metres
 
     @property
     def status(self) -> Status:
@@ -136,7 +176,9 @@ class Operator(Sheet):
         return self.status is Status.OUT and not self.stable
 
     def stats(self) -> tuple[Stat, ...]:
-        return tuple(self.track(zone) for zone in Zone if zone not in LIMBS or self.spent(zone))
+        zones = (self.track(zone) for zone in Zone if zone not in LIMBS or self.spent(zone))
+        magazine = TABLES.weapons[self.weapon].magazine
+        return (*zones, Stat(label="Loaded", value=self.loaded(self.weapon), most=magazine))
 
     def tags(self) -> tuple[str, ...]:
         if self.status is Status.KILLED:
@@ -148,6 +190,9 @@ class Operator(Sheet):
             "stable": self.status is Status.OUT and self.stable,
             f"heavy bleed: {self.heavy_bleed}": self.heavy_bleed is not None,
             f"light bleed: {self.light_bleed}": self.light_bleed is not None,
+            f"dragging {self.dragging}": bool(self.dragging),
+            "no weapon": self.disarmed,
+            f"{self.weapon} empty": not self.loaded(self.weapon),
             f"moves {self.move:g} m": self.move < MOVE_METRES,
         } | {f"{weapon} jammed": True for weapon in self.jammed}
         return tuple(capitalised(tag) for tag, holds in tags.items() if holds)

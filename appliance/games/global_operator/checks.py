@@ -145,6 +145,7 @@ def charge(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
 
 @moves.roll("throw", "Throw")
 def throw(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Operator]:
+    sheet.must_have_free_hands()
     reach = max(0, 10 + 5 * sheet.strength)
     doing = f"Throw up to {reach} m"
     if sheet.npc:

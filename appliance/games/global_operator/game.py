@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import JsonValue
 
-from appliance.games.global_operator import checks, shooting, upkeep, wounds
+from appliance.games.global_operator import checks, loot, shooting, upkeep, wounds
 from appliance.games.global_operator.character import PARTS, STATS, Operator
 from appliance.games.global_operator.shooting import ShotResult
 from appliance.games.global_operator.tables import TABLES
@@ -25,6 +25,12 @@ def _character_page(party: Party[Operator], sheet: Operator) -> Iterator[Section
     if not sheet.helpless():
         rolls: list[Button] = [fill("Shoot", "shoot", sheet)]
         rolls += [_clear_jam(sheet)] if sheet.jammed else []
+        if any(sheet.spent(f"{weapon} magazine") for weapon in TABLES.weapons):
+            rolls.append(fill("Reload", "reload", sheet))
+        if sheet.dragging:
+            rolls.append(do("Let go", "let-go", sheet))
+        elif loot.fallen(party):
+            rolls += [fill("Drag", "drag", sheet), fill("Loot", "loot", sheet)]
         rolls += [do(label, "check", sheet, stat=stat) for stat, label in STATS.items()]
         rolls += [fill("Stealth", "stealth", sheet), fill("Door", "door", sheet)]
         rolls += [do("Throw", "throw", sheet)]
@@ -52,8 +58,16 @@ def _belongings(sheet: Operator) -> Iterator[Section]:
             Stat(label="Vest", value=capitalised(str(sheet.vest or "none"))),
             Stat(label="Helmet", value=capitalised(str(sheet.helmet or "none"))),
             *field_stats(sheet, "armour_damage"),
+            Stat(label="Spare rounds", value=sheet.spare_rounds(sheet.weapon)),
         ),
         buttons=(fill("Edit kit", "kit", sheet),),
+    )
+    kept = sum(item.kept for item in sheet.items)
+    yield Section(
+        title="Loot",
+        stats=(Stat(label="Keep Case", value=kept, most=sheet.keep_slots),),
+        buttons=(fill("Add an item", "item", sheet),),
+        rows=tuple(item.row(sheet, "item") for item in sheet.items),
     )
 
 
@@ -63,6 +77,8 @@ def _urgent(party: Party[Operator], shown: ShownRoll | None) -> Iterator[Button]
     roller = party.find(shown.who) if shown else None
     if roller and roller.jammed:
         yield _clear_jam(roller)
+    if roller and not roller.loaded(roller.weapon) and roller.spare_rounds(roller.weapon):
+        yield do("Reload", "reload", roller)
     failing = (sheet for sheet in party.sheets if sheet.dying or sheet.heavy_bleed)
     if not party.order and any(sheet.takes_turns() and not sheet.npc for sheet in failing):
         yield next_round_button(party)
@@ -77,6 +93,7 @@ def _reminders(party: Party[Operator]) -> Iterator[str]:
 def _menu(party: Party[Operator]) -> Iterator[Button]:
     yield Do(label="Breach charge", action="charge")
     yield Fill(label="New encounter", action="encounter")
+    yield Fill(label="Exfil", action="exfil")
 
 
 DEFINITION = GameDefinition(
@@ -91,6 +108,7 @@ DEFINITION = GameDefinition(
         shooting.moves,
         checks.moves,
         upkeep.moves,
+        loot.moves,
         initiative_moves(checks.initiative),
     ),
     character_page=_character_page,

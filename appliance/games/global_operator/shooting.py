@@ -34,6 +34,7 @@ JAM, CRITICAL = 1, 20
 
 BRACED = {"no": "No", "bonus": "+2", "advantage": "Advantage"}
 FLANKING = {"no": "No", "armour": "Class −1", "advantage": "Advantage"}
+RELOADS = {"tactical": "Tactical: keep the rest", "drop": "Drop the magazine"}
 
 moves = Moves[Operator]()
 
@@ -53,6 +54,7 @@ def shot_result(natural: int, added: int, dc: int) -> ShotResult:
 @dataclass(frozen=True, slots=True)
 class Situation:
     braced: str = "no"
+    prone: bool = False
     flanking: str = "no"
     suppressed: bool = False
     sprinting: bool = False
@@ -91,7 +93,7 @@ class Shot(Roll[Operator]):
         results = [shot_result(natural, added, self.dc) for natural in naturals]
         told = _told([str(natural + added) for natural in naturals], results)
         public = _told([f"({natural} thrown)" for natural in naturals], results)
-        shooter = party.get(self.who)
+        shooter = party.get(self.who).spend(f"{self.weapon} magazine", len(naturals))
         hits = results.count(ShotResult.HIT)
         card = Card(
             figure=str(hits if burst else naturals[0] + added),
@@ -104,7 +106,9 @@ class Shot(Roll[Operator]):
         headline = private_if_npc(
             shooter, f"{self.doing}: {told} against DC {self.dc}", f"{self.doing}: {public}"
         )
-        result = Result(party, headline, card)
+        result = Result(party.with_sheets(shooter), headline, card)
+        if not shooter.loaded(self.weapon):
+            result = result.with_notes(f"The {self.weapon} is empty: an action reloads it")
         result = result.with_facts(total=naturals[0] + added, totals=totals, target=self.dc)
         result = result.with_facts(success=hits > 0, hits=hits, jam=ShotResult.JAM in results)
         if burst:
@@ -138,8 +142,15 @@ def shoot(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Op
     weapon = TABLES.weapons[name]
     burst = weapon.bursts and form.switch("burst", "Burst")
     stand_in = None if target else _stand_in(form)
-    scene = _situation(form, distance) if form.switch("more", "Cover and more") else Situation()
-    sheet.must_be_able()
+    scene = (
+        _situation(form, weapon, distance) if form.switch("more", "Cover and more") else Situation()
+    )
+    sheet.must_have_free_hands()
+    if sheet.disarmed:
+        raise Refusal(f"{sheet.name} has no weapon: choose one under Edit kit.")
+    if sheet.loaded(name) < (BURST_SHOTS if burst else 1):
+        problem = "is too low for a burst" if sheet.loaded(name) else "is empty"
+        raise Refusal(f"{sheet.name}'s {name} {problem}: reload first.")
     if name in sheet.jammed:
         raise Refusal(f"{sheet.name}'s {name} is jammed: clear it first.")
     if weapon.close_only and distance not in (Range.POINT_BLANK, Range.CLOSE):
@@ -179,6 +190,24 @@ def clear_jam(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     return Result(party.with_sheets(cleared), f"{sheet.name} clears the {sheet.jammed[-1]}")
 
 
+@moves.action("reload", "Reload", submit="Reload", moves_on=True)
+def reload(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
+    sheet = named_character(form, party)
+    name = form.pick("weapon", "Weapon", list(TABLES.weapons), sheet.weapon)
+    drops = form.pick("way", "How", RELOADS) == "drop"
+    sheet.must_have_free_hands()
+    full, spare = TABLES.weapons[name].magazine, sheet.spare_rounds(name)
+    if sheet.loaded(name) == full:
+        raise Refusal(f"{sheet.name}'s {name} is already full.")
+    if not spare:
+        raise Refusal(f"{sheet.name} has no spare rounds for the {name}.")
+    kept = 0 if drops else sheet.loaded(name)
+    taken = min(full - kept, spare)
+    sheet = sheet.with_spent(f"{name} magazine", full - kept - taken).spend(f"{name} spares", taken)
+    note = private_if_npc(sheet, f"{kept + taken} loaded, {spare - taken} spare")
+    return Result(party.with_sheets(sheet), f"{sheet.name} reloads the {name}", notes=(note,))
+
+
 def _told(figures: list[str], results: list[ShotResult]) -> str:
     shots = zip(figures, results, strict=True)
     return listed(each if each is ShotResult.JAM else f"{figure} {each}" for figure, each in shots)
@@ -188,7 +217,7 @@ def _to_hit(
     sheet: Operator, weapon: Weapon, distance: Range, scene: Situation, *, burst: bool
 ) -> Terms:
     recoil = BURST_PENALTY * burst + SPRINTER_DC * scene.sprinting
-    sniping = scene.braced != "no" and distance in (Range.LONG, Range.EXTREME)
+    sniping = scene.prone and distance in (Range.LONG, Range.EXTREME)
     return itemised(
         sheet.stat("dexterity"),
         ("Proficiency", sheet.proficiency(weapon.family)),
@@ -200,9 +229,10 @@ def _to_hit(
     )
 
 
-def _situation(form: FormBuilder, distance: Range) -> Situation:
+def _situation(form: FormBuilder, weapon: Weapon, distance: Range) -> Situation:
     return Situation(
         braced=form.pick("braced", "Braced or prone", BRACED),
+        prone=bool(weapon.long_prone) and form.switch("prone", "Lying prone"),
         flanking=form.pick("flanking", "Flanking", FLANKING),
         suppressed=form.switch("suppressed", "Shooter is suppressed"),
         sprinting=form.switch("sprinting", "Target sprints"),

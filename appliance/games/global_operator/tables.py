@@ -58,6 +58,7 @@ class Round(Value):
 class Weapon(Value):
     round: str
     family: Family
+    magazine: int
     bursts: bool = False
     close_only: bool = False
     long_prone: int = 0

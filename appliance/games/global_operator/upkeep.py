@@ -1,7 +1,7 @@
 """Declares the actions for treatment, kit, and what the GM sets by hand."""
 
 from appliance.games.game import Refusal
-from appliance.games.global_operator.character import Armour, Operator, Status
+from appliance.games.global_operator.character import SAVES_TO_DECIDE, Armour, Operator, Status
 from appliance.games.global_operator.tables import LIMBS, TABLES, Zone
 from appliance.games.global_operator.wounds import start_bleed, with_wounded
 from appliance.games.kit.form_builder import FormBuilder
@@ -55,14 +55,24 @@ def hurt(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
 
 @moves.action("correct", "Set zones", submit="Save", edits=True)
 def correct(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
-    sheet = _settled(ask_tracks(form, visible_character(form, party), *Zone))
+    sheet = ask_tracks(form, visible_character(form, party), *Zone)
+    if failed := sheet.spent("failed"):
+        failed = form.number("failed", "Death saves failed", failed, 0, SAVES_TO_DECIDE)
+        sheet = sheet.with_spent("failed", failed)
+    sheet = _settled(sheet)
     return Result(party.with_sheets(sheet), f"{sheet.name}'s zones set: {sheet.status}")
 
 
 @moves.action("recover", "Recover", moves_on=True)
 def recover(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = visible_character(form, party)
-    mended = sheet.fresh().replace(rank=sheet.rank, last=sheet.last)
+    mended = sheet.fresh().replace(
+        rank=sheet.rank,
+        last=sheet.last,
+        last_attack=sheet.last_attack,
+        vest=sheet.vest,
+        helmet=sheet.helmet,
+    )
     return Result(party.with_sheets(mended), f"{sheet.name} recovers fully")
 
 
@@ -72,8 +82,12 @@ def kit(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     weapon = form.pick("weapon", "Weapon", list(TABLES.weapons), sheet.weapon)
     vest, helmet = _armour(form, "vest", sheet.vest), _armour(form, "helmet", sheet.helmet)
     sheet = ask_fields(form, sheet, "armour_damage").replace(
-        weapon=weapon, vest=vest, helmet=helmet
+        weapon=weapon, vest=vest, helmet=helmet, disarmed=False
     )
+    if form.switch("restock", "Restock ammunition"):
+        sheet = sheet.restored(
+            *(f"{name} {part}" for name in TABLES.weapons for part in ("magazine", "spares"))
+        )
     return Result(party.with_sheets(sheet), f"{sheet.name}: kit edited")
 
 

@@ -213,7 +213,7 @@ def with_wounded(result: Result[Operator], before: Operator, after: Operator) ->
         result = result.with_notes(f"{after.name} is {after.status}").with_facts(
             status=after.status.value
         )
-    return result.with_sheets(after)
+    return result.with_sheets(after.replace(dragging="") if after.helpless() else after)
 
 
 def _tally(sheet: Operator, which: str) -> str:
@@ -228,6 +228,7 @@ def _bleeds_tick(result: Result[Operator], before: Operator) -> Result[Operator]
         if zone:
             after = after.spend(zone, loss)
             result = result.with_notes(f"{after.name} bleeds: {zone} −{loss}")
+            result = result.with_cause(after.id, f"{after.name} bleeds from the {zone}")
     return with_wounded(result, before, after)
 
 

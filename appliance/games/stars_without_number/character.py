@@ -20,6 +20,8 @@ SaveScore = Annotated[int, Field(ge=1, le=20)]
 
 LAST_ROUND = 6
 NPC_SAVE = 15
+TOTAL_DEFENCE_AC = 2
+"""This is a house figure: the book names total defence but gives it no effect."""
 
 
 class Attribute(StrEnum):
@@ -44,6 +46,13 @@ class Condition(StrEnum):
     STABILISED = "stabilised"
     FRAGILE = "fragile"
     DEAD = "dead"
+
+
+class Stance(StrEnum):
+    """A stance costs a Main Action, and lasts until the character's turn in the next round."""
+
+    DEFENDING = "total defence"
+    DISENGAGED = "disengaged"
 
 
 PARTS = (
@@ -104,6 +113,7 @@ class Character(Sheet):
     """A skill that is not here is lacking altogether, which is worse than level 0."""
     weapons: tuple[Weapon, ...] = ()
     condition: Condition = Condition.WELL
+    stance: Stance | None = None
 
     def modifier(self, *attributes: Attribute) -> tuple[str, int]:
         """Return the best of these, with its name."""
@@ -124,16 +134,27 @@ class Character(Sheet):
         return self.updated(changes).replace(own_saves=own)
 
     def fresh(self) -> Self:
-        return super().fresh().replace(condition=Condition.WELL)
+        return super().fresh().replace(condition=Condition.WELL, stance=None)
+
+    def after_fight(self) -> Self:
+        return super().after_fight().replace(stance=None)
+
+    @property
+    def defending(self) -> bool:
+        return self.stance is Stance.DEFENDING and not self.helpless()
+
+    @property
+    def effective_ac(self) -> int:
+        return self.armour_class + (TOTAL_DEFENCE_AC if self.defending else 0)
 
     def most(self, track: str) -> int:
         return self.hit_points
 
     def stats(self) -> tuple[Stat, ...]:
-        return self.track("hp", "HP"), Stat(label="AC", value=self.armour_class)
+        return self.track("hp", "HP"), Stat(label="AC", value=self.effective_ac)
 
     def tags(self) -> tuple[str, ...]:
-        tags = [] if self.condition is Condition.WELL else [self.condition.capitalize()]
+        tags = list(self.public_tags())
         if self.condition is Condition.DYING:
             tags.append(f"Round {self.spent('rounds')} of {LAST_ROUND}")
         elif self.spent("nights") and self.condition is not Condition.DEAD:
@@ -144,7 +165,9 @@ class Character(Sheet):
         return tuple(tags)
 
     def public_tags(self) -> tuple[str, ...]:
-        return () if self.condition is Condition.WELL else (self.condition.capitalize(),)
+        condition = None if self.condition is Condition.WELL else self.condition
+        stance = None if self.helpless() else self.stance
+        return tuple(each.capitalize() for each in (condition, stance) if each)
 
     def helpless(self) -> str:
         if self.condition is Condition.STABILISED:
@@ -163,6 +186,7 @@ class Character(Sheet):
 class Tables(PartyTables[Character]):
     medical_tools: tuple[Difficulty, ...]
     skills: dict[str, Attribute]
+    weapons: tuple[Weapon, ...]
 
 
 TABLES = load_tables(__package__, Tables)

@@ -55,7 +55,12 @@ def check(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[
     terms += itemised(("Modifier", ask_modifier(form)))
     sheet.must_be_able()
     return Check[Character](
-        doing=doing, dice=SKILL_DICE, terms=terms, against="Difficulty", needs=needs
+        doing=doing,
+        dice=SKILL_DICE,
+        terms=terms,
+        against="Difficulty",
+        needs=needs,
+        uses_action=party.turn == sheet.id,
     )
 
 
@@ -108,6 +113,7 @@ def stabilise(party: Party[Character], sheet: Character, form: FormBuilder) -> R
         terms=_npc_skill(form, sheet) if sheet.npc else itemised(best, _skill(sheet, "Heal")),
         against="Difficulty",
         needs=tools[tool] + rounds,
+        uses_action=True,
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pydantic import JsonValue
 
+from appliance.games.forms import Entries
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.party.checks import Contest, Initiative, Plain, Reply
 from appliance.games.kit.party.definition import GameDefinition
@@ -33,6 +34,12 @@ def _character_page(party: Party[Character], sheet: Character) -> Iterator[Secti
         rolls += [
             fill(f"{weapon.name} attack", "attack", sheet, weapon=weapon.name) for weapon in weapons
         ]
+        if combat.has_action(party, sheet):
+            rolls += [fill("Snap Attack", "attack", sheet, timing="snap")]
+            rolls += [
+                do("Total defence", "total-defence", sheet),
+                do("Disengage", "disengage", sheet),
+            ]
         skills = () if sheet.npc else sheet.skills
         rolls += [do(skill, "check", sheet, skill=skill) for skill in skills]
         rolls += [fill("Skill check", "check", sheet), fill("Opposed", "opposed", sheet)]
@@ -55,7 +62,7 @@ def _belongings(sheet: Character) -> Iterator[Section]:
     )
     yield Section(
         title="Weapons",
-        buttons=(fill("Add a weapon", "weapon", sheet),),
+        buttons=(fill("From the list", "arm", sheet), fill("Add a weapon", "weapon", sheet)),
         rows=tuple(weapon.row(sheet, "weapon") for weapon in sheet.weapons),
     )
 
@@ -68,7 +75,11 @@ def _urgent(party: Party[Character], shown: ShownRoll | None) -> Iterator[Button
     patient = next((sheet for sheet in _dying(party) if not sheet.npc), None)
     if patient is None:
         return
-    yield Fill(label="Stabilise", action="stabilise", entries={"target": patient.id})
+    allies = [sheet for sheet in party.sheets if not sheet.npc and not sheet.helpless()]
+    if allies:
+        medic = max(allies, key=lambda each: (each.id == party.turn, each.skills.get("Heal", -1)))
+        entries: Entries = {"roller": medic.id, "target": patient.id}
+        yield Fill(label="Stabilise", action="stabilise", entries=entries)
     if not party.order:
         yield next_round_button(party)
 

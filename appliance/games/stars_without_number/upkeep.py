@@ -1,10 +1,17 @@
 """Declares the actions for rest, healing, skills and weapons."""
 
+from appliance.games.forms import Option
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.model_fields import ask_fields
 from appliance.games.kit.party.definition import Moves
-from appliance.games.kit.party.fields import ask_belonging, visible_character
+from appliance.games.kit.party.fields import (
+    MOST_BELONGINGS,
+    ask_belonging,
+    named,
+    visible_character,
+    with_rename_followed,
+)
 from appliance.games.kit.party.privacy import Line, private_if_npc
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
@@ -97,7 +104,24 @@ def set_weapon(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
     weapons, told = ask_belonging(form, sheet.weapons, Weapon(), _edited_weapon)
     headline = private_if_npc(sheet, f"{sheet.name}: {told}", f"{sheet.name}: weapons edited")
+    sheet = with_rename_followed(sheet, "weapon", sheet.weapons, weapons)
     return Result(party.with_sheets(sheet.replace(weapons=weapons)), headline)
+
+
+@moves.action("arm", "Weapon from the list", submit="Add")
+def arm(party: Party[Character], form: FormBuilder) -> Result[Character]:
+    sheet = visible_character(form, party)
+    owned = {weapon.name.casefold() for weapon in sheet.weapons}
+    options = (
+        Option(value=each.name, label=each.name, note=each.summary())
+        for each in TABLES.weapons
+        if each.name.casefold() not in owned
+    )
+    weapon = named(TABLES.weapons, form.pick("weapon", "Weapon", options))
+    if len(sheet.weapons) >= MOST_BELONGINGS:
+        raise Refusal(f"A sheet holds at most {MOST_BELONGINGS} weapons. Remove one first.")
+    armed = sheet.replace(weapons=(*sheet.weapons, weapon))
+    return Result(party.with_sheets(armed), f"{sheet.name} takes up the {weapon.name}")
 
 
 def _edited_weapon(form: FormBuilder, weapon: Weapon) -> Weapon:

@@ -1,9 +1,10 @@
 """Defines a ZeroSpace character and the game's tables."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
+from appliance.games.game import Refusal
 from appliance.games.kit.party.definition import Part, PartyTables
 from appliance.games.kit.party.fields import Belonging
 from appliance.games.kit.party.roll import Terms, itemised
@@ -70,6 +71,21 @@ class Character(Sheet):
     mental_resistance: Rating = Field(default=0, title="Mental")
     alteration_resistance: Rating = Field(default=0, title="Alteration")
 
+    forced: bool = False
+    """They have forced an action, and owe their next turn for it."""
+    forced_bonus: int = 0
+
+    def fresh(self) -> Self:
+        return super().fresh().after_sitting_out()
+
+    def after_sitting_out(self) -> Self:
+        return self.replace(forced=False, forced_bonus=0)
+
+    def must_be_able(self) -> None:
+        super().must_be_able()
+        if self.forced:
+            raise Refusal(f"{self.name} forced an action, and must sit out a turn first.")
+
     def rating(self, name: str) -> int:
         """Return an attribute, a skill or a piece of equipment, by its field's name."""
         return int(getattr(self, name))
@@ -105,7 +121,12 @@ class Character(Sheet):
         return "" if self.left("health") and self.left("endurance") else "down"
 
     def tags(self) -> tuple[str, ...]:
-        return ("Down",) if self.helpless() else ()
+        if self.helpless():
+            return ("Down",)
+        return ("Loses next turn",) if self.forced else ()
+
+    def public_tags(self) -> tuple[str, ...]:
+        return self.tags()
 
     def crisis(self) -> Crisis | None:
         if not self.left("health"):

@@ -18,12 +18,18 @@ from appliance.games.zerospace.moves import STYLES, Damage, moves
 
 
 def _character_page(party: Party[Character], sheet: Character) -> Iterator[Section]:
-    if not sheet.helpless():
+    if sheet.forced and not sheet.helpless():
+        yield Section(buttons=(do("Sit out the turn", "sit-out", sheet),))
+    elif not sheet.helpless():
         attributes = (
             do(label, "action", sheet, attribute=key) for key, label in ATTRIBUTES.items()
         )
         attacks = (fill(f"{key.capitalize()} attack", "attack", sheet, style=key) for key in STYLES)
-        forms = fill("Action", "action", sheet), fill("Opposed", "opposed", sheet)
+        forms = (
+            fill("Action", "action", sheet),
+            fill("Opposed", "opposed", sheet),
+            fill("Force an action", "force", sheet),
+        )
         skills = (do(skill.name, "action", sheet, using=skill.name) for skill in sheet.skills)
         yield Section(buttons=(*attacks, *forms, *attributes, *skills))
     yield Section(

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.model_fields import ask_fields
 from appliance.games.kit.party.checks import Check
@@ -13,9 +14,11 @@ from appliance.games.kit.party.fields import (
     ask_opponent,
     ask_tracks,
     named,
+    named_character,
     visible_character,
+    with_rename_followed,
 )
-from appliance.games.kit.party.privacy import private_if_npc
+from appliance.games.kit.party.privacy import is_hidden, private_if_npc
 from appliance.games.kit.party.roll import Card, FaceValues, Result, Roll, Terms, itemised, total
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.wording import signed
@@ -131,6 +134,7 @@ STYLES = {
     "melee": Style("Hand-to-hand", "brawn", "hand_to_hand", "melee_weapon"),
     "mental": Style("Mental", "presence", "mental_combat", None),
 }
+FORCED_ACTIONS = {"dive": "Dive clear", "power": "Use a defensive power", "other": "Defend"}
 USUAL_DV = TABLES.difficulties[0].value
 
 moves = Moves[Character]()
@@ -174,14 +178,15 @@ def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll
     stunning = form.switch("stunning", "Stunning")
     harm = Harm.NORMAL if style.weapon else Harm.MENTAL
     attacking: Terms = ()
-    defending: Terms = ()
+    forced_bonus = target.forced_bonus if target else 0
+    defending = itemised(("Forced action", forced_bonus))
     hurting: Terms = ()
     if form.switch("more", "Bonuses and more"):
         attacking = _adjustments(form)
         harm = form.choose("harm", "Kind", Harm, harm)
         if style.weapon and form.switch("power", "A power, not the weapon"):
             weapon = 0
-        defending = _adjustments(form, "Their ") if target else ()
+        defending = _adjustments(form, "Their ", forced_bonus) if target else ()
         hurting = _adjustments(form, "Damage ")
     sheet.must_be_able()
 
@@ -209,6 +214,29 @@ def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll
     )
 
 
+@moves.action("force", "Force an action", submit="Force it", moves_on=True)
+def force(party: Party[Character], form: FormBuilder) -> Result[Character]:
+    sheet = named_character(form, party)
+    way = form.pick("way", "To", FORCED_ACTIONS)
+    bonus = rules.USUAL_BONUS
+    if not is_hidden(sheet, form.seat):
+        bonus = form.number("bonus", "Bonus to their DV", bonus, 0, 10)
+    sheet.must_be_able()
+    return Result(
+        party.with_sheets(sheet.replace(forced=True, forced_bonus=bonus)),
+        f"{sheet.name} gives up their next turn to {FORCED_ACTIONS[way].lower()}",
+        notes=(private_if_npc(sheet, f"{signed(bonus)} DV until they have sat it out"),),
+    )
+
+
+@moves.action("sit-out", "Sit out the turn", moves_on=True)
+def sit_out(party: Party[Character], form: FormBuilder) -> Result[Character]:
+    sheet = named_character(form, party)
+    if not sheet.forced:
+        raise Refusal(f"{sheet.name} owes no turn.")
+    return Result(party.with_sheets(sheet.after_sitting_out()), f"{sheet.name} sits out a turn")
+
+
 @moves.action("hurt", "Take damage", submit="Deal it", moves_on=True)
 def hurt(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
@@ -234,6 +262,7 @@ def set_skill(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
     skills, told = ask_belonging(form, sheet.skills, Skill(), _edited_skill)
     headline = private_if_npc(sheet, f"{sheet.name}: {told}", f"{sheet.name}: skills edited")
+    sheet = with_rename_followed(sheet, "using", sheet.skills, skills)
     return Result(party.with_sheets(sheet.replace(skills=skills)), headline)
 
 
@@ -247,7 +276,9 @@ def recover(party: Party[Character], form: FormBuilder) -> Result[Character]:
 
 @moves.action("end-fight", "End the fight", moves_on=True)
 def end_fight(party: Party[Character], form: FormBuilder) -> Result[Character]:
-    recharged = party.with_sheets(*(sheet.restored("shield") for sheet in party.sheets))
+    recharged = party.with_sheets(
+        *(sheet.restored("shield").after_sitting_out() for sheet in party.sheets)
+    )
     return Result(recharged, "The fight is over: shields recharge")
 
 
@@ -275,10 +306,12 @@ def _ability(form: FormBuilder, sheet: Character, whose: str = "") -> tuple[str,
     return doing, rules.ability(attribute, ("Skill", level), equipment)
 
 
-def _adjustments(form: FormBuilder, whose: str = "") -> Terms:
+def _adjustments(form: FormBuilder, whose: str = "", standing_bonus: int = 0) -> Terms:
     bonuses = form.several(*_field(whose, "bonuses"), {str(n): signed(n) for n in range(1, 6)})
     penalties = form.several(*_field(whose, "penalties"), {str(n): signed(-n) for n in range(1, 7)})
-    return rules.adjustments(map(int, bonuses), map(int, penalties))
+    # A choice can be ticked only once, and the same penalty may apply twice.
+    further = form.number(*_field(whose, "further penalty"), 0, 0, 30) if penalties else 0
+    return rules.adjustments((standing_bonus, *map(int, bonuses)), (further, *map(int, penalties)))
 
 
 def _field(whose: str, what: str) -> tuple[str, str]:

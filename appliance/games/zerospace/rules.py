@@ -9,7 +9,7 @@ from appliance.games.values import Dice
 ACTION_DICE = Dice(count=2)
 DAMAGE_DIE = Dice(count=1)
 DEFENCE_BASE = 8
-ARMOUR_BONUS = 3
+ARMOUR_BONUS = USUAL_BONUS = 3
 
 
 class Harm(StrEnum):

@@ -78,8 +78,9 @@ def test_recoil_control_offsets_burst_and_sprinter_together(
         ({"flanking": "advantage", "suppressed": True}, [10], 15, 12),
         ({"cover": 3, "range": "mid"}, [10], 15, 18),
         ({"cover": 3, "range": "extreme"}, [10], 15, 22),
-        ({"weapon": "Mk11", "braced": "bonus", "range": "long"}, [10], 16, 18),
-        ({"weapon": "Mk11", "braced": "bonus", "range": "mid"}, [10], 14, 15),
+        ({"weapon": "Mk11", "braced": "bonus", "range": "long"}, [10], 14, 18),
+        ({"weapon": "Mk11", "braced": "bonus", "prone": True, "range": "long"}, [10], 16, 18),
+        ({"weapon": "Mk11", "braced": "bonus", "prone": True, "range": "mid"}, [10], 14, 15),
         ({"range": "extreme", "modifier": -5}, [20], 20, 22),
     ],
 )

@@ -192,9 +192,10 @@ class Initiative(Roll[S]):
             each.name: each.rank[0] for each in after.order if not each.npc
         }
         order = Private(_order(scores, scores), _order(scores, public))
-        told = f"{sheet.name}: initiative"
         headline = private_if_npc(
-            sheet, f"{told} {score}", f"{told}, {self.public_total(party, faces)}"
+            sheet,
+            f"{sheet.name}: initiative {score}",
+            f"{sheet.name} throws {sum(faces)} for initiative",
         )
         result = Result(after, headline, card, (order,), {"initiative": public})
         return self.without_terms(result.with_gm_facts(initiative=scores), faces)

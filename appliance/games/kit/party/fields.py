@@ -106,6 +106,16 @@ def named(things: Iterable[B], name: str) -> B:
     return thing
 
 
+def with_rename_followed(
+    sheet: S, entry: str, before: Sequence[Belonging], after: Sequence[Belonging]
+) -> S:
+    """If an edit has renamed one of these, rename it in the sheet's saved rolls too."""
+    if len(before) == len(after):
+        for old, new in zip(before, after, strict=True):
+            sheet = sheet.with_entry_renamed(entry, old.name, new.name)
+    return sheet
+
+
 def swapped(things: Iterable[B], old: B, new: B) -> tuple[B, ...]:
     return tuple(new if each == old else each for each in things)
 

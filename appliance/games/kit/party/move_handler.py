@@ -87,6 +87,7 @@ class MoveHandler(Generic[S]):
         elif result.notes:
             out.announce(*result.notes)
         out.act(result)
+        out.state = _with_saved_rolls_updated(state.party, out.state)
         return out.outcome(form.given("who", ""), closes_roll=moves_on)
 
     def _amend(self, move: AmendMove[S], state: State[S], form: FormBuilder) -> Outcome[Event]:
@@ -157,3 +158,14 @@ def _saved_form(move: RollMove[S], roll: Roll[S], party: Party[S], form: FormBui
     has_figures = any(isinstance(field, Number) and field.value for field in form.fields)
     private = form.seat.sees_npc_figures and has_npc and has_figures
     return SavedForm(action=move.key, entries=entries | {"who": roll.who}, private=private)
+
+
+def _with_saved_rolls_updated(before: Party[S], state: State[S]) -> State[S]:
+    """A readied roll follows its roller's saved one, which changes if a belonging is renamed."""
+    older, newer = before.find(state.picked), state.party.find(state.picked)
+    if not (older and newer and older.last and newer.last):
+        return state
+    return state.replace(
+        ready=newer.last if state.ready == older.last else state.ready,
+        again=newer.last if state.again == older.last else state.again,
+    )

@@ -46,6 +46,7 @@ class PartyOutcomeBuilder(Generic[S]):
         self._rolled: list[Face] = []
         """These are the move's own digital dice, without those of its follow-ups."""
         self._rollers: list[str] = []
+        self._causes: dict[str, Line] = {}
 
     def announce(self, *news: Line) -> None:
         self.state = self.state.replace(
@@ -70,7 +71,9 @@ class PartyOutcomeBuilder(Generic[S]):
     def throw(
         self, roll: Roll[S], faces: tuple[Face, ...], key: tuple[int, ...], *, digital: bool = False
     ) -> None:
-        result = roll.resolve(self.state.party, roll.read(faces))
+        party = self.state.party
+        party = party.with_action_used(roll.who) if roll.uses_action else party
+        result = roll.resolve(party, roll.read(faces))
         if digital:
             result = replace(result, headline=_worded("", result.headline, f" {DIGITAL}"))
         self._record(result)
@@ -118,6 +121,7 @@ class PartyOutcomeBuilder(Generic[S]):
         self.headlines.append(result.headline)
         self._facts |= result.facts
         self._gm_facts |= result.gm_facts
+        self._causes |= result.causes
 
     def _show(self, who: str, doing: str, result: Result[S], move: int) -> None:
         assert result.card is not None, "a roll has a figure to show"
@@ -199,7 +203,7 @@ class PartyOutcomeBuilder(Generic[S]):
 
     def _alarm_for(self, in_crisis: Sheet) -> CrisisAlarm:
         told = (line for line in reversed(self.headlines) if in_crisis.name in full_text(line))
-        cause = next(told, self.headlines[-1])
+        cause = self._causes.get(in_crisis.id) or next(told, self.headlines[-1])
         return CrisisAlarm(
             who=in_crisis.id,
             cause=full_text(cause),
@@ -231,10 +235,15 @@ def _has_eased(who: str, before: Party[S], after: Party[S]) -> bool:
 
 
 def _newly_in_crisis(before: Party[S], after: Party[S]) -> S | None:
-    """Return whose crisis has deepened, preferring a player's to an NPC's."""
+    """Return whose crisis has deepened, preferring a player's to an NPC's.
+
+    An NPC that is already out of the fight raises no second alarm.
+    """
     worse = [
         sheet
         for sheet in after.sheets
-        if (older := before.find(sheet.id)) and _depth(sheet) > _depth(older)
+        if (older := before.find(sheet.id))
+        and _depth(sheet) > _depth(older)
+        and not (older.npc and older.helpless() and older.crisis())
     ]
     return min(worse, key=lambda sheet: sheet.npc, default=None)

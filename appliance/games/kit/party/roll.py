@@ -45,12 +45,17 @@ class Result(Generic[S]):
     """These rolls are now owed."""
     public_card: Card | None = None
     gm_facts: dict[str, JsonValue] = field(default_factory=dict)
+    causes: dict[str, Line] = field(default_factory=dict)
+    """By character, these say what harmed them, where the headline tells of something else."""
 
     def with_sheets(self, *sheets: S) -> Self:
         return replace(self, party=self.party.with_sheets(*sheets))
 
     def with_notes(self, *notes: Line) -> Self:
         return replace(self, notes=(*self.notes, *filter(None, notes)))
+
+    def with_cause(self, who: str, cause: Line) -> Self:
+        return replace(self, causes=self.causes | {who: cause})
 
     def with_follow_ups(self, *rolls: "Roll[S]") -> Self:
         return replace(self, then=(*self.then, *rolls))
@@ -99,6 +104,8 @@ class Roll(Value, Generic[S]):
     doing: str
     dice: Dice
     terms: Terms = ()
+    uses_action: bool = False
+    """In a fight, it takes the roller's action for this round."""
 
     @abstractmethod
     def resolve(self, party: Party[S], faces: FaceValues) -> Result[S]: ...

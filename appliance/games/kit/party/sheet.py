@@ -37,6 +37,7 @@ class Sheet(Value):
     rank: tuple[int, ...] = ()
     """The highest acts first. It is empty outside the turn order."""
     last: SavedForm | None = None
+    last_attack: SavedForm | None = None
 
     def spent(self, track: str) -> int:
         return self.used.get(track, 0)
@@ -55,7 +56,20 @@ class Sheet(Value):
 
     def fresh(self) -> Self:
         """Return the same figures and belongings, without what play has done to them."""
-        return self.replace(used={}, rank=(), last=None)
+        return self.replace(used={}, rank=(), last=None, last_attack=None)
+
+    def after_fight(self) -> Self:
+        return self.replace(rank=())
+
+    def with_entry_renamed(self, entry: str, old: str, new: str) -> Self:
+        """Keep the saved rolls that name a belonging, when its name changes."""
+
+        def renamed(saved: SavedForm | None) -> SavedForm | None:
+            if saved is None or saved.entries.get(entry) != old:
+                return saved
+            return saved.replace(entries=saved.entries | {entry: new})
+
+        return self.replace(last=renamed(self.last), last_attack=renamed(self.last_attack))
 
     def as_played(self) -> Self:
         """Return the sheet with calculated figures in place of stored ones."""
@@ -122,6 +136,8 @@ class Party(Value, Generic[S]):
     """Use `finished`, because this is None until a fight records it."""
     begun: tuple[str, ...] = ()
     """Their turn in this round has begun."""
+    used_action: tuple[str, ...] = ()
+    """They have taken their action for this round, on their turn or out of it."""
     scene: dict[str, int] = {}
     """A game keeps its own figures for the scene here, such as a clock."""
 
@@ -149,6 +165,11 @@ class Party(Value, Generic[S]):
 
     def without(self, who: str) -> Self:
         return self.replace(sheets=tuple(sheet for sheet in self.sheets if sheet.id != who))
+
+    def with_action_used(self, who: str) -> Self:
+        if not self.round or who in self.used_action:
+            return self
+        return self.replace(used_action=(*self.used_action, who))
 
     def with_scene(self, **figures: int) -> Self:
         return self.replace(scene=self.scene | figures)

@@ -142,7 +142,7 @@ class TurnOrder(Generic[S]):
         for who in outsiders:
             result = self._end(result, who)
         party = result.party.replace(round=result.party.round + 1, turn="", acted=(), begun=())
-        result = replace(result, party=party)
+        result = replace(result, party=party.replace(used_action=()))
         if self.round_begins:
             result = self.round_begins(result)
         for who in outsiders:
@@ -170,7 +170,8 @@ def initiative_moves(roll_for: Callable[[S], Initiative[S]]) -> Moves[S]:
         # A whole new order before any turn has ended decides afresh who opens the round.
         turn = party.turn if after.order or party.finished else ""
         after = after.replace(round=max(1, party.round), turn=turn, acted=party.finished)
-        return Result(after, "Initiative", then=rolls)
+        has_npc = any(map(party.is_npc, chosen))
+        return Result(after, "" if has_npc else "Initiative is called", then=rolls)
 
     @moves.action("end-fight", "End the fight", moves_on=True)
     def end_fight(party: Party[S], form: FormBuilder) -> Result[S]:
@@ -180,8 +181,8 @@ def initiative_moves(roll_for: Callable[[S], Initiative[S]]) -> Moves[S]:
 
 
 def without_fight(party: Party[S]) -> Party[S]:
-    unranked = party.with_sheets(*(sheet.replace(rank=()) for sheet in party.sheets))
-    return unranked.replace(round=0, turn="", acted=(), begun=())
+    unranked = party.with_sheets(*(sheet.after_fight() for sheet in party.sheets))
+    return unranked.replace(round=0, turn="", acted=(), begun=(), used_action=())
 
 
 def turn_row(party: Party[S], sheet: S, seat: Seat, *stats: Stat) -> Row:
