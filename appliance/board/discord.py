@@ -17,7 +17,7 @@ from appliance.board.auth import Announce
 from appliance.board.database import BoardDatabase, DatabaseError
 from appliance.games.game import Refusal
 from appliance.games.values import Seat
-from appliance.games.views import Tone
+from appliance.games.views import Document, Tone
 from appliance.table.history.roll_record import RollRecord, roll_for
 
 log = logging.getLogger(__name__)
@@ -71,6 +71,7 @@ class Discord:
         self._refused = False
         self._pause: asyncio.Future[None] | None = None
         self._next_try = 0.0
+        self.last_recap: Document | None = None
         self.change_log(logged)
 
     @property
@@ -118,6 +119,13 @@ class Discord:
         for roll in new:
             self._queue_roll(roll, f"Roll {roll.id}")
         self._save_queue()
+
+    def post_recap(self, recap: Document) -> None:
+        """Post a recap's text, unless it is the one that was posted last."""
+        if self._url and recap != self.last_recap:
+            self._queue(_recap_text(recap))
+            self._save_queue()
+        self.last_recap = recap
 
     async def deliver(self) -> None:
         """Post what is waiting, in order, until cancelled."""
@@ -239,6 +247,14 @@ def _message(roll: RollRecord) -> str:
     who = f"{roll.who}: " if roll.who and roll.who not in roll.headline else ""
     details = " · ".join([roll_text.faces(roll), *roll_text.notes(roll)])
     return f"**{_plain(who + roll.headline)}**\n{_plain(details)}"
+
+
+def _recap_text(recap: Document) -> str:
+    lines = [f"**{_plain(f'{recap.kind}: {recap.title}')}**"]
+    for part in recap.parts:
+        items = " · ".join(f"{item.label} ({item.amount})" for item in part.items)
+        lines.append(f"**{_plain(part.title)}** {_plain(items)}")
+    return "\n".join(lines)
 
 
 def _plain(text: str) -> str:

@@ -30,6 +30,7 @@ from appliance.games.views import Tone
 from appliance.table.client import Codes, TableClient
 from appliance.table.history.roll_record import RollRecord
 from appliance.table.history.undo import DEPTH
+from appliance.table.view import TableView
 
 log = logging.getLogger(__name__)
 
@@ -53,21 +54,25 @@ class _Outputs:
         logged = self._undoable_rolls()
         self.streams = EventStreams(partial(state, client, auth), logged)
         self.discord = Discord(database, logged, announce)
+        self.discord.last_recap = client.view(Seat.WATCHER).spotlight.document
 
     def publish(
         self,
-        log_id: str,
+        view: TableView,
         new: Sequence[RollRecord],
         amended: Sequence[RollRecord],
         undone: Sequence[int],
     ) -> None:
-        if log_id != self._log_id:
-            self._log_id = log_id
+        document = view.spotlight.document
+        if view.log_id != self._log_id:
+            self._log_id, self.discord.last_recap = view.log_id, document
             logged = self._undoable_rolls()
             self.streams.change_log(logged)
             self.discord.change_log(logged)
         self.streams.publish(new, amended, undone)
         self.discord.publish(new, amended, undone)
+        if document and document.is_recap and not view.redo:
+            self.discord.post_recap(document)
 
     def _undoable_rolls(self) -> Sequence[RollRecord]:
         return self._client.rolls(Seat.GM, 2 * DEPTH)
@@ -148,9 +153,9 @@ class Board:
         self, new: Sequence[RollRecord], amended: Sequence[RollRecord], undone: Sequence[int]
     ) -> None:
         if outputs := self._outputs:
-            # The id is read on the table's thread, so that it is that of these rolls' log.
-            log_id = self._client.view(Seat.TRAY).log_id
-            self._soon(partial(outputs.publish, log_id, new, amended, undone))
+            # The view is read on the table's thread, so that it is that of these rolls' log.
+            view = self._client.view(Seat.TRAY)
+            self._soon(partial(outputs.publish, view, new, amended, undone))
 
     def _soon(self, work: Callable[[], None]) -> None:
         with suppress(RuntimeError):  # The loop has closed.

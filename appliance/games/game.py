@@ -57,6 +57,8 @@ class Threw(_Move):
     ask: str
     faces: tuple[Face, ...]
     origin: Origin = Origin.CAMERA
+    picture: str | None = None
+    """A game may keep this key, to show the throw's photograph in a `Document`."""
     owner: str | None = None
     """This is the `Character.id` of whoever owns these taught dice."""
 

@@ -150,6 +150,40 @@ class Section(Value):
     rows: tuple[Row, ...] = ()
 
 
+class Item(Value):
+    label: str
+    amount: str = ""
+
+
+class Itemised(Value):
+    title: str
+    items: tuple[Item, ...]
+
+
+class Photo(Value):
+    picture: str
+    """This is the `Threw.picture` of a roll."""
+    caption: str
+
+
+class Document(Value):
+    """A document, such as an invoice or a handout, is for the whole table to read."""
+
+    id: str
+    issuer: str
+    kind: str
+    title: str
+    figure: str = ""
+    caption: str = ""
+    text: str = ""
+    parts: tuple[Itemised, ...] = ()
+    photos: tuple[Photo, ...] = ()
+    stamp: str = ""
+    small_print: str = ""
+    is_recap: bool = False
+    """The tray keeps a new recap as a web page, and posts its text to Discord."""
+
+
 class Page(Value):
     title: str
     sections: tuple[Section, ...] = ()
@@ -198,6 +232,8 @@ class Spotlight(Value):
     consequences: tuple[str, ...] = ()
     odds: tuple[Stat, ...] = ()
     alarm: Alarm | None = None
+    document: Document | None = None
+    """It takes the kiosk's screen whenever it changes, until it is put away or dice land."""
     people: tuple[Button, ...] = ()
     """Each character has a button, always within one tap of the main screen."""
     squad: tuple[Person, ...] = ()

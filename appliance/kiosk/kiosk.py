@@ -19,6 +19,7 @@ from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.painter import Orientation, Painter
 from appliance.kiosk.drawing.sprites import Size
 from appliance.kiosk.navigator import Navigator, Notice, Screen
+from appliance.kiosk.screens.document import DocumentScreen
 from appliance.kiosk.screens.main.screen import MainScreen
 from appliance.kiosk.services import KioskServices
 from appliance.table.view import TableView
@@ -143,6 +144,19 @@ class Kiosk:
             navigator.close_all()  # The open screens belong to another campaign.
         if _calls_for_attention(before, view):
             navigator.interrupt()
+            self._last_active = self._services.clock()
+        self._follow_document(before, view)
+
+    def _follow_document(self, before: TableView, view: TableView) -> None:
+        """Open a document that is new. One that Undo brings back is left on file."""
+        navigator, document = self.navigator, view.spotlight.document
+        if document == before.spotlight.document:
+            return
+        for screen in [each for each in navigator.screens if isinstance(each, DocumentScreen)]:
+            navigator.leave(screen)
+        if document and not view.redo and not view.question and view.log_id == before.log_id:
+            navigator.interrupt()
+            navigator.open(DocumentScreen(navigator, document))
             self._last_active = self._services.clock()
 
     def _follow_seat(self) -> None:

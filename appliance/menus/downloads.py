@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from appliance.board.files import Download, Upload
+from appliance.games.game import Refusal
 from appliance.games.values import Seat
 from appliance.menus import backups, operatives
 from appliance.menus.menus import IMPORT_FILE, RESTORE_FILE, CliRequest, Menus
 from appliance.store.campaigns import Campaign
-from appliance.store.exports import all_rolls, as_csv, as_json
+from appliance.store.exports import all_rolls, as_csv, as_json, recap_pages
 from appliance.store.journal import CampaignJournal
 
 
@@ -24,6 +25,11 @@ def board_files(menus: Menus) -> list[Download | Upload]:
         path = menus.store.maintenance.back_up().backup.path
         return path.name, path.read_bytes()
 
+    def recap() -> tuple[str, bytes]:
+        if not (pages := recap_pages(menus.store.folder, menus.store.campaign)):
+            raise Refusal("There is no recap yet. Choose End the evening first.")
+        return pages[-1].name, pages[-1].read_bytes()
+
     def taking(action: str) -> Callable[[bytes], Sequence[str]]:
         return lambda content: menus.table.call(
             lambda: menus.do(CliRequest(action=action, attachment=content))
@@ -33,6 +39,7 @@ def board_files(menus: Menus) -> list[Download | Upload]:
         of_campaign("rolls.csv", "Rolls (CSV)", lambda j: as_csv(all_rolls(j, Seat.GM))),
         of_campaign("rolls.json", "Rolls (JSON)", lambda j: as_json(j.name, all_rolls(j, Seat.GM))),
         of_campaign("operatives.json", "Operatives (JSON)", _operatives),
+        Download("recap", "Latest recap (web page)", recap),
         Download("backup", "Backup of everything", backup),
         Upload("operatives", "Import operatives", operatives.MOST_BYTES, taking(IMPORT_FILE)),
         Upload(

@@ -80,6 +80,8 @@ class Transfers:
             "rolls.json": exports.as_json(campaign.name, rolls),
             "operatives.json": operatives.export_operatives(campaign, journal),
         }
+        for page in exports.recap_pages(self._store.folder, campaign):
+            files[page.name.removeprefix(f"{campaign.key}-")] = page.read_bytes()
         try:
             for name, content in files.items():
                 write_atomically(stick / _STICK_FOLDER / f"{campaign.key}-{name}", content)

@@ -14,10 +14,11 @@ from appliance.games import catalogue
 from appliance.games.forms import Entries, Form
 from appliance.games.game import Character, Refusal
 from appliance.games.values import Seat
-from appliance.games.views import Light, Page, Tone
+from appliance.games.views import Document, Light, Page, Tone
 from appliance.menus.menus import CliRequest, Menus
 from appliance.menus.submenu import Needs, Submenu
 from appliance.runtime.open_campaign import open_campaign, trimmed
+from appliance.runtime.recap_page import keep_recap
 from appliance.runtime.roll_pictures import keep_picture, picture_for
 from appliance.store.store import Store
 from appliance.table import steps
@@ -228,12 +229,22 @@ class LiveTable:
         step = steps.take_input(table, request, seat, self._moment())
         if step.table.lessons is not table.lessons:
             self._store.change_lessons(lambda _: step.table.lessons)
+        before = self.view(Seat.TRAY).spotlight.document
         self._commit(step)
+        self._keep_new_recap(before)
         of_latest = isinstance(request, Retake) or (
             isinstance(request, Correct) and request.roll in (None, self.view(seat).roll)
         )
         if of_latest and table.tray.thrown_at is not None:
             self._on_trouble(table.tray.thrown_at, "corrected")
+
+    def _keep_new_recap(self, before: Document | None) -> None:
+        document = self.view(Seat.TRAY).spotlight.document
+        if document and document.is_recap and document != before:
+            try:
+                keep_recap(self._store, document, partial(self.picture, seat=Seat.WATCHER))
+            except Refusal as error:
+                self.notify(f"The recap's page was not saved. {error}")
 
     def _refuse_if_late(self, request: Act, seat: Seat) -> None:
         needs = self.menus.needs(request.action, seat)

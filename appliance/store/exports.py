@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
@@ -13,6 +14,7 @@ from appliance.games.values import Seat
 from appliance.store.campaign_file import CampaignFile
 from appliance.store.campaigns import Campaign
 from appliance.store.errors import StoreError
+from appliance.store.folder import DataFolder
 from appliance.store.journal import CampaignJournal
 from appliance.table.history.roll_record import RollRecord, roll_for
 
@@ -80,3 +82,10 @@ def _cell(value: JsonValue) -> str:
             return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
         case _:
             return json.dumps(value)
+
+
+def recap_pages(data: DataFolder, campaign: Campaign) -> list[Path]:
+    """Return the saved recaps of a campaign, oldest first."""
+    pattern = re.compile(rf"{re.escape(campaign.key)}-episode-(\d+)\.html")
+    found = ((pattern.fullmatch(path.name), path) for path in data.recaps.glob("*.html"))
+    return [path for _, path in sorted((int(name[1]), path) for name, path in found if name)]

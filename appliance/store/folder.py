@@ -18,6 +18,7 @@ class DataFolder:
         self.black_box = root / "black-box"
         self.logs = root / "logs"
         self.backups = root / "backups"
+        self.recaps = root / "recaps"
         self.set_aside = root / "set-aside"
         self.locks = root / "locks"
         self.cli_port = self.locks / "cli-port.json"

@@ -2,6 +2,7 @@
 
 import { alarmOf, alerts, LIGHTS } from "./alerts.js";
 import { errorText, switchBetween } from "./api.js";
+import { reportHourly } from "./document.js";
 import { currentForm } from "./form.js";
 import { html, render } from "./libraries.js";
 import { filesPage } from "./pages/files.js";
@@ -54,6 +55,7 @@ function onState(next) {
   state = next;
   drawHeader(LIGHTS[state.light], state.light);
   render(alerts(state), byId("alerts"));
+  reportHourly(state);
   if (!before || !page) {
     rememberToken(state.seat);
     if (state.seat === "gm") resumeTaps();
@@ -88,7 +90,7 @@ function drawHeader(status, light = "lost") {
 function drawUnpaired(why) {
   state = page = undefined;
   drawHeader("Not paired");
-  for (const id of ["alerts", "tabs"]) render(null, byId(id));
+  for (const id of ["alerts", "report", "tabs"]) render(null, byId(id));
   currentForm?.close();
   const how = "Open the pairing screen on the tray, and scan a code with this phone's camera.";
   render(html`<div class="panel unpaired"><h1>${why}</h1><p>${how}</p></div>`, byId("page"));

@@ -14,6 +14,7 @@ from appliance.games.values import Seat
 from appliance.games.views import Light, Page, Spotlight
 from appliance.games.zero_engine import resolve_command
 from appliance.games.zero_engine.gm import tools
+from appliance.games.zero_engine.gm.briefing_desk import with_paperwork
 from appliance.games.zero_engine.rules import throws
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state.campaign import State, apply
@@ -61,9 +62,10 @@ class ZeroEngine:
 
     def decide(self, state: State, move: Move) -> Outcome[Event] | Query:
         world = World(self.rules, state)
-        if isinstance(move, Acted):
-            return REGISTRY.decide(world, move)
-        return throws.decide(world, move)
+        decided = (
+            REGISTRY.decide(world, move) if isinstance(move, Acted) else throws.decide(world, move)
+        )
+        return decided if isinstance(decided, Query) else with_paperwork(world, move, decided)
 
     def apply(self, state: State, event: Event) -> State:
         return apply(state, event)
@@ -72,7 +74,8 @@ class ZeroEngine:
         return REGISTRY.offer(World(self.rules, state), action, entries, seat)
 
     def spotlight(self, state: State, seat: Seat) -> Spotlight:
-        return main_screen.spotlight(World(self.rules, state), seat)
+        shown = main_screen.spotlight(World(self.rules, state), seat)
+        return shown.replace(document=state.papers.on_screen)
 
     def page(self, state: State, path: str, seat: Seat) -> Page:
         return REGISTRY.show(World(self.rules, state), path, seat)

@@ -187,6 +187,7 @@ def _decide(context: Context, ask: Ask, throw: Throw) -> Status:
         ask=ask.id,
         faces=faces_of(marks),
         origin=throw.origin,
+        picture=throw.picture,
         owner=dice_set.owner if dice_set and dice_set.owner in owners else None,
         seed=throw.seed,
         choice=throw.choice,

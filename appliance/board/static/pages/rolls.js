@@ -45,7 +45,7 @@ export function rollsPage(node) {
 }
 
 /** An <img> cannot send the token, so its picture is fetched for it. @param {string} key */
-function loadPicture(key) {
+export function loadPicture(key) {
   const frame = Object.assign(document.createElement("button"), { className: "picture" });
   frame.onclick = () => frame.classList.toggle("large");
   request(`pictures/${encodeURIComponent(key)}`, { signal: deadline(LONG_TIMEOUT_MS) })

@@ -1,5 +1,6 @@
 // The Table tab: the roll on the tray's screen, what is owed, and everyone's state.
 
+import { paper } from "../document.js";
 import { alarmText, box, latestThrow, result } from "../figures.js";
 import { html, render } from "../libraries.js";
 import { gameButtons, gameSection, inputButton, within } from "../views.js";
@@ -7,9 +8,10 @@ import { gameButtons, gameSection, inputButton, within } from "../views.js";
 /** @type {OpenPage} */
 export const tablePage = (node) => (state) => {
   const [rows, gm] = [state.spotlight.status, state.seat === "gm"];
+  const shown = state.spotlight.document;
   const hint = gm ? "Dice work with no characters. To add some, open Tools." : "";
   const page = html`<div class="columns">
-    <div><section>${currentRoll(state)} ${gm && controls(state)}</section></div>
+    <div>${shown && paper(shown)}<section>${currentRoll(state)} ${gm && controls(state)}</section></div>
     <div>${gameSection(rows.length > 0 ? { title: "Squad", rows } : { text: hint }, state)}</div>
   </div>`;
   render(page, node);

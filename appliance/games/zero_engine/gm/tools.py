@@ -8,6 +8,7 @@ from appliance.games.values import Seat
 from appliance.games.views import Button, Fill, Go, Page, Section
 from appliance.games.zero_engine.gm import (
     bpns,
+    briefing_desk,
     caches,
     money,
     npcs,
@@ -30,7 +31,7 @@ from appliance.games.zero_engine.state.waiting_rolls import (
 from appliance.games.zero_engine.tables.vocabulary import Attribute, Skill, Track
 from appliance.games.zero_engine.ui.common import Decision, ask_modifier, names, squad_names
 
-_TOOLS = (bpns, caches, money, npcs, operation_clock, shift_ledger, threat_board)
+_TOOLS = (bpns, briefing_desk, caches, money, npcs, operation_clock, shift_ledger, threat_board)
 registry = Registry[World, Event](*(tool.registry for tool in _TOOLS))
 
 _MENU: tuple[Button, ...] = (
@@ -38,11 +39,13 @@ _MENU: tuple[Button, ...] = (
     Fill(label="Conditions", action="gm/conditions"),
     Go(label="Threat Board", page="gm/threats"),
     Go(label="BPN Tracker", page="gm/bpns"),
+    Go(label="Handouts", page="gm/documents"),
     Go(label="Operation clock", page="gm/operation"),
     Go(label="Gear caches", page="gm/caches"),
     Fill(label="Pay the squad", action="gm/pay"),
     Go(label="Finance Ledger", page="gm/finance"),
     Go(label="Shift Ledger", page="gm/shifts"),
+    Fill(label="End the evening", action="gm/end-evening"),
 )
 
 

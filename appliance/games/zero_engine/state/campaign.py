@@ -3,9 +3,13 @@
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 
+from pydantic import Field
+
 from appliance.games.values import Value
 from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state import gm as gm_state
+from appliance.games.zero_engine.state import papers
+from appliance.games.zero_engine.state.papers import Papers
 from appliance.games.zero_engine.state.sheets import (
     MOST_CREDITS,
     MOST_STOCK,
@@ -13,6 +17,7 @@ from appliance.games.zero_engine.state.sheets import (
     Npc,
     Operative,
 )
+from appliance.games.zero_engine.state.tallies import Tally, counted
 from appliance.games.zero_engine.state.waiting_rolls import (
     Attack,
     Casting,
@@ -44,6 +49,7 @@ class LastRolls(Value):
 
 class Fight(Value):
     first_round: int
+    tally: Tally = Field(default_factory=Tally)
     order: tuple[e.Placed, ...] = ()
     turn: str | None = None
     acted: bool = False
@@ -78,6 +84,8 @@ class State(Value):
     round: int = 0
     serial: int = 0
     gm: gm_state.GmState = gm_state.GmState()
+    papers: Papers = Papers()
+    evening: Tally = Field(default_factory=Tally)
 
     def find(self, who: str | None) -> Sheet | None:
         return self.operatives.get(who or "") or self.npcs.get(who or "")
@@ -89,6 +97,14 @@ def count_carried(sheet: Sheet, kit: e.Kit) -> int:
 
 
 def apply(state: State, event: e.Event) -> State:
+    state = _applied(state, event)
+    if (evening := counted(state.evening, event, state.npcs)) is state.evening:
+        return state
+    fight = state.fight and state.fight.replace(tally=counted(state.fight.tally, event, state.npcs))
+    return state.replace(evening=evening, fight=fight)
+
+
+def _applied(state: State, event: e.Event) -> State:
     match event:
         case e.Changed() | e.Marked() | e.Put() | e.Dropped() | e.Carried() | e.Edited():
             return _on_sheet(state, event.who, lambda sheet: _amended(sheet, event))
@@ -132,6 +148,10 @@ def apply(state: State, event: e.Event) -> State:
             return state.replace(minute=state.minute + minutes, round=state.round + rounds)
         case e.Numbered(serial=serial):
             return state.replace(serial=max(state.serial, serial))
+        case papers.DocumentShown(again=False) if event.document.is_recap:
+            return state.replace(papers=papers.apply(state.papers, event), evening=Tally())
+        case papers.HandoutWritten() | papers.DocumentShown() | papers.Photographed():
+            return state.replace(papers=papers.apply(state.papers, event))
         case _:
             return state.replace(gm=gm_state.apply(state.gm, event))
 
@@ -214,6 +234,8 @@ def _closed(state: State) -> State:
     strays = state.strays
     if state.roll is not None and state.roll.intent.who is None:
         strays = (*strays, state.roll)[-MOST_STRAYS:]
+    if state.papers.on_screen:
+        state = state.replace(papers=state.papers.replace(on_screen=None))
     return state.replace(roll=None, strays=strays, crisis=None, report=None)
 
 

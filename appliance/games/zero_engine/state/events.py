@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, JsonValue
 from appliance.games.values import Face, Value
 from appliance.games.views import Term
 from appliance.games.zero_engine.state.gm import GmEvent
+from appliance.games.zero_engine.state.papers import PaperEvent
 from appliance.games.zero_engine.state.sheets import (
     CarriedArmour,
     CarriedWeapon,
@@ -274,4 +275,5 @@ Event = (
     | TimePassed
     | Numbered
     | GmEvent
+    | PaperEvent
 )
