@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from appliance.cli import screenshots
+from appliance.cli import main, screenshots
 from appliance.cli._screenshot_script import scenes as script
 from appliance.cli._screenshot_script.player import new_player
 from appliance.kiosk.navigator import Screen
@@ -80,10 +80,9 @@ def test_one_size_can_be_asked_for(run, tmp_path):
     assert (tmp_path / "002-roll-1024x600.png").exists()
 
 
-def test_a_folder_that_cannot_be_made_is_bad_input(run, tmp_path):
+def test_a_folder_that_cannot_be_made_is_bad_input(tmp_path, capsys):
     (tmp_path / "file").touch()
-    result = run(tmp_path / "file" / "inside")
-    assert result.exit_code == 2
-    (line,) = result.stderr.splitlines()
-    assert "cannot write" in line
+    assert main(["screenshots", str(tmp_path / "file" / "inside")]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "Not a directory" in line
     assert "inside" in line

@@ -33,7 +33,7 @@ def model(tmp_path_factory):
 class Model:
     def __init__(self, folder):
         self.layout = export.layout()
-        places = [*self.layout["printed"], *self.layout["bought"], ("sight", np.camera(4))]
+        places = [*self.layout["printed"], *self.layout["bought"], ("sight", np.eye(4))]
         names = list(dict(places))
         with ThreadPoolExecutor(2) as pool:
             files = pool.map(lambda name: export.export_part(name, folder), names)

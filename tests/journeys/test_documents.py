@@ -27,7 +27,7 @@ def is_on_screen(tray):
 
 
 def shoot(tray, who, target, sixes):
-    tray.act("attack", who=who, weapon="FEN AR", target=target)
+    tray.act("roll", who=who, weapon="FEN AR Assault Rifle", target=target)
     base, stress = pool(tray)
     tray.throw([6] * sixes + [2] * (base - sixes), [3] * stress, after=60)
 
@@ -78,7 +78,7 @@ def test_a_recap_follows_corrections_and_keeps_its_photographs_in_a_page(tray, r
     tray.act("gm/end-evening", Seat.GM, title="<script>Rain")
 
     listed = items(tray)
-    assert listed["Best roll"] == [("Rook, FEN AR", "5 successes")]
+    assert listed["Best roll"] == [("Rook, FEN AR Assault Rifle", "5 successes")]
     assert listed["Kills"] == [("Rook: Gang Grunt", "1")]
     assert listed["Panics"] == [("Someone", tray.log()[-1]["panic"]["result"])]
     assert [photo.picture for photo in document(tray).photos] == [

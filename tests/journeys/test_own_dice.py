@@ -66,7 +66,7 @@ def test_the_calibration_is_found_kept_over_a_restart_and_renewed_for_a_moved_ca
     with pi.running():
         assert pi.app.camera.tray.fits(Calibration.from_bytes(found).empty)
 
-    pi.camera.scene = lambda: tray_picture(field=270)
+    pi.camera.scene = lambda: tray_picture(field=380)
     with pi.running():
         soon(lambda: pi.store.calibration != found)
         assert Calibration.from_bytes(pi.store.calibration).fits(pi.app.camera.latest())

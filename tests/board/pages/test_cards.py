@@ -33,7 +33,7 @@ def test_armour_dice_are_shown_without_the_roll_before(screen, tray):
     armour = [3] * tray.view().expected.dice[0].count
     tray.throw(base=armour)
     screen.sees("Armour: Vesper")
-    assert dice_on(screen) == armour
+    screen.wait(lambda: dice_on(screen) == armour)
     assert "success" not in screen.text()
 
 
