@@ -72,7 +72,7 @@ class DocumentScreen(PagedScreen):
     def _photo(self, canvas: Canvas, box: Box, photo: Photo) -> None:
         caption, frame = box.cut_bottom(20, 2)
         if picture := self.navigator.picture(photo.picture, canvas):
-            dice_view.photo(canvas, frame, picture, fill=True)
+            dice_view.photo(canvas, frame, picture)
         else:
             dice_view.blank(canvas, frame)
         canvas.text(photo.caption, caption, theme.SMALL, _INK, may_cut=True)

@@ -8,10 +8,10 @@ import { gameButtons, gameSection, inputButton, within } from "../views.js";
 /** @type {OpenPage} */
 export const tablePage = (node) => (state) => {
   const [rows, gm] = [state.spotlight.status, state.seat === "gm"];
-  const shown = state.spotlight.document;
+  const shown = state.spotlight.document && paper(state.spotlight.document);
   const hint = gm ? "Dice work with no characters. To add some, open Tools." : "";
   const page = html`<div class="columns">
-    <div>${shown && paper(shown)}<section>${currentRoll(state)} ${gm && controls(state)}</section></div>
+    <div>${!gm && shown}<section>${currentRoll(state)} ${gm && [controls(state), shown]}</section></div>
     <div>${gameSection(rows.length > 0 ? { title: "Squad", rows } : { text: hint }, state)}</div>
   </div>`;
   render(page, node);

@@ -244,11 +244,11 @@ def _buttons(bpn: Bpn) -> Iterator[Button]:
         yield _step(bpn, "Issue", "Active")
     if bpn.status == "Complete" and not bpn.paid:
         yield Fill(label="Pay out", action="gm/pay", entries=this, tone=Tone.GOOD)
+    yield Fill(label="Edit", action="gm/bpn-edit", entries=this)
     if bpn.status == "Active":
         yield Do(label="Show the brief", action="gm/bpn-brief", entries=this)
     elif bpn.status != "Draft":
         yield Fill(label="Debrief", action="gm/bpn-debrief", entries=this)
-    yield Fill(label="Edit", action="gm/bpn-edit", entries=this)
     yield Fill(label="Remove", action="gm/bpn-remove", entries=this, tone=Tone.BAD)
 
 
