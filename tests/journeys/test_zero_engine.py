@@ -177,6 +177,8 @@ def third_round(play):
     play.tap("Menu", "Turn order")
     play.sees("round 3")
     play.tap("End the fight")
+    play.sees("Fight won")
+    play.tap("Tray")
 
 
 def count_the_cost(play):

@@ -116,7 +116,7 @@ def _remove(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"Handout removed: {handout.title}", secret=True)
 
 
-@registry.action("show-document", "Show it again")
+@registry.action("gm/document-show", "Show it again")
 def _show_again(world: World, form: FormBuilder) -> Decision:
     wanted = form.given("document")
     document = next((each for each in world.state.papers.filed if each.id == wanted), None)
@@ -161,5 +161,5 @@ def _handout_row(handout: Handout) -> Row:
 
 
 def _filed_row(document: Document) -> Row:
-    again = Do(label="Show again", action="show-document", entries={"document": document.id})
+    again = Do(label="Show again", action="gm/document-show", entries={"document": document.id})
     return Row(title=document.title, note=document.text, tags=(document.kind,), buttons=(again,))

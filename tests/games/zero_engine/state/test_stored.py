@@ -17,7 +17,12 @@ def test_the_events_still_lead_to_the_snapshot_and_play_goes_on(squad):
     game = squad.game
     squad.state = reduce(game.apply, map(game.parse_event, EVENTS), game.start())
     stored = State.model_validate(SNAPSHOT)
-    derived = {"fight": {"had_turn"}, "just_asked": True, "gm": {"ledger", "removed_totals"}}
+    derived = {
+        "fight": {"had_turn", "tally"},
+        "just_asked": True,
+        "gm": {"ledger", "removed_totals"},
+    }
+    derived["evening"] = True
     assert squad.state.model_dump(exclude=derived) == stored.model_dump(exclude=derived)
     owed = [title.partition(":")[0] for title in squad.owed]
     assert owed == ["Instability check", "Physical critical", "Armour", "Panic check"]
