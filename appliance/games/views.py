@@ -31,6 +31,8 @@ class Place(StrEnum):
     A key with no place takes one that is free. The others go behind More.
     """
 
+    DICE = "dice"
+    """Push and the other keys of the tray's own come first here."""
     ACT = "act"
     """This is the likeliest thing to do, such as Attack."""
     OPTION = "option"
@@ -211,6 +213,8 @@ class Headline(Value):
     text: str
     detail: str = ""
     """This short line goes under it, such as "Rust Dot takes 7 damage"."""
+    small_print: str = ""
+    """This is what it cost, such as "Bullet Tax 32c"."""
     tone: Tone = Tone.PLAIN
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import Surface
 
-from appliance.games.values import Face, Kind, Origin
+from appliance.games.values import Dice, Face, Kind, Origin
 from appliance.kiosk.components import widgets
 from appliance.kiosk.drawing import sprites, theme
 from appliance.kiosk.drawing.box import Box, Point, least_covering
@@ -142,6 +142,17 @@ def dice(
         if on_die:
             reach = Box.around(cell.centre, max(side, TOUCH)).kept_in(canvas.whole)
             _target(canvas, reach, mark, on_die)
+
+
+def hand(canvas: Canvas, box: Box, wanted: Sequence[Dice]) -> None:
+    """Draw the dice to pick up for a throw, with blank faces."""
+    looks = tuple(
+        (each.sides, AMBER if each.kind is Kind.STRESS else BONE, each.kind is Kind.STRESS)
+        for each in wanted
+        for _ in range(each.count)
+    )
+    if looks:
+        canvas.draw(sprites.hand, box, looks)
 
 
 def die_label(mark_id: int) -> str:

@@ -7,12 +7,13 @@ from appliance.games.views import Button, Go, Row, Stat, Tone
 from appliance.kiosk.components import paging, widgets
 from appliance.kiosk.components.paging import Block
 from appliance.kiosk.components.widgets import Key
-from appliance.kiosk.drawing import theme
+from appliance.kiosk.drawing import sprites, theme
 from appliance.kiosk.drawing.box import Box, count_fitting
 from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import GAP, INK, PAD, TOUCH
 
 _LEAST_FOR_WORDS = 200
+_PORTRAIT = 40
 _STAT_HEIGHT = 42
 _TALLEST_TEXT = 200
 
@@ -75,7 +76,8 @@ class _Card:
         self.height = max(TOUCH + (4 if row.stats else 0), self._words_height + under + 8)
 
     def _signs_width(self) -> float:
-        return 26 * ((self._row.tone in widgets.TONE_ICONS) + (self._tap is not None))
+        face = _PORTRAIT + GAP if self._row.portrait else 0
+        return face + 26 * ((self._row.tone in widgets.TONE_ICONS) + (self._tap is not None))
 
     def _wrap_stats(self, width: float) -> list[tuple[Stat, ...]]:
         lines: list[tuple[Stat, ...]] = []
@@ -120,6 +122,9 @@ class _Card:
         if row.tone in widgets.TONE_ICONS:
             sign, box = box.cut_left(20)
             canvas.icon(widgets.TONE_ICONS[row.tone], sign.centre, INK[row.tone], 18)
+        if row.portrait:
+            face, box = box.cut_left(_PORTRAIT)
+            canvas.draw(sprites.portrait, Box.around(face.centre, _PORTRAIT), row.portrait, False)
         box = self._draw_stats(box)
         box = Box.around(box.centre, box.w, self._words_height)
         for text, style, colour, height in self._words:

@@ -1,7 +1,6 @@
 """Draws buttons, steppers, figures, banners and other small parts of a screen."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from appliance.games.values import Kind
@@ -29,10 +28,9 @@ TONE_ICONS = {Tone.GOOD: "tick", Tone.WARNING: "alert", Tone.BAD: "alert"}
 
 _ICON_ROOM = 28
 _MOST_GAUGE_CELLS = 12  # More cannot be counted at a glance, so a longer track gets a plain bar.
-LED_WIDTH = 108
 _BLINK_POLL_SECONDS = 0.05  # This is shorter than the shortest blink.
 
-_LED_WORDS = {Light.OFF: "GM LED", Light.OWED: "LED: owed", Light.BAD: "LED: bad"}
+_LED_WORDS = {Light.OFF: "GM", Light.OWED: "Roll", Light.BAD: "Alarm", Light.FAULT: "Fault"}
 
 
 class Key(NamedTuple):
@@ -48,8 +46,6 @@ class Key(NamedTuple):
     shortcut: str = ""
     swatch: Rgb | None = None
     may_cut: bool = False
-    quiet: bool = False
-    """A quiet key is seldom wanted, so it is drawn in outline and comes last in a bar."""
 
     def width(self, canvas: Canvas) -> float:
         if self.icon_only:
@@ -94,9 +90,6 @@ def key_plate(canvas: Canvas, box: Box, key: Key) -> Rgb:
     if key.lit:
         canvas.plate(box, AMBER if plain else ink, None, 8)
         return VOID
-    if key.quiet:
-        canvas.plate(box, VOID, theme.RAISED, 8)
-        return MUTED
     if plain:
         canvas.plate(box, theme.RAISED, EDGE, 8)
     else:
@@ -117,24 +110,7 @@ def key_row(canvas: Canvas, box: Box, keys: Sequence[Key]) -> None:
 def _share_of_spare(key: Key, width: float, spare: float) -> float:
     if key.icon_only:
         return 0
-    if spare < 0:
-        return width - TOUCH
-    return 0.2 if key.quiet else 1
-
-
-def key_bar(
-    canvas: Canvas, box: Box, keys: Sequence[Key], more: Callable[[Sequence[Key]], object]
-) -> None:
-    """Draw as many of the keys as fit, in order, and a More key for the rest."""
-    # A long label may take two lines.
-    needs = [GAP + min(wide := key.width(canvas), max(92, wide * 0.68)) for key in keys]
-    if sum(needs) > box.w + GAP:
-        rest = Key("More", partial(more, keys), "more", icon_only=True)
-        shown = len(keys)
-        while shown > 1 and sum(needs[:shown]) + rest.width(canvas) > box.w:
-            shown -= 1
-        keys = [*(key._replace(may_cut=True) for key in keys[:shown]), rest]
-    key_row(canvas, box, sorted(keys, key=lambda key: (key.icon == "more", key.quiet)))
+    return width - TOUCH if spare < 0 else 1
 
 
 def stepper(
@@ -249,12 +225,11 @@ def face_label(value: int | None, kind: Kind) -> str:
 
 
 def led_indicator(canvas: Canvas, box: Box, light: Light, seconds: float) -> None:
+    """Draw the GM's light on the screen, for a tray that has none wired."""
     canvas.plate(box, theme.PANEL, theme.RAISED)
-    lamp, words = box.inset(theme.GAP).cut_left(24)
-    led_bulb(canvas, Box.around(lamp.centre, 24), light, seconds)
-    name, note = words.rows(2, 0)
-    canvas.text(_LED_WORDS.get(light, "LED: fault"), name, theme.SMALL)
-    canvas.text("no GPIO", note, theme.SMALL._replace(size=14), theme.MUTED)
+    word, lamp = box.inset(2).cut_bottom(17, 0)
+    led_bulb(canvas, Box.around(lamp.centre, 22), light, seconds)
+    canvas.text(_LED_WORDS[light], word, theme.SMALL._replace(size=14), MUTED, "centre")
 
 
 def led_bulb(canvas: Canvas, box: Box, light: Light, seconds: float) -> None:

@@ -8,9 +8,11 @@ import pygame
 import segno
 from pygame import Surface
 
+from appliance.games.views import Portrait
 from appliance.kiosk.drawing import text_layout
 from appliance.kiosk.drawing.box import Point
-from appliance.kiosk.drawing.theme import DISPLAY_FONT, VOID, WHITE, mix
+from appliance.kiosk.drawing.theme import DISPLAY_FONT, RED, VOID, WHITE, mix
+from appliance.table import portraits
 from vision.dice import Rgb
 
 _SQUARE = (3, 3, 21, 3, 21, 21, 3, 21, 3, 3)
@@ -47,6 +49,11 @@ _ICONS: dict[str, tuple[tuple[float, ...], ...]] = {
     "right": ((8, 4, 16, 12, 8, 20),),
     "shift": ((12, 3, 21, 13, 16, 13, 16, 21, 8, 21, 8, 13, 3, 13, 12, 3),),
     "sliders": ((3, 7, 21, 7), (8, 3, 8, 11), (3, 17, 21, 17), (16, 13, 16, 21)),
+    "target": (
+        (9, 5, 15, 5, 19, 9, 19, 15, 15, 19, 9, 19, 5, 15, 5, 9, 9, 5),
+        *((12, y, 12, y + 6) for y in (1.5, 16.5)),
+        *((x, 12, x + 6, 12) for x in (1.5, 16.5)),
+    ),
     "tick": ((3, 13, 9, 19, 21, 5),),
     "undo": ((8, 3, 3, 8, 8, 13), (3, 8, 17, 8, 21, 12, 21, 16, 17, 20, 10, 20)),
     "up": ((4, 16, 12, 8, 20, 16),),
@@ -190,6 +197,39 @@ def die(size: Size, value: int | None, sides: int, body: Rgb, notched: bool) -> 
         font = text_layout.font(DISPLAY_FONT, int(side * (0.62 - 0.09 * len(text))))
         number = font.render(text, True, VOID)
         big.blit(number, number.get_rect(center=(side / 2, side / 2)))
+    return pygame.transform.smoothscale(big, size)
+
+
+def hand(size: Size, dice: tuple[tuple[int, Rgb, bool], ...]) -> Surface:
+    """Draw unthrown dice from the left, as large as fits. Each is its sides, body and notches."""
+    count = len(dice)
+    side, down = max((min(size[0] // math.ceil(count / n), size[1] // n), -n) for n in range(1, 5))
+    across, face = math.ceil(count / -down), max(1, round(side * 0.86))
+    sprite = Surface(size, pygame.SRCALPHA)
+    drawn = {each: die((face, face), BLANK, *each) for each in set(dice)}
+    top = (size[1] + side * down + side - face) // 2
+    for index, each in enumerate(dice):
+        row, column = divmod(index, across)
+        sprite.blit(drawn[each], (column * side, top + row * side))
+    return sprite
+
+
+def bar(size: Size, share: float, colour: Rgb, ground: Rgb) -> Surface:
+    sprite = Surface(size)
+    sprite.fill(ground)
+    inner = sprite.get_rect().inflate(-2, -2)
+    sprite.fill(colour, (inner.topleft, (math.ceil(inner.w * min(1, max(0, share))), inner.h)))
+    return sprite
+
+
+def portrait(size: Size, person: Portrait, crossed_out: bool) -> Surface:
+    big = Surface((size[0] * _OVERSAMPLE, size[1] * _OVERSAMPLE), depth=32)
+    unit = big.width / portraits.SIDE
+    for colour, points in portraits.polygons(person):
+        shade = mix(colour, VOID, 0.65) if crossed_out else colour
+        pygame.draw.polygon(big, shade, [(x * unit, y * unit) for x, y in points])
+    for x, y, far, low in _ICONS["cross"] if crossed_out else ():
+        _stroke(big, RED, [(x * unit, y * unit), (far * unit, low * unit)], 2.4 * unit)
     return pygame.transform.smoothscale(big, size)
 
 

@@ -78,8 +78,8 @@ class OwedDice(PagedScreen):
     def draw(self, canvas: Canvas) -> None:
         owed = self.navigator.view.owed
         blocks = [block for ask in owed for block in self._blocks(canvas, ask)]
-        nothing = paging.note(canvas, "Nothing is owed.", canvas.box.w)
-        self.frame(canvas, "Dice owed", blocks or nothing)
+        nothing = paging.note(canvas, "No roll is waiting.", canvas.box.w)
+        self.frame(canvas, "Rolls that are waiting", blocks or nothing)
 
     def _blocks(self, canvas: Canvas, ask: Ask) -> list[Block]:
         navigator, expected = self.navigator, self.navigator.view.expected
@@ -88,7 +88,7 @@ class OwedDice(PagedScreen):
             Key("Throw it now", throw, "die", lit=expected is not None and expected.id == ask.id),
             Key("Type it", navigator.opener(TypeDice, ask), "keys"),
             roll_for_me(navigator, ask, navigator.home),
-            Key("Waive", navigator.sender(Waive(ask=ask.id), self._waived), "cross"),
+            Key("Skip it", navigator.sender(Waive(ask=ask.id), self._waived), "cross"),
         ]
 
         def words(box: Box) -> None:

@@ -82,7 +82,7 @@ class KeyList(PagedScreen):
             self.navigator.leave(self)
             action()
 
-        return key._replace(action=close_and_act, icon_only=False, quiet=False)
+        return key._replace(action=close_and_act, icon_only=False)
 
     def draw(self, canvas: Canvas) -> None:
         self.frame(canvas, self._title, paging.keys(canvas, self._keys, canvas.box.w, 64, 220))

@@ -1,8 +1,8 @@
-"""Draws an alarm, such as Panic, which takes over the main screen."""
+"""Draws an alarm, such as Panic. A minor one takes the result's place, and others the screen."""
 
 from collections.abc import Sequence
 
-from appliance.games.views import Alarm, Spotlight, Tone
+from appliance.games.views import Alarm, Grade, Spotlight, Tone
 from appliance.kiosk.components import dice_view, widgets
 from appliance.kiosk.drawing import sprites, theme
 from appliance.kiosk.drawing.box import Box
@@ -17,11 +17,31 @@ _SWEEP_SECONDS = 0.3  # The stripes sweep in once, which catches the eye without
 _SWEEP_STEPS = 6  # Each step costs a layout.
 
 
+def tone_of(alarm: Alarm) -> Tone:
+    """Red is kept for what is deadly."""
+    milder = alarm.tone is Tone.BAD and alarm.grade is not Grade.DEADLY
+    return Tone.WARNING if milder else alarm.tone
+
+
+def panel(canvas: Canvas, box: Box, alarm: Alarm) -> None:
+    ink = INK[tone_of(alarm)]
+    canvas.plate(box, theme.PANEL, ink, 14, 2)
+    title, box = box.inset(PAD + 4, PAD).cut_top(30)
+    about = " · ".join(filter(None, (alarm.who, alarm.heading)))
+    canvas.text(about, title, theme.TITLE, may_cut=True)
+    if alarm.effect:
+        effect, box = box.cut_bottom(box.h * 0.4, 0)
+        canvas.text(alarm.effect, effect, theme.LEAD._replace(size=23), BONE, "centre")
+    working, box = box.cut_bottom(30, 0)
+    canvas.text(alarm.working, working, theme.LEAD, theme.MUTED, "centre")
+    canvas.text(alarm.name or alarm.heading, box, theme.HEADLINE, ink, "centre")
+
+
 def body(
     canvas: Canvas, box: Box, view: TableView, alarm: Alarm, age: float, on_die: dice_view.OnDie
 ) -> None:
-    ink = INK[alarm.tone]
-    canvas.ground = theme.BLOOD if alarm.tone is Tone.BAD else mix(VOID, ink, 0.11)
+    ink = INK[tone_of(alarm)]
+    canvas.ground = theme.BLOOD if tone_of(alarm) is Tone.BAD else mix(VOID, ink, 0.11)
     upper, box = box.cut_top(_STRIPE, 4)
     lower, box = box.cut_bottom(_STRIPE, 4)
     swept = min(1, (1 + int(_SWEEP_STEPS * age / _SWEEP_SECONDS)) / _SWEEP_STEPS)
@@ -65,11 +85,15 @@ def _sum_and_dice(
 def _who(alarm: Alarm, spot: Spotlight) -> str:
     """Return who rolled and the roll's result, which the alarm would otherwise hide."""
     result = f"{spot.figure} {spot.caption}" if spot.figure else ""
+    if spot.who not in ("", alarm.who) or spot.caption == alarm.heading:
+        result = ""
+    elif spot.headline:
+        result = spot.headline.text
     return "  ·  ".join(filter(None, [alarm.who, result]))
 
 
 def heading(canvas: Canvas, box: Box, alarm: Alarm) -> None:
-    canvas.plate(box, INK[alarm.tone], None, 10)
+    canvas.plate(box, INK[tone_of(alarm)], None, 10)
     sign, words = box.inset(PAD + 4, 2).cut_left(30, PAD)
     canvas.icon(widgets.TONE_ICONS.get(alarm.tone, "alert"), sign.centre, VOID, 28)
     canvas.text(alarm.heading, words, theme.TITLE._replace(size=38), VOID)

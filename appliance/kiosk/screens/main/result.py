@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from appliance.games.game import Ask
-from appliance.games.values import Face, Kind
-from appliance.games.views import Spotlight, Stat, Term, Tone
+from appliance.games.views import Headline, Spotlight, Stat, Term, Tone
 from appliance.kiosk.components import dice_view, paging, widgets
 from appliance.kiosk.components.paging import Block
-from appliance.kiosk.drawing import sprites, theme
+from appliance.kiosk.drawing import theme
 from appliance.kiosk.drawing.box import Box, count_fitting
 from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import AMBER, GAP, INK, MUTED, PAD
@@ -17,22 +16,31 @@ from appliance.table.view import TableView
 _BESIDE_FIGURE = 120
 _TALLEST_FIGURE = 196
 _WHO_HEIGHT = 46
-_POOL = theme.NUMBER._replace(size=64)
+_POOL = theme.NUMBER._replace(size=60)
+
+
+def shows_pool(view: TableView) -> bool:
+    spot = view.spotlight
+    return bool(spot.terms or spot.caption.endswith("to throw")) and not (
+        view.marks or spot.headline
+    )
 
 
 def panel(canvas: Canvas, box: Box, view: TableView) -> None:
     """Draw the result panel. Its text may be cut short, as a tap on it opens `Details`."""
     spot = view.spotlight
-    pool = bool(spot.terms) and not view.marks
-    plain = spot.tone is Tone.PLAIN or not spot.figure
-    edge = theme.EDGE if plain else theme.mix(theme.PANEL, INK[spot.tone], 0.6)
+    tone = spot.headline.tone if spot.headline else spot.tone
+    plain = tone is Tone.PLAIN or not (spot.figure or spot.headline)
+    edge = theme.EDGE if plain else theme.mix(theme.PANEL, INK[tone], 0.6)
     canvas.plate(box, theme.PANEL, edge, 14)
     box = box.inset(PAD + 4, GAP)
     if spot.who or spot.doing:
         who, box = box.cut_top(_WHO_HEIGHT, 4)
         _who(canvas, who, spot)
         canvas.plate(Box(box.x, box.y - 2, box.w, 1), theme.RAISED)
-    if pool:
+    if spot.headline:
+        _headline(canvas, box, spot, spot.headline)
+    elif shows_pool(view):
         _pool(canvas, box.inset(0, 4), spot, view.expected)
     elif spot.figure:
         _result(canvas, box, spot)
@@ -40,6 +48,40 @@ def panel(canvas: Canvas, box: Box, view: TableView) -> None:
         canvas.text("\n".join(spot.consequences), box.inset(0, GAP), theme.LEAD, may_cut=True)
     else:
         _standby(canvas, box, view)
+
+
+def _headline(canvas: Canvas, box: Box, spot: Spotlight, headline: Headline) -> None:
+    """Draw what happened as large as fits, over one line of the figures behind it."""
+    foot, box = box.cut_bottom(24, 0)
+    counts = (f"{stat.label} {stat.value}" for stat in spot.stats[:1] if stat.value)
+    figures = (f"{spot.figure} {spot.caption}".strip(), *counts, headline.small_print)
+    foot = _link(canvas, foot, "Odds" if spot.odds else "Details")
+    canvas.text(" · ".join(filter(None, figures)), foot, theme.SMALL, MUTED, may_cut=True)
+    if headline.detail:
+        detail, box = box.cut_bottom(34, 0)
+        canvas.text(
+            headline.detail, detail, theme.LEAD._replace(size=28), align="centre", may_cut=True
+        )
+    ink, box = INK[headline.tone], box.inset(0, 4)
+    number, _, words = headline.text.partition(" ")
+    if not (number.isdecimal() and words):
+        style = theme.HEADLINE._replace(size=150, leading=0.88)
+        canvas.text(headline.text, box, style, ink, "centre")
+        return
+    size = int(min(box.h - 10, _TALLEST_FIGURE) / theme.CAP_HEIGHT)
+    style = theme.Style(theme.DISPLAY_FONT, size, 30, leading=theme.CAP_HEIGHT + 0.02)
+    figure, rest = box.cut_left(min(canvas.width_of(number, style), box.w * 0.48), PAD)
+    canvas.text(number, figure, style, ink, "centre")
+    canvas.text(words, rest, theme.HEADLINE, ink)
+
+
+def _link(canvas: Canvas, box: Box, word: str) -> Box:
+    """Draw the hint that a tap shows more, and return the room to its left."""
+    link, box = box.cut_right(canvas.width_of(word, theme.LABEL) + 20, 0)
+    sign, label = link.cut_bottom(24)[0].cut_right(14, 0)
+    canvas.text(word, label, theme.LABEL, AMBER, "right")
+    canvas.icon("right", sign.centre, AMBER, 12)
+    return box
 
 
 def _result(canvas: Canvas, box: Box, spot: Spotlight) -> None:
@@ -52,10 +94,7 @@ def _result(canvas: Canvas, box: Box, spot: Spotlight) -> None:
     foot, main = box.cut_bottom(min(needed, box.h - third - 14), 0)
     _figure(canvas, main, spot, max(third, min(main.h - 34, _TALLEST_FIGURE)))
     if hint:
-        link, foot = foot.cut_right(hint, 0)
-        sign, word = link.cut_bottom(24)[0].cut_right(14, 0)
-        canvas.text("Odds", word, theme.LABEL, AMBER, "right")
-        canvas.icon("right", sign.centre, AMBER, 12)
+        foot = _link(canvas, foot, "Odds")
     canvas.text(notes, foot, style, ink, may_cut=True)
 
 
@@ -111,7 +150,7 @@ def _who(canvas: Canvas, box: Box, spot: Spotlight) -> None:
 
 def _pool(canvas: Canvas, box: Box, spot: Spotlight, ask: Ask | None) -> None:
     """Draw the pool, smaller than a result and in amber so that it is not taken for one."""
-    top, box = box.cut_top(62, 4)
+    top, box = box.cut_top(58, 2)
     figure, top = top.cut_left(min(canvas.width_of(spot.figure, _POOL), top.w / 2), PAD)
     canvas.text(spot.figure, figure, _POOL, AMBER)
     for stat in reversed((*spot.stats, *spot.odds[:1])[:2]):
@@ -120,16 +159,13 @@ def _pool(canvas: Canvas, box: Box, spot: Spotlight, ask: Ask | None) -> None:
             widgets.stat(canvas, Box.around(cell.centre, wide, 42), stat)
     canvas.text(spot.caption, top, theme.TITLE._replace(size=20, least=13), AMBER, may_cut=True)
     if notes := " · ".join(spot.consequences):
-        foot, box = box.cut_bottom(min(44, canvas.height_of(notes, theme.BODY, box.w)), 2)
+        foot, box = box.cut_bottom(min(40, canvas.height_of(notes, theme.BODY, box.w)), 2)
         canvas.text(notes, foot, theme.BODY, may_cut=True)
     lines = _terms(canvas, spot.terms, box.w, narrowest=170 if len(spot.terms) > 3 else 340)
-    if (spare := box.h - paging.height_of(lines)) > 36 and ask:
-        kinds = [
-            (dice.kind or Kind.BASE, dice.sides) for dice in ask.dice for _ in range(dice.count)
-        ]
-        blanks = [Face(value=sprites.BLANK, kind=kind, sides=sides) for kind, sides in kinds]
-        hand, box = box.cut_top(min(spare, 56), 4)
-        dice_view.dice(canvas, hand, dice_view.marks_of(blanks), largest=40, align=0)
+    if ask and ask.dice:
+        spare = box.h - paging.height_of(lines)
+        hand, box = box.cut_top(min(max(spare, 34), 56 if lines else 96), 4)
+        dice_view.hand(canvas, hand, ask.dice)
     if paging.height_of(lines) <= box.h + GAP:
         paging.stack(lines, box)
     else:
@@ -194,8 +230,8 @@ class Details(PagedScreen):
         blocks += stat_tiles(canvas, [*figure, *spot.stats, *spot.who_stats], width)
         for title, part in (
             ("Odds", stat_tiles(canvas, spot.odds, width)),
-            ("What follows", paging.note(canvas, "\n".join(spot.consequences), width)),
-            ("The sum", _terms(canvas, spot.terms, width)),
+            ("What happened", paging.note(canvas, "\n".join(spot.consequences), width)),
+            ("Where it comes from", _terms(canvas, spot.terms, width)),
             ("Next", paging.note(canvas, view.next_throw, width)),
         ):
             if part:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from appliance.games.game import Ask, Purpose
-from appliance.games.views import Alarm, Light, Tone
-from appliance.kiosk.components import dice_view, widgets
+from appliance.games.views import Alarm, Button, Grade, Light, Place, Tone
+from appliance.kiosk.components import dice_view, people, widgets
 from appliance.kiosk.components.widgets import Key
 from appliance.kiosk.drawing import theme
 from appliance.kiosk.drawing.box import Box
@@ -15,8 +15,9 @@ from appliance.kiosk.drawing.theme import AMBER, GAP, PAD, TOUCH, VOID
 from appliance.kiosk.navigator import Navigator, Screen
 from appliance.kiosk.pictures import LiveView
 from appliance.kiosk.screens.correction import Correction
-from appliance.kiosk.screens.main import alarm, question, result
+from appliance.kiosk.screens.main import alarm, key_row, question, result
 from appliance.kiosk.screens.main.demo import DemoControls
+from appliance.kiosk.screens.main.key_row import Placed
 from appliance.kiosk.screens.menu import Faults, Menu, OwedDice, redo_key, undo_key
 from appliance.kiosk.screens.page import key_for
 from appliance.kiosk.screens.paged import KeyList
@@ -25,7 +26,7 @@ from appliance.kiosk.screens.type_dice import DicePad, TypeDice, needs_pad, roll
 from appliance.table.inputs import Acknowledge, Expect, Retake
 from appliance.table.marks import Mark
 
-_NEXT_LINE = 40
+_HAND_DIE = 30  # A die to pick up is drawn this wide in the line that asks for it.
 _READING_SECONDS = 2.0  # The demo's resting dice stay in view this long, while they are read.
 _FOLLOW_SECONDS = 0.5  # The live view runs on after motion, so that it ends on resting dice.
 _POLL_SECONDS = 0.25  # No event marks the end of the two times above, so they are polled.
@@ -64,24 +65,26 @@ class MainScreen(Screen):
             self._hidden_alarm = None
         if view.question or self._hidden_alarm or self._demo_is_rolling(canvas):
             raised = None
-        top, box = canvas.box.cut_top(TOUCH)
+        fills_screen = raised is not None and raised.grade is not Grade.MINOR
+        tall = view.spotlight.squad and not canvas.upright
+        top, box = canvas.box.cut_top(people.NAME_HEIGHT if tall else TOUCH)
         bar, box = box.cut_bottom(TOUCH)
+        keys = self._alarm_keys(raised) if raised and fills_screen else self._keys(raised)
         said = view.question is not None and view.question.prompt == view.next_throw
-        if not said and (view.owed or not raised):
-            line, box = box.cut_bottom(_NEXT_LINE * (1.6 if canvas.upright else 1))
+        if not said and (view.owed or not fills_screen):
+            line, box = box.cut_bottom(TOUCH + (20 if canvas.upright else 0))
             self._next_line(canvas, line)
+        else:
+            keys += [(None, key._replace(lit=False)) for key in self._dice_source_keys()]
         top = self._corner_keys(canvas, top)
-        if raised:
+        if raised and fills_screen:
             alarm.heading(canvas, top, raised)
             age = self._alarm_age(raised, canvas.now)
             alarm.body(canvas, box, view, raised, age, self._correct)
             canvas.notice_box = top
         else:
-            self._throw_and_result(canvas, top, box)
-        keys = self._alarm_keys(raised) if raised else self._keys()
-        widgets.key_bar(
-            canvas, self._type_key(canvas, bar), keys, partial(self._open_key_list, "Actions")
-        )
+            self._throw_and_result(canvas, top, box, raised)
+        key_row.draw(canvas, bar, keys, partial(self._open_key_list, "More"))
 
     def draw_fallback(self, canvas: Canvas) -> None:
         """Draw only the result in words, Menu and Undo. This is used when `draw` has failed."""
@@ -91,12 +94,12 @@ class MainScreen(Screen):
         lines = f"{view.spotlight.figure} {view.spotlight.caption}\n{view.next_throw}"
         canvas.text(lines, box, theme.LEAD._replace(size=40), AMBER, "centre")
 
-    def _throw_and_result(self, canvas: Canvas, top: Box, box: Box) -> None:
+    def _throw_and_result(self, canvas: Canvas, top: Box, box: Box, minor: Alarm | None) -> None:
         view = self.navigator.view
         if canvas.upright:
             if view.spotlight.people:
                 self._title(canvas, top)
-                top, box = box.cut_top(TOUCH)
+                top, box = box.cut_top(people.NAME_HEIGHT)
             outcome, throw = box.cut_bottom(min(318, box.h - 4 * TOUCH - 3 * GAP - 6))
         else:
             throw, outcome = box.cut_left(box.w * 0.47)
@@ -105,6 +108,9 @@ class MainScreen(Screen):
         self._throw(canvas, throw)
         if view.question:
             question.panel(canvas, outcome, self.navigator, view.question)
+        elif minor:
+            alarm.panel(canvas, outcome, minor)
+            canvas.target(outcome, minor.name, partial(self._set_hidden_alarm, minor))
         else:
             result.panel(canvas, outcome, view)
             canvas.target(outcome, "Details", self.navigator.opener(result.Details), "d")
@@ -117,7 +123,7 @@ class MainScreen(Screen):
         widgets.button(canvas, undo, undo_key(self.navigator)._replace(icon_only=True))
         if not self.navigator.services.led_wired:
             light = self.navigator.view.light
-            lamp, box = box.cut_right(widgets.LED_WIDTH)
+            lamp, box = box.cut_right(TOUCH)
             widgets.led_indicator(canvas, lamp, light, self._light_age(light, canvas.now))
             if light is not Light.OFF:
                 canvas.target(lamp, "GM LED", self.navigator.sender(Acknowledge()))
@@ -125,11 +131,17 @@ class MainScreen(Screen):
 
     def _people(self, canvas: Canvas, box: Box) -> None:
         navigator = self.navigator
-        if people := navigator.view.spotlight.people:
-            keys = [key_for(navigator, person)._replace(may_cut=True) for person in people]
-            keys = [key._replace(lit=key.label == navigator.view.spotlight.who) for key in keys]
-            box = box._replace(w=min(box.w, 190 * len(keys)))
-            widgets.key_bar(canvas, box, keys, partial(self._open_key_list, "Who rolls?"))
+        spot = navigator.view.spotlight
+        if spot.people:
+            acting = next((each.name for each in spot.order if each.acting), spot.who)
+            named = [
+                (
+                    key_for(navigator, button)._replace(lit=button.label == acting),
+                    next((each for each in spot.squad if each.name == button.label), None),
+                )
+                for button in spot.people
+            ]
+            people.name_keys(canvas, box, named, partial(self._open_key_list, "Who rolls?"))
             return
         if navigator.preferences.offer_setup and (setup := navigator.services.setup):
             offer, box = box.cut_right(min(box.w, 196))
@@ -156,7 +168,11 @@ class MainScreen(Screen):
             canvas.target(fault, "Faults", navigator.opener(Faults))
         age = self._picture_age(view.picture, canvas.now)
         stamp = "Demo tray" if self._demo else ""
-        if self._demo_is_rolling(canvas) or not (view.marks or view.picture):
+        rolling = self._demo_is_rolling(canvas)
+        roll_is_open = view.question or (view.marks and view.again)
+        if view.spotlight.order and not (rolling or roll_is_open):
+            self._turn_order(canvas, box)
+        elif rolling or not (view.marks or view.picture):
             self._camera_view(canvas, box)
             widgets.tag(canvas, box, stamp)
         else:
@@ -164,6 +180,16 @@ class MainScreen(Screen):
             ringed = view.question.die if view.question else None
             stamp = dice_view.ORIGIN_WORDS.get(view.origin, stamp) if view.origin else stamp
             dice_view.throw(canvas, box, photo, view.marks, self._correct, ringed, age, stamp)
+
+    def _turn_order(self, canvas: Canvas, box: Box) -> None:
+        """Draw the turn order. The last dice stay under it, so that they can be corrected."""
+        view = self.navigator.view
+        if view.marks:
+            strip, box = box.cut_bottom(TOUCH + 2)
+            canvas.plate(strip, theme.PANEL)
+            dice_view.dice(canvas, strip.inset(GAP, 1), view.marks, self._correct)
+        key, more = partial(key_for, self.navigator), partial(self._open_key_list, "Turn order")
+        people.turn_order(canvas, box, view.spotlight.order_title, view.spotlight.order, key, more)
 
     def _camera_view(self, canvas: Canvas, box: Box) -> None:
         following = canvas.now - self._last_motion < _FOLLOW_SECONDS
@@ -201,59 +227,66 @@ class MainScreen(Screen):
             dice_view.dice(canvas, room, view.marks, self._correct)
 
     def _next_line(self, canvas: Canvas, box: Box) -> None:
+        """Draw what to throw next, with those dice, and the keys that stand in for a throw."""
         view = self.navigator.view
+        for key in reversed(self._dice_source_keys()):
+            wide = key_row.MORE_WIDTH if canvas.upright or not key.icon else 136
+            cell, box = box.cut_right(wide)
+            key = key._replace(icon="") if canvas.upright else key
+            widgets.button(canvas, cell, key, theme.KEY._replace(size=18))
         owed = view.expected is not None and view.expected.purpose is Purpose.FOLLOW_UP
         urgent = owed and view.light is Light.OWED
-        ground = AMBER if urgent else theme.mix(VOID, AMBER, 0.12)
-        canvas.plate(box, ground)
-        sign, words = box.cut_left(_NEXT_LINE, GAP)
-        if urgent:
-            canvas.icon("alert", sign.centre, VOID, 26)
-        else:
-            canvas.icon("right", sign.centre, AMBER, 20)
+        canvas.plate(box, AMBER if urgent else theme.mix(VOID, AMBER, 0.12))
+        count = sum(dice.count for dice in view.expected.dice) if view.expected else 0
+        if view.expected and count and not (canvas.upright or result.shows_pool(view)):
+            tray, box = box.cut_right(min(count * _HAND_DIE, box.w * 0.3) + 2 * GAP, 0)
+            canvas.plate(tray, theme.PANEL)
+            dice_view.hand(canvas, tray.inset(GAP, 2), view.expected.dice)
+        sign, words = box.cut_left(34, 0)
         ink = VOID if urgent else AMBER
-        canvas.text(view.next_throw, words.inset(4, 2), theme.LEAD._replace(size=24), ink)
+        canvas.icon("alert" if urgent else "right", sign.centre, ink, 24 if urgent else 20)
+        style = theme.LEAD._replace(size=24, least=13)
+        canvas.text(view.next_throw, words.inset(4, 1), style, ink)
 
-    def _type_key(self, canvas: Canvas, bar: Box) -> Box:
-        cell, bar = bar.cut_right(TOUCH + 16)
-        key = Key("Type dice", self.navigator.opener(TypeDice), shortcut="t")
-        widgets.button(canvas, cell, key, theme.KEY._replace(size=18))
-        return bar
+    def _dice_source_keys(self) -> list[Key]:
+        typed = Key("Type dice", self.navigator.opener(TypeDice), shortcut="t")
+        return [*(self._demo.keys()[:1] if self._demo else ()), typed]
 
-    def _keys(self) -> list[Key]:
-        """Return the bottom row's keys, likeliest first, as the last may go behind More."""
+    def _offered(self, buttons: Sequence[Button]) -> list[Placed]:
+        return [(button.place, key_for(self.navigator, button)) for button in buttons]
+
+    def _keys(self, minor: Alarm | None) -> list[Placed]:
+        """Return the bottom row's keys. Of those that ask for one place, the first gets it."""
         navigator, view = self.navigator, self.navigator.view
-        offered = [key_for(navigator, button) for button in view.spotlight.buttons]
-        keys = self._throw_keys()
+        own = self._owed_keys()
         if view.expected and needs_pad(view.expected):
-            keys.insert(0, roll_for_me(navigator, view.expected))
+            own.insert(0, roll_for_me(navigator, view.expected))
         if view.again:
-            keys.append(self._again_key(view.again))
+            own.append(self._again_key(view.again))
+        if minor:
+            own.append(self._dismiss_key(minor))
+        keys: list[Placed] = [(None if n else Place.DICE, key) for n, key in enumerate(own)]
         if navigator.set_aside:
-            keys.append(Key("Resume form", navigator.resume))
-        retakes = [
-            Key(each.label, navigator.sender(Retake(key=each.key)), quiet=True)
-            for each in view.retakes
-        ]
-        keys += [*offered[:1], *retakes[:1], *offered[1:], *retakes[1:]]
-        if raised := view.spotlight.alarm:
-            keys.append(
-                Key(raised.heading, partial(self._set_hidden_alarm, None), "alert", raised.tone)
-            )
+            keys.append((Place.OPTION, Key("Resume form", navigator.resume)))
+        keys += self._offered(view.spotlight.buttons)
+        if (raised := view.spotlight.alarm) and not minor:
+            show = partial(self._set_hidden_alarm, None)
+            keys.append((None, Key(raised.heading, show, "alert", raised.tone)))
         if view.redo:
-            keys.append(redo_key(navigator))
+            keys.append((None, redo_key(navigator)))
         if view.faults and needs_pad(view.expected):
-            keys.append(Key("Faults", navigator.opener(Faults), "alert", Tone.BAD))
-        return keys or [key_for(navigator, button) for button in view.spotlight.menu[:1]]
+            keys.append((None, Key("Faults", navigator.opener(Faults), "alert", Tone.BAD)))
+        keys = keys or self._offered(view.spotlight.menu[:1])
+        if self._demo:
+            keys += [(None, key._replace(icon_only=False)) for key in self._demo.keys()[1:]]
+        retakes = (Key(each.label, navigator.sender(Retake(key=each.key))) for each in view.retakes)
+        return keys + [(Place.MORE, key) for key in retakes]
 
-    def _throw_keys(self) -> list[Key]:
-        navigator, view = self.navigator, self.navigator.view
-        keys = self._demo.keys() if self._demo else []
-        if view.owed:
-            count = len({ask.group or ask.id for ask in view.owed})
-            show = navigator.opener(OwedDice)
-            keys.append(Key(f"Owed: {count}", show, "clock", Tone.WARNING, shortcut="o"))
-        return keys
+    def _owed_keys(self) -> list[Key]:
+        owed = {ask.group or ask.id for ask in self.navigator.view.owed}
+        label = "Waiting: 1 roll" if len(owed) == 1 else f"Waiting: {len(owed)} rolls"
+        show = self.navigator.opener(OwedDice)
+        return [Key(label, show, "clock", Tone.WARNING, shortcut="o")] if owed else []
 
     def _again_key(self, again: Ask) -> Key:
         expected = self.navigator.view.expected
@@ -264,15 +297,19 @@ class MainScreen(Screen):
         expect = self.navigator.sender(Expect(ask=again.id), then)
         return Key(again.title, expect, "lift", Tone.WARNING, shortcut="p")
 
-    def _alarm_keys(self, raised: Alarm) -> list[Key]:
+    def _dismiss_key(self, raised: Alarm) -> Key:
         hide = partial(self._set_hidden_alarm, raised)
-        keys = [Key("Show the dice", hide, shortcut="escape")]
-        if not self.navigator.view.acknowledged:
-            seen = self.navigator.sender(Acknowledge(), hide)
-            key = Key("Acknowledge", seen, "tick", raised.tone, lit=True, shortcut="return")
-            keys.insert(0, key)
-        keys += [key_for(self.navigator, button) for button in raised.buttons]
-        return keys + [key._replace(lit=False) for key in self._throw_keys() if not key.icon_only]
+        if self.navigator.view.acknowledged:
+            return Key("Show the roll", hide, shortcut="escape")
+        seen = self.navigator.sender(Acknowledge(), hide)
+        return Key("Acknowledge", seen, "tick", alarm.tone_of(raised), lit=True, shortcut="return")
+
+    def _alarm_keys(self, raised: Alarm) -> list[Placed]:
+        hide = Key("Show the dice", partial(self._set_hidden_alarm, raised), shortcut="escape")
+        first = hide if self.navigator.view.acknowledged else self._dismiss_key(raised)
+        others = [key_for(self.navigator, button) for button in raised.buttons]
+        others += [*self._owed_keys(), *([] if first is hide else [hide])]
+        return [(Place.DICE, first), *((None, key) for key in others)]
 
     def _set_hidden_alarm(self, raised: Alarm | None) -> None:
         self._hidden_alarm = raised
