@@ -62,7 +62,7 @@ def _spotlight(table: Table, seat: Seat) -> Spotlight:
     pairs = zip(history.bookings, history.states, strict=True)
     states = [state for each, state in pairs if each.outcome.subject == roll.outcome.subject]
     then = history.game.spotlight(states[-1], seat)
-    return then.replace(status=now.status, buttons=(), alarm=None)
+    return then.replace(status=now.status, squad=now.squad, buttons=(), alarm=None)
 
 
 def _next_throw(table: Table) -> str:
@@ -123,6 +123,7 @@ def _provisional(table: Table, now: Spotlight, ask: Ask | None, seat: Seat) -> S
     """No figure is shown as final, and no old result or name as this throw's, while it waits."""
     history = provisional_history(table)
     shown = Spotlight(figure="?", people=now.people, menu=now.menu, status=now.status)
+    shown = shown.replace(squad=now.squad, order=now.order, order_title=now.order_title)
     if ask and ask.purpose is Purpose.FOLLOW_UP:
         return shown.replace(doing=ask.title)
     if history is not table.history:

@@ -10,7 +10,7 @@ from appliance.games.views import Light
 
 MEANINGS = {
     Light.OFF: "All is well",
-    Light.OWED: "A check is owed",
+    Light.OWED: "A check is waiting",
     Light.BAD: "It went badly",
     Light.FAULT: "The tray has a fault",
 }

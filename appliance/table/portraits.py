@@ -133,11 +133,11 @@ _LOOKS = {
     "monst": _BEAST._replace(skins=((96, 140, 70), (130, 90, 140)), hair=(_HORNS, _EARS, _BALD)),
     "killer": _MASKED._replace(skins=(_IVORY,), hair=(_LONG, _BALD), eyes=(_GLARE, _WIDE_EYE)),
     "shiver": _MASKED._replace(hair_colours=((90, 150, 80),)),
-    "machine": _MASKED._replace(
+    "chine": _MASKED._replace(
         skins=((140, 150, 158), (176, 150, 70)), heads=(_BOX,), hair=(_AERIAL,), mouth_colour=_DARK
     ),
 }
-"""A species has the first look whose key is part of its name."""
+"""A species has the first look whose key is part of its name, as "chine" is of Manchine."""
 
 
 def polygons(portrait: Portrait) -> list[Polygon]:

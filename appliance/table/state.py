@@ -48,7 +48,7 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Landing:
-    """Records how things stood when the latest dice landed, for "It was: ..." to go back to."""
+    """Records how things stood when the latest dice landed, for a retake to go back to."""
 
     before: Play
     previous: "LatestThrow | None"

@@ -83,7 +83,7 @@ def test_no_gpio_permission(pi, monkeypatch):
     monkeypatch.setattr(pi.gpio, "pin", refuse)
     with pi.running():
         assert "gpio group" in soon(lambda: pi.fault("can not open gpiochip"))
-        assert "LED: fault" in pi.screen.text()
+        assert "Fault" in pi.screen.text()
         pi.type_in(6)
         assert pi.rolls() == [[6]]
 

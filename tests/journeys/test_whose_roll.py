@@ -128,7 +128,7 @@ def test_anothers_armour_dice_have_their_own_card_and_the_roll_can_still_be_push
     assert card(tray)[::2] == ("Brick", (3,) * count)
     assert all(mark.stays is None for mark in tray.view().marks)
     assert "Rook can still push" in tray.view().next_throw
-    assert "Rook: Reassign" in [button.label for button in tray.view().spotlight.buttons]
+    assert "Rook: Someone else's roll" in [button.label for button in tray.view().spotlight.buttons]
     tray.send(Correct(die=tray.view().marks[0].id, value=6))
     assert card(tray)[2][-1] == 6
     tray.send(Expect(ask=tray.view().again.id))

@@ -219,7 +219,7 @@ def test_from_the_wizard_to_the_grave_and_back(tray):
 
     play.tap(ebon, "Ebb", "Surge", "AGI", "Ready")
     play.throw("Surge. Throw 8 base", sixes=1)
-    play.tap(ebon, "Attack", "FEN 401", "Aim", "AP", "Ready")
+    play.tap(ebon, "Attack", "FEN 401", "Attack options", "AP", "Ready")
     play.tap("Modifiers", "AI assist", "−1", "Ready")
     play.sees("Surge (AGI)", "AP rounds", "AI assist", "Situation", "Bullet Tax 12c")
     play.throw("Throw 8 base")

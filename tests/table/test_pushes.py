@@ -175,7 +175,7 @@ def test_one_tap_turns_a_push_into_a_new_roll_and_back(rolled):
         ("New roll", (False, [5, 5], [1, 3]), Light.OFF),
         ("Push", (True, [5, 5, 6], [1, 3]), Light.OWED),
     ):
-        key = next(each.key for each in rolled.view().retakes if each.label == f"It was: {label}")
+        key = next(each.key for each in rolled.view().retakes if each.label.endswith(label))
         rolled.send(Retake(key=key))
         assert pools(rolled) == [FIRST, pool]
         assert (rolled.view().taken_as, rolled.view().light) == (label, light)

@@ -34,7 +34,7 @@ def _first_throws(player: Player) -> Iterator[str]:
     player.tap("Back")
     player.push([5, 6, 4], [2, 3])
     yield "panic-check-owed"
-    player.tap("Owed")
+    player.tap("Waiting")
     yield "owed"
     player.tap("Back")
     player.throw([5])
@@ -99,7 +99,7 @@ def _set_up(player: Player) -> Iterator[str]:
     player.tap("These are Stress dice")
     player.throw([6, 3, 4], [2, 5])
     yield "set-up-test-throw"
-    player.tap("Next", "A check is owed")
+    player.tap("Next", "A check is waiting")
     yield "set-up-led"
     player.tap("Finish")
 

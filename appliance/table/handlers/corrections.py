@@ -173,8 +173,8 @@ def _differences(old: History, new: History) -> str:
     added, amended, gone = changed_lines(old, new)
     changes = [f"#{line.id} becomes: {line.headline}." for line in (*amended, *added)]
     changes += [f"#{roll} goes." for roll in gone]
-    changes += [f"{ask.title} is owed." for ask in new.owed if not old.ask(ask.id)]
-    changes += [f"{ask.title} is no longer owed." for ask in old.owed if not new.ask(ask.id)]
+    changes += [f"{ask.title} must now be thrown." for ask in new.owed if not old.ask(ask.id)]
+    changes += [f"{ask.title} is no longer needed." for ask in old.owed if not new.ask(ask.id)]
     return " ".join([*changes, "Later throws stand."])
 
 

@@ -38,14 +38,14 @@ def retakes(table: Table) -> tuple[Answer, ...]:
         return ()
     joined = bool(landed.landing.joined)
     answers = [
-        Answer(key=_ASK + ask.id, label=f"It was: {_name_of(ask)}")
+        Answer(key=_ASK + ask.id, label=f"Take that throw as: {_name_of(ask)}")
         for ask in settle(landed.table).history.asks
         if (joined or ask != landed.taken_for) and _might_be(ask, landed.throw)
     ]
     if not joined and _as_late_dice(landed):
-        answers.append(Answer(key=_LATE, label="It was: Late dice"))
+        answers.append(Answer(key=_LATE, label="Add those dice to the throw before"))
     if table.play != landed.table.play:
-        answers.append(Answer(key=_NOTHING, label="Not a throw"))
+        answers.append(Answer(key=_NOTHING, label="Ignore that throw"))
     return tuple(answers)
 
 

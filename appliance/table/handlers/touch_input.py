@@ -70,7 +70,7 @@ def expect(table: Table, named: str | None) -> Table:
 def waive(table: Table, named: str, moment: Moment) -> Table:
     ask = _ask(table, named)
     if ask.purpose is not Purpose.FOLLOW_UP:
-        raise Refusal("Only an owed follow-up can be waived.")
+        raise Refusal("Only a follow-up roll that is waiting can be skipped.")
     if table.waiting_ask is ask:
         table = table.with_waiting(None)
     return _play(table, Waived(ask=ask.id, seed=moment.seed), moment, ask)

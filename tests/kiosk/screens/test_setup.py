@@ -41,7 +41,7 @@ def test_the_whole_set_up_teaches_the_dice_tries_the_led_and_books_nothing(new_t
     teach(tray, "blue", "red")
     tray.throw(base=[6, 1], stress=[3])
     assert "Read: 2 base and 1 Stress" in tray.screen_text()
-    tray.tap("Next", "A check is owed")
+    tray.tap("Next", "A check is waiting")
     assert tray.led.state
     tray.tap("Finish")
 

@@ -53,6 +53,7 @@ def _add(world: World, form: FormBuilder) -> Decision:
     for _ in range(count):
         unused = npc_generator.unused(name, _taken(out))
         npc = npc_generator.from_archetype(out.new_id(), unused, GM_TABLES.archetypes[archetype])
+        npc = npc.replace(species=archetype)
         _enter(out, npc.replace(hidden=hidden))
     form.preview(f"Health {npc.most_health}, armour {npc.armour}", *map(attack_line, npc.attacks))
     return out.outcome(f"{count} × {name} added", secret=hidden)
@@ -70,7 +71,7 @@ def _group(world: World, form: FormBuilder) -> Decision:
     for _ in range(count):
         group = GM_TABLES.groups[kind]
         npc = npc_generator.from_group(out.new_id(), group, threat, form.dice, _taken(out))
-        _enter(out, npc.replace(hidden=hidden))
+        _enter(out, npc.replace(hidden=hidden, species=kind))
     return out.outcome(f"{count} × {kind} added", secret=hidden)
 
 

@@ -19,6 +19,7 @@ from appliance.games.zero_engine.state.events import Closed, Event, TurnUsed
 from appliance.games.zero_engine.state.sheets import MOST_MORALE, Npc, NpcAttack
 from appliance.games.zero_engine.state.waiting_rolls import NpcDue
 from appliance.games.zero_engine.tables.vocabulary import Skill, Track, Trait
+from appliance.games.zero_engine.ui import people
 from appliance.games.zero_engine.ui.common import (
     Decision,
     ask_modifier,
@@ -93,6 +94,7 @@ def _open_to(seat: Seat, buttons: Iterable[Button]) -> tuple[Button, ...]:
 def _row(world: World, npc: Npc, seat: Seat) -> Row:
     return Row(
         title=npc.name,
+        portrait=people.portrait(npc),
         note=joined(npc.stance, npc.intent if seat is Seat.GM else ""),
         stats=_figures(world, npc, seat),
         tags=(*(["Hidden"] if npc.hidden else []), *world.conditions(npc)),

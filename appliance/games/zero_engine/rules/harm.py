@@ -45,6 +45,8 @@ def hurt(
     """Deal damage that has got past any armour."""
     sheet = out.world.combatant(who)
     cause = f" ({why})" if why else ""
+    if track is Track.HEALTH:
+        out.health_lost[who] += amount
     out.note(f"{sheet.name}: {signed(-amount) if amount else 'loses no'} {track.label}{cause}")
     if sheet.on_paper:
         return

@@ -1,5 +1,6 @@
 """Collects the events of one move, and keeps the state as they would leave it."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -31,6 +32,8 @@ class OutcomeBuilder:
         self.events: list[e.Event] = []
         self.notes: list[str] = []
         self.facts: dict[str, JsonValue] = {}
+        self.health_lost: Counter[str] = Counter()
+        """This is for the headline. It counts damage beyond 0 too, so it tells no NPC's Health."""
         self.sound = ""
         self.figure = ("", "")
         """This large figure and its caption are shown with the notes."""
@@ -43,6 +46,11 @@ class OutcomeBuilder:
     @property
     def state(self) -> State:
         return self.world.state
+
+    @property
+    def damage(self) -> int | None:
+        dealt = self.facts.get("damage")
+        return dealt if isinstance(dealt, int) else None
 
     def add(self, event: e.Event) -> None:
         self._reversal.extend(_inverse(self.state, event))
@@ -79,9 +87,8 @@ class OutcomeBuilder:
         if self.notes and not secret:
             figure, caption = self.figure
             lines = tuple(self.notes)
-            self.add(
-                e.Reported(lines=lines, figure=figure, caption=caption, who=who, subject=subject)
-            )
+            said = e.Reported(lines=lines, figure=figure, caption=caption, who=who, subject=subject)
+            self.add(said.replace(damage=self.damage, health_lost=dict(self.health_lost)))
         if not secret:
             self._retire_old_crisis()
         return Outcome(
@@ -170,6 +177,8 @@ class OutcomeBuilder:
         gained = self.world.current(self.world.combatant(who), track) - before
         if isinstance(sheet, Operative):
             self.note(f"{sheet.name}: {signed(gained)} {track.label}")
+            if gained and track is Track.HEALTH:
+                self.health_lost[who] -= gained
         else:
             # The true gain would tell the players its Health.
             self.note(f"{sheet.name} is healed by up to {amount}")

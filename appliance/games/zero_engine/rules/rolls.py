@@ -72,7 +72,9 @@ def follow_up(out: OutcomeBuilder, due: Due, answer: e.Answer) -> str:
     roll = out.state.roll
     if roll is not None and due.id.startswith(f"{roll.id}/"):
         retraction, notes = out.checkpoint()
+        out.health_lost.update(roll.health_lost)
         amended = roll.replace(
+            health_lost=dict(out.health_lost),
             answers=roll.answers | {due.id: answer},
             retraction=(*retraction, *roll.retraction),
             result_notes=(*roll.result_notes, *notes),
@@ -219,11 +221,13 @@ def _settle(out: OutcomeBuilder, roll: e.Roll) -> e.Roll:
     out.sound = (
         "good" if successes(roll.faces) >= results.needed(out.world, roll.intent.task) else "bad"
     )
+    out.health_lost.clear()
     results.apply_results(out, roll)
     out.owe_criticals()
     _answer_again(out, roll)
     retraction, notes = out.checkpoint()
     roll = roll.replace(retraction=retraction, result_notes=notes)
+    roll = roll.replace(damage=out.damage, health_lost=dict(out.health_lost))
     out.add(e.Rolled(roll=roll))
     return roll
 

@@ -88,7 +88,7 @@ def decide(world: World, move: Threw | Waived) -> Outcome[Any] | Query:
     if due := next((due for due in world.state.owed if due.id == move.ask), None):
         return _follow_up(out, due, move, faces)
     if isinstance(move, Waived):
-        raise Refusal("That is no longer owed.")
+        raise Refusal("That roll is no longer needed.")
     _check(faces)
     if move.ask == ROLL:
         return _roll(out, move)

@@ -159,6 +159,10 @@ class Roll(Value):
     answers: dict[str, Answer] = {}
     cost_notes: tuple[str, ...] = ()
     result_notes: Notes = ()
+    damage: int | None = None
+    """This is an attack's damage before armour, which is 0 for a miss."""
+    health_lost: dict[str, int] = {}
+    """This is the damage that got through to each victim. Healing is below zero."""
     refund: Reversal = ()
     """These events take back what making the roll cost."""
     retraction: Reversal = ()
@@ -203,6 +207,9 @@ class Reported(Value):
     who: str | None = None
     subject: str = ""
     """This is the `Outcome.subject` of its dice, if it has any."""
+    damage: int | None = None
+    health_lost: dict[str, int] = {}
+    """This and `damage` are as in a `Roll`."""
 
 
 class Joined(Value):

@@ -191,6 +191,8 @@ class NpcAttack(Value):
 class Npc(Combatant):
     on_paper: ClassVar[bool] = False
     kind: Literal["npc"] = "npc"
+    species: Note = ""
+    """It is the archetype or group that it was made from, and decides the portrait's look."""
     threat: Count = 1
     most_health: Annotated[int, Field(ge=1, le=MOST_NPC_HEALTH, title="Full Health")]
     armour: Count = 0

@@ -16,6 +16,7 @@ from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state.campaign import Fight, Sheet
 from appliance.games.zero_engine.state.sheets import Npc
 from appliance.games.zero_engine.state.waiting_rolls import Initiative
+from appliance.games.zero_engine.ui import people
 from appliance.games.zero_engine.ui.common import Decision, visible
 
 MOST_SCORE = 50
@@ -141,6 +142,7 @@ def _row(world: World, sheet: Sheet, score: int, *, now: bool) -> Row:
     )
     return Row(
         title=sheet.name,
+        portrait=people.portrait(sheet),
         note="Down" if out else "Their turn" if now else "",
         stats=(Stat(label="Initiative", value=score),),
         tags=world.conditions(sheet),

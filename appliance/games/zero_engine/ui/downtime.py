@@ -46,7 +46,7 @@ def scene(world: World, topic: str, seat: Seat) -> Page:
             title=rolls.headline(world, roll),
             note=" ".join(str(face.value) for face in roll.faces),
             tags=("Nobody's",),
-            buttons=(Go(label="Give to…", page=f"give:{roll.id}", to_act=True),),
+            buttons=(Go(label="Whose roll?", page=f"give:{roll.id}", to_act=True),),
         )
         for roll in sorted(unowned, key=lambda roll: not roll.pushes)
         if world.squad

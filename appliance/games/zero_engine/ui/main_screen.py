@@ -14,6 +14,7 @@ from appliance.games.views import (
     Go,
     Light,
     Page,
+    Place,
     Row,
     Section,
     Spotlight,
@@ -41,7 +42,7 @@ from appliance.games.zero_engine.state.waiting_rolls import (
 )
 from appliance.games.zero_engine.tables.house_rules import book_rules, changes
 from appliance.games.zero_engine.tables.vocabulary import Skill
-from appliance.games.zero_engine.ui import combat, roll_forms
+from appliance.games.zero_engine.ui import combat, headlines, people, roll_forms
 from appliance.games.zero_engine.ui.common import stress_stat, vitals
 from appliance.games.zero_engine.ui.morph import MORPH_PANIC_FROM
 from appliance.games.zero_engine.ui.sheet import obey_or_defy_buttons, status
@@ -58,17 +59,37 @@ def light(world: World) -> Light:
 def spotlight(world: World, seat: Seat) -> Spotlight:
     coming, crisis = throws.expected(world), world.state.crisis
     shown = _centre(world, coming)
-    people = (Go(label=each.name, page=f"operative:{each.id}") for each in world.squad)
+    squad = tuple(people.person(world, each) for each in world.squad)
+    if fight := world.state.fight:
+        order = people.turn_order(world, fight, *_aim(fight, coming))
+        title = f"Round {turn_order.round_of(world, fight)}" if fight.turn else "Initiative"
+        shown = shown.replace(order=tuple(order), order_title=title)
     lines = (*(world.state.report.lines if world.state.report else ()), *shown.consequences)
     return shown.replace(
         subject=shown.subject or "",
         consequences=tuple(line.removeprefix(f"{shown.who}: ") for line in lines),
         alarm=_alarm(world, crisis) if crisis and not crisis.passed else None,
-        people=tuple(people),
+        people=tuple(each.tap for each in squad if each.tap),
+        squad=squad,
         buttons=tuple(_buttons(world, coming, shown.who)),
         menu=(*_menu(world), *tools.menu(world, seat)),
         status=tuple(status(world, each, seat) for each in world.state.operatives.values()),
     )
+
+
+def _aim(fight: Fight, coming: NextRoll) -> tuple[str | None, tuple[str, ...]]:
+    """Return who attacks next, and at whom."""
+    if coming is None:
+        return fight.turn, ()
+    match coming[1].task:
+        case Initiative():
+            return None, ()
+        case Attack(target=str(target)):
+            return coming[1].who, (target,)
+        case Casting(targets=targets):
+            return coming[1].who, targets
+        case _:
+            return coming[1].who, ()
 
 
 def _centre(world: World, coming: NextRoll) -> Spotlight:
@@ -80,7 +101,7 @@ def _centre(world: World, coming: NextRoll) -> Spotlight:
     of_another = report and roll and report.who not in (None, roll.intent.who)
     if report is not None and (report.figure or of_another):
         shown = Spotlight(subject=report.subject, figure=report.figure, caption=report.caption)
-        return _about(world, report.who, shown)
+        return _about(world, report.who, shown.replace(headline=headlines.of_report(world, report)))
     if roll is not None:
         return _about(world, roll.intent.who, _result(world, roll))
     if coming is not None:
@@ -112,6 +133,7 @@ def _result(world: World, roll: e.Roll) -> Spotlight:
         figure, caption = results.initiative_score(world, roll, intent.task.skill), "initiative"
     return Spotlight(
         subject=roll.id,
+        headline=headlines.of_roll(world, roll),
         figure=str(figure),
         caption=caption,
         tone=Tone.GOOD if passed else Tone.BAD,
@@ -132,12 +154,16 @@ def _push_odds(world: World, roll: e.Roll) -> tuple[Stat, ...]:
     )
     stats = [
         Stat(label="Success if pushed", value=odds.percent(chances.success), tone=Tone.GOOD),
-        Stat(label="Panic check", value=odds.percent(chances.panic_check), tone=Tone.WARNING),
-        Stat(label="Panic", value=odds.percent(chances.panic), tone=Tone.BAD),
+        Stat(
+            label="Risk of a Panic check",
+            value=odds.percent(chances.panic_check),
+            tone=Tone.WARNING,
+        ),
+        Stat(label="Risk of failing it too", value=odds.percent(chances.panic), tone=Tone.BAD),
     ]
     if chances.critical_failure:
         failure = odds.percent(chances.critical_failure)
-        stats.append(Stat(label="Critical Failure", value=failure, tone=Tone.BAD))
+        stats.append(Stat(label="Risk of Critical Failure", value=failure, tone=Tone.BAD))
     return tuple(stats)
 
 
@@ -179,6 +205,7 @@ def _alarm(world: World, crisis: e.Crisis) -> Alarm:
         effect=crisis.text,
         subject=crisis.subject,
         tone=Tone.BAD if crisis.bad else Tone.GOOD,
+        grade=headlines.grade(world, crisis),
         buttons=tuple(crisis_buttons(world, crisis)),
     )
 
@@ -201,18 +228,22 @@ def _buttons(world: World, coming: NextRoll, on_screen: str) -> Iterator[Button]
         yield from for_whom(state.crisis.who, crisis_buttons(world, state.crisis))
     if state.roll is not None:
         yield from for_whom(state.roll.intent.who, _urgent_for_roll(world, state.roll))
+    call = for_whom(coming[1].who, _for_call(*coming)) if coming and state.calls else ()
+    if coming is not None and coming[1].source is not Source.TURN:
+        yield from call  # A roll that was picked or asked for has the places before the turn.
     if state.fight is not None:
         yield from _for_turn(world, state.fight, coming)
-    if coming is not None and state.calls:
-        yield from for_whom(coming[1].who, _for_call(*coming))
+    if coming is not None and coming[1].source is Source.TURN:
+        yield from call
     if not state.calls and state.fight is None:
         yield from _repeats(world)
     if any(not each.on_paper for each in world.squad):
-        yield Go(label="Damage", page="damage")
+        free = state.fight is None and not state.calls
+        yield Go(label="Damage", page="damage", place=Place.NEXT if free else Place.OPTION)
     if state.roll is not None and state.roll.intent.who is not None:
         yield from for_whom(state.roll.intent.who, _later_for_roll(world, state.roll))
     if state.fight is not None:
-        yield Go(label="Turn order", page="order")
+        yield Go(label="Turn order", page="order", place=Place.MORE)
 
 
 def crisis_buttons(world: World, crisis: e.Crisis) -> Iterator[Button]:
@@ -235,9 +266,9 @@ def crisis_buttons(world: World, crisis: e.Crisis) -> Iterator[Button]:
 def _urgent_for_roll(world: World, roll: e.Roll) -> Iterator[Button]:
     operative = world.state.operatives.get(roll.intent.who or "")
     if operative is None and world.squad:
-        yield Go(label="Give to…", page=f"give:{roll.id}")
+        yield Go(label="Whose roll?", page=f"give:{roll.id}")
     if operative is not None and roll.intent.task is None and not operative.on_paper:
-        yield Go(label="It was for…", page=f"operative:{operative.id}/{roll.id}")
+        yield Go(label="Which skill?", page=f"operative:{operative.id}/{roll.id}")
     if roll_forms.can_reroll(world, roll) and not successes(roll.faces):
         yield HONOUR
 
@@ -245,18 +276,18 @@ def _urgent_for_roll(world: World, roll: e.Roll) -> Iterator[Button]:
 def _later_for_roll(world: World, roll: e.Roll) -> Iterator[Button]:
     if roll_forms.can_reroll(world, roll) and successes(roll.faces):
         yield HONOUR
-    yield Go(label="Reassign", page=f"give:{roll.id}")
+    yield Go(label="Someone else's roll", page=f"give:{roll.id}", place=Place.MORE)
 
 
 def _for_turn(world: World, fight: Fight, coming: NextRoll) -> Iterator[Button]:
     if coming is not None and coming[1].source is Source.INITIATIVE:
         return
     if not world.foes() and any(place.who in world.state.npcs for place in fight.order):
-        yield combat.END
+        yield combat.END.replace(place=Place.ACT, tone=Tone.GOOD)
     sheet = world.state.find(fight.turn)
     their_turn = bool(world.state.calls) or not fight.acted
     if isinstance(sheet, Npc) and sheet.attacks and their_turn and not world.is_out(sheet):
-        yield fill("Attack", "gm/attack", sheet)
+        yield fill("Attack", "gm/attack", sheet).replace(place=Place.ACT)
     if isinstance(sheet, Operative):
         for effect in sheet.all(Effect):
             yield from obey_or_defy_buttons(sheet, effect)
@@ -265,7 +296,7 @@ def _for_turn(world: World, fight: Fight, coming: NextRoll) -> Iterator[Button]:
     if following := turn_order.next_in_line(world):
         who = following[1].who
         yield from _attack(world, who, f"{world.name(who)} attacks")
-    yield combat.NEXT_TURN
+    yield combat.NEXT_TURN.replace(place=Place.NEXT)
     if not their_turn:
         yield from _attack(world, fight.turn, "Attack again")
 
@@ -273,23 +304,25 @@ def _for_turn(world: World, fight: Fight, coming: NextRoll) -> Iterator[Button]:
 def _attack(world: World, who: str | None, label: str) -> Iterator[Button]:
     operative = world.state.operatives.get(who or "")
     if operative is not None and not operative.on_paper and not operative.dead:
-        yield Go(label=label, page=f"attack:{who}")
+        yield Go(label=label, page=f"attack:{who}", place=Place.ACT)
 
 
 def _for_call(world: World, intent: Intent) -> Iterator[Button]:
     task = intent.task
     if isinstance(task, Initiative):
-        other = "WIT" if task.skill is Skill.MOBILITY else "AGI"
-        yield Do(label=f"Use {other}", action="initiative-mode")
+        other = "Observation" if task.skill is Skill.MOBILITY else "Mobility"
+        yield Do(label=f"Use {other}", action="initiative-mode", place=Place.ACT)
     if isinstance(task, Attack | Casting) and _can_aim(world, task):
-        yield Fill(label="Aim", action="aim")
+        label = "Attack options" if isinstance(task, Attack) else "Ebb options"
+        yield Fill(label=label, action="aim", place=Place.ACT)
     on_paper = world.operative(intent.who).on_paper
     if task is not None and not on_paper:
-        yield Fill(label="Modifiers", action="modify")
+        yield Fill(label="Modifiers", action="modify", place=Place.DICE)
     if (task is not None or on_paper) and roll_forms.can_show_off(world, intent):
-        yield Do(label="Show off", action="show-off")
+        yield Do(label="Show off", action="show-off", place=Place.OPTION)
     if intent.source is not Source.TURN:
-        yield Do(label="Cancel" if intent.source is Source.PICK else "Skip", action="skip")
+        label = "Cancel" if intent.source is Source.PICK else "Skip"
+        yield Do(label=label, action="skip", place=Place.NEXT)
 
 
 def _can_aim(world: World, task: Attack | Casting) -> bool:

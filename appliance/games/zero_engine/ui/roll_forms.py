@@ -81,7 +81,7 @@ def modify(world: World, form: FormBuilder) -> Decision:
     return _call(out, form, ask_modifiers(out.world, form, intent))
 
 
-@registry.action("aim", "Aim", submit="Ready")
+@registry.action("aim", "Options", submit="Ready")
 def aim(world: World, form: FormBuilder) -> Decision:
     out, intent = _coming(world, form)
     return _call(out, form, ask_aim(out.world, form, intent))

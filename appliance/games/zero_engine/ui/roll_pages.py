@@ -18,6 +18,7 @@ from appliance.games.zero_engine.state.sheets import CarriedWeapon, Operative
 from appliance.games.zero_engine.state.waiting_rolls import Intent, SkillRoll
 from appliance.games.zero_engine.tables.schema import Formula
 from appliance.games.zero_engine.tables.vocabulary import Attribute, Mode, Reach, Skill, Track
+from appliance.games.zero_engine.ui import people
 from appliance.games.zero_engine.ui.common import (
     NOBODY,
     flux_and_instability,
@@ -54,7 +55,7 @@ def operative(world: World, topic: str, seat: Seat) -> Page:
     roller = _Roller.of(world, topic)
     buttons = tuple(_rolls(world, roller))
     if roller.earlier:
-        unsaid = roller.do("Just theirs")
+        unsaid = roller.do("No particular skill")
         return roller.page("what was that roll?", Section(buttons=(unsaid, *buttons)))
     return roller.page("", Section(buttons=(*buttons, *_other_buttons(world, roller.operative))))
 
@@ -198,8 +199,9 @@ def give(world: World, topic: str, seat: Seat) -> Page:
     rows = tuple(
         Row(
             title=each.name,
+            portrait=people.portrait(each),
             tap=do(each.name, "roll", each, of=topic),
-            buttons=(Go(label="For…", page=f"operative:{each.id}/{topic}"),),
+            buttons=(Go(label="Which skill?", page=f"operative:{each.id}/{topic}"),),
         )
         for each in world.squad
     )

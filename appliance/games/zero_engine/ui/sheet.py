@@ -14,7 +14,7 @@ from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state.events import Event, Kit
 from appliance.games.zero_engine.state.sheets import CarriedWeapon, Dose, Effect, Injury, Operative
 from appliance.games.zero_engine.tables.vocabulary import BASE_FORM, Attribute, Skill
-from appliance.games.zero_engine.ui import damage
+from appliance.games.zero_engine.ui import damage, people
 from appliance.games.zero_engine.ui.common import (
     ON_PAPER,
     confirm_if_it_breaks,
@@ -53,6 +53,7 @@ def status(world: World, operative: Operative, seat: Seat) -> Row:
         note=joined(operative.race or ON_PAPER, operative.package),
         stats=(*vitals(world, operative), *flux_and_instability(world, operative)),
         tags=tuple(dict.fromkeys(tags)),
+        portrait=people.portrait(operative),
         tap=Go(label=operative.name, page=f"sheet:{operative.id}"),
         buttons=buttons if seat is Seat.GM and not operative.dead else (),
         tone=Tone.BAD if down else Tone.WARNING if world.conditions(operative) else Tone.PLAIN,

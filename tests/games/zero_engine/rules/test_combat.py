@@ -42,7 +42,7 @@ def test_the_tray_breaks_ties_either_way(squad):
 
 def test_the_other_mode_is_one_tap_and_is_remembered(squad):
     squad.act("fight")
-    squad.tap("Use WIT")
+    squad.tap("Use Observation")
     squad.roll()
     squad.act("fight")
     assert (squad.ask.title, squad.pool) == ("Al: Initiative (Observation)", (3, 0))

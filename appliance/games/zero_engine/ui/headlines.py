@@ -1,0 +1,93 @@
+"""Says in a word or two what a roll did, and how grave a crisis is."""
+
+from collections.abc import Mapping
+
+from appliance.games.kit.wording import joined
+from appliance.games.views import Grade, Headline, Tone
+from appliance.games.zero_engine.rules import results
+from appliance.games.zero_engine.rules.dice import successes
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state import events as e
+from appliance.games.zero_engine.state.sheets import Injury, Npc
+from appliance.games.zero_engine.state.waiting_rolls import Attack, Casting
+from appliance.games.zero_engine.tables.vocabulary import Track
+
+_LAST_MINOR_INSTABILITY, _FIRST_CRITICAL_INSTABILITY = 11, 24  # These are the book's bands (§12).
+
+
+def of_roll(world: World, roll: e.Roll) -> Headline | None:
+    """Return None if the number of successes says it all."""
+    intent = roll.intent
+    dealt = {who: lost for who, lost in roll.health_lost.items() if who != intent.who or lost < 0}
+    hit = _of_harm(world, roll.damage, dealt)
+    if hit is None and isinstance(intent.task, Casting):
+        failed = successes(roll.faces) < results.needed(world, intent.task)
+        hit = Headline(text="Fails", tone=Tone.BAD) if failed else None
+    mishap = _mishap(world, roll)
+    if mishap and hit and hit.text == "Down":
+        hit = hit.replace(detail=joined(hit.detail, mishap))
+    elif mishap:
+        hit = Headline(text=mishap, detail=(hit.detail or hit.text) if hit else "", tone=Tone.BAD)
+    costs = (note.removeprefix(f"{world.name(intent.who)}: ") for note in roll.cost_notes)
+    return hit and hit.replace(small_print=joined(*costs))
+
+
+def of_report(world: World, report: e.Reported) -> Headline | None:
+    return _of_harm(world, report.damage, report.health_lost)
+
+
+def _mishap(world: World, roll: e.Roll) -> str:
+    result, task = results.result_of(roll), roll.intent.task
+    operative = world.state.operatives.get(roll.intent.who or "")
+    if operative is None or not result.backfires:
+        return ""
+    if isinstance(task, Casting) and (race := world.race(operative)) and race.catastrophes:
+        return "Catastrophe"
+    if result.critical_failure:
+        return "Critical failure"
+    weapon = world.weapons(operative).get(task.weapon) if isinstance(task, Attack) else None
+    return "Out of ammo" if weapon and weapon.dry else ""
+
+
+def _of_harm(world: World, damage: int | None, health_lost: Mapping[str, int]) -> Headline | None:
+    found = ((world.state.find(who), lost) for who, lost in health_lost.items())
+    victims = [(sheet, lost) for sheet, lost in found if sheet and not sheet.hidden]
+    if not victims:
+        if damage is None:
+            return None
+        hit = Headline(text=f"{damage} damage", detail="before armour", tone=Tone.GOOD)
+        return hit if damage else Headline(text="Miss", tone=Tone.WARNING)
+    names = ", ".join(sheet.name for sheet, _ in victims)
+    most = max((lost for _, lost in victims), key=abs)
+    if most < 0:
+        return Headline(text=f"{-most} healed", detail=names, tone=Tone.GOOD)
+    tone = Tone.GOOD if all(isinstance(sheet, Npc) for sheet, _ in victims) else Tone.BAD
+    if most == 0:
+        return Headline(text="No damage", detail=f"{names} is not hurt", tone=Tone.PLAIN)
+    if fallen := [
+        sheet.name
+        for sheet, lost in victims
+        if lost and not sheet.on_paper and world.current(sheet, Track.HEALTH) == 0
+    ]:
+        return Headline(text="Down", detail=f"{', '.join(fallen)}: {most} damage", tone=tone)
+    if len({lost for _, lost in victims}) > 1:
+        names = ", ".join(f"{sheet.name} ({lost})" for sheet, lost in victims)
+    return Headline(text=f"{most} damage", detail=f"to {names}", tone=tone)
+
+
+def grade(world: World, crisis: e.Crisis) -> Grade:
+    if not crisis.bad:
+        return Grade.MINOR
+    sheet = world.state.find(crisis.who)
+    injury = sheet.one(Injury, crisis.name) if sheet else None
+    tables = (world.rules.criticals(track).values() for track in Track)
+    lethal = any(row.limit and row.name == crisis.name for table in tables for row in table)
+    if crisis.fatal or lethal or (injury and injury.limit):
+        return Grade.DEADLY
+    if crisis.heading == "Instability":
+        for total, row in world.rules.instability.items():
+            if row.name == crisis.name and total <= _LAST_MINOR_INSTABILITY:
+                return Grade.MINOR
+            if row.name == crisis.name and total >= _FIRST_CRITICAL_INSTABILITY:
+                return Grade.DEADLY
+    return Grade.SERIOUS
