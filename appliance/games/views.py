@@ -115,7 +115,7 @@ class Person(Value):
     name: str
     portrait: Portrait | None = None
     stats: tuple[Stat, ...] = ()
-    """The first two are shown, such as Health and Stress. Leave out what this seat may not see."""
+    """A first stat that is a track, such as Health, is drawn as a bar, and one more in words."""
     condition: str = ""
     """This is a word or two for the wound or danger that anyone can see, such as "Bloodied"."""
     tone: Tone = Tone.PLAIN

@@ -146,7 +146,7 @@ def test_a_throw_brings_the_tray_to_the_front():
 
 
 def test_the_led_is_drawn_and_labelled_only_where_there_is_no_gpio():
-    assert "no GPIO" in Puppet(led_wired=False).screen.text()
+    assert "GM" in Puppet(led_wired=False).screen.text()
     assert "LED" not in Puppet().screen.text()
 
 

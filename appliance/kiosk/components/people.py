@@ -165,7 +165,7 @@ def _entry(canvas: Canvas, box: Box, key: Key, person: Person) -> None:
     if person.targeted:
         sign, foot = foot.cut_right(22, 2)
         canvas.icon("target", sign.centre, ink, 20)
-    if person.stats and not person.enemy and not person.out:
+    if person.stats and person.stats[0].most and not person.enemy and not person.out:
         _track(canvas, foot.inset(0, 2)._replace(w=min(foot.w, 150)), person.stats[0], ink)
     elif person.condition:
         wide = min(foot.w, canvas.width_of(person.condition, _FIGURE) + 16)

@@ -20,11 +20,12 @@ def person(world: World, sheet: Sheet) -> Person:
     if isinstance(sheet, Npc):
         return _npc(world, sheet)
     health = () if sheet.on_paper else (track_stat(world, sheet, Track.HEALTH),)
+    stress = stress_stat(sheet.stress).replace(most=None)
     danger, tone = _danger(world, sheet)
     return Person(
         name=sheet.name,
         portrait=portrait(sheet),
-        stats=(*health, stress_stat(sheet.stress)),
+        stats=(*health, stress),
         condition=danger,
         tone=tone,
         out=sheet.dead,

@@ -36,5 +36,7 @@ def draw(
             widgets.button(
                 canvas, cell, key._replace(may_cut=True, icon="" if narrow else key.icon)
             )
+        else:
+            canvas.plate(cell, None, theme.PANEL, 8)
     if rest := [key for index, (_, key) in enumerate(keys) if index not in holders.values()]:
         widgets.button(canvas, last, Key("More", partial(more, rest)), theme.KEY._replace(size=18))
