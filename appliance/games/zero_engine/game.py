@@ -35,11 +35,12 @@ from appliance.games.zero_engine.ui import (
     roll_pages,
     sheet,
     sheet_editor,
+    targeting,
 )
 
 _TOPICS = (
     *(combat, damage, downtime, kit, main_screen, money, morph, panic, recruiting),
-    *(roll_forms, roll_pages, sheet, sheet_editor, tools),
+    *(roll_forms, roll_pages, sheet, sheet_editor, targeting, tools),
 )
 REGISTRY = Registry[World, Event](*(topic.registry for topic in _TOPICS))
 _EVENTS: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])

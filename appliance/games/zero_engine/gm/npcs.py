@@ -11,7 +11,7 @@ from appliance.games.kit.wording import counted
 from appliance.games.values import Seat
 from appliance.games.zero_engine.gm import npc_generator
 from appliance.games.zero_engine.gm.table_schema import GM_TABLES
-from appliance.games.zero_engine.rules import turn_order
+from appliance.games.zero_engine.rules import npc_rolls, turn_order
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state.events import Event
@@ -55,7 +55,8 @@ def _add(world: World, form: FormBuilder) -> Decision:
         npc = npc_generator.from_archetype(out.new_id(), unused, GM_TABLES.archetypes[archetype])
         npc = npc.replace(species=archetype)
         _enter(out, npc.replace(hidden=hidden))
-    form.preview(f"Health {npc.most_health}, armour {npc.armour}", *map(attack_line, npc.attacks))
+    attacks = (f"{attack.name}: {attack_figures(world, attack)}" for attack in npc.attacks)
+    form.preview(f"Health {npc.most_health}, armour {npc.armour}", *attacks)
     return out.outcome(f"{count} × {name} added", secret=hidden)
 
 
@@ -71,7 +72,7 @@ def _group(world: World, form: FormBuilder) -> Decision:
     for _ in range(count):
         group = GM_TABLES.groups[kind]
         npc = npc_generator.from_group(out.new_id(), group, threat, form.dice, _taken(out))
-        _enter(out, npc.replace(hidden=hidden, species=kind))
+        _enter(out, npc.replace(hidden=hidden, species=kind, mob=kind))
     return out.outcome(f"{count} × {kind} added", secret=hidden)
 
 
@@ -128,12 +129,10 @@ def reveal(out: OutcomeBuilder, who: str) -> None:
         _join_any_fight(out, out.state.npcs[who])
 
 
-def attack_line(attack: NpcAttack) -> str:
-    return f"{attack.name}: {attack_figures(attack)}"
-
-
-def attack_figures(attack: NpcAttack) -> str:
-    return f"{counted(attack.dice, 'die', 'dice')}, DMG {attack.damage}, AP {attack.ap}"
+def attack_figures(world: World, attack: NpcAttack) -> str:
+    damage, flux = npc_rolls.least_damage(world, attack), npc_rolls.flux_cost(world, attack)
+    figures = f"{counted(attack.dice, 'die', 'dice')}, DMG {damage}, AP {attack.ap}"
+    return f"{figures}, {flux} Flux" if flux else figures
 
 
 def need_gm(form: FormBuilder) -> None:
@@ -164,7 +163,7 @@ def _ask_npc(npc: Npc, form: FormBuilder) -> Npc:
     lost = min(npc.wounds, npc.most_health)
     npc = ask_fields(form, npc, "name", "most_health")
     wounds = min(form.number("wounds", "Health lost", lost, 0, MOST_NPC_HEALTH), npc.most_health)
-    npc = ask_fields(form, npc, "armour", "threat", "flux").replace(
+    npc = ask_fields(form, npc, "armour", "threat", "flux", "mob").replace(
         wounds=wounds,
         attacks=tuple(_attacks(npc.attacks, form)),
         attributes=_rated(npc.attributes, ask_ratings(form, Attribute, npc.attributes)),

@@ -8,17 +8,17 @@ from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import fill
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted, joined, signed
-from appliance.games.values import MOST_DICE, Seat
-from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
+from appliance.games.values import Seat
+from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Term, Tone
 from appliance.games.zero_engine.gm.npcs import attack_figures, need_gm, reveal
 from appliance.games.zero_engine.gm.table_schema import GM_TABLES
-from appliance.games.zero_engine.rules import follow_ups, pools
+from appliance.games.zero_engine.rules import npc_rolls, npc_turns, turn_order
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
-from appliance.games.zero_engine.state.events import Closed, Event, TurnUsed
+from appliance.games.zero_engine.state.events import Aimed, Closed, Event, TurnUsed
 from appliance.games.zero_engine.state.sheets import MOST_MORALE, Npc, NpcAttack
 from appliance.games.zero_engine.state.waiting_rolls import NpcDue
-from appliance.games.zero_engine.tables.vocabulary import Skill, Track, Trait
+from appliance.games.zero_engine.tables.vocabulary import Skill, Track
 from appliance.games.zero_engine.ui import people
 from appliance.games.zero_engine.ui.common import (
     Decision,
@@ -92,10 +92,11 @@ def _open_to(seat: Seat, buttons: Iterable[Button]) -> tuple[Button, ...]:
 
 
 def _row(world: World, npc: Npc, seat: Seat) -> Row:
+    secrets = (npc.intent, npc.secret_roll and f"Secret roll: {npc.secret_roll}")
     return Row(
         title=npc.name,
         portrait=people.portrait(npc),
-        note=joined(npc.stance, npc.intent if seat is Seat.GM else ""),
+        note=joined(npc.stance, *(secrets if seat is Seat.GM else ())),
         stats=_figures(world, npc, seat),
         tags=(*(["Hidden"] if npc.hidden else []), *world.conditions(npc)),
         tap=Go(label=npc.name, page=f"gm/npc:{npc.id}"),
@@ -148,59 +149,54 @@ def _npc_page(world: World, who: str, seat: Seat) -> Page:
     state = joined(row.note, *row.tags)
     sections = [Section(text=state, stats=row.stats, buttons=_open_to(seat, buttons))]
     if seat is Seat.GM:
-        sections.append(_statline(npc, standing))
+        sections.append(_statline(world, npc, standing))
     return Page(title=npc.name, sections=tuple(sections))
 
 
-def _statline(npc: Npc, standing: bool) -> Section:
+def _statline(world: World, npc: Npc, standing: bool) -> Section:
     ratings = {
         **{attribute.short: rating for attribute, rating in npc.attributes.items()},
         **{skill.label: rating for skill, rating in npc.skills.items() if rating},
         **({"Flux": npc.flux} if npc.flux else {}),
     }
     stats = tuple(Stat(label=label, value=rating) for label, rating in ratings.items())
-    attacks = tuple(_attack_row(npc, attack, standing) for attack in npc.attacks)
+    attacks = tuple(_attack_row(world, npc, attack, standing) for attack in npc.attacks)
     return Section(title="Statline", text=npc.note, stats=stats, rows=attacks)
 
 
-def _attack_row(npc: Npc, attack: NpcAttack, standing: bool) -> Row:
+def _attack_row(world: World, npc: Npc, attack: NpcAttack, standing: bool) -> Row:
     use = fill("Attack", "gm/attack", npc, attack=attack.name)
-    return Row(title=attack.name, note=attack_figures(attack), tap=use if standing else None)
+    return Row(title=attack.name, note=attack_figures(world, attack), tap=use if standing else None)
 
 
 _ANOTHER = "npc"
-_KINDS = {Skill.MELEE: (Trait.STRIKE,), Skill.MARKSMANSHIP: (Trait.RANGED,)}
 
 
 @registry.action("gm/attack", "NPC attack", submit="Attack")
 def _attack(world: World, form: FormBuilder) -> Decision:
     npc = _standing(world, form)
-    if not npc.attacks:
-        raise Refusal(f"{npc.name} has no attack. Give it one with Edit.")
+    usual = npc_turns.attacker(world, npc)
+    if usual is None:
+        lacks = "has too little Flux" if npc.attacks else "has no attack. Give it one with Edit"
+        raise Refusal(f"{npc.name} {lacks}.")
     form.title = f"{npc.name} attacks"
-    target = _ask_target(world, form, npc)
-    attacks = {attack.name: attack for attack in npc.attacks}
+    target = _ask_target(world, form, npc, usual.target)
+    attacks, figures = npc_rolls.usable_attacks(world, npc), form.seat.sees_npc_figures
     options = [
-        Option(value=name, label=name, note=attack_figures(a) if form.seat.sees_npc_figures else "")
-        for name, a in attacks.items()
+        Option(value=name, label=name, note=attack_figures(world, each) if figures else "")
+        for name, each in attacks.items()
     ]
-    attack = attacks[form.pick("attack", "With", options)]
-    kind = (Trait.ATTACK, *_KINDS.get(attack.skill, ()))
-    due = NpcDue(
-        who=npc.id,
-        name=f"{attack.name} → {world.name(target)}",
-        dice=_pool(world, form, npc, attack.dice, attack.skill, *kind),
-        target=target,
-        damage=attack.damage,
-        ap=attack.ap,
-        ebb=attack.skill is Skill.EBB,
-    )
+    attack = attacks[form.pick("attack", "With", options, usual.attack.name)]
+    dice = _pool(form, attack.dice, npc_rolls.attack_penalties(world, npc, attack))
     out = OutcomeBuilder(world, form.dice)
     if npc.hidden:
         form.preview(f"This reveals {npc.name}.")
         reveal(out, npc.id)
+    elif turn_order.following(world) == npc.id:
+        turn_order.next_turn(out)
     out.add(TurnUsed(who=npc.id))
-    return _roll_openly(out, form, due)
+    out.add(Aimed(who=npc.id, target=target, attack=attack.name))
+    return _roll_openly(out, form, npc_rolls.begin_attack(out, npc, attack, target, dice))
 
 
 @registry.action("gm/npc-roll", "NPC roll", submit="Roll")
@@ -208,24 +204,26 @@ def _skill_roll(world: World, form: FormBuilder) -> Decision:
     npc = _standing(world, form)
     form.title = f"{npc.name} rolls"
     skill = form.choose("skill", "Skill", sorted(Skill), default=Skill.OBSERVATION)
-    rating = npc.attributes.get(skill.attribute, 0) + npc.skills.get(skill, 0)
-    due = NpcDue(who=npc.id, name=skill.label, dice=_pool(world, form, npc, rating, skill))
+    dice = _pool(form, npc_rolls.rating_of(npc, skill), npc_rolls.penalties(world, npc, skill))
+    due = NpcDue(who=npc.id, name=skill.label, dice=dice, skill=skill)
     out = OutcomeBuilder(world, form.dice)
     if not (npc.hidden or ask_secret(form, "In secret", default=False)):
         return _roll_openly(out, form, due)
     # These dice get no line in the log, whose numbering would give a secret roll away.
     faces = tuple(face.value for face in form.dice.faces(due.dice))
-    result = follow_ups.resolve_npc_roll(out, due, faces)
     thrown = " ".join(map(str, sorted(faces, reverse=True)))
-    return out.outcome(f"{npc.name}: {due.name}, {result} ({thrown})", secret=True)
+    result = f"{due.name}, {npc_rolls.resolve(out, due, faces)} ({thrown})"
+    out.edit(npc.id, secret_roll=result)
+    return out.outcome(f"{npc.name}: {result}", secret=True)
 
 
-def _ask_target(world: World, form: FormBuilder, npc: Npc) -> str:
+def _ask_target(world: World, form: FormBuilder, npc: Npc, usual: str | None) -> str:
     """Other NPCs wait behind one choice, so that in any crowd an operative is one tap away."""
     others = names(each for each in world.foes() if each is not npc)
     more = {_ANOTHER: "Another NPC"} if others else {}
-    target = form.pick("target", "Target", names(world.squad) | more)
-    return form.pick("npc", "Which NPC", others) if target == _ANOTHER else target
+    default = _ANOTHER if usual in others else usual
+    target = form.pick("target", "Target", names(world.squad) | more, default)
+    return form.pick("npc", "Which NPC", others, usual) if target == _ANOTHER else target
 
 
 def _standing(world: World, form: FormBuilder) -> Npc:
@@ -235,13 +233,9 @@ def _standing(world: World, form: FormBuilder) -> Npc:
     return npc
 
 
-def _pool(world: World, form: FormBuilder, npc: Npc, base: int, skill: Skill, *kind: Trait) -> int:
-    condition_terms = pools.condition_terms(
-        world, npc, (Trait.ALL, Trait.SKILLS, skill, skill.attribute, *kind)
-    )
-    dice = base + ask_modifier(form) + sum(term.amount for term in condition_terms)
-    dice = min(max(dice, 1), MOST_DICE)
-    reasons = (f"{term.label} {signed(term.amount)}" for term in condition_terms)
+def _pool(form: FormBuilder, base: int, penalties: list[Term]) -> int:
+    dice = npc_rolls.pool(base + ask_modifier(form), penalties)
+    reasons = (f"{term.label} {signed(term.amount)}" for term in penalties)
     if form.seat.sees_npc_figures:
         form.preview(" · ".join((counted(dice, "die", "dice"), *reasons)))
     return dice
@@ -256,6 +250,6 @@ def _roll_openly(out: OutcomeBuilder, form: FormBuilder, due: NpcDue) -> Decisio
         out.note(due.name)
         return out.outcome(f"{name}: {due.name}", who=due.who)
     faces = form.dice.faces(due.dice)
-    result = follow_ups.resolve_npc_roll(out, due, tuple(face.value for face in faces))
+    result = npc_rolls.resolve(out, due, tuple(face.value for face in faces))
     headline = f"{name}: {due.name}, {result}"
     return out.outcome(headline, who=due.who, rolled=faces, subject=out.new_id())

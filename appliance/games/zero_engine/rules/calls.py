@@ -76,6 +76,10 @@ def still_possible(world: World, intent: Intent) -> Intent:
     if obstacle(world, intent):
         return Intent(who=intent.who, source=intent.source)
     task = intent.task
+    if has_lost_target(world, intent):
+        if not world.foes() and intent.source is Source.TURN:
+            return Intent(who=intent.who, source=intent.source)
+        intent = intent.replace(unaimed=True)
     if isinstance(task, Attack):
         weapon = world.weapons(world.operative(intent.who))[task.weapon].figures
         target = task.target if _stands(world, task.target) else None
@@ -85,9 +89,32 @@ def still_possible(world: World, intent: Intent) -> Intent:
     return intent.replace(task=task)
 
 
+def targets_of(intent: Intent) -> tuple[str, ...]:
+    match intent.task:
+        case Attack(target=str(target)):
+            return (target,)
+        case Casting(targets=targets):
+            return targets
+        case _:
+            return ()
+
+
+def is_hostile(intent: Intent) -> bool:
+    task = intent.task
+    return isinstance(task, Attack) or (isinstance(task, Casting) and task.hostile)
+
+
+def has_lost_target(world: World, intent: Intent) -> bool:
+    targets = targets_of(intent) if is_hostile(intent) else ()
+    return bool(targets) and not any(_stands(world, who) for who in targets)
+
+
 def for_repeat(world: World, last: Intent) -> Intent:
     """Prepare an earlier roll to be made again. A scope stays on; a specialty does not."""
-    return last.replace(levers=tuple(name for name in last.levers if name in world.rules.levers))
+    return last.replace(
+        levers=tuple(name for name in last.levers if name in world.rules.levers),
+        unaimed=is_hostile(last) and not targets_of(last),
+    )
 
 
 def turn_of(world: World, who: str) -> Intent:

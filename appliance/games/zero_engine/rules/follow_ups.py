@@ -5,7 +5,7 @@ from typing import assert_never
 from appliance.games.game import Ask, Choice, Purpose, Query
 from appliance.games.kit.wording import counted, joined
 from appliance.games.values import Dice
-from appliance.games.zero_engine.rules import harm
+from appliance.games.zero_engine.rules import harm, npc_rolls
 from appliance.games.zero_engine.rules.dice import SUCCESS
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.panic import resolve_panic_check
@@ -84,7 +84,7 @@ def _result(out: OutcomeBuilder, due: Due, answer: e.Answer) -> str:
         case InjuryDue():
             return _injury(out, due, faces[0] * 10 + faces[1])
         case NpcDue():
-            return resolve_npc_roll(out, due, faces)
+            return npc_rolls.resolve(out, due, faces)
         case HarmDue():
             return _damage(out, due, durations.total(due.amount, faces))
         case InstabilityDue():
@@ -176,23 +176,3 @@ def _instability(out: OutcomeBuilder, due: InstabilityDue, die: int) -> str:
         return announce_no_effect(out, due, "The form holds", working)
     announce_row(out, due, row, working, heading="Instability")
     return f"{total}, {row.name}"
-
-
-def resolve_npc_roll(out: OutcomeBuilder, due: NpcDue, faces: tuple[int, ...]) -> str:
-    """Apply an NPC's dice, and say what came of them. It has no Stress dice, and never pushes."""
-    hits = faces.count(SUCCESS)
-    result = counted(hits, "success", "successes")
-    out.facts |= {"successes": hits, "banes": 0}
-    out.figure = (str(hits), result.split()[1])
-    target = out.state.find(due.target)
-    if target is None:
-        out.note(due.name)
-        return result
-    if not hits:
-        out.note(f"{due.name}: a miss")
-        return "a miss"
-    damage = due.damage + hits - 1
-    out.facts["damage"] = damage
-    out.note(f"{due.name}: {damage} damage")
-    harm.strike(out, target.id, damage, due.ap, ebb=due.ebb)
-    return f"{result}, {damage} damage"

@@ -8,9 +8,19 @@ from appliance.games.game import Ask, Choice, Outcome, Purpose, Query, Refusal, 
 from appliance.games.kit.digital_dice import Roller
 from appliance.games.kit.wording import counted
 from appliance.games.values import MOST_DICE, Face, Kind
-from appliance.games.zero_engine.rules import calls, follow_ups, pools, rolls, turn_order
+from appliance.games.zero_engine.rules import (
+    calls,
+    follow_ups,
+    npc_throws,
+    npc_turns,
+    pools,
+    rolls,
+    targets,
+    turn_order,
+)
 from appliance.games.zero_engine.rules.dice import Pool
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
+from appliance.games.zero_engine.rules.targets import AS_THROWN, SOMEONE_ELSE
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state import waiting_rolls
@@ -26,7 +36,7 @@ from appliance.games.zero_engine.state.waiting_rolls import (
 from appliance.games.zero_engine.tables.vocabulary import MOST_STRESS
 
 ROLL = "roll"
-AS_THROWN, UPDATE, SOMEONE_ELSE, SAME_TURN = "as-thrown", "update", "someone-else", "same-turn"
+UPDATE, SAME_TURN, FOR_ANOTHER = "update", "same-turn", "for/"
 MOST_OTHER_ROLLERS = 2
 """More names than this would not fit beside a question's other answers."""
 
@@ -47,6 +57,16 @@ def expected(world: World) -> NextRoll:
 
 
 def _roll_ask(world: World) -> Ask:
+    if turn := npc_turns.coming(world):
+        return Ask(
+            id=ROLL,
+            purpose=Purpose.ROLL,
+            title=npc_turns.title(world, turn),
+            prompt=npc_turns.prompt(world, turn),
+            who=turn.name,
+            dice=rolls.dice_of(Pool(turn.dice)),
+            exact=False,
+        )
     coming = expected(world)
     if coming is None:
         return Ask(id=ROLL, purpose=Purpose.ROLL, title="Roll", prompt=_idle(world), exact=False)
@@ -131,6 +151,11 @@ def _roll(out: OutcomeBuilder, move: Threw) -> Outcome[Any] | Query:
     faces = move.faces
     if len(faces) > MOST_DICE:
         raise Refusal(f"A roll has 1 to {MOST_DICE} dice.")
+    choice, target = targets.split(move.choice)
+    move = move.replace(choice=choice)
+    if not _is_claimed(out.world, move) and (turn := npc_turns.coming(out.world)):
+        could_be = (_choice_of(out.world, each) for each in _other_rollers(out.world, None, faces))
+        return npc_throws.decide(out, turn, move, target, islice(could_be, MOST_OTHER_ROLLERS))
     claim = None if move.choice == SOMEONE_ELSE else _find_roller(out.world, move)
     if claim is None:
         return _booked(out, rolls.make(out, Intent(), faces, move.seed))
@@ -146,6 +171,10 @@ def _roll(out: OutcomeBuilder, move: Threw) -> Outcome[Any] | Query:
         fitting = _other_rollers(out.world, intent.who, move.faces)
         others = None if named else [_choice_of(out.world, each) for each in fitting]
         return _mismatch(then, intent, plan, thrown, others)
+    if intent.unaimed and (foes := then.foes()):
+        if target not in {each.id for each in foes}:
+            return targets.question(calls.title(then, intent), foes, choice)
+        intent = targets.aimed_at(then, intent, target)
     if then is not out.world:
         turn_order.next_turn(out)
     if move.choice == UPDATE and intent.who is not None:
@@ -153,6 +182,12 @@ def _roll(out: OutcomeBuilder, move: Threw) -> Outcome[Any] | Query:
     if intent.plain and thrown.base and plan.base is not None:
         faces = tuple(face for face in faces if face.kind is Kind.BASE)
     return _booked(out, rolls.make(out, intent, faces, move.seed))
+
+
+def _is_claimed(world: World, move: Threw) -> bool:
+    """Say whether an answer or the dice's owner takes a throw away from an NPC."""
+    answered = move.choice == SOMEONE_ELSE or (move.choice or "").startswith(FOR_ANOTHER)
+    return answered or any(each.id == move.owner for each in world.squad)
 
 
 def _find_roller(world: World, move: Threw) -> tuple[World, Intent] | Query | None:
@@ -208,13 +243,15 @@ def _other_rollers(world: World, but: str | None, faces: tuple[Face, ...]) -> It
 
 
 def _choice_of(world: World, intent: Intent) -> Choice:
-    return Choice(key=f"for/{intent.who}", label=f"It is {world.name(intent.who)}'s")
+    return Choice(key=f"{FOR_ANOTHER}{intent.who}", label=f"It is {world.name(intent.who)}'s")
 
 
 def _repeat(world: World, who: str | None, thrown: Pool) -> Intent | None:
     """In a fight, return their last attack if it takes just these dice."""
     last = world.state.habits.get(who or "", LastRolls()).attack
     if last is None or world.state.fight is None:
+        return None
+    if calls.has_lost_target(world, last) and not world.foes():
         return None
     intent = calls.still_possible(world, calls.for_repeat(world, last))
     return intent if _exactly(world, intent, thrown) else None

@@ -3,7 +3,7 @@
 from appliance.games.game import Refusal
 from appliance.games.kit.digital_dice import Roller
 from appliance.games.values import Face
-from appliance.games.zero_engine.rules import calls, clock, pools
+from appliance.games.zero_engine.rules import calls, clock, mobs, pools
 from appliance.games.zero_engine.rules.dice import successes
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.results import TIE_BREAKS
@@ -12,8 +12,6 @@ from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state.campaign import Fight, LastRolls
 from appliance.games.zero_engine.state.sheets import Effect, Npc, Operative
 from appliance.games.zero_engine.state.waiting_rolls import (
-    Attack,
-    Casting,
     Initiative,
     Intent,
     SkillRoll,
@@ -58,11 +56,17 @@ def npc_initiative_dice(world: World, npc: Npc) -> int:
 
 
 def join_fight(out: OutcomeBuilder, npc: Npc) -> tuple[Face, ...]:
-    """Roll an NPC's initiative, which is its 6s alone, and hand back the dice."""
+    """Roll an NPC's initiative, which is its 6s alone, and hand back the dice.
+
+    It rolls none if its mob has a place already.
+    """
     if out.state.fight is None:
         out.add(e.FightChanged(on=True))
-    faces = out.dice.faces(npc_initiative_dice(out.world, npc))
     out.edit(npc.id, hidden=False)
+    if shared := mobs.place_of_mob(out.world, npc):
+        out.add(shared.replace(who=npc.id))
+        return ()
+    faces = out.dice.faces(npc_initiative_dice(out.world, npc))
     out.add(e.Placed(who=npc.id, score=successes(faces), tie_break=out.dice.between(1, TIE_BREAKS)))
     return faces
 
@@ -71,6 +75,17 @@ def in_order(world: World, fight: Fight) -> list[str]:
     """List those who still get a turn."""
     sheets = (world.state.find(place.who) for place in fight.order)
     return [sheet.id for sheet in sheets if sheet and not world.is_out(sheet)]
+
+
+def following(world: World) -> str | None:
+    """Return whose turn is next, once this turn is used and no roll is waiting."""
+    fight = world.state.fight
+    if fight is None or world.state.calls:
+        return None
+    standing = in_order(world, fight)
+    if fight.turn in standing and not fight.acted:
+        return None
+    return next((who for who in standing if who not in fight.had_turn), next(iter(standing), None))
 
 
 def next_turn(out: OutcomeBuilder) -> str:
@@ -108,10 +123,7 @@ def next_in_line(world: World) -> tuple[World, Intent] | None:
 
     Return None if it is an NPC's, or brings news that must be shown before any dice are thrown.
     """
-    fight = world.state.fight
-    if fight is None or world.state.calls or not (fight.acted or fight.turn is None):
-        return None
-    if not in_order(world, fight):
+    if following(world) not in world.state.operatives:
         return None
     out = OutcomeBuilder(world, Roller(0))
     who = next_turn(out)
@@ -127,10 +139,7 @@ def upcoming(world: World) -> tuple[World, Intent] | None:
     coming = next_in_line(world)
     if coming is None or world.operative(coming[1].who).on_paper:
         return coming
-    if not isinstance(task := coming[1].task, Attack | Casting):
-        return None
-    aimed = task.target if isinstance(task, Attack) else task.targets
-    return coming if aimed or not coming[0].foes() else None
+    return coming if calls.is_hostile(coming[1]) else None
 
 
 def round_of(world: World, fight: Fight) -> int:

@@ -56,6 +56,8 @@ class Fight(Value):
     """The one whose turn it is has rolled."""
     had_turn: tuple[str, ...] = ()
     """Their turn in this round has begun or gone by, wherever they now stand."""
+    aims: dict[str, e.Aimed] = {}
+    """They are listed by NPC."""
 
     def up_to(self, who: str | None) -> tuple[str, ...]:
         order = tuple(place.who for place in self.order)
@@ -144,6 +146,9 @@ def _applied(state: State, event: e.Event) -> State:
             return state.replace(fight=Fight(first_round=state.round) if on else None)
         case e.Placed() | e.TurnBegan() | e.TurnUsed():
             return state.replace(fight=state.fight and _with_turn_event(state.fight, event))
+        case e.Aimed(who=who):
+            fight = state.fight
+            return state.replace(fight=fight and fight.replace(aims=fight.aims | {who: event}))
         case e.TimePassed(minutes=minutes, rounds=rounds):
             return state.replace(minute=state.minute + minutes, round=state.round + rounds)
         case e.Numbered(serial=serial):

@@ -24,7 +24,7 @@ from appliance.games.zero_engine.tables.vocabulary import Account, Attribute, Sk
 Kit = CarriedWeapon | CarriedArmour | Stock
 
 Figure = Literal[
-    "wounds", "strain", "stress", "flux_spent", "instability", "showing_off", "burning"
+    "wounds", "strain", "stress", "flux_spent", "instability", "showing_off", "burning", "flux"
 ]
 
 _NPC_ARMOUR_DICE = re.compile(r"(Armour stops (\d+)) \(\d+ digital dic?e\)")
@@ -254,6 +254,17 @@ class TurnUsed(Value):
     who: str
 
 
+class Aimed(Value):
+    """An NPC will use this attack on this target, until it is aimed again."""
+
+    type: Literal["aimed"] = "aimed"
+    who: str
+    target: str | None = None
+    attack: str | None = None
+    tapped: bool = False
+    """Someone has chosen the target by touch since the NPC last attacked."""
+
+
 class TimePassed(Value):
     type: Literal["time"] = "time"
     minutes: int = 0
@@ -279,6 +290,7 @@ Event = (
     | FightChanged
     | TurnBegan
     | TurnUsed
+    | Aimed
     | TimePassed
     | Numbered
     | GmEvent

@@ -202,6 +202,11 @@ class Npc(Combatant):
     hidden: bool = False
     """The players have not met it: it is in no list of theirs, and joins no fight."""
     flux: Count = 0
+    """This is the Flux that it has left."""
+    mob: Note = Field(default="", title="Mob")
+    """NPCs of one mob act together. Without one, a name such as "Carrien 2" gives the mob."""
+    secret_roll: str = ""
+    """This is the result of its latest secret roll. Only the GM sees it."""
     morale: Annotated[int, Field(ge=0, le=MOST_MORALE)] = MOST_MORALE
     stance: Note = ""
     intent: Note = ""

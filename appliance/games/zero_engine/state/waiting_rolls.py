@@ -87,6 +87,8 @@ class Intent(Value):
     """This is a reroll, so its ammunition, Flux and Showing Off are already booked."""
     tapped: bool = False
     """Someone has changed this roll by touch, so it is no longer only the tray's guess."""
+    unaimed: bool = False
+    """This attack has lost its target or never had one, so its throw asks for one."""
     place: int = 0
     """This tells apart several rolls that the GM has asked of one operative."""
 
@@ -163,6 +165,9 @@ class NpcDue(_Due):
     damage: int = 0
     ap: int = 0
     ebb: bool = False
+    needs: int = 1
+    """It hits with this many successes."""
+    skill: Skill | None = None
 
 
 Due = Annotated[

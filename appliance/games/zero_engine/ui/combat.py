@@ -9,7 +9,6 @@ from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.rules import calls, clock, turn_order
-from appliance.games.zero_engine.rules.dice import successes
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
@@ -75,7 +74,8 @@ def join(world: World, form: FormBuilder) -> Decision:
     if isinstance(sheet, Npc):
         form.preview(f"This reveals {sheet.name} to the players." if sheet.hidden else "")
         rolled = turn_order.join_fight(out, sheet)
-        out.figure = (str(successes(rolled)), "initiative")
+        score = next(each.score for each in _fight(out.world).order if each.who == sheet.id)
+        out.figure = (str(score), "initiative")
         out.note("Joins the fight")
         return out.outcome(headline, who=sheet.id, rolled=rolled, subject=out.new_id())
     turn_order.call_for_initiative(out, sheet)

@@ -42,7 +42,7 @@ from appliance.games.zero_engine.state.waiting_rolls import (
 )
 from appliance.games.zero_engine.tables.house_rules import book_rules, changes
 from appliance.games.zero_engine.tables.vocabulary import Skill
-from appliance.games.zero_engine.ui import combat, headlines, people, roll_forms
+from appliance.games.zero_engine.ui import combat, headlines, people, roll_forms, targeting
 from appliance.games.zero_engine.ui.common import stress_stat, vitals
 from appliance.games.zero_engine.ui.morph import MORPH_PANIC_FROM
 from appliance.games.zero_engine.ui.sheet import obey_or_defy_buttons, status
@@ -106,6 +106,8 @@ def _centre(world: World, coming: NextRoll) -> Spotlight:
         return _about(world, roll.intent.who, _result(world, roll))
     if coming is not None:
         return _about(coming[0], coming[1].who, _pool(*coming))
+    if npc_pool := targeting.npc_pool(world):
+        return npc_pool
     if state.fight is not None:
         doing = f"Round {turn_order.round_of(world, state.fight)}"
         turn = Spotlight(doing=f"{doing}: their turn" if state.fight.turn else doing)

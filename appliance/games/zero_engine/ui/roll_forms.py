@@ -54,7 +54,7 @@ def pick(world: World, form: FormBuilder) -> Decision:
     The next in line begins their turn by picking an attack or a formula.
     """
     out, operative = start_for_operative(world, form)
-    earlier = _earlier_roll(world, form.given("of")) if form.has("of") else None
+    earlier = earlier_roll(world, form.given("of")) if form.has("of") else None
     if earlier is not None:
         out.reverse((*earlier.retraction, *earlier.refund))
     elif (form.has("weapon") or form.has("formula")) and _is_next(world, operative.id):
@@ -182,7 +182,7 @@ def _is_next(world: World, who: str) -> bool:
     return coming is not None and coming[1].who == who
 
 
-def _earlier_roll(world: World, id_: str) -> e.Roll:
+def earlier_roll(world: World, id_: str) -> e.Roll:
     for roll in (world.state.roll, *world.state.strays):
         if roll is not None and roll.id == id_:
             return roll
@@ -245,7 +245,7 @@ def _attack_with(world: World, operative: Operative, weapon: str) -> Attack:
 
 
 def ask_aim(world: World, form: FormBuilder, intent: Intent) -> Intent:
-    operative = world.operative(intent.who)
+    operative, intent = world.operative(intent.who), intent.replace(unaimed=False)
     if isinstance(intent.task, Attack):
         return intent.replace(task=_aimed_attack(world, form, operative, intent.task))
     if isinstance(intent.task, Casting):

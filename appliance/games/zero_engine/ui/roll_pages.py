@@ -18,7 +18,7 @@ from appliance.games.zero_engine.state.sheets import CarriedWeapon, Operative
 from appliance.games.zero_engine.state.waiting_rolls import Intent, SkillRoll
 from appliance.games.zero_engine.tables.schema import Formula
 from appliance.games.zero_engine.tables.vocabulary import Attribute, Mode, Reach, Skill, Track
-from appliance.games.zero_engine.ui import people
+from appliance.games.zero_engine.ui import people, targeting
 from appliance.games.zero_engine.ui.common import (
     NOBODY,
     flux_and_instability,
@@ -205,6 +205,7 @@ def give(world: World, topic: str, seat: Seat) -> Page:
         )
         for each in world.squad
     )
+    rows += tuple(targeting.give_rows(world, topic))
     roll = world.state.roll
     owned = roll is not None and roll.id == topic and roll.intent.who is not None
     buttons = (Do(label="Nobody's", action="disown"),) if owned else ()

@@ -1,6 +1,7 @@
 import pytest
 
 from appliance.games.game import Refusal
+from appliance.games.values import Seat
 
 
 def scoring(successes):
@@ -62,12 +63,16 @@ def test_a_fallen_npc_does_not_attack(gm):
         gm.act("gm/attack", who=who)
 
 
-def test_a_secret_roll_leaves_no_trace_for_the_players(gm):
+def test_a_secret_roll_stays_on_the_gms_pages_and_leaves_no_trace_for_the_players(gm):
     who, before = gm.add("Dark Finder"), gm.spotlight()
     outcome = gm.act("gm/npc-roll", who=who, skill="stealth", secret=True)
     assert outcome.secret
     assert len(outcome.headline.partition("(")[2].split()) == 8
-    assert (outcome.events, outcome.rolled, gm.spotlight()) == ((), (), before)
+    assert (outcome.rolled, gm.spotlight()) == ((), before)
+    result = outcome.headline.partition(": ")[2]
+    for path in ("gm/threats", f"gm/npc:{who}"):
+        seen = [seat for seat in Seat if result in gm.page(path, seat).model_dump_json()]
+        assert seen == [Seat.GM]
 
 
 def test_an_operatives_attack_carries_through_to_the_npcs_armour_and_health(gm):
@@ -80,3 +85,20 @@ def test_an_operatives_attack_carries_through_to_the_npcs_armour_and_health(gm):
     gm.throw(6, 6)
     stops = [line for line in gm.spotlight().consequences if line.startswith("Armour stops")]
     assert gm.health("Manchine") == 14 - 4 + sum(int(line.split()[2]) for line in stops)
+
+
+@pytest.mark.parametrize(("successes", "left"), [(0, ("Suppressed",)), (1, ())])
+def test_passing_stamina_ends_suppressed(gm, successes, left):
+    who = gm.add("Manchine")
+    gm.act("gm/conditions", who=(who,), conditions=("Suppressed",))
+    gm.act_until(scoring(successes), "gm/npc-roll", who=who, skill="stamina")
+    assert gm["Manchine"].conditions == left
+
+
+def test_an_ebb_bolt_does_1_damage_a_success_until_the_flux_is_spent(gm):
+    who = gm.add("Ebb Operative (Ebon)")
+    gm.act("gm/npc-edit", who=who, **{"attack-1-damage": 2})  # The first release stored this.
+    for left in (3, 2, 1, 0):
+        assert gm.act_until(scoring(2), "gm/attack", who=who).facts["damage"] == 2
+        assert gm.state.npcs[who].flux == left
+    assert "Pistol" in gm.act("gm/attack", who=who).headline

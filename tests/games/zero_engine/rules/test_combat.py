@@ -122,7 +122,7 @@ def test_the_fallen_lose_their_turn_and_are_no_target(squad):
     squad.roll(sixes=1)
     assert squad.buttons[0] == "End the fight"
     assert turns(squad, 2) == ["Bo", "Al"]
-    assert squad.ask.title == f"Al: {SMG}"
+    assert squad.ask.prompt == "Al: choose a roll, or just throw"
 
 
 @pytest.mark.parametrize(("sixes", "next_roll"), [(1, f"Al: {SMG}"), (0, "Roll")])

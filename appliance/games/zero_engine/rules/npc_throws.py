@@ -1,0 +1,76 @@
+"""Takes a throw on an NPC's turn for its attack, or asks what it is."""
+
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
+from typing import Any
+
+from appliance.games.game import Choice, Outcome, Query, Threw
+from appliance.games.zero_engine.rules import npc_turns, rolls, targets
+from appliance.games.zero_engine.rules.dice import Pool
+from appliance.games.zero_engine.rules.npc_turns import NpcTurn
+from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
+from appliance.games.zero_engine.rules.targets import AS_THROWN, SOMEONE_ELSE, SPREAD
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state import events as e
+from appliance.games.zero_engine.state.campaign import Sheet
+
+
+def decide(
+    out: OutcomeBuilder, turn: NpcTurn, move: Threw, target: str | None, others: Iterable[Choice]
+) -> Outcome[Any] | Query:
+    """`others` offers the throw to the operatives whose pools it fits."""
+    world, thrown = out.world, Pool.of(move.faces)
+    count = _members_with(turn, len(move.faces))
+    if move.choice != AS_THROWN and not _fits(turn, thrown, count):
+        return Query(
+            prompt=f"{npc_turns.title(world, turn)} is {Pool(turn.dice)}, but this is {thrown}.",
+            choices=(
+                *_mismatch_choices(turn, thrown, count),
+                *others,
+                Choice(key=SOMEONE_ELSE, label="Someone else"),
+            ),
+            unanswered=SOMEONE_ELSE,
+        )
+    if not turn.is_aimed:
+        among = _opponents(world)
+        chosen = [each.id for each in among if target in (each.id, SPREAD)]
+        if not chosen:
+            several = len(turn.attackers) > 1
+            return targets.question(turn.name, among, move.choice, several=several)
+        turn = turn.aimed_at(chosen)
+    npc_turns.begin(out, turn)
+    out.add(e.Closed())
+    npc_turns.remember(out, turn)
+    turn = turn.first(count or len(move.faces))
+    headline = npc_turns.attack(out, turn, tuple(face.value for face in move.faces))
+    outcome = out.outcome(headline, who=turn.attackers[0].npc.id, subject=out.new_id())
+    return outcome.replace(who=turn.name)
+
+
+def _opponents(world: World) -> list[Sheet]:
+    """List the squad, less the Broken while any other is left."""
+    upright: list[Sheet] = [each for each in world.squad if not world.empty_tracks(each)]
+    return upright or list(world.squad)
+
+
+def _members_with(turn: NpcTurn, dice: int) -> int | None:
+    """Return how many members, from the first on, have just this many dice between them."""
+    totals = list(accumulate(each.dice for each in turn.attackers))
+    return totals.index(dice) + 1 if dice in totals else None
+
+
+def _fits(turn: NpcTurn, thrown: Pool, count: int | None) -> bool:
+    """A few dice more or fewer are the GM's modifier only for one NPC that was just aimed."""
+    if thrown.stress:
+        return False
+    if len(turn.attackers) > 1:
+        return thrown.base == turn.dice or (turn.under_way and count is not None)
+    leeway = rolls.SPOKEN_MODIFIER if turn.attackers[0].tapped else 0
+    return abs(thrown.base - turn.dice) <= leeway
+
+
+def _mismatch_choices(turn: NpcTurn, thrown: Pool, count: int | None) -> Iterator[Choice]:
+    part = count is not None and count < len(turn.attackers)
+    yield Choice(key=AS_THROWN, label=f"Just {count} of them" if part else "As thrown")
+    if (short := turn.dice - thrown.base) > 0 and not thrown.stress:
+        yield Choice(key="add", label=f"Add {Pool(short)}", more=rolls.dice_of(Pool(short)))

@@ -1,0 +1,121 @@
+"""Declares the actions that aim an attack or give a roll to an NPC, and what shows them."""
+
+from collections.abc import Iterator
+
+from appliance.games.game import Refusal
+from appliance.games.kit.action_registry import Registry
+from appliance.games.kit.buttons import do, fill
+from appliance.games.kit.form_builder import FormBuilder
+from appliance.games.kit.wording import counted
+from appliance.games.values import Seat
+from appliance.games.views import Button, Do, Go, Page, Row, Section, Spotlight, Term
+from appliance.games.zero_engine.rules import npc_rolls, npc_turns, targets, turn_order
+from appliance.games.zero_engine.rules.npc_turns import NpcTurn
+from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
+from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state import events as e
+from appliance.games.zero_engine.state.waiting_rolls import NpcDue
+from appliance.games.zero_engine.ui.common import NOBODY, Decision, known_npc, names, visible
+from appliance.games.zero_engine.ui.roll_forms import earlier_roll
+
+registry = Registry[World, e.Event]()
+
+
+@registry.action("target", "Target")
+def target(world: World, form: FormBuilder) -> Decision:
+    """Aim the next attack, whether it is an operative's, an NPC's or a mob's."""
+    out = OutcomeBuilder(world, form.dice)
+    who, title = targets.aim(out, visible(world, form.given("target"), Seat.TRAY))
+    return out.outcome(title, who=who)
+
+
+def target_buttons(world: World) -> dict[str, Do]:
+    """Return a button for each opponent of whoever attacks next, by the opponent's id."""
+    attack = targets.next_attack(world)
+    if attack is None:
+        return {}
+    opponents = names(world.squad if isinstance(attack, NpcTurn) else world.foes())
+    return {
+        who: Do(label=name, action="target", entries={"target": who})
+        for who, name in opponents.items()
+    }
+
+
+def targeted(world: World) -> tuple[str, ...]:
+    """List those at whom the next attack is aimed."""
+    attack = targets.next_attack(world)
+    return targets.targets_of(attack) if attack else ()
+
+
+def npc_pool(world: World) -> Spotlight | None:
+    """Return the card of the dice to pick up, if the next throw is an NPC's attack."""
+    turn = npc_turns.coming(world)
+    if turn is None:
+        return None
+    members = (Term(label=each.npc.name, amount=each.dice) for each in turn.attackers)
+    return Spotlight(
+        who=turn.name,
+        doing=npc_turns.describe(world, turn),
+        figure=str(turn.dice),
+        caption="dice to throw" if turn.dice > 1 else "die to throw",
+        terms=tuple(members) if len(turn.attackers) > 1 else (),
+        consequences=() if turn.is_aimed else ("Tap a target, or just throw",),
+    )
+
+
+def npc_attack_button(world: World) -> Button | None:
+    """Return the key that opens the next NPC's form, for another weapon or a modifier."""
+    turn = npc_turns.coming(world)
+    return fill("Attack", "gm/attack", turn.attackers[0].npc) if turn and turn.begun else None
+
+
+@registry.action("gm/npc-claim", "Give to an NPC")
+def claim(world: World, form: FormBuilder) -> Decision:
+    """Book an earlier roll as an NPC's attack or, with no target, as just its roll."""
+    npc = known_npc(world, form.given("who"), Seat.TRAY)
+    roll, aim = earlier_roll(world, form.given("of")), form.given("target", NOBODY)
+    if roll.pushes:
+        raise Refusal("That roll was pushed, and NPCs never push.")
+    out, still_open = OutcomeBuilder(world, form.dice), world.state.roll
+    is_open = still_open is not None and still_open.id == roll.id
+    out.reverse((*roll.retraction, *roll.refund))
+    if is_open:
+        out.add(e.Closed())
+    out.add(e.Claimed(id=roll.id))
+    faces = tuple(face.value for face in roll.faces)
+    if aim == NOBODY:
+        due = NpcDue(who=npc.id, name=counted(len(faces), "die", "dice"), dice=len(faces))
+        headline = f"{npc.name}: {npc_rolls.resolve(out, due, faces)}"
+    else:
+        headline = _claim_attack(out, npc.id, visible(world, aim, Seat.TRAY).id, faces)
+    return out.outcome(headline, who=npc.id, amends_roll=is_open, subject=roll.id)
+
+
+def _claim_attack(out: OutcomeBuilder, who: str, aim: str, faces: tuple[int, ...]) -> str:
+    if turn_order.following(out.world) == who:
+        turn_order.next_turn(out)
+    attacker = npc_turns.attacker(out.world, out.state.npcs[who])
+    if attacker is None:
+        raise Refusal(f"{out.world.name(who)} cannot attack.")
+    if aim == who or out.world.is_out(out.world.combatant(aim)):
+        raise Refusal(f"{out.world.name(aim)} cannot be the target.")
+    turn = NpcTurn((attacker,)).aimed_at([aim])
+    npc_turns.remember(out, turn)
+    return npc_turns.attack(out, turn, faces)
+
+
+def give_rows(world: World, roll: str) -> Iterator[Row]:
+    """Yield the NPCs' rows of the page that asks whose roll it was."""
+    for npc in world.foes():
+        yield Row(title=npc.name, tap=Go(label=npc.name, page=f"give-npc:{npc.id}/{roll}"))
+
+
+@registry.page("give-npc")
+def give_to_npc(world: World, topic: str, seat: Seat) -> Page:
+    """The topic is `WHO/ROLL`."""
+    who, _, roll = topic.partition("/")
+    npc = known_npc(world, who, Seat.TRAY)
+    victims = names(world.squad) if npc_turns.attacker(world, npc) else {}
+    labels = {id_: f"Attack on {name}" for id_, name in victims.items()} | {NOBODY: "No attack"}
+    buttons = (do(label, "gm/npc-claim", npc, of=roll, target=id_) for id_, label in labels.items())
+    return Page(title=f"{npc.name}: what was that roll?", sections=(Section(buttons=(*buttons,)),))
