@@ -193,7 +193,7 @@ def count_the_cost(play):
     assert (play.figures("Cinder")["Health"], play.figures("Cinder")["tags"]) == (2, set())
 
     assert play.figures("Rook")["tags"] == {"Shaken", "Out of ammo"}
-    play.tap("Menu", "End of scene", "End Shaken", "End the scene")
+    play.tap("Menu", "End of scene", "End the scene")
     play.tap("Menu", "Rest and time", "Shift rest", "2", "Rest")
     assert (play.figures("Rook")["Stress"], play.figures("Rook")["tags"]) == (1, set())
     assert (play.figures("Cinder")["Flux"], play.figures("Putty")["Instability"]) == (4, 0)
@@ -230,7 +230,7 @@ def test_from_the_wizard_to_the_grave_and_back(tray):
 
     play.tap(ebon, "Other rolls", "Physical")
     tray.throw(base=[5], stress=[1], after=40)
-    play.sees("Ruptured jugular", "Lethal: roll Stamina every 1 round")
+    play.sees("Ruptured jugular", "Lethal: roll Stamina every round")
     play.tap("Menu", "Rest and time", "A round")
     play.throw("Stamina to survive")
     play.tap("Record death")

@@ -23,7 +23,7 @@ from appliance.games.zero_engine.state.sheets import (
 )
 from appliance.games.zero_engine.tables.durations import Span
 from appliance.games.zero_engine.tables.file_errors import explained
-from appliance.games.zero_engine.tables.schema import Critical, Rules
+from appliance.games.zero_engine.tables.schema import Critical, EffectRule, Rules
 from appliance.games.zero_engine.tables.vocabulary import (
     BASE_FORM,
     MOST_INSTABILITY,
@@ -295,6 +295,8 @@ def read_injury(
         entry.note("fatal; if they died, record it under Edit")
     row = Critical(
         name=listed.name,
+        ongoing=listed.ongoing if effects.text() in ("", listed.text) else EffectRule(),
+        trigger=listed.trigger if effects.text() in ("", listed.text) else None,
         text=effects.fitted(effects.text(), LONGEST_NOTE) or listed.text,
         conditions=tuple(each for each in listed.conditions if each in conditions),
         heals=listed.heals if healing.raw is None else span(healing, _BY_HAND) or _BY_HAND,

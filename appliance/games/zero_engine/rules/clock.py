@@ -4,11 +4,18 @@ import math
 from collections.abc import Callable, Iterable
 
 from appliance.games.kit.wording import counted, signed
-from appliance.games.zero_engine.rules import harm
+from appliance.games.zero_engine.rules import harm, recurring_stress
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state.campaign import Sheet, State
-from appliance.games.zero_engine.state.sheets import CarriedWeapon, Dose, Effect, Injury, Operative
+from appliance.games.zero_engine.state.sheets import (
+    CarriedWeapon,
+    Dose,
+    Effect,
+    Injury,
+    Operative,
+    Weekly,
+)
 from appliance.games.zero_engine.state.waiting_rolls import Intent, SkillRoll, Source
 from appliance.games.zero_engine.tables import durations
 from appliance.games.zero_engine.tables.durations import (
@@ -23,6 +30,7 @@ from appliance.games.zero_engine.tables.durations import (
 from appliance.games.zero_engine.tables.vocabulary import BROKEN, Account, Skill, Track
 
 LAD_PREMIUM = 50
+_NO_BILLS = Weekly()
 
 
 def time_of_day(minute: int) -> str:
@@ -47,6 +55,7 @@ _UNTIL: dict[Occasion, str] = {
     "next roll": "next roll",
     "next turn": "next turn",
     "session": "this session",
+    "first aid": "until first aid",
 }
 
 
@@ -80,10 +89,11 @@ def end_dose(out: OutcomeBuilder, who: str, dose: Dose) -> None:
     """Active gives way to withdrawal in one step, so the tracks see one net change (§22)."""
     if dose.drug.withdrawal is None or dose.withdrawing:
         out.drop(who, dose)
-        out.note(f"{out.world.name(who)}: {dose.name} wears off")
+        ending = "withdrawal ends" if dose.withdrawing else "wears off"
+        out.note(f"{out.world.name(who)}: {dose.name} {ending}")
     else:
         out.put(who, dose.replace(withdrawing=True, until=Until()))
-        out.note(f"{out.world.name(who)}: {dose.name} withdrawal")
+        out.note(f"{out.world.name(who)}: {dose.name} wears off, and withdrawal begins")
 
 
 def survival(who: str, injury: Injury) -> Intent:
@@ -131,6 +141,7 @@ def begin_turn(out: OutcomeBuilder, who: str) -> None:
 
 def end_round(out: OutcomeBuilder) -> None:
     out.add(e.TimePassed(rounds=1))
+    recurring_stress.end_of(out, "round")
     for sheet in _present(out):
         out.end_conditions(sheet.id, "round")
 
@@ -163,32 +174,54 @@ def end_scene(out: OutcomeBuilder) -> None:
     for stray in out.state.strays:
         out.add(e.Claimed(id=stray.id))
     end_fight(out)
+    recurring_stress.end_of(out, "scene")
     expire(out, lambda until: until.occasion in ("scene", "next roll"))
+    for sheet in _present(out):
+        _calm_down(out, sheet)
+
+
+def _calm_down(out: OutcomeBuilder, sheet: Sheet) -> None:
+    """End Shaken and Panicking, unless an injury has brought them."""
+    for name, condition in out.world.rules.conditions.items():
+        if condition.ends == "scene" and out.recover_from(sheet.id, name) and not sheet.hidden:
+            out.note(f"{sheet.name} is no longer {name}")
 
 
 def pass_time(out: OutcomeBuilder, minutes: int) -> None:
     """However long it is, Bleeding and fire tick once. A shift or more ends the scene."""
     if minutes >= SHIFT:
         end_scene(out)
+    _advance(out, minutes)
+
+
+def _advance(out: OutcomeBuilder, minutes: int) -> None:
+    """The clock stops at each week's end, so that its bills bear that date."""
     before = out.state.minute
-    out.add(e.TimePassed(minutes=minutes))
+    for week in range(before // WEEK + 1, (before + minutes) // WEEK + 1):
+        out.add(e.TimePassed(minutes=week * WEEK - out.state.minute))
+        for operative in out.world.squad:
+            _settle_week(out, operative, week)
+    out.add(e.TimePassed(minutes=before + minutes - out.state.minute))
+    recurring_stress.since(out, before)
     pass_round(out)
     expire(out, lambda until: until.in_rounds)
     hours = out.state.minute // HOUR - before // HOUR
     for operative in out.world.squad:
         _regenerate(out, operative, hours)
-        for _ in range(out.state.minute // WEEK - before // WEEK):
-            _settle_week(out, operative)
 
 
-def rest(out: OutcomeBuilder, resting: Iterable[str], *, shift: bool, calm: int = 0) -> None:
+def rest(
+    out: OutcomeBuilder, resting: Iterable[str], *, shift: bool, calm: int = 0, safe: bool = True
+) -> None:
     """Rest some operatives, who shed `calm` Stress. Time passes for everyone (§27)."""
     if shift:
         end_scene(out)
     for who in resting:
         _recover(out, out.world.operative(who), shift)
+        if shift and safe:
+            recurring_stress.rest_safely(out, out.world.operative(who))
         out.stress(who, -calm)
-    pass_time(out, SHIFT if shift else STRETCH)
+    _advance(out, SHIFT if shift else STRETCH)
 
 
 def _recover(out: OutcomeBuilder, operative: Operative, shift: bool) -> None:
@@ -196,7 +229,8 @@ def _recover(out: OutcomeBuilder, operative: Operative, shift: bool) -> None:
     for weapon in operative.all(CarriedWeapon):
         if weapon.dry:
             out.put(who, weapon.replace(dry=False))
-    out.mark(who, BROKEN, on=False)
+    out.recover_from(who, BROKEN)
+    _calm_down(out, operative)
     out.change(who, "instability", -operative.instability)
     out.change(who, "flux_spent", -operative.flux_spent if shift else -1)
     expire(out, lambda until: until.occasion == "rest", [out.world.operative(who)])
@@ -228,12 +262,20 @@ def standing_orders(operative: Operative) -> tuple[tuple[Account, int, str], ...
     )
 
 
-def _settle_week(out: OutcomeBuilder, operative: Operative) -> None:
+def has_no_bills_yet(operative: Operative) -> bool:
+    """Say whether they have still to be asked about rent and LAD. Paper sheets keep their own."""
+    chosen = operative.bills_chosen or operative.lad or operative.weekly != _NO_BILLS
+    return not (chosen or operative.on_paper)
+
+
+def _settle_week(out: OutcomeBuilder, operative: Operative, week: int) -> None:
     orders = standing_orders(operative)
     for account, amount, note in orders:
         out.post(operative.id, account, amount, note)
     if net := sum(amount for _, amount, _ in orders):
-        out.note(f"{operative.name}: {signed(net)}c for the week")
+        out.note(f"{operative.name}: {signed(net)}c for week {week}")
+    elif has_no_bills_yet(operative):
+        out.note(f"{operative.name}: no rent or LAD is set for week {week}")
 
 
 def _present(out: OutcomeBuilder) -> tuple[Sheet, ...]:

@@ -139,9 +139,8 @@ def _injury(out: OutcomeBuilder, due: InjuryDue, d66: int) -> str:
     operative = out.state.operatives.get(due.who or "")
     limit = row.fatal_at_stress
     fatal = row.fatal or (operative is not None and limit is not None and operative.stress >= limit)
-    warning = (
-        "Instant death." if fatal else row.limit and f"Lethal: roll Stamina every {row.limit}."
-    )
+    lethal = row.limit and f"Lethal: roll Stamina {durations.every(row.limit)} until treated."
+    warning = "Instant death." if fatal else lethal
     conditions = ", ".join(row.conditions) + "." if row.conditions else ""
     text = joined(warning, conditions, row.text, by=" ")
     out.facts["injury"] = {"d66": d66, "result": row.name, "lethal": fatal or bool(row.limit)}
@@ -161,6 +160,8 @@ def injury_from(out: OutcomeBuilder, track: Track, row: Critical) -> Injury:
         until=out.until(row.heals),
         limit=row.limit,
         due=out.until(row.limit or "never"),
+        does=row.ongoing,
+        trigger=row.trigger,
     )
 
 

@@ -3,8 +3,10 @@
 from appliance.games.kit.wording import signed
 from appliance.games.zero_engine.rules.dice import SUCCESS
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
+from appliance.games.zero_engine.state.events import Dismissed
 from appliance.games.zero_engine.state.sheets import CarriedWeapon, Effect, Injury, Npc, Operative
-from appliance.games.zero_engine.state.waiting_rolls import ArmourDue
+from appliance.games.zero_engine.state.waiting_rolls import ArmourDue, SkillRoll
+from appliance.games.zero_engine.tables.durations import Until
 from appliance.games.zero_engine.tables.vocabulary import Track
 
 
@@ -64,6 +66,16 @@ def cure(out: OutcomeBuilder, who: str, injury: Injury) -> None:
         if condition not in kept:
             out.mark(who, condition, on=False)
     out.note(f"{sheet.name}: {injury.name} has healed")
+
+
+def stabilise(out: OutcomeBuilder, who: str, injury: Injury) -> None:
+    """Stop a lethal injury's clock, and withdraw the Stamina roll that it has called for."""
+    out.put(who, injury.replace(limit=None, due=Until()))
+    for call in out.state.calls:
+        against = call.task.against if isinstance(call.task, SkillRoll) else None
+        if call.who == who and against == injury.name:
+            out.add(Dismissed(key=call.key))
+    out.note(f"{out.world.name(who)}: {injury.name} is no longer lethal")
 
 
 def set_dry(out: OutcomeBuilder, who: str, name: str, dry: bool) -> None:

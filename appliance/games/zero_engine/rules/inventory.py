@@ -1,6 +1,7 @@
 """Adds things to an operative's kit, and uses them up (§17, §22, §23)."""
 
 from appliance.games.game import Refusal
+from appliance.games.zero_engine.rules import recurring_stress
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state.events import Kit
@@ -77,6 +78,12 @@ def take_drug(out: OutcomeBuilder, who: str, name: str) -> None:
     else:
         out.post(who, Account.DRUGS, -drug.cost, name)
         out.note(f"{operative.name} takes {name}, for {drug.cost}c")
+    apply_dose(out, who, name, drug)
+
+
+def apply_dose(out: OutcomeBuilder, who: str, name: str, drug: Drug) -> None:
+    operative = out.world.operative(who)
+    recurring_stress.record_dose(out, operative)
     if drug.lasts:
         out.put(who, Dose(name=name, drug=drug, until=out.until(drug.lasts)))
     if drug.heals and not operative.on_paper:

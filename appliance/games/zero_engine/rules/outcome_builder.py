@@ -14,7 +14,7 @@ from appliance.games.values import Face
 from appliance.games.zero_engine.rules.world import World, lost
 from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state.campaign import CEILINGS, Sheet, State, apply, count_carried
-from appliance.games.zero_engine.state.sheets import Effect, Item, Operative
+from appliance.games.zero_engine.state.sheets import Effect, Injury, Item, Operative
 from appliance.games.zero_engine.state.waiting_rolls import Due, InjuryDue, Source
 from appliance.games.zero_engine.tables.durations import Span, Until, until
 from appliance.games.zero_engine.tables.schema import EffectRule
@@ -185,7 +185,19 @@ class OutcomeBuilder:
         if track is Track.HEALTH:
             self.end_conditions(who, "healing")
         if before == 0 and gained:
-            self.mark(who, BROKEN, on=False)
+            self.recover_from(who, BROKEN)
+
+    def recover_from(self, who: str, condition: str) -> bool:
+        """Clear a condition unless an injury holds it, and say whether it went.
+
+        An effect that gives it for a set time runs on.
+        """
+        sheet = self.world.combatant(who)
+        held = any(condition in injury.conditions for injury in sheet.all(Injury))
+        if held or condition not in sheet.conditions:
+            return False
+        self.add(e.Marked(who=who, condition=condition, on=False))
+        return True
 
     def mark(self, who: str, condition: str, on: bool = True) -> None:
         sheet = self.world.combatant(who)

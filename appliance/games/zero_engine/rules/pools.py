@@ -7,7 +7,7 @@ from appliance.games.values import MOST_DICE
 from appliance.games.views import Term
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state.campaign import Sheet
-from appliance.games.zero_engine.state.sheets import CarriedWeapon, Dose, Effect, Operative
+from appliance.games.zero_engine.state.sheets import CarriedWeapon, Dose, Effect, Operative, Stock
 from appliance.games.zero_engine.state.waiting_rolls import (
     Attack,
     AttributeRoll,
@@ -77,11 +77,32 @@ def plan(world: World, intent: Intent) -> PoolPlan:
 
 
 def condition_terms(world: World, sheet: Sheet, tags: Tags) -> list[Term]:
-    """List what conditions and effects do to a roll of this kind, for an operative or an NPC."""
+    """List what conditions, effects and injuries do to a roll, for an operative or an NPC."""
     known = world.rules.conditions
     conditions = ((name, known[name].dice) for name in world.conditions(sheet) if name in known)
-    effects = ((effect.name, effect.does.dice) for effect in sheet.all(Effect))
+    effects = ((each.name, each.does.dice) for each in sheet.effects_and_injuries)
     return _nonzero_terms((name, dice_for(dice, tags)) for name, dice in (*conditions, *effects))
+
+
+def target_terms(target: Sheet, *, melee: bool) -> list[Term]:
+    """List the dice that a target's effects give an NPC's attack."""
+    tags = (Trait.ATTACK, Trait.STRIKE if melee else Trait.RANGED)
+    return _nonzero_terms(
+        (f"{target.name} is {each.name}", dice_for(each.does.foes_dice, tags))
+        for each in target.all(Effect)
+    )
+
+
+def forbids_push(operative: Operative, task: Task | None) -> bool:
+    skill = task.skill if isinstance(task, SkillRoll) else None
+    rules = (each.does for each in operative.effects_and_injuries)
+    return any(does.no_push or skill in does.no_push_on for does in rules)
+
+
+def stress_per_push(world: World, operative: Operative) -> int:
+    if not world.uses_ebb(operative):
+        return 1
+    return 1 + sum(each.does.ebb_push_stress for each in operative.effects_and_injuries)
 
 
 def initiative_terms(world: World, operative: Operative, skill: Skill) -> list[Term]:
@@ -102,9 +123,9 @@ def initiative_terms(world: World, operative: Operative, skill: Skill) -> list[T
 
 
 def levers_of(world: World, operative: Operative) -> dict[str, Lever]:
-    """List their switches: those of talents and lasting effects, and the common ones."""
+    """List their switches: those of talents, effects and injuries, and the common ones."""
     own = {name: talent.lever for name, talent in world.talents(operative).items()}
-    own |= {effect.name: effect.does.lever for effect in operative.all(Effect)}
+    own |= {each.name: each.does.lever for each in operative.effects_and_injuries}
     return {name: lever for name, lever in own.items() if lever} | world.rules.levers
 
 
@@ -193,6 +214,9 @@ def _modifiers(
 ) -> Iterator[tuple[str, int]]:
     if isinstance(task, Attack):
         yield from _weapon(task, world.weapons(operative)[task.weapon])
+    if isinstance(task, SkillRoll) and task.patient is not None:
+        carried = (stock.name for stock in operative.all(Stock) if stock.name in world.rules.gear)
+        yield from ((name, world.rules.gear[name].first_aid_dice) for name in carried)
     if not isinstance(task, Initiative):
         yield from _talents_and_form(world, operative, tags)
         yield from _doses(operative, tags)

@@ -27,7 +27,7 @@ from appliance.games.zero_engine.state.campaign import State
 from appliance.games.zero_engine.state.sheets import CarriedWeapon, Effect, Operative
 from appliance.games.zero_engine.state.waiting_rolls import Attack, Due, Initiative, Intent, Source
 from appliance.games.zero_engine.tables.schema import Weapon
-from appliance.games.zero_engine.tables.vocabulary import Account
+from appliance.games.zero_engine.tables.vocabulary import BROKEN, Account
 
 SPOKEN_MODIFIER = 3
 """A throw may be off by this many base dice, and still be taken as the GM's modifier."""
@@ -55,7 +55,8 @@ def give(out: OutcomeBuilder, roll: e.Roll, intent: Intent) -> e.Roll:
 def push(out: OutcomeBuilder, roll: e.Roll, faces: tuple[Face, ...]) -> e.Roll:
     out.reverse(roll.retraction)
     if roll.intent.who is not None:
-        out.stress(roll.intent.who, 1, "for the push")
+        pusher = out.world.operative(roll.intent.who)
+        out.stress(pusher.id, pools.stress_per_push(out.world, pusher), "for the push")
     refund, notes = out.checkpoint()
     pushed = roll.replace(
         faces=faces,
@@ -134,7 +135,7 @@ def _can_push(world: World, roll: e.Roll) -> bool:
     operative = world.state.operatives.get(roll.intent.who or "")
     if operative is None:
         return roll.pushes == 0
-    if operative.dead or any(effect.does.no_push for effect in operative.all(Effect)):
+    if operative.dead or pools.forbids_push(operative, roll.intent.task):
         return False
     twice = {talent.pushes_twice for talent in world.talents(operative).values()} - {None}
     # The tray does not know what a paper sheet's roll is for, so it takes the player's word.
@@ -159,7 +160,8 @@ def _record(out: OutcomeBuilder, roll: e.Roll, earlier: tuple[str, ...] = ()) ->
         if isinstance(task, Initiative):
             out.add(e.Dismissed(key=roll.intent.replace(source=Source.INITIATIVE, place=0).key))
         _pay(out, operative, roll.intent, plan, weapon)
-        out.stress(operative.id, roll.pushes, "for the push")
+        cost = roll.pushes * pools.stress_per_push(out.world, operative)
+        out.stress(operative.id, cost, "for the push")
     refund, notes = out.checkpoint()
     return _settle(out, roll.replace(refund=refund, cost_notes=(*earlier, *notes)))
 
@@ -201,7 +203,7 @@ def _is_used_up(state: State, effect: Effect, intent: Intent, plan: pools.PoolPl
         return effect.name in intent.levers or pools.dice_for(effect.does.dice, plan.tags) != 0
     # Outside a fight there are no turns to count, so a round is over once they have acted.
     brief = effect.until.occasion == "next turn" or effect.until.round == state.round + 1
-    return brief and state.fight is None and not intent.plain and not effect.does.condition
+    return brief and state.fight is None and not intent.plain and effect.does.condition != BROKEN
 
 
 def _fire(out: OutcomeBuilder, who: str, weapon: Weapon, attack: Attack) -> None:

@@ -9,6 +9,7 @@ from appliance.games.zero_engine.state.waiting_rolls import (
     Due,
     HarmDue,
     InjuryDue,
+    InstabilityDue,
     PanicDue,
     name_of,
 )
@@ -18,9 +19,12 @@ from appliance.games.zero_engine.tables.vocabulary import BASE_FORM
 
 
 def apply_row(
-    out: OutcomeBuilder, who: str | None, row: TableRow, weapon: str | None = None
+    out: OutcomeBuilder, who: str | None, row: TableRow, weapon: str | None = None, penalty: int = 0
 ) -> None:
-    """Book a row of a table. With nobody to book it to, only a further roll is owed."""
+    """Book a row of a table. With nobody to book it to, only a further roll is owed.
+
+    `penalty` is added to any Instability check that the row brings.
+    """
     if row.critical:
         out.owe(InjuryDue(who=who, track=row.critical))
     if who is None:
@@ -29,8 +33,8 @@ def apply_row(
     for condition in row.conditions:
         out.mark(who, condition)
         out.note(f"{sheet.name} is {condition}")
-    if row.effect:
-        out.add_effect(who, row.name, row.text, row.effect)
+    for effect in filter(None, (row.effect, row.second_effect)):
+        out.add_effect(who, row.name, row.text, effect)
     if row.damage and durations.dice_in(row.damage):
         out.owe(HarmDue(who=who, cause=row.name, amount=row.damage))
     elif row.damage:
@@ -38,6 +42,8 @@ def apply_row(
     if isinstance(sheet, Operative):
         out.stress(who, row.stress)
         _change_form(out, sheet, row)
+        if row.instability_check:
+            out.owe(InstabilityDue(who=who, penalty=penalty))
         if carried := out.world.weapons(sheet).get(weapon or ""):
             _misfire(out, sheet, carried, row)
 
@@ -46,7 +52,7 @@ def _change_form(out: OutcomeBuilder, operative: Operative, row: TableRow) -> No
     if moved := out.change(operative.id, "instability", row.instability):
         out.note(f"{operative.name}: {signed(moved)} Instability")
     if row.form:
-        others = [form for form in out.world.rules.forms if form != BASE_FORM]
+        others = [form for form in out.world.rules.forms if form not in (BASE_FORM, operative.form)]
         form = BASE_FORM if row.form == "base" else out.dice.one_of(others)
         out.edit(operative.id, form=form)
         out.note(f"{operative.name} is in {form} form")
@@ -96,10 +102,11 @@ def announce_row(
         text=text or row.text,
         fatal=fatal or row.fatal,
         allies_stress=row.allies_stress,
+        others=row.others,
         choices=row.choices,
         subject=due.id,
     )
     out.add(e.Alarmed(crisis=crisis))
     out.note(f"{crisis.heading}: {row.name}")
-    apply_row(out, due.who, row, weapon)
+    apply_row(out, due.who, row, weapon, due.penalty if isinstance(due, InstabilityDue) else 0)
     out.sound = "alarm"

@@ -14,7 +14,14 @@ from appliance.games.zero_engine.state.sheets import (
     Operative,
 )
 from appliance.games.zero_engine.tables.schema import Armour, Morph, Race, Rules, Talent
-from appliance.games.zero_engine.tables.vocabulary import BROKEN, UNARMED, Attribute, Skill, Track
+from appliance.games.zero_engine.tables.vocabulary import (
+    BASE_FORM,
+    BROKEN,
+    UNARMED,
+    Attribute,
+    Skill,
+    Track,
+)
 
 _TRACK_ATTRIBUTES = {
     Track.HEALTH: (Attribute.STRENGTH, Attribute.AGILITY),
@@ -73,7 +80,10 @@ class World:
         """Only the current form's bonuses apply (§12)."""
         if isinstance(sheet, Npc):
             return Morph()
-        return self.rules.forms.get(sheet.form, Morph())
+        form = self.rules.forms.get(sheet.form, Morph())
+        if sheet.form != BASE_FORM and any(each.does.no_form_bonus for each in sheet.all(Effect)):
+            return Morph(unarmoured=form.unarmoured)
+        return form
 
     def most(self, sheet: Sheet, track: Track) -> int:
         """Return the track's maximum (§6)."""

@@ -110,6 +110,8 @@ class Crisis(Value):
     bad: bool = True
     fatal: bool = False
     allies_stress: int = 0
+    others: TableRow | None = None
+    """The players have still to pick who else takes this row."""
     choices: tuple[TableRow, ...] = ()
     subject: str = ""
     """This is the id of the follow-up whose dice brought it."""

@@ -89,6 +89,8 @@ class GmState(Value):
     """Earlier pay-outs have shown this much of each operative's Bullet Tax."""
     ledger: tuple[SquadLine, ...] = ()
     """Only the latest lines are kept, in the order of booking."""
+    stress_shed: dict[str, int] = {}
+    """The GM last named this much Stress for each length of rest."""
     removed_totals: dict[Account, int] = {}
     """These are the totals of operatives who were removed from the campaign."""
 
@@ -157,6 +159,12 @@ class TaxReported(Value):
     amount: int
 
 
+class StressShedNamed(Value):
+    type: Literal["gm.stress-shed-named"] = "gm.stress-shed-named"
+    length: str
+    stress: int
+
+
 GmEvent = (
     BpnFiled
     | BpnEdited
@@ -167,6 +175,7 @@ GmEvent = (
     | Discarded
     | Rostered
     | TaxReported
+    | StressShedNamed
 )
 
 
@@ -193,6 +202,8 @@ def apply(gm: GmState, event: GmEvent) -> GmState:
         case TaxReported(who=who, amount=amount):
             reported = gm.tax_reported.get(who, 0) + amount
             return gm.replace(tax_reported=gm.tax_reported | {who: reported})
+        case StressShedNamed(length=length, stress=stress):
+            return gm.replace(stress_shed=gm.stress_shed | {length: stress})
         case _:
             assert_never(event)
 

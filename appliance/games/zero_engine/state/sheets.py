@@ -15,6 +15,7 @@ from appliance.games.zero_engine.tables.schema import (
     Name,
     Note,
     Price,
+    TableRow,
     Weapon,
 )
 from appliance.games.zero_engine.tables.vocabulary import (
@@ -105,6 +106,9 @@ class Injury(_Item):
     due: Until = Until()
     tended: bool = False
     """A Healer has already halved its time."""
+    does: EffectRule = EffectRule()
+    trigger: TableRow | None = None
+    dosed_today: bool = False
 
 
 Item = Annotated[
@@ -127,6 +131,10 @@ class Combatant(Value):
 
     def all(self, kind: type[Held]) -> tuple[Held, ...]:
         return tuple(item for item in self.items if isinstance(item, kind))
+
+    @property
+    def effects_and_injuries(self) -> tuple[Effect | Injury, ...]:
+        return tuple(item for item in self.items if isinstance(item, Effect | Injury))
 
     def one(self, kind: type[Held], name: str) -> Held | None:
         return next((item for item in self.all(kind) if item.name == name), None)
@@ -170,6 +178,8 @@ class Operative(Combatant):
     debt: Tally = 0
     lad: bool = False
     weekly: Weekly = Weekly()
+    bills_chosen: bool = False
+    """Someone has chosen their rent and LAD, even if it was to have neither."""
     ledger: tuple[LedgerLine, ...] = ()
     """Only the latest lines are kept. `totals` counts them all."""
     totals: dict[Account, int] = {}

@@ -23,6 +23,8 @@ class SkillRoll(Value):
     skill: Skill
     against: str | None = None
     """This Stamina roll must hold off the lethal injury of this name."""
+    patient: str | None = None
+    """This Healing roll is first aid for the operative with this id."""
 
 
 class AttributeRoll(Value):

@@ -14,7 +14,7 @@ SHIFT = 6 * HOUR
 DAY = 4 * SHIFT
 WEEK = 7 * DAY
 
-Occasion = Literal["scene", "rest", "next roll", "next turn", "session"]
+Occasion = Literal["scene", "rest", "next roll", "next turn", "session", "first aid"]
 
 _MINUTES = {"stretch": STRETCH, "hour": HOUR, "shift": SHIFT, "day": DAY}
 _OCCASIONS: tuple[Occasion, ...] = get_args(Occasion)
@@ -39,6 +39,11 @@ def _span(written: object) -> str:
 
 Amount = Annotated[str, BeforeValidator(_amount)]
 Span = Annotated[str, BeforeValidator(_span)]
+
+
+def every(span: Span) -> str:
+    """Word a period, as in `every shift` or `every 2 rounds`."""
+    return f"every {'10 minutes' if span == '1 stretch' else span.removeprefix('1 ')}"
 
 
 def dice_in(amount: Amount) -> int:

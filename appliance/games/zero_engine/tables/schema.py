@@ -143,12 +143,15 @@ class Gear(Value):
     text: Note = ""
     stops: Name | None = None
     """Using one up ends this condition."""
+    first_aid_dice: Modifier = 0
+    """Whoever carries it adds these dice to first aid."""
 
 
 class Condition(Value):
     dice: DiceBy = {}
     text: Note = ""
-    ends: Literal["turn", "round", "healing", "stamina"] | None = None
+    ends: Literal["turn", "round", "healing", "stamina", "scene"] | None = None
+    """A rest also ends what the scene ends. Neither ends what an injury has brought."""
     harm: tuple[Count, ...] = ()
     """It deals this damage on each of the victim's turns. The last figure repeats."""
 
@@ -164,6 +167,18 @@ class Lever(Value):
     text: Note = ""
 
 
+class Recurring(Value):
+    """Gives Stress as each period ends. With no Stress, the tray only repeats the row's text."""
+
+    every: Literal["round", "scene", "shift", "day"]
+    stress: Count = 0
+    from_stress: Count = 0
+    """Nothing happens below this Stress."""
+    until_safe_rest: bool = False
+    unless_dosed: bool = False
+    """A dose of any drug spares them that day."""
+
+
 class EffectRule(Value):
     """Says what a lasting effect does to a combatant, and for how long."""
 
@@ -172,6 +187,12 @@ class EffectRule(Value):
     dice: DiceBy = {}
     condition: Name | None = None
     no_push: bool = False
+    no_push_on: tuple[Skill, ...] = ()
+    ebb_push_stress: Count = 0
+    """Each push costs an Ebb user this much more Stress."""
+    recurs: Recurring | None = None
+    foes_dice: DiceBy = {}
+    """An NPC's attack on the victim gains these dice."""
     takes_turn: bool = False
     """The victim's turn opens on this effect's text, and not on their last attack."""
     defiance: Name | None = None
@@ -182,6 +203,8 @@ class EffectRule(Value):
     """It replaces `dice` where only the players can tell which rolls it bears on."""
     form_dice: Modifier = 0
     """This is added to the bonus that a Vevaphon's form gives a roll."""
+    no_form_bonus: bool = False
+    """The form gives no dice, Health, damage or immunity. Its drawbacks stay."""
     harm: Amount | None = None
     """It deals this damage on each of the victim's turns."""
     auto_armour: Count = 0
@@ -204,11 +227,16 @@ class TableRow(Value):
     """The attacker takes their weapon's DMG."""
     conditions: tuple[Name, ...] = ()
     effect: EffectRule | None = None
+    second_effect: EffectRule | None = None
+    """It is for a figure that lasts a different time, and needs a name of its own."""
     critical: Track | None = None
     form: Literal["base", "random"] | None = None
+    instability_check: bool = False
     weapon: Literal["dry", "broken", "blunted", "lost"] | None = None
     fatal: bool = False
     allies_stress: Count = 0
+    others: "TableRow | None" = None
+    """The players pick who else takes this row."""
     choices: tuple["TableRow", ...] = ()
     unarmed: "TableRow | None" = None
     """An attacker with no weapon to lose takes this row instead."""
@@ -219,6 +247,10 @@ class Critical(TableRow):
     limit: Span | None = None
     """This is a lethal injury's time between Stamina rolls."""
     fatal_at_stress: Count | None = None
+    ongoing: EffectRule = EffectRule()
+    """Its dice, switch, limits on pushing and recurring Stress last until the injury heals."""
+    trigger: TableRow | None = None
+    """The injury has a button for this row, since only the players know when it happens."""
 
 
 class Talent(Value):

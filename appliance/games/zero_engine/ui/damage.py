@@ -8,7 +8,7 @@ from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.values import Seat
 from appliance.games.views import Go, Page, Row, Section, Tone
-from appliance.games.zero_engine.rules import clock, harm
+from appliance.games.zero_engine.rules import clock, harm, table_rows
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
@@ -144,16 +144,26 @@ def treat(world: World, form: FormBuilder) -> Decision:
     if injury is None:
         raise Refusal("That injury has healed.")
     if injury.limit is not None:
-        out.put(operative.id, injury.replace(limit=None, due=Until()))
-        for call in world.state.calls:
-            if call.key == clock.survival(operative.id, injury).key:
-                out.add(e.Dismissed(key=call.key))
+        harm.stabilise(out, operative.id, injury)
         return out.outcome(f"{operative.name}: {injury.name} is treated", who=operative.id)
     if injury.until.minute is None or not can_be_tended(world, injury):
         raise Refusal("Only time can help now.")
     halved = math.ceil((world.state.minute + injury.until.minute) / 2)
     out.put(operative.id, injury.replace(until=Until(minute=halved), tended=True))
     return out.outcome(f"{operative.name}: {injury.name} is in a Healer's care", who=operative.id)
+
+
+@registry.action("trigger", "Injury")
+def trigger(world: World, form: FormBuilder) -> Decision:
+    """Book what an injury costs on an occasion that only the players can see, such as running."""
+    out, operative = start_for_operative(world, form)
+    injury = operative.one(Injury, form.given("injury"))
+    if injury is None or injury.trigger is None:
+        raise Refusal("That injury has healed.")
+    headline = f"{operative.name}: {injury.trigger.name} ({injury.name})"
+    out.note(headline)
+    table_rows.apply_row(out, operative.id, injury.trigger)
+    return out.outcome(headline, who=operative.id)
 
 
 def can_be_tended(world: World, injury: Injury) -> bool:

@@ -11,7 +11,7 @@ from appliance.games.zero_engine.rules import clock, rolls
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
-from appliance.games.zero_engine.state.sheets import Operative
+from appliance.games.zero_engine.state.sheets import Injury, Operative
 from appliance.games.zero_engine.tables import durations
 from appliance.games.zero_engine.tables.vocabulary import BROKEN, MOST_STRESS
 from appliance.games.zero_engine.ui.common import (
@@ -62,7 +62,10 @@ def scene(world: World, topic: str, seat: Seat) -> Page:
 
 
 def _clearable(world: World, operative: Operative) -> list[str]:
-    held = world.conditions(operative)
+    """List the conditions that would outlast the scene, and that a tap can end."""
+    passing = {name for name, each in world.rules.conditions.items() if each.ends == "scene"}
+    passing -= {name for injury in operative.all(Injury) for name in injury.conditions}
+    held = (name for name in world.conditions(operative) if name not in passing)
     return [name for name in held if name != BROKEN or not world.empty_tracks(operative)]
 
 

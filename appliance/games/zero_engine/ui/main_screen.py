@@ -252,6 +252,8 @@ def crisis_buttons(world: World, crisis: e.Crisis) -> Iterator[Button]:
     """Yield the choices that a table's result leaves open."""
     if crisis.allies_stress and any(each.id != crisis.who for each in world.squad):
         yield Fill(label="Allies' Stress", action="startle")
+    if crisis.others:
+        yield Fill(label="Who else?", action="spread")
     operative = world.state.operatives.get(crisis.who or "")
     if operative is None:
         return

@@ -43,6 +43,23 @@ def startle(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"{crisis.name} spreads to {', '.join(map(world.name, chosen)) or 'nobody'}")
 
 
+@registry.action("spread", "Who else is caught?", submit="Book it")
+def spread(world: World, form: FormBuilder) -> Decision:
+    """Book the part of a row that falls on bystanders (§12, §18)."""
+    crisis = _crisis(world)
+    if crisis.others is None:
+        raise Refusal("That moment has passed.")
+    around = names(each for each in world.squad if each.id != crisis.who) | names(world.foes())
+    chosen = form.several("caught", "Caught", around)
+    form.preview(crisis.others.text)
+    out = OutcomeBuilder(world, form.dice)
+    for who in chosen:
+        out.note(f"{world.name(who)}: {crisis.others.name}")
+        table_rows.apply_row(out, who, crisis.others)
+    _update_crisis(out, crisis.replace(others=None))
+    return out.outcome(f"{crisis.name} catches {', '.join(map(world.name, chosen)) or 'nobody'}")
+
+
 @registry.action("upshot", "Choose")
 def choose_result(world: World, form: FormBuilder) -> Decision:
     crisis = _crisis(world)
@@ -62,7 +79,8 @@ def _crisis(world: World) -> e.Crisis:
 
 
 def _update_crisis(out: OutcomeBuilder, crisis: e.Crisis) -> None:
-    out.add(e.Alarmed(crisis=crisis if crisis.choices or crisis.allies_stress else None))
+    still_open = crisis.choices or crisis.allies_stress or crisis.others
+    out.add(e.Alarmed(crisis=crisis if still_open else None))
 
 
 @registry.action("defy", "Refuse")

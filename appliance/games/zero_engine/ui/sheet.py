@@ -13,6 +13,7 @@ from appliance.games.zero_engine.rules.rolls import NOTORIETY
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state.events import Event, Kit
 from appliance.games.zero_engine.state.sheets import CarriedWeapon, Dose, Effect, Injury, Operative
+from appliance.games.zero_engine.tables.durations import every
 from appliance.games.zero_engine.tables.vocabulary import BASE_FORM, Attribute, Skill
 from appliance.games.zero_engine.ui import damage, people
 from appliance.games.zero_engine.ui.common import (
@@ -109,9 +110,11 @@ def _ailment_rows(world: World, operative: Operative) -> Iterator[Row]:
             else ""
         )
         treat = (Do(label=care, action="treat", entries=entries),) if care else ()
-        when = f"Lethal: Stamina every {injury.limit}" if injury.limit else ""
+        when = f"Lethal: roll Stamina {every(injury.limit)}" if injury.limit else ""
         note = joined(when or clock.time_left(world.state, injury.until), injury.text)
-        buttons = (*treat, end("Healed", injury.key))
+        cause = injury.trigger
+        trigger = (Do(label=cause.name, action="trigger", entries=entries),) if cause else ()
+        buttons = (*trigger, *treat, end("Healed", injury.key))
         yield Row(title=injury.name, note=note, buttons=buttons, tone=Tone.BAD)
     for name in world.conditions(operative):
         known = world.rules.conditions.get(name)

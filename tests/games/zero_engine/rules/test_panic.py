@@ -48,7 +48,7 @@ def test_tremble_comes_on_top_of_shaken_until_the_scene_ends(squad):
     panic(squad, 8)
     assert [squad.pick("Al", skill=each)[0] for each in ("stealth", "force")] == [3, 5]
     squad.act("end-scene")
-    assert squad.pick("Al", skill="stealth")[0] == 5
+    assert squad.pick("Al", skill="stealth")[0] == 6
 
 
 def test_a_comms_fumble_waits_for_a_roll_that_it_bears_on(squad):
@@ -118,13 +118,15 @@ def test_a_breakdown_is_berserk_or_catatonic_for_d6_rounds(squad):
     assert squad.effects("Al") == []
 
 
-def test_shaken_and_panicking_stack_and_outlast_the_scene(squad):
+@pytest.mark.parametrize("ending", ["end-scene", "rest", "gm/shifts"])
+def test_shaken_and_panicking_stack_until_the_scene_ends_or_a_rest(squad, ending):
     panic(squad, 9)
     panic(squad, 13)
-    squad.act("end-scene")
     assert squad.pick("Al", skill="force")[0] == 3
-    (row,) = squad.page("scene").sections[0].rows
-    assert [button.label for button in row.buttons] == ["End Shaken", "End Panicking"]
+    assert squad.page("scene").sections[0].rows == ()
+    squad.act(ending)
+    assert squad.conditions("Al") == set()
+    assert "Al is no longer Shaken" in squad.said
 
 
 def test_the_panic_button_works_with_no_operative(squad):
