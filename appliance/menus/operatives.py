@@ -23,6 +23,7 @@ MOST_BYTES = 5_000_000
 """A Foundry actor is some tens of kB, so this is a large squad many times over."""
 
 _GAME, _IMPORT = "zero-engine", "import"
+_ZIP_SIGNATURE = b"PK\x03\x04"
 
 
 def export_operatives(campaign: Campaign, journal: Journal | None = None) -> bytes:
@@ -37,6 +38,8 @@ def export_operatives(campaign: Campaign, journal: Journal | None = None) -> byt
 
 def import_operatives(store: Store, table: RunningTable, name: str, content: bytes) -> list[str]:
     """Report who arrived, and then what could not be carried over. Raises `Refusal`."""
+    if content.startswith(_ZIP_SIGNATURE):
+        raise Refusal(f"{name} is a zip, not an operatives file. If it is a backup, restore it.")
     text = as_text(content, name)
     if game_in_play(store, table) != _GAME:
         raise Refusal(f"{name}: operatives belong to the {TITLES[_GAME]}. Change to it first.")

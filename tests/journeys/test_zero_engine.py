@@ -168,7 +168,7 @@ def third_round(play):
         play.throw("6 base + 3 Stress")
     with play.taps(1):
         play.tap("Next turn")
-        play.throw("Cinder: Stamina. Throw 2 base + 3 Stress")
+        play.throw("Cinder: Stamina to act while Broken. Throw 2 base + 3 Stress")
     play.sees("Cinder is Broken, and cannot act")
     with play.taps(3):
         play.tap("Brick attacks", "Power Claymore", "Carrien")

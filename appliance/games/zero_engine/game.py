@@ -25,6 +25,7 @@ from appliance.games.zero_engine.ui import (
     combat,
     damage,
     downtime,
+    helping,
     kit,
     main_screen,
     money,
@@ -39,7 +40,7 @@ from appliance.games.zero_engine.ui import (
 )
 
 _TOPICS = (
-    *(combat, damage, downtime, kit, main_screen, money, morph, panic, recruiting),
+    *(combat, damage, downtime, helping, kit, main_screen, money, morph, panic, recruiting),
     *(roll_forms, roll_pages, sheet, sheet_editor, targeting, tools),
 )
 REGISTRY = Registry[World, Event](*(topic.registry for topic in _TOPICS))

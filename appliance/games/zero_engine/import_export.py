@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeGuard, cast
 
 from pydantic import JsonValue, ValidationError
@@ -14,6 +14,8 @@ from appliance.games.kit.digital_dice import Roller
 from appliance.games.zero_engine.foundry.actors import entries_in, is_npc, name_of, read_actor
 from appliance.games.zero_engine.foundry.loose_json import Node, spelled
 from appliance.games.zero_engine.gm.npcs import MOST_NPCS
+from appliance.games.zero_engine.gm.shift_ledger import SHIFTS
+from appliance.games.zero_engine.gm.table_schema import GM_TABLES
 from appliance.games.zero_engine.state.campaign import LEDGER_LINES, Sheet, State
 from appliance.games.zero_engine.state.sheets import (
     MOST_ITEMS,
@@ -32,6 +34,7 @@ from appliance.games.zero_engine.ui.common import MOST_OPERATIVES
 
 FORMAT = "zerotray-operatives"
 VERSION = 1
+_SHIFT_KEYS = [name.lower() for name in SHIFTS]
 MOST_FOUNDRY_ITEMS = 2000
 """The table waits while a file's items are read. A full campaign has about half as many."""
 
@@ -42,6 +45,8 @@ class Imported:
     """A Foundry NPC comes as an NPC."""
     notes: tuple[str, ...]
     """These say what could not be carried over."""
+    duties: dict[int, dict[int, str]] = field(default_factory=dict)
+    """They are listed by place in `operatives`, and then by shift of the day."""
 
 
 def export_operatives(state: State) -> JsonValue:
@@ -50,8 +55,13 @@ def export_operatives(state: State) -> JsonValue:
     return {
         "format": FORMAT,
         "version": VERSION,
-        "operatives": [sheet.model_dump(mode="json", exclude={"id", "kind"}) for sheet in sheets],
+        "operatives": [_entry(sheet, state.gm.duties.get(sheet.id, {})) for sheet in sheets],
     }
+
+
+def _entry(sheet: Sheet, duties: dict[int, str]) -> JsonValue:
+    entry = sheet.model_dump(mode="json", exclude={"id", "kind"})
+    return entry | {"duties": {_SHIFT_KEYS[shift]: duties[shift] for shift in sorted(duties)}}
 
 
 def parsed(text: str) -> JsonValue:
@@ -116,13 +126,14 @@ def _read_ours(document: dict[str, JsonValue], rules: Rules) -> Imported:
     for key in document:
         if key not in ("format", "version", "operatives"):
             raise Refusal(f"{dotted((key,))}: no such key")
-    operatives, notes = [], []
+    operatives, notes, duties = [], [], {}
     for index, entry in enumerate(_listed(document.get("operatives") or [])):
         _check_lengths(entry, index)
+        fields = {**entry, "id": ""} if isinstance(entry, dict) else entry
+        if isinstance(fields, dict):
+            duties[index] = _read_duties(fields.pop("duties", {}), index)
         try:
-            operative = Operative.model_validate(
-                {**entry, "id": ""} if isinstance(entry, dict) else entry
-            )
+            operative = Operative.model_validate(fields)
         except ValidationError as error:
             raise Refusal(f"operatives.{index}.{explained(error.errors()[0])}") from None
         for key, times in Counter(item.key for item in operative.items).items():
@@ -132,7 +143,20 @@ def _read_ours(document: dict[str, JsonValue], rules: Rules) -> Imported:
             notes.append(f"{operative.name}: the ledger keeps its last {LEDGER_LINES} lines")
         operatives.append(_tidied(operative, rules))
         notes += _unknown(operatives[-1], rules)
-    return Imported(tuple(operatives), tuple(notes))
+    return Imported(tuple(operatives), tuple(notes), duties)
+
+
+def _read_duties(written: JsonValue, index: int) -> dict[int, str]:
+    if not isinstance(written, dict) or written.keys() - set(_SHIFT_KEYS):
+        raise Refusal(f"operatives.{index}.duties: the keys are {', '.join(_SHIFT_KEYS)}.")
+    duties = {}
+    for shift, duty in written.items():
+        listed = spelled(duty, GM_TABLES.duties) if isinstance(duty, str) else None
+        if listed is None:
+            known = ", ".join(GM_TABLES.duties)
+            raise Refusal(f"operatives.{index}.duties.{shift}: the duties are {known}.")
+        duties[_SHIFT_KEYS.index(shift)] = listed
+    return duties
 
 
 def _check_lengths(entry: JsonValue, index: int) -> None:

@@ -2,13 +2,14 @@
 
 from collections import Counter
 
+from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import joined
 from appliance.games.values import Seat
 from appliance.games.views import Fill, Go, Page, Row, Section, Stat, Tone
-from appliance.games.zero_engine.gm.bpns import MOST_REWARD, known_bpn
+from appliance.games.zero_engine.gm.bpns import MOST_REWARD, known_bpn, known_bpns
 from appliance.games.zero_engine.rules import inventory
 from appliance.games.zero_engine.rules.clock import time_of_day
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
@@ -22,6 +23,19 @@ from appliance.games.zero_engine.ui.common import Decision, in_credits, squad_na
 registry = Registry[World, Event]()
 
 _INCOME = (Account.BPN, Account.SALARY, Account.OTHER)
+
+
+def pay_out_button(world: World) -> Fill:
+    """Return the menu's button, which also completes the BPN that it pays."""
+    due = _payable(world)
+    entries: Entries = {"bpn": due[0].id, "complete": True} if due else {}
+    return Fill(label="Pay out", action="gm/pay", entries=entries)
+
+
+def _payable(world: World) -> list[Bpn]:
+    """List the unpaid BPNs that are Complete, and then the Active ones, each newest first."""
+    unpaid = [bpn for bpn in known_bpns(world, Seat.TRAY) if not bpn.paid]
+    return [bpn for status in ("Complete", "Active") for bpn in unpaid if bpn.status == status]
 
 
 @registry.action("gm/pay", "Credit Distribution", submit="Pay")
@@ -41,12 +55,14 @@ def _pay(world: World, form: FormBuilder) -> Decision:
         _pay_one(out, world.operative(who), share, account, note, settle)
     if bpn:
         out.add(BpnEdited(id=bpn.id, fields={"status": "Paid"}))
-    form.preview(*out.notes)
     total = in_credits(sum(shares.values()))
     if bpn and sum(shares.values()) != bpn.reward:
         form.preview(
             f"This is {total} on a reward of {in_credits(bpn.reward)}. It is paid only once."
         )
+    if bpn and bpn.status == "Active":
+        form.preview(f"This completes “{bpn.title}”.")
+    form.preview(*out.notes)
     return out.outcome(f"{total} paid out{f' for {note}' if note else ''}")
 
 
@@ -54,9 +70,12 @@ def _unpaid_bpn(world: World, form: FormBuilder) -> Bpn | None:
     if not form.has("bpn"):
         return None
     bpn = known_bpn(world, form.given("bpn"), form.seat)
+    completing = form.has("complete") and bpn in (due := _payable(world))
+    if completing and len(due) > 1:
+        form.pick("bpn", "BPN", {each.id: each.title for each in due})
     if bpn.paid:
         raise Refusal(f"{bpn.code} is already paid.")
-    if bpn.status != "Complete":
+    if bpn.status != "Complete" and not completing:
         raise Refusal(f"{bpn.code} is {bpn.status}. Only a Complete BPN is paid out.")
     form.title = f"Pay out {bpn.code}"
     return bpn

@@ -1,6 +1,7 @@
 """Provides the Shift Ledger: the campaign's clock, duties, housing and weekly bills (§25, §30)."""
 
 from appliance.games.forms import Option
+from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import fill
 from appliance.games.kit.form_builder import FormBuilder
@@ -19,10 +20,12 @@ from appliance.games.zero_engine.tables.durations import DAY, SHIFT, WEEK
 from appliance.games.zero_engine.ui.common import (
     Decision,
     clock_entries,
-    confirm_if_it_breaks,
+    confirm_if_it_ends_a_fight,
     in_credits,
+    names,
     outcome_or_broken_warning,
     refuse_if_time_passed,
+    squad_names,
     start_for_operative,
 )
 
@@ -31,6 +34,11 @@ registry = Registry[World, Event]()
 SHIFTS = ("Night", "Morning", "Day", "Evening")
 MOST_SHIFTS = 4 * WEEK // SHIFT
 OWN_RENT = "Other"
+USUAL_HOUSING = "Downtown"
+_TIERS = [
+    Option(value=name, label=name, note=in_credits(rent))
+    for name, rent in GM_TABLES.housing.items()
+]
 
 
 @registry.action("gm/shifts", "Let shifts pass", submit="Advance")
@@ -41,29 +49,49 @@ def _advance(world: World, form: FormBuilder) -> Decision:
     clock.pass_time(out, shifts * SHIFT)
     now = clock.time_of_day(out.state.minute)
     out.note(f"It is {now}")
-    if world.state.fight:
-        out.note("The fight is over")
     return outcome_or_broken_warning(out, form, f"{counted(shifts, 'shift')} later: {now}")
 
 
 @registry.action("gm/housing", "Each week", submit="Save", edits=True)
 def _housing(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
-    tiers = [
-        Option(value=name, label=name, note=in_credits(rent))
-        for name, rent in GM_TABLES.housing.items()
-    ]
-    tier = form.pick("tier", "Housing", [*tiers, OWN_RENT], _tier(operative))
+    tier = form.pick("tier", "Housing", [*_TIERS, OWN_RENT], _tier(operative))
     weekly = operative.weekly
     if tier == OWN_RENT:
         weekly = ask_fields(form, weekly, "rent")
     weekly = ask_fields(form, weekly, "salary", "subscriptions", "other")
     weekly = weekly.replace(rent=GM_TABLES.housing.get(tier, weekly.rent))
     lad = form.switch("lad", f"LAD cover, {in_credits(clock.LAD_PREMIUM)}", operative.lad)
-    out.edit(operative.id, weekly=weekly, lad=lad)
+    out.edit(operative.id, weekly=weekly, lad=lad, bills_chosen=True)
     net = f"{in_credits(_net(out.world.operative(operative.id)))} a week"
     form.preview(net)
     return out.outcome(f"{operative.name}: {net}", who=operative.id)
+
+
+def bills_buttons(world: World) -> tuple[Fill, ...]:
+    """Return the button that asks about rent and LAD, while anyone has still to be asked."""
+    button = Fill(label="Rent and LAD?", action="gm/squad-bills", tone=Tone.WARNING)
+    return (button,) if any(map(clock.has_no_bills_yet, world.squad)) else ()
+
+
+@registry.action("gm/squad-bills", "Rent and LAD, each week", submit="Sign")
+def _squad_bills(world: World, form: FormBuilder) -> Decision:
+    squad = squad_names(world)
+    unasked = names(each for each in world.squad if clock.has_no_bills_yet(each))
+    tier = form.pick("tier", "Housing", _TIERS, USUAL_HOUSING)
+    lad = form.switch("lad", f"LAD cover, {in_credits(clock.LAD_PREMIUM)}", default=True)
+    chosen = form.several("who", "Who", squad, unasked)
+    if not chosen:
+        raise Refusal("Choose who signs.")
+    out = OutcomeBuilder(world, form.dice)
+    for who in chosen:
+        weekly = world.operative(who).weekly.replace(rent=GM_TABLES.housing[tier])
+        out.edit(who, weekly=weekly, lad=lad, bills_chosen=True)
+    cost = in_credits(GM_TABLES.housing[tier] + clock.LAD_PREMIUM * lad)
+    terms = f"{tier}, {'with' if lad else 'no'} LAD: {cost} a week each"
+    out.note(terms)
+    form.preview(terms, "Life After Death brings back the dead. Without it, death is final.")
+    return out.outcome(f"{', '.join(squad[who] for who in chosen)}: {terms}")
 
 
 @registry.action("gm/duties", "Duty schedule", submit="Save", edits=True)
@@ -99,7 +127,7 @@ def _ledger(world: World, _: str, __: Seat) -> Page:
 
     def advance(label: str, shifts: int) -> Do | Fill:
         button = Do(label=label, action="gm/shifts", entries=at | {"shifts": shifts})
-        return confirm_if_it_breaks(registry, world, button)
+        return confirm_if_it_ends_a_fight(registry, world, button, shifts * SHIFT)
 
     now = Section(
         title=clock.time_of_day(minute),
@@ -113,6 +141,7 @@ def _ledger(world: World, _: str, __: Seat) -> Page:
             advance("Next day", len(SHIFTS)),
             Fill(label="End of week", action="gm/shifts", entries=at | {"shifts": to_bills}),
             Fill(label="Rest", action="rest", entries=at),
+            *bills_buttons(world),
         ),
     )
     rows = tuple(_row(world, operative, shift) for operative in world.squad)

@@ -29,6 +29,7 @@ from appliance.games.zero_engine.state.waiting_rolls import (
     Task,
 )
 from appliance.games.zero_engine.tables.vocabulary import Attribute, Skill, Track
+from appliance.games.zero_engine.ui import downtime
 from appliance.games.zero_engine.ui.common import Decision, ask_modifier, names, squad_names
 
 _TOOLS = (bpns, briefing_desk, caches, money, npcs, operation_clock, shift_ledger, threat_board)
@@ -49,10 +50,13 @@ _MENU: tuple[Button, ...] = (
 )
 
 
-def menu(_: World, seat: Seat) -> tuple[Button, ...]:
+def menu(world: World, seat: Seat) -> tuple[Button, ...]:
     """The phone has room for every tool. The kiosk keeps them behind one button."""
     at_kiosk = seat in (Seat.TRAY, Seat.PLAYERS)
-    return (Go(label="GM tools", page="gm/tools"),) if at_kiosk else _MENU
+    tools = (Go(label="GM tools", page="gm/tools"),) if at_kiosk else _MENU
+    if world.state.fight is not None or not world.squad:
+        return tools
+    return (*tools, money.pay_out_button(world), *downtime.quick_rests(world))
 
 
 @registry.page("gm/tools")

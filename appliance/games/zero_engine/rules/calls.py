@@ -17,7 +17,7 @@ from appliance.games.zero_engine.state.waiting_rolls import (
     SkillRoll,
     Source,
 )
-from appliance.games.zero_engine.tables.vocabulary import Ammo, Mode
+from appliance.games.zero_engine.tables.vocabulary import Ammo, Mode, Skill
 
 
 def call_for(out: OutcomeBuilder, intent: Intent) -> None:
@@ -155,6 +155,10 @@ def describe(world: World, intent: Intent) -> str:
     match intent.task:
         case SkillRoll(against=str(injury)):
             return f"{name} to survive: {injury}"
+        case SkillRoll(patient=str(patient)):
+            return _aimed("First aid", [world.name(patient)])
+        case SkillRoll(skill=Skill.STAMINA) if intent.source is Source.TURN:
+            return f"{name} to act while Broken"
         case Initiative(skill=skill):
             return f"{name} ({skill.label})"
         case Attack() as attack:

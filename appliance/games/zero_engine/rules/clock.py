@@ -169,6 +169,8 @@ def end_fight(out: OutcomeBuilder) -> None:
 
 
 def end_scene(out: OutcomeBuilder) -> None:
+    if out.state.fight is not None:
+        out.note("This ends the fight")
     out.add(e.Closed())
     out.add(e.Dismissed(key=Source.PICK))
     for stray in out.state.strays:

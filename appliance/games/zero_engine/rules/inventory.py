@@ -36,17 +36,21 @@ def acquire(out: OutcomeBuilder, who: str, name: str, count: int = 1) -> None:
     """
     operative, item = out.world.operative(who), item_named(out.world.rules, name)
     held = carried(operative, name)
-    if held is None and len(operative.items) >= MOST_CARRIED:
-        raise Refusal(f"{operative.name} cannot carry more than {MOST_CARRIED} things.")
     total = count + (held.count if held else 0)
     if isinstance(held, CarriedWeapon) and held.broken:
         held, total = held.replace(broken=False, dry=False, blunted=False), total - 1
         out.note(f"{operative.name}'s broken {name} is replaced")
-    if total > MOST_STOCK:
-        raise Refusal(f"{operative.name} cannot carry more than {MOST_STOCK} of {name}.")
+    need_room_to_carry(operative, name, total)
     out.put(who, (held or item).replace(count=total))
     if isinstance(held or item, CarriedArmour):
         out.edit(who, worn=operative.worn or name)
+
+
+def need_room_to_carry(operative: Operative, name: str, total: int) -> None:
+    if carried(operative, name) is None and len(operative.items) >= MOST_CARRIED:
+        raise Refusal(f"{operative.name} cannot carry more than {MOST_CARRIED} things.")
+    if total > MOST_STOCK:
+        raise Refusal(f"{operative.name} cannot carry more than {MOST_STOCK} of {name}.")
 
 
 def carried(operative: Operative, name: str) -> Kit | None:

@@ -1,7 +1,15 @@
 """Applies a roll's successes and Banes. All of it is taken back if the roll is pushed."""
 
 from appliance.games.kit.wording import counted, signed
-from appliance.games.zero_engine.rules import attacks, calls, clock, harm, pools, table_rows
+from appliance.games.zero_engine.rules import (
+    attacks,
+    calls,
+    clock,
+    first_aid,
+    harm,
+    pools,
+    table_rows,
+)
 from appliance.games.zero_engine.rules.dice import RollResult, stress_shown, successes
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
@@ -54,6 +62,8 @@ def _of_task(out: OutcomeBuilder, roll: e.Roll, operative: Operative, hits: int)
             _stamina(out, operative, operative.one(Injury, injury or ""), hits)
             if hits and roll.intent.source is Source.TURN:
                 out.add(e.Called(intent=calls.turn_of(out.world, operative.id)))
+        case SkillRoll(patient=str(patient)):
+            first_aid.apply_successes(out, patient, hits)
         case Save() if hits:
             out.note(f"{operative.name} holds")
         case Save():

@@ -266,7 +266,7 @@ def _habit(habit: LastRolls, intent: Intent) -> LastRolls:
             return habit.replace(initiative=skill)
         case Attack() | Casting(hostile=True):
             return habit.replace(roll=again, attack=again)
-        case None | SkillRoll(against=str()):
+        case None | SkillRoll(against=str()) | SkillRoll(patient=str()):
             return habit
         case _:
             return habit.replace(roll=again)

@@ -16,6 +16,7 @@ from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state.campaign import Sheet
 from appliance.games.zero_engine.state.events import Event
 from appliance.games.zero_engine.state.sheets import MOST_RATING, Npc, Operative
+from appliance.games.zero_engine.tables.durations import SHIFT
 from appliance.games.zero_engine.tables.schema import Armour, DiceBy, Drug, DrugPhase, Gear, Weapon
 from appliance.games.zero_engine.tables.vocabulary import (
     MOST_INSTABILITY,
@@ -79,10 +80,22 @@ def outcome_or_broken_warning(
 
 def confirm_if_it_breaks(registry: Registry[World, Event], world: World, button: Do) -> Do | Fill:
     """Return the button, or its form if the action would ask for that consent."""
-    form = registry.offer(world, button.action, button.entries, Seat.TRAY)
+    try:
+        form = registry.offer(world, button.action, button.entries, Seat.TRAY)
+    except Refusal:
+        return button  # A tap on it says why it cannot be done.
     if all(field.name != _ANYWAY for field in form.fields):
         return button
     return Fill(label=button.label, action=button.action, entries=button.entries, tone=button.tone)
+
+
+def confirm_if_it_ends_a_fight(
+    registry: Registry[World, Event], world: World, button: Do, minutes: int
+) -> Do | Fill:
+    """Return a button that passes time, or its form if that would end a fight or Break someone."""
+    if world.state.fight is not None and minutes >= SHIFT:
+        return Fill(label=button.label, action=button.action, entries=button.entries)
+    return confirm_if_it_breaks(registry, world, button)
 
 
 def track_stat(world: World, sheet: Sheet, track: Track) -> Stat:
@@ -192,7 +205,11 @@ def armour_in_words(armour: Armour) -> str:
 
 
 def phase_in_words(phase: DrugPhase) -> str:
-    figures = ((phase.health, "HP"), (phase.resolve, "RES"), (-phase.panic_reduction, "Panic"))
+    figures = (
+        (phase.health, "Health"),
+        (phase.resolve, "Resolve"),
+        (-phase.panic_reduction, "Panic"),
+    )
     parts = [f"{signed(by)} {label}" for by, label in figures if by]
     return joined(*parts, dice_in_words(phase.dice), by=", ")
 

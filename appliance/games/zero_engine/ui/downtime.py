@@ -1,5 +1,7 @@
 """Declares the end of a scene, rests and the passing of time."""
 
+from collections.abc import Iterator
+
 from appliance.games.forms import Entries
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do
@@ -7,17 +9,19 @@ from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted
 from appliance.games.values import Seat
 from appliance.games.views import Do, Fill, Go, Page, Row, Section, Tone
-from appliance.games.zero_engine.rules import clock, rolls
+from appliance.games.zero_engine.rules import clock, recurring_stress, rolls
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
-from appliance.games.zero_engine.state.sheets import Injury, Operative
+from appliance.games.zero_engine.state.gm import StressShedNamed
+from appliance.games.zero_engine.state.sheets import Dose, Effect, Injury, Operative
 from appliance.games.zero_engine.tables import durations
 from appliance.games.zero_engine.tables.vocabulary import BROKEN, MOST_STRESS
 from appliance.games.zero_engine.ui.common import (
     Decision,
     clock_entries,
     confirm_if_it_breaks,
+    confirm_if_it_ends_a_fight,
     names,
     outcome_or_broken_warning,
     refuse_if_changed,
@@ -95,11 +99,15 @@ def time(world: World, topic: str, seat: Seat) -> Page:
         Fill(label="Shift rest", action="rest", entries=at | {"length": "shift"}),
     )
     steps = (
-        Do(label=f"1 {unit}", action="pass-time", entries=at | {"unit": unit}) for unit in UNITS
+        Do(label=_length(1, unit), action="pass-time", entries=at | {"unit": unit})
+        for unit in UNITS
     )
     passing = (
         *([] if world.state.fight else [Do(label="A round", action="round", entries=this_round)]),
-        *(confirm_if_it_breaks(registry, world, button) for button in steps),
+        *(
+            confirm_if_it_ends_a_fight(registry, world, each, minutes)
+            for each, minutes in zip(steps, UNITS.values(), strict=True)
+        ),
         Fill(label="Longer…", action="pass-time", entries=at),
         Do(label="New session", action="new-session"),
     )
@@ -110,15 +118,34 @@ def time(world: World, topic: str, seat: Seat) -> Page:
     return Page(title=clock.time_of_day(world.state.minute), sections=sections)
 
 
+def quick_rests(world: World) -> Iterator[Do | Fill]:
+    """Yield the menu's buttons, with which everyone sheds the Stress that the GM last named."""
+    at_risk = any(each.conditions or each.all(Dose) or each.all(Effect) for each in world.squad)
+    for length, label in (("stretch", "Rest 10 min"), ("shift", "Rest a shift")):
+        calm = world.state.gm.stress_shed.get(length, 0)
+        button = Do(
+            label=f"{label}, −{calm} Stress" if calm else label,
+            action="rest",
+            entries=clock_entries(world) | {"length": length},
+        )
+        # Trying the rest out is slow, and the menu is built for every view.
+        yield confirm_if_it_breaks(registry, world, button) if at_risk else button
+
+
 @registry.action("rest", "Rest", submit="Rest")
 def rest(world: World, form: FormBuilder) -> Decision:
     refuse_if_time_passed(world, form)
     length = form.pick("length", "Length", {"stretch": "Stretch, 10 min", "shift": "Shift, 6 h"})
-    calm = form.number("calm", "Stress shed", 0, 0, MOST_STRESS)
+    usual = world.state.gm.stress_shed.get(length, 0)
+    calm = form.number("calm", "Stress shed", usual, 0, MOST_STRESS)
     resting = form.several("who", "Who rests", names(world.squad), names(world.squad))
+    anxious = any(recurring_stress.needs_safe_rest(world.operative(who)) for who in resting)
+    safe = anxious and length == "shift" and form.switch("safe", "Somewhere safe", default=True)
     out = OutcomeBuilder(world, form.dice)
     out.add(e.Closed())
-    clock.rest(out, resting, shift=length == "shift", calm=calm)
+    if calm != usual:
+        out.add(StressShedNamed(length=length, stress=calm))
+    clock.rest(out, resting, shift=length == "shift", calm=calm, safe=safe)
     _show_the_time(out, f"After a {length} of rest")
     return outcome_or_broken_warning(out, form, f"A {length} of rest")
 
@@ -131,9 +158,13 @@ def pass_time(world: World, form: FormBuilder) -> Decision:
     out = OutcomeBuilder(world, form.dice)
     out.add(e.Closed())
     clock.pass_time(out, count * UNITS[unit])
-    passed = counted(count, unit, "stretches" if unit == "stretch" else "")
+    passed = _length(count, unit)
     _show_the_time(out, f"{passed} later")
     return outcome_or_broken_warning(out, form, f"Time passes: {passed}")
+
+
+def _length(count: int, unit: str) -> str:
+    return counted(count * UNITS[unit], "minute") if unit == "stretch" else counted(count, unit)
 
 
 def _show_the_time(out: OutcomeBuilder, note: str) -> None:

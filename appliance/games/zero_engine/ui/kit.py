@@ -10,7 +10,7 @@ from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import joined
 from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Tone
-from appliance.games.zero_engine.rules import inventory
+from appliance.games.zero_engine.rules import first_aid, inventory
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state.sheets import (
@@ -56,6 +56,9 @@ def _carried(world: World, operative: Operative) -> Iterator[Row]:
     for item in operative.items:
         entries: Entries = {"who": operative.id, "item": item.key}
         edit = Fill(label=item.name, action="item", entries=entries)
+        counted_entries = entries | count_entries(operative, item.name)
+        hand_over = Fill(label="Hand over", action="give-kit", entries=counted_entries)
+        give = (hand_over,) if any(each is not operative for each in world.squad) else ()
         match item:
             case CarriedWeapon():
                 flags = {
@@ -67,25 +70,21 @@ def _carried(world: World, operative: Operative) -> Iterator[Row]:
                 }
                 note = thing_in_words(weapons[item.name].figures)
                 tags = tuple(tag for tag, shown in flags.items() if shown)
-                yield Row(title=item.name, note=note, tags=tags, tap=edit)
+                yield Row(title=item.name, note=note, tags=tags, tap=edit, buttons=give)
             case CarriedArmour():
                 flags = {f"×{item.count}": item.count > 1, "Worn": operative.worn == item.name}
                 tags = tuple(tag for tag, shown in flags.items() if shown)
                 note = armour_in_words(world.suit(item))
-                yield Row(title=item.name, note=note, tags=tags, tap=edit)
+                yield Row(title=item.name, note=note, tags=tags, tap=edit, buttons=give)
             case Stock():
-                use_one = Do(
-                    label="Use one",
-                    action="use",
-                    entries=entries | count_entries(operative, item.name),
-                )
+                use_one = Do(label="Use one", action="use", entries=counted_entries)
                 listed = item.drug or world.rules.gear.get(item.name)
                 yield Row(
                     title=item.name,
                     note=thing_in_words(listed) if listed else "",
                     tags=(f"×{item.count}",),
                     tap=edit,
-                    buttons=(confirm_if_it_breaks(registry, world, use_one),),
+                    buttons=(confirm_if_it_breaks(registry, world, use_one), *give),
                 )
 
 
@@ -140,7 +139,7 @@ def get(world: World, form: FormBuilder) -> Decision:
 @registry.action("item", "Kit", submit="Save", edits=True)
 def edit_item(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
-    item = _item(operative, form)
+    item = named_item(operative, form)
     form.title = item.name
     if isinstance(item, CarriedArmour):
         worn = form.switch("worn", "Worn", operative.worn == item.name)
@@ -178,16 +177,19 @@ def _weapon_flags(form: FormBuilder, weapon: CarriedWeapon) -> CarriedWeapon:
 @registry.action("use", "Use")
 def use(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
-    stock = _item(operative, form)
+    stock = named_item(operative, form)
     if not isinstance(stock, Stock):
         raise Refusal(f"{stock.name} is not used up that way.")
     refuse_if_count_changed(form, operative, stock.name)
     if stock.drug:
         inventory.take_drug(out, operative.id, stock.name)
+    elif (gear := world.rules.gear.get(stock.name)) and gear.stops:
+        if gear.stops not in world.conditions(operative):
+            raise Refusal(f"{operative.name} is not {gear.stops}. For a friend, tap First aid.")
+        first_aid.use_remedy(out, operative, operative, stock.name)
     else:
         out.use_one(operative.id, Stock, stock.name)
-        if (gear := world.rules.gear.get(stock.name)) and gear.stops:
-            out.mark(operative.id, gear.stops, on=False)
+        out.note(f"{operative.name} uses {stock.name}")
     return outcome_or_broken_warning(out, form, f"{operative.name} uses {stock.name}", operative.id)
 
 
@@ -205,7 +207,7 @@ def _count(operative: Operative, name: str) -> int:
     return held.count if held else 0
 
 
-def _item(operative: Operative, form: FormBuilder) -> e.Kit:
+def named_item(operative: Operative, form: FormBuilder) -> e.Kit:
     for item in operative.items:
         if item.key == form.given("item") and isinstance(item, e.Kit):
             return item

@@ -37,6 +37,10 @@ def money(world: World, topic: str, seat: Seat) -> Page:
         fill("Each week", "gm/housing", operative),
         fill("Set figures", "balance", operative),
     ]
+    if operative.credits and any(each is not operative for each in world.squad):
+        buttons.insert(
+            2, fill("Give credits", "give-credits", operative, had=str(operative.credits))
+        )
     if operative.debt and operative.credits:
         buttons.insert(0, fill("Repay debt", "repay", operative))
     lines = tuple(

@@ -9,10 +9,12 @@ from appliance.games.values import Seat
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine import import_export
 from appliance.games.zero_engine.gm.npcs import MOST_NPCS
+from appliance.games.zero_engine.gm.shift_ledger import bills_buttons
 from appliance.games.zero_engine.rules import creation
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
+from appliance.games.zero_engine.state.gm import Rostered
 from appliance.games.zero_engine.state.sheets import Operative
 from appliance.games.zero_engine.tables.schema import Package, Race
 from appliance.games.zero_engine.tables.vocabulary import MOST_STRESS, Attribute
@@ -27,7 +29,8 @@ def squad(world: World, topic: str, seat: Seat) -> Page:
     buttons: tuple[Button, ...] = (
         Fill(label="Just a name", action="quick"),
         Go(label="Ready-made", page="ready-made", to_act=True),
-        Go(label="Create one", page="recruit", to_act=True),
+        _create_button(world, "Create one"),
+        *bills_buttons(world),
     )
     rows = tuple(status(world, each, seat) for each in world.state.operatives.values())
     text = (
@@ -36,6 +39,10 @@ def squad(world: World, topic: str, seat: Seat) -> Page:
         else "Nobody yet. The tray reads rolls without them; with them it knows the pools."
     )
     return Page(title="Squad", sections=(Section(text=text, buttons=buttons, rows=rows),))
+
+
+def _create_button(world: World, label: str) -> Go:
+    return Go(label=label, page=f"recruit:{len(world.state.operatives)}", to_act=True)
 
 
 def add_operative(out: OutcomeBuilder, operative: Operative) -> Decision:
@@ -68,7 +75,10 @@ def ready_made_page(world: World, topic: str, seat: Seat) -> Page:
         )
         for name, made in world.rules.ready_made.items()
     )
-    return Page(title="Ready-made operatives", sections=(Section(rows=rows),))
+    return Page(
+        title="Ready-made operatives",
+        sections=(Section(rows=rows), Section(buttons=bills_buttons(world))),
+    )
 
 
 @registry.action("ready-made", "Ready-made operative", submit="Add")
@@ -87,7 +97,7 @@ def import_(world: World, form: FormBuilder) -> Decision:
     imported = import_export.read_operatives(document, world.rules, form.dice)
     out = OutcomeBuilder(world, form.dice)
     notes, arrived = list(imported.notes), []
-    for sheet in imported.operatives:
+    for place, sheet in enumerate(imported.operatives):
         name = _free_name(out.world, sheet.name, form.seat)
         if name != sheet.name:
             notes.append(f"{sheet.name}: that name is taken, so this one is {name}")
@@ -95,7 +105,10 @@ def import_(world: World, form: FormBuilder) -> Decision:
             check_name(out.world, name)
         elif len(out.state.npcs) >= MOST_NPCS:
             raise Refusal(f"A campaign holds at most {MOST_NPCS} NPCs.")
-        out.join(import_export.arriving(sheet, world.state).replace(id=out.new_id(), name=name))
+        who = out.new_id()
+        out.join(import_export.arriving(sheet, world.state).replace(id=who, name=name))
+        for shift, duty in imported.duties.get(place, {}).items():
+            out.add(Rostered(who=who, shift=shift, duty=duty))
         arrived.append(name)
     form.preview(*notes)
     out.facts |= {"names": [*arrived], "notes": [*notes]}
@@ -112,8 +125,13 @@ def _free_name(world: World, name: str, seat: Seat) -> str:
 
 @registry.page("recruit")
 def wizard(world: World, topic: str, seat: Seat) -> Page:
-    """The race comes first. The other steps of §10 then form a list, in any order."""
+    """The race comes first. The other steps of §10 then form a list, in any order.
+
+    The topic is the number of operatives when the page was opened, which tells when one enlists.
+    """
     recruit = world.state.recruit
+    if recruit is None and topic == str(len(world.state.operatives) - 1):
+        return _enlisted(world, [*world.state.operatives.values()][-1], seat)
     if recruit is None or recruit.race not in world.rules.races:
         rows = tuple(
             Row(
@@ -149,8 +167,26 @@ def wizard(world: World, topic: str, seat: Seat) -> Page:
     sections = (
         Section(stats=stats, buttons=tuple(steps)),
         Section(title="Skills", text=trained or "Training comes first, then the skill points."),
+        _abilities(world, race, world.rules.packages.get(recruit.package or "")),
     )
     return Page(title=joined("New operative", recruit.race, recruit.package), sections=sections)
+
+
+def _abilities(world: World, race: Race, package: Package | None) -> Section:
+    talents = world.rules.specialties | world.rules.abilities
+    held = dict.fromkeys((*race.talents, *([package.specialty] if package else [])))
+    rows = tuple(Row(title=name, note=talents[name].text) for name in held)
+    return Section(title="Abilities", rows=rows)
+
+
+def _enlisted(world: World, operative: Operative, seat: Seat) -> Page:
+    buttons = (
+        *bills_buttons(world),
+        _create_button(world, "Create another"),
+        Go(label="Squad", page="squad"),
+    )
+    section = Section(buttons=buttons, rows=(status(world, operative, seat),))
+    return Page(title=f"{operative.name} is enlisted", sections=(section,))
 
 
 def _step(label: str, action: str, entries: Entries, done: bool) -> Fill:
@@ -225,6 +261,8 @@ def choose_package(world: World, form: FormBuilder) -> Decision:
     packages = creation.packages_for(world.rules, race)
     options = (Option(value=n, label=n, note=p.specialty) for n, p in packages.items())
     name = form.pick("package", "Package", options, recruit.package)
+    specialty = packages[name].specialty
+    form.preview(f"{specialty}: {world.rules.specialties[specialty].text}")
     form.preview(_package_in_words(packages[name]))
     skills = recruit.skills if name == recruit.package else {}
     return _drafted(world, form, recruit.replace(package=name, skills=skills), name)

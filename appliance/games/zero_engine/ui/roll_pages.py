@@ -76,6 +76,7 @@ def _rolls(world: World, roller: _Roller) -> Iterator[Button]:
 
 
 def _other_buttons(world: World, operative: Operative) -> Iterator[Button]:
+    yield Go(label="First aid", page=f"first-aid:{operative.id}", tone=Tone.GOOD)
     yield do("Panic", "panic", operative).replace(tone=Tone.WARNING)
     if not operative.on_paper:
         yield Go(label="Damage", page=f"damage:{operative.id}", tone=Tone.WARNING)

@@ -120,5 +120,5 @@ def test_no_button_that_acts_at_once_takes_the_place_of_issue(gm):
 
 def test_a_pay_out_that_is_not_the_reward_says_so(gm):
     bpn = filed(gm, "Complete")
-    assert "300c on a reward of 400c" in gm.form("gm/pay", bpn=bpn, total=300).preview[-1]
+    assert "300c on a reward of 400c" in gm.form("gm/pay", bpn=bpn, total=300).preview[0]
     assert "reward" not in gm.form("gm/pay", bpn=bpn).preview[-1]

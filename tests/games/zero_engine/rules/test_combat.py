@@ -132,7 +132,7 @@ def test_the_broken_act_only_after_a_stamina_roll(squad, sixes, next_roll):
     squad.fight("Al", "Bo")
     squad.act("condition", who="Al", condition="Broken")
     turns(squad, 1)
-    assert squad.ask.title == "Al: Stamina"
+    assert squad.ask.title == "Al: Stamina to act while Broken"
     squad.roll(sixes)
     assert squad.asks[-1].title == next_roll
 

@@ -17,6 +17,7 @@ from appliance.games.views import Fill
 from appliance.games.zero_engine.game import open_game
 from appliance.games.zero_engine.gm.caches import MAGAZINES
 from appliance.games.zero_engine.state.events import Kit
+from appliance.games.zero_engine.state.sheets import CarriedWeapon
 from appliance.games.zero_engine.state.waiting_rolls import Attack
 from appliance.table import inputs, steps
 from appliance.table.handlers.questions import question
@@ -30,12 +31,18 @@ TURNS = 120
 WEEK = 7 * 24 * 60
 MONEY = "credits less debt"
 RIFLE, GRENADE = "FEN AR Assault Rifle", "Frag Grenade"
+HELPING = {"give-kit", "give-credits", "remedy"}
 COST_OF_A_SHOT = {RIFLE: {MONEY: 6}, GRENADE: {GRENADE: 1}}
 
 
 def holdings(operative):
     kit = {item.name: item.count for item in operative.items if isinstance(item, Kit)}
     return Counter({MONEY: operative.credits - operative.debt, **kit})
+
+
+def faults_of(operative, name):
+    weapon = operative.one(CarriedWeapon, name)
+    return weapon and (weapon.dry, weapon.broken, weapon.blunted)
 
 
 class Books:
@@ -79,6 +86,15 @@ class Books:
                 self.held[who][asked["drug"]] -= 1
             case "drug":
                 self.held[who][MONEY] -= GAME.rules.drugs[asked["drug"]].cost
+            case "give-credits":
+                self._move(who, asked["to"], MONEY, asked["amount"])
+            case "give-kit":
+                name = asked["item"].partition("/")[2]
+                faults = [faults_of(before.operatives[each], name) for each in (who, asked["to"])]
+                is_a_swap = None not in faults and faults[0] != faults[1]
+                self._move(who, asked["to"], name, 0 if is_a_swap else asked.get("count", 1))
+            case "remedy":
+                self._remedy(who, asked["patient"], asked["remedy"])
             case "gm/cache":
                 (new,) = after.gm.caches.keys() - before.gm.caches.keys()
                 self.caches[new] = Counter(after.gm.caches[new].contents)
@@ -90,6 +106,18 @@ class Books:
                         self.held[who][name] += count
             case "gm/cache-remove":
                 del self.caches[asked["cache"]]
+
+    def _move(self, giver, taker, name, count):
+        assert name == MONEY or self.held[giver][name] >= count
+        self.held[giver][name] -= count
+        self.held[taker][name] += count
+
+    def _remedy(self, helper, patient, name):
+        carrier = next((each for each in (helper, patient) if self.held[each][name]), None)
+        if carrier:
+            self.held[carrier][name] -= 1
+        else:
+            self.held[helper][MONEY] -= GAME.rules.goods[name].cost
 
     def _pay(self, asked):
         if "bpn" in asked:
@@ -152,7 +180,18 @@ class Evening:
 
     def turn(self):
         ways = (self.press, self.finish_a_job, self.shoot, self.go_back, self.send_again)
-        self.chance.choices(ways, weights=(8, 1, 6, 2, 4))[0]()
+        self.chance.choices((*ways, self.help_out), weights=(8, 1, 6, 2, 4, 4))[0]()
+
+    def help_out(self):
+        giver, patient = self.chance.sample(list(self.state.operatives), 2)
+        self.act("condition", who=patient, condition="Bleeding")
+        self.act("damage", who=patient, amount=1, kind="direct")
+        paths = (f"first-aid:{giver}", f"kit:{giver}", f"money:{giver}")
+        buttons = [each for path in paths for each in self._buttons(path) if each.action in HELPING]
+        self.chance.shuffle(buttons)
+        if buttons:
+            self._submit(min(buttons, key=lambda button: self.tried[button.action]))
+        self.act("condition", who=patient, condition="Bleeding", on=False)
 
     def press(self):
         who = self.chance.choice(list(self.state.operatives))
@@ -266,7 +305,7 @@ def test_nothing_is_paid_twice_and_nothing_vanishes(seed):
 
     history = evening.table.history
     done = {each.move.action for each in history.bookings if isinstance(each.move, Acted)}
-    assert done >= {"gm/pay", "gm/cache-take", "gm/shifts", "get", "item", "roll"}
+    assert done >= {"gm/pay", "gm/cache-take", "gm/shifts", "get", "item", "roll", *HELPING}
     assert Books(history).paid
     reopened = steps.open_table(GAME, Stored(transactions=evening.table.undo_log.transactions))
     assert reopened.history.state == evening.state

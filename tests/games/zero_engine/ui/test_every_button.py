@@ -104,7 +104,7 @@ def test_every_action_has_a_button_on_the_kiosk(squad):
         found.update(reachable(squad))
 
     squad.seat("Vev", "Stormer Vevaphon", kit=["Bandage Pack"], instability=10, debt=5, stress=8)
-    squad.seat("Pat", race=None)
+    squad.seat("Pat", race=None, conditions=("Bleeding",))
     squad.act("specialties", who="Vev", specialties=("Code of Honor",))
     squad.pick("Vev", weapon="Unarmed")
     look()
