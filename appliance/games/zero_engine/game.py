@@ -26,6 +26,7 @@ from appliance.games.zero_engine.ui import (
     damage,
     downtime,
     helping,
+    jams,
     kit,
     main_screen,
     money,
@@ -40,7 +41,7 @@ from appliance.games.zero_engine.ui import (
 )
 
 _TOPICS = (
-    *(combat, damage, downtime, helping, kit, main_screen, money, morph, panic, recruiting),
+    *(combat, damage, downtime, helping, jams, kit, main_screen, money, morph, panic, recruiting),
     *(roll_forms, roll_pages, sheet, sheet_editor, targeting, tools),
 )
 REGISTRY = Registry[World, Event](*(topic.registry for topic in _TOPICS))

@@ -238,6 +238,8 @@ def _weapon_figures(node: Node, listed: Weapon | None, rules: Rules) -> Weapon:
         gear=node["gearBonus"].modifier(usual.gear),
         modes=modes,
         calibre=calibre,
+        area=usual.area,
+        inflicts=usual.inflicts,
         auto_rounds=node["autoAmmoUse"].count() or usual.auto_rounds,
         initiative=node["initiativeMod"].modifier(usual.initiative),
         cost=node["cost"].price() or usual.cost,

@@ -187,7 +187,7 @@ def _attack(world: World, form: FormBuilder) -> Decision:
         for name, each in attacks.items()
     ]
     attack = attacks[form.pick("attack", "With", options, usual.attack.name)]
-    dice = _pool(form, attack.dice, npc_rolls.attack_penalties(world, npc, attack))
+    dice = _pool(form, attack.dice, npc_rolls.attack_terms(world, npc, attack, target))
     out = OutcomeBuilder(world, form.dice)
     if npc.hidden:
         form.preview(f"This reveals {npc.name}.")

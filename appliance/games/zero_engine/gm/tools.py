@@ -1,4 +1,4 @@
-"""Gathers the GM's tools, and declares Ask for a roll and the Condition Applicator (§30)."""
+"""Gathers the GM's tools, and declares the asking for rolls and the Condition Applicator."""
 
 from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
@@ -16,10 +16,10 @@ from appliance.games.zero_engine.gm import (
     shift_ledger,
     threat_board,
 )
-from appliance.games.zero_engine.rules import calls
+from appliance.games.zero_engine.rules import calls, contests, npc_rolls, pools
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
-from appliance.games.zero_engine.state.events import Event
+from appliance.games.zero_engine.state.events import Event, Scored
 from appliance.games.zero_engine.state.waiting_rolls import (
     AttributeRoll,
     Intent,
@@ -37,6 +37,7 @@ registry = Registry[World, Event](*(tool.registry for tool in _TOOLS))
 
 _MENU: tuple[Button, ...] = (
     Fill(label="Ask for a roll", action="gm/ask"),
+    Fill(label="Opposed roll", action="gm/oppose"),
     Fill(label="Conditions", action="gm/conditions"),
     Go(label="Threat Board", page="gm/threats"),
     Go(label="BPN Tracker", page="gm/bpns"),
@@ -80,11 +81,50 @@ def _ask(world: World, form: FormBuilder) -> Decision:
     if not asked:
         raise Refusal("Choose who rolls.")
     out = OutcomeBuilder(world, form.dice)
-    for who in asked:
-        intent = Intent(who=who, task=_TASKS[roll], modifier=modifier, source=Source.GM)
-        calls.call_for(out, _queued(world, form, intent))
+    group = contests.begin(out, asked, opposed=False) if len(asked) > 1 else None
+    asking = Intent(task=_TASKS[roll], modifier=modifier, source=Source.GM, contest=group)
+    intents = [_queued(world, form, asking.replace(who=who)) for who in asked]
+    # A save with no dice fails at once, and must not end the group's roll before the rest wait.
+    for intent in sorted(intents, key=lambda each: pools.plan(world, each).base == 0):
+        calls.call_for(out, intent)
     what = f"{roll} {signed(modifier)}" if modifier else roll
     return out.outcome(f"The GM asks {', '.join(squad[who] for who in asked)} for {what}")
+
+
+_RATINGS: dict[str, Skill | Attribute] = {each.label: each for each in (*sorted(Skill), *Attribute)}
+_RESISTED_BY = {
+    Skill.STEALTH: Skill.OBSERVATION,
+    Skill.OBSERVATION: Skill.STEALTH,
+    Skill.PERSUASION: Skill.INSIGHT,
+    Skill.INSIGHT: Skill.PERSUASION,
+}
+"""Any other roll is first offered against itself."""
+
+
+@registry.action("gm/oppose", "Opposed roll", submit="Ask")
+def _oppose(world: World, form: FormBuilder) -> Decision:
+    """An NPC rolls at once, digitally. Of two operatives, the one who resists throws first."""
+    everyone = squad_names(world) | names(world.foes())
+    if len(everyone) < 2:
+        raise Refusal("An opposed roll takes two. Add an operative or an NPC.")
+    acting = form.pick("who", "Who acts", everyone)
+    roll = form.pick("roll", "With", _RATINGS.keys(), Skill.STEALTH.label)
+    others = names(world.foes()) if acting in world.state.operatives else {}
+    others |= names(each for each in world.squad if each.id != acting)
+    resisting = form.pick("against", "Who resists", others)
+    usual = next((by.label for each, by in _RESISTED_BY.items() if each.label == roll), roll)
+    answer = form.pick("against-roll", "Resists with", _RATINGS.keys(), usual)
+    title = f"{everyone[acting]}'s {roll} against {everyone[resisting]}'s {answer}"
+    out = OutcomeBuilder(world, form.dice)
+    contest = contests.begin(out, (acting, resisting), opposed=True)
+    for who, label in ((resisting, answer), (acting, roll)):
+        if npc := world.state.npcs.get(who):
+            successes = npc_rolls.roll_digitally(out, npc, _RATINGS[label])
+            out.add(Scored(contest=contest, who=who, successes=successes))
+        else:
+            intent = Intent(who=who, task=_TASKS[label], source=Source.GM, contest=contest)
+            calls.call_for(out, _queued(world, form, intent))
+    return out.outcome(f"Opposed roll: {title}")
 
 
 def _queued(world: World, form: FormBuilder, intent: Intent) -> Intent:

@@ -2,7 +2,7 @@
 
 from appliance.games.game import Refusal
 from appliance.games.kit.wording import joined
-from appliance.games.zero_engine.rules import attacks, pools
+from appliance.games.zero_engine.rules import attacks, contests, pools
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
@@ -31,6 +31,7 @@ def call_for(out: OutcomeBuilder, intent: Intent) -> None:
         out.figure = ("0", "dice: failed")
         out.note(f"{title(out.world, intent)} fails with no dice to throw")
         out.stress(operative.id, 1)
+        contests.score(out, intent, 0)
     else:
         out.add(e.Called(intent=intent))
 
@@ -47,6 +48,8 @@ def check(world: World, intent: Intent) -> None:
                 raise Refusal(f"{operative.name} has no {name}.")
             if weapon.dry or weapon.broken:
                 raise Refusal(f"{name} is {'broken' if weapon.broken else 'out of ammo'}.")
+            if weapon.jammed:
+                raise Refusal(f"{name} is jammed.")
         case Casting(formula=name) if name not in world.rules.formulae:
             raise Refusal(f"There is no formula {name}.")
     cost = flux_cost(world, intent)
@@ -83,7 +86,8 @@ def still_possible(world: World, intent: Intent) -> Intent:
     if isinstance(task, Attack):
         weapon = world.weapons(world.operative(intent.who))[task.weapon].figures
         target = task.target if _stands(world, task.target) else None
-        task = attacks.fitted(world.rules, weapon, task).replace(target=target)
+        caught = tuple(who for who in task.caught if _stands(world, who))
+        task = attacks.fitted(world.rules, weapon, task).replace(target=target, caught=caught)
     elif isinstance(task, Casting):
         task = task.replace(targets=tuple(who for who in task.targets if _stands(world, who)))
     return intent.replace(task=task)
@@ -111,6 +115,8 @@ def has_lost_target(world: World, intent: Intent) -> bool:
 
 def for_repeat(world: World, last: Intent) -> Intent:
     """Prepare an earlier roll to be made again. A scope stays on; a specialty does not."""
+    if isinstance(last.task, Attack):
+        last = last.replace(task=last.task.replace(caught=()))
     return last.replace(
         levers=tuple(name for name in last.levers if name in world.rules.levers),
         unaimed=is_hostile(last) and not targets_of(last),
@@ -168,7 +174,7 @@ def describe(world: World, intent: Intent) -> str:
                 attack.ammo is not Ammo.STANDARD and attack.ammo.label,
             )
             name = ", ".join([name, *(detail for detail in details if detail)])
-            return _aimed(name, [world.name(attack.target)])
+            return _aimed(name, [world.name(who) for who in (attack.target, *attack.caught)])
         case Casting(targets=targets):
             return _aimed(name, [world.name(who) for who in targets if who != intent.who])
         case _:

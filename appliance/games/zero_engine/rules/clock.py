@@ -229,8 +229,8 @@ def rest(
 def _recover(out: OutcomeBuilder, operative: Operative, shift: bool) -> None:
     who = operative.id
     for weapon in operative.all(CarriedWeapon):
-        if weapon.dry:
-            out.put(who, weapon.replace(dry=False))
+        if weapon.dry or weapon.jammed:
+            out.put(who, weapon.replace(dry=False, jammed=False))
     out.recover_from(who, BROKEN)
     _calm_down(out, operative)
     out.change(who, "instability", -operative.instability)

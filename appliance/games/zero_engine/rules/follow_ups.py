@@ -5,7 +5,7 @@ from typing import assert_never
 from appliance.games.game import Ask, Choice, Purpose, Query
 from appliance.games.kit.wording import counted, joined
 from appliance.games.values import Dice
-from appliance.games.zero_engine.rules import harm, npc_rolls
+from appliance.games.zero_engine.rules import harm, npc_rolls, resistance
 from appliance.games.zero_engine.rules.dice import SUCCESS
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.panic import resolve_panic_check
@@ -23,6 +23,7 @@ from appliance.games.zero_engine.state.waiting_rolls import (
     MorphPanicDue,
     NpcDue,
     PanicDue,
+    ResistDue,
     dice_for,
     name_of,
 )
@@ -65,8 +66,9 @@ def settle(out: OutcomeBuilder, due: Due, answer: e.Answer) -> str:
     if out.state.crisis is not None:
         out.add(e.Alarmed(crisis=None))
     out.cause = due.id
-    result = _result(out, due, answer) if answer.faces or isinstance(due, ArmourDue) else "waived"
-    if not answer.faces and not isinstance(due, ArmourDue):
+    counts = bool(answer.faces) or isinstance(due, ArmourDue | ResistDue)
+    result = _result(out, due, answer) if counts else "waived"
+    if not counts:
         out.note(f"{name_of(due)} is waived")
     out.owe_criticals()
     return joined(out.world.name(due.who), f"{name_of(due)}, {result}", by=": ")
@@ -85,6 +87,9 @@ def _result(out: OutcomeBuilder, due: Due, answer: e.Answer) -> str:
             return _injury(out, due, faces[0] * 10 + faces[1])
         case NpcDue():
             return npc_rolls.resolve(out, due, faces)
+        case ResistDue():
+            out.figure = (str(faces.count(SUCCESS)), f"of {due.needed} to resist")
+            return resistance.resolve(out, due, faces.count(SUCCESS))
         case HarmDue():
             return _damage(out, due, durations.total(due.amount, faces))
         case InstabilityDue():

@@ -7,6 +7,7 @@ from appliance.games.zero_engine.rules import harm, pools
 from appliance.games.zero_engine.rules.dice import SUCCESS
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.state.campaign import Sheet
 from appliance.games.zero_engine.state.sheets import Npc, NpcAttack
 from appliance.games.zero_engine.state.waiting_rolls import NpcDue
 from appliance.games.zero_engine.tables.schema import Formula
@@ -15,13 +16,16 @@ from appliance.games.zero_engine.tables.vocabulary import Attribute, Skill, Trai
 _KINDS = {Skill.MELEE: (Trait.STRIKE,), Skill.MARKSMANSHIP: (Trait.RANGED,)}
 
 
-def penalties(world: World, npc: Npc, rating: Skill | Attribute, *kind: Trait) -> list[Term]:
+def penalties(world: World, npc: Sheet, rating: Skill | Attribute, *kind: Trait) -> list[Term]:
     attribute = rating.attribute if isinstance(rating, Skill) else rating
     return pools.condition_terms(world, npc, (Trait.ALL, Trait.SKILLS, rating, attribute, *kind))
 
 
-def attack_penalties(world: World, npc: Npc, attack: NpcAttack) -> list[Term]:
-    return penalties(world, npc, attack.skill, Trait.ATTACK, *_KINDS.get(attack.skill, ()))
+def attack_terms(world: World, npc: Npc, attack: NpcAttack, target: str | None) -> list[Term]:
+    """List what its own conditions, and its target's, do to an attack's dice."""
+    own = penalties(world, npc, attack.skill, Trait.ATTACK, *_KINDS.get(attack.skill, ()))
+    victim = world.state.find(target)
+    return own + (pools.target_terms(victim, melee=attack.skill is Skill.MELEE) if victim else [])
 
 
 def rating_of(npc: Npc, rating: Skill | Attribute) -> int:

@@ -5,6 +5,7 @@ from itertools import accumulate
 from typing import Any
 
 from appliance.games.game import Choice, Outcome, Query, Threw
+from appliance.games.kit.wording import listed
 from appliance.games.zero_engine.rules import npc_turns, rolls, targets
 from appliance.games.zero_engine.rules.dice import Pool
 from appliance.games.zero_engine.rules.npc_turns import NpcTurn
@@ -31,18 +32,24 @@ def decide(
             ),
             unanswered=SOMEONE_ELSE,
         )
+    count = count or len(move.faces)
+    asked_for = turn.first(count).dice
     if not turn.is_aimed:
         among = _opponents(world)
         chosen = [each.id for each in among if target in (each.id, SPREAD)]
         if not chosen:
             several = len(turn.attackers) > 1
             return targets.question(turn.name, among, move.choice, several=several)
-        turn = turn.aimed_at(chosen)
+        turn = turn.aimed_at(world, chosen)
     npc_turns.begin(out, turn)
     out.add(e.Closed())
     npc_turns.remember(out, turn)
-    turn = turn.first(count or len(move.faces))
-    headline = npc_turns.attack(out, turn, tuple(face.value for face in move.faces))
+    turn = turn.first(count)
+    # A target that was named after the throw may be Exposed, which gives dice that nobody threw.
+    bonus = out.dice.faces(max(turn.dice - asked_for, 0))
+    if bonus:
+        out.note(f"The tray rolls the target's extra dice: {listed(face.value for face in bonus)}")
+    headline = npc_turns.attack(out, turn, tuple(face.value for face in (*move.faces, *bonus)))
     outcome = out.outcome(headline, who=turn.attackers[0].npc.id, subject=out.new_id())
     return outcome.replace(who=turn.name)
 

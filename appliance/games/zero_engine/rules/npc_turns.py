@@ -58,10 +58,11 @@ class NpcTurn:
     def first(self, count: int) -> "NpcTurn":
         return replace(self, attackers=self.attackers[:count])
 
-    def aimed_at(self, targets: Sequence[str]) -> "NpcTurn":
+    def aimed_at(self, world: World, targets: Sequence[str]) -> "NpcTurn":
         """The members take these targets in turn."""
         pairs = zip(self.attackers, cycle(targets))
-        return replace(self, attackers=tuple(replace(each, target=who) for each, who in pairs))
+        aimed = (_armed(world, each.npc, each.attack, who, each.tapped) for each, who in pairs)
+        return replace(self, attackers=tuple(aimed))
 
 
 def describe(world: World, turn: NpcTurn) -> str:
@@ -121,11 +122,15 @@ def attacker(world: World, npc: Npc) -> Attacker | None:
     aims = world.state.fight.aims if world.state.fight else {}
     aim = aims.get(npc.id) or e.Aimed(who=npc.id)
     attack = attacks.get(aim.attack or "") or next(iter(attacks.values()))
-    dice = npc_rolls.pool(attack.dice, npc_rolls.attack_penalties(world, npc, attack))
     target = world.state.find(aim.target)
     gone = target is None or target.hidden or world.is_out(target)
     fallen = target is not None and Track.HEALTH in world.empty_tracks(target) and not aim.tapped
-    return Attacker(npc, attack, dice, None if gone or fallen else aim.target, aim.tapped)
+    return _armed(world, npc, attack, None if gone or fallen else aim.target, aim.tapped)
+
+
+def _armed(world: World, npc: Npc, attack: NpcAttack, target: str | None, tapped: bool) -> Attacker:
+    dice = npc_rolls.pool(attack.dice, npc_rolls.attack_terms(world, npc, attack, target))
+    return Attacker(npc, attack, dice, target, tapped)
 
 
 def begin(out: OutcomeBuilder, turn: NpcTurn) -> None:

@@ -297,6 +297,8 @@ def _inverse(state: State, event: e.Event) -> list[e.Reversible]:
             return [event.replace(fields=sheet.model_dump(mode="json", include=set(event.fields)))]
         case e.Owed():
             return [e.Settled(id=event.due.id)]
+        case e.Scored():
+            return [event.replace(successes=None)]
         case e.Alarmed():
             return [e.Alarmed(crisis=None)]
         case e.Placed() if state.fight:

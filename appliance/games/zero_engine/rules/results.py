@@ -5,9 +5,11 @@ from appliance.games.zero_engine.rules import (
     attacks,
     calls,
     clock,
+    contests,
     first_aid,
     harm,
     pools,
+    resistance,
     table_rows,
 )
 from appliance.games.zero_engine.rules.dice import RollResult, stress_shown, successes
@@ -47,6 +49,7 @@ def apply_results(out: OutcomeBuilder, roll: e.Roll) -> None:
     out.facts |= result_of(roll).facts()
     if roll.intent.who is not None:
         _of_task(out, roll, out.world.operative(roll.intent.who), successes(roll.faces))
+    contests.score(out, roll.intent, successes(roll.faces))
     if result_of(roll).backfires:
         _of_banes(out, roll)
 
@@ -104,6 +107,14 @@ def _attack(out: OutcomeBuilder, roll: e.Roll, attack: Attack, weapon: Weapon, h
         out.note("Miss")
         return
     world = out.world
+    victims = [who for who in (attack.target, *attack.caught) if who and world.state.find(who)]
+    if weapon.inflicts:
+        out.note(f"Hit: {weapon.inflicts}")
+        for victim in victims:
+            out.mark(victim, weapon.inflicts)
+            out.note(f"{world.name(victim)} is {weapon.inflicts}")
+        if not weapon.damage:
+            return
     operative = world.operative(roll.intent.who)
     levers = pools.levers_of(world, operative).items()
     damage = attacks.damage(weapon, attack, hits)
@@ -113,8 +124,8 @@ def _attack(out: OutcomeBuilder, roll: e.Roll, attack: Attack, weapon: Weapon, h
     ap = attacks.piercing(world.rules, weapon, attack)
     out.facts |= {"damage": damage, "ap": ap}
     out.note(f"Hit: {damage} damage" + (f" at AP {ap}" if ap else ""))
-    if attack.target is not None and world.state.find(attack.target):
-        harm.strike(out, attack.target, damage, ap)
+    for victim in victims:
+        harm.strike(out, victim, damage, ap)
 
 
 def _casting(out: OutcomeBuilder, caster: Operative, casting: Casting, hits: int) -> None:
@@ -152,7 +163,9 @@ def _apply_formula(
         out.stress(who, -formula.calms)
         if Track.RESOLVE in out.world.empty_tracks(sheet):
             out.heal(who, Track.RESOLVE, 1)
-    if formula.effect:
+    if formula.effect and formula.resisted_by:
+        resistance.offer(out, who, casting.formula, hits)
+    elif formula.effect:
         out.add_effect(
             who, casting.formula, formula.text, _effect(formula.effect, formula, casting)
         )

@@ -45,7 +45,7 @@ def question(
 def aimed_at(world: World, intent: Intent, target: str) -> Intent:
     task = intent.task
     if isinstance(task, Attack):
-        task = task.replace(target=target)
+        task = task.replace(target=target, caught=tuple(w for w in task.caught if w != target))
     elif isinstance(task, Casting):
         several = world.rules.formulae[task.formula].aim == "foes"
         kept = task.targets if several else ()
@@ -90,7 +90,7 @@ def aim(out: OutcomeBuilder, target: Sheet) -> tuple[str, str]:
         raise Refusal(f"{target.name} is the attacker. Choose someone else.")
     out.add(e.Closed())
     if isinstance(attack, NpcTurn):
-        turn = attack.aimed_at([target.id])
+        turn = attack.aimed_at(out.world, [target.id])
         npc_turns.begin(out, turn)
         npc_turns.remember(out, turn, tapped=True)
         return attackers[0], npc_turns.title(out.world, turn)

@@ -33,6 +33,7 @@ from appliance.games.zero_engine.tables.vocabulary import MOST_INSTABILITY, MOST
 LEDGER_LINES = 30
 MOST_STRAYS = 12
 MOST_OWED = 40
+MOST_CONTESTS = 8
 
 CEILINGS = {"stress": MOST_STRESS, "instability": MOST_INSTABILITY}
 
@@ -78,6 +79,7 @@ class State(Value):
     strays: tuple[e.Roll, ...] = ()
     """These closed rolls of this scene belong to nobody."""
     owed: tuple[Due, ...] = ()
+    contests: dict[str, e.Contest] = {}
     crisis: e.Crisis | None = None
     report: e.Reported | None = None
     fight: Fight | None = None
@@ -146,6 +148,11 @@ def _applied(state: State, event: e.Event) -> State:
             return state.replace(fight=Fight(first_round=state.round) if on else None)
         case e.Placed() | e.TurnBegan() | e.TurnUsed():
             return state.replace(fight=state.fight and _with_turn_event(state.fight, event))
+        case e.ContestBegan(contest=contest):
+            latest = [*state.contests.items(), (contest.id, contest)][-MOST_CONTESTS:]
+            return state.replace(contests=dict(latest))
+        case e.Scored():
+            return _with_score(state, event)
         case e.Aimed(who=who):
             fight = state.fight
             return state.replace(fight=fight and fight.replace(aims=fight.aims | {who: event}))
@@ -233,6 +240,16 @@ def _with_call(state: State, intent: Intent) -> State:
     order = list(Source)
     state = state.replace(calls=tuple(sorted(calls.values(), key=lambda c: order.index(c.source))))
     return state.replace(just_asked=True, report=None) if intent.source is Source.GM else state
+
+
+def _with_score(state: State, event: e.Scored) -> State:
+    contest = state.contests.get(event.contest)
+    if contest is None:
+        return state
+    scores = {who: score for who, score in contest.scores.items() if who != event.who}
+    if event.successes is not None:
+        scores[event.who] = event.successes
+    return state.replace(contests=state.contests | {contest.id: contest.replace(scores=scores)})
 
 
 def _closed(state: State) -> State:

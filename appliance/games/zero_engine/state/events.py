@@ -133,8 +133,43 @@ class Placed(Value):
     tie_break: int = 0
 
 
+class Contest(Value):
+    """Holds a group roll or an opposed roll, and the successes of those who have rolled."""
+
+    id: str
+    members: tuple[str, ...]
+    """Of two who are opposed, the first acts and the second resists."""
+    opposed: bool = False
+    scores: dict[str, int] = {}
+
+
+class ContestBegan(Value):
+    type: Literal["contest"] = "contest"
+    contest: Contest
+
+
+class Scored(Value):
+    """Someone has rolled in a contest or, with no successes given, that roll is taken back."""
+
+    type: Literal["scored"] = "scored"
+    contest: str
+    who: str
+    successes: int | None
+
+
 Reversible = (
-    Changed | Marked | Put | Dropped | Carried | Posted | Edited | Owed | Settled | Alarmed | Placed
+    Changed
+    | Marked
+    | Put
+    | Dropped
+    | Carried
+    | Posted
+    | Edited
+    | Owed
+    | Settled
+    | Alarmed
+    | Placed
+    | Scored
 )
 Reversal = tuple[Annotated[Reversible, Field(discriminator="type")], ...]
 
@@ -293,6 +328,7 @@ Event = (
     | TurnBegan
     | TurnUsed
     | Aimed
+    | ContestBegan
     | TimePassed
     | Numbered
     | GmEvent

@@ -59,6 +59,7 @@ class CarriedWeapon(_Item):
     dry: bool = False
     broken: bool = False
     blunted: bool = False
+    jammed: bool = False
 
 
 class CarriedArmour(_Item):

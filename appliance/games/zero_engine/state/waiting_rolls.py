@@ -41,6 +41,8 @@ class Attack(Value):
     range: Range = Range.SHORT
     """For a shot, ENGAGED is point blank."""
     target: str | None = None
+    caught: tuple[str, ...] = ()
+    """These others are in the blast of an area weapon."""
 
 
 class Casting(Value):
@@ -91,6 +93,8 @@ class Intent(Value):
     """Someone has changed this roll by touch, so it is no longer only the tray's guess."""
     unaimed: bool = False
     """This attack has lost its target or never had one, so its throw asks for one."""
+    contest: str | None = None
+    """It is part of the group roll or opposed roll with this id."""
     place: int = 0
     """This tells apart several rolls that the GM has asked of one operative."""
 
@@ -172,6 +176,14 @@ class NpcDue(_Due):
     skill: Skill | None = None
 
 
+class ResistDue(_Due):
+    type: Literal["resist"] = "resist"
+    formula: str
+    dice: int
+    needed: int
+    """This many successes resist it."""
+
+
 Due = Annotated[
     PanicDue
     | FailureDue
@@ -180,7 +192,8 @@ Due = Annotated[
     | HarmDue
     | InstabilityDue
     | MorphPanicDue
-    | NpcDue,
+    | NpcDue
+    | ResistDue,
     Field(discriminator="type"),
 ]
 
@@ -203,6 +216,8 @@ def name_of(due: Due) -> str:
             return "Morph Panic"
         case NpcDue(name=name):
             return name
+        case ResistDue(formula=formula):
+            return f"Resist {formula}"
         case _:
             assert_never(due)
 
@@ -211,7 +226,7 @@ def dice_for(due: Due) -> int:
     match due:
         case FailureDue() | InjuryDue():
             return 2
-        case ArmourDue(dice=dice) | NpcDue(dice=dice):
+        case ArmourDue(dice=dice) | NpcDue(dice=dice) | ResistDue(dice=dice):
             return dice
         case HarmDue(amount=amount):
             return durations.dice_in(amount)

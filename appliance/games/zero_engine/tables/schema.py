@@ -59,6 +59,10 @@ class Weapon(Value):
     modes: tuple[Mode, ...] = ()
     calibre: Name | None = None
     auto_rounds: Count = 8
+    area: bool = False
+    """It also hits those whom the players place in its blast."""
+    inflicts: Name | None = None
+    """A hit gives this condition. With no damage of its own, it then does none."""
     initiative: Modifier = 0
     cost: Price | None = None
     """It is None for what is not sold."""
@@ -232,7 +236,7 @@ class TableRow(Value):
     critical: Track | None = None
     form: Literal["base", "random"] | None = None
     instability_check: bool = False
-    weapon: Literal["dry", "broken", "blunted", "lost"] | None = None
+    weapon: Literal["dry", "broken", "blunted", "jammed", "lost"] | None = None
     fatal: bool = False
     allies_stress: Count = 0
     others: "TableRow | None" = None
@@ -329,6 +333,8 @@ class Formula(Value):
     effect: EffectRule | None = None
     attribute_dice: Modifier = 0
     """These are added to the effect, for the attribute that the caster chooses."""
+    resisted_by: Attribute | None = None
+    """The target rolls this attribute against the effect."""
     at_three: TableRow | None = None
     cures_at_three: bool = False
     catastrophe: TableRow | None = None

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from appliance.games.kit.wording import joined
 from appliance.games.views import Grade, Headline, Tone
-from appliance.games.zero_engine.rules import results
+from appliance.games.zero_engine.rules import contests, results
 from appliance.games.zero_engine.rules.dice import successes
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
@@ -23,6 +23,7 @@ def of_roll(world: World, roll: e.Roll) -> Headline | None:
     if hit is None and isinstance(intent.task, Casting):
         failed = successes(roll.faces) < results.needed(world, intent.task)
         hit = Headline(text="Fails", tone=Tone.BAD) if failed else None
+    hit = contests.verdict(world, intent) or _of_condition(world, roll) or hit
     mishap = _mishap(world, roll)
     if mishap and hit and hit.text == "Down":
         hit = hit.replace(detail=joined(hit.detail, mishap))
@@ -34,6 +35,16 @@ def of_roll(world: World, roll: e.Roll) -> Headline | None:
 
 def of_report(world: World, report: e.Reported) -> Headline | None:
     return _of_harm(world, report.damage, report.health_lost)
+
+
+def _of_condition(world: World, roll: e.Roll) -> Headline | None:
+    """A weapon that only stuns has no damage to tell of."""
+    weapon, task = roll.weapon, roll.intent.task
+    stuns = weapon.inflicts if weapon and not weapon.damage else None
+    if stuns is None or not isinstance(task, Attack) or not successes(roll.faces):
+        return None
+    names = (world.name(who) for who in (task.target, *task.caught))
+    return Headline(text=stuns, detail=joined(*names, by=", "), tone=Tone.GOOD)
 
 
 def _mishap(world: World, roll: e.Roll) -> str:

@@ -22,7 +22,16 @@ from appliance.games.views import (
     Tone,
 )
 from appliance.games.zero_engine.gm import tools
-from appliance.games.zero_engine.rules import calls, odds, pools, results, rolls, throws, turn_order
+from appliance.games.zero_engine.rules import (
+    calls,
+    contests,
+    odds,
+    pools,
+    results,
+    rolls,
+    throws,
+    turn_order,
+)
 from appliance.games.zero_engine.rules.dice import banes, successes
 from appliance.games.zero_engine.rules.throws import NextRoll
 from appliance.games.zero_engine.rules.world import World
@@ -42,7 +51,7 @@ from appliance.games.zero_engine.state.waiting_rolls import (
 )
 from appliance.games.zero_engine.tables.house_rules import book_rules, changes
 from appliance.games.zero_engine.tables.vocabulary import Skill
-from appliance.games.zero_engine.ui import combat, headlines, people, roll_forms, targeting
+from appliance.games.zero_engine.ui import combat, headlines, jams, people, roll_forms, targeting
 from appliance.games.zero_engine.ui.common import stress_stat, vitals
 from appliance.games.zero_engine.ui.morph import MORPH_PANIC_FROM
 from appliance.games.zero_engine.ui.sheet import obey_or_defy_buttons, status
@@ -176,6 +185,7 @@ def _pool(world: World, intent: Intent) -> Spotlight:
     notes = (
         calls.obstacle(world, world.state.calls[0]),
         f"Showing off ×{plan.shown_off}" if plan.shown_off else "",
+        contests.to_beat(world, intent),
         "The GM asks for this roll" if intent.source is Source.GM else "",
         ", ".join(world.conditions(world.operative(intent.who))),
         *roll_forms.costs(world, intent),
@@ -295,6 +305,7 @@ def _for_turn(world: World, fight: Fight, coming: NextRoll) -> Iterator[Button]:
     if isinstance(sheet, Operative):
         for effect in sheet.all(Effect):
             yield from obey_or_defy_buttons(sheet, effect)
+        yield from jams.clear_buttons(sheet)
     if their_turn:
         yield from _attack(world, fight.turn, "Attack")
     if following := turn_order.next_in_line(world):

@@ -12,6 +12,7 @@ from appliance.games.zero_engine.state.sheets import Effect
 from appliance.games.zero_engine.state.waiting_rolls import PanicDue
 from appliance.games.zero_engine.tables.vocabulary import MOST_STRESS
 from appliance.games.zero_engine.ui.common import Decision, names, start_for_operative
+from appliance.games.zero_engine.ui.jams import weapon_in_hand
 
 registry = Registry[World, e.Event]()
 
@@ -67,7 +68,7 @@ def choose_result(world: World, form: FormBuilder) -> Decision:
     chosen = choices[form.pick("choice", crisis.name, list(choices))]
     out = OutcomeBuilder(world, form.dice)
     out.note(f"{chosen.name}: {chosen.text}")
-    table_rows.apply_row(out, crisis.who, chosen)
+    table_rows.apply_row(out, crisis.who, chosen, weapon_in_hand(world, crisis.who))
     _update_crisis(out, crisis.replace(choices=()))
     return out.outcome(f"{crisis.name}: {chosen.name}", who=crisis.who)
 

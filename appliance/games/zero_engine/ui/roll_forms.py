@@ -8,6 +8,7 @@ from appliance.games.kit.wording import joined, signed
 from appliance.games.zero_engine.rules import (
     attacks,
     calls,
+    contests,
     odds,
     pools,
     results,
@@ -115,6 +116,9 @@ def skip(world: World, form: FormBuilder) -> Decision:
         raise Refusal("No roll is waiting.")
     out = OutcomeBuilder(world, form.dice)
     out.add(e.Dismissed(key=intent.key))
+    contests.score(out, intent, None)
+    if ending := contests.verdict(out.world, intent):
+        out.figure = (ending.text, "")
     return out.outcome(f"Not rolled: {calls.title(world, intent)}", who=intent.who)
 
 
@@ -268,9 +272,14 @@ def _aimed_attack(world: World, form: FormBuilder, operative: Operative, attack:
         attack = attack.replace(shots=int(shots))
     if len(rounds := attacks.ammunition(world.rules, weapon)) > 1:
         attack = attack.replace(ammo=form.choose("ammo", "Rounds", rounds, attack.ammo))
-    targets = {NOBODY: "Nobody"} | _others(world, operative)
-    target = form.pick("target", "Target", targets, attack.target)
-    return attack.replace(target=None if target == NOBODY else target)
+    others = _others(world, operative)
+    usual = attack.target
+    if weapon.area and usual not in others:
+        usual = next((each.id for each in world.foes()), None)
+    target = form.pick("target", "Target", {NOBODY: "Nobody"} | others, usual)
+    near = {who: name for who, name in others.items() if weapon.area and who != target}
+    caught = form.several("caught", "Also in the blast", near, attack.caught)
+    return attack.replace(target=None if target == NOBODY else target, caught=caught)
 
 
 def _aimed_casting(world: World, form: FormBuilder, caster: Operative, casting: Casting) -> Casting:

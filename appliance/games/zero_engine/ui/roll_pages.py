@@ -18,7 +18,7 @@ from appliance.games.zero_engine.state.sheets import CarriedWeapon, Operative
 from appliance.games.zero_engine.state.waiting_rolls import Intent, SkillRoll
 from appliance.games.zero_engine.tables.schema import Formula
 from appliance.games.zero_engine.tables.vocabulary import Attribute, Mode, Reach, Skill, Track
-from appliance.games.zero_engine.ui import people, targeting
+from appliance.games.zero_engine.ui import jams, people, targeting
 from appliance.games.zero_engine.ui.common import (
     NOBODY,
     flux_and_instability,
@@ -122,11 +122,17 @@ def attack(world: World, topic: str, seat: Seat) -> Page:
 
 
 def _weapon(world: World, roller: _Roller, weapon: CarriedWeapon) -> Row:
+    if weapon.jammed and not weapon.broken:
+        clear = jams.clear_button(roller.operative, weapon)
+        return Row(title=weapon.name, note="Jammed", buttons=(clear,), tone=Tone.BAD)
     if weapon.dry or weapon.broken:
         trouble = "Broken" if weapon.broken else "Out of ammo until a rest"
         return Row(title=weapon.name, note=trouble, tone=Tone.BAD)
 
     def button(label: str, mode: Mode) -> Button:
+        if world.foes() and weapon.figures.area:
+            entries = roller.entries(weapon=weapon.name, mode=mode)
+            return Fill(label=label, action="roll", entries=entries)
         if world.foes():
             return Go(label=label, page=f"target:{roller.topic}|{mode}|{weapon.name}")
         return roller.do(label, weapon=weapon.name, mode=mode)

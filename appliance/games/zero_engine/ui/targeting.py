@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
-from appliance.games.kit.buttons import do, fill
+from appliance.games.kit.buttons import do
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted
 from appliance.games.values import Seat
-from appliance.games.views import Button, Do, Go, Page, Row, Section, Spotlight, Term
+from appliance.games.views import Do, Go, Page, Row, Section, Spotlight, Term
 from appliance.games.zero_engine.rules import npc_rolls, npc_turns, targets, turn_order
 from appliance.games.zero_engine.rules.npc_turns import NpcTurn
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
@@ -63,12 +63,6 @@ def npc_pool(world: World) -> Spotlight | None:
     )
 
 
-def npc_attack_button(world: World) -> Button | None:
-    """Return the key that opens the next NPC's form, for another weapon or a modifier."""
-    turn = npc_turns.coming(world)
-    return fill("Attack", "gm/attack", turn.attackers[0].npc) if turn and turn.begun else None
-
-
 @registry.action("gm/npc-claim", "Give to an NPC")
 def claim(world: World, form: FormBuilder) -> Decision:
     """Book an earlier roll as an NPC's attack or, with no target, as just its roll."""
@@ -99,7 +93,7 @@ def _claim_attack(out: OutcomeBuilder, who: str, aim: str, faces: tuple[int, ...
         raise Refusal(f"{out.world.name(who)} cannot attack.")
     if aim == who or out.world.is_out(out.world.combatant(aim)):
         raise Refusal(f"{out.world.name(aim)} cannot be the target.")
-    turn = NpcTurn((attacker,)).aimed_at([aim])
+    turn = NpcTurn((attacker,)).aimed_at(out.world, [aim])
     npc_turns.remember(out, turn)
     return npc_turns.attack(out, turn, faces)
 

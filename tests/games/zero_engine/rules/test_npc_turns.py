@@ -9,6 +9,7 @@ import pytest
 
 from appliance.games.game import Query, Refusal
 from appliance.games.zero_engine.rules import mobs
+from appliance.games.zero_engine.state.events import Put
 from tests.games.zero_engine.squad import faces
 
 SMG = "CAF SMG"
@@ -95,6 +96,16 @@ def test_a_broken_target_is_left_alone_unless_it_is_tapped(squad):
     assert "Al" not in labels(throw(squad, base=[2, 2, 2]))
     squad.act("target", target="Al")
     assert throw(squad, base=[2, 2, 2]).headline == "Thug: Pistol → Al, a miss"
+
+
+def test_an_exposed_target_gives_a_die_whenever_it_is_named(squad):
+    exposed = {"kind": "effect", "name": "Exposed", "does": {"foes_dice": {"attack": 1}}}
+    brawl(squad, "Thug")
+    squad.state = squad.game.apply(squad.state, Put(who="Al", item=exposed))
+    throw(squad, "Al", base=[2, 2, 2])
+    assert "The tray rolls the target's extra dice" in squad.said
+    pass_to_the_foes(squad)
+    assert squad.pool == (4, 0)
 
 
 def test_a_fleeing_npc_does_not_attack(squad):
