@@ -185,8 +185,9 @@ def test_operatives_travel_from_one_tray_to_another(run, actor, tmp_path):
         ('{"name": "Zoë"}'.encode("cp1252"), "UTF-8"),
         (b'{"weather": "rain"}', "Foundry"),
         (b" " * 5_000_001, "larger than 5 MB"),
+        (b"PK\x03\x04\xff", "If it is a backup, restore it"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_bad_file_is_named_and_does_not_stop_a_good_one(run, actor, tmp_path, content, cause):
     bad = tmp_path / "bad.json"

@@ -179,3 +179,19 @@ def test_whatever_is_spoiled_the_file_is_refused_or_the_sheet_can_be_shown(expor
             squad.pick(who, weapon="Unarmed")
             arrived += 1
     assert 50 < arrived < 200
+
+
+def test_duties_travel_with_an_operative(squad):
+    squad.seat("Al")
+    squad.act("gm/duties", who="Al", night="Asleep", day="Training")
+    document = export_operatives(squad.state)
+    assert document["operatives"][0]["duties"] == {"night": "Asleep", "day": "Training"}
+    other = Squad()
+    sheet, _ = bring(other, document)
+    assert other.state.gm.duties == {sheet.id: {0: "Asleep", 2: "Training"}}
+
+
+@pytest.mark.parametrize("duties", [[], {"noon": "Asleep"}, {"night": "Golf"}, {"night": 3}])
+def test_unknown_duties_are_refused_by_name(squad, duties):
+    with pytest.raises(Refusal, match=r"operatives\.0\.duties"):
+        bring(squad, ours({"name": "Al", "duties": duties}))

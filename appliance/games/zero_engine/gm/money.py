@@ -110,7 +110,10 @@ def _pay_one(
         # The tax was charged shot by shot (§15). It is shown here, and never charged again.
         tax = max(0, _tax(operative) - out.state.gm.tax_reported.get(who, 0))
         out.add(TaxReported(who=who, amount=tax))
-        parts.append(f"Bullet Tax already paid {in_credits(tax)}, net {in_credits(share - tax)}")
+        if tax:
+            parts.append(
+                f"Bullet Tax already paid {in_credits(tax)}, net {in_credits(share - tax)}"
+            )
     if repaid:
         parts.append(f"{in_credits(repaid)} goes to debt")
     out.note(joined(*parts))

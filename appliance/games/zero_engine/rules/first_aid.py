@@ -101,7 +101,6 @@ def use_remedy(out: OutcomeBuilder, helper: Operative, patient: Operative, name:
         out.figure = (f"{after - before:+}", "Health")
     elif remedy.stops:
         out.mark(patient.id, remedy.stops, on=False)
-        out.note(f"{patient.name} is no longer {remedy.stops}")
-        out.figure = (remedy.stops, "has stopped")
+        out.figure = ("Treated", f"no longer {remedy.stops}")
     out.sound = "good"
     return headline

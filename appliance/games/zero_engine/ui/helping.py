@@ -76,7 +76,7 @@ def _treatments(world: World, helper: Operative, patient: Operative) -> Iterator
         )
         may_break = isinstance(remedy, Drug) and remedy.lasts
         yield confirm_if_it_breaks(registry, world, button) if may_break else button
-    yield do("Roll Healing", "first-aid", helper, patient=patient.id).replace(tone=Tone.GOOD)
+    yield do("Heal", "first-aid", helper, patient=patient.id).replace(tone=Tone.GOOD)
 
 
 def _patient(world: World, form: FormBuilder, helper: Operative) -> Operative:

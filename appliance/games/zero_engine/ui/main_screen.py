@@ -22,6 +22,7 @@ from appliance.games.views import (
     Tone,
 )
 from appliance.games.zero_engine.gm import tools
+from appliance.games.zero_engine.gm.shift_ledger import bills_buttons
 from appliance.games.zero_engine.rules import (
     calls,
     contests,
@@ -249,6 +250,7 @@ def _buttons(world: World, coming: NextRoll, on_screen: str) -> Iterator[Button]
         yield from call
     if not state.calls and state.fight is None:
         yield from _repeats(world)
+        yield from bills_buttons(world) if state.roll is None else ()
     if any(not each.on_paper for each in world.squad):
         free = state.fight is None and not state.calls
         yield Go(label="Damage", page="damage", place=Place.NEXT if free else Place.OPTION)

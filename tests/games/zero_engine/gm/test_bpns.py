@@ -121,4 +121,16 @@ def test_no_button_that_acts_at_once_takes_the_place_of_issue(gm):
 def test_a_pay_out_that_is_not_the_reward_says_so(gm):
     bpn = filed(gm, "Complete")
     assert "300c on a reward of 400c" in gm.form("gm/pay", bpn=bpn, total=300).preview[0]
-    assert "reward" not in gm.form("gm/pay", bpn=bpn).preview[-1]
+    assert "reward" not in gm.form("gm/pay", bpn=bpn).preview[0]
+
+
+def test_the_menus_pay_out_offers_unpaid_jobs_but_no_draft(gm):
+    active, complete, draft = (filed(gm, status) for status in ("Active", "Complete", "Draft"))
+    (button,) = (each for each in gm.spotlight().menu if each.label == "Pay out")
+    jobs = gm.form("gm/pay", **button.entries).fields[0]
+    assert [each.value for each in jobs.options] == [complete, active]
+    gm.act("gm/pay", **button.entries | {"bpn": active})
+    for refused in (active, draft):
+        with pytest.raises(Refusal):
+            gm.act("gm/pay", **button.entries | {"bpn": refused})
+    assert [bpn.paid for bpn in gm.state.gm.bpns.values()] == [True, False, False]

@@ -32,7 +32,7 @@ def test_the_pay_out_shows_the_bullet_tax_once_and_never_charges_it(gm):
     gm.act("gm/pay", total=200)
     assert line in gm.spotlight().consequences
     assert purses(gm) == [(552, 0), (600, 0)]
-    assert "already paid 0c" in gm.form("gm/pay").preview[0]
+    assert "already paid" not in gm.form("gm/pay").preview[0]
 
 
 @pytest.mark.parametrize(("settle", "purse"), [(True, (82, 0)), (False, (100, 18))])

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from appliance.games.zero_engine.rules.pools import target_terms
 from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state.sheets import Injury
 from appliance.games.zero_engine.tables.house_rules import book_rules
@@ -242,5 +241,8 @@ def test_a_friendly_tangle_costs_the_ally_a_die_once(squad):
 @pytest.mark.parametrize(("weapon", "bonuses"), [("CAF SMG", [1, 1]), ("MAC Knife", [1, 0])])
 def test_a_fumble_of_3_gives_foes_a_die(squad, weapon, bonuses):
     fumble(squad, weapon, [1, 2])
-    terms = (target_terms(squad["Al"], melee=melee) for melee in (True, False))
-    assert [sum(term.amount for term in each) for each in terms] == bonuses
+    knife = {"name": "Knife", "dice": 3, "damage": 1}
+    squad.foe("Grunt", attacks=(knife, knife | {"name": "Gun", "skill": "marksmanship"}))
+    for attack, bonus in zip(("Knife", "Gun"), bonuses, strict=True):
+        outcome = squad.act("gm/attack", who="Grunt", target="Al", attack=attack)
+        assert len(outcome.rolled) == 3 + bonus
