@@ -15,10 +15,6 @@ def play(tray):
     return evening
 
 
-def shot(play, name):
-    play.tray.screen.save(f"/tmp/books_shots/{name}.png")
-
-
 def wound(play, who):
     play.tray.act("damage", who=play.ids[who], amount=4, kind="direct")
     play.tray.act("condition", who=play.ids[who], condition="Bleeding")
@@ -32,14 +28,8 @@ def test_a_friend_is_healed_in_three_taps(play, helper, fighting):
         fight(play.tray, play.ids)
     before = wound(play, "Putty")
     with play.taps(3):
-        play.tap(helper)
-        shot(play, "a0")
-        play.tap("First aid")
-        shot(play, "a1")
-        play.tap("Heal")
-        shot(play, "a2")
+        play.tap(helper, "First aid", "Heal")
         play.throw(f"{helper}: First aid → Putty", sixes=2)
-    shot(play, "a3")
     play.sees("2 healed", "Putty")
     assert play.figures("Putty")["Health"] == before + 2
     assert "Bleeding" not in play.figures("Putty")["tags"]
@@ -49,7 +39,6 @@ def test_four_bleeding_patients_fit_on_one_screen(play):
     for who in SQUAD:
         wound(play, who)
     play.tap("Rook", "First aid")
-    shot(play, "d0")
     assert play.tray.screen.labels().count("Heal") == len(SQUAD)
 
 
@@ -58,16 +47,12 @@ def test_a_friend_is_bandaged_in_three_taps(play):
     wound(play, "Putty")
     with play.taps(3):
         play.tap("Rook", "First aid", "Bandage")
-    shot(play, "a4")
     play.sees("Treated", "no longer Bleeding", "Rook uses Bandage Pack on Putty")
     assert play.figures("Putty")["tags"] == set()
 
 
 def test_kit_and_credits_are_handed_over(play):
-    play.tap("Rook", "Sheet", "Kit")
-    shot(play, "a5")
-    play.tap("Hand over", "Putty")
-    shot(play, "b0")
+    play.tap("Rook", "Sheet", "Kit", "Hand over", "Putty")
     play.sees("Rook gives Putty CAF Armor", "Rook now wears no armour")
     play.tap("Hand over", "Tray", "Rook", "Sheet", "Money", "Give credits", "Hand over")
     play.sees("Credits 450", "To Cinder")
@@ -76,10 +61,7 @@ def test_kit_and_credits_are_handed_over(play):
 def test_an_active_bpn_is_completed_and_paid_in_three_taps(play):
     play.tray.act("gm/bpn-write", title="Rats", reward=400)
     with play.taps(3):
-        play.tap("Menu")
-        shot(play, "b1")
-        play.tap("Pay out")
-        shot(play, "b2")
+        play.tap("Menu", "Pay out")
         play.sees("This completes “Rats”")
         play.tap("Pay")
     play.sees("400c", "paid to the squad")
@@ -92,7 +74,6 @@ def test_a_rest_takes_two_taps_and_sheds_the_stress_last_named(play):
     play.tray.act("condition", who=play.ids["Rook"], condition="Shaken")
     with play.taps(2):
         play.tap("Menu", "Rest a shift")
-    shot(play, "b3")
     play.sees("06:00", "Rook is no longer Shaken")
     play.tap("Menu", "Rest and time", "Shift rest", "2", "Rest")
     with play.taps(2):
@@ -101,23 +82,16 @@ def test_a_rest_takes_two_taps_and_sheds_the_stress_last_named(play):
 
 
 def test_a_new_squad_is_asked_about_rent_and_lad(play):
-    shot(play, "b4")
     with play.taps(2):
-        play.tap("Rent and LAD?")
-        shot(play, "b5")
-        play.tap("Sign")
+        play.tap("Rent and LAD?", "Sign")
     play.sees("Downtown, with LAD: 100c a week each")
     assert "Rent and LAD?" not in play.tray.screen.labels()
 
 
 def test_the_wizard_explains_a_specialty_and_ends_on_the_new_operative(play):
     play.tap("Menu", "Squad", "Create one", "Human", "Training", "Hunter")
-    shot(play, "c0")
     play.sees("Sniper: +2 shooting from hiding")
-    play.tap("Done")
-    shot(play, "c1")
-    play.tap("Name and enlist", "Enlist")
-    shot(play, "c2")
+    play.tap("Done", "Name and enlist", "Enlist")
     play.sees("is enlisted", "Human · Hunter")
     play.tap("Create another")
     play.sees("New operative: race")

@@ -196,3 +196,14 @@ def test_a_hidden_npc_is_not_named_when_something_on_it_ends(squad, lingering):
     assert not squad[HIDDEN].items + squad[HIDDEN].conditions
     assert "Warden" in squad.said
     assert HIDDEN not in squad.said
+
+
+def test_a_hidden_npc_is_not_offered_as_a_bystander_nor_named_when_it_calms_down(squad):
+    squad.seat("Vev", "Stormer Vevaphon", instability=10)
+    squad.foe("Warden", conditions=["Shaken"])
+    squad.foe(HIDDEN, hidden=True, conditions=["Shaken"])
+    squad.act("instability-check", who="Vev", penalty=23)
+    squad.throw([1])
+    assert [each.label for each in squad.form("spread").fields[0].options] == ["Warden"]
+    squad.act("end-scene")
+    assert (squad.said.count("no longer Shaken"), squad.conditions(HIDDEN)) == (1, set())
