@@ -61,6 +61,8 @@ class Do(Value):
     entries: Entries = {}
     tone: Tone = Tone.PLAIN
     place: Place | None = None
+    to_table: bool = False
+    """It ends a search through pages, such as for a target, so the board then shows the table."""
 
 
 class Fill(Value):

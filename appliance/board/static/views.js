@@ -33,11 +33,12 @@ function gameButton(offered, context, label = offered.label, style = "button") {
   const toRead = offered.type === "go" && !offered.to_act && !offered.page.startsWith("tray/");
   if (context.seat !== "gm" && !toRead) return null;
   const tap = within(context, offered.label);
-  function press() {
+  async function press() {
     if (offered.type === "go") return go(`page/${encodeURIComponent(offered.page)}`);
     const { type, action, entries } = offered;
     if (type === "fill") return openForm(action, entries, tap);
-    return sendInput({ type: "act", action, entries }, tap);
+    await sendInput({ type: "act", action, entries }, tap);
+    if (offered.type === "do" && offered.to_table) go("table");
   }
   return button(label, press, { tone: offered.tone, style, meaning: offered });
 }

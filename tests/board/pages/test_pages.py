@@ -72,6 +72,15 @@ def test_the_gm_asks_for_a_roll_calls_for_panic_deals_damage_and_undoes(phone, t
     phone.wait(lambda: figures(tray, "Vesper")["Health"] == health)
 
 
+def test_picking_a_target_returns_to_the_table(phone, tray):
+    tray.act("gm/npc-add", archetype="Carrien")
+    page = f"attack:{id_of(tray, 'Rook')}"
+    phone.driver.execute_script("location.hash = arguments[0]", f"#/page/{page}")
+    phone.tap("Single", "Carrien")
+    phone.wait(lambda: phone.driver.current_url.endswith("#/table"))
+    assert tray.view().expected.title.endswith("→ Carrien")
+
+
 def test_npcs_are_made_edited_ordered_and_attack_in_three_taps(phone, tray):
     phone.tap("Tools", "Threat Board", "Add NPCs", "Gang Grunt")
     phone.sees("Knife: 5 dice")

@@ -28,7 +28,7 @@ def question(
     attacker: str, among: Sequence[Sheet], answered: str | None, *, several: bool = False
 ) -> Query:
     """Each choice carries the answer that was already given. Unanswered, the roll is nobody's."""
-    labels = {each.id: each.name for each in among[: MOST_TARGETS - several]}
+    labels = {each.id: f"At {each.name}" for each in among[: MOST_TARGETS - several]}
     if several and len(among) > 1:
         labels[SPREAD] = "Spread out"
     choices = (

@@ -71,7 +71,7 @@ def spotlight(world: World, seat: Seat) -> Spotlight:
     shown = _centre(world, coming)
     squad = tuple(people.person(world, each) for each in world.squad)
     if fight := world.state.fight:
-        order = people.turn_order(world, fight, *_aim(fight, coming))
+        order = people.turn_order(world, fight, *targeting.next_aim(world))
         title = f"Round {turn_order.round_of(world, fight)}" if fight.turn else "Initiative"
         shown = shown.replace(order=tuple(order), order_title=title)
     lines = (*(world.state.report.lines if world.state.report else ()), *shown.consequences)
@@ -85,21 +85,6 @@ def spotlight(world: World, seat: Seat) -> Spotlight:
         menu=(*_menu(world), *tools.menu(world, seat)),
         status=tuple(status(world, each, seat) for each in world.state.operatives.values()),
     )
-
-
-def _aim(fight: Fight, coming: NextRoll) -> tuple[str | None, tuple[str, ...]]:
-    """Return who attacks next, and at whom."""
-    if coming is None:
-        return fight.turn, ()
-    match coming[1].task:
-        case Initiative():
-            return None, ()
-        case Attack(target=str(target)):
-            return coming[1].who, (target,)
-        case Casting(targets=targets):
-            return coming[1].who, targets
-        case _:
-            return coming[1].who, ()
 
 
 def _centre(world: World, coming: NextRoll) -> Spotlight:

@@ -44,7 +44,7 @@ class _Roller:
         return {"who": self.operative.id, **({"of": self.earlier} if self.earlier else {}), **task}
 
     def do(self, label: str, **task: str) -> Do:
-        return Do(label=label, action="roll", entries=self.entries(**task))
+        return Do(label=label, action="roll", entries=self.entries(**task), to_table=True)
 
     def page(self, title: str, *sections: Section) -> Page:
         return Page(title=joined(self.operative.name, title), sections=sections)
@@ -207,7 +207,7 @@ def give(world: World, topic: str, seat: Seat) -> Page:
         Row(
             title=each.name,
             portrait=people.portrait(each),
-            tap=do(each.name, "roll", each, of=topic),
+            tap=do(each.name, "roll", each, of=topic).replace(to_table=True),
             buttons=(Go(label="Which skill?", page=f"operative:{each.id}/{topic}"),),
         )
         for each in world.squad
@@ -215,5 +215,5 @@ def give(world: World, topic: str, seat: Seat) -> Page:
     rows += tuple(targeting.give_rows(world, topic))
     roll = world.state.roll
     owned = roll is not None and roll.id == topic and roll.intent.who is not None
-    buttons = (Do(label="Nobody's", action="disown"),) if owned else ()
+    buttons = (Do(label="Nobody's", action="disown", to_table=True),) if owned else ()
     return Page(title="Whose roll was it?", sections=(Section(buttons=buttons, rows=rows),))

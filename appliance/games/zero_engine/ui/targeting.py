@@ -8,7 +8,7 @@ from appliance.games.kit.buttons import do
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted
 from appliance.games.values import Seat
-from appliance.games.views import Do, Go, Page, Row, Section, Spotlight, Term
+from appliance.games.views import Go, Page, Row, Section, Spotlight, Term
 from appliance.games.zero_engine.rules import npc_rolls, npc_turns, targets, turn_order
 from appliance.games.zero_engine.rules.npc_turns import NpcTurn
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
@@ -29,22 +29,10 @@ def target(world: World, form: FormBuilder) -> Decision:
     return out.outcome(title, who=who)
 
 
-def target_buttons(world: World) -> dict[str, Do]:
-    """Return a button for each opponent of whoever attacks next, by the opponent's id."""
+def next_aim(world: World) -> tuple[str | None, tuple[str, ...]]:
+    """Return who attacks next, and at whom."""
     attack = targets.next_attack(world)
-    if attack is None:
-        return {}
-    opponents = names(world.squad if isinstance(attack, NpcTurn) else world.foes())
-    return {
-        who: Do(label=name, action="target", entries={"target": who})
-        for who, name in opponents.items()
-    }
-
-
-def targeted(world: World) -> tuple[str, ...]:
-    """List those at whom the next attack is aimed."""
-    attack = targets.next_attack(world)
-    return targets.targets_of(attack) if attack else ()
+    return (targets.attackers_of(attack)[0], targets.targets_of(attack)) if attack else (None, ())
 
 
 def npc_pool(world: World) -> Spotlight | None:
@@ -112,4 +100,5 @@ def give_to_npc(world: World, topic: str, seat: Seat) -> Page:
     victims = names(world.squad) if npc_turns.attacker(world, npc) else {}
     labels = {id_: f"Attack on {name}" for id_, name in victims.items()} | {NOBODY: "No attack"}
     buttons = (do(label, "gm/npc-claim", npc, of=roll, target=id_) for id_, label in labels.items())
-    return Page(title=f"{npc.name}: what was that roll?", sections=(Section(buttons=(*buttons,)),))
+    section = Section(buttons=tuple(each.replace(to_table=True) for each in buttons))
+    return Page(title=f"{npc.name}: what was that roll?", sections=(section,))

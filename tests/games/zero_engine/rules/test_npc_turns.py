@@ -51,8 +51,8 @@ def pass_to_the_foes(squad):
 def test_a_throw_begins_an_npcs_turn_and_asks_only_once_for_its_target(squad):
     brawl(squad, "Thug")
     assert squad.ask.prompt == "Thug: Pistol. Throw 3 base dice"
-    assert labels(throw(squad, base=[6, 6, 2]))[:2] == ["Al", "Bo"]
-    outcome = throw(squad, "Bo", base=[6, 6, 2])
+    assert labels(throw(squad, base=[6, 6, 2]))[:2] == ["At Al", "At Bo"]
+    outcome = throw(squad, "At Bo", base=[6, 6, 2])
     assert (outcome.who, squad["Bo"].wounds, squad.state.fight.turn) == ("Thug", 3, "Thug")
     assert squad.again is None
     pass_to_the_foes(squad)
@@ -73,7 +73,7 @@ def test_another_pool_is_asked_about_and_unanswered_is_nobodys(squad, thrown):
     assert (labels(query)[0], query.unanswered) == ("As thrown", "someone-else")
     assert throw(squad, "Someone else", **thrown).who == ""
     assert squad.state.fight.turn is None
-    assert throw(squad, "As thrown", "Al", **thrown).who == "Thug"
+    assert throw(squad, "As thrown", "At Al", **thrown).who == "Thug"
 
 
 def test_an_operatives_pool_or_own_dice_are_not_given_to_the_npc(squad):
@@ -89,11 +89,11 @@ def test_an_operatives_pool_or_own_dice_are_not_given_to_the_npc(squad):
 
 def test_a_broken_target_is_left_alone_unless_it_is_tapped(squad):
     brawl(squad, "Thug")
-    throw(squad, "Al", base=[2, 2, 2])
+    throw(squad, "At Al", base=[2, 2, 2])
     squad.act("damage", who="Al", amount=24, kind="direct")
     squad.waive()
     pass_to_the_foes(squad)
-    assert "Al" not in labels(throw(squad, base=[2, 2, 2]))
+    assert "At Al" not in labels(throw(squad, base=[2, 2, 2]))
     squad.act("target", target="Al")
     assert throw(squad, base=[2, 2, 2]).headline == "Thug: Pistol → Al, a miss"
 
@@ -102,7 +102,7 @@ def test_an_exposed_target_gives_a_die_whenever_it_is_named(squad):
     exposed = {"kind": "effect", "name": "Exposed", "does": {"foes_dice": {"attack": 1}}}
     brawl(squad, "Thug")
     squad.state = squad.game.apply(squad.state, Put(who="Al", item=exposed))
-    throw(squad, "Al", base=[2, 2, 2])
+    throw(squad, "At Al", base=[2, 2, 2])
     assert "The tray rolls the target's extra dice" in squad.said
     pass_to_the_foes(squad)
     assert squad.pool == (4, 0)
@@ -146,13 +146,13 @@ def test_a_member_who_bleeds_out_first_does_not_hit(squad):
     brawl(squad, *MOB)
     squad.act("damage", who="Grunt 2", amount=2, kind="direct")
     squad.act("gm/conditions", who=("Grunt 2",), conditions=("Bleeding",))
-    assert throw(squad, "Al", base=[6] * 12).facts["mob"]["hits"] == [4, 4, 4]
+    assert throw(squad, "At Al", base=[6] * 12).facts["mob"]["hits"] == [4, 4, 4]
     assert squad.state.fight.turn == "Grunt 4"
 
 
 def test_a_gm_with_few_dice_throws_for_a_mob_in_parts(squad):
     brawl(squad, *MOB)
-    throw(squad, "Just 1 of them", "Bo", base=[6, 2, 2])
+    throw(squad, "Just 1 of them", "At Bo", base=[6, 2, 2])
     assert throw(squad, base=[2] * 6).who == "Grunt ×2"
     assert throw(squad, base=[6, 2, 2]).who == "Grunt 4"
     assert squad["Bo"].wounds == 4
@@ -203,8 +203,8 @@ def test_after_a_kill_the_throw_asks_for_a_new_target(squad, tapped_next_turn):
     if tapped_next_turn:
         squad.act("next-turn")
     query = throw(squad, base=dice)
-    assert (labels(query)[:-1], query.unanswered) == (["Goon", "Heavy"], "someone-else")
-    throw(squad, "Heavy", base=dice)
+    assert (labels(query)[:-1], query.unanswered) == (["At Goon", "At Heavy"], "someone-else")
+    throw(squad, "At Heavy", base=dice)
     assert squad["Heavy"].wounds == 2
 
 

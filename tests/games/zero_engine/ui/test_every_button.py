@@ -88,7 +88,7 @@ def test_whatever_is_offered_can_be_done_and_leaves_a_state_that_can_be_stored()
 def reachable(squad):
     """Every action that a button leads to from the kiosk's main screen."""
     spot, opened = squad.spotlight, set()
-    waiting = [*spot.buttons, *spot.menu, *spot.people]
+    waiting = [*spot.buttons, *spot.menu, *spot.people, *(each.tap for each in spot.order)]
     for button in waiting:
         if not isinstance(button, Go):
             yield button.action
@@ -128,6 +128,11 @@ def test_every_action_has_a_button_on_the_kiosk(squad):
     squad.act("fight")
     look()
     squad.roll()
+    squad.foe("Grunt")
+    while squad.state.calls:
+        squad.act("skip")
+    squad.pick("Vev", weapon="Unarmed")
+    look()
     squad.act("die", who="Vev")
     look()
     # The GM's tools have their own tests, and a file to import is chosen in the tray's own menu.
