@@ -4,7 +4,7 @@ Every event goes through JSON on its way to `apply`, as it does through the jour
 """
 
 from appliance.games.catalogue import open_game
-from appliance.games.game import Acted, Purpose, Threw, Waived
+from appliance.games.game import Acted, Purpose, Query, Threw, Waived
 from appliance.games.values import Face, Seat
 
 
@@ -38,7 +38,10 @@ class Group:
         return self.play(Waived(ask=self.ask.id))
 
     def play(self, move):
+        """A question gets its first answer."""
         outcome = self.game.decide(self.state, move)
+        if isinstance(outcome, Query):
+            outcome = self.game.decide(self.state, move.replace(choice=outcome.likeliest))
         for event in outcome.events:
             stored = event.model_dump(mode="json")
             self.state = self.game.apply(self.state, self.game.parse_event(stored))

@@ -198,6 +198,9 @@ class Character(Sheet):
     def _hacked_gear(self) -> list[str]:
         return [f"{item.name} {item.hack}" for item in self.gear if item.hack]
 
+    def share_unhurt(self) -> float:
+        return max(0, 1 - self.slots_filled / SLOTS)
+
     def helpless(self) -> str:
         return "Inactive" if self.inactive else ""
 

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 from appliance.games.free_fall import gear, harm, modes, rolls
 from appliance.games.free_fall.character import FULL_POOL, PARTS, TABLES, Character
 from appliance.games.kit.buttons import do, fill
-from appliance.games.kit.party.definition import GameDefinition
+from appliance.games.kit.party.definition import AttackRules, GameDefinition
 from appliance.games.kit.party.fields import ROLL
 from appliance.games.kit.party.game import PartyGame, faces_and_target, plain_sum
 from appliance.games.kit.party.sheet import Party
@@ -64,6 +64,7 @@ DEFINITION = GameDefinition(
     moves=(rolls.moves, harm.moves, gear.moves, modes.moves),
     character_page=_character_page,
     menu=_menu,
+    attack=AttackRules("attack", one_off=("push",)),
     belongings=gear.gear_section,
     urgent=_urgent,
     reminders=_reminders,

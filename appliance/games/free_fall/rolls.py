@@ -145,6 +145,7 @@ class Attack(Action):
         self, result: Result[Character], faces: FaceValues, successes: int
     ) -> Result[Character]:
         result = result.with_facts(harm=self.harm.value, victim=self.target)
+        result = result.headlined(counted(successes, *self.unit) if successes else "Miss")
         target = result.party.find(self.target)
         if target is None or target.inactive:
             return result
@@ -336,6 +337,7 @@ def push_for_a_success(
     headline = f"{shown.doing}: pushed to {counted(had + 1, *unit)}"
     public = shown.public.card if shown.public else Card(figure="", caption="")
     result = Result(party, headline, pushed(shown.card), public_card=pushed(public))
+    result = result.headlined(counted(had + 1, *unit) if harm else "")
     if hack := shown.facts.get("hack"):
         result = Payload.model_validate(hack).delivered(result, shown.who, had + 1)
     return result.with_facts(successes=had + 1, success=True)

@@ -201,6 +201,9 @@ class Operator(Sheet):
         """Wounds, bleeds and jams can be seen, and death saves are thrown in the open."""
         return self.tags()
 
+    def share_unhurt(self) -> float:
+        return self.share_left(*Zone)
+
     def helpless(self) -> str:
         return self.status if self.status in (Status.OUT, Status.KILLED) else ""
 

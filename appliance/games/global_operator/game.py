@@ -11,7 +11,7 @@ from appliance.games.global_operator.tables import TABLES
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.model_fields import field_stats
 from appliance.games.kit.party.checks import Initiative, Plain, Reply
-from appliance.games.kit.party.definition import GameDefinition
+from appliance.games.kit.party.definition import AttackRules, GameDefinition
 from appliance.games.kit.party.game import PartyGame, faces_and_target, plain_sum
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.state import ShownRoll
@@ -113,6 +113,7 @@ DEFINITION = GameDefinition(
     ),
     character_page=_character_page,
     menu=_menu,
+    attack=AttackRules("shoot"),
     belongings=_belongings,
     urgent=_urgent,
     reminders=_reminders,

@@ -25,7 +25,7 @@ from appliance.games.kit.party.roll import (
     total,
 )
 from appliance.games.kit.party.sheet import Party
-from appliance.games.kit.wording import listed
+from appliance.games.kit.wording import counted, listed
 from appliance.games.views import Stat
 
 BURST_SHOTS = 3
@@ -107,6 +107,8 @@ class Shot(Roll[Operator]):
             shooter, f"{self.doing}: {told} against DC {self.dc}", f"{self.doing}: {public}"
         )
         result = Result(party.with_sheets(shooter), headline, card)
+        happened = (counted(hits, "hit") if burst else "Hit") if hits else results[-1].capitalize()
+        result = result.headlined(happened)
         if not shooter.loaded(self.weapon):
             result = result.with_notes(f"The {self.weapon} is empty: an action reloads it")
         result = result.with_facts(total=naturals[0] + added, totals=totals, target=self.dc)

@@ -90,6 +90,7 @@ class Location(_OnTheLiving):
             party, headline, card, (f"{target.name}: {word}",), {f"hit_{bullet.shot}": hit}
         )
 
+        result = result.headlined(f"{damage} damage")
         if target.npc:
             result = result.with_public_card(stats=())
 

@@ -169,6 +169,9 @@ class Character(Sheet):
         stance = None if self.helpless() else self.stance
         return tuple(each.capitalize() for each in (condition, stance) if each)
 
+    def share_unhurt(self) -> float:
+        return self.share_left("hp")
+
     def helpless(self) -> str:
         if self.condition is Condition.STABILISED:
             return "still out cold"

@@ -55,15 +55,15 @@ class Damage(Roll[Character]):
         card = Card(figure=str(points), caption="damage", tone=Tone.GOOD, terms=terms)
         result = Result(party, self._taken(party, f"{points} damage"), card)
         result = result.with_notes(result.headline).with_facts(damage=points)
+        result = result.headlined(f"{points} damage")
         if self.hides_terms(party):
             result = result.with_public_card(terms=terms[:1])
         return harm(result, self.target, points, lethal=self.lethal)
 
     def shock_alone(self, result: Result[Character]) -> Result[Character]:
         result = result.with_notes(self._taken(result.party, f"{self.shock} Shock"))
-        return harm(
-            result.with_facts(shock=self.shock), self.target, self.shock, lethal=self.lethal
-        )
+        result = result.with_facts(shock=self.shock).headlined(f"{self.shock} Shock")
+        return harm(result, self.target, self.shock, lethal=self.lethal)
 
     def _taken(self, party: Party[Character], what: str) -> str:
         return f"{party.name(self.target) or 'The target'} takes {what}"
@@ -83,10 +83,10 @@ class Attack(Check[Character]):
         return [Private(shock) if has_npc else shock, *super().preview(party)]
 
     def succeed(self, result: Result[Character]) -> Result[Character]:
-        return result.with_follow_ups(self.damage)
+        return result.headlined("Hit").with_follow_ups(self.damage)
 
     def fail(self, result: Result[Character]) -> Result[Character]:
-        return self.damage.shock_alone(result) if self.damage.shock else result
+        return self.damage.shock_alone(result) if self.damage.shock else result.headlined("Miss")
 
 
 def harm(result: Result[Character], who: str, points: int, *, lethal: bool) -> Result[Character]:

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 from appliance.games.forms import Entries
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.party.checks import Contest, Initiative, Plain, Reply
-from appliance.games.kit.party.definition import GameDefinition
+from appliance.games.kit.party.definition import AttackRules, GameDefinition
 from appliance.games.kit.party.game import PartyGame, faces_and_target, plain_sum
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.state import ShownRoll
@@ -110,6 +110,7 @@ DEFINITION = GameDefinition(
     ),
     character_page=_character_page,
     menu=_menu,
+    attack=AttackRules("attack", follows_turns=True, one_off=("modifier", "timing")),
     belongings=_belongings,
     urgent=_urgent,
     reminders=_reminders,

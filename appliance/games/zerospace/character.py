@@ -117,6 +117,9 @@ class Character(Sheet):
         tracks = ("health", "endurance", "shield")
         return tuple(self.track(track) for track in tracks if self.most(track))
 
+    def share_unhurt(self) -> float:
+        return self.share_left("health", "endurance")
+
     def helpless(self) -> str:
         return "" if self.left("health") and self.left("endurance") else "down"
 

@@ -6,7 +6,7 @@ from pydantic import JsonValue
 
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.party.checks import Plain
-from appliance.games.kit.party.definition import GameDefinition
+from appliance.games.kit.party.definition import AttackRules, GameDefinition
 from appliance.games.kit.party.game import PartyGame, faces_and_target
 from appliance.games.kit.party.roll import total
 from appliance.games.kit.party.sheet import Party
@@ -64,6 +64,7 @@ DEFINITION = GameDefinition(
     moves=(moves,),
     character_page=_character_page,
     menu=_menu,
+    attack=AttackRules("attack"),
     belongings=_belongings,
 )
 

@@ -65,9 +65,14 @@ class Damage(Roll[Character]):
         card = Card(figure=str(taken), caption="damage", tone=tone, terms=terms)
         headline = f"{target.name if target else 'The target'} loses {taken} {track.capitalize()}"
         if target is None:
-            return Result(party, headline, card, (headline,), {"damage": taken})
+            return Result(party, headline, card, (headline,), {"damage": taken}).headlined(
+                f"{taken} damage"
+            )
         told = private_if_npc(target, headline, f"{target.name} is {'hurt' if taken else 'unhurt'}")
         result = Result(party, told, card, (told,), {"damage": taken})
+        result = result.headlined(
+            private_if_npc(target, f"{taken} damage", "Hurt" if taken else "Unhurt")
+        )
         if target.npc:
             # What got through would give away its resistance.
             result = result.with_facts_hidden("damage").with_public_card(
@@ -108,7 +113,10 @@ class Attack(Opposed):
     damage: Damage
 
     def succeed(self, result: Result[Character]) -> Result[Character]:
-        return result.with_follow_ups(self.damage)
+        return result.headlined("Hit").with_follow_ups(self.damage)
+
+    def fail(self, result: Result[Character]) -> Result[Character]:
+        return result.headlined("Miss")
 
 
 def _working(name: str, base: int, terms: Terms) -> str:

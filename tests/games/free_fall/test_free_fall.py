@@ -235,3 +235,62 @@ def test_a_player_can_push_in_a_clash_with_an_npc(group):
     group.act("clash", who="Ana", target="Guard", dice=1)
     group.throw(2)
     assert group.act("push").facts["successes"] == 1
+
+
+def hack(group, kind, *faces, **aim):
+    group.seat("Ana", gear=[program("Worm", kind, "Moth", 0)])
+    group.seat("Bo", gear=[{"name": "Coat"}, {"name": "Gun"}, {"name": "Rifle"}])
+    group.act("hack", who="Ana", target="Bo", dice=len(faces), **aim)
+    group.throw(*faces)
+
+
+def working(group):
+    return [item.name for item in group["Bo"].gear if item.works]
+
+
+@pytest.mark.parametrize(("kind", "tag"), [("spike", "Gun spiked"), ("pwn", "Gun pwned by Ana")])
+def test_a_spike_or_a_pwn_takes_gear_away_until_rest(group, kind, tag):
+    hack(group, kind, 15, gear="Gun")
+    group.act("next-round")
+    assert (working(group), group["Bo"].tags()) == (["Coat", "Rifle"], (tag,))
+    group.act("rest")
+    assert len(working(group)) == 3
+
+
+def test_a_blast_lasts_a_turn_for_each_success(group):
+    hack(group, "blast", 15, 15, 2, blasted=("Gun", "Rifle"))
+    group.act("next-round")
+    assert working(group) == ["Coat"]
+    group.act("next-round")
+    assert len(working(group)) == 3
+
+
+def test_a_failed_hack_works_once_it_is_pushed(group):
+    hack(group, "spike", 2, gear="Coat")
+    assert len(working(group)) == 3
+    group.act("push")
+    assert working(group) == ["Gun", "Rifle"]
+
+
+def test_no_harm_waits_for_a_revived_character(group):
+    group.seat("Ana")
+    group.act("hurt", who="Ana", levels=2)
+    group.act("correct", who="Ana", inactive=True)
+    group.act("correct", who="Ana", inactive=False)
+    assert group["Ana"].harm_due is None
+
+
+def test_lowering_a_mistyped_binding_gives_back_only_its_points(group):
+    group.seat("Ana")
+    group.act("gear", who="Ana", name="Coat", binding=7)
+    take(group, "shield")
+    group.act("gear", who="Ana", item="Coat", binding=2)
+    assert (group["Ana"].left("body"), group["Ana"].most("body")) == (7, 8)
+
+
+def test_a_clash_names_the_winners_die_first(group):
+    group.seat("Ana")
+    group.seat("Bo")
+    group.act("clash", who="Ana", target="Bo", dice=1, their_dice=1)
+    group.throw(3)
+    assert group.throw(17).headline == "Bo acts first: highest die 17 against 3"

@@ -270,3 +270,84 @@ def test_of_two_who_die_at_once_the_alarm_is_for_the_player(group):
         group.seat(name, npc=name == "Thug", condition=Condition.DYING)
     group.act("rest")
     assert group.spotlight.alarm.who == "Bo"
+
+
+def test_unarmed_damage_is_thrown_on_a_d6(group):
+    group.seat("Ana")
+    group.seat("Bo", hit_points=30)
+    dealt = []
+    for face in range(1, 7):
+        group.act("attack", who="Ana", target="Bo")
+        group.throw(20)
+        dealt.append(group.throw(face, sides=6).facts["damage"])
+    assert dealt == [1, 1, 1, 2, 2, 2]
+
+
+def test_a_weapon_from_the_list_is_offered_once(group):
+    group.seat("Ana")
+    group.act("arm", who="Ana", weapon="Shotgun")
+    assert group["Ana"].weapons[0].summary() == "Shoot, 3d4"
+    with pytest.raises(Refusal, match="not one of the choices"):
+        group.act("arm", who="Ana", weapon="Shotgun")
+
+
+def test_a_renamed_weapon_keeps_its_readied_attack(group):
+    group.act("ready-made")
+    group.act("attack", who="mara", weapon="Blade")
+    group.act("weapon", who="mara", item="Blade", name="Fang")
+    assert group.ask.title == "Mara: Fang attack on Pirate"
+
+
+def test_a_fallen_npc_raises_no_second_alarm_when_it_dies(group):
+    group.act("ready-made")
+    group.act("hurt", who="pirate", points=9)
+    for _ in range(7):
+        assert group.act("next-round").sound == ""
+    assert (group["pirate"].condition, group.spotlight.alarm) == (Condition.DEAD, None)
+
+
+def test_the_stabilise_key_is_for_the_medic_even_after_an_enemys_roll(group):
+    group.act("ready-made")
+    group.act("attack", who="pirate", target="mara", modifier=20, damage_bonus=20)
+    assert group.spotlight.buttons[0].entries == {"roller": "ilo", "target": "mara"}
+
+
+@pytest.fixture
+def duel(group):
+    """Ana acts first, and then Bo."""
+    group.seat("Ana", weapons=[BLADE], skills={"Stab": 0})
+    group.seat("Bo", weapons=[BLADE], skills={"Stab": 0}, hit_points=30)
+    group.act("initiative")
+    group.throw(8)
+    group.throw(1)
+    return group
+
+
+def test_a_snap_attack_takes_4_off_and_costs_the_rounds_main_action(duel):
+    duel.act("attack", who="Bo", target="Ana", timing="snap")
+    assert duel.throw(10).facts["total"] == 6
+    for action, how in (("attack", {"timing": "snap"}), ("total-defence", {})):
+        with pytest.raises(Refusal, match="already used their Main Action"):
+            duel.act(action, who="Bo", **how)
+    duel.act("next-round")
+    assert duel.form("attack", who="Bo", timing="snap").problem is None
+
+
+def test_total_defence_stops_shock_and_lasts_until_the_turn_of_the_next_round(duel):
+    duel.act("total-defence", who="Bo")
+    duel.act("attack", who="Ana", target="Bo")
+    assert duel.throw(11).facts == {"total": 11, "target": 12, "success": False}
+    defending = []
+    for _ in range(3):
+        duel.act("next-turn")
+        defending.append(duel["Bo"].defending)
+    assert defending == [True, True, False]
+
+
+def test_only_one_who_disengages_is_safe_from_a_free_attack(duel):
+    duel.act("disengage", who="Ana")
+    assert "disengaged" in duel.form("attack", who="Bo", target="Ana", timing="free").problem
+    duel.act("attack", who="Ana", target="Bo", timing="free")
+    assert duel.throw(5).facts["total"] == 5
+    duel.act("end-fight")
+    assert duel["Ana"].tags() == ()

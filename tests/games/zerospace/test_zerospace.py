@@ -144,3 +144,23 @@ def test_each_style_uses_its_own_attribute_and_skill_on_both_sides(group, style,
     group.act("attack", who="Ana", target="Bo", style=style, more=True, their_bonuses=("2",))
     facts = group.throw(1, 1).facts
     assert (facts["total"], facts["target"]) == (2 + added, 8 + added + 2)
+
+
+def test_the_same_penalty_can_be_taken_twice(group):
+    group.act("action", rating=0, penalties=("3",), further_penalty=3)
+    assert group.throw(6, 6).facts["total"] == 6
+
+
+def test_a_forced_action_defends_until_the_next_turn_is_sat_out(group):
+    def defence(**how):
+        group.act("attack", who="Ana", target="Bo", **how)
+        return group.throw(1, 1).facts["target"]
+
+    group.seat("Ana")
+    group.seat("Bo")
+    group.act("force", who="Bo")
+    assert [defence(), defence(more=True, their_bonuses=("1",))] == [13, 13]
+    for action in ("attack", "force"):
+        assert "sit out a turn" in group.form(action, who="Bo").problem
+    group.act("sit-out", who="Bo")
+    assert (defence(), group.form("attack", who="Bo").problem) == (10, None)

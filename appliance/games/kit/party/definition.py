@@ -116,7 +116,20 @@ class Turns(Protocol[S]):
 
     def begin(self, party: Party[S]) -> Result[S] | None: ...
 
+    def to_next_action(self, party: Party[S]) -> Result[S]: ...
+
     def without(self, result: Result[S], who: str) -> Result[S]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class AttackRules:
+    """Names the roll that a tap on an opponent readies. It must have a `target` field."""
+
+    key: str
+    follows_turns: bool = False
+    """In a fight, a throw is the attack of the next fighter who still has an action."""
+    one_off: tuple[str, ...] = ()
+    """These entries are not kept from one attack to the next."""
 
 
 def _nothing(*_: object) -> tuple[()]:
@@ -145,6 +158,7 @@ class GameDefinition(Generic[S]):
     reminders: Callable[[Party[S]], Iterable[Line]] = field(default=_nothing)
     """These lines, such as a clock, stay on the main screen."""
     turns: Turns[S] | None = None
+    attack: AttackRules | None = None
 
     @property
     def declared(self) -> list[Declared[S]]:

@@ -10,6 +10,7 @@ from appliance.games.game import (
     Acted,
     Ask,
     Character,
+    Choice,
     Move,
     Outcome,
     Purpose,
@@ -20,6 +21,7 @@ from appliance.games.game import (
 )
 from appliance.games.kit.digital_dice import Roller
 from appliance.games.kit.party import state as states
+from appliance.games.kit.party.checks import Plain
 from appliance.games.kit.party.definition import GameDefinition
 from appliance.games.kit.party.move_handler import REAL_DICE, MoveHandler
 from appliance.games.kit.party.outcome_builder import PartyOutcomeBuilder
@@ -27,11 +29,13 @@ from appliance.games.kit.party.roll import PLAIN, FaceValues, Roll, check_faces,
 from appliance.games.kit.party.screens import MainScreen, add_pages, alarm_of
 from appliance.games.kit.party.sheet import Party, S
 from appliance.games.kit.party.state import Event, Owed, State
+from appliance.games.kit.party.turn_attack import TurnAttack, turn_attack
 from appliance.games.kit.resolve_options import ResolveOptions
 from appliance.games.values import Dice, Origin, Seat
 from appliance.games.views import Light, Page, Spotlight
 
 NEW_ROLL = "roll"
+_AS_READIED, _AS_PLAIN = "as:readied", "as:plain"
 
 
 class PartyGame(Generic[S]):
@@ -60,7 +64,9 @@ class PartyGame(Generic[S]):
             for owed in state.owed
             if (roll := self._definition.parse_owed(owed)).stands(party)
         ]
-        roll = self._handler.readied(state) or self._plain(state, state.picked)
+        attack = turn_attack(self._definition, state)
+        called = self._handler.turn_roll(state, attack) if attack else self._handler.readied(state)
+        roll = called or self._plain(state, state.picked)
         return [*owed, _ask(party, roll, NEW_ROLL, Purpose.ROLL)]
 
     def decide(self, state: State[S], move: Move) -> Outcome[Event] | Query:
@@ -93,10 +99,19 @@ class PartyGame(Generic[S]):
         sheet = state.party.find(who) or self._definition.sheet()
         return self._definition.plain(state.party, sheet).replace(who=sheet.id)
 
-    def _new_roll(self, state: State[S], move: Threw) -> Outcome[Event]:
+    def _new_roll(self, state: State[S], move: Threw) -> Outcome[Event] | Query:
+        attack = turn_attack(self._definition, state)
+        if attack and (turn_roll := self._handler.turn_roll(state, attack)):
+            return self._turn_attack(state, move, attack, turn_roll)
         readied = self._handler.readied(state)
+        if readied and readied.who and move.owner not in (None, readied.who):
+            if move.choice not in (_AS_READIED, _AS_PLAIN):
+                return _whose_throw(state.party, readied, move.owner or "")
+            if move.choice == _AS_PLAIN:
+                readied = None
         roll = readied or self._plain(state, move.owner or state.picked)
         by_hand = state.ready is not None and REAL_DICE in state.ready.entries
+        by_hand = by_hand and move.origin is not Origin.DIGITAL
         out = PartyOutcomeBuilder(self._definition, state, Roller(move.seed), by_hand=by_hand)
         out.clear_screen()
         out.throw(roll, move.faces, out.key)
@@ -104,6 +119,33 @@ class PartyGame(Generic[S]):
             unclaimed = out.state.shown.replace(unclaimed=move.faces)
             out.state = out.state.replace(shown=unclaimed, picked=roll.who)
         return out.outcome(roll.who)
+
+    def _turn_attack(
+        self, state: State[S], move: Threw, attack: TurnAttack[S], roll: Roll[S]
+    ) -> Outcome[Event] | Query:
+        """Book a throw that only the turn order calls for. An open target is asked about."""
+        roll.read(move.faces)
+        by_hand = attack.attacker.npc and move.origin is not Origin.DIGITAL
+        out = PartyOutcomeBuilder(self._definition, state, Roller(move.seed), by_hand=by_hand)
+        out.clear_screen()
+        if move.choice == _AS_PLAIN:
+            out.throw(Plain(dice=roll.dice, ladder=()), move.faces, out.key)
+            return out.outcome()
+        target = attack.target or next((t.id for t in attack.targets if t.id == move.choice), "")
+        if not target:
+            choices = [Choice(key=each.id, label=each.name) for each in attack.targets]
+            return Query(
+                prompt=f"Who does {attack.attacker.name} attack?",
+                choices=(*choices, Choice(key=_AS_PLAIN, label="Not an attack")),
+                unanswered=_AS_PLAIN,
+            )
+        out.pass_turns(attack.passed)
+        saved = self._handler.fitted(out.state, attack.at(target))
+        aimed = self._handler.prepared(out.state, saved)
+        assert aimed is not None, "an attack that fits one opponent fits any"
+        self._handler.remember(out, aimed.who, saved)
+        out.throw(aimed, move.faces, out.key)
+        return out.outcome(aimed.who)
 
     def _follow_up(self, state: State[S], move: Threw | Waived) -> Outcome[Event]:
         owed = _owed(state, move.ask)
@@ -116,6 +158,18 @@ class PartyGame(Generic[S]):
             out.announce()
             out.throw(roll, move.faces, owed.key, digital=move.origin is Origin.DIGITAL)
         return out.outcome(roll.who)
+
+
+def _whose_throw(party: Party[S], readied: Roll[S], owner: str) -> Query:
+    roller, thrower = party.name(readied.who), party.name(owner)
+    return Query(
+        prompt=f"These are {thrower}'s dice. Whose roll is it?",
+        choices=(
+            Choice(key=_AS_READIED, label=f"{roller}: {readied.doing}"),
+            Choice(key=_AS_PLAIN, label=f"{thrower}: {PLAIN}"),
+        ),
+        unanswered=_AS_PLAIN,
+    )
 
 
 def _owed(state: State[S], ask: str) -> Owed:

@@ -1,5 +1,6 @@
 """Turns a game's declared moves into actions, each with a form and an outcome."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic, assert_never
@@ -10,12 +11,14 @@ from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.definition import ActionMove, AmendMove, GameDefinition, RollMove
 from appliance.games.kit.party.fields import NO_SHEET, ROLL, THROWN
+from appliance.games.kit.party.fight_view import TARGET
 from appliance.games.kit.party.outcome_builder import PartyOutcomeBuilder
 from appliance.games.kit.party.privacy import texts
 from appliance.games.kit.party.roll import Roll
 from appliance.games.kit.party.roster import roster_moves
 from appliance.games.kit.party.sheet import Party, S, SavedForm
 from appliance.games.kit.party.state import Event, State
+from appliance.games.kit.party.turn_attack import TurnAttack, to_next_action, usual_attack
 from appliance.games.kit.wording import listed
 from appliance.games.values import Seat
 
@@ -33,6 +36,7 @@ class MoveHandler(Generic[S]):
     def registry(self) -> Registry[State[S], Event]:
         registry = Registry[State[S], Event]()
         registry.action("pick", "Pick")(self._pick)
+        registry.action(TARGET, "Target")(self._target)
         for move in (*roster_moves(self.definition).declared, *self.definition.declared):
             match move:
                 case RollMove():
@@ -54,16 +58,62 @@ class MoveHandler(Generic[S]):
 
     def readied(self, state: State[S]) -> Roll[S] | None:
         """Return the roll that waits for its dice, worked out from the sheets as they now stand."""
-        if state.ready is None:
-            return None
-        move = {move.key: move for move in self.roll_moves()}.get(state.ready.action)
-        if move is None:
-            raise ValueError(f"the stored roll {state.ready.action!r} is no roll of this game")
-        form = FormBuilder(move.title, state.ready.entries, Seat.TRAY, submitted=True)
+        return self.prepared(state, state.ready) if state.ready else None
+
+    def prepared(self, state: State[S], saved: SavedForm) -> Roll[S] | None:
+        move = self._move(saved.action)
+        form = FormBuilder(move.title, saved.entries, Seat.TRAY, submitted=True)
         try:
             return self._prepare(move, state, form)
         except Refusal:
             return None
+
+    def fitted(self, state: State[S], saved: SavedForm) -> SavedForm:
+        """Put defaults in place of entries that no longer fit, such as a weapon that is gone."""
+        move = self._move(saved.action)
+        form = FormBuilder(move.title, saved.entries, Seat.TRAY, submitted=False)
+        with suppress(Refusal):
+            self._prepare(move, state, form)
+        entries: Entries = {field.name: field.value for field in form.fields}
+        return saved.replace(entries=entries | {"who": saved.entries["who"]})
+
+    def turn_roll(self, state: State[S], attack: TurnAttack[S]) -> Roll[S] | None:
+        """Return the roll that the turn order calls for. It names no target while that is open."""
+        then = state.replace(party=attack.passed.party)
+        roll = self.prepared(then, self.fitted(then, attack.at(attack.targets[0].id)))
+        if roll is None or attack.target:
+            return roll
+        return roll.replace(doing=f"{self._move(attack.saved.action).title}, with no target yet")
+
+    def remember(self, out: PartyOutcomeBuilder[S], who: str, saved: SavedForm) -> None:
+        """Pick the roller, and keep their roll to be made again."""
+        party, attack = out.state.party, self.definition.attack
+        if sheet := party.find(who):
+            is_attack = attack is not None and saved.action == attack.key
+            last_attack = saved if is_attack else sheet.last_attack
+            party = party.with_sheets(sheet.replace(last=saved, last_attack=last_attack))
+        out.state = out.state.replace(party=party, picked=who, again=saved)
+
+    def _move(self, key: str) -> RollMove[S]:
+        move = {move.key: move for move in self.roll_moves()}.get(key)
+        if move is None:
+            raise ValueError(f"the stored roll {key!r} is no roll of this game")
+        return move
+
+    def _target(self, state: State[S], form: FormBuilder) -> Outcome[Event]:
+        """Ready someone's usual attack, or the one that they have set up, at this target."""
+        rules = self.definition.attack
+        if rules is None:
+            raise Refusal("This game has no attack.")
+        attacker, target = (state.party.get(form.given(name)) for name in ("who", TARGET))
+        saved, ready = usual_attack(rules, attacker), state.ready
+        if ready and (ready.action, ready.entries["who"]) == (rules.key, attacker.id):
+            saved = ready
+        aimed: Entries = {TARGET: target.id}
+        entries = self.fitted(state, saved.replace(entries=saved.entries | aimed)).entries
+        move, seat = self._move(rules.key), Seat.TRAY if saved.private else Seat.PLAYERS
+        entries |= aimed | {REAL_DICE: True}
+        return self._roll(move, state, FormBuilder(move.title, entries, seat, submitted=True))
 
     def _pick(self, state: State[S], form: FormBuilder) -> Outcome[Event]:
         who = form.given("who", "")
@@ -72,7 +122,9 @@ class MoveHandler(Generic[S]):
         sheet = state.party.get(who) if who else self.definition.sheet()
         out = PartyOutcomeBuilder(self.definition, state, form.dice)
         out.clear_screen()
-        out.state = out.state.replace(picked=who, again=sheet.last)
+        out.state = out.state.replace(
+            picked=who, again=sheet.last, expects_attack=form.has(CANCELS)
+        )
         out.headlines.append(f"{sheet.name or 'Nobody'} picked")
         return out.outcome(who, closes_roll=True)
 
@@ -112,9 +164,9 @@ class MoveHandler(Generic[S]):
             self.definition, state, form.dice, by_hand=by_hand and roll.is_the_gms(party)
         )
         out.clear_screen()
-        if sheet := party.find(roll.who):
-            party = party.with_sheets(sheet.replace(last=saved))
-        out.state = out.state.replace(party=party, picked=roll.who, again=saved)
+        if not claimed and (move.main or roll.uses_action):
+            roll = self._on_their_turn(out, roll, saved)
+        self.remember(out, roll.who, saved)
         if claimed:
             if state.shown is None or not state.shown.unclaimed:
                 raise Refusal("There is no plain throw to use.")
@@ -130,6 +182,19 @@ class MoveHandler(Generic[S]):
         else:
             out.roll_digitally(roll, out.key)
         return out.outcome(roll.who, closes_roll=True)
+
+    def _on_their_turn(
+        self, out: PartyOutcomeBuilder[S], roll: Roll[S], saved: SavedForm
+    ) -> Roll[S]:
+        """If the roller is next and the acting fighter has finished, pass the turn first."""
+        passed = to_next_action(self.definition, out.state)
+        if passed is None or passed.party.turn != roll.who:
+            return roll
+        then = self.prepared(out.state.replace(party=passed.party), saved)
+        if then is None:
+            return roll
+        out.pass_turns(passed)
+        return then
 
     def _prepare(self, move: RollMove[S], state: State[S], form: FormBuilder) -> Roll[S]:
         sheet = self._roller(move, state, form)

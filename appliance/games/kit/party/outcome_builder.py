@@ -7,6 +7,7 @@ from appliance.games.game import Outcome
 from appliance.games.kit.digital_dice import Roller
 from appliance.games.kit.party.checks import Initiative
 from appliance.games.kit.party.definition import GameDefinition
+from appliance.games.kit.party.fight_view import headline_of
 from appliance.games.kit.party.privacy import Line, Private, full_text, public_text, texts
 from appliance.games.kit.party.roll import Card, Result, Roll
 from appliance.games.kit.party.sheet import Party, S, Sheet
@@ -54,12 +55,17 @@ class PartyOutcomeBuilder(Generic[S]):
         )
 
     def clear_screen(self) -> None:
-        self.state = self.state.replace(ready=None, shown=None, alarm=None)
+        self.state = self.state.replace(ready=None, shown=None, alarm=None, expects_attack=True)
         self.announce()
 
     def act(self, result: Result[S]) -> None:
         self._record(result)
         self._owe(result, self.key, own=True)
+
+    def pass_turns(self, passed: Result[S]) -> None:
+        """Book the turns that end because the next fighter acts. They get no line in the log."""
+        self.announce(*passed.notes)
+        self.act(passed)
 
     def amend(self, shown: ShownRoll, result: Result[S]) -> None:
         """Put a changed result in place of the one on screen."""
@@ -67,6 +73,7 @@ class PartyOutcomeBuilder(Generic[S]):
         self.subject, self.state = shown.subject, self.state.replace(shown=None)
         result = replace(result, facts=shown.facts | result.facts)
         self._show(shown.who, shown.doing, result, shown.move)
+        self._show_what_happened("", result)
 
     def throw(
         self, roll: Roll[S], faces: tuple[Face, ...], key: tuple[int, ...], *, digital: bool = False
@@ -78,6 +85,7 @@ class PartyOutcomeBuilder(Generic[S]):
             result = replace(result, headline=_worded("", result.headline, f" {DIGITAL}"))
         self._record(result)
         self._show(roll.who, f"{roll.doing} {DIGITAL}" if digital else roll.doing, result, key[0])
+        self._show_what_happened(roll.target, result)
         self._owe(result, key)
 
     def roll_digitally(self, roll: Roll[S], key: tuple[int, ...]) -> None:
@@ -140,6 +148,15 @@ class PartyOutcomeBuilder(Generic[S]):
         )
         self.state = self.state.replace(shown=shown)
 
+    def _show_what_happened(self, target: str, result: Result[S]) -> None:
+        shown = self.state.shown
+        if shown is None or shown.public is None or not result.happened:
+            return
+        before = self._before.party.find(target)
+        public = shown.public.replace(happened=headline_of(result, before, Seat.PLAYERS))
+        shown = shown.replace(happened=headline_of(result, before, Seat.GM), public=public)
+        self.state = self.state.replace(shown=shown)
+
     def _owe(self, result: Result[S], key: tuple[int, ...], *, own: bool = False) -> None:
         """Queue the players' follow-ups, and roll the GM's digitally."""
         for place, roll in enumerate(result.then):
@@ -168,6 +185,7 @@ class PartyOutcomeBuilder(Generic[S]):
         public = shown.public.replace(notes=(*shown.public.notes, *texts(lines, Seat.PLAYERS)))
         shown = shown.replace(notes=(*shown.notes, *texts(lines, Seat.GM)), public=public)
         self.state = self.state.replace(shown=shown)
+        self._show_what_happened(roll.target, result)
         self._owe(result, key)
 
     def _drop_pointless_rolls(self) -> None:
@@ -220,6 +238,7 @@ def _report(result: Result[S], card: Card, last: Report | None, seat: Seat) -> R
     return Report(
         card=card,
         headline="".join(texts([result.headline], seat)),
+        happened=last.happened if last else None,
         notes=texts(result.notes, seat),
         earlier=(last.headline, *last.earlier) if last else (),
     )

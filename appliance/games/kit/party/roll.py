@@ -45,6 +45,8 @@ class Result(Generic[S]):
     """These rolls are now owed."""
     public_card: Card | None = None
     gm_facts: dict[str, JsonValue] = field(default_factory=dict)
+    happened: Line = ""
+    """This says what an attack did in a word or two, such as "7 damage", and is drawn large."""
     causes: dict[str, Line] = field(default_factory=dict)
     """By character, these say what harmed them, where the headline tells of something else."""
 
@@ -53,6 +55,9 @@ class Result(Generic[S]):
 
     def with_notes(self, *notes: Line) -> Self:
         return replace(self, notes=(*self.notes, *filter(None, notes)))
+
+    def headlined(self, happened: Line) -> Self:
+        return replace(self, happened=happened)
 
     def with_cause(self, who: str, cause: Line) -> Self:
         return replace(self, causes=self.causes | {who: cause})

@@ -11,16 +11,32 @@ from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.model_fields import field_stats
 from appliance.games.kit.party.definition import GameDefinition, RollMove
 from appliance.games.kit.party.fields import NO_SHEET, ROLL, THROWN
+from appliance.games.kit.party.fight_view import line_up, person, portrait_of
 from appliance.games.kit.party.move_handler import CANCELS, MoveHandler
 from appliance.games.kit.party.privacy import is_hidden, link_to, refuse_if_hidden, tags_of, texts
 from appliance.games.kit.party.roll import Card, Roll, notation, total
 from appliance.games.kit.party.roster import missing_ready_made
 from appliance.games.kit.party.sheet import Party, S, SavedForm, Sheet
 from appliance.games.kit.party.state import Event, Report, ShownRoll, State
+from appliance.games.kit.party.turn_attack import TurnAttack, turn_attack
 from appliance.games.kit.party.turns import next_turn_button
 from appliance.games.kit.wording import joined, signed
 from appliance.games.values import Seat
-from appliance.games.views import Alarm, Button, Do, Fill, Go, Page, Row, Section, Spotlight, Tone
+from appliance.games.views import (
+    Alarm,
+    Button,
+    Do,
+    Fill,
+    Go,
+    Grade,
+    Page,
+    Person,
+    Place,
+    Row,
+    Section,
+    Spotlight,
+    Tone,
+)
 
 CHARACTERS = Go(label="Characters", page="characters")
 _NO_ROLL = Report(card=Card(figure="", caption=""), headline="")
@@ -34,8 +50,13 @@ class MainScreen(Generic[S]):
 
     def spotlight(self, state: State[S], seat: Seat) -> Spotlight:
         party, shown = state.party, state.shown
-        readied = self.handler.readied(state)
-        report = _report(shown, seat) if shown else _waiting_report(readied, party, seat)
+        readied, attack = self.handler.readied(state), turn_attack(self.definition, state)
+        coming = self.handler.turn_roll(state, attack) if attack else readied
+        report = _report(shown, seat) if shown else _waiting_report(coming, party, seat)
+        if attack:
+            state = state.replace(picked=attack.attacker.id, again=None)
+            if not (shown or attack.target):
+                report = report.replace(card=report.card.replace(stats=()))
         sheet = party.find(shown.who if shown else state.picked)
         news = state.news if seat.sees_npc_figures else state.public_news
         lines = (
@@ -45,28 +66,53 @@ class MainScreen(Generic[S]):
             *report.earlier,
         )
         acts = seat is not Seat.WATCHER
-        buttons = self._buttons(state, seat, waiting=readied is not None) if acts else ()
+        buttons = self._buttons(state, seat, attack, waiting=readied is not None) if acts else ()
+        round_now = (attack.passed.party if attack else party).round
         by_side = sorted(party.sheets, key=lambda each: each.npc)
         return Spotlight(
             **dict(report.card),
+            headline=report.happened,
             subject=shown.subject if shown else "",
             who=sheet.name if sheet else "",
             who_stats=status_row(sheet, seat).stats[:3] if sheet else (),
-            doing=shown.doing if shown else readied.doing if readied else "",
+            doing=shown.doing if shown else coming.doing if coming else "",
             consequences=tuple(dict.fromkeys(lines)),
             alarm=alarm_of(state, seat),
             people=tuple(filter(None, (link_to(each, seat) for each in by_side))),
+            squad=tuple(person(each, seat) for each in by_side),
+            order=self._order(state, seat, attack, readied),
+            order_title=f"Round {round_now}" if party.order else "Tap a fighter, then a target",
             buttons=tuple(self._with_roller_entry(state, button) for button in buttons),
             menu=(CHARACTERS, *self._menu(state)) if acts else (CHARACTERS,),
             status=tuple(status_row(each, seat) for each in party.sheets),
         )
 
-    def _buttons(self, state: State[S], seat: Seat, *, waiting: bool) -> Iterator[Button]:
+    def _order(
+        self, state: State[S], seat: Seat, attack: TurnAttack[S] | None, readied: Roll[S] | None
+    ) -> tuple[Person, ...]:
+        if attack:
+            return line_up(attack.passed.party, seat, attack.attacker, attack.target)
+        party, picked = state.party, state.party.find(state.picked)
+        # A game with no turn order is taken to be in a fight while the roller has opponents.
+        facing = self.definition.turns is None and picked and party.opponents_of(picked)
+        if not (party.order or facing):
+            return ()
+        attacker = picked if readied or self.definition.turns is None else party.acting
+        may_aim = self.definition.attack and not state.owed
+        return line_up(
+            party, seat, attacker if may_aim else None, readied.target if readied else ""
+        )
+
+    def _buttons(
+        self, state: State[S], seat: Seat, attack: TurnAttack[S] | None, *, waiting: bool
+    ) -> Iterator[Button]:
         if waiting and (ready := state.ready):
             if seat.sees_npc_figures or not ready.private:
-                yield Fill(label="Adjust", action=ready.action, entries=ready.entries)
+                yield Fill(
+                    label="Adjust", action=ready.action, entries=ready.entries, place=Place.OPTION
+                )
             cancel = {"who": ready.entries["who"], CANCELS: ready.action}
-            yield Do(label="Cancel", action="pick", entries=cancel)
+            yield Do(label="Cancel", action="pick", entries=cancel, place=Place.NEXT)
             return
         party, shown = state.party, state.shown
         if shown and any(owed.key[0] == shown.move for owed in state.owed):
@@ -79,15 +125,30 @@ class MainScreen(Generic[S]):
             for move in self._rolls(state):
                 if move.claims:
                     yield Fill(label=f"As {move.title.lower()}", action=move.key, entries=thrown)
+        if _is_won(party) and "end-fight" in self.registry.actions:
+            yield Do(label="End the fight", action="end-fight", tone=Tone.GOOD, place=Place.ACT)
         if party.order:
             yield next_turn_button(party)
-        if not (shown and shown.unclaimed):
+        if attack:
+            yield from self._turn_buttons(state, seat, attack)
+        elif not (shown and shown.unclaimed):
             if state.again and (seat.sees_npc_figures or not state.again.private):
                 yield from self._again(state, state.again, seat)
             main = (move for move in self._rolls(state) if move.main and len(urgent) < 2)
             yield from (Fill(label=move.title, action=move.key) for move in main)
         if not party.sheets:
             yield CHARACTERS
+
+    def _turn_buttons(self, state: State[S], seat: Seat, attack: TurnAttack[S]) -> Iterator[Button]:
+        saved = attack.at(attack.targets[0].id)
+        entries = self.handler.fitted(state, saved).entries
+        if saved.private and not seat.sees_npc_figures:
+            entries = {"who": attack.attacker.id}
+        yield Fill(label="Adjust", action=saved.action, entries=entries, place=Place.OPTION)
+        for move in self._rolls(state):
+            if move.main and move.key != saved.action:
+                yield Fill(label=move.title, action=move.key)
+        yield do("Plain throw", "pick", attack.attacker).replace(place=Place.MORE)
 
     def _with_roller_entry(self, state: State[S], button: Button) -> Button:
         """A roll's form opens for whoever is picked, and stays theirs if another is picked."""
@@ -141,7 +202,13 @@ def alarm_of(state: State[S], seat: Seat) -> Alarm | None:
         name=f"{sheet.name} is {sheet.helpless()}" if sheet.helpless() else crisis.heading,
         effect=crisis.effect,
         subject=state.alarm.subject,
+        grade=Grade.MINOR if sheet.npc else Grade.DEADLY if sheet.helpless() else Grade.SERIOUS,
     )
+
+
+def _is_won(party: Party[S]) -> bool:
+    enemies = [sheet for sheet in party.order if sheet.npc]
+    return bool(enemies) and all(sheet.helpless() for sheet in enemies)
 
 
 def _report(shown: ShownRoll, seat: Seat) -> Report:
@@ -170,6 +237,7 @@ def status_row(sheet: Sheet, seat: Seat) -> Row:
         tags=tags_of(sheet, seat),
         tap=link_to(sheet, seat),
         tone=Tone.BAD if sheet.crisis() else Tone.PLAIN,
+        portrait=portrait_of(sheet),
     )
 
 

@@ -106,6 +106,13 @@ class Sheet(Value):
         state = self.helpless()
         return (state.capitalize(),) if state else ()
 
+    def share_unhurt(self) -> float:
+        """Return how much of their worst track is left, from 0 to 1."""
+        return 1.0
+
+    def share_left(self, *tracks: str) -> float:
+        return min(self.left(track) / self.most(track) for track in tracks)
+
     def crisis(self) -> Crisis | None:
         return None
 
@@ -157,6 +164,11 @@ class Party(Value, Generic[S]):
     def is_npc(self, who: str) -> bool:
         sheet = self.find(who)
         return sheet is not None and sheet.npc
+
+    def opponents_of(self, sheet: S) -> list[S]:
+        """List those of the other side who are still up, and in the fight if there is one."""
+        present = self.order or self.sheets
+        return [each for each in present if each.npc != sheet.npc and not each.helpless()]
 
     def with_sheets(self, *changed: S) -> Self:
         """Replace the sheets that have the same ids as these."""

@@ -12,6 +12,7 @@ from pydantic import Field, JsonValue, TypeAdapter
 from appliance.games.kit.party.roll import Card
 from appliance.games.kit.party.sheet import Party, S, SavedForm, Sheet
 from appliance.games.values import Face, Value
+from appliance.games.views import Headline
 
 Json = dict[str, JsonValue]
 
@@ -32,6 +33,7 @@ class Owed(Value):
 class Report(Value):
     card: Card
     headline: str
+    happened: Headline | None = None
     notes: tuple[str, ...] = ()
     earlier: tuple[str, ...] = ()
     """These are the headlines of the earlier steps, the latest first."""
@@ -74,6 +76,8 @@ class State(Value, Generic[S]):
     """These lines say what actions have done since the last roll."""
     public_news: tuple[str, ...] = ()
     alarm: CrisisAlarm | None = None
+    expects_attack: bool = False
+    """It is false after a pick, which asks for a plain throw even in a fight."""
 
 
 class Joined(Value):

@@ -15,7 +15,7 @@ from appliance.games.kit.party.privacy import is_hidden, link_to, tags_of
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party, S
 from appliance.games.values import Seat
-from appliance.games.views import Button, Do, Fill, Row, Section, Stat, Tone
+from appliance.games.views import Button, Do, Fill, Place, Row, Section, Stat, Tone
 
 Tick = Callable[[Result[S], S], Result[S]]
 """A tick adds to a result what the passing of time does to one character."""
@@ -23,7 +23,7 @@ Tick = Callable[[Result[S], S], Result[S]]
 
 def next_turn_button(party: Party[S]) -> Do:
     ending = {"round": str(party.round), "turn": _acting_id(party)}
-    return Do(label="Next turn", action="next-turn", entries={**ending})
+    return Do(label="Next turn", action="next-turn", entries={**ending}, place=Place.NEXT)
 
 
 def next_round_button(party: Party[S], label: str = "Next round") -> Do:
@@ -86,6 +86,16 @@ class TurnOrder(Generic[S]):
         if party.turn or party.acted is None or not party.waiting:
             return None
         return _announced(self._begin_next(Result(party, "")))
+
+    def to_next_action(self, party: Party[S]) -> Result[S]:
+        """Pass the turns of those who have used their action, or cannot use it."""
+        result = Result(party, "")
+        while any(sheet.takes_turns() for sheet in result.party.order):
+            acting = result.party.acting
+            if acting and acting.takes_turns() and acting.id not in result.party.used_action:
+                break
+            result = self._pass(result)
+        return result
 
     def without(self, result: Result[S], who: str) -> Result[S]:
         """Take a character out of the game. If it was their turn, the next one begins."""

@@ -12,7 +12,7 @@ import pytest
 from pydantic import ValidationError, field_validator
 
 from appliance.games.free_fall.character import Gear, Program
-from appliance.games.game import Acted, Purpose, Refusal
+from appliance.games.game import Acted, Refusal
 from appliance.games.global_operator.character import Armour
 from appliance.games.kit.party import checks, screens
 from appliance.games.stars_without_number.character import Weapon
@@ -21,7 +21,7 @@ from appliance.games.views import Fill, Go
 from appliance.games.zerospace.character import Skill
 from appliance.table.history.roll_record import RollRecord, roll_for
 from appliance.table.history.undo import label_for
-from appliance.table.inputs import Acknowledge, Act, RollDigitally, Undo
+from appliance.table.inputs import Acknowledge, Act, Choose, RollDigitally, Undo
 from tests.support.group import Group
 from tests.support.pressing import any_entry
 
@@ -102,6 +102,11 @@ def telltales_in(shown):
     return telltales_in(shown.model_dump(mode="json")) if hasattr(shown, "model_dump") else []
 
 
+def waits_for_dice(view):
+    """Whether a roll is owed or readied. A fight's turn order alone does not count."""
+    return bool(view.owed) or "Cancel" in [each.label for each in view.spotlight.buttons]
+
+
 class Evening:
     """The GM and the players press buttons at random. All that players are shown is searched."""
 
@@ -136,10 +141,12 @@ class Evening:
     def move(self):
         seat = self.chance.choice([Seat.GM, Seat.PLAYERS])
         view, luck = self.tray.view(seat), self.chance.random()
-        called_for = (
-            view.expected.purpose is Purpose.FOLLOW_UP or "Plain" not in view.expected.title
-        )
-        if luck < 0.04:
+        called_for = waits_for_dice(view)
+        if view.question:
+            self.ask(
+                seat, self.tray.send, Choose(key=self.chance.choice(view.question.answers).key)
+            )
+        elif luck < 0.04:
             self.ask(seat, self.tray.send, self.chance.choice([Undo(), Acknowledge()]))
         elif luck < (0.9 if called_for else 0.07):
             self.ask(seat, self.tray.send, RollDigitally(ask=view.expected.id))
@@ -150,7 +157,12 @@ class Evening:
 
     def buttons(self, spot, seat):
         """Those of the main screen and along one way down, but none that loses the telltales."""
-        buttons = [*spot.buttons, *spot.menu, *spot.people]
+        buttons = [
+            *spot.buttons,
+            *spot.menu,
+            *spot.people,
+            *(each.tap for each in spot.order if each.tap),
+        ]
         found = list(buttons)
         while ways := [button for button in buttons if isinstance(button, Go)]:
             sections = self.ask(seat, self.tray.client.page, self.chance.choice(ways).page).sections
@@ -198,6 +210,20 @@ def test_the_search_finds_a_leak_that_is_put_back(monkeypatch, tray, owner, name
     assert Evening(tray, name).play().leaks
 
 
+def test_a_fight_by_throws_and_targets_shows_no_telltale(monkeypatch, tray):
+    start_with_telltales(monkeypatch, tray, "stars-without-number")
+    evening = Evening(tray, 0)
+    tray.act("initiative")
+    for _ in range(20):
+        evening.note(Seat.WATCHER, tray.view(Seat.WATCHER))
+        view = evening.note(Seat.PLAYERS, tray.view(Seat.PLAYERS))
+        if view.question:
+            tray.answer(view.question.answers[0].label)
+        else:
+            tray.send(RollDigitally(ask=view.expected.id))
+    assert (evening.leaks, view.spotlight.order_title != "Round 1") == ([], True)
+
+
 @pytest.mark.parametrize("key", NPCS)
 def test_no_form_or_roll_with_an_npc_in_it_shows_a_telltale(monkeypatch, tray, key):
     """Every action, by each side on the other, with digital dice and with real ones."""
@@ -216,7 +242,7 @@ def test_no_form_or_roll_with_an_npc_in_it_shows_a_telltale(monkeypatch, tray, k
             evening.ask(Seat.PLAYERS, tray.client.form, move.key, entries)
             evening.ask(Seat.PLAYERS, tray.send, Act(action=move.key, entries=entries))
             evening.note(Seat.PLAYERS, view := tray.view(Seat.PLAYERS))
-            while "Plain" not in view.expected.title:
+            while waits_for_dice(view):
                 tray.send(RollDigitally(ask=view.expected.id))
                 evening.note(Seat.PLAYERS, view := tray.view(Seat.PLAYERS))
     evening.note(Seat.WATCHER, [roll.line() for roll in tray.client.rolls(Seat.WATCHER, 1000)])
@@ -231,8 +257,8 @@ def ready_made(key):
 
 EDITS = {
     "zerospace": ("hurt", "correct", "skill", "recover"),
-    "stars-without-number": ("hurt", "heal", "correct", "skill", "weapon"),
-    "global-operator": ("hurt", "correct", "recover", "kit"),
+    "stars-without-number": ("hurt", "heal", "correct", "skill", "weapon", "arm"),
+    "global-operator": ("hurt", "correct", "recover", "kit", "item"),
     "free-fall": ("hurt", "correct", "gear", "equip", "shield", "flesh", "break", "succumb"),
 }
 
