@@ -14,11 +14,16 @@ import numpy as np
 
 from appliance.devices.cameras.source import CameraLost, Frame
 from appliance.devices.power import restart_service
+from vision.colours.shades import BURNT
 
 Result = TypeVar("Result")
 
 LIGHT_CHANGE_FACTOR = 2.0  # The reader copes with a smaller change of brightness.
 LIGHT_CHANGE_SECONDS = 10.0  # A change that lasts this long is new lighting, and not a hand.
+BURNT_SECONDS = 2.0  # Dice lie for this long, and a pale hand does not.
+DIMMING = 0.5**0.5  # The exposure falls by half a stop at a time.
+MOST_DIMMINGS = 3  # Any more, and dark dice would no longer look as they did when taught.
+_BURNT_SHARES = (0.002, 0.25)  # of the picture's middle: less is a glint, and more is the floor
 _NOISE_LEVELS = 8  # This offset stops a dark picture's noise from counting as a change.
 
 log = logging.getLogger(__name__)
@@ -53,6 +58,10 @@ class CameraDriver(ABC):
         """Let exposure, white balance and focus settle, and then hold them."""
 
     @abstractmethod
+    def expose(self, share: float) -> None:
+        """Hold the exposure at this share of the locked one, if the camera allows it."""
+
+    @abstractmethod
     def grab(self) -> Frame: ...
 
     @abstractmethod
@@ -76,6 +85,7 @@ class LiveCamera:
         self._call: Future[Any] | None = None
         self._open = self._has_worked = False
         self._light: _LockedBrightness | None = None
+        self._dimmings, self._unburnt_at = 0, 0.0
         self._closed_at = 0.0
         self._relocks: deque[Future[None]] = deque()
 
@@ -114,11 +124,21 @@ class LiveCamera:
                 self._relocks.popleft().set_result(None)
         frame = self._within(self._timeouts.frame, self._driver.grab)
         self._has_worked = True
-        self._light = self._light or _LockedBrightness(frame)
+        if self._light is None:
+            self._light, self._dimmings, self._unburnt_at = _LockedBrightness(frame), 0, frame.at
+        self._expose_for_dice(frame)
         if self._light.has_changed(frame):
             log.info("The light has changed, so the camera is locked afresh")
             self._light = None
         return frame
+
+    def _expose_for_dice(self, frame: Frame) -> None:
+        """The camera meters on the felt, so on dark felt it burns out the colour of pale dice."""
+        if self._dimmings == MOST_DIMMINGS or not _has_burnt_dice(frame):
+            self._unburnt_at = frame.at
+        elif frame.at - self._unburnt_at > BURNT_SECONDS:
+            self._dimmings, self._unburnt_at = self._dimmings + 1, frame.at
+            self._within(self._timeouts.frame, lambda: self._driver.expose(DIMMING**self._dimmings))
 
     def _release(self) -> None:
         if not self._open:
@@ -165,6 +185,15 @@ class _LockedBrightness:
 def _brightness(frame: Frame) -> float:
     """Return the median level, which dice do not change, plus an offset."""
     return float(np.median(frame.picture[::64, ::64])) + _NOISE_LEVELS
+
+
+def _has_burnt_dice(frame: Frame) -> bool:
+    """Return whether a small part of the middle has two channels at the ceiling."""
+    height, width = frame.picture.shape[:2]
+    step = max(1, width // 80)  # This puts several samples on each die.
+    middle = frame.picture[height // 8 : -height // 8 : step, width // 5 : -width // 5 : step]
+    burnt = float(((middle >= BURNT).sum(2) >= 2).mean())
+    return _BURNT_SHARES[0] < burnt < _BURNT_SHARES[1]
 
 
 def _in_background(call: Callable[[], Result]) -> Future[Result]:

@@ -57,6 +57,7 @@ class PiDriver(CameraDriver):
         self._library = library
         self._camera: Any = None
         self._small = (0, 0)
+        self._locked_light = 0.0
 
     def open(self) -> None:
         picamera2 = self._library()
@@ -94,20 +95,19 @@ class PiDriver(CameraDriver):
         for _ in range(SETTLING_FRAMES):
             settled = self._metadata()
         self._hold_focus()
-        least_gain = self._camera.camera_controls["AnalogueGain"][0]
-        exposure, gain = flicker_free(
-            settled["ExposureTime"] * settled["AnalogueGain"], self._flicker, least_gain
-        )
-        self._set(
-            AeEnable=False,
-            ExposureTime=exposure,
-            AnalogueGain=gain,
-            AwbEnable=False,
-            ColourGains=settled["ColourGains"],
-        )
+        self._locked_light = settled["ExposureTime"] * settled["AnalogueGain"]
+        self._set(**self._exposure(1), AwbEnable=False, ColourGains=settled["ColourGains"])
         # A small change does not show in the metadata, so wait a fixed number of frames.
         for _ in range(CONTROL_DELAY_FRAMES):
             self._metadata()
+
+    def expose(self, share: float) -> None:
+        self._set(**self._exposure(share))
+
+    def _exposure(self, share: float) -> dict[str, object]:
+        least_gain = self._camera.camera_controls["AnalogueGain"][0]
+        exposure, gain = flicker_free(self._locked_light * share, self._flicker, least_gain)
+        return {"AeEnable": False, "ExposureTime": exposure, "AnalogueGain": gain}
 
     def grab(self) -> Frame:
         request = self._camera.capture_request(wait=WAIT_SECONDS)

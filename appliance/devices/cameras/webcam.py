@@ -54,6 +54,7 @@ class WebcamDriver(CameraDriver):
         self._open_capture = capture
         self._capture: Any = None
         self._modes: list[AutoMode] = []
+        self._locked_exposure: float | None = None
 
     def open(self) -> None:
         self._capture = capture = self._open_capture(self._index)
@@ -73,7 +74,7 @@ class WebcamDriver(CameraDriver):
     def lock(self) -> None:
         """Lock each setting, but leave it automatic if the webcam jumps to a stale value."""
         self._make_automatic()
-        settled = self._after(SETTLING_FRAMES)
+        settled, self._locked_exposure = self._after(SETTLING_FRAMES), None
         for mode in self._modes:
             setting = self._capture.get(mode.setting)
             if not self._capture.set(mode.switch, mode.off):
@@ -82,6 +83,12 @@ class WebcamDriver(CameraDriver):
             if not _alike(settled, self._after(CONTROL_DELAY_FRAMES)):
                 self._capture.set(mode.switch, mode.on)
                 self._after(SETTLING_FRAMES)
+            elif mode is V4L2_EXPOSURE:
+                self._locked_exposure = setting
+
+    def expose(self, share: float) -> None:
+        if self._locked_exposure:
+            self._capture.set(V4L2_EXPOSURE.setting, max(1, round(self._locked_exposure * share)))
 
     def grab(self) -> Frame:
         delivered, picture = self._capture.read()

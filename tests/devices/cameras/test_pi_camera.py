@@ -61,6 +61,19 @@ def test_a_lasting_change_of_light_is_mended(module, monkeypatch):
     assert camera.read().picture.mean() == pytest.approx(100, abs=2)
 
 
+def test_the_exposure_drops_until_dice_are_no_longer_burnt_out(module, monkeypatch):
+    monkeypatch.setattr(live_camera, "BURNT_SECONDS", -1)
+    scene = module.scene().copy()
+    module.scene = lambda: scene
+    camera = camera_on(module)
+    felt = camera.read().picture[0, 0, 0]
+    height, width = scene.shape[:2]
+    scene[height * 2 // 5 : height // 2, width * 2 // 5 : width // 2] = 255
+    last = [camera.read().picture for _ in range(30)][-1]
+    assert last.max() < 250
+    assert 0.3 * felt < last[0, 0, 0] < 0.9 * felt
+
+
 @pytest.mark.parametrize(("focus", "expected"), [(None, 4.0), (5.5, 5.5)])
 def test_focus_falls_back_on_the_mast_unless_it_is_set(module, focus, expected):
     module.finds_focus = False
