@@ -2,7 +2,7 @@
 
 python benchmarks/reading.py [FOLDER...]
 
-Each folder holds JPEG pictures of one tray, and its `empty.jpg`.
+Each folder holds JPEG pictures of one tray, and its `empty.jpg`. With none, a tray is drawn.
 """
 
 import os
@@ -18,8 +18,8 @@ import cv2
 from baseline import blob_recipe
 
 from vision import Calibration, Reader, load_picture
+from vision.synthetic.film import Film, Lens, Stage
 
-TRAYS = Path(__file__).parents[2] / "shared" / "trays"
 LIMITS = {"calibrated": 1, "uncalibrated": 2}
 MOST_MEGABYTES = 300
 ROUNDS = 3
@@ -31,13 +31,23 @@ def seconds(work, *arguments, **options):
     return time.thread_time() - start
 
 
+def draw_pictures(folder):
+    film = Film(Stage((1280, 960)), lens=Lens(noise=3))
+    for count in (0, *range(3, 20, 2)):
+        film.put(*film.scatter([1 + n % 6 for n in range(len(film.lying), count)]))
+        film.wait(0.01)
+        (frame,) = film.frames()
+        cv2.imwrite(folder / f"{count or 'empty'}.jpg", frame.picture)
+    return folder
+
+
 def mean_costs(folders):
     reader, costs = Reader(), {"blob recipe": [], "calibrated": [], "uncalibrated": []}
     for folder in folders:
         tray = Calibration.of(load_picture(folder / "empty.jpg"))
         pictures = [load_picture(path) for path in folder.glob("*.jpg") if path.stem != "empty"]
         for picture in pictures:
-            reader.read(picture, tray=tray)  # Untimed: the first reads fill the reader's caches.
+            reader.read(picture, tray=tray)  # Untimed: OpenCV sets each net up on first use.
         for picture in pictures * ROUNDS:
             costs["blob recipe"].append(seconds(blob_recipe, picture))
             costs["calibrated"].append(seconds(reader.read, picture, tray=tray))
@@ -65,8 +75,6 @@ def peak_megabytes(picture):
 
 
 def main(folders):
-    if not folders:
-        return "name a folder of tray pictures"
     cv2.setNumThreads(1)
     megabytes = peak_megabytes(min(folders[0].glob("*.jpg")))
     print(f"{'48 megapixels':14} {megabytes:5.0f} MB")
@@ -79,4 +87,5 @@ def main(folders):
 
 
 if __name__ == "__main__":
-    sys.exit(main([Path(name) for name in sys.argv[1:]] or sorted(TRAYS.glob("*/"))))
+    with tempfile.TemporaryDirectory() as drawn:
+        sys.exit(main([Path(name) for name in sys.argv[1:]] or [draw_pictures(Path(drawn))]))

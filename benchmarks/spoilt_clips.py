@@ -2,7 +2,7 @@
 
 python benchmarks/spoilt_clips.py FOLDER... [--only WAY,WAY] [--keep DIR]
 
-A FOLDER is labelled as ../shared/clips or ../shared/photos/tirada-video is.
+A FOLDER holds videos, and labels in a form that tests/support/clips.py reads.
 """
 
 import argparse

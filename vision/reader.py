@@ -17,7 +17,7 @@ from vision.detection.occlusion import occluded_spots
 from vision.detection.picture_quality import blurred, too_poor
 from vision.detection.search import Search
 from vision.detection.stacks import on_hidden_dice
-from vision.detection.unexplained import unexplained
+from vision.detection.unexplained import lone_things, unexplained
 from vision.dice import DICE_IN_VIEW, MOST_DICE, Array, Die, Doubt, Picture, Reading, Rgb, Spot
 from vision.faces.face_value import read_faces
 from vision.lessons import Lessons
@@ -69,17 +69,14 @@ class Reader:
         elif (dice and search.gave_up) or too_poor(pyramid, dice, gains):
             spots = [_whole(pyramid, Doubt.POOR_PICTURE)]
         reading = sort_dice(Reading(tuple(dice), tuple(spots)), stress, lessons)
-        if (
-            stress
-            and not lessons.sets
-            and (cast := lamp_tint(picture, faces, dice, gains)) is not None
-        ):
-            balanced = Reading(tuple(read_faces(pyramid, faces, (), cast)))
-            return doubt_if_tinted(reading, sort_dice(balanced, stress, lessons), stress)
-        return reading
+        tint = lamp_tint(picture, faces, dice, gains) if stress and not lessons.sets else None
+        if stress is None or tint is None:
+            return reading
+        balanced = Reading(tuple(read_faces(pyramid, faces, (), tint)))
+        return doubt_if_tinted(reading, sort_dice(balanced, stress, lessons), stress)
 
     def _anywhere(self, pyramid: Pyramid) -> tuple[Search, list[Detection], list[Spot]]:
-        height, width = pyramid.size[::-1]
+        width, height = pyramid.size
         search = Search(self._locator, self._classifier, pyramid, (0, 0, width, height))
         search.at_any_width()
         faces = drop_false_positives(pyramid, search.faces)
@@ -88,6 +85,8 @@ class Reader:
         # Blurred dice pass for the pips of a tray-sized die, so a huge find is no yardstick.
         if blurred(pyramid, usual if usual < _LARGEST_DIE * min(width, height) else likely):
             return search, faces, [_whole(pyramid, Doubt.POOR_PICTURE)]
+        if not faces and (things := lone_things(pyramid)):
+            return search, faces, things
         skin = None if search.maps is None else search.maps[nets.FINGER]
         return search, faces, occluded_spots(pyramid, faces, skin, usual)
 

@@ -144,11 +144,11 @@ def test_coins_tokens_and_polyhedra_are_never_read_as_pips(read):
 
 
 @pytest.mark.parametrize("count", [1, 5])
-def test_a_tray_of_polyhedra_is_never_called_empty(count):
+def test_a_tray_of_polyhedra_is_never_called_empty(read, count):
     rng, floor = np.random.default_rng(count), ground().copy()
     for at in [(400, 300), (260, 200), (540, 200), (260, 400), (540, 400)][:count]:
         scatter_polyhedron(rng, floor, np.array(at), 70)
-    assert not reader().read(render(floor, CAMERA, [], Lighting()), tray=calibration()).sure
+    assert not read(render(floor, CAMERA, [], Lighting())).sure
 
 
 def test_dice_outside_the_tray_are_ignored():

@@ -9,6 +9,7 @@ import numpy as np
 from vision.calibration import Comparison
 from vision.detection.classifier import Detection
 from vision.dice import Array, Spot
+from vision.sampling import Pyramid
 
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 # Changes are logarithms of the ratio to the empty picture.
@@ -22,6 +23,35 @@ _WIDEST_PIP = 0.4  # die widths
 _WIDEST_SPECK = 0.32  # die widths: what shows of a die under another may be little more
 _SHADOW_REACH = 1.6  # die widths from a die's centre
 _ROOM = 1.12  # times a face's outline, for the classifier's error
+
+# With no empty picture, the floor is whatever most of the neighbourhood looks like.
+_LONGER_SIDE, _NEIGHBOURHOOD = 160, 41  # pixels: a die is then 4 to 25 across
+# Log ratios in some channel: more than grain makes, and then enough to part a die from a wall.
+_STANDS_OUT = (0.3, 0.8)
+_BLACK_LEVEL = np.float32(20)  # grey levels added, so that dust on black felt is nothing
+_DIE_AREAS = (16, 900)  # pixels
+_COMPACT = 0.45  # of its bounding square, which a triangular d4 just fills
+
+
+def lone_things(pyramid: Pyramid) -> list[Spot]:
+    """Find die-sized things on a plain floor, so that unreadable dice never pass for no dice."""
+    zoom = min(1, _LONGER_SIDE / max(pyramid.size))
+    small = pyramid.zoomed(zoom)
+    ratios = (small + _BLACK_LEVEL) / (cv2.medianBlur(small, _NEIGHBOURHOOD) + _BLACK_LEVEL)
+    contrast = np.abs(np.log(ratios)).max(2)
+    found = (_compact_patches(contrast > least, zoom) for least in _STANDS_OUT)
+    return next(filter(None, found), [])
+
+
+def _compact_patches(mask: Array, zoom: float) -> list[Spot]:
+    closed = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_CLOSE, _disc(3))
+    stats = cv2.connectedComponentsWithStats(cv2.morphologyEx(closed, cv2.MORPH_OPEN, _disc(3)))[2]
+    return [
+        Spot((left + wide / 2) / zoom, (top + tall / 2) / zoom, area**0.5 / zoom)
+        for left, top, wide, tall, area in stats[1:].tolist()
+        if max(_DIE_AREAS[0], _COMPACT * max(wide, tall) ** 2) < area < _DIE_AREAS[1]
+        and min(left, top, mask.shape[1] - left - wide, mask.shape[0] - top - tall) > 0
+    ]
 
 
 def unexplained(
