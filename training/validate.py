@@ -39,7 +39,7 @@ Roll = tuple[Picture, str, list[tuple[Array, Kind]]]
 def count_faces(scene: Scene, reading: Reading) -> Iterator[str]:
     """Yield what became of each die, and of each sure find where there is none."""
     left = list(reading.dice)
-    for truth in scene.dice:
+    for truth in sorted(scene.dice, key=lambda die: die.hidden):
         if found := _nearest(left, truth.centre, truth.width):
             left.remove(found)
         if (kind := _kind_of(truth)) == "plain" and found and found.sure:

@@ -29,6 +29,7 @@ _LONGER_SIDE, _NEIGHBOURHOOD = 160, 41  # pixels: a die is then 4 to 25 across
 # Log ratios in some channel: more than grain makes, and then enough to part a die from a wall.
 _STANDS_OUT = (0.3, 0.8)
 _BLACK_LEVEL = np.float32(20)  # grey levels added, so that dust on black felt is nothing
+_CORNER = 0.4  # of the picture, both ways from its middle: a tray's own corners stand out there
 _DIE_AREAS = (16, 900)  # pixels
 _COMPACT = 0.45  # of its bounding square, which a triangular d4 just fills
 
@@ -51,6 +52,11 @@ def _compact_patches(mask: Array, zoom: float) -> list[Spot]:
         for left, top, wide, tall, area in stats[1:].tolist()
         if max(_DIE_AREAS[0], _COMPACT * max(wide, tall) ** 2) < area < _DIE_AREAS[1]
         and min(left, top, mask.shape[1] - left - wide, mask.shape[0] - top - tall) > 0
+        and min(
+            abs((left + wide / 2) / mask.shape[1] - 0.5),
+            abs((top + tall / 2) / mask.shape[0] - 0.5),
+        )
+        < _CORNER
     ]
 
 
