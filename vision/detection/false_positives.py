@@ -23,6 +23,8 @@ _ODD_SIZE, _ODD_SIZE_IF_SOLID = 17, 10  # for each factor of e beyond `_LIKE_SIZ
 
 _LIKE_SIZED = 1.35  # Dice of one throw differ in width by up to this factor, as 12 and 16 mm do.
 _UNMISTAKABLE = 0.75  # heat. The locator sees the whole throw, so such a find is asked about.
+_IN_A_PILE = 0.5  # heat that is enough among other dice, where one may be perched on its corner
+_TOUCHING = 1.5  # die widths between centres
 _LEAST_PIP_CHANCE = 0.45  # A blank tile has no likely value.
 _LEAST_EMBLEM_CHANCE = 0.9  # A d12 is easily taken for a die with an emblem.
 _BURIED = 0.95  # chance of being hidden
@@ -43,6 +45,9 @@ def drop_false_positives(pyramid: Pyramid, faces: Sequence[Detection]) -> list[D
     def is_a_die(face: Detection) -> bool:
         penalty = _ALONE if usual is None else _penalty(face, solid, usual)
         if face.heat > _UNMISTAKABLE and penalty < _SLIGHT:
+            return True
+        touching = sum(_is_beside(die, face, _TOUCHING) for die in solid)
+        if face.heat > _IN_A_PILE and touching > 1 and penalty < _SLIGHT:
             return True
         if max(face.chances[1:]) < (_LEAST_PIP_CHANCE if face.value else _LEAST_EMBLEM_CHANCE):
             penalty += _VAGUE
