@@ -11,8 +11,10 @@ from pathlib import Path
 
 import click
 
+from training.record import fingerprint, hash_of_samples
 from training.samples import SCENES_A_JOB, save_samples
-from vision.nets import MODELS
+from training.validate import scores
+from vision import nets
 
 _SCENES = 9000
 _START = Path(__file__).parent / "start"
@@ -32,7 +34,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
     "--jobs", type=click.IntRange(1), default=2, help="Cores to use. The result is the same."
 )
 @click.option("--work", type=_FOLDER, default="build/training", help="For samples and checkpoints.")
-@click.option("--into", type=_FOLDER, default=MODELS, help="For the finished nets.")
+@click.option("--into", type=_FOLDER, default=nets.MODELS, help="For the finished nets.")
 def train(share: float, seed: int, fresh: bool, jobs: int, work: Path, into: Path) -> None:
     """Train the locator and the classifier on scenes that the project draws itself."""
     # Imported here so that the processes which only draw do not load torch.
@@ -56,6 +58,14 @@ def train(share: float, seed: int, fresh: bool, jobs: int, work: Path, into: Pat
     into.mkdir(parents=True, exist_ok=True)
     for name in NETS:
         shutil.copy(work / f"{name}.onnx", into)
+    nets.MODELS = into
+    record = json.loads(recipe) | {
+        "samples": hash_of_samples(work),
+        "first_scenes": fingerprint(seed),
+    }
+    (into / "training.json").write_text(
+        json.dumps(record | {"validation": scores()}, indent=2) + "\n"
+    )
 
 
 if __name__ == "__main__":

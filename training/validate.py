@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-import click
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -24,7 +23,8 @@ from vision.synthetic.render import lay_dice
 
 _SEED = 1000  # over any that the trainer takes
 _FLAT, _COCKED = 9, 25  # degrees: between them, a die may be read or asked about
-_DIE_WIDTH = 44
+_SCENES = 500  # of each sort, which hold about 2,000 dice that have one right answer
+_DIE_WIDTH = 44  # pixels
 _PAIRS = (
     *(("white", stress) for stress in ("yellow", "yellow", "red", "black", "blue", "orange")),
     *(("black", stress) for stress in ("yellow", "red", "white")),
@@ -96,10 +96,8 @@ def _nearest(dice: list[Die], at: Array, width: float) -> Die | None:
     return min(near, key=lambda die: np.hypot(*(at - (die.x, die.y))), default=None)
 
 
-@click.command()
-@click.option("--scenes", type=click.IntRange(1), default=600, help="How many of each sort.")
-def validate(scenes: int) -> None:
-    """Print, as JSON, how many dice were read, asked about, missed and wrongly passed."""
+def scores(scenes: int = _SCENES) -> dict[str, int]:
+    """Count the dice that were read, asked about, missed and wrongly passed."""
     cv2.setNumThreads(1)
     reader, counts = Reader(), Counter[str]()
     for number in range(scenes):
@@ -107,8 +105,8 @@ def validate(scenes: int) -> None:
         counts.update(count_faces(scene, reader.read(scene.picture, stress=None)))
         roll = two_colour_roll(np.random.default_rng((_SEED + 1, number)))
         counts[count_kinds(roll, reader.read(roll[0], stress=NAMED[roll[1]]))] += 1
-    click.echo(json.dumps({"scenes": scenes, **dict(sorted(counts.items()))}, indent=2))
+    return {"scenes": scenes, **dict(sorted(counts.items()))}
 
 
 if __name__ == "__main__":
-    validate()
+    print(json.dumps(scores(), indent=2))

@@ -1,0 +1,28 @@
+"""Describes how the nets were made, for `vision/models/training.json`."""
+
+import hashlib
+from pathlib import Path
+
+import numpy as np
+
+from training.samples import draw_samples
+
+_FIRST_SCENES = 8  # are drawn in a second, and hold over a hundred crops
+
+
+def hash_of_samples(work: Path) -> str:
+    """Hash every sample. Another kind of processor rounds differently, and gives another hash."""
+    digest = hashlib.sha256()
+    for path in sorted(work.glob("samples/*/*.npy")):
+        digest.update(np.load(path).tobytes())
+    return digest.hexdigest()
+
+
+def fingerprint(seed: int) -> dict[str, str | float]:
+    """Sum up the first scenes in a way that any processor repeats: their labels, and their light."""
+    samples = draw_samples((seed, 0), _FIRST_SCENES)
+    labels = np.rint(samples["crop_truths"][:, :3] * (1, 0.2, 2)).astype(np.int8)
+    return {
+        "labels": hashlib.sha256(labels.tobytes()).hexdigest(),
+        "mean_level": round(float(samples["crops"].mean()), 2),
+    }
