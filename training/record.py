@@ -19,7 +19,7 @@ def hash_of_samples(work: Path) -> str:
 
 
 def fingerprint(seed: int) -> dict[str, str | float]:
-    """Sum up the first scenes in a way that any processor repeats: their labels, and their light."""
+    """Sum up the labels and the light of the first scenes, as any processor repeats them."""
     samples = draw_samples((seed, 0), _FIRST_SCENES)
     labels = np.rint(samples["crop_truths"][:, :3] * (1, 0.2, 2)).astype(np.int8)
     return {

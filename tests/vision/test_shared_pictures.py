@@ -15,7 +15,8 @@ from tests.support.stills import SHARED, needs_shared
     ("folder", "needs"),
     [
         ("trays", ["dice>=100", "kind>=100", "hands_free>=98", "silent<=0"]),
-        ("photos", ["dice>=99.5", "kind>=99", "hands_free>=90", "silent<=0.5"]),
+        ("photos", ["dice>=99.5", "kind>=99", "hands_free>=90", "silent<=0"]),
+        ("hard-trays", ["dice>=99.5", "kind>=99.5", "hands_free>=90", "silent<=0"]),
     ],
 )
 def test_the_scores_hold(folder, needs, tmp_path):
