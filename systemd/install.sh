@@ -35,7 +35,7 @@ CHECKOUT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 readonly CHECKOUT
 
 readonly PACKAGES=(
-    python3-venv python3-numpy avahi-daemon dnsmasq-base sudo
+    python3-venv python3-numpy avahi-daemon dnsmasq-base sudo fonts-droid-fallback
     libdrm2 libgbm1 libegl1 libgles2 libgl1 libgl1-mesa-dri libudev1
 )
 readonly PI_PACKAGES=(python3-picamera2 python3-gpiozero python3-lgpio)

@@ -5,6 +5,10 @@ from pydantic import JsonValue
 from appliance.games.values import Kind, Origin
 from appliance.table.history.roll_record import RollRecord
 
+_FACES = ("dice", "die")
+_COUNTED = ("damage", "stopped", "successes")
+"""These keys read best after their number."""
+
 
 def notes(roll: RollRecord) -> list[str]:
     """List what the headline leaves out: where the dice came from, flags, and what followed."""
@@ -13,7 +17,7 @@ def notes(roll: RollRecord) -> list[str]:
         if value is True and _words(key) not in roll.headline.lower():
             found.append(_words(key))
         elif isinstance(value, dict | list) and value:
-            found.append(f"{_words(key)}: {_as_text(value)}")
+            found.append(f"{_words(key).capitalize()}: {_as_text(value)}")
     return found
 
 
@@ -31,14 +35,28 @@ def _words(key: str) -> str:
     return key.replace("_", " ")
 
 
+def _phrase(key: str, value: JsonValue) -> str:
+    if value is True:
+        return _words(key)
+    if isinstance(value, int) and key in _COUNTED:
+        return f"{value} {key}"
+    return f"{_words(key)} {_as_text(value)}"
+
+
 def _as_text(value: JsonValue) -> str:
     match value:
+        case {"result": str(result)} if result:
+            total = value.get("total") or value.get("d66") if isinstance(value, dict) else None
+            return f"{result} ({total})" if total else result
         case dict():
-            return ", ".join(
-                _words(key) if part is True else f"{_words(key)} {_as_text(part)}"
+            told = {
+                key: part
                 for key, part in value.items()
                 if part is not False and part not in (None, "", [], {})
-            )
+            }
+            # The faces are told only where nothing says what came of them.
+            told = {key: part for key, part in told.items() if key not in _FACES} or told
+            return ", ".join(_phrase(key, part) for key, part in told.items())
         case list():
             return ", ".join(map(_as_text, value))
         case _:

@@ -24,6 +24,7 @@ from appliance.board.files import Download, Upload
 from appliance.board.idempotency import Idempotency
 from appliance.board.routes.files import file_routes
 from appliance.board.routes.links import link_routes
+from appliance.board.routes.portraits import get_portrait
 from appliance.board.routes.table import state, table_routes
 from appliance.games.values import Seat
 from appliance.games.views import Tone
@@ -229,6 +230,7 @@ class Board:
         app.add_routes(file_routes(self._files, idempotency))
         app.router.add_get("/", partial(_html_page, "index.html"))
         app.router.add_get("/overlay", partial(_html_page, "overlay.html"))
+        app.router.add_get("/portrait", get_portrait)
         app.router.add_static("/static", STATIC)
         app.router.add_static("/fonts", FONTS)
         return app

@@ -154,6 +154,6 @@ def test_rolls_come_newest_first_with_their_pictures(gm, watcher, client):
     client.tell([roll(1), roll(2, secret=True), roll(3, picture="kept", facts=facts)])
     rolls = watcher.get("rolls").json["rolls"]
     assert [each["id"] for each in rolls] == [3, 1]
-    assert rolls[0]["notes"] == ["pushed", "panic: total 8, result Tremble"]
+    assert rolls[0]["notes"] == ["pushed", "Panic: Tremble (8)"]
     assert watcher.get(f"pictures/{rolls[0]['picture']}").body == b"a jpeg"
     assert [each["id"] for each in gm.get("rolls?before=3&limit=1").json["rolls"]] == [2]

@@ -120,7 +120,8 @@ def first_round(play):
         with play.taps(3):
             play.tap(f"{who} attacks", weapon, target)
             play.throw(f"→ {target}. Throw", sixes)
-    play.sees("4 damage at AP 2")
+    play.sees("4 damage", "to Carrien 2")
+    assert "Hit: 4 damage at AP 2" in play.tray.view().spotlight.consequences
 
     play.tap("Next turn")
     with play.taps(3):

@@ -80,7 +80,7 @@ def test_a_swipe_or_the_wheel_turns_the_page_and_presses_nothing(puppet):
 
 
 def test_the_keyboard_reaches_every_button(puppet):
-    for key in (pygame.K_TAB, pygame.K_TAB, pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_RETURN):
+    for key in (*[pygame.K_TAB] * 3, pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_RETURN):
         puppet.screen.send(pygame.Event(pygame.KEYDOWN, key=key, mod=0))
     assert "Row 0" in puppet.screen.text()
     puppet.screen.press("escape")

@@ -55,6 +55,7 @@ def lettering_flaws(canvas):
 
 @cache
 def has_glyph(name, letter):
+    ((_, name),) = text_layout.runs(letter, name)
     font = text_layout.font(name, 20)
     drawn, missing = (font.render(c, True, "white") for c in (letter, "\ue000"))
     return pygame.image.tobytes(drawn, "RGBA") != pygame.image.tobytes(missing, "RGBA")

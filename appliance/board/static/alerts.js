@@ -1,12 +1,12 @@
 // Draws what must be seen from any page: the alarm, a request for the GM's code, and faults.
 
 import { fetchJson } from "./api.js";
-import { alarmText, box } from "./figures.js";
+import { alarmText, alarmTone, box } from "./figures.js";
 import { html, keyed } from "./libraries.js";
 import { inputButton } from "./views.js";
 import { button } from "./widgets.js";
 
-export const LIGHTS = { off: "Live", owed: "Check owed", bad: "Went badly", fault: "Fault" };
+export const LIGHTS = { off: "Live", owed: "Check waiting", bad: "Went badly", fault: "Fault" };
 const NOT_SAVED = "Not saved: the latest moves will be lost if the tray is switched off.";
 
 /**
@@ -29,7 +29,7 @@ export function alerts(state) {
   const banner =
     alarm &&
     html`
-    <div class="alarm" data-tone=${alarm.tone}>
+    <div class="alarm" data-tone=${alarmTone(alarm)} data-grade=${alarm.grade}>
       ${alarmText(alarm)} ${box("buttons", buttons)}
     </div>`;
   return html`

@@ -1,7 +1,7 @@
 // Draws the document that the table is being shown, and the GM's hourly status report.
 
 import { html, render } from "./libraries.js";
-import { loadPicture } from "./pages/rolls.js";
+import { pictureFrame } from "./pages/rolls.js";
 import { gameSection } from "./views.js";
 import { button, byId } from "./widgets.js";
 
@@ -14,7 +14,7 @@ const pictures = new Map();
 /** @param {Api.Document} shown */
 export function paper(shown) {
   const photos = shown.photos.map(({ picture, caption }) => {
-    if (!pictures.has(picture)) pictures.set(picture, loadPicture(picture));
+    if (!pictures.has(picture)) pictures.set(picture, pictureFrame(picture));
     return html`<figure>${pictures.get(picture)}<figcaption>${caption}</figcaption></figure>`;
   });
   const parts = shown.parts.map(

@@ -58,9 +58,22 @@ export const latestThrow = ({ marks, taken_as }) =>
   marks.length > 0 &&
   html`<div class="latest">${dice(marks)}<span class="label">${taken_as}</span></div>`;
 
+/** @param {Api.Portrait | null} face */
+export const portrait = (face) =>
+  face && html`<img class="portrait" alt="" src="/portrait?${new URLSearchParams({ ...face })}">`;
+
+/** Red is kept for what is deadly. @param {Partial<Api.Alarm>} alarm */
+export const alarmTone = ({ tone, grade = "deadly" }) =>
+  tone === "bad" && grade !== "deadly" ? "warning" : tone;
+
+/** @param {Api.Headline} headline */
+const happened = ({ text, detail, tone }) =>
+  html`<p class="headline" data-tone=${tone}><strong>${text}</strong> <span>${detail}</span></p>`;
+
 /** @param {Api.Spotlight} spotlight */
-export const result = ({ figure, caption, tone, who, doing, stats: lesser }) => html`
+export const result = ({ headline, figure, caption, tone, who, doing, stats: lesser }) => html`
   <div class="result" data-tone=${tone}>
+    ${headline && happened(headline)}
     <div class="figure" ?hidden=${!figure}>
       <strong>${figure}</strong><span class="label">${caption}</span>
     </div>

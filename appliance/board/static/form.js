@@ -5,6 +5,7 @@ import { control } from "./fields.js";
 import { box } from "./figures.js";
 import { html, render, repeat } from "./libraries.js";
 import { sendInput, Unanswered } from "./taps.js";
+import { byId } from "./widgets.js";
 
 /** @type {(action: string, entries: Entries) => Promise<OfferedForm>} */
 const offer = (action, entries) => fetchJson("form", { method: "POST", body: { action, entries } });
@@ -36,6 +37,10 @@ function difference(before, after) {
   return `The table has changed since you opened this: ${labels}.`;
 }
 
+function blockPage() {
+  for (const id of ["page", "tabs"]) byId(id).inert = !!document.querySelector("dialog[open]");
+}
+
 class FormDialog {
   #dialog = document.createElement("dialog");
   #action;
@@ -62,12 +67,16 @@ class FormDialog {
     this.#show(form);
     this.#dialog.onclose = () => this.close();
     document.body.append(this.#dialog);
-    this.#dialog.showModal();
+    // A modal dialog would also block the alarm's Acknowledge, so only the page is made inert.
+    this.#dialog.onkeydown = ({ key }) => void (key === "Escape" && this.close());
+    this.#dialog.show();
+    blockPage();
   }
 
   close() {
     this.#dialog.close();
     this.#dialog.remove();
+    blockPage();
   }
 
   /**

@@ -1,6 +1,6 @@
 // The overlay for OBS shows each roll for a while. Its options are in docs/play/obs.md.
 
-import { alarmText, latestThrow, result, stats, tags } from "./figures.js";
+import { alarmText, alarmTone, latestThrow, portrait, result, stats, tags } from "./figures.js";
 import { html, render } from "./libraries.js";
 import { followState } from "./stream.js";
 import { byId } from "./widgets.js";
@@ -20,8 +20,8 @@ function onState(state) {
   const alarm = state.acknowledged ? null : spotlight.alarm;
   const panel = html`<div class="panel">${result(spotlight)}${latestThrow(state)}</div>`;
   const card = html`
-    ${alarm && html`<div class="alarm" data-tone=${alarm.tone}>${alarmText(alarm)}</div>`}
-    ${spotlight.figure && panel}`;
+    ${alarm && html`<div class="alarm" data-tone=${alarmTone(alarm)}>${alarmText(alarm)}</div>`}
+    ${(spotlight.figure || spotlight.headline) && panel}`;
   render(card, roll);
   if (options.has("squad")) render(spotlight.status.map(member), squad);
   // Acknowledging an alarm, or closing a roll, redraws a faded card and must not bring it back.
@@ -36,7 +36,10 @@ function onState(state) {
 
 /** @param {Api.Row} row */
 const member = (row) =>
-  html`<div class="panel"><h3>${row.title}</h3>${stats(row.stats)}${tags(row.tags)}</div>`;
+  html`<div class="panel">
+    <div class="named">${portrait(row.portrait)}<h3>${row.title}</h3></div>
+    ${stats(row.stats)}${tags(row.tags)}
+  </div>`;
 
 /** @param {boolean} isLost */
 function setLost(isLost) {
@@ -57,6 +60,8 @@ function showMessage(text) {
   showThenFade();
 }
 
+// The token and the options are in the fragment, and a change to that alone loads nothing.
+addEventListener("hashchange", () => location.reload());
 await followState(onState, () => setLost(true));
 setLost(false);
 showMessage("This overlay's link no longer works.");

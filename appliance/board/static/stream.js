@@ -2,7 +2,7 @@
 
 import { Refused, request, sleep, TIMEOUT_MS } from "./api.js";
 import { createParser } from "./libraries.js";
-import { token } from "./token.js";
+import { renewal, token } from "./token.js";
 
 const RECONNECT_MS = 1000;
 
@@ -35,7 +35,10 @@ export async function followState(onState, onLost) {
       const { body } = await request("events?state=true", { signal: connection.signal });
       await body?.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write }));
     } catch (error) {
-      if (error instanceof Refused && error.cause === 401 && tried === token()) return tried;
+      if (error instanceof Refused && error.cause === 401) {
+        await renewal;
+        if (tried === token()) return tried;
+      }
     } finally {
       clearTimeout(silence);
     }

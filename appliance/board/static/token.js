@@ -12,6 +12,19 @@ export function token() {
 /** @param {string} url */
 export const useTokenIn = (url) => sessionStorage.setItem("token", tokenIn(url) ?? "");
 
+/** @type {Promise<unknown>} It settles once this tab knows the new token that it asked for. */
+export let renewal = Promise.resolve();
+
+/** The old token is refused before the new one arrives. @param {Promise<{ url: string }>} link */
+export function renewGmToken(link) {
+  const renewed = link.then(({ url }) => {
+    useTokenIn(url);
+    rememberToken("gm");
+  });
+  renewal = renewed.catch(() => {});
+  return renewed;
+}
+
 /** Keeps the token in use for later visits. @param {string} seat */
 export const rememberToken = (seat) => localStorage.setItem(seat, token());
 

@@ -1,6 +1,6 @@
 // Draws the game's pages, which arrive as data. See appliance/games/views.py.
 
-import { box, stats, tags } from "./figures.js";
+import { box, portrait, stats, tags } from "./figures.js";
 import { openForm } from "./form.js";
 import { html } from "./libraries.js";
 import { sendInput } from "./taps.js";
@@ -68,13 +68,31 @@ export function gameSection({ title = "", text = "", buttons = [], rows = [], ..
 
 /** @type {(row: Api.Row, context: Context) => unknown} */
 function row({ title, note, tap, buttons, tone, ...row }, context) {
-  const words = box("words", [html`<h3>${title}</h3>`, note && html`<p class="note">${note}</p>`]);
+  const text = box("words", [html`<h3>${title}</h3>`, note && html`<p class="note">${note}</p>`]);
+  const words = box("named", [portrait(row.portrait), text]);
   const isNumberPad = buttons.every(({ label }) => label.length <= 2);
   return html`<article class="row" data-tone=${tone}>
     ${(tap && gameButton(tap, context, words, "opens")) ?? words}
     ${stats(row.stats)} ${tags(row.tags)}
     ${box(isNumberPad ? "buttons pad" : "buttons", gameButtons(buttons, context))}
   </article>`;
+}
+
+/** @type {(spotlight: Api.Spotlight, context: Context) => unknown} */
+export function turnOrder({ order, order_title }, context) {
+  const people = order.map(({ name, condition, tone, tap, acting, targeted, out, ...person }) => {
+    const note = [acting && "Their turn", targeted && "Target", condition].filter(Boolean);
+    const words = html`${portrait(person.portrait)}
+      <span class="words"><span>${name}</span><small data-tone=${tone}>${note.join(" · ")}</small></span>`;
+    const style = ["person", acting && "acting", targeted && "targeted", out && "out"]
+      .filter(Boolean)
+      .join(" ");
+    return (
+      (tap && gameButton(tap, context, words, style)) ?? html`<div class=${style}>${words}</div>`
+    );
+  });
+  const heading = ["Turn order", order_title].filter(Boolean).join(" · ");
+  return order.length > 0 ? section(heading, "", box("tiles", people)) : null;
 }
 
 /** @param {string} text */

@@ -87,7 +87,16 @@ def plate(size: Size, fill: Rgb | None, edge: Rgb | None, cut: int, line: int) -
 
 
 def text_line(_: Size, text: str, font: str, size: int, colour: Rgb) -> Surface:
-    return text_layout.font(font, size).render(text, True, colour)
+    own, runs = text_layout.font(font, size), text_layout.runs(text, font)
+    if runs == [(text, font)]:
+        return own.render(text, True, colour)
+    line = Surface((text_layout.width_of(text, font, size), own.get_linesize()), pygame.SRCALPHA)
+    x = 0
+    for run, name in runs:
+        used = text_layout.font(name, size)
+        line.blit(used.render(run, True, colour), (x, own.get_ascent() - used.get_ascent()))
+        x += used.size(run)[0]
+    return line
 
 
 def hazard_stripes(size: Size, colour: Rgb, ground: Rgb) -> Surface:

@@ -1,15 +1,24 @@
 """Measures text and fits it to a box. Lengths here are in pixels."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 import pygame
 
 from appliance.kiosk.drawing.theme import Style
 
 _FONTS = Path(__file__).parents[1] / "fonts"
+SYSTEM_FONTS = (
+    "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
+    "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
+    "/usr/share/fonts/noto-cjk/NotoSansCJK-Regular.ttc",
+    "/System/Library/Fonts/Hiragino Sans GB.ttc",
+)
+"""The first of these that is installed draws Chinese and Japanese, which our own fonts lack."""
 _DIE_NAME = re.compile(r"(?<![A-Z])D(?=\d)")
 """The d of 2d6 stays small, or it would read as 206."""
 _SHRINK_FACTOR = 0.93  # Steps of 7% are barely visible, and keep the search short.
@@ -29,7 +38,20 @@ def font(name: str, size: int) -> pygame.font.Font:
 
 @lru_cache(maxsize=8192)
 def width_of(text: str, name: str, size: int) -> int:
-    return font(name, size).size(text)[0]
+    return sum(font(each, size).size(run)[0] for run, each in runs(text, name))
+
+
+@cache
+def system_font() -> str | None:
+    return next((path for path in SYSTEM_FONTS if Path(path).is_file()), None)
+
+
+def runs(text: str, name: str) -> list[tuple[str, str]]:
+    """Split the text into parts, each with the font that has its letters."""
+    if text.isascii() or (other := system_font()) is None:
+        return [(text, name)]
+    parts = groupby(text, lambda letter: east_asian_width(letter) in ("W", "F", "H"))
+    return [("".join(letters), other if east_asian else name) for east_asian, letters in parts]
 
 
 @lru_cache(maxsize=2048)

@@ -58,9 +58,9 @@ def test_the_gm_asks_for_a_roll_calls_for_panic_deals_damage_and_undoes(phone, t
     assert -1 in [term.amount for term in tray.view().spotlight.terms]
 
     phone.tap("Panic check", within="Rook")
-    phone.sees("Owed: Panic check: Rook")
-    phone.tap("Waive")
-    phone.stops_seeing("Owed:")
+    phone.sees("Waiting: Panic check: Rook")
+    phone.tap("Skip it")
+    phone.stops_seeing("Waiting:")
 
     health = figures(tray, "Vesper")["Health"]
     phone.tap("Damage", within="Vesper")

@@ -73,7 +73,7 @@ def test_a_double_tap_acts_once_and_a_second_like_hit_says_again(phone, tray):
 
 
 def test_the_second_touch_of_a_double_tap_does_not_press_what_has_been_drawn_since(phone, tray):
-    phone.double_tap("Panic check", within="Rook", between=lambda: "owed:" in phone.text())
+    phone.double_tap("Panic check", within="Rook", between=lambda: "waiting:" in phone.text())
     phone.tap("Tools")
     phone.sees("Gear caches")
     assert [ask.title for ask in tray.view().owed] == ["Panic check: Rook"]

@@ -49,7 +49,9 @@ def test_roll_push_and_panic_take_no_tap(tray):
     tray.throw(base=[5])
     for words in ("5 + Stress 3 = 8", "Tremble", "Shaken"):
         assert words in tray.screen_text()
-    assert tray.screen.canvas.ground == theme.BLOOD
+    assert tray.screen.canvas.ground not in (theme.VOID, theme.BLOOD), (
+        "it fills the screen, in amber"
+    )
     tray.throw(base=[6, 6, 6, 2])
     assert "3 successes" in tray.screen_text(), "nor does moving on from Panic"
 

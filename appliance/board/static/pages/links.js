@@ -4,7 +4,7 @@ import { sendConsent } from "../alerts.js";
 import { errorText, fetchJson, LONG_TIMEOUT_MS } from "../api.js";
 import { selectAll } from "../fields.js";
 import { html, render } from "../libraries.js";
-import { rememberToken, useTokenIn } from "../token.js";
+import { renewGmToken } from "../token.js";
 import { pageTitle } from "../views.js";
 import { button, toast } from "../widgets.js";
 
@@ -59,15 +59,8 @@ export function linksPage(node) {
   async function revoke(name) {
     const who = name === "gm" ? "Every other GM phone" : "Every watching phone, and the overlay,";
     if (!confirm(`${who} will have to pair again.`)) return;
-    const link = await fetchJson("links/", {
-      rest: name,
-      method: "DELETE",
-      timeout: LONG_TIMEOUT_MS,
-    });
-    if (name === "gm") {
-      useTokenIn(link.url);
-      rememberToken("gm");
-    }
+    const link = fetchJson("links/", { rest: name, method: "DELETE", timeout: LONG_TIMEOUT_MS });
+    await (name === "gm" ? renewGmToken(link) : link);
     toast("The old link no longer works.");
     await update();
   }

@@ -1,9 +1,9 @@
 // The Table tab: the roll on the tray's screen, what is owed, and everyone's state.
 
 import { paper } from "../document.js";
-import { alarmText, box, latestThrow, result } from "../figures.js";
+import { alarmText, alarmTone, box, latestThrow, result } from "../figures.js";
 import { html, render } from "../libraries.js";
-import { gameButtons, gameSection, inputButton, within } from "../views.js";
+import { gameButtons, gameSection, inputButton, turnOrder, within } from "../views.js";
 
 /** @type {OpenPage} */
 export const tablePage = (node) => (state) => {
@@ -12,7 +12,7 @@ export const tablePage = (node) => (state) => {
   const hint = gm ? "Dice work with no characters. To add some, open Tools." : "";
   const page = html`<div class="columns">
     <div>${!gm && shown}<section>${currentRoll(state)} ${gm && [controls(state), shown]}</section></div>
-    <div>${gameSection(rows.length > 0 ? { title: "Squad", rows } : { text: hint }, state)}</div>
+    <div>${turnOrder(state.spotlight, state)} ${gameSection(rows.length > 0 ? { title: "Squad", rows } : { text: hint }, state)}</div>
   </div>`;
   render(page, node);
 };
@@ -28,6 +28,7 @@ function currentRoll(state) {
     inputButton(label, { type: "choose", key }, within(state, question.prompt)),
   );
   return html`<div class="panel spotlight">
+    <span class="label">${state.game}</span>
     ${(figure || who || doing) && result(spotlight)} ${latestThrow(state)}
     ${sum.length > 0 && html`<p class="note">${sum.join(" · ")}</p>`}
     ${consequences.map((line) => html`<p>${line}</p>`)}
@@ -39,7 +40,7 @@ function currentRoll(state) {
 
 /** @param {Api.Alarm} alarm */
 const pastAlarm = (alarm) =>
-  html`<div class="past-alarm" data-tone=${alarm.tone}>${alarmText(alarm)}</div>`;
+  html`<div class="past-alarm" data-tone=${alarmTone(alarm)}>${alarmText(alarm)}</div>`;
 
 /** @param {Api.State} state */
 function controls(state) {
@@ -48,10 +49,10 @@ function controls(state) {
   const distinct = [...new Map(offered.map((each) => [each.label, each])).values()];
   const owedRows = owed.map(
     ({ id: ask, title }) => html`<article class="row" data-tone="warning">
-      <h3>Owed: ${title}</h3>
+      <h3>Waiting: ${title}</h3>
       <div class="buttons">
         ${inputButton("Roll digitally", { type: "roll", ask }, within(state, title))}
-        ${inputButton("Waive", { type: "waive", ask }, within(state, title))}
+        ${inputButton("Skip it", { type: "waive", ask }, within(state, title))}
       </div>
     </article>`,
   );

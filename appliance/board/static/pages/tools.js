@@ -24,15 +24,23 @@ export const toolsPage = (node) => (state) => {
 };
 
 /** @type {OpenPage} */
-export const gamePage = (node, path) => async (state) => {
-  try {
-    const page = await fetchJson("pages/", { rest: encodeURIComponent(path) });
-    // The board is about to leave a page that was opened for another campaign or game.
-    if (!path.startsWith("tray/") && switchBetween(state, page)) return;
-    const context = { ...page, seat: state.seat, titles: [page.title] };
-    render([pageTitle(page.title), page.sections.map((part) => gameSection(part, context))], node);
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    render([pageTitle("Not here"), section("", error.message)], node);
-  }
-};
+export function gamePage(node, path) {
+  let wasShown = false;
+  return async (state) => {
+    try {
+      const page = await fetchJson("pages/", { rest: encodeURIComponent(path) });
+      // The board is about to leave a page that was opened for another campaign or game.
+      if (!path.startsWith("tray/") && switchBetween(state, page)) return;
+      const context = { ...page, seat: state.seat, titles: [page.title] };
+      const parts = page.sections.map((part) => gameSection(part, context));
+      render([pageTitle(page.title), parts], node);
+      wasShown = true;
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      render([pageTitle("Not here"), section("", error.message)], node);
+      // Its subject has been removed, so the list that led here is the place to be.
+      if (wasShown && node.isConnected && Number(error.cause) < 500) history.back();
+      wasShown = false;
+    }
+  };
+}
