@@ -101,6 +101,8 @@ class Stat(Value):
 class Term(Value):
     label: str
     amount: int
+    rolled: bool = False
+    """The amount is what the dice in `label` show, and not a bonus."""
 
 
 class Portrait(Value):

@@ -83,6 +83,11 @@ class Player:
         for label in labels:
             self.screen.tap(label)
 
+    def enlist(self, ready_made: str) -> None:
+        self.tap("Menu", "Squad", "Ready-made", ready_made)
+        self.screen.press("return")
+        self.go_home()
+
     def throw(
         self,
         base: Sequence[int] = (),

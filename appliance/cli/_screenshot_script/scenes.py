@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator
 
 from appliance.cli._screenshot_script.crawl import crawl
+from appliance.cli._screenshot_script.first_session import SQUAD, first_session
 from appliance.cli._screenshot_script.other_games import other_games
 from appliance.cli._screenshot_script.player import Player
 from appliance.devices.cameras.demo import DemoTray
@@ -23,6 +24,8 @@ def all_scenes(player: Player) -> Iterator[str]:
         yield from scene(player)
         player.go_home()
     yield from other_games(player)
+    player.tap("Menu", "Game", catalogue.TITLES[catalogue.DEFAULT_GAME])
+    yield from first_session(player)
 
 
 def _first_throws(player: Player) -> Iterator[str]:
@@ -105,10 +108,8 @@ def _set_up(player: Player) -> Iterator[str]:
 
 
 def _squad(player: Player) -> Iterator[str]:
-    for name in ("Rook", "Vesper", "Cinder", "Putty"):
-        player.tap("Menu", "Squad", "Ready-made", name)
-        player.screen.press("return")
-        player.go_home()
+    for name in SQUAD:
+        player.enlist(name)
     player.tap("Menu", "Squad", "Just a name", "Name")
     player.screen.type(LONG_NAME)
     yield "keyboard"

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from appliance.games.views import Button, Person, Stat, Tone
+from appliance.games.views import Button, Do, Person, Stat, Tone
 from appliance.kiosk.components import widgets
 from appliance.kiosk.components.widgets import Key
 from appliance.kiosk.drawing import sprites, theme
@@ -18,6 +18,7 @@ _NARROWEST_NAME = 88  # Six names fit beside Menu, Undo and the lamp.
 _WIDEST_NAME = 190
 _NARROWEST_WITH_PORTRAIT = 116
 _TALLEST_ENTRY = 66
+_LOST = mix(VOID, theme.RED, 0.6)
 _NAME = theme.KEY._replace(size=19)
 _FIGURE = theme.SMALL._replace(size=15, least=12, leading=1.0)
 
@@ -90,7 +91,7 @@ def _track(canvas: Canvas, box: Box, stat: Stat, ink: Rgb) -> None:
     canvas.text(reading, number, _FIGURE, ink, "right", may_cut=True)
     if isinstance(stat.value, int) and stat.most:
         colour = theme.GREEN if stat.tone is Tone.PLAIN else INK[stat.tone]
-        canvas.draw(sprites.bar, bar.inset(0, 1), stat.value / stat.most, colour, VOID)
+        canvas.draw(sprites.bar, bar.inset(0, 1), stat.value / stat.most, colour, _LOST)
 
 
 def _condition(canvas: Canvas, box: Box, person: Person) -> None:
@@ -117,7 +118,7 @@ def turn_order(
 
     if box.h >= 4 * (TOUCH + GAP) + 16 or len(order) < 5:
         head, box = box.cut_top(20, 2)
-        aims = any(each.enemy and each.tap and not each.acting for each in order)
+        aims = any(isinstance(each.tap, Do) for each in order)
         hint = "Tap a target" if aims else "Turn order"
         widgets.heading(canvas, head, " · ".join(filter(None, (title, hint))))
     most_rows = count_fitting(box.h, TOUCH)

@@ -225,8 +225,9 @@ def hand(size: Size, dice: tuple[tuple[int, Rgb, bool], ...]) -> Surface:
 
 def bar(size: Size, share: float, colour: Rgb, ground: Rgb) -> Surface:
     sprite = Surface(size)
-    sprite.fill(ground)
+    sprite.fill(VOID)
     inner = sprite.get_rect().inflate(-2, -2)
+    sprite.fill(ground, inner)
     sprite.fill(colour, (inner.topleft, (math.ceil(inner.w * min(1, max(0, share))), inner.h)))
     return sprite
 

@@ -171,7 +171,7 @@ def test_two_people_editing_one_sheet_lose_nothing_silently(phone, tray):
     rook = id_of(tray, "Rook")
     phone.tap("Rook")
     phone.sees("Marksmanship")
-    phone.tap("Tracks")
+    phone.tap("Set Health, Stress…")
     phone.fill("Stress", 4)
     tray.act("tracks", who=rook, stress=2, health=1)
     phone.tap("Save")
@@ -289,7 +289,7 @@ def test_the_overlay_is_transparent_and_shows_each_roll(browser, board, tray):
 
 
 def test_a_number_that_is_out_of_range_stays_as_typed_and_is_not_sent(phone, tray):
-    phone.tap("Rook", "Tracks")
+    phone.tap("Rook", "Set Health, Stress…")
     phone.fill("Stress", 15)
     phone.fill("Health", 3)
     tray.act("tracks", who=id_of(tray, "Rook"), resolve=2)

@@ -75,4 +75,3 @@ def test_the_table_tab_names_the_game_and_shows_the_turn_order_with_portraits(ph
     phone.sees("ZERO ENGINE", "Turn order · Initiative", "Carrien Unhurt")
     drawn = "return [...document.querySelectorAll('.person img')].filter((i) => i.naturalWidth)"
     phone.wait(lambda: len(phone.driver.execute_script(drawn)) == 3)
-    phone.driver.save_screenshot("/tmp/scr_board.png")

@@ -161,7 +161,7 @@ def test_a_form_says_when_its_subject_has_changed_and_waits_to_be_updated(phone,
 
 @pytest.mark.parametrize("hears", [True, False])
 def test_a_form_never_follows_a_switch_of_campaign(phone, tray, lose, hears):
-    phone.tap("Rook", "Tracks")
+    phone.tap("Rook", "Set Health, Stress…")
     phone.fill("Stress", 4)
     lose(news=not hears)
     tray.act("tray/campaigns/new", name="Another")

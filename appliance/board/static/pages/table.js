@@ -22,7 +22,7 @@ function currentRoll(state) {
   const { spotlight, question, acknowledged } = state;
   const { figure, who, doing, terms, consequences, alarm } = spotlight;
   const sum = terms.map(
-    ({ label, amount }) => `${label} ${amount < 0 ? "−" : "+"}${Math.abs(amount)}`,
+    ({ label, amount, rolled }) => `${label} ${amount < 0 ? "−" : rolled ? "rolled " : "+"}${Math.abs(amount)}`,
   );
   const answers = question?.answers.map(({ key, label }) =>
     inputButton(label, { type: "choose", key }, within(state, question.prompt)),

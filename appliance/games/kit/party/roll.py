@@ -161,7 +161,8 @@ class Roll(Value, Generic[S]):
     def summed(self, faces: FaceValues) -> Terms:
         """List the dice, then what is added to them."""
         shown = f" ({listed(faces)})" if len(faces) > 1 else ""
-        return (Term(label=f"{notation(self.dice)}{shown}", amount=sum(faces)), *self.terms)
+        rolled = Term(label=f"{notation(self.dice)}{shown}", amount=sum(faces), rolled=True)
+        return (rolled, *self.terms)
 
     def read(self, faces: Sequence[Face]) -> FaceValues:
         """Return the faces' values, and refuse dice that are not this roll's."""

@@ -165,6 +165,8 @@ def describe(world: World, intent: Intent) -> str:
             return _aimed("First aid", [world.name(patient)])
         case SkillRoll(skill=Skill.STAMINA) if intent.source is Source.TURN:
             return f"{name} to act while Broken"
+        case SkillRoll(skill=Skill.STAMINA) if intent.source is Source.TURN:
+            return f"{name}, to act while Broken"
         case Initiative(skill=skill):
             return f"{name} ({skill.label})"
         case Attack() as attack:

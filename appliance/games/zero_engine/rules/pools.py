@@ -229,7 +229,7 @@ def _weapon(attack: Attack, carried: CarriedWeapon) -> Iterator[tuple[str, int]]
     yield "Damaged weapon", BLUNTED * carried.blunted
     if carried.figures.reach is Reach.RANGED:
         yield attack.mode.label, MODE_BONUS[attack.mode]
-        yield f"{attack.shots} shots", SHOT_DICE[attack.shots]
+        yield f"Firing {attack.shots} shots", SHOT_DICE[attack.shots]
         yield "AP rounds", attack.ammo is Ammo.AP
         yield range_label(attack.range), RANGE_DICE.get(attack.range, 0)
 

@@ -92,7 +92,7 @@ def _of_banes(out: OutcomeBuilder, roll: e.Roll) -> None:
         out.note("Panic check")
         out.owe(panic)
     if task is None:
-        out.note("A gun runs dry")
+        out.note("If that was a shot, it is out of ammo")
     elif result.out_of_ammo and who and weapon and roll.weapon and not roll.weapon.thrown:
         harm.set_dry(out, who, weapon, dry=True)
         out.note(f"{weapon} is out of ammo")

@@ -8,8 +8,8 @@ from appliance.games.zero_engine.rules import contests, results
 from appliance.games.zero_engine.rules.dice import successes
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
-from appliance.games.zero_engine.state.sheets import Injury, Npc
-from appliance.games.zero_engine.state.waiting_rolls import Attack, Casting
+from appliance.games.zero_engine.state.sheets import Npc
+from appliance.games.zero_engine.state.waiting_rolls import ArmourDue, Attack, Casting
 from appliance.games.zero_engine.tables.vocabulary import Track
 
 _LAST_MINOR_INSTABILITY, _FIRST_CRITICAL_INSTABILITY = 11, 24  # These are the book's bands (§12).
@@ -28,12 +28,15 @@ def of_roll(world: World, roll: e.Roll) -> Headline | None:
     if mishap and hit and hit.text == "Down":
         hit = hit.replace(detail=joined(hit.detail, mishap))
     elif mishap:
-        hit = Headline(text=mishap, detail=(hit.detail or hit.text) if hit else "", tone=Tone.BAD)
+        besides = joined(hit.text, hit.detail, by=" ") if hit else ""
+        hit = Headline(text=mishap, detail=besides, tone=Tone.BAD)
     costs = (note.removeprefix(f"{world.name(intent.who)}: ") for note in roll.cost_notes)
     return hit and hit.replace(small_print=joined(*costs))
 
 
 def of_report(world: World, report: e.Reported) -> Headline | None:
+    if report.figure == "Miss":
+        return Headline(text=report.figure, detail=joined(*report.lines[:1]))
     return _of_harm(world, report.damage, report.health_lost)
 
 
@@ -63,6 +66,10 @@ def _mishap(world: World, roll: e.Roll) -> str:
 def _of_harm(world: World, damage: int | None, health_lost: Mapping[str, int]) -> Headline | None:
     found = ((world.state.find(who), lost) for who, lost in health_lost.items())
     victims = [(sheet, lost) for sheet, lost in found if sheet and not sheet.hidden]
+    armoured = {world.name(due.who): due for due in world.state.owed if isinstance(due, ArmourDue)}
+    if damage and armoured:
+        detail = f"at {', '.join(armoured)}, before armour"
+        return Headline(text=f"{damage} damage", detail=detail, tone=Tone.WARNING)
     if not victims:
         if damage is None:
             return None
@@ -80,7 +87,8 @@ def _of_harm(world: World, damage: int | None, health_lost: Mapping[str, int]) -
         for sheet, lost in victims
         if lost and not sheet.on_paper and world.current(sheet, Track.HEALTH) == 0
     ]:
-        return Headline(text="Down", detail=f"{', '.join(fallen)}: {most} damage", tone=tone)
+        down = f"{', '.join(fallen)} {'is' if len(fallen) == 1 else 'are'} down"
+        return Headline(text="Down", detail=joined(down, f"{most} damage"), tone=tone)
     if len({lost for _, lost in victims}) > 1:
         names = ", ".join(f"{sheet.name} ({lost})" for sheet, lost in victims)
     return Headline(text=f"{most} damage", detail=f"to {names}", tone=tone)
@@ -89,11 +97,9 @@ def _of_harm(world: World, damage: int | None, health_lost: Mapping[str, int]) -
 def grade(world: World, crisis: e.Crisis) -> Grade:
     if not crisis.bad:
         return Grade.MINOR
-    sheet = world.state.find(crisis.who)
-    injury = sheet.one(Injury, crisis.name) if sheet else None
     tables = (world.rules.criticals(track).values() for track in Track)
     lethal = any(row.limit and row.name == crisis.name for table in tables for row in table)
-    if crisis.fatal or lethal or (injury and injury.limit):
+    if crisis.fatal or lethal:
         return Grade.DEADLY
     if crisis.heading == "Instability":
         for total, row in world.rules.instability.items():

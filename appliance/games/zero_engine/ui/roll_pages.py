@@ -83,7 +83,7 @@ def _other_buttons(world: World, operative: Operative) -> Iterator[Button]:
         yield Go(label="Drugs", page=f"drugs:{operative.id}")
     if morphs(world, operative):
         yield Go(label="Morph", page=f"morph:{operative.id}")
-    yield fill("Tracks" if not operative.on_paper else "Stress", "tracks", operative)
+    yield fill("Set Health, Stress…" if not operative.on_paper else "Stress", "tracks", operative)
     yield Go(label="Conditions", page=f"conditions:{operative.id}")
     yield Go(label="Sheet", page=f"sheet:{operative.id}")
 

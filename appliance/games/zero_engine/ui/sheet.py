@@ -82,7 +82,7 @@ def _buttons(world: World, operative: Operative) -> Iterator[Button]:
         yield fill("Revive", "revive", operative).replace(tone=Tone.GOOD)
     else:
         yield Go(label="Rolls", page=f"operative:{operative.id}", to_act=True)
-    yield fill("Stress" if operative.on_paper else "Tracks", "tracks", operative)
+    yield fill("Stress" if operative.on_paper else "Set Health, Stress…", "tracks", operative)
     yield Go(label="Conditions", page=f"conditions:{operative.id}", to_act=True)
     if not operative.on_paper:
         yield fill("Heal", "heal", operative)

@@ -57,7 +57,7 @@ def _saved(out: OutcomeBuilder, operative: Operative, what: str) -> Decision:
     return out.outcome(f"{operative.name}: {what} edited", who=operative.id)
 
 
-@registry.action("tracks", "Tracks", submit="Save", edits=True)
+@registry.action("tracks", "Health and Stress", submit="Save", edits=True)
 def tracks(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     who = operative.id

@@ -87,8 +87,6 @@ def _who(alarm: Alarm, spot: Spotlight) -> str:
     result = f"{spot.figure} {spot.caption}" if spot.figure else ""
     if spot.who not in ("", alarm.who) or spot.caption == alarm.heading:
         result = ""
-    elif spot.headline:
-        result = spot.headline.text
     return "  ·  ".join(filter(None, [alarm.who, result]))
 
 

@@ -54,7 +54,8 @@ def _headline(canvas: Canvas, box: Box, spot: Spotlight, headline: Headline) -> 
     """Draw what happened as large as fits, over one line of the figures behind it."""
     foot, box = box.cut_bottom(24, 0)
     counts = (f"{stat.label} {stat.value}" for stat in spot.stats[:1] if stat.value)
-    figures = (f"{spot.figure} {spot.caption}".strip(), *counts, headline.small_print)
+    rolled = f"{spot.figure} {spot.caption}".strip()
+    figures = ("" if rolled == headline.text else rolled, *counts, headline.small_print)
     foot = _link(canvas, foot, "Odds" if spot.odds else "Details")
     canvas.text(" · ".join(filter(None, figures)), foot, theme.SMALL, MUTED, may_cut=True)
     if headline.detail:
@@ -137,7 +138,8 @@ def _side_figures(canvas: Canvas, box: Box, stats: Sequence[Stat]) -> None:
 
 
 def _who(canvas: Canvas, box: Box, spot: Spotlight) -> None:
-    for stat in reversed(spot.who_stats[:3]):
+    on_key = {stat.label for each in spot.squad if each.name == spot.who for stat in each.stats[:2]}
+    for stat in reversed([stat for stat in spot.who_stats if stat.label not in on_key][:3]):
         wide = widgets.stat_width(canvas, stat)
         if box.w - wide > 130:
             cell, box = box.cut_right(wide, PAD)
@@ -184,11 +186,13 @@ def _standby(canvas: Canvas, box: Box, view: TableView) -> None:
 
 
 def _amount(term: Term) -> str:
-    return f"{term.amount:+}".replace("-", "−")
+    return f"{term.amount:{'' if term.rolled else '+'}}".replace("-", "−")
 
 
 def _sum(terms: Sequence[Term]) -> str:
-    return " · ".join(f"{term.label} {_amount(term)}" for term in terms)
+    return " · ".join(
+        f"{term.label} {'rolled ' if term.rolled else ''}{_amount(term)}" for term in terms
+    )
 
 
 def _terms(
@@ -198,7 +202,12 @@ def _terms(
         amount, label = box.cut_left(38, GAP)
         colour = theme.RED if term.amount < 0 else AMBER
         canvas.text(_amount(term), amount, theme.VALUE._replace(size=20), colour, "right")
-        canvas.text(term.label, label, theme.BODY, may_cut=True)
+        canvas.text(
+            f"rolled on {term.label}" if term.rolled else term.label,
+            label,
+            theme.BODY,
+            may_cut=True,
+        )
 
     return paging.tiles(terms, count_fitting(width, narrowest), lambda _: 22, draw)
 

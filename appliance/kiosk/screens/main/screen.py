@@ -276,7 +276,8 @@ class MainScreen(Screen):
             keys.append((None, redo_key(navigator)))
         if view.faults and needs_pad(view.expected):
             keys.append((None, Key("Faults", navigator.opener(Faults), "alert", Tone.BAD)))
-        keys = keys or self._offered(view.spotlight.menu[:1])
+        if not (keys or view.question):
+            keys = self._offered(view.spotlight.menu[:1])
         if self._demo:
             keys += [(None, key._replace(icon_only=False)) for key in self._demo.keys()[1:]]
         retakes = (Key(each.label, navigator.sender(Retake(key=each.key))) for each in view.retakes)
