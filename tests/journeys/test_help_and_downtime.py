@@ -81,6 +81,14 @@ def test_a_rest_takes_two_taps_and_sheds_the_stress_last_named(play):
     assert play.figures("Rook")["Stress"] == 1
 
 
+def test_a_quick_rest_that_would_break_someone_asks_first(play):
+    wound(play, "Cinder")
+    play.tray.act("tracks", who=play.ids["Cinder"], health=1)
+    play.tap("Menu", "Rest 10 min")
+    play.sees("Cinder will be Broken")
+    assert play.figures("Cinder")["Health"] == 1
+
+
 def test_a_new_squad_is_asked_about_rent_and_lad(play):
     with play.taps(2):
         play.tap("Rent and LAD?", "Sign")

@@ -120,7 +120,7 @@ def time(world: World, topic: str, seat: Seat) -> Page:
 
 def quick_rests(world: World) -> Iterator[Do | Fill]:
     """Yield the menu's buttons, with which everyone sheds the Stress that the GM last named."""
-    at_risk = any(each.conditions or each.all(Dose) or each.all(Effect) for each in world.squad)
+    at_risk = any(_time_can_hurt(world, each) for each in world.squad)
     for length, label in (("stretch", "Rest 10 min"), ("shift", "Rest a shift")):
         calm = world.state.gm.stress_shed.get(length, 0)
         button = Do(
@@ -130,6 +130,13 @@ def quick_rests(world: World) -> Iterator[Do | Fill]:
         )
         # Trying the rest out is slow, and the menu is built for every view.
         yield confirm_if_it_breaks(registry, world, button) if at_risk else button
+
+
+def _time_can_hurt(world: World, operative: Operative) -> bool:
+    conditions = (world.rules.conditions.get(name) for name in world.conditions(operative))
+    by_condition = any(each.harm for each in conditions if each)
+    by_effect = any(effect.does.harm for effect in operative.all(Effect))
+    return by_condition or by_effect or bool(operative.all(Dose))
 
 
 @registry.action("rest", "Rest", submit="Rest")
