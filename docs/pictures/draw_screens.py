@@ -3,6 +3,7 @@
 python docs/pictures/draw_screens.py [DIR]
 """
 
+import re
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +21,7 @@ from vision.tracking.watcher import Watcher
 
 SIZE = (800, 480)
 STILLS = ("operatives-roll", "panic", "cocked-die", "set-up-base-dice", "fair-dice")
+STILLS += ("session-gangers-turn", "session-kill")
 FRAME_SECONDS = 0.06
 
 
@@ -34,7 +36,8 @@ def in_few_colours(image):
 def save_stills(folder):
     wanted = set(STILLS)
     with new_player() as player:
-        for name in all_scenes(player):
+        for numbered in all_scenes(player):
+            name = re.sub(r"-\d\d-", "-", numbered)
             for _ in player.pose([SIZE]):
                 if name in wanted:
                     wanted.remove(name)

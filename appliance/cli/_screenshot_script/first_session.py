@@ -64,7 +64,8 @@ def _fight(player: Player) -> Iterator[str]:
             _tap_in_order(player, foes[turn % len(foes)])
         yield "gangers-turn" if acting.enemy else "operatives-turn"
         _throw(player, 2 if acting.enemy else _SIXES[turn % len(_SIXES)])
-        yield "attack"
+        headline = player.harness.view().spotlight.headline
+        yield "kill" if headline and headline.text == "Down" else "attack"
         if acting.name == SQUAD[0] and not any(each.condition for each in _squad(player)[:1]):
             yield from _push_too_far(player)
         while player.harness.view().owed:

@@ -35,6 +35,10 @@ def of_roll(world: World, roll: e.Roll) -> Headline | None:
 
 
 def of_report(world: World, report: e.Reported) -> Headline | None:
+    crisis = world.state.crisis
+    if crisis and crisis.subject and crisis.subject == report.subject:
+        tone = Tone.BAD if grade(world, crisis) is Grade.DEADLY else Tone.WARNING
+        return Headline(text=crisis.name, tone=tone if crisis.bad else Tone.GOOD)
     if report.figure == "Miss":
         return Headline(text=report.figure, detail=joined(*report.lines[:1]))
     return _of_harm(world, report.damage, report.health_lost)

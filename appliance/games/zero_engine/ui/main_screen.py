@@ -12,6 +12,7 @@ from appliance.games.views import (
     Do,
     Fill,
     Go,
+    Grade,
     Light,
     Page,
     Place,
@@ -60,7 +61,7 @@ from appliance.games.zero_engine.ui.sheet import obey_or_defy_buttons, status
 
 def light(world: World) -> Light:
     crisis = world.state.crisis
-    if crisis is not None and crisis.bad and not crisis.passed:
+    if crisis and not crisis.passed and headlines.grade(world, crisis) is not Grade.MINOR:
         return Light.BAD
     grave = (PanicDue, FailureDue, InjuryDue, MorphPanicDue)
     return Light.OWED if any(isinstance(due, grave) for due in world.state.owed) else Light.OFF
