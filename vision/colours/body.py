@@ -18,6 +18,7 @@ _LIGHT = np.linspace(0, 1, 256) ** _GAMMA
 _LESS_GREY = np.eye(3) - 1 / 3
 _OUTLINE = rounded_square(48, power=4)
 _RIM = _OUTLINE * np.resize((0.88, 0.93, 0.98), 48)  # at three depths, as outlines err a little
+_EDGE, _FLOOR = (1.04, 1.1), 1.4  # halves of a face from its centre
 _DOWN_A_SIDE = (0.3, 0.5)  # of a die's height; the foot is dark, and tinted by the floor
 _LEAST_SIDE = 0.08  # die widths that a side must show to be sampled
 _FEWEST_SAMPLES = 5  # Fewer may all be pips.
@@ -51,7 +52,7 @@ def body_colours(
     colours = _less_sheen(np.array(tops), rims, gains[::-1])
     for n, (face, top) in enumerate(zip(faces, tops, strict=True)):
         if bleached(top):
-            around = np.vstack([rims[n], _sides(picture, face)])
+            around = np.vstack([rims[n], _sides(picture, face), _edge_on_dark(picture, face)])
             colours[n] = _unburnt(top, around, gains[::-1]) or colours[n]
         elif pale_pips[n] and max(top) > _DARK and Shade.of(colours[n]).saturation < _COLOURLESS:
             colours[n] = _darkened(colours[n], top, rims[n], _sides(picture, face))
@@ -71,6 +72,15 @@ def _sides(picture: Picture, face: Detection) -> Array:
     showing = edges[:, to_foot @ edges > _LEAST_SIDE * face.width * np.hypot(*edges)]
     places = [showing + (face.centre + share * to_foot)[:, None] for share in _DOWN_A_SIDE]
     return _pixels(picture, np.hstack(places))
+
+
+def _edge_on_dark(picture: Picture, face: Detection) -> Array:
+    """Sample the very edge, which a dark floor dims under the ceiling without tinting it."""
+    *edges, floor = (
+        _pixels(picture, face.centre[:, None] + face.axes @ _OUTLINE * reach)
+        for reach in (*_EDGE, _FLOOR)
+    )
+    return np.vstack(edges) if np.median(floor.max(1)) < _LIT else floor[:0]
 
 
 def _less_sheen(tops: Array, rims: Array, gains: Array) -> list[Rgb]:

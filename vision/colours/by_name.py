@@ -109,6 +109,8 @@ def _may_be_burnt(colour: Rgb, named: Rgb) -> bool:
     """A channel at its ceiling bends a hue and pales it, so neither rules the named colour out."""
     if max(colour) < BURNT or (wanted := Shade.of(named)).saturation < _NO_HUE:
         return False
+    if min(colour) >= BURNT:
+        return True
     shade = Shade.of(colour)
     strong = shade.saturation / wanted.saturation > (
         _BLEACHED_STRENGTH if bleached(colour) else _BURNT_STRENGTH
