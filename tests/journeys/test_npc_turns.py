@@ -46,7 +46,7 @@ def test_an_npcs_attack_takes_one_tap_and_then_none(tray):
         with taps(tray, count):
             throw_pool(tray, sixes=1)
             if count:
-                assert "who is the target?" in tray.screen_text()
+                assert "Who is the target?" in tray.screen_text()
                 tray.tap("At Rook")
         assert (tray.log()[-1]["who"], tray.log()[-1]["damage"]) == ("Carrien", 2)
         throw_armour(tray)
@@ -66,7 +66,7 @@ def test_a_round_of_four_gangers_takes_one_tap(tray, tap_first):
         throw_armour(tray)
     (line,) = (line for line in tray.log() if "mob" in line)
     assert (line["who"], line["mob"]["members"]) == ("Street Gang ×4", 4)
-    assert "Rook attacks" in tray.screen.labels()
+    assert tray.view().next_throw.startswith("Rook is next")
 
 
 def test_four_like_npcs_thrown_one_at_a_time_take_two_taps(tray):

@@ -50,8 +50,7 @@ def decide(
     if bonus:
         out.note(f"The tray rolls the target's extra dice: {listed(face.value for face in bonus)}")
     headline = npc_turns.attack(out, turn, tuple(face.value for face in (*move.faces, *bonus)))
-    outcome = out.outcome(headline, who=turn.attackers[0].npc.id, subject=out.new_id())
-    return outcome.replace(who=turn.name)
+    return out.outcome(headline, who=turn.attackers[0].npc.id, subject=out.new_id())
 
 
 def _opponents(world: World) -> list[Sheet]:

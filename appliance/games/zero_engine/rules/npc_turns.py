@@ -175,8 +175,8 @@ def _attack_as_mob(out: OutcomeBuilder, turn: NpcTurn, faces: tuple[int, ...]) -
             hits.append(damage)
             npc_rolls.strike(out, due, damage, by=each.npc.name)
     tally = f"{len(hits)} of {len(hands)} hit"
-    out.notes.insert(0, f"{turn.name}: {tally}")
-    out.figure = (str(sum(hits)), "damage") if hits else ("Miss", "")
+    out.note(tally)
+    out.mob, out.figure = turn.name, (str(len(hits)), f"of {len(hands)} hit")
     out.facts |= {"successes": faces.count(SUCCESS), "banes": 0, "damage": sum(hits)}
     out.facts["mob"] = {"members": len(hands), "hits": list(hits)}
     return f"{tally}, {sum(hits)} damage" if hits else "a miss"

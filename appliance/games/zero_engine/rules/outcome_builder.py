@@ -37,6 +37,8 @@ class OutcomeBuilder:
         self.sound = ""
         self.figure = ("", "")
         """This large figure and its caption are shown with the notes."""
+        self.mob = ""
+        """This names the mob whose attack is being booked."""
         self.cause: str | None = None
         """New dues take their ids from this one, which is the roll or follow-up being decided."""
         self._reversal: list[e.Reversible] = []
@@ -88,13 +90,15 @@ class OutcomeBuilder:
             figure, caption = self.figure
             lines = tuple(self.notes)
             said = e.Reported(lines=lines, figure=figure, caption=caption, who=who, subject=subject)
-            self.add(said.replace(damage=self.damage, health_lost=dict(self.health_lost)))
+            self.add(
+                said.replace(mob=self.mob, damage=self.damage, health_lost=dict(self.health_lost))
+            )
         if not secret:
             self._retire_old_crisis()
         return Outcome(
             events=tuple(self.events),
             headline=headline,
-            who=self.world.name(who),
+            who=self.mob or self.world.name(who),
             facts=self.facts,
             rolled=rolled,
             amends_roll=amends_roll,

@@ -36,7 +36,7 @@ def question(
         for key, label in labels.items()
     )
     return Query(
-        prompt=f"{attacker}: who is the target?",
+        prompt=f"{attacker}. Who is the target?",
         choices=(*choices, Choice(key=SOMEONE_ELSE, label="Not this attack")),
         unanswered=SOMEONE_ELSE,
     )

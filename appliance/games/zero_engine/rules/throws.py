@@ -90,6 +90,8 @@ def _idle(world: World) -> str:
     fight = world.state.fight
     if fight is None or not fight.order:
         return "Throw the dice" + (", or tap a name first" if world.squad else "")
+    if fight.turn and (coming := turn_order.next_in_line(world)):
+        return f"{world.name(coming[1].who)} is next. Choose an attack, or tap Next turn"
     if fight.turn is None:
         first = world.name(next(iter(turn_order.in_order(world, fight)), None)) or "nobody"
         return f"Initiative is in: {first} goes first. Tap Next turn"

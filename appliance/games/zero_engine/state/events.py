@@ -244,6 +244,8 @@ class Reported(Value):
     who: str | None = None
     subject: str = ""
     """This is the `Outcome.subject` of its dice, if it has any."""
+    mob: str = ""
+    """It tells of this mob's attack. `who` is then its first member."""
     damage: int | None = None
     health_lost: dict[str, int] = {}
     """This and `damage` are as in a `Roll`."""

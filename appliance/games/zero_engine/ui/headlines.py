@@ -41,7 +41,13 @@ def of_report(world: World, report: e.Reported) -> Headline | None:
         return Headline(text=crisis.name, tone=tone if crisis.bad else Tone.GOOD)
     if report.figure == "Miss":
         return Headline(text=report.figure, detail=joined(*report.lines[:1]))
-    return _of_harm(world, report.damage, report.health_lost)
+    hit = _of_harm(world, report.damage, report.health_lost)
+    if hit is None or not report.damage or report.who not in world.state.npcs:
+        return hit
+    if report.mob and hit.text != "Down":
+        detail = f"{report.damage} damage before armour"
+        return Headline(text=f"{report.figure} {report.caption}", detail=detail, tone=Tone.BAD)
+    return hit if report.health_lost else hit.replace(tone=Tone.BAD)
 
 
 def _of_condition(world: World, roll: e.Roll) -> Headline | None:

@@ -97,7 +97,8 @@ def _centre(world: World, coming: NextRoll) -> Spotlight:
     of_another = report and roll and report.who not in (None, roll.intent.who)
     if report is not None and (report.figure or of_another):
         shown = Spotlight(subject=report.subject, figure=report.figure, caption=report.caption)
-        return _about(world, report.who, shown.replace(headline=headlines.of_report(world, report)))
+        shown = shown.replace(headline=headlines.of_report(world, report))
+        return shown.replace(who=report.mob) if report.mob else _about(world, report.who, shown)
     if roll is not None:
         return _about(world, roll.intent.who, _result(world, roll))
     if coming is not None:

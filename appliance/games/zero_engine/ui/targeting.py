@@ -15,6 +15,7 @@ from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state.waiting_rolls import NpcDue
+from appliance.games.zero_engine.ui import people
 from appliance.games.zero_engine.ui.common import NOBODY, Decision, known_npc, names, visible
 from appliance.games.zero_engine.ui.roll_forms import earlier_roll
 
@@ -89,7 +90,8 @@ def _claim_attack(out: OutcomeBuilder, who: str, aim: str, faces: tuple[int, ...
 def give_rows(world: World, roll: str) -> Iterator[Row]:
     """Yield the NPCs' rows of the page that asks whose roll it was."""
     for npc in world.foes():
-        yield Row(title=npc.name, tap=Go(label=npc.name, page=f"give-npc:{npc.id}/{roll}"))
+        tap = Go(label=npc.name, page=f"give-npc:{npc.id}/{roll}")
+        yield Row(title=npc.name, portrait=people.portrait(npc), tap=tap)
 
 
 @registry.page("give-npc")

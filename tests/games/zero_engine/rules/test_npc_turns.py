@@ -140,6 +140,7 @@ def test_armour_counts_against_each_hit_of_a_mob(squad):
     squad.act("target", target="Cy")
     throw(squad, base=[6] * 12)
     assert [(due.dice, due.damage) for due in squad.state.owed] == [(2, 3)] * 4
+    assert (squad.spotlight.who, squad.spotlight.headline.text) == ("Grunt ×4", "4 of 4 hit")
 
 
 def test_a_member_who_bleeds_out_first_does_not_hit(squad):

@@ -91,11 +91,12 @@ class Evening:
             "order",
             "damage",
             "scene",
+            "give:r1",
             f"target:{rook}|single|FEN AR Assault Rifle",
         ]
         paths += [
             f"{page}:{who}"
-            for page in ("gm/npc", "damage", "conditions")
+            for page in ("give-npc", "gm/npc", "damage", "conditions")
             for who in (self.open, self.hidden)
         ]
         pages = []
@@ -108,6 +109,7 @@ class Evening:
         spot = self.tray.view(seat).spotlight
         buttons = [
             *spot.buttons,
+            *(each.tap for each in spot.order if each.tap),
             *(each for page in self._pages(seat) for each in buttons_of(page)),
         ]
         buttons = [
