@@ -248,6 +248,8 @@ class Spotlight(Value):
     """A button of `people` that is the `tap` of one of these is drawn with their stats."""
     order: tuple[Person, ...] = ()
     """This is the turn order of a fight. It takes the picture's place while no roll is open."""
+    order_first: bool = False
+    """No roll is set up, so the turn order also takes the place of the pad for dice like a d20."""
     order_title: str = ""
     """This heads the turn order, such as "Round 2"."""
     buttons: tuple[Button, ...] = ()

@@ -72,7 +72,7 @@ export function dropDoubleTap(event) {
   if (soon && Math.hypot(x - lastTap.x, y - lastTap.y) < SAME_PLACE_PX) {
     event.preventDefault();
     event.stopPropagation();
-  } else if (target.closest("button") && !target.closest(".stepper")) {
+  } else if (target.closest("button") && !target.closest(".stepper, .repeats")) {
     lastTap = { at: event.timeStamp, x, y };
   }
 }

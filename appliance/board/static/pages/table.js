@@ -1,6 +1,7 @@
 // The Table tab: the roll on the tray's screen, what is owed, and everyone's state.
 
 import { paper } from "../document.js";
+import { diceButtons, typeButton } from "../dice_pad.js";
 import { alarmText, alarmTone, box, latestThrow, result } from "../figures.js";
 import { html, render } from "../libraries.js";
 import { gameButtons, gameSection, inputButton, turnOrder, within } from "../views.js";
@@ -48,9 +49,10 @@ function controls(state) {
   const offered = [...(spotlight.alarm?.buttons ?? []), ...spotlight.buttons];
   const distinct = [...new Map(offered.map((each) => [each.label, each])).values()];
   const owedRows = owed.map(
-    ({ id: ask, title }) => html`<article class="row" data-tone="warning">
+    ({ id: ask, title }, index) => html`<article class="row" data-tone="warning">
       <h3>Waiting: ${title}</h3>
       <div class="buttons">
+        ${typeButton("Type it", owed[index], state)}
         ${inputButton("Roll digitally", { type: "roll", ask }, within(state, title))}
         ${inputButton("Skip it", { type: "waive", ask }, within(state, title))}
       </div>
@@ -58,6 +60,7 @@ function controls(state) {
   );
   return [
     box("buttons", gameButtons(distinct, state)),
+    diceButtons(state),
     box("rows", owedRows),
     box("buttons history", [
       undo && inputButton("Undo", { type: "undo" }, state, undo),

@@ -202,5 +202,5 @@ class Initiative(Roll[S]):
 
 
 def _order(names: Iterable[str], scores: dict[str, JsonValue]) -> str:
-    places = (f"{name} {scores[name]}" if name in scores else name for name in names)
+    places = (f"{name} ({scores[name]})" if name in scores else name for name in names)
     return f"Order: {listed(places)}"

@@ -81,7 +81,8 @@ class MainScreen(Generic[S]):
             people=tuple(filter(None, (link_to(each, seat) for each in by_side))),
             squad=tuple(person(each, seat) for each in by_side),
             order=self._order(state, seat, attack, readied),
-            order_title=f"Round {round_now}" if party.order else "Tap a fighter, then a target",
+            order_title=f"Round {round_now}" if party.order else "Face-off",
+            order_first=not (readied or state.owed or (attack and attack.target)),
             buttons=tuple(self._with_roller_entry(state, button) for button in buttons),
             menu=(CHARACTERS, *self._menu(state)) if acts else (CHARACTERS,),
             status=tuple(status_row(each, seat) for each in party.sheets),
@@ -195,12 +196,14 @@ def alarm_of(state: State[S], seat: Seat) -> Alarm | None:
     sheet = state.party.find(state.alarm.who)
     if sheet is None or (crisis := sheet.crisis()) is None:
         return None
+    enemy_fell = sheet.npc and bool(sheet.helpless())
+    fallen = "down" if enemy_fell else sheet.helpless()
     return Alarm(
         heading=crisis.heading,
         who=sheet.name,
         working=state.alarm.cause if seat.sees_npc_figures else state.alarm.public_cause,
-        name=f"{sheet.name} is {sheet.helpless()}" if sheet.helpless() else crisis.heading,
-        effect=crisis.effect,
+        name=f"{sheet.name} is {fallen}" if fallen else crisis.heading,
+        effect="" if enemy_fell else crisis.effect,
         subject=state.alarm.subject,
         grade=Grade.MINOR if sheet.npc else Grade.DEADLY if sheet.helpless() else Grade.SERIOUS,
     )

@@ -53,6 +53,7 @@ class MainScreen(Screen):
         )
         self._live = LiveView(navigator.services.camera)
         self._pad: DicePad | None = None
+        self._pad_swapped_at: str | None = None
         self._hidden_alarm: Alarm | None = None
         self._picture_age, self._alarm_age, self._light_age = ValueAge(), ValueAge(), ValueAge()
         self._last_motion = -math.inf
@@ -159,7 +160,7 @@ class MainScreen(Screen):
 
     def _throw(self, canvas: Canvas, box: Box) -> None:
         navigator, view = self.navigator, self.navigator.view
-        if view.expected and needs_pad(view.expected) and not view.question:
+        if view.expected and needs_pad(view.expected) and not view.question and self._shows_pad():
             self._pad_for(canvas, box, view.expected)
             return
         if view.faults:
@@ -215,6 +216,16 @@ class MainScreen(Screen):
         canvas.refresh_in(_POLL_SECONDS)
         return True
 
+    def _shows_pad(self) -> bool:
+        """The pad and the turn order share a place. A key swaps them until the table changes."""
+        view = self.navigator.view
+        swapped = self._pad_swapped_at == view.seen
+        return not view.spotlight.order or view.spotlight.order_first == swapped
+
+    def _swap_pad(self) -> None:
+        seen = self.navigator.view.seen
+        self._pad_swapped_at = None if self._pad_swapped_at == seen else seen
+
     def _pad_for(self, canvas: Canvas, box: Box, ask: Ask) -> None:
         if self._pad is None or self._pad.ask != ask:
             self._pad = DicePad(self.navigator, ask)
@@ -269,6 +280,9 @@ class MainScreen(Screen):
         if navigator.set_aside:
             keys.append((Place.OPTION, Key("Resume form", navigator.resume)))
         keys += self._offered(view.spotlight.buttons)
+        if view.spotlight.order and needs_pad(view.expected) and not view.owed:
+            swap = Key("Targets" if self._shows_pad() else "Dice pad", self._swap_pad)
+            keys.append((None if view.spotlight.order_first else Place.ACT, swap))
         if (raised := view.spotlight.alarm) and not minor:
             show = partial(self._set_hidden_alarm, None)
             keys.append((None, Key(raised.heading, show, "alert", raised.tone)))

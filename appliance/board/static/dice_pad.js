@@ -1,0 +1,198 @@
+// Lets the GM type dice, have the tray roll them, and correct a die, in any game.
+
+import { errorText } from "./api.js";
+import { box, dice } from "./figures.js";
+import { html, render } from "./libraries.js";
+import { sendInput, Unanswered } from "./taps.js";
+import { inputButton, within } from "./views.js";
+import { button } from "./widgets.js";
+
+const PERCENTILE = 100;
+
+/** @typedef {(face: Api.Face) => unknown} OnFace */
+
+/** The keys for the next throw, and for the one on screen. @param {Api.State} state */
+export function diceButtons(state) {
+  const { expected, again, marks } = state;
+  const ask = expected?.id;
+  const counted = ask && expected && diceOf(expected).length > 0;
+  return box("buttons", [
+    expected && typeButton("Type dice", expected, state),
+    counted && inputButton("Roll for me", { type: "roll", ask }, within(state, expected.title)),
+    again && again.id !== ask && typeButton(again.title, again, state),
+    marks.length > 0 && button("Correct a die", () => correctDie(state), { meaning: state.seen }),
+  ]);
+}
+
+/** @type {(label: string, ask: Api.Ask, state: Api.State) => unknown} */
+export const typeButton = (label, ask, state) =>
+  button(label, () => typeDice(ask, state), { meaning: [label, ask, state.seen] });
+
+/** Lists an ask's dice one by one. @param {Api.Ask} ask */
+const diceOf = (ask) => ask.dice.flatMap((lot) => Array.from({ length: lot.count }, () => lot));
+
+/** @param {Api.Ask} ask @param {Api.State} state */
+function typeDice(ask, state) {
+  const wanted = diceOf(ask);
+  // A pool of d6 that the game is to judge may have any number of dice of either colour.
+  const free = wanted.length === 0 || (!ask.exact && wanted.every(({ sides }) => sides === 6));
+  const single = !free && wanted.length === 1;
+  /** @type {Api.Face[]} */
+  const faces = [];
+  const enter = () => pad.send({ type: "enter", ask: ask.id, faces });
+
+  /** @type {OnFace} */
+  function add(face) {
+    if (single) faces.length = 0;
+    faces.push(face);
+    return single ? enter() : pad.draw();
+  }
+
+  function keys() {
+    if (free) return [pad.keys(6, "base", add), pad.keys(6, "stress", add)];
+    const next = wanted[single ? 0 : faces.length];
+    return next && pad.keys(next.sides, next.kind ?? "base", add);
+  }
+
+  function erase() {
+    faces.pop();
+    pad.draw();
+  }
+
+  const pad = new Pad(ask.title, state, () => ({
+    body: [
+      html`<p>${ask.prompt}</p>`,
+      !single && html`<div class="typed">${dice(faces)}</div>`,
+      // Like faces are tapped quickly, which must not count as a double tap.
+      html`<div class=${single ? "pad-keys" : "pad-keys repeats"}>${keys()}</div>`,
+    ],
+    footer: [
+      wanted.length > 0 && button("Roll for me", () => pad.send({ type: "roll", ask: ask.id })),
+      !single && button("Erase", erase),
+      !single && button("Done", enter, { style: "button main" }),
+    ],
+  }));
+  pad.draw();
+}
+
+/** @param {Api.State} state */
+function correctDie(state) {
+  const { marks } = state;
+  const colours = marks.some(({ kind }) => kind === "stress");
+  let chosen = marks.length === 1 ? marks[0] : undefined;
+
+  /** @param {Api.Mark} mark */
+  function dieButton(mark) {
+    const choose = () => {
+      chosen = mark;
+      pad.draw();
+    };
+    const label = `${mark.kind === "stress" ? "Stress " : ""}${mark.value ?? "?"}`;
+    return button(label, choose, { meaning: mark });
+  }
+
+  /** @param {Api.Mark} mark */
+  function newFace({ id: die, sides, value: was }) {
+    /** @type {OnFace} */
+    const set = ({ value, kind }) => pad.send({ type: "correct", die, value, kind });
+    const remove = () => pad.send({ type: "correct", die, value: null });
+    return {
+      body: [
+        html`<p>It was read as ${was ?? "no face"}. What does it show?</p>`,
+        pad.keys(sides, "base", set),
+        colours && pad.keys(sides, "stress", set),
+      ],
+      footer: [button("Not a die", remove)],
+    };
+  }
+
+  const whichDie = () => ({
+    body: [html`<p>Which die is wrong?</p>`, box("buttons", marks.map(dieButton))],
+    footer: [],
+  });
+  const pad = new Pad("Correct a die", state, () => (chosen ? newFace(chosen) : whichDie()));
+  pad.draw();
+}
+
+/** A dialog of dice keys. The tray refuses its input if the table has moved on since it opened. */
+class Pad {
+  #dialog = document.createElement("dialog");
+  #title;
+  #state;
+  #content;
+  #problem = "";
+  #sending = false;
+  /** @type {number | undefined} A d100 takes two taps: the tens, then the units. */
+  #tens;
+
+  /**
+   * @param {string} title @param {Api.State} state
+   * @param {() => { body: unknown[], footer: unknown[] }} content
+   */
+  constructor(title, state, content) {
+    this.#title = title;
+    this.#state = state;
+    this.#content = content;
+    this.#dialog.onclose = () => this.#dialog.remove();
+    document.body.append(this.#dialog);
+    this.#dialog.showModal();
+  }
+
+  draw() {
+    const { body, footer } = this.#content();
+    const cancel = button("Cancel", () => this.#dialog.close());
+    const content = html`<div class="scroll">
+        <h2>${this.#title}</h2>${body.filter(Boolean)}
+      </div>
+      <footer>
+        ${this.#problem !== "" && html`<p class="problem" role="alert">${this.#problem}</p>`}
+        ${box("buttons", [cancel, ...footer])}
+      </footer>`;
+    render(content, this.#dialog);
+  }
+
+  /** @param {Api.Input} input */
+  async send(input) {
+    if (this.#sending) return;
+    this.#sending = true;
+    try {
+      await sendInput(input, within(this.#state, this.#title));
+      this.#dialog.close();
+    } catch (error) {
+      if (error instanceof Unanswered) this.#dialog.close(); // The page reports what became of it.
+      this.#problem = errorText(error);
+      this.draw();
+    }
+    this.#sending = false;
+  }
+
+  /** @param {number} sides @param {Api.Kind} kind @param {OnFace} onFace */
+  keys(sides, kind, onFace) {
+    const stress = kind === "stress";
+    /** @type {(label: string, press: () => unknown) => unknown} */
+    const key = (label, press) => button(label, press, { meaning: [label, sides, kind] });
+    const faceKey = (/** @type {number} */ value) =>
+      key(`${stress ? "S" : ""}${value}`, () => onFace({ value, kind, sides }));
+    const all =
+      sides === PERCENTILE
+        ? this.#digits(onFace).map(({ label, press }) => key(label, press))
+        : Array.from({ length: sides }, (_, index) => faceKey(index + 1));
+    return html`<div class="field">
+      <span class="label">${stress ? "Stress die" : `d${sides}`}</span>
+      <div class="faces" data-kind=${kind} data-sides=${sides}>${all}</div>
+    </div>`;
+  }
+
+  /** @param {OnFace} onFace */
+  #digits(onFace) {
+    const tens = this.#tens;
+    return Array.from({ length: 10 }, (_, digit) => ({
+      label: tens === undefined ? `${digit}0` : `${tens}${digit}`,
+      press: () => {
+        this.#tens = tens === undefined ? digit : undefined;
+        if (tens === undefined) return this.draw();
+        return onFace({ value: 10 * tens + digit || PERCENTILE, kind: "base", sides: PERCENTILE });
+      },
+    }));
+  }
+}

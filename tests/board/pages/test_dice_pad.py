@@ -1,0 +1,85 @@
+"""The GM's phone types dice, has them rolled and corrects them, in every game."""
+
+import pytest
+
+from appliance.games.catalogue import TITLES
+from appliance.games.values import Seat
+from tests.board.pages.squad import id_of
+
+
+def switch(phone, tray, key):
+    tray.act("tray/game/play", game=key)
+    tray.act("ready-made")
+    phone.sees(tray.view().next_throw)
+
+
+def logged(phone, tray, lines):
+    phone.wait(lambda: len(tray.log()) == lines)
+    phone.wait(lambda: not phone.driver.find_elements("css selector", "dialog"))
+    return tray.log()[-1]
+
+
+def values(line):
+    return [die["value"] for die in line["dice"]]
+
+
+def test_any_pool_is_typed_corrected_and_pushed(phone, tray):
+    phone.tap("Type dice", "6", "3", "4", "Erase", "S2")
+    phone.submit("Done")
+    line = logged(phone, tray, 1)
+    assert (sorted(line["base"]), line["stress"], line["origin"]) == ([3, 6], [2], "typed")
+
+    phone.tap("Correct a die", "3")
+    phone.submit("6")
+    assert tray.log()[0]["successes"] == 2
+
+    phone.sees("2 successes")
+    phone.tap("Push", "S3", "S4")
+    phone.submit("Done")
+    assert logged(phone, tray, 2)["stress"] == [3, 4]
+
+
+def test_an_operatives_called_roll_is_rolled_from_the_phone(phone, tray):
+    tray.act("gm/ask", Seat.GM, who=(id_of(tray, "Rook"),), roll="Strength")
+    phone.tap("Roll for me")
+    line = logged(phone, tray, 1)
+    assert (line["who"], line["origin"]) == ("Rook", "digital")
+
+
+@pytest.mark.parametrize(
+    ("key", "taps", "faces"),
+    [
+        ("zerospace", ("5", "5", "Done"), [5, 5]),
+        ("stars-without-number", ("2", "6", "Done"), [2, 6]),
+        ("global-operator", ("17",), [17]),
+        ("free-fall", ("20", "3", "Done"), [20, 3]),
+    ],
+    ids=lambda each: TITLES.get(str(each), ""),
+)
+def test_each_game_takes_typed_and_digital_dice(phone, tray, key, taps, faces):
+    switch(phone, tray, key)
+    phone.tap("Type dice", *taps)
+    assert values(logged(phone, tray, 1)) == faces
+    phone.sees("Correct a die")
+    phone.tap("Roll for me")
+    assert logged(phone, tray, 2)["origin"] == "digital"
+
+
+def test_an_owed_d100_takes_the_tens_and_then_the_units(phone, tray):
+    switch(phone, tray, "global-operator")
+    tray.act("shoot", who="rook", range="point blank")
+    tray.enter([19], sides=20)
+    phone.tap("Type it", "10")
+    phone.submit("19")
+    assert tray.log()[-1]["hit_1"]["zone"] == "head"
+
+
+def test_dice_typed_for_a_roll_that_has_gone_are_refused(phone, tray):
+    switch(phone, tray, "stars-without-number")
+    tray.act("attack", who="mara")
+    phone.sees("Mara, throw 1d20")
+    phone.tap("Type dice")
+    tray.act("attack", who="ilo")
+    phone.tap("20")
+    phone.sees("The table has changed")
+    assert tray.log() == []
