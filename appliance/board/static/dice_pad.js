@@ -61,7 +61,7 @@ function typeDice(ask, state) {
 
   const pad = new Pad(ask.title, state, () => ({
     body: [
-      html`<p>${ask.prompt}</p>`,
+      html`<p>${wanted.length > 0 ? ask.prompt : "Tap each die as it fell."}</p>`,
       !single && html`<div class="typed">${dice(faces)}</div>`,
       // Like faces are tapped quickly, which must not count as a double tap.
       html`<div class=${single ? "pad-keys" : "pad-keys repeats"}>${keys()}</div>`,

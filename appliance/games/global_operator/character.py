@@ -180,6 +180,9 @@ class Operator(Sheet):
         magazine = TABLES.weapons[self.weapon].magazine
         return (*zones, Stat(label="Loaded", value=self.loaded(self.weapon), most=magazine))
 
+    def stats_at_a_glance(self) -> tuple[Stat, ...]:
+        return self.track(min(Zone, key=self.share_left)), self.stats()[-1]
+
     def tags(self) -> tuple[str, ...]:
         if self.status is Status.KILLED:
             return ("KIA",)

@@ -41,7 +41,7 @@ class Edge(StrEnum):
 
     def term(self, faces: FaceValues) -> Term:
         label = "1d20" if self is Edge.NONE else f"{self.capitalize()} ({listed(faces)})"
-        return Term(label=label, amount=self.kept(faces)[0])
+        return Term(label=label, amount=self.kept(faces)[0], rolled=True)
 
 
 def edge_of(*, advantage: bool, disadvantage: bool) -> Edge:

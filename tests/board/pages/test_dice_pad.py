@@ -2,7 +2,6 @@
 
 import pytest
 
-from appliance.games.catalogue import TITLES
 from appliance.games.values import Seat
 from tests.board.pages.squad import id_of
 
@@ -17,10 +16,6 @@ def logged(phone, tray, lines):
     phone.wait(lambda: len(tray.log()) == lines)
     phone.wait(lambda: not phone.driver.find_elements("css selector", "dialog"))
     return tray.log()[-1]
-
-
-def values(line):
-    return [die["value"] for die in line["dice"]]
 
 
 def test_any_pool_is_typed_corrected_and_pushed(phone, tray):
@@ -54,12 +49,12 @@ def test_an_operatives_called_roll_is_rolled_from_the_phone(phone, tray):
         ("global-operator", ("17",), [17]),
         ("free-fall", ("20", "3", "Done"), [20, 3]),
     ],
-    ids=lambda each: TITLES.get(str(each), ""),
 )
 def test_each_game_takes_typed_and_digital_dice(phone, tray, key, taps, faces):
     switch(phone, tray, key)
     phone.tap("Type dice", *taps)
-    assert values(logged(phone, tray, 1)) == faces
+    assert logged(phone, tray, 1)["origin"] == "typed"
+    assert [mark.value for mark in tray.view().marks] == faces
     phone.sees("Correct a die")
     phone.tap("Roll for me")
     assert logged(phone, tray, 2)["origin"] == "digital"

@@ -1,7 +1,7 @@
 // The Table tab: the roll on the tray's screen, what is owed, and everyone's state.
 
-import { paper } from "../document.js";
 import { diceButtons, typeButton } from "../dice_pad.js";
+import { paper } from "../document.js";
 import { alarmText, alarmTone, box, latestThrow, result } from "../figures.js";
 import { html, render } from "../libraries.js";
 import { gameButtons, gameSection, inputButton, turnOrder, within } from "../views.js";
@@ -23,7 +23,8 @@ function currentRoll(state) {
   const { spotlight, question, acknowledged } = state;
   const { figure, who, doing, terms, consequences, alarm } = spotlight;
   const sum = terms.map(
-    ({ label, amount, rolled }) => `${label} ${amount < 0 ? "−" : rolled ? "rolled " : "+"}${Math.abs(amount)}`,
+    ({ label, amount, rolled }) =>
+      `${label} ${amount < 0 ? "−" : rolled ? "rolled " : "+"}${Math.abs(amount)}`,
   );
   const answers = question?.answers.map(({ key, label }) =>
     inputButton(label, { type: "choose", key }, within(state, question.prompt)),

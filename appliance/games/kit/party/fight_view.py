@@ -22,7 +22,7 @@ def person(sheet: Sheet, seat: Seat) -> Person:
     return Person(
         name=sheet.name,
         portrait=portrait_of(sheet),
-        stats=() if is_hidden(sheet, seat) else sheet.stats(),
+        stats=() if is_hidden(sheet, seat) else sheet.stats_at_a_glance(),
         condition=condition,
         tone=tone,
         enemy=sheet.npc,

@@ -35,7 +35,7 @@ from appliance.games.values import Dice, Origin, Seat
 from appliance.games.views import Light, Page, Spotlight
 
 NEW_ROLL = "roll"
-_AS_READIED, _AS_PLAIN = "as:readied", "as:plain"
+_AS_READIED, _AS_PLAIN, _NOT_THIS = "as:readied", "as:plain", "as:nothing"
 
 
 class PartyGame(Generic[S]):
@@ -106,7 +106,10 @@ class PartyGame(Generic[S]):
         readied = self._handler.readied(state)
         if readied and readied.who and move.owner not in (None, readied.who):
             if move.choice not in (_AS_READIED, _AS_PLAIN):
-                return _whose_throw(state.party, readied, move.owner or "")
+                theirs = Choice(
+                    key=_AS_PLAIN, label=f"{state.party.name(move.owner or '')}: {PLAIN}"
+                )
+                return _whose_throw(state.party, readied, move.owner or "", theirs)
             if move.choice == _AS_PLAIN:
                 readied = None
         roll = readied or self._plain(state, move.owner or state.picked)
@@ -147,9 +150,17 @@ class PartyGame(Generic[S]):
         out.throw(aimed, move.faces, out.key)
         return out.outcome(aimed.who)
 
-    def _follow_up(self, state: State[S], move: Threw | Waived) -> Outcome[Event]:
+    def _follow_up(self, state: State[S], move: Threw | Waived) -> Outcome[Event] | Query:
         owed = _owed(state, move.ask)
         roll = self._definition.parse_owed(owed)
+        if isinstance(move, Threw) and roll.who and move.owner not in (None, roll.who):
+            if move.choice == _NOT_THIS:
+                raise Refusal(
+                    f"Nothing was booked. {state.party.name(roll.who)} is still to throw."
+                )
+            if move.choice != _AS_READIED:
+                other = Choice(key=_NOT_THIS, label="Not this roll")
+                return _whose_throw(state.party, roll, move.owner or "", other)
         out = PartyOutcomeBuilder(self._definition, state, Roller(move.seed), by_hand=owed.by_hand)
         out.state = out.state.replace(owed=tuple(each for each in state.owed if each != owed))
         if isinstance(move, Waived):
@@ -160,15 +171,11 @@ class PartyGame(Generic[S]):
         return out.outcome(roll.who)
 
 
-def _whose_throw(party: Party[S], readied: Roll[S], owner: str) -> Query:
-    roller, thrower = party.name(readied.who), party.name(owner)
+def _whose_throw(party: Party[S], roll: Roll[S], owner: str, otherwise: Choice) -> Query:
     return Query(
-        prompt=f"These are {thrower}'s dice. Whose roll is it?",
-        choices=(
-            Choice(key=_AS_READIED, label=f"{roller}: {readied.doing}"),
-            Choice(key=_AS_PLAIN, label=f"{thrower}: {PLAIN}"),
-        ),
-        unanswered=_AS_PLAIN,
+        prompt=f"These are {party.name(owner)}'s dice. Whose roll is it?",
+        choices=(Choice(key=_AS_READIED, label=f"{party.name(roll.who)}: {roll.doing}"), otherwise),
+        unanswered=otherwise.key,
     )
 
 

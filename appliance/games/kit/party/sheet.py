@@ -98,6 +98,10 @@ class Sheet(Value):
         """Return the figures that change in play, the three that matter most first."""
         return ()
 
+    def stats_at_a_glance(self) -> tuple[Stat, ...]:
+        """Return the figures for a name key. The first is drawn as a bar."""
+        return self.stats()
+
     def tags(self) -> tuple[str, ...]:
         return ()
 

@@ -157,6 +157,17 @@ def test_anothers_own_dice_are_asked_about_before_they_answer_a_readied_roll():
     assert (outcome.who, group.owed) == ("Orun", [])
 
 
+def test_anothers_own_dice_are_not_taken_for_owed_damage_unasked():
+    group = fight("zerospace")
+    tap(group, "Raider")
+    group.throw(6, 6)
+    move = threw(6, sides=6, owner="orun").replace(ask=group.ask.id)
+    query = group.game.decide(group.state, move)
+    with pytest.raises(Refusal, match="Kessa is still to throw"):
+        group.play(move.replace(choice=query.unanswered))
+    assert group.play(move.replace(choice=query.likeliest)).who == "Kessa"
+
+
 def test_an_npcs_initiative_is_logged_in_plain_words():
     group = Group("stars-without-number")
     group.act("ready-made")
