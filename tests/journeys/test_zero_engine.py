@@ -106,7 +106,7 @@ def roll_initiative(play):
     with play.taps(0):
         for who, sixes in zip(SQUAD, (2, 0, 1, 3, 2), strict=True):
             play.throw(f"{who}: Initiative", sixes)
-    play.sees("Putty goes first")
+    play.sees("Putty: FEN 401 Shiver Pistol. Throw 8 base")
 
 
 def first_round(play):

@@ -118,9 +118,8 @@ def turn_order(
 
     if box.h >= 4 * (TOUCH + GAP) + 16 or len(order) < 5:
         head, box = box.cut_top(20, 2)
-        aims = any(isinstance(each.tap, Do) for each in order)
-        hint = "Tap a target" if aims else "Turn order"
-        widgets.heading(canvas, head, " · ".join(filter(None, (title, hint))))
+        hint = "Tap a target" if _can_aim(order) else ""
+        widgets.heading(canvas, head, " · ".join(filter(None, (title, hint))) or "Turn order")
     most_rows = count_fitting(box.h, TOUCH)
     across = 1 if len(order) <= most_rows else count_fitting(box.w, 170)
     shown = _most_useful(order, across * most_rows)
@@ -137,6 +136,11 @@ def turn_order(
         ]
         rest = Key(f"{len(order) - len(shown)} more", partial(more, keys), "more")
         widgets.button(canvas, cells[len(shown)], rest)
+
+
+def _can_aim(order: Sequence[Person]) -> bool:
+    """Say whether a tap acts on just one side, as it does when it targets them."""
+    return len({each.enemy for each in order if isinstance(each.tap, Do)}) == 1
 
 
 def _most_useful(order: Sequence[Person], room: int) -> Sequence[Person]:

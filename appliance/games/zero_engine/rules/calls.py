@@ -124,9 +124,20 @@ def for_repeat(world: World, last: Intent) -> Intent:
 
 
 def turn_of(world: World, who: str) -> Intent:
-    """Return the roll that a turn offers: their last attack, if they have made one."""
+    """Return the roll that a turn offers: their last attack, or one with their first weapon."""
     last = world.state.habits.get(who, LastRolls()).attack
+    if last is None and world.foes() and not world.operative(who).on_paper:
+        last = first_attack(world, Intent(who=who))
     return for_repeat(world, last or Intent(who=who)).replace(source=Source.TURN)
+
+
+def first_attack(world: World, intent: Intent) -> Intent | None:
+    """Return an attack with the first weapon that works. That is never a grenade."""
+    weapons = sorted(
+        world.weapons(world.operative(intent.who)).values(), key=lambda w: not w.equipped
+    )
+    attacks = (intent.replace(task=Attack(weapon=w.name)) for w in weapons if not w.figures.thrown)
+    return next((each for each in attacks if not obstacle(world, each)), None)
 
 
 def waiting(world: World) -> Intent | None:

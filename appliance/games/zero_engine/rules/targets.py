@@ -72,9 +72,7 @@ def _as_attack(world: World, intent: Intent) -> Intent | None:
     operative = world.operative(intent.who)
     if intent.task is not None or operative.on_paper or intent.source is not Source.TURN:
         return intent if calls.is_hostile(intent) else None
-    weapons = sorted(world.weapons(operative).values(), key=lambda each: not each.equipped)
-    attacks = (intent.replace(task=Attack(weapon=w.name)) for w in weapons if not w.figures.thrown)
-    usable = next((each for each in attacks if not calls.obstacle(world, each)), None)
+    usable = calls.first_attack(world, intent)
     return usable and calls.still_possible(world, usable)
 
 
