@@ -55,7 +55,7 @@ def test_rolls_changes_and_undos_are_posted_in_order(mock, deliver):
     )
     assert mock.texts == [
         "Roll 1 · **Kira: 1 success**\n6 2 · stress 1",
-        "Roll 1, now · **Kira: 1 success**\n6 2 · stress 1 · panic: total 8, result Tremble",
+        "Roll 1, now · **Kira: 1 success**\n6 2 · stress 1 · Panic: Tremble (8)",
         "Roll 1 was undone.",
     ]
 

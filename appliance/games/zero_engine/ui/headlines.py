@@ -10,7 +10,7 @@ from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state.sheets import Npc
 from appliance.games.zero_engine.state.waiting_rolls import ArmourDue, Attack, Casting
-from appliance.games.zero_engine.tables.vocabulary import Track
+from appliance.games.zero_engine.tables.vocabulary import BROKEN, Track
 
 _LAST_MINOR_INSTABILITY, _FIRST_CRITICAL_INSTABILITY = 11, 24  # These are the book's bands (§12).
 
@@ -93,12 +93,11 @@ def _of_harm(world: World, damage: int | None, health_lost: Mapping[str, int]) -
     if most == 0:
         return Headline(text="No damage", detail=f"{names} is not hurt", tone=Tone.PLAIN)
     if fallen := [
-        sheet.name
+        f"{sheet.name} is {'down' if isinstance(sheet, Npc) else BROKEN}"
         for sheet, lost in victims
         if lost and not sheet.on_paper and world.current(sheet, Track.HEALTH) == 0
     ]:
-        down = f"{', '.join(fallen)} {'is' if len(fallen) == 1 else 'are'} down"
-        return Headline(text="Down", detail=joined(down, f"{most} damage"), tone=tone)
+        return Headline(text="Down", detail=joined(*fallen, f"{most} damage"), tone=tone)
     if len({lost for _, lost in victims}) > 1:
         names = ", ".join(f"{sheet.name} ({lost})" for sheet, lost in victims)
     return Headline(text=f"{most} damage", detail=f"to {names}", tone=tone)
