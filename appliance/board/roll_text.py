@@ -45,9 +45,11 @@ def _phrase(key: str, value: JsonValue) -> str:
 
 def _as_text(value: JsonValue) -> str:
     match value:
-        case {"result": str(result)} if result:
-            total = value.get("total") or value.get("d66") if isinstance(value, dict) else None
-            return f"{result} ({total})" if total else result
+        case dict() if isinstance(result := value.get("result"), str) and result:
+            total = value.get("total") or value.get("d66")
+            lethal = "lethal" if value.get("lethal") else None
+            parts = (f"{result} ({total})" if total else result, value.get("condition"), lethal)
+            return ", ".join(str(part) for part in parts if part)
         case dict():
             told = {
                 key: part

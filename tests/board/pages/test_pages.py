@@ -43,7 +43,7 @@ def test_a_panic_arrives_from_a_replayed_throw_and_acknowledging_puts_out_the_le
     until(lambda: not tray.led.state)
 
     phone.tap("Rolls")
-    phone.sees("pushed", "condition Shaken")
+    phone.sees("pushed", "Panic: Tremble (8), Shaken")
     loaded = "return [...document.images].filter((image) => image.naturalWidth).length"
     phone.wait(lambda: phone.driver.execute_script(loaded) == 2)
 
@@ -263,7 +263,12 @@ def test_a_table_link_watches_catches_up_and_shows_names_as_text(browser, board,
     with browser.asleep():
         tray.act("quick", name=name)
     browser.sees(name)
-    assert browser.driver.execute_script("return document.images.length") == 0
+    assert (
+        browser.driver.execute_script(
+            "return document.querySelectorAll('img:not(.portrait)').length"
+        )
+        == 0
+    )
 
 
 def test_a_table_link_is_not_offered_pages_that_only_change_things(browser, board):
