@@ -54,7 +54,8 @@ def test_replay_reproduces_a_roll_and_its_push_and_shows_nothing_beside_the_tray
     film.wait(0.2)
     reader = Reader()
     tracker = Tracker(lambda picture, tray: reader.read(picture, stress=NAMED["yellow"], tray=tray))
-    frames = (Frame(frame.at, with_bystander(frame.picture)) for frame in film.frames())
+    frames = [Frame(frame.at, with_bystander(frame.picture)) for frame in film.frames()]
+    tracker.keep_empty(frames[0].picture)
     with closing(BlackBox(tmp_path)) as box:
         at = record(box, frames, tracker)
         box.keep(at, "corrected", tracker.tray if calibrated else None)

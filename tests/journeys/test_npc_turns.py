@@ -66,7 +66,7 @@ def test_a_round_of_four_gangers_takes_one_tap(tray, tap_first):
         throw_armour(tray)
     (line,) = (line for line in tray.log() if "mob" in line)
     assert (line["who"], line["mob"]["members"]) == ("Street Gang ×4", 4)
-    assert tray.view().next_throw.startswith("Rook is next")
+    assert tray.view().next_throw.startswith("Rook: ")
 
 
 def test_four_like_npcs_thrown_one_at_a_time_take_two_taps(tray):

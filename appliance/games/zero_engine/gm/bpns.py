@@ -221,9 +221,8 @@ def _file_page(world: World, id_: str, seat: Seat) -> Page:
     ]
     if bpn.status == "Active":
         # These are kept away from where Issue was, so that a double tap on it cannot reach them.
-        brief = Do(label="Show the brief", action="gm/bpn-brief", entries={"bpn": bpn.id})
         endings = (_step(bpn, "Complete", "Complete"), _step(bpn, "Failed", "Failed"))
-        sections.append(Section(buttons=(brief, *endings)))
+        sections.append(Section(buttons=endings))
     if seat is Seat.GM and (bpn.dossier or bpn.opposition):
         rows = (_opposition_row(bpn.opposition),) if bpn.opposition else ()
         sections.append(Section(title="Dossier, for the GM alone", text=bpn.dossier, rows=rows))
@@ -246,7 +245,9 @@ def _buttons(bpn: Bpn) -> Iterator[Button]:
     if bpn.status == "Complete" and not bpn.paid:
         yield Fill(label="Pay out", action="gm/pay", entries=this, tone=Tone.GOOD)
     yield Fill(label="Edit", action="gm/bpn-edit", entries=this)
-    if bpn.status not in ("Draft", "Active"):
+    if bpn.status == "Active":
+        yield Fill(label="Show the brief", action="gm/bpn-brief", entries=this)
+    elif bpn.status != "Draft":
         yield Fill(label="Debrief", action="gm/bpn-debrief", entries=this)
     yield Fill(label="Remove", action="gm/bpn-remove", entries=this, tone=Tone.BAD)
 

@@ -61,11 +61,12 @@ def _end_evening(world: World, form: FormBuilder) -> Decision:
     return _show(OutcomeBuilder(world, form.dice), recap)
 
 
-@registry.action("gm/bpn-brief", "Show the brief")
+@registry.action("gm/bpn-brief", "Show the brief", submit="Show")
 def _brief(world: World, form: FormBuilder) -> Decision:
     bpn = known_bpn(world, form.given("bpn"), form.seat)
     if bpn.status == "Draft":
         raise Refusal(f"{bpn.code} is a draft. Issue it first.")
+    form.preview(f"The table sees “{bpn.title}”, without its dossier.")
     out = OutcomeBuilder(world, form.dice)
     return _show(out, documents.brief(out.new_id(), bpn))
 

@@ -9,7 +9,7 @@ from appliance.games.zero_engine.rules import calls, turn_order
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state.campaign import Fight
-from appliance.games.zero_engine.state.gm import Bpn, TaxReported
+from appliance.games.zero_engine.state.gm import Bpn, BpnEdited, TaxReported
 from appliance.games.zero_engine.state.papers import Handout
 from appliance.games.zero_engine.state.tallies import NotableRoll, Tally, roll_of
 from appliance.games.zero_engine.ui.common import in_credits
@@ -41,12 +41,14 @@ def pay_slip(id_: str, world: World, events: Sequence[e.Event]) -> Document:
     tax = {event.who: event.amount for event in events if isinstance(event, TaxReported)}
     shares = {each.who: each.credits - each.debt for each in paid}
     total, total_tax = sum(shares.values()), sum(tax.values())
+    bpns = (world.state.gm.bpns.get(each.id) for each in events if isinstance(each, BpnEdited))
+    job = next((bpn.title for bpn in bpns if bpn), "")
     net = (Item(label="Pay less Bullet Tax", amount=in_credits(total - total_tax)),)
     return Document(
         id=id_,
         issuer=_COMPANY,
         kind="Payday",
-        title=paid[0].note or paid[0].account.label,
+        title=job or paid[0].note or paid[0].account.label,
         figure=in_credits(total),
         caption="paid to the squad",
         parts=_filled(

@@ -114,7 +114,7 @@ def test_no_button_that_acts_at_once_takes_the_place_of_issue(gm):
     bpn = filed(gm, "Draft")
     assert labels(gm, bpn)[0] == ["Issue", "Edit", "Remove"]
     gm.act("gm/bpn-status", bpn=bpn, status="Active")
-    assert labels(gm, bpn) == [["Edit", "Remove"], [], ["Show the brief", "Complete", "Failed"]]
+    assert labels(gm, bpn) == [["Edit", "Show the brief", "Remove"], [], ["Complete", "Failed"]]
     assert {each.type for each in gm.page(f"gm/bpn:{bpn}").sections[0].buttons} == {"fill"}
 
 

@@ -88,7 +88,7 @@ def test_the_screen_gives_the_odds_before_the_throw_and_before_the_push(squad):
     squad.roll(banes=1)
     assert shown() == {
         "Success if pushed": "52%",
-        "Panic check": "52%",
-        "Panic": "17%",
-        "Critical Failure": "48%",
+        "Risk of a Panic check": "52%",
+        "Risk of failing it too": "17%",
+        "Risk of Critical Failure": "48%",
     }
