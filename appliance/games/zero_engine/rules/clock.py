@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 
 from appliance.games.kit.wording import counted, signed
-from appliance.games.zero_engine.rules import harm, recurring_stress
+from appliance.games.zero_engine.rules import first_aid, harm, recurring_stress
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state.campaign import Sheet, State
@@ -76,13 +76,19 @@ def expire(out: OutcomeBuilder, over: Callable[[Until], bool], among: Iterable[S
                 case Effect() if over(item.until):
                     out.drop(sheet.id, item)
                     if not sheet.hidden:
-                        out.note(f"{sheet.name}: {item.name} ends")
+                        out.note(_ending(sheet, item))
                 case Dose(withdrawing=False) if over(item.until):
                     end_dose(out, sheet.id, item)
                 case Injury(limit=None) if over(item.until):
                     harm.cure(out, sheet.id, item)
                 case Injury(limit=str()) if over(item.due):
                     out.add(e.Called(intent=survival(sheet.id, item)))
+
+
+def _ending(sheet: Sheet, effect: Effect) -> str:
+    if effect.name == first_aid.PATCHED_UP:
+        return f"First aid can heal {sheet.name} again"
+    return f"{sheet.name}: {effect.name} ends"
 
 
 def end_dose(out: OutcomeBuilder, who: str, dose: Dose) -> None:
@@ -227,14 +233,18 @@ def rest(
 
 
 def _recover(out: OutcomeBuilder, operative: Operative, shift: bool) -> None:
-    who = operative.id
+    who, name = operative.id, operative.name
     for weapon in operative.all(CarriedWeapon):
         if weapon.dry or weapon.jammed:
             out.put(who, weapon.replace(dry=False, jammed=False))
-    out.recover_from(who, BROKEN)
+            out.note(f"{name}: {weapon.name} is {'reloaded' if weapon.dry else 'unjammed'}")
+    if out.recover_from(who, BROKEN) and not out.world.empty_tracks(operative):
+        out.note(f"{name} is no longer {BROKEN}")
     _calm_down(out, operative)
-    out.change(who, "instability", -operative.instability)
-    out.change(who, "flux_spent", -operative.flux_spent if shift else -1)
+    if out.change(who, "instability", -operative.instability):
+        out.note(f"{name}: Instability is back to 0")
+    if regained := -out.change(who, "flux_spent", -operative.flux_spent if shift else -1):
+        out.note(f"{name} regains {regained} Flux")
     expire(out, lambda until: until.occasion == "rest", [out.world.operative(who)])
     for dose in operative.all(Dose):
         if dose.withdrawing and shift:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from appliance.games.forms import Entries
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do
+from appliance.games.kit.digital_dice import Roller
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted
 from appliance.games.values import Seat
@@ -16,7 +17,7 @@ from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state.gm import StressShedNamed
 from appliance.games.zero_engine.state.sheets import Dose, Effect, Injury, Operative
 from appliance.games.zero_engine.tables import durations
-from appliance.games.zero_engine.tables.vocabulary import BROKEN, MOST_STRESS
+from appliance.games.zero_engine.tables.vocabulary import BROKEN, MOST_STRESS, Track
 from appliance.games.zero_engine.ui.common import (
     Decision,
     clock_entries,
@@ -60,9 +61,18 @@ def scene(world: World, topic: str, seat: Seat) -> Page:
     end = confirm_if_it_breaks(
         registry, world, Do(label="End the scene", action="end-scene", entries=at, tone=Tone.GOOD)
     )
-    text = "" if strays or lingering else "No loose ends."
+    text = _what_ends(world) or ("" if strays or lingering else "No loose ends.")
     section = Section(text=text, buttons=(end,), rows=(*lingering, *strays))
     return Page(title="End of scene", sections=(section,))
+
+
+def _what_ends(world: World) -> str:
+    out = OutcomeBuilder(world, Roller(0))
+    fight = ["The fight is over"] if world.state.fight else []
+    clock.end_fight(out)
+    clock.end_scene(out)
+    notes = [*fight, *out.notes]
+    return f"If the scene ends now: {'. '.join(notes)}." if notes else ""
 
 
 def _clearable(world: World, operative: Operative) -> list[str]:
@@ -153,8 +163,15 @@ def rest(world: World, form: FormBuilder) -> Decision:
     if calm != usual:
         out.add(StressShedNamed(length=length, stress=calm))
     clock.rest(out, resting, shift=length == "shift", calm=calm, safe=safe)
+    if any(_is_wounded(out.world, out.world.operative(who)) for who in resting):
+        out.notes.insert(0, "Rest heals no Health: that takes first aid or drugs")
     _show_the_time(out, f"After a {length} of rest")
     return outcome_or_broken_warning(out, form, f"A {length} of rest")
+
+
+def _is_wounded(world: World, operative: Operative) -> bool:
+    health = world.current(operative, Track.HEALTH)
+    return not operative.on_paper and health < world.most(operative, Track.HEALTH)
 
 
 @registry.action("pass-time", "Let time pass")
