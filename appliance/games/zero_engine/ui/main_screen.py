@@ -69,7 +69,7 @@ def light(world: World) -> Light:
 
 def spotlight(world: World, seat: Seat) -> Spotlight:
     coming, crisis = throws.expected(world), world.state.crisis
-    shown = _centre(world, coming)
+    shown = _centre(world, coming, seat)
     squad = tuple(people.person(world, each) for each in world.squad)
     if fight := world.state.fight:
         order = people.turn_order(world, fight, *targeting.next_aim(world))
@@ -88,7 +88,7 @@ def spotlight(world: World, seat: Seat) -> Spotlight:
     )
 
 
-def _centre(world: World, coming: NextRoll) -> Spotlight:
+def _centre(world: World, coming: NextRoll, seat: Seat) -> Spotlight:
     """Choose what the screen tells of: a report, the open roll, a pool or a turn."""
     state = world.state
     report = state.report
@@ -103,7 +103,7 @@ def _centre(world: World, coming: NextRoll) -> Spotlight:
         return _about(world, roll.intent.who, _result(world, roll))
     if coming is not None:
         return _about(coming[0], coming[1].who, _pool(*coming))
-    if npc_pool := targeting.npc_pool(world):
+    if npc_pool := targeting.npc_pool(world, seat):
         return npc_pool
     if state.fight is not None:
         doing = f"Round {turn_order.round_of(world, state.fight)}"

@@ -36,8 +36,11 @@ def next_aim(world: World) -> tuple[str | None, tuple[str, ...]]:
     return (targets.attackers_of(attack)[0], targets.targets_of(attack)) if attack else (None, ())
 
 
-def npc_pool(world: World) -> Spotlight | None:
-    """Return the card of the dice to pick up, if the next throw is an NPC's attack."""
+def npc_pool(world: World, seat: Seat) -> Spotlight | None:
+    """Return the card of the dice to pick up, if the next throw is an NPC's attack.
+
+    A mob's total is public. Each member's share of it is an NPC's figure.
+    """
     turn = npc_turns.coming(world)
     if turn is None:
         return None
@@ -47,7 +50,7 @@ def npc_pool(world: World) -> Spotlight | None:
         doing=npc_turns.describe(world, turn),
         figure=str(turn.dice),
         caption="dice to throw" if turn.dice > 1 else "die to throw",
-        terms=tuple(members) if len(turn.attackers) > 1 else (),
+        terms=tuple(members) if len(turn.attackers) > 1 and seat.sees_npc_figures else (),
         consequences=() if turn.is_aimed else ("Tap a target, or just throw",),
     )
 

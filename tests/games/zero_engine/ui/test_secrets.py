@@ -209,3 +209,22 @@ def test_a_hidden_npc_is_not_offered_as_a_bystander_nor_named_when_it_calms_down
     assert [each.label for each in squad.form("spread").fields[0].options] == ["Warden"]
     squad.act("end-scene")
     assert (squad.said.count("no longer Shaken"), squad.conditions(HIDDEN)) == (1, set())
+
+
+@pytest.mark.parametrize("seat", [Seat.WATCHER, Seat.PLAYERS])
+def test_players_see_the_pool_that_is_asked_for_and_no_other_npcs(squad, seat):
+    squad.seat("Al")
+    pools = {"Grunt": 11, "Grunt 2": 12, "Boss": 19}
+    for name, dice in pools.items():
+        squad.foe(name, attacks=[{"name": "Knife", "dice": dice, "damage": 1}])
+    squad.fight(*pools, "Al")
+
+    def numbers(seat):
+        paths = ("order", "gm/threats", *(f"gm/npc:{name}" for name in pools))
+        pages = [squad.game.page(squad.state, path, seat) for path in paths]
+        shown = [squad.game.spotlight(squad.state, seat), *squad.asks, *pages]
+        text = words_and_figures([each.model_dump(mode="json") for each in shown])
+        return set(map(int, re.findall(r"\d+", " ".join(text))))
+
+    assert numbers(seat) & {11, 12, 19, 23} == {23}
+    assert {11, 12, 23} <= numbers(Seat.GM)
