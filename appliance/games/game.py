@@ -32,6 +32,8 @@ class Ask(Value):
     prompt: str
     who: str = ""
     """A ROLL will be booked under this name, even if its dice are not known."""
+    names_next: bool = False
+    """The prompt of a ROLL says whose turn comes next, though a throw alone cannot begin it."""
     dice: tuple[Dice, ...] = ()
     """It is empty for a ROLL that takes whatever is thrown."""
     exact: bool = True

@@ -1,5 +1,7 @@
 """Builds the `TableView` that one seat sees."""
 
+from collections import Counter
+
 from appliance.games.game import Ask, Purpose, Threw
 from appliance.games.values import Origin, Seat
 from appliance.games.views import Light, Spotlight
@@ -67,7 +69,7 @@ def _spotlight(table: Table, seat: Seat) -> Spotlight:
 
 def _next_throw(table: Table) -> str:
     history = table.history
-    again, roll = history.again, history.roll
+    again = history.again
     if again and table.is_pushing():
         remembered = " The tray remembers the locked dice." if again.keep else ""
         return f"Pushing: throw {in_words(again.dice)}.{remembered}"
@@ -75,6 +77,20 @@ def _next_throw(table: Table) -> str:
         return tapped.prompt
     if history.being_asked:
         return " ".join(dict.fromkeys(ask.prompt for ask in history.being_asked))
+    return _still_owed(history) + _push_or_roll(table)
+
+
+def _still_owed(history: History) -> str:
+    titles = Counter(ask.title for ask in history.owed)
+    named = [title if count == 1 else f"{title} ×{count}" for title, count in titles.items()]
+    if len(named) > 1:
+        named[1:] = [f"{len(history.owed) - titles[history.owed[0].title]} more"]
+    return f"Still owed: {' and '.join(named)}. " if named else ""
+
+
+def _push_or_roll(table: Table) -> str:
+    history = table.history
+    again, roll = history.again, history.roll
     if again is None or history.last_roll is None:
         return roll.prompt if roll else NO_ROLL
     if table.on_screen() is not history.last_roll:
@@ -82,7 +98,7 @@ def _next_throw(table: Table) -> str:
         return f"{roll.prompt}. {still_open}" if roll else still_open
     if roll and (roll.dice or roll.who):
         return f"{again.prompt}. Next: {roll.prompt}"
-    return again.prompt
+    return f"{again.prompt}. {roll.prompt}" if roll and roll.names_next else again.prompt
 
 
 def _roller(history: History) -> str:

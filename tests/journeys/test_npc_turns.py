@@ -103,3 +103,66 @@ def test_a_new_target_after_a_kill_takes_one_tap(tray, tap_first):
         if not tap_first:
             tray.tap(f"At {last}")
     assert last in tray.view().spotlight.headline.detail
+
+
+def answers(tray):
+    return [answer.label for answer in tray.view().question.answers]
+
+
+def gang_goes_first(tray):
+    who = seat_squad(tray, SQUAD)
+    fight(tray, gangers(tray) | who)
+
+
+def test_armour_that_was_passed_over_is_still_named_and_is_offered_for_its_die(tray):
+    gang_goes_first(tray)
+    throw_pool(tray, sixes=pool(tray)[0])
+    tray.tap("At Rook")
+    owed = [ask.id for ask in tray.view().owed]
+    assert len(owed) > 1
+    tray.throw([2] * 7, after=20)
+    tray.tap(answers(tray)[0])
+    assert f"Still owed: Armour: Rook ×{len(owed)}. To push" in tray.screen_text()
+    tray.lift(tray.felt.dice)
+    tray.throw([2, 3, 4, 5], after=20)
+    assert "Armour: Rook" not in answers(tray)
+    tray.tap("Undo")
+    tray.throw([2], after=20)
+    assert answers(tray).count("Armour: Rook") == 1
+    tray.tap("Armour: Rook")
+    assert [ask.id for ask in tray.view().owed][: len(owed) - 1] == owed[1:]
+    with taps(tray, 0):
+        tray.throw([2], after=20)
+    assert owed[1] not in [ask.id for ask in tray.view().owed]
+
+
+def test_in_round_one_a_short_mob_throw_is_offered_to_those_whose_pool_it_is(tray):
+    gang_goes_first(tray)
+    tray.throw([2] * 7, after=20)
+    assert {"It is Rook's", "It is Putty's"} <= set(answers(tray))
+    assert "It is Brick's" not in answers(tray)
+    tray.tap("It is Putty's")
+    tray.tap(answers(tray)[0])
+    assert tray.log()[-1]["who"] == "Putty"
+    assert "Street Gang ×4" in tray.view().next_throw
+
+
+def test_the_last_of_twelve_enemies_can_be_the_target(tray):
+    who = seat_squad(tray, ("Rook",))
+    add_npc(tray, "Gang Grunt", count=12)
+    fight(tray, who)
+    tray.act("place", who=who["Rook"], score=40)
+    throw_pool(tray, sixes=1)
+    tray.tap("More answers", "At Gang Grunt 12")
+    assert "Gang Grunt 12" in tray.log()[-1]["headline"]
+
+
+def test_the_prompt_says_that_a_broken_operative_is_next(tray):
+    who = seat_squad(tray, ("Rook", "Cinder"))
+    foe = add_npc(tray)
+    tray.act("condition", who=who["Cinder"], condition="Broken")
+    fight(tray, who | {"foe": foe})
+    tray.act("target", target=foe)
+    throw_pool(tray)
+    assert tray.view().next_throw.startswith("To push")
+    assert "Cinder is next, but Broken. Tap Next turn" in tray.screen_text()

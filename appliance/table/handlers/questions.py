@@ -25,7 +25,7 @@ from appliance.table.throws.classify_throw import (
     WrongPush,
 )
 from appliance.table.throws.colours import sorted_afresh
-from appliance.table.throws.counting import as_dice, in_words
+from appliance.table.throws.counting import as_dice, in_words, is_exactly
 from appliance.table.throws.throw import Throw
 from appliance.table.view import Answer, Question
 from vision.colours.shades import name_of
@@ -69,7 +69,9 @@ def _asking(table: Table, seat: Seat) -> _Asking | None:
     if table.preview and (seat is Seat.GM or not table.preview.secret):
         return _about_preview(table, table.preview, seat)
     if table.waiting:
-        return _about_throw(table, table.waiting, seat)
+        asking = _about_throw(table, table.waiting, seat)
+        owed = _owed_options(table, table.waiting)
+        return asking and replace(asking, options=[*owed, *asking.options])
     history = table.history
     if table.emblems and history.game.spotlight(history.state, seat).alarm is None:
         return _about_emblem(table)
@@ -136,6 +138,20 @@ def _about_throw(waiting: Table, throw: Throw, seat: Seat) -> _Asking | None:
             return None
         case _:
             assert_never(status)
+
+
+def _owed_options(waiting: Table, throw: Throw) -> list[_Option]:
+    """Offer each owed follow-up that takes just these dice. Of like ones, the oldest is offered."""
+    held_as = waiting.waiting_ask
+    if held_as is None or isinstance(waiting.waits_for, Doubted):
+        return []
+    options: dict[str, _Option] = {}
+    for ask in waiting.history.owed:
+        if ask.title != held_as.title and is_exactly(ask.dice, throw.dice):
+            meant = throw.replace(meant=ask.id, target=(), choice=None)
+            then = partial(submit, waiting.with_waiting(None), meant)
+            options.setdefault(ask.title, _Option(f"owed:{ask.id}", ask.title, then))
+    return list(options.values())
 
 
 def _more_dice(table: Table, throw: Throw, short: Short) -> str:

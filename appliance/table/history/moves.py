@@ -59,9 +59,19 @@ class History:
             stale.difference_update(booking.raised)
             if booking.purpose is Purpose.ROLL:
                 break
+        stale.difference_update(self._raised_with_last_throw())
         fresh = [ask for ask in self.owed if ask.id not in stale]
         return tuple(
             ask for ask in fresh if ask is fresh[0] or (ask.group and ask.group == fresh[0].group)
+        )
+
+    def _raised_with_last_throw(self) -> tuple[str, ...]:
+        """Going back to one passed-over follow-up takes up the rest that came with it."""
+        move = self.bookings[-1].move if self.bookings else None
+        if not isinstance(move, Threw):
+            return ()
+        return next(
+            (each.raised for each in reversed(self.bookings) if move.ask in each.raised), ()
         )
 
     @property

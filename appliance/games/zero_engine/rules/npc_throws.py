@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import Any
 
 from appliance.games.game import Choice, Outcome, Query, Threw
-from appliance.games.kit.wording import listed
+from appliance.games.kit.wording import counted, listed
 from appliance.games.zero_engine.rules import npc_turns, rolls, targets
 from appliance.games.zero_engine.rules.dice import Pool
 from appliance.games.zero_engine.rules.npc_turns import NpcTurn
@@ -24,7 +24,7 @@ def decide(
     count = _members_with(turn, len(move.faces))
     if move.choice != AS_THROWN and not _fits(turn, thrown, count):
         return Query(
-            prompt=f"{npc_turns.title(world, turn)} is {Pool(turn.dice)}, but this is {thrown}.",
+            prompt=_mismatch_prompt(turn, thrown),
             choices=(
                 *_mismatch_choices(turn, thrown, count),
                 *others,
@@ -75,8 +75,25 @@ def _fits(turn: NpcTurn, thrown: Pool, count: int | None) -> bool:
     return abs(thrown.base - turn.dice) <= leeway
 
 
+def _mismatch_prompt(turn: NpcTurn, thrown: Pool) -> str:
+    together = " together" if len(turn.attackers) > 1 else ""
+    verb = "attack" if together else "attacks"
+    landed = str(thrown) if thrown.stress else thrown.base
+    dice = counted(turn.dice, "die", "dice")
+    return f"{turn.name} {verb} with {dice}{together}, but this throw has {landed}."
+
+
+def _as_thrown_label(turn: NpcTurn, thrown: Pool, count: int | None) -> str:
+    """Say how many of a mob use up their turn on this throw."""
+    members, dice = len(turn.attackers), thrown.base + thrown.stress
+    if members == 1:
+        return "As thrown"
+    if (attacking := count or dice) < members:
+        return f"Just {attacking} of them"
+    return f"{'Both' if members == 2 else f'All {members}'} attack with {dice} dice"
+
+
 def _mismatch_choices(turn: NpcTurn, thrown: Pool, count: int | None) -> Iterator[Choice]:
-    part = count is not None and count < len(turn.attackers)
-    yield Choice(key=AS_THROWN, label=f"Just {count} of them" if part else "As thrown")
+    yield Choice(key=AS_THROWN, label=_as_thrown_label(turn, thrown, count))
     if (short := turn.dice - thrown.base) > 0 and not thrown.stress:
         yield Choice(key="add", label=f"Add {Pool(short)}", more=rolls.dice_of(Pool(short)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from appliance.games.game import Choice, Query, Refusal
-from appliance.games.zero_engine.rules import calls, npc_turns, turn_order
+from appliance.games.zero_engine.rules import calls, mobs, npc_turns, turn_order
 from appliance.games.zero_engine.rules.npc_turns import NpcTurn
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
@@ -12,8 +12,6 @@ from appliance.games.zero_engine.state.campaign import Sheet
 from appliance.games.zero_engine.state.waiting_rolls import Attack, Casting, Intent, Source
 
 AS_THROWN, SOMEONE_ELSE, SPREAD = "as-thrown", "someone-else", "spread"
-MOST_TARGETS = 6
-"""More names than this would not fit in a question. The turn order has the rest."""
 
 _AND_TARGET = "|"
 
@@ -28,7 +26,7 @@ def question(
     attacker: str, among: Sequence[Sheet], answered: str | None, *, several: bool = False
 ) -> Query:
     """Each choice carries the answer that was already given. Unanswered, the roll is nobody's."""
-    labels = {each.id: f"At {each.name}" for each in among[: MOST_TARGETS - several]}
+    labels = {each.id: f"At {each.name}" for each in among}
     if several and len(among) > 1:
         labels[SPREAD] = "Spread out"
     choices = (
@@ -40,6 +38,24 @@ def question(
         choices=(*choices, Choice(key=SOMEONE_ELSE, label="Not this attack")),
         unanswered=SOMEONE_ELSE,
     )
+
+
+def only_enemy(world: World) -> str | None:
+    """Return the one NPC left standing in a fight, unless it may be a bystander or is fleeing.
+
+    Nothing marks an NPC as hostile. It counts as such if it has aimed at an operative, or if it
+    is armed and the fight has had no other kind of NPC.
+    """
+    fight, foes = world.state.fight, world.foes()
+    if fight is None or len(foes) != 1 or foes[0].stance == npc_turns.FLEEING:
+        return None
+    (npc,) = foes
+    aim = fight.aims.get(npc.id)
+    if aim is not None and aim.target in world.state.operatives:
+        return npc.id
+    fighters = [place.who for place in fight.order if place.who in world.state.npcs]
+    alike = all(mobs.are_alike(world, npc, who) for who in fighters)
+    return npc.id if npc.attacks and npc.id in fighters and alike else None
 
 
 def aimed_at(world: World, intent: Intent, target: str) -> Intent:

@@ -1,7 +1,6 @@
 """Decides what the next throw answers, and whose it is."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Any
 
 from appliance.games.game import Ask, Choice, Outcome, Purpose, Query, Refusal, Threw, Waived
@@ -33,12 +32,10 @@ from appliance.games.zero_engine.state.waiting_rolls import (
     SkillRoll,
     Source,
 )
-from appliance.games.zero_engine.tables.vocabulary import MOST_STRESS
+from appliance.games.zero_engine.tables.vocabulary import BROKEN, MOST_STRESS
 
 ROLL = "roll"
 UPDATE, SAME_TURN, FOR_ANOTHER = "update", "same-turn", "for/"
-MOST_OTHER_ROLLERS = 2
-"""More names than this would not fit beside a question's other answers."""
 
 NextRoll = tuple[World, Intent] | None
 
@@ -69,7 +66,15 @@ def _roll_ask(world: World) -> Ask:
         )
     coming = expected(world)
     if coming is None:
-        return Ask(id=ROLL, purpose=Purpose.ROLL, title="Roll", prompt=_idle(world), exact=False)
+        whose_next = _whose_next(world)
+        return Ask(
+            id=ROLL,
+            purpose=Purpose.ROLL,
+            title="Roll",
+            prompt=whose_next or _idle(world),
+            names_next=bool(whose_next),
+            exact=False,
+        )
     then, intent = coming
     plan, title = pools.plan(then, intent), calls.title(then, intent)
     prompt = f"{title}. Throw {pool_in_words(plan)}"
@@ -86,12 +91,22 @@ def _roll_ask(world: World) -> Ask:
     )
 
 
+def _whose_next(world: World) -> str:
+    """Say who is next and what to tap, once the turn is used."""
+    fight, sheet = world.state.fight, world.state.find(turn_order.following(world))
+    if fight is None or fight.turn is None or sheet is None or sheet.hidden:
+        return ""
+    if turn_order.next_in_line(world):
+        return f"{sheet.name} is next. Choose an attack, or tap Next turn"
+    if BROKEN in world.conditions(sheet):
+        return f"{sheet.name} is next, but {BROKEN}. Tap Next turn"
+    return f"{sheet.name} is next. Tap Next turn"
+
+
 def _idle(world: World) -> str:
     fight = world.state.fight
     if fight is None or not fight.order:
         return "Throw the dice" + (", or tap a name first" if world.squad else "")
-    if fight.turn and (coming := turn_order.next_in_line(world)):
-        return f"{world.name(coming[1].who)} is next. Choose an attack, or tap Next turn"
     if fight.turn is None:
         first = world.name(next(iter(turn_order.in_order(world, fight)), None)) or "nobody"
         return f"Initiative is in: {first} goes first. Tap Next turn"
@@ -157,7 +172,7 @@ def _roll(out: OutcomeBuilder, move: Threw) -> Outcome[Any] | Query:
     move = move.replace(choice=choice)
     if not _is_claimed(out.world, move) and (turn := npc_turns.coming(out.world)):
         could_be = (_choice_of(out.world, each) for each in _other_rollers(out.world, None, faces))
-        return npc_throws.decide(out, turn, move, target, islice(could_be, MOST_OTHER_ROLLERS))
+        return npc_throws.decide(out, turn, move, target, could_be)
     claim = None if move.choice == SOMEONE_ELSE else _find_roller(out.world, move)
     if claim is None:
         return _booked(out, rolls.make(out, Intent(), faces, move.seed))
@@ -174,6 +189,7 @@ def _roll(out: OutcomeBuilder, move: Threw) -> Outcome[Any] | Query:
         others = None if named else [_choice_of(out.world, each) for each in fitting]
         return _mismatch(then, intent, plan, thrown, others)
     if intent.unaimed and (foes := then.foes()):
+        target = target or targets.only_enemy(then)
         if target not in {each.id for each in foes}:
             return targets.question(calls.title(then, intent), foes, choice)
         intent = targets.aimed_at(then, intent, target)
@@ -231,7 +247,7 @@ def _was_picked(world: World, intent: Intent) -> bool:
 
 
 def _other_rollers(world: World, but: str | None, faces: tuple[Face, ...]) -> Iterator[Intent]:
-    """Yield each other operative's waiting roll or last attack that takes just these dice."""
+    """Yield each other operative's waiting roll or likely attack that takes just these dice."""
     thrown, plain = Pool.of(faces), Pool(len(faces))
     for operative in world.squad:
         own = (call for call in world.state.calls if call.who == operative.id)
@@ -240,8 +256,18 @@ def _other_rollers(world: World, but: str | None, faces: tuple[Face, ...]) -> It
             each for each in waiting if _exactly(world, each, plain if each.plain else thrown)
         )
         intent = next(fitting, None) or _repeat(world, operative.id, thrown)
+        intent = intent or _first_attack(world, operative.id, thrown)
         if intent is not None and operative.id != but:
             yield intent
+
+
+def _first_attack(world: World, who: str, thrown: Pool) -> Intent | None:
+    """If they have yet to attack, return the attack that their turn offers for just these dice."""
+    starting = any(call.source is Source.INITIATIVE for call in world.state.calls)
+    if world.state.fight is None or starting or world.state.habits.get(who, LastRolls()).attack:
+        return None
+    intent = calls.still_possible(world, calls.turn_of(world, who)).replace(source=Source.PICK)
+    return intent if intent.task and _exactly(world, intent, thrown) else None
 
 
 def _choice_of(world: World, intent: Intent) -> Choice:
@@ -283,7 +309,7 @@ def _mismatch(
         prompt=f"{calls.title(world, intent)} is {pool_in_words(plan)}, but this is {thrown}.",
         choices=(
             *_mismatch_choices(world, intent, plan, thrown),
-            *islice(others or (), MOST_OTHER_ROLLERS),
+            *(others or ()),
             Choice(key=SOMEONE_ELSE, label="Someone else"),
         ),
         unanswered=AS_THROWN if others is None else SOMEONE_ELSE,

@@ -243,3 +243,38 @@ def test_a_roll_can_be_given_to_an_npc_and_its_cost_comes_back(squad):
     squad.act(button.action, **button.entries)
     assert (squad["Thug"].wounds, squad["Al"].credits, squad["Bo"].wounds) == (0, 500, 2)
     assert (squad.state.roll, squad.state.strays) == (None, ())
+
+
+@pytest.mark.parametrize(
+    ("dice", "answer", "attackers"),
+    [(7, "All 4 attack with 7 dice", 4), (6, "Just 2 of them", 2), (2, "Just 2 of them", 2)],
+)
+def test_the_answer_to_a_short_throw_says_how_many_of_a_mob_attack(squad, dice, answer, attackers):
+    brawl(squad, *MOB)
+    prompt = throw(squad, base=[2] * dice).prompt
+    assert prompt == f"Grunt ×4 attack with 12 dice together, but this throw has {dice}."
+    assert throw(squad, answer, "At Al", base=[2] * dice).who == f"Grunt ×{attackers}"
+    assert squad.state.fight.turn == MOB[attackers - 1]
+
+
+def last_one_standing(squad, fallen, name, **figures):
+    squad.seat("Al", kit=[SMG])
+    squad.foe(fallen, health=3, attacks=[PISTOL])
+    squad.foe(name, **{"attacks": [PISTOL]} | figures)
+    squad.fight("Al", fallen, name)
+    squad.act("damage", who=fallen, amount=3, kind="direct")
+    return throw(squad, base=[6] * squad.pool[0])
+
+
+def test_the_last_enemy_standing_is_the_target_unasked(squad):
+    assert "→ Grunt 2" in last_one_standing(squad, "Grunt", "Grunt 2").headline
+    assert squad["Grunt 2"].wounds
+
+
+@pytest.mark.parametrize(
+    ("name", "figures"),
+    [("Witness", {}), ("Grunt 2", {"stance": "Fleeing"}), ("Grunt 2", {"attacks": []})],
+)
+def test_one_who_may_be_no_enemy_is_not_hit_unasked(squad, name, figures):
+    query = last_one_standing(squad, "Grunt", name, **figures)
+    assert labels(query) == [f"At {name}", "Not this attack"]
