@@ -212,7 +212,7 @@ class Alarm(Value):
 
 
 class Headline(Value):
-    """Says what happened in a word or two, such as "7 damage" or "Down"."""
+    """Says what happened in a word or two, such as "7 damage" or "Rust Dot down"."""
 
     text: str
     detail: str = ""

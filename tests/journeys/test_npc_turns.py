@@ -93,7 +93,7 @@ def test_a_new_target_after_a_kill_takes_one_tap(tray, tap_first):
     first, *_, last = foes
     tap_in_order(tray, first)
     throw_pool(tray, sixes=6)
-    assert tray.view().spotlight.headline.text == "Down"
+    assert tray.view().spotlight.headline.text.endswith(" down")
     tray.act("target", target=who["Rook"])
     throw_pool(tray)
     with taps(tray, 1):

@@ -65,7 +65,7 @@ def _fight(player: Player) -> Iterator[str]:
         yield "gangers-turn" if acting.enemy else "operatives-turn"
         _throw(player, 2 if acting.enemy else _SIXES[turn % len(_SIXES)])
         headline = player.harness.view().spotlight.headline
-        yield "kill" if headline and headline.text == "Down" else "attack"
+        yield "kill" if headline and headline.text.endswith(" down") else "attack"
         if acting.name == SQUAD[0] and not any(each.condition for each in _squad(player)[:1]):
             yield from _push_too_far(player)
         while player.harness.view().owed:

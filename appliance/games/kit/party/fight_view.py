@@ -58,7 +58,7 @@ def headline_of(result: Result[S], before: S | None, seat: Seat) -> Headline:
     if not after.npc:
         tone = {Tone.GOOD: Tone.BAD, Tone.BAD: Tone.GOOD}.get(tone, tone)
     if after.helpless() and not before.helpless():
-        return Headline(text="Down", detail=f"{after.name}: {text.lower()}", tone=tone)
+        return Headline(text=f"{after.name} down", detail=text.lower(), tone=tone)
     return Headline(text=text, detail=after.name, tone=tone)
 
 

@@ -140,7 +140,7 @@ def _damage(out: OutcomeBuilder, due: Due, amount: int) -> str:
 
 def _injury(out: OutcomeBuilder, due: InjuryDue, d66: int) -> str:
     row = out.world.rules.criticals(due.track)[d66]
-    out.figure = (str(d66), name_of(due))
+    out.figure = (str(d66), f"on the {name_of(due)} table")
     operative = out.state.operatives.get(due.who or "")
     limit = row.fatal_at_stress
     fatal = row.fatal or (operative is not None and limit is not None and operative.stress >= limit)

@@ -3,7 +3,7 @@
 from appliance.games.kit.wording import signed
 from appliance.games.zero_engine.rules.dice import SUCCESS
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
-from appliance.games.zero_engine.state.events import Dismissed
+from appliance.games.zero_engine.state.events import Dismissed, Hit
 from appliance.games.zero_engine.state.sheets import CarriedWeapon, Effect, Injury, Npc, Operative
 from appliance.games.zero_engine.state.waiting_rolls import ArmourDue, SkillRoll
 from appliance.games.zero_engine.tables.durations import Until
@@ -13,6 +13,7 @@ from appliance.games.zero_engine.tables.vocabulary import Track
 def strike(out: OutcomeBuilder, who: str, damage: int, ap: int = 0, *, ebb: bool = False) -> None:
     """Deal a hit that armour may stop. An operative throws armour dice; an NPC's are digital."""
     sheet = out.world.combatant(who)
+    out.hits.append(Hit(who=who, damage=damage, ap=ap))
     if sheet.on_paper:
         out.note(f"{sheet.name}: {damage} damage at AP {ap}, on their own sheet")
         return

@@ -34,6 +34,7 @@ class OutcomeBuilder:
         self.facts: dict[str, JsonValue] = {}
         self.health_lost: Counter[str] = Counter()
         """This is for the headline. It counts damage beyond 0 too, so it tells no NPC's Health."""
+        self.hits: list[e.Hit] = []
         self.sound = ""
         self.figure = ("", "")
         """This large figure and its caption are shown with the notes."""
@@ -90,6 +91,7 @@ class OutcomeBuilder:
             figure, caption = self.figure
             lines = tuple(self.notes)
             said = e.Reported(lines=lines, figure=figure, caption=caption, who=who, subject=subject)
+            said = said.replace(hits=tuple(self.hits), cause=self.cause or "")
             self.add(
                 said.replace(mob=self.mob, damage=self.damage, health_lost=dict(self.health_lost))
             )

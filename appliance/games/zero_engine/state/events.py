@@ -234,6 +234,14 @@ class Dismissed(Value):
     key: str
 
 
+class Hit(Value):
+    """Holds one hit, before armour."""
+
+    who: str
+    damage: int
+    ap: int = 0
+
+
 class Reported(Value):
     """Tells the main screen what something other than a roll did."""
 
@@ -249,6 +257,9 @@ class Reported(Value):
     damage: int | None = None
     health_lost: dict[str, int] = {}
     """This and `damage` are as in a `Roll`."""
+    hits: tuple[Hit, ...] = ()
+    cause: str = ""
+    """The ids of the follow-ups that it raised begin with this."""
 
 
 class Joined(Value):

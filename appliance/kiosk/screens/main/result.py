@@ -16,6 +16,7 @@ from appliance.table.view import TableView
 _BESIDE_FIGURE = 120
 _TALLEST_FIGURE = 196
 _WHO_HEIGHT = 46
+_DETAIL = theme.LEAD._replace(size=28)
 _POOL = theme.NUMBER._replace(size=60)
 
 
@@ -59,10 +60,9 @@ def _headline(canvas: Canvas, box: Box, spot: Spotlight, headline: Headline) -> 
     foot = _link(canvas, foot, "Odds" if spot.odds else "Details")
     canvas.text(" · ".join(filter(None, figures)), foot, theme.SMALL, MUTED, may_cut=True)
     if headline.detail:
-        detail, box = box.cut_bottom(34, 0)
-        canvas.text(
-            headline.detail, detail, theme.LEAD._replace(size=28), align="centre", may_cut=True
-        )
+        high = canvas.height_of(headline.detail, _DETAIL._replace(size=24), box.w)
+        detail, box = box.cut_bottom(min(max(34, high), box.h * 0.62), 0)
+        canvas.text(headline.detail, detail, _DETAIL, align="centre", may_cut=True)
     ink, box = INK[headline.tone], box.inset(0, 4)
     number, _, words = headline.text.partition(" ")
     if not (number.isdecimal() and words):

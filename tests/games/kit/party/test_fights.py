@@ -76,7 +76,7 @@ def test_the_headline_is_what_the_attack_did():
     assert told == ["Hit", "4 damage", "Hit", "1 damage", "Miss", "Miss"]
     group.throw(20)
     group.throw(1)
-    assert group.spotlight.headline.text == "Down"
+    assert group.spotlight.headline.text.endswith(" down")
 
 
 def test_the_headline_keeps_an_npcs_resistance_from_players():

@@ -31,7 +31,7 @@ def test_an_attack_is_told_as_a_miss_its_damage_or_a_kill(shooter):
     assert said(shooter) == (f"{damage} damage", "to Ox")
     assert damage > 3
     shoot(shooter, "Rat", 3)
-    assert said(shooter) == ("Down", f"Rat is down · {damage} damage"), "not its Health of 3"
+    assert said(shooter) == ("Rat down", f"{damage} damage"), "not its Health of 3"
     assert "Bullet Tax" in shooter.spotlight.headline.small_print
 
 

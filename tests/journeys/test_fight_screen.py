@@ -1,0 +1,60 @@
+"""What the kiosk shows from throw to throw in a ZERO ENGINE fight against a mob."""
+
+from appliance.games.values import Seat
+from tests.journeys.test_npc_turns import SQUAD, tap_in_order, taps
+from tests.support.screens import flaws
+from tests.support.squad_at_table import fight, pool, seat_squad, throw_pool
+
+
+def gang(tray, count=4):
+    tray.act("gm/group", group="Street Gang", count=count, threat=2)
+    rows = tray.client.page("gm/threats", Seat.GM).sections[0].rows
+    return {row.title: row.tap.page.partition(":")[2] for row in rows}
+
+
+def rook_owes_armour(tray):
+    who, foes = seat_squad(tray, SQUAD), gang(tray)
+    fight(tray, foes | who)
+    tray.act("target", target=who["Rook"])
+    throw_pool(tray, sixes=8)
+    assert tray.view().owed
+    return foes
+
+
+def on_paper(tray):
+    tray.act("quick", name="Yamada")
+    return {each.name: each.id for each in tray.client.characters()}
+
+
+def said(tray):
+    headline = tray.view().spotlight.headline
+    return headline.text, headline.detail
+
+
+def test_armour_owed_for_an_earlier_hit_is_not_this_attacks_headline(tray):
+    name, foe = next(iter(rook_owes_armour(tray).items()))
+    assert said(tray)[1].endswith("damage at Rook, before armour")
+    tray.act("target", target=foe)
+    tray.enter([6] * 7, ask="roll")
+    assert tray.view().owed
+    assert said(tray)[0] == f"{name} down"
+    assert f"{name} down" in tray.screen_text()
+
+
+def test_a_paper_operative_sees_each_hit_and_its_ap(tray):
+    who = on_paper(tray)
+    fight(tray, gang(tray) | who)
+    tray.act("target", target=who["Yamada"])
+    throw_pool(tray, sixes=pool(tray)[0])
+    hits = tray.log()[-1]["mob"]["hits"]
+    victim, _, each = said(tray)[1].partition(" takes ")
+    assert victim == "Yamada"
+    assert [int(hit.split(" (AP ")[0]) for hit in each.split(", ")] == hits
+    assert said(tray)[1] in tray.screen_text()
+
+
+def test_a_critical_says_what_its_number_is(tray):
+    tray.act("critical", who=seat_squad(tray)["Rook"], track="health")
+    tray.throw([2], [2])
+    tray.tap("Acknowledge")
+    assert "22 on the Physical critical table" in tray.screen_text()
