@@ -31,7 +31,7 @@ class Ask(Value):
     title: str
     prompt: str
     who: str = ""
-    """A ROLL will be booked under this name, even if its dice are not known."""
+    """A ROLL will be booked under this name. A FOLLOW_UP may name who owes it."""
     names_next: bool = False
     """The prompt of a ROLL says whose turn comes next, though a throw alone cannot begin it."""
     dice: tuple[Dice, ...] = ()

@@ -128,7 +128,7 @@ class Person(Value):
     out: bool = False
     """They are down, dead or gone, and take no turn."""
     acting: bool = False
-    """It is their turn."""
+    """It is their turn, or the tray waits for their dice."""
     targeted: bool = False
     """The next attack is aimed at them."""
     tap: Button | None = None
@@ -238,6 +238,10 @@ class Spotlight(Value):
     terms: tuple[Term, ...] = ()
     """These say where each die, or each point of the total, comes from."""
     consequences: tuple[str, ...] = ()
+    is_pool: bool = False
+    """It tells of a roll that is not yet thrown, so dice that are owed first take its place."""
+    news: tuple[str, ...] = ()
+    """These are the `consequences` that stay when owed dice take its place."""
     odds: tuple[Stat, ...] = ()
     alarm: Alarm | None = None
     document: Document | None = None

@@ -32,7 +32,8 @@ def show(table: Table, seat: Seat, campaign: str = "", revision: int = 0) -> Tab
         seen=seen_by(table, seat),
         game=history.game.title,
         campaign=campaign,
-        spotlight=_spotlight(table, seat),
+        spotlight=_for_awaited_dice(table, _spotlight(table, seat)),
+        tray_empty=not table.tray.dice,
         next_throw=_next_throw(table),
         expected=expected_ask(table),
         again=history.again,
@@ -65,6 +66,23 @@ def _spotlight(table: Table, seat: Seat) -> Spotlight:
     states = [state for each, state in pairs if each.outcome.subject == roll.outcome.subject]
     then = history.game.spotlight(states[-1], seat)
     return then.replace(status=now.status, squad=now.squad, buttons=(), alarm=None)
+
+
+def _for_awaited_dice(table: Table, shown: Spotlight) -> Spotlight:
+    """Owed dice and a tapped push come before the roll that the game expects."""
+    ask = expected_ask(table)
+    if ask is None or ask.purpose is Purpose.ROLL:
+        return shown
+    who = _roller(table.history) if ask.purpose is Purpose.AGAIN else ask.who
+    if any(each.name == who for each in shown.order):
+        order = tuple(each.replace(acting=each.name == who) for each in shown.order)
+        shown = shown.replace(order=order)
+    if not shown.is_pool or ask.purpose is not Purpose.FOLLOW_UP:
+        return shown
+    count = sum(dice.count for dice in ask.dice)
+    caption = "die to throw" if count == 1 else "dice to throw"
+    shown = shown.replace(who=who, who_stats=(), doing=ask.title, terms=(), odds=())
+    return shown.replace(figure=str(count), caption=caption, consequences=shown.news)
 
 
 def _next_throw(table: Table) -> str:

@@ -53,6 +53,8 @@ class TableView(Value):
     origin: Origin | None = None
     picture: str | None = None
     """This is a key for `TableClient.picture`."""
+    tray_empty: bool = False
+    """The camera sees no dice in the tray."""
     question: Question | None = None
     taken_as: str = ""
     retakes: tuple[Answer, ...] = ()

@@ -2,7 +2,6 @@
 
 from appliance.games.values import Seat
 from tests.journeys.test_npc_turns import SQUAD, tap_in_order, taps
-from tests.support.screens import flaws
 from tests.support.squad_at_table import fight, pool, seat_squad, throw_pool
 
 
@@ -43,7 +42,11 @@ def test_armour_owed_for_an_earlier_hit_is_not_this_attacks_headline(tray):
 
 def test_a_paper_operative_sees_each_hit_and_its_ap(tray):
     who = on_paper(tray)
-    fight(tray, gang(tray) | who)
+    gang(tray)
+    tray.act("fight")
+    assert "Throw Agility + Mobility from your sheet" in tray.screen_text()
+    tray.throw([2, 2], after=60)
+    tray.act("place", who=who["Yamada"], score=-1)
     tray.act("target", target=who["Yamada"])
     throw_pool(tray, sixes=pool(tray)[0])
     hits = tray.log()[-1]["mob"]["hits"]
@@ -58,3 +61,49 @@ def test_a_critical_says_what_its_number_is(tray):
     tray.throw([2], [2])
     tray.tap("Acknowledge")
     assert "22 on the Physical critical table" in tray.screen_text()
+
+
+def marked(tray):
+    return [each.name for each in tray.view().spotlight.order if each.acting]
+
+
+def test_the_order_returns_once_the_dice_are_scooped_up(tray):
+    who, foes = seat_squad(tray, SQUAD), gang(tray)
+    fight(tray, who | foes)
+    first, *_, last = foes
+    tray.act("target", target=foes[first])
+    throw_pool(tray)
+    assert last not in tray.screen.labels()
+    tray.lift(tray.felt.dice)
+    assert marked(tray) == ["Brick"]
+    tray.tap("Push")
+    assert last not in tray.screen.labels()
+    tray.tap("Cancel Push")
+    with taps(tray, 1):
+        tap_in_order(tray, last)
+    assert last in tray.view().next_throw
+
+
+def test_owed_armour_has_the_mark_and_the_card(tray):
+    rook_owes_armour(tray)
+    tray.act("next-turn")
+    tray.act("next-turn")
+    spot = tray.view().spotlight
+    assert marked(tray) == ["Rook"]
+    assert (spot.doing, spot.figure) == ("Armour: Rook", str(pool(tray)[0]))
+
+
+def test_a_mob_of_twelve_leaves_room_for_its_targets(tray):
+    who = seat_squad(tray, SQUAD)
+    fight(tray, gang(tray, 12) | who)
+    tray.act("next-turn")
+    tap_in_order(tray, "Cinder")
+    assert "→ Cinder" in tray.view().next_throw
+
+
+def test_long_names_with_one_first_name_are_told_apart(tray):
+    for who, last in zip(
+        seat_squad(tray, SQUAD).values(), ("Featherstone", "Fotheringay"), strict=False
+    ):
+        tray.act("identity", who=who, name=f"Maximiliana {last}")
+    assert {"M. Featherstone", "M. Fotheringay"} <= set(tray.screen.canvas.texts)

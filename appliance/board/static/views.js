@@ -81,7 +81,7 @@ function row({ title, note, tap, buttons, tone, ...row }, context) {
 /** @type {(spotlight: Api.Spotlight, context: Context) => unknown} */
 export function turnOrder({ order, order_title }, context) {
   const people = order.map(({ name, condition, tone, tap, acting, targeted, out, ...person }) => {
-    const note = [acting && "Their turn", targeted && "Target", condition].filter(Boolean);
+    const note = [acting && "Up now", targeted && "Target", condition].filter(Boolean);
     const words = html`${portrait(person.portrait)}
       <span class="words"><span>${name}</span><small data-tone=${tone}>${note.join(" · ")}</small></span>`;
     const style = ["person", acting && "acting", targeted && "targeted", out && "out"]

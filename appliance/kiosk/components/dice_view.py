@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import Surface
 
+from appliance.games.game import Ask
 from appliance.games.values import Dice, Face, Kind, Origin
 from appliance.kiosk.components import widgets
 from appliance.kiosk.drawing import sprites, theme
@@ -142,6 +143,13 @@ def dice(
         if on_die:
             reach = Box.around(cell.centre, max(side, TOUCH)).kept_in(canvas.whole)
             _target(canvas, reach, mark, on_die)
+
+
+def asked(ask: Ask) -> Sequence[Dice]:
+    """A d66 takes any two dice, but is asked for as a base die and a Stress die."""
+    if ask.ordered and sum(each.count for each in ask.dice) == 2:
+        return Dice(count=1, kind=Kind.BASE), Dice(count=1, kind=Kind.STRESS)
+    return ask.dice
 
 
 def hand(canvas: Canvas, box: Box, wanted: Sequence[Dice]) -> None:

@@ -39,10 +39,18 @@ def name_keys(
         if person is None:
             widgets.button(canvas, cell, key._replace(may_cut=True))
         else:
-            _name_key(canvas, cell, key, person)
+            _name_key(canvas, cell, key, person, [each.label for each, _ in named])
 
 
-def _name_key(canvas: Canvas, box: Box, key: Key, person: Person) -> None:
+def _told_apart(canvas: Canvas, name: str, names: Sequence[str], width: float) -> str:
+    """Cut a first name that another shares to its initial, if the whole name does not fit."""
+    first, _, rest = name.partition(" ")
+    shared = any(other != name and other.startswith(f"{first} ") for other in names)
+    fits = canvas.width_of(name, _NAME._replace(size=_NAME.least)) <= width
+    return f"{first[0]}. {rest}" if rest and shared and not fits else name
+
+
+def _name_key(canvas: Canvas, box: Box, key: Key, person: Person, names: Sequence[str]) -> None:
     ink = _plate(canvas, box, key, person, lit=key.lit)
     foot, box = box.inset(5, 3).cut_bottom(16, 1)
     if person.portrait and box.w + 10 >= _NARROWEST_WITH_PORTRAIT:
@@ -52,7 +60,7 @@ def _name_key(canvas: Canvas, box: Box, key: Key, person: Person) -> None:
     for track in tracks:
         line, box = box.cut_bottom(14, 0)
         _track(canvas, line, track, ink)
-    canvas.text(key.label, box, _NAME, ink, may_cut=True)
+    canvas.text(_told_apart(canvas, key.label, names, box.w), box, _NAME, ink, may_cut=True)
     if person.condition:
         wide = min(canvas.width_of(person.condition, _FIGURE) + 6, max(foot.w * 0.55, foot.w - 58))
         label, foot = foot.cut_right(wide, 1)
@@ -128,7 +136,7 @@ def turn_order(
     box = box._replace(h=min(box.h, down * (_TALLEST_ENTRY + GAP) - GAP))
     cells = [cell for column in box.columns(across) for cell in column.rows(down)]
     for cell, person in zip(cells, shown, strict=False):
-        _entry(canvas, cell, key_of(person), person)
+        _entry(canvas, cell, key_of(person), person, [each.name for each in order])
     if len(shown) < len(order):
         keys = [
             key_of(each)._replace(label=" · ".join(filter(None, (each.name, each.condition))))
@@ -144,18 +152,28 @@ def _can_aim(order: Sequence[Person]) -> bool:
 
 
 def _most_useful(order: Sequence[Person], room: int) -> Sequence[Person]:
-    """Leave out first those who are down, and then friends, whose names are in the top row."""
+    """Keep the first who acts and those who can be targeted. Friends are also in the top row."""
     if len(order) <= room:
         return order
 
+    first = next((each for each in order if each.acting), None)
+
     def rank(index: int) -> tuple[bool, ...]:
         person = order[index]
-        return not person.acting, not person.targeted, person.out, not person.enemy
+        can_aim = isinstance(person.tap, Do)
+        return (
+            person is not first,
+            not person.targeted,
+            not can_aim,
+            not person.acting,
+            person.out,
+            not person.enemy,
+        )
 
     return [order[index] for index in sorted(sorted(range(len(order)), key=rank)[: room - 1])]
 
 
-def _entry(canvas: Canvas, box: Box, key: Key, person: Person) -> None:
+def _entry(canvas: Canvas, box: Box, key: Key, person: Person, names: Sequence[str]) -> None:
     ink = _plate(canvas, box, key, person, lit=person.acting)
     box = box.inset(5, 4)
     if person.portrait:
@@ -165,7 +183,7 @@ def _entry(canvas: Canvas, box: Box, key: Key, person: Person) -> None:
         if person.enemy and not person.out:
             canvas.plate(face, None, theme.RED, 0, 2)
     name, foot = Box.around(box.centre, box.w, min(box.h, 46)).rows(2, 0)
-    canvas.text(person.name, name, _NAME, ink, may_cut=True)
+    canvas.text(_told_apart(canvas, person.name, names, name.w), name, _NAME, ink, may_cut=True)
     foot = Box.around(foot.centre, foot.w, 18)
     if person.targeted:
         sign, foot = foot.cut_right(22, 2)

@@ -52,6 +52,7 @@ def ask_for(world: World, due: Due) -> Ask:
         prompt="Panic: one die. Weapon attack: two dice"
         if due.group
         else f"{title}. Throw {throw}",
+        who=world.name(due.who),
         dice=(Dice(count=count),),
         ordered=isinstance(due, InjuryDue),
         group=due.group,

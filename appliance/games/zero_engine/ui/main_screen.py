@@ -72,13 +72,17 @@ def spotlight(world: World, seat: Seat) -> Spotlight:
     shown = _centre(world, coming, seat)
     squad = tuple(people.person(world, each) for each in world.squad)
     if fight := world.state.fight:
-        order = people.turn_order(world, fight, *targeting.next_aim(world))
+        order = people.turn_order(
+            world, fight, targeting.next_throwers(world, fight), *targeting.next_aim(world)
+        )
         title = f"Round {turn_order.round_of(world, fight)}" if fight.turn else "Initiative"
         shown = shown.replace(order=tuple(order), order_title=title)
-    lines = (*(world.state.report.lines if world.state.report else ()), *shown.consequences)
+    news = world.state.report.lines if world.state.report else ()
+    lines = (*news, *shown.consequences)
     return shown.replace(
         subject=shown.subject or "",
         consequences=tuple(line.removeprefix(f"{shown.who}: ") for line in lines),
+        news=news if shown.is_pool else (),
         alarm=_alarm(world, crisis) if crisis and not crisis.passed else None,
         people=tuple(each.tap for each in squad if each.tap),
         squad=squad,
@@ -104,7 +108,7 @@ def _centre(world: World, coming: NextRoll, seat: Seat) -> Spotlight:
     if coming is not None:
         return _about(coming[0], coming[1].who, _pool(*coming))
     if npc_pool := targeting.npc_pool(world, seat):
-        return npc_pool
+        return npc_pool.replace(is_pool=True)
     if state.fight is not None:
         doing = f"Round {turn_order.round_of(world, state.fight)}"
         turn = Spotlight(doing=f"{doing}: their turn" if state.fight.turn else doing)
@@ -171,6 +175,7 @@ def _pool(world: World, intent: Intent) -> Spotlight:
     turn = world.state.fight if intent.source is Source.TURN else None
     doing = calls.describe(world, intent) or ("Their turn" if turn else "")
     notes = (
+        _pool_on_paper(intent, plan.stress) if world.operative(intent.who).on_paper else "",
         calls.obstacle(world, world.state.calls[0]),
         f"Showing off ×{plan.shown_off}" if plan.shown_off else "",
         contests.to_beat(world, intent),
@@ -179,7 +184,7 @@ def _pool(world: World, intent: Intent) -> Spotlight:
         *roll_forms.costs(world, intent),
         f"Round {turn_order.round_of(world, turn)}" if turn else "",
     )
-    shown = Spotlight(doing=doing, consequences=tuple(note for note in notes if note))
+    shown = Spotlight(is_pool=True, doing=doing, consequences=tuple(note for note in notes if note))
     if plan.base is None:
         return shown
     dice, needed = plan.base + plan.stress, results.needed(world, intent.task)
@@ -194,6 +199,12 @@ def _pool(world: World, intent: Intent) -> Spotlight:
         terms=plan.terms,
         odds=() if isinstance(intent.task, Initiative) else (success, *chances),
     )
+
+
+def _pool_on_paper(intent: Intent, stress: int) -> str:
+    if isinstance(task := intent.task, Initiative):
+        return f"Throw {task.skill.attribute.label} + {task.skill.label} from your sheet"
+    return "Throw the pool on your sheet" + (f" + {stress} Stress" if stress else "")
 
 
 def _alarm(world: World, crisis: e.Crisis) -> Alarm:

@@ -67,7 +67,11 @@ def _npc(world: World, npc: Npc) -> Person:
 
 
 def turn_order(
-    world: World, fight: Fight, attacker: str | None, targets: Collection[str]
+    world: World,
+    fight: Fight,
+    throwers: Collection[str],
+    attacker: str | None,
+    targets: Collection[str],
 ) -> Iterator[Person]:
     """Yield everyone in sight. A tap on one of the other side aims `attacker`'s next attack."""
     placed = (place.who for place in fight.order)
@@ -81,5 +85,5 @@ def turn_order(
         tap: Button | None = shown.tap
         if aiming and aiming.kind != sheet.kind and not shown.out:
             tap = Do(label=sheet.name, action="target", entries={"target": who})
-        acting = who == fight.turn and not shown.out
+        acting = who in throwers and not shown.out
         yield shown.replace(acting=acting, targeted=who in targets and not shown.out, tap=tap)

@@ -9,11 +9,12 @@ from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted
 from appliance.games.values import Seat
 from appliance.games.views import Go, Page, Row, Section, Spotlight, Term
-from appliance.games.zero_engine.rules import npc_rolls, npc_turns, targets, turn_order
+from appliance.games.zero_engine.rules import npc_rolls, npc_turns, targets, throws, turn_order
 from appliance.games.zero_engine.rules.npc_turns import NpcTurn
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
+from appliance.games.zero_engine.state.campaign import Fight
 from appliance.games.zero_engine.state.waiting_rolls import NpcDue
 from appliance.games.zero_engine.ui import people
 from appliance.games.zero_engine.ui.common import NOBODY, Decision, known_npc, names, visible
@@ -34,6 +35,15 @@ def next_aim(world: World) -> tuple[str | None, tuple[str, ...]]:
     """Return who attacks next, and at whom."""
     attack = targets.next_attack(world)
     return (targets.attackers_of(attack)[0], targets.targets_of(attack)) if attack else (None, ())
+
+
+def next_throwers(world: World, fight: Fight) -> tuple[str, ...]:
+    """Return whose roll is next, which for a mob is every member's."""
+    if turn := npc_turns.coming(world):
+        return targets.attackers_of(turn)
+    coming = throws.expected(world)
+    who = coming[1].who if coming else turn_order.following(world) or fight.turn
+    return (who,) if who else ()
 
 
 def npc_pool(world: World, seat: Seat) -> Spotlight | None:

@@ -167,7 +167,7 @@ def _pool(canvas: Canvas, box: Box, spot: Spotlight, ask: Ask | None) -> None:
     if ask and ask.dice:
         spare = box.h - paging.height_of(lines)
         hand, box = box.cut_top(min(max(spare, 34), 56 if lines else 96), 4)
-        dice_view.hand(canvas, hand, ask.dice)
+        dice_view.hand(canvas, hand, dice_view.asked(ask))
     if paging.height_of(lines) <= box.h + GAP:
         paging.stack(lines, box)
     else:

@@ -170,7 +170,10 @@ class MainScreen(Screen):
         age = self._picture_age(view.picture, canvas.now)
         stamp = "Demo tray" if self._demo else ""
         rolling = self._demo_is_rolling(canvas)
-        roll_is_open = view.question or (view.marks and view.again)
+        pushing = view.again and view.expected and view.expected.id == view.again.id
+        roll_is_open = view.question or (
+            view.marks and view.again and (pushing or not view.tray_empty)
+        )
         if view.spotlight.order and not (rolling or roll_is_open):
             self._turn_order(canvas, box)
         elif rolling or not (view.marks or view.picture):
@@ -252,7 +255,7 @@ class MainScreen(Screen):
         if view.expected and count and not (canvas.upright or result.shows_pool(view)):
             tray, box = box.cut_right(min(count * _HAND_DIE, box.w * 0.3) + 2 * GAP, 0)
             canvas.plate(tray, theme.PANEL)
-            dice_view.hand(canvas, tray.inset(GAP, 2), view.expected.dice)
+            dice_view.hand(canvas, tray.inset(GAP, 2), dice_view.asked(view.expected))
         sign, words = box.cut_left(34, 0)
         ink = VOID if urgent else AMBER
         canvas.icon("alert" if urgent else "right", sign.centre, ink, 24 if urgent else 20)

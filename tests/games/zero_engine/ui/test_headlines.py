@@ -62,8 +62,8 @@ def test_the_order_shows_wounds_but_no_figure_and_no_hidden_npc(shooter):
     shoot(shooter, "Ox", 1)
     order = shooter.spotlight.order
     assert [(each.name, each.condition, each.acting) for each in order] == [
-        ("Al", "", True),
-        ("Rat", "Unhurt", False),
+        ("Al", "", False),
+        ("Rat", "Unhurt", True),
         ("Ox", "Hurt", False),
     ]
     assert [each.stats for each in order if each.enemy] == [(), ()]
