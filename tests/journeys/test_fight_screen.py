@@ -1,6 +1,7 @@
 """What the kiosk shows from throw to throw in a ZERO ENGINE fight against a mob."""
 
 from appliance.games.values import Seat
+from appliance.kiosk.components import dice_view
 from tests.journeys.test_npc_turns import SQUAD, tap_in_order, taps
 from tests.support.squad_at_table import fight, pool, seat_squad, throw_pool
 
@@ -107,3 +108,9 @@ def test_long_names_with_one_first_name_are_told_apart(tray):
     ):
         tray.act("identity", who=who, name=f"Maximiliana {last}")
     assert {"M. Featherstone", "M. Fotheringay"} <= set(tray.screen.canvas.texts)
+
+
+def test_a_d66_is_drawn_as_a_base_die_and_a_stress_die(tray):
+    tray.act("critical", who=seat_squad(tray)["Rook"], track="health")
+    drawn = dice_view.asked(tray.view().expected)
+    assert [(each.count, each.kind) for each in drawn] == [(1, "base"), (1, "stress")]
