@@ -89,8 +89,7 @@ def _start_from(path: Path, net: Net, samples: list[Tensor]) -> None:
         norm.bias.copy_(mean * scale + offset)
 
     with torch.no_grad():
-        # Outputs that the exported net lacks keep their random weights.
-        last.weight[: len(weight)], last.bias[: len(bias)] = weight, bias
+        last.weight[:], last.bias[:] = weight, bias
         for layer, norm, (weight, bias) in zip(layers, norms, hidden, strict=True):
             scale = weight.flatten(1).norm(dim=1).clamp(min=1e-9) / _FILTER_LENGTH
             layer.weight.copy_((weight.flatten(1) / scale[:, None]).view(weight.shape))

@@ -1,4 +1,4 @@
-"""The locator, which marks the centre and width of every top face, fingers and polyhedra."""
+"""The locator, which marks the centre and width of every top face, and any finger."""
 
 import torch
 from torch import Tensor, nn
@@ -10,7 +10,7 @@ from vision import nets
 
 
 class Locator(nn.Module):
-    samples = ("views", "view_dice", "view_masks")
+    samples = ("views", "view_dice", "view_fingers")
     batch, steps = 12, 15_000
     side = VIEW
 
@@ -23,7 +23,7 @@ class Locator(nn.Module):
         answer = nn.Conv2d(16, nets.LOCATOR_OUTPUTS, 1)
         self.head = nn.Sequential(conv(16, 16), answer)
         assert answer.bias is not None
-        answer.bias.data[[nets.HEAT, nets.FINGER, nets.POLYHEDRON]] = -4
+        answer.bias.data[[nets.HEAT, nets.FINGER]] = -4
 
     def forward(self, pictures: Tensor) -> Tensor:
         fine = self.fine(pictures)
@@ -31,8 +31,8 @@ class Locator(nn.Module):
         middle = self.merged(middle + functional.interpolate(self.coarse(middle), scale_factor=2))
         return self.head(fine + functional.interpolate(middle, scale_factor=2))
 
-    def losses(self, step: int, views: Tensor, dice: Tensor, masks: Tensor) -> Losses:
-        views, dice, masks = _mirrored(step, views, dice, masks)
+    def losses(self, step: int, views: Tensor, dice: Tensor, fingers: Tensor) -> Losses:
+        views, dice, fingers = _mirrored(step, views, dice, fingers)
         light = recolour(as_light(views), hue_swaps=0.1)
         # The reader brightens a dim picture in the same way, by a gain that varies with the scene.
         brightest = light.amax((1, 2, 3), keepdim=True) + 0.08
@@ -54,11 +54,7 @@ class Locator(nn.Module):
         missed = functional.binary_cross_entropy_with_logits(logit, heat, reduction="none")
         focus = (logit.sigmoid() - heat).square() * judged
         log_width = (truth[..., 2].clamp(min=1) / nets.USUAL_WIDTH).log()
-        masked = answer[:, [nets.FINGER, nets.POLYHEDRON]].permute(0, 2, 3, 1)
-        mask_errors = functional.binary_cross_entropy_with_logits(
-            masked, masks / 255, reduction="none"
-        )
-        finger, polyhedron = mask_errors.mean((0, 1, 2))
+        finger = functional.binary_cross_entropy_with_logits(answer[:, nets.FINGER], fingers / 255)
         losses = {
             "heat": 8 * (missed * focus).sum() / heat.sum().clamp(min=1),
             "offset": mean_where(
@@ -66,7 +62,6 @@ class Locator(nn.Module):
             ),
             "width": 2 * mean_where((answer[:, nets.LOG_WIDTH] - log_width).abs(), near),
             "finger": 6 * finger,
-            "polyhedron": 8 * polyhedron,
         }
         return losses, 0.5 + (missed * focus).detach().sum((1, 2)).clamp(max=1.5)
 
@@ -77,13 +72,13 @@ def _bump(away: Tensor, spread: Tensor, axis: int) -> Tensor:
     return bell / bell.amax(axis, keepdim=True).clamp(min=0.6)
 
 
-def _mirrored(step: int, views: Tensor, dice: Tensor, masks: Tensor) -> tuple[Tensor, ...]:
+def _mirrored(step: int, views: Tensor, dice: Tensor, fingers: Tensor) -> tuple[Tensor, ...]:
     """One of the eight ways to flip and turn a square, by turns."""
     for axis in (0, 1):
         if step >> axis & 1:
-            views, masks = views.flip(2 - axis), masks.flip(2 - axis)
+            views, fingers = views.flip(2 - axis), fingers.flip(2 - axis)
             dice[..., axis] = VIEW - dice[..., axis]
     if step & 4:
-        views, masks = views.transpose(1, 2), masks.transpose(1, 2)
+        views, fingers = views.transpose(1, 2), fingers.transpose(1, 2)
         dice = torch.cat([dice[..., :2].flip(-1), dice[..., 2:]], -1)
-    return views, dice, masks
+    return views, dice, fingers

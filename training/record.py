@@ -11,9 +11,9 @@ _FIRST_SCENES = 8  # are drawn in a second, and hold over a hundred crops
 
 
 def hash_of_samples(work: Path) -> str:
-    """Hash every sample. Another kind of processor rounds differently, and gives another hash."""
+    """Hash every crop. Another kind of processor rounds differently, and gives another hash."""
     digest = hashlib.sha256()
-    for path in sorted(work.glob("samples/*/*.npy")):
+    for path in sorted(work.glob("samples/*/crop*.npy")):
         digest.update(np.load(path).tobytes())
     return digest.hexdigest()
 

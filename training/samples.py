@@ -64,12 +64,9 @@ def _views(rng: Generator, scene: Scene) -> Iterator[Sample]:
         for row, die in zip(dice, scene.dice, strict=False):
             centre = (die.centre - corner + 0.5) * zoom
             row[:] = (*centre, die.width * np.sqrt(zoom.prod()), _can_be_seen(scene, die))
-        masks = [
-            resized(cv2.convertScaleAbs(mask[window], alpha=255), (CELLS, CELLS))
-            for mask in (scene.covered, scene.polyhedra)
-        ]
+        fingers = resized(cv2.convertScaleAbs(scene.covered[window], alpha=255), (CELLS, CELLS))
         view = resized(scene.picture[window], (VIEW, VIEW))
-        yield {"views": view, "view_dice": dice, "view_masks": np.stack(masks, 2)}
+        yield {"views": view, "view_dice": dice, "view_fingers": fingers}
 
 
 def _dice(scene: Scene) -> Iterator[Sample]:

@@ -16,9 +16,7 @@ from vision.sampling import Pyramid, resized
 _VERSION = 2
 """Version 1 holds the whole frame, and no outline."""
 _SMALL_PIXELS = 160 * 120  # A die is then about nine across.
-_BLACK_LEVEL = (
-    6  # grey levels added before ratios are taken, so that noise in the dark is no change
-)
+_BLACK_LEVEL = 6  # grey levels added before ratios are taken, against noise in the dark
 _EDGE = 0.25  # log of the ratio across two pixels, from which it is an edge and not texture
 _FEWEST_EDGES, _ENOUGH_EDGES = 100, 400  # pixels: fewer may all be under dice, and more add nothing
 _LIGHT_HAS_CHANGED = 0.12  # log of the gain; taught colours stand a smaller change

@@ -13,14 +13,14 @@ STRIDE = 4
 """The locator answers once for each square of this many pixels."""
 USUAL_WIDTH = 20
 """The die width, in the locator's pixels, that its sizes are relative to."""
-HEAT, OFFSET, LOG_WIDTH, FINGER, POLYHEDRON = 0, slice(1, 3), 3, 4, 5
-LOCATOR_OUTPUTS = 6
+HEAT, OFFSET, LOG_WIDTH, FINGER = 0, slice(1, 3), 3, 4
+LOCATOR_OUTPUTS = 5
 
 CROP = 48
 CROP_SPAN = 1.65
 """The die widths that the classifier's crop would span at the scale of its middle."""
 _EVEN = ((np.arange(CROP, dtype=np.float32) + 0.5) / CROP - 0.5) * CROP_SPAN
-CROP_PLACES = _EVEN + 0 * np.sign(_EVEN) * np.maximum(np.abs(_EVEN) - 0.5, 0) ** 2
+CROP_PLACES = _EVEN + 3 * np.sign(_EVEN) * np.maximum(np.abs(_EVEN) - 0.5, 0) ** 2
 """Where each row and column of the crop lies, in die widths from its centre.
 
 The face keeps its scale and the margin is squeezed, so that the crop reaches 1.1 widths at no

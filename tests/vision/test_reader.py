@@ -140,7 +140,7 @@ def test_coins_tokens_and_polyhedra_are_never_read_as_pips(read):
         for y, scatter in (150, scatter_one), (450, scatter_polyhedron):
             scatter(rng, cluttered, np.array([x, y]), 60)
     reading = read(render(cluttered, CAMERA, [die(4, 0, 0)], Lighting()))
-    assert [found.value for found in reading.dice if found.sure] == [4] or not reading.sure
+    assert [found.value for found in reading.dice if found.sure] == [4]
 
 
 @pytest.mark.parametrize("count", [1, 5])

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-import cv2
 import numpy as np
 from numpy.random import Generator
 
@@ -59,8 +58,6 @@ class Scene:
     """The centre and width of each thing that is not a d6."""
     covered: Array
     """1 where a finger hides the ground."""
-    polyhedra: Array
-    """1 in the middle of each numeral die that is no cube."""
 
 
 def any_scene(rng: Generator) -> Scene:
@@ -79,8 +76,7 @@ def any_scene(rng: Generator) -> Scene:
     count = int(rng.random() * min(30, 0.5 * (SIDE / die_width) ** 2))
     mishaps, square_stacks = (0.4, 0.75) if in_a_tray else (rng.choice([0, 0.15, 0.4]), 0.35)
     dice = any_throw(rng, camera, styles, count, mishaps, square_stacks)
-    polyhedra = np.zeros((SIDE, SIDE), np.float32)
-    clutter = _clutter(rng, canvas, polyhedra, camera, dice, die_width)
+    clutter = _clutter(rng, canvas, camera, dice, die_width)
     owner = lay_dice(canvas, camera, dice, any_lighting(rng, camera))
 
     def near_a_die() -> Array:
@@ -100,13 +96,12 @@ def any_scene(rng: Generator) -> Scene:
         picture = whiten(picture, glare, adding=rng.random() < 0.5)
         owner[glare > _BLINDING] = NO_DIE
     truths = [_truth(camera, dice, index, owner) for index in range(len(dice))]
-    return Scene(picture, die_width, truths, clutter, covered, polyhedra * (covered < 0.5))
+    return Scene(picture, die_width, truths, clutter, covered)
 
 
 def _clutter(
     rng: Generator,
     canvas: Array,
-    polyhedra: Array,
     camera: Camera,
     dice: list[Placed],
     die_width: float,
@@ -118,7 +113,6 @@ def _clutter(
         if all(np.hypot(*(at - other)) > 0.5 * (width + die_width) for other in taken):
             if rng.random() < 0.4:
                 scatter_polyhedron(rng, canvas, at, width)
-                cv2.circle(polyhedra, at.astype(int).tolist(), round(0.4 * width), (1.0,), -1)
             else:
                 scatter_one(rng, canvas, at, width)
             taken.append(at)

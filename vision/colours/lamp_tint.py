@@ -15,9 +15,7 @@ _PALE_PIP = 1.4  # times the body's level, from which a pip is taken to be white
 _NOISE = 10  # grey levels added, so that noise in the dark is no tint
 _STRONG = 1.3  # the ratio between channels from which a tint can change a die's kind
 _COLOURLESS = 0.25  # saturation
-_STRONGEST_LAMP = (
-    0.66  # the saturation of white under a bare bulb, with the camera set for daylight
-)
+_STRONGEST_LAMP = 0.66  # the saturation of white under a bare bulb, to a daylight camera
 _AS_NAMED = 0.92  # of the Stress colour's saturation, for a pale one such as pink
 
 

@@ -26,6 +26,7 @@ _UNTROUBLED = 0.09  # chance of a mishap, too far under a doubt for more crops t
 _WELL_FRAMED = 0.2  # die widths off centre, or log of the size: what training's jitter covers
 _MOST_RESCALING = 0.7  # log of the size; a net that asks for more is guessing
 _MOST_DIE_CHANCE, _MOST_HEAT = 0.9999, 0.95  # beyond these, neither net's odds mean much
+_MISHAP_PRIORS = (0, -2.0, 0)  # log odds: training shows stacks far more often than a tray does
 _HEAT_WEIGHT = 3  # The locator is trained on blurred targets, so its odds are far more modest.
 
 
@@ -105,7 +106,7 @@ class Classifier:
             axes.mean(1),
             (shape[..., 7:] * np.sign(crops)).mean(1),
             (odds / odds.sum(2, keepdims=True)).mean(1).tolist(),
-            nets.sigmoid(answers[..., nets.FLAGS]).mean(1).tolist(),
+            nets.sigmoid(answers[..., nets.FLAGS] + _MISHAP_PRIORS).mean(1).tolist(),
         )
         return list(map(Detection, *columns))
 

@@ -16,16 +16,18 @@ from vision.dice import Array
 from vision.faces.pose import flat_leans
 from vision.sampling import Pyramid, rounded_square
 
-_RING = rounded_square(144, power=6)
+_RING = rounded_square(192, power=6)
 _MARGIN = 0.26  # halves of a face outside it, for the error of its outline
-_DEPTHS = 1 + _MARGIN + np.resize((0.04, 0.16, 0.28), (144, 1))  # three rings, interleaved
+_DEPTHS = 1 + _MARGIN + np.resize((0.04, 0.16, 0.28, 0.4), (192, 1))  # four rings, interleaved
 _PIXELS_A_DIE = 28  # at the least; coarser, and the die's own edge is smeared into the ring
 _BLACK_LEVEL = np.float32(8)  # grey levels added before ratios are taken, against noise in the dark
 _BRIGHTER = 0.17  # log ratio, more than a pale die throws on the floor beside it
+_PALE_PIP = 0.25  # log ratio, even in the shadow of the die above it
 _OTHER_HUE = 0.3  # log ratio between channels, more than a coloured die tints its shadow by
+_SOLID_TINT = 0.4  # of the floor's strongest channel: more than a see-through die's glow
 _LARGER = 1.035  # times the width of the larger dice: half of what a die gains by lying on another
-# Points that must be neither floor nor shadow. Two pips may be all that shows of a die like the
-# felt, but a misjudged lean puts a dozen points on a die's own side.
+# Points that must be neither floor nor shadow. A pale one counts twice, as a pip may be all that
+# shows of a die like the felt. A misjudged lean puts a dozen points on a die's own side.
 _POINTS_IF_LARGER, _POINTS_OTHERWISE = 2, 16
 
 
@@ -47,13 +49,17 @@ def on_hidden_dice(
     most, least = change.max(2), change.min(2)
     foreign = (most > _BRIGHTER) | (most - least > _OTHER_HUE)
     hue = empty[foreign] + _BLACK_LEVEL
-    foreign[foreign] = tinted(change[foreign], hue / hue.max(1, keepdims=True, initial=0))
-    own, index = np.nonzero(foreign)
+    foreign[foreign] = tinted(
+        change[foreign], hue / hue.max(1, keepdims=True, initial=0), _SOLID_TINT
+    )
+    # A glow takes light from some channel, where the pale pip of a die like the felt adds to all.
+    pips = (least > 0) & (most > _PALE_PIP)
+    own, index = np.nonzero(foreign | pips)
     places = points[own, index]
     clear = ~_in_another(places, own, centres, axes, to_feet)
     floor = tray.outline.astype(np.float32)
     clear &= np.array([cv2.pointPolygonTest(floor, at, False) > 0 for at in places.tolist()], bool)
-    counts = np.bincount(own[clear], minlength=len(faces))
+    counts = np.bincount(own[clear], 1 + pips[own, index][clear], minlength=len(faces))
     return [
         faces[n]
         for n in np.flatnonzero(counts).tolist()

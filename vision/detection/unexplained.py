@@ -113,14 +113,14 @@ def _disc(width: float) -> Array:
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
 
 
-def tinted(change: Array, hue: Array) -> Array:
+def tinted(change: Array, hue: Array, least: float = _TINT) -> Array:
     """Mark where light was added, or its colour changed, by a fair share of the floor's own.
 
     On vivid felt one channel is next to nothing, and the glow of a see-through die doubles it.
     """
     now = np.exp(change) * hue
     light = np.minimum(now.sum(1) / hue.sum(1), 1)[:, None]
-    return np.asarray(np.abs(now - light * hue).max(1, initial=0) > _TINT)
+    return np.asarray(np.abs(now - light * hue).max(1, initial=0) > least)
 
 
 def _bodies(faces: Sequence[Detection]) -> Array:

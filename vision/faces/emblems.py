@@ -18,7 +18,15 @@ _FROM_MIDDLE = np.hypot(*_PLACES)
 _COMPARED = _FROM_MIDDLE < 0.8  # a disc, so that it can be turned
 _SAMPLED = np.flatnonzero(_COMPARED & (np.indices((SIDE, SIDE)).sum(0) % 2 == 0))
 _SHIFTS = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if abs(x * y) < 4]
-_ZOOMS = (0.85, 0.92, 1, 1.09, 1.18)  # With the shifts, these cover the error of the outline.
+_ZOOMS = (
+    0.78,
+    0.85,
+    0.92,
+    1,
+    1.09,
+    1.18,
+    1.28,
+)  # With the shifts, they cover two outlines' errors.
 _TURNS = range(0, 360, 6)  # degrees: the rim of the disc is then at most a pixel out
 _EXTREME = 15  # pixels at each end of the range of tones, which may be glints
 _NOISE, _BULK = 1.1, 3  # pixels of blur, between which lies the detail

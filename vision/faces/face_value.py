@@ -20,8 +20,9 @@ _CONFIDENT = 0.9  # So does a slower fit of that layout alone.
 _CERTAIN = 0.985  # So does a fit with stray marks, which are put down to glints and veins,
 _NO_MISHAP = 0.07  # unless the die may be tipped, when they may be the pips of a second face.
 _MAYBE_EMBLEM = 0.1  # Under this chance of an emblem, no lesson overrules agreed pips.
+_SURE_EVIDENCE = 4.0  # log odds. Under it lie 0.5% of drawn dice, and a third of their lookalikes.
 _MISHAP = 0.3  # chance of being cocked, stacked or hidden from which a die is asked about
-_COCKED_DEGREES = 21  # The estimate errs by a few degrees, and 25 must be caught.
+_COCKED_DEGREES = 18  # The estimate may be 7 degrees short, and 25 must be caught.
 _OUTER_PIPS = 0.6  # of the way to a face's corner: the picture must reach so far
 
 
@@ -53,6 +54,8 @@ def read_faces(
         elif not _agreed(face, pips, square):
             look = look_of(square)
             value, doubt = _without_clean_pips(face, pips, taught_values(look, taught))
+        elif face.evidence < _SURE_EVIDENCE:
+            doubt = Doubt.UNCLEAR_FACE
         doubt = _mishap(face, tilt_of(face, flat_lean), pyramid.size) or (
             Doubt.HIDDEN if pips.glare else doubt
         )

@@ -43,9 +43,7 @@ def joined_to_edge(mask: Mask) -> Mask:
     return np.asarray(framed[1:-1, 1:-1] == 2)
 
 
-_DARK = (
-    24  # grey levels added before the logarithm, so that noise in the dark does not swamp all else
-)
+_DARK = 24  # grey levels added before the logarithm, against noise in the dark
 _GAIN = 100  # steps for each factor of e in brightness, so that white fits in a byte
 _LOG = np.rint(_GAIN * np.log(1 + np.arange(256) / _DARK)).astype(np.uint8)
 _STEPS_A_LEVEL = (_GAIN / (np.arange(256) + _DARK)).astype(np.float32)
