@@ -25,7 +25,7 @@ _SHADOW_REACH = 1.6  # die widths from a die's centre
 _ROOM = 1.12  # times a face's outline, for the classifier's error
 
 # With no empty picture, the floor is whatever most of the neighbourhood looks like.
-_LONGER_SIDE, _NEIGHBOURHOOD = 160, 41  # pixels: a die is then 4 to 25 across
+_LONGER_SIDES, _NEIGHBOURHOOD = (160, 56), 41  # pixels: at one of them a die is 4 to 25 across
 # Log ratios in some channel: more than grain makes, and then enough to part a die from a wall.
 _STANDS_OUT = (0.3, 0.8)
 _BLACK_LEVEL = np.float32(20)  # grey levels added, so that dust on black felt is nothing
@@ -36,12 +36,19 @@ _COMPACT = 0.45  # of its bounding square, which a triangular d4 just fills
 
 def lone_things(pyramid: Pyramid) -> list[Spot]:
     """Find die-sized things on a plain floor, so that unreadable dice never pass for no dice."""
-    zoom = min(1, _LONGER_SIDE / max(pyramid.size))
-    small = pyramid.zoomed(zoom)
-    ratios = (small + _BLACK_LEVEL) / (cv2.medianBlur(small, _NEIGHBOURHOOD) + _BLACK_LEVEL)
-    contrast = np.abs(np.log(ratios)).max(2)
-    found = (_compact_patches(contrast > least, zoom) for least in _STANDS_OUT)
-    return next(filter(None, found), [])
+    for side in _LONGER_SIDES:
+        zoom = min(1, side / max(pyramid.size))
+        small = pyramid.zoomed(zoom)
+        height, width = small.shape[:2]
+        middle = small[height // 6 : height - height // 6, width // 6 : width - width // 6]
+        # Among its walls a corner of the floor stands out, but not from the middle of the floor.
+        floors = cv2.medianBlur(small, _NEIGHBOURHOOD), np.median(middle, (0, 1))
+        ratios = ((small + _BLACK_LEVEL) / (floor + _BLACK_LEVEL) for floor in floors)
+        contrast = np.minimum(*(np.abs(np.log(each)).max(2) for each in ratios))
+        for least in _STANDS_OUT:
+            if things := _compact_patches(contrast > least, zoom):
+                return things
+    return []
 
 
 def _compact_patches(mask: Array, zoom: float) -> list[Spot]:
