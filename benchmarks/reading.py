@@ -20,7 +20,7 @@ from baseline import blob_recipe
 from vision import Calibration, Reader, load_picture
 from vision.synthetic.film import Film, Lens, Stage
 
-LIMITS = {"calibrated": 1, "uncalibrated": 2}
+LIMITS = {"calibrated": 0.7, "uncalibrated": 2}
 MOST_MEGABYTES = 300
 ROUNDS = 3
 

@@ -60,6 +60,12 @@ def labelled_clips(folder):
         if "rolls" in labels:
             rolls = [Roll(**roll) for roll in labels["rolls"]]
             yield Clip(path.with_suffix(".mp4"), rolls, labels["stress_colour"])
+        for clip in labels.get("clips", ()):
+            yield Clip(
+                folder / clip["file"],
+                [Roll(**roll) for roll in clip["rolls"]],
+                clip["stress_colour"],
+            )
         for video in labels.get("videos", ()):
             roll = Roll(video["rest_frames"][0] / video["fps"], False, video["values"], [])
             yield Clip(folder / video["file"], [roll], empty=folder / labels["background"])

@@ -16,6 +16,7 @@ from tests.support.stills import SHARED, needs_shared
     [
         ("trays", ["dice>=100", "kind>=100", "hands_free>=98", "silent<=0"]),
         ("photos", ["dice>=99.5", "kind>=99", "hands_free>=90", "silent<=0"]),
+        ("hard-photos", ["dice>=98", "kind>=97", "hands_free>=78", "silent<=0"]),
         ("hard-trays", ["dice>=99.5", "kind>=99.5", "hands_free>=90", "silent<=0"]),
     ],
 )

@@ -45,8 +45,9 @@ def on_hidden_dice(
     shrink = faces[0].width / _PIXELS_A_DIE
     zoom = tray.pyramid.size[0] / pyramid.size[0]
     now, empty = pyramid.at(points, shrink), tray.pyramid.at(points * zoom, 2 * shrink * zoom)
-    change = np.log((now + _BLACK_LEVEL) / (empty + _BLACK_LEVEL) / gains)
-    most, least = change.max(2), change.min(2)
+    change = np.log((now + _BLACK_LEVEL) / (empty + _BLACK_LEVEL) / np.float32(gains))
+    blue, green, red = change.transpose(2, 0, 1)
+    most, least = np.maximum(np.maximum(blue, green), red), np.minimum(np.minimum(blue, green), red)
     foreign = (most > _BRIGHTER) | (most - least > _OTHER_HUE)
     hue = empty[foreign] + _BLACK_LEVEL
     foreign[foreign] = tinted(
@@ -58,7 +59,7 @@ def on_hidden_dice(
     places = points[own, index]
     clear = ~_in_another(places, own, centres, axes, to_feet)
     floor = tray.outline.astype(np.float32)
-    clear &= np.array([cv2.pointPolygonTest(floor, at, False) > 0 for at in places.tolist()], bool)
+    clear[clear] = [cv2.pointPolygonTest(floor, at, False) > 0 for at in places[clear].tolist()]
     counts = np.bincount(own[clear], 1 + pips[own, index][clear], minlength=len(faces))
     return [
         faces[n]
@@ -76,10 +77,11 @@ def _points_needed(face: Detection, faces: Sequence[Detection], tray: Calibratio
 
 def _in_another(places: Array, owners: Array, centres: Array, axes: Array, to_feet: Array) -> Array:
     """Whether each place is on, or within the margin of, a die other than its owner."""
-    down = np.linspace(0, 1, 3)[:, None, None]
-    offsets = places[:, None, None] - (centres + down * to_feet)
-    on_faces = (
-        np.abs(np.linalg.inv(axes) @ offsets[..., None]).max((3, 4), initial=0).min(1, initial=9)
-    )
+    # In each die's own axes, take the nearest of three squares from its top down to its foot.
+    inverses = np.linalg.inv(axes).astype(np.float32)
+    offsets = inverses @ (places.T - centres[..., None]).astype(np.float32)
+    steps = inverses @ to_feet[..., None].astype(np.float32)
+    reaches = [np.abs(offsets - down * steps) for down in (0, 0.5, 1)]
+    on_faces = np.minimum.reduce([np.maximum(each[:, 0], each[:, 1]) for each in reaches]).T
     on_faces[np.arange(len(places)), owners] = np.inf
     return np.asarray((on_faces < 1 + _MARGIN).any(1))

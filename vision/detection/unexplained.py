@@ -44,7 +44,9 @@ def lone_things(pyramid: Pyramid) -> list[Spot]:
         # Among its walls a corner of the floor stands out, but not from the middle of the floor.
         floors = cv2.medianBlur(small, _NEIGHBOURHOOD), np.median(middle, (0, 1))
         ratios = ((small + _BLACK_LEVEL) / (floor + _BLACK_LEVEL) for floor in floors)
-        contrast = np.minimum(*(np.abs(np.log(each)).max(2) for each in ratios))
+        contrast, from_middle = (np.abs(np.log(each)).max(2) for each in ratios)
+        corners = np.outer(*(np.abs(np.linspace(-0.5, 0.5, n)) > 0.25 for n in (height, width)))
+        np.minimum(contrast, from_middle, out=contrast, where=corners)
         for least in _STANDS_OUT:
             if things := _compact_patches(contrast > least, zoom):
                 return things
