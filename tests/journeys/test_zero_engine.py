@@ -144,7 +144,7 @@ def second_round(play):
         play.sees("Fumbled reload")
         play.throw("Cinder: Ebb Bolt → Carrien. Throw 7 base + 3 Stress")
         play.throw("Brick: Power Claymore → Carrien 2. Throw 9 base + 1 Stress", sixes=1)
-    play.sees("Carrien 2 is down")
+    play.sees("Carrien 2 down")
 
     play.tap("Next turn")
     with play.taps(3):
@@ -174,7 +174,7 @@ def third_round(play):
     with play.taps(3):
         play.tap("Brick attacks", "Power Claymore", "Carrien")
         play.throw("9 base + 1 Stress", sixes=2)
-    play.sees("Carrien is down")
+    play.sees("Carrien down")
     play.tap("Menu", "Turn order")
     play.sees("round 3")
     play.tap("End the fight")
