@@ -149,7 +149,7 @@ def second_round(play):
     play.tap("Next turn")
     with play.taps(3):
         play.deal("Cinder", amount=7, ap=2)
-    play.sees("Cinder is Broken")
+    play.sees("Cinder Broken")
     assert play.tray.led.state
     play.tray.throw(base=[1], stress=[5], after=40)
     play.sees("Scalp cut", "d66: 15")

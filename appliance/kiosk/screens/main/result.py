@@ -56,7 +56,8 @@ def _headline(canvas: Canvas, box: Box, spot: Spotlight, headline: Headline) -> 
     foot, box = box.cut_bottom(24, 0)
     counts = (f"{stat.label} {stat.value}" for stat in spot.stats[:1] if stat.value)
     rolled = f"{spot.figure} {spot.caption}".strip()
-    figures = ("" if rolled == headline.text else rolled, *counts, headline.small_print)
+    repeats = rolled in (headline.text, headline.detail)
+    figures = ("" if repeats else rolled, *counts, headline.small_print)
     foot = _link(canvas, foot, "Odds" if spot.odds else "Details")
     canvas.text(" · ".join(filter(None, figures)), foot, theme.SMALL, MUTED, may_cut=True)
     if headline.detail:
