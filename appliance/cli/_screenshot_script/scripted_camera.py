@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from appliance.table.marks import Place
+from vision.calibration import Calibration
 from vision.dice import ColourQuestion, Die, Doubt, Picture, Reading
 from vision.synthetic.film import Film, Piece, Stage
 from vision.synthetic.film.shots import Shot
@@ -24,6 +25,7 @@ class ScriptedCamera:
         self._lying: dict[int, Piece] = {}
         self._thrown = 0
         self._picture = self._stage.draw(Shot())
+        self._outline = Calibration.of(self._picture).outline
 
     def latest(self) -> Picture:
         return self._picture
@@ -60,7 +62,8 @@ class ScriptedCamera:
             number: Movement.STAYED if number in stayed else Movement.THROWN for number in dice
         }
         tracked = tuple(Tracked(number, die, movements[number]) for number, die in dice.items())
-        return Rest(at, tracked, Reading(tuple(dice.values()), question=question), self._picture)
+        reading = Reading(tuple(dice.values()), question=question)
+        return Rest(at, tracked, reading, self._picture, outline=self._outline)
 
     def _lift_all_but(self, staying: Sequence[Place]) -> None:
         places = [(place.x * _SIZE[0], place.y * _SIZE[1]) for place in staying]
