@@ -16,7 +16,7 @@ from tests.support.felt import die
 from tests.support.screens import PANELS, flaws
 from vision.dice import Doubt
 
-STEPS = 20_000
+STEPS = 8_000  # These take about a minute in all. Raise it to search further.
 _SITTINGS = [*[catalogue.DEFAULT_GAME] * 3, *catalogue.TITLES]
 _EXITS = ("Back", "Tray")
 
