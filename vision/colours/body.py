@@ -33,6 +33,7 @@ _FAINT_TINT = 0.1  # saturation, which a warm lamp leaves on a burnt-out white t
 _SAME_HUE = 30  # degrees; clipping turns orange this far towards yellow
 _PURE_WHITE = 243  # grey levels in the weakest channel, which then tells nothing
 _SIDE_LIGHT = 1.5  # A matt top is at most this much brighter than its sides, in grey levels.
+_RIM_BY_GLARE = 0.75  # of the top's level. A lighter rim may be a white die's, tinted by the floor.
 _DARK = 60  # grey levels: a darker top has no sheen to speak of
 _PALEST_UNDER_PALE_PIPS = 115  # grey levels. No white die has paler pips, so the rest is sheen.
 
@@ -54,6 +55,8 @@ def body_colours(
         if bleached(top):
             around = np.vstack([rims[n], _sides(picture, face), _edge_on_dark(picture, face)])
             colours[n] = _unburnt(top, around, gains[::-1]) or colours[n]
+        elif under := _under_glare(picture, face, top, rims[n], gains[::-1]):
+            colours[n] = under
         elif pale_pips[n] and max(top) > _DARK and Shade.of(colours[n]).saturation < _COLOURLESS:
             colours[n] = _darkened(colours[n], top, rims[n], _sides(picture, face))
     return colours
@@ -129,6 +132,23 @@ def _unburnt(top: Rgb, around: Array, gains: Array) -> Rgb | None:
         return _at_level(np.minimum(colour, _at_level(top / gains, _UNBURNT)), _UNBURNT)
     # The top does not bear the sides out, and a white die's sides take on the floor's colour.
     return _at_level(np.where(side == side.min(), 1 + side / side.max(), 2), 255)
+
+
+def _under_glare(
+    picture: Picture, face: Detection, top: Rgb, rim: Array, gains: Array
+) -> Rgb | None:
+    """Return the rim's colour if a reflection has turned the top grey, and else None."""
+    if (glare := Shade.of(top)).saturation >= _COLOURLESS:
+        return None
+    rim_colour = np.median(rim, 0)
+    own = Shade.of(_at_level(rim_colour, rim_colour.max()))
+    if own.saturation < glare.saturation + _COLOURLESS or own.light > _RIM_BY_GLARE * glare.light:
+        return None
+    floor = np.median(_pixels(picture, face.centre[:, None] + face.axes @ _OUTLINE * _FLOOR), 0)
+    ground = Shade.of(_at_level(floor, floor.max()))
+    if ground.saturation > _FAINT_TINT and own.turn_to(ground) < _SAME_HUE:
+        return None  # The outline may be too large, and its rim on the floor.
+    return _at_level(rim_colour / gains, min((rim_colour / gains).max(), _UNBURNT))
 
 
 def _darkened(colour: Rgb, top: Rgb, rim: Array, sides: Array) -> Rgb:

@@ -37,6 +37,13 @@ def test_a_white_die_takes_nothing_from_the_floor_round_it(floor):
     assert colour_of(WHITE, floor) == WHITE
 
 
+def test_a_top_that_a_reflection_turns_grey_takes_its_colour_from_the_rim():
+    picture, grey = np.full((80, 80, 3), (40, 90, 20), np.uint8), (200, 195, 195)
+    picture[20:-20, 20:-20] = RED[::-1]
+    picture[26:-26, 26:-26] = grey[::-1]
+    assert body_colours(picture, [FACE], [grey], [False], np.ones(3)) == [RED]
+
+
 def test_a_known_change_of_light_is_undone():
     warm = (240, 200, 78)
     assert colour_of(warm, warm, (0.4, 1, 1.2)) == WHITE
