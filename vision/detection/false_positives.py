@@ -24,6 +24,7 @@ _ODD_SIZE, _ODD_SIZE_IF_SOLID = 17, 10  # for each factor of e beyond `_LIKE_SIZ
 _LIKE_SIZED = 1.35  # Dice of one throw differ in width by up to this factor, as 12 and 16 mm do.
 _UNMISTAKABLE = 0.75  # heat. The locator sees the whole throw, so such a find is asked about.
 _IN_A_PILE = 0.5  # heat that is enough among other dice, where one may be perched on its corner
+_BY_ITSELF = 0.6  # heat that is enough for the only find, such as a die held out to be taught
 _TOUCHING = 1.5  # die widths between centres
 _LEAST_PIP_CHANCE = 0.45  # A blank tile has no likely value.
 _LEAST_EMBLEM_CHANCE = 0.9  # A d12 is easily taken for a die with an emblem.
@@ -45,6 +46,8 @@ def drop_false_positives(pyramid: Pyramid, faces: Sequence[Detection]) -> list[D
     def is_a_die(face: Detection) -> bool:
         penalty = _ALONE if usual is None else _penalty(face, solid, usual)
         if face.heat > _UNMISTAKABLE and penalty < _SLIGHT:
+            return True
+        if len(faces) == 1 and face.heat > _BY_ITSELF and face.evidence > ENOUGH:
             return True
         touching = sum(_is_beside(die, face, _TOUCHING) for die in solid)
         if face.heat > _IN_A_PILE and touching > 1 and penalty < _SLIGHT:

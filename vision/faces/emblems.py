@@ -32,10 +32,12 @@ _EXTREME = 15  # pixels at each end of the range of tones, which may be glints
 _NOISE, _BULK = 1.1, 3  # pixels of blur, between which lies the detail
 _CORNERS = (_FROM_MIDDLE > 0.84) & (_FROM_MIDDLE < 1) & ((_PLACES**4).sum(0) < 0.9**4)
 """Where even a large emblem leaves the body bare."""
+_BORDER = (_FROM_MIDDLE > 0.75) & ((_PLACES**4).sum(0) < 0.95**4)
+"""This band is wide enough that a ring round an emblem covers under half of it."""
 
 
 def body_round_emblem(face: Picture) -> Rgb:
-    blue, green, red = np.median(face[_CORNERS], 0).astype(int).tolist()
+    blue, green, red = np.median(face[_BORDER], 0).astype(int).tolist()
     return red, green, blue
 
 

@@ -43,7 +43,9 @@ def read_faces(
         pips.body if face.value else body_round_emblem(square)
         for face, pips, square in zip(faces, fits, squares, strict=True)
     ]
-    colours = body_colours(pyramid.picture, faces, tops, [pips.pale_pips for pips in fits], gains)
+    # The fit takes a large emblem for the body, and the body round it for pips.
+    pale = [bool(face.value) and pips.pale_pips for face, pips in zip(faces, fits, strict=True)]
+    colours = body_colours(pyramid.picture, faces, tops, pale, gains)
     readings, reaches = [], []
     for face, square, pips, flat_lean in zip(
         faces, squares, fits, flat_leans(faces, pyramid.size), strict=True

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.stills import WHITE, YELLOW, die, picture_of, reader, spread
 from vision import Doubt
+from vision.colours.shades import name_of
 from vision.lessons import LessonRefused, Lessons
 from vision.synthetic.dice import Placed, Pose
 
@@ -55,3 +56,9 @@ def test_clean_pips_cannot_be_taught():
 def test_lessons_survive_storage():
     lessons = Lessons().with_face(example(crested(0)), 6)
     assert Lessons.model_validate_json(lessons.model_dump_json()) == lessons
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_lone_white_die_is_found_and_stays_white_however_large_its_emblem(seed):
+    (found,) = reader().read(picture_of([die(6, 0, 0, crested(seed))])).dice
+    assert name_of(found.colour) == "white"
