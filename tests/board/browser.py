@@ -87,7 +87,7 @@ class Browser:
         self.driver = driver
         self.taps = 0
         self._run_jobs = run_jobs
-        self._last_touch = (0.0, (0, 0))
+        self._touches = []
 
     def wait(self, condition):
         def attempt():
@@ -146,7 +146,7 @@ class Browser:
         self._touch(x, y, now)
         self.wait(between)
         self._touch(x, y, now + 0.18)
-        self._last_touch = (time.monotonic() + 0.18, (x, y))
+        self._touches.append((time.monotonic() + 0.18, (x, y)))
 
     def submit(self, label):
         self.tap(label)
@@ -172,12 +172,14 @@ class Browser:
         found = self._find("button, a, label", label, within)
         if not found:
             return None
-        at, before = self._last_touch
         place = self.driver.execute_script(_MIDDLE, found)
-        if time.monotonic() - at < DOUBLE_TAP_SECONDS and math.dist(place, before) < 40:
+        recent = (
+            before for at, before in self._touches if time.monotonic() - at < DOUBLE_TAP_SECONDS
+        )
+        if any(math.dist(place, before) < 40 for before in recent):
             return None  # So soon and so near, it would be half of a double tap.
         found.click()
-        self._last_touch = (time.monotonic(), place)
+        self._touches.append((time.monotonic(), place))
         return found
 
     def _touch(self, x, y, at):
