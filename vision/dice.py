@@ -76,8 +76,10 @@ class Die:
     """The body, without pips and glints, as it would look under the light of the lessons."""
     doubt: Doubt | None = None
     sides: int = 6
+    """4, 6, 8, 10, 12, 20, or 100 for a tens die. A d10's 0 is 10; a tens die shows 0 to 90."""
     look: bytes = field(default=b"", repr=False, compare=False)
     """A small picture of the face, from which `Lessons.with_face` learns an emblem."""
+    numerals: bool = False
 
     @property
     def sure(self) -> bool:
