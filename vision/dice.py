@@ -17,12 +17,17 @@ Picture = NDArray[np.uint8]
 Rgb = tuple[int, int, int]
 
 MOST_DICE = 40
+FACES = {sides: range(1, sides + 1) for sides in (4, 6, 8, 10, 12, 20)} | {100: range(0, 100, 10)}
+"""The values that a die can show, by its sides."""
 DICE_IN_VIEW = 16  # die widths across a picture of a tray, for when no die tells their size
 
 
 class Kind(StrEnum):
     BASE = "base"
     STRESS = "stress"
+    SKILL = "skill"
+    GEAR = "gear"
+    ARTIFACT = "artifact"
 
 
 class Doubt(StrEnum):

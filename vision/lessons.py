@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from vision.colours.shades import Shade, distinct_shades, name_of
-from vision.dice import Die, Rgb
+from vision.dice import FACES, Die, Rgb
 
 # Closer than this, a change of lamp could turn one kind of die into the other.
 _LEAST_GAP_BETWEEN_KINDS = 22.0
@@ -37,8 +37,14 @@ class TaughtFace(_Stored):
     """One example of an emblem."""
 
     id: int
-    value: int = Field(ge=1, le=6)
+    value: int
     look: bytes = Field(repr=False)
+    sides: int = 6
+
+    @model_validator(mode="after")
+    def _is_a_face(self) -> Self:
+        _refuse_if_no_face(self.value, self.sides)
+        return self
 
 
 class Lessons(_Stored):
@@ -80,8 +86,9 @@ class Lessons(_Stored):
         """Learn that this die's face stands for `value`."""
         if not die.look:
             raise LessonRefused("That die shows clean pips, which are always read as they are.")
+        _refuse_if_no_face(value, die.sides)
         next_id = 1 + max((face.id for face in self.faces), default=0)
-        face = TaughtFace(id=next_id, value=value, look=die.look)
+        face = TaughtFace(id=next_id, value=value, look=die.look, sides=die.sides)
         return self.model_copy(update={"faces": (*self.faces, face)})
 
     def without_face(self, face_id: int) -> Self:
@@ -89,6 +96,12 @@ class Lessons(_Stored):
 
     def _with(self, taught: DiceSet) -> Self:
         return self.model_copy(update={"sets": (*self.without_set(taught.name).sets, taught)})
+
+
+def _refuse_if_no_face(value: int, sides: int) -> None:
+    if value not in FACES.get(sides, ()):
+        die = "tens die" if sides == 100 else f"d{sides}"
+        raise LessonRefused(f"A {die} has no {value}.")
 
 
 def _refuse_if_alike(base: Iterable[Rgb], stress: Sequence[Rgb]) -> None:

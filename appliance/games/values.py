@@ -32,6 +32,9 @@ class Value(BaseModel):
 class Kind(StrEnum):
     BASE = "base"
     STRESS = "stress"
+    SKILL = "skill"
+    GEAR = "gear"
+    ARTIFACT = "artifact"
 
 
 class Origin(StrEnum):

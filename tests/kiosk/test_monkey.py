@@ -81,7 +81,8 @@ class Monkey:
         counts = Counter({Kind.BASE: chance.randint(1, 7), Kind.STRESS: chance.randint(0, 3)})
         if ask and ask.dice:
             counts = Counter(dice.kind or Kind.BASE for dice in ask.dice for _ in range(dice.count))
-        base, stress = ([self._face() for _ in range(counts[kind])] for kind in Kind)
+        base = [self._face() for _ in range(counts[Kind.BASE])]
+        stress = [self._face() for _ in range(counts[Kind.STRESS])]
         if ask and ask is view.again:
             self.tray.push(base, stress)
         elif len(self.tray.felt.dice) < 10 and chance.random() < 0.15:

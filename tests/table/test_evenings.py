@@ -19,6 +19,8 @@ from tests.support.felt import Felt, die
 from vision.colours.shades import NAMED
 from vision.dice import Doubt, Spot, WhichIsStress
 
+KINDS = (Kind.BASE, Kind.STRESS)
+
 
 class Evening:
     """Keeps what a journal would, through JSON."""
@@ -141,7 +143,7 @@ def _do_anything(evening):
     def push():
         evening.see(felt.lift({mark.id for mark in view.marks if not mark.stays}))
         counts = {lot.kind: lot.count for lot in view.again.dice} if view.again else {}
-        evening.see(felt.throw(*(evening.faces(counts.get(kind, 0)) for kind in Kind)))
+        evening.see(felt.throw(*(evening.faces(counts.get(kind, 0)) for kind in KINDS)))
 
     requests = [
         inputs.Undo(),
@@ -154,7 +156,7 @@ def _do_anything(evening):
         inputs.Correct(
             die=chance.choice(marks),
             value=chance.choice([None, 1, 3, 6]),
-            kind=chance.choice(list(Kind)),
+            kind=chance.choice(KINDS),
             roll=chance.choice([None, None, *list(evening.lines)[-2:]]),
         ),
         *(inputs.Retake(key=answer.key) for answer in view.retakes),

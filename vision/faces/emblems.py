@@ -53,8 +53,9 @@ def look_of(face: Picture) -> bytes:
     return bytes((level * 255).astype(np.uint8))
 
 
-def taught_values(look: bytes, faces: Sequence[TaughtFace]) -> set[int]:
+def taught_values(look: bytes, faces: Sequence[TaughtFace], sides: int = 6) -> set[int]:
     """Return the values that were taught for this look: none, one, or several that contradict."""
+    faces = [face for face in faces if face.sides == sides]
     if not faces:
         return set()
     likeness = likenesses(look, [face.look for face in faces])

@@ -52,6 +52,7 @@ class RollRecord(Value):
         by_kind: dict[str, JsonValue] = {
             kind.value: [*sorted(face.value for face in self.faces if face.kind is kind)]
             for kind in Kind
+            if kind in (Kind.BASE, Kind.STRESS) or any(face.kind is kind for face in self.faces)
         }
         about = self.model_dump(mode="json", include={"game", "who", "origin", "headline"})
         if self.follow_ups:

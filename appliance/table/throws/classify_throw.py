@@ -148,9 +148,9 @@ def _used_whole_set(context: Context, ask: Ask, throw: Throw) -> bool:
     push = context.as_push(throw) if ask.purpose is Purpose.AGAIN else None
     locked = push.stayed if push else ()
     owned = {Kind.BASE: dice_set.base_count, Kind.STRESS: dice_set.stress_count}
-    free = {kind: owned[kind] - thrown_of(kind, locked) for kind in Kind}
+    free = {kind: owned[kind] - thrown_of(kind, locked) for kind in owned}
     return any(lot.kind for lot in ask.dice) and all(
-        thrown_of(kind, throw.dice) >= min(wanted_of(kind, ask.dice), free[kind]) for kind in Kind
+        thrown_of(kind, throw.dice) >= min(wanted_of(kind, ask.dice), free[kind]) for kind in owned
     )
 
 

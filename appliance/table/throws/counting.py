@@ -6,7 +6,7 @@ from itertools import groupby
 from appliance.games.values import Dice, Kind
 from appliance.table.marks import Mark
 
-_KIND_WORDS = {Kind.BASE: "base", Kind.STRESS: "Stress", None: ""}
+_KIND_WORDS = {kind: kind.value for kind in Kind} | {Kind.STRESS: "Stress", None: ""}
 
 
 def size(dice: Iterable[Dice]) -> int:

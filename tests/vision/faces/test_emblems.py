@@ -5,6 +5,7 @@ import pytest
 from tests.support.stills import WHITE, YELLOW, die, picture_of, reader, spread
 from vision import Doubt
 from vision.colours.shades import name_of
+from vision.faces.emblems import taught_values
 from vision.lessons import LessonRefused, Lessons
 from vision.synthetic.dice import Placed, Pose
 
@@ -51,6 +52,19 @@ def test_lessons_that_contradict_each_other_ask_until_one_is_forgotten():
 def test_clean_pips_cannot_be_taught():
     with pytest.raises(LessonRefused, match="clean pips"):
         Lessons().with_face(example(WHITE), 1)
+
+
+def test_a_taught_face_matches_only_dice_of_its_shape():
+    face = example(crested(0))
+    faces = Lessons().with_face(replace(face, sides=20), 20).faces
+    assert taught_values(face.look, faces, 20) == {20}
+    assert taught_values(face.look, faces, 6) == set()
+
+
+@pytest.mark.parametrize(("sides", "value"), [(6, 7), (6, 0), (20, 21), (100, 15), (100, 100)])
+def test_a_value_that_the_die_lacks_is_refused(sides, value):
+    with pytest.raises(LessonRefused, match=f"has no {value}"):
+        Lessons().with_face(replace(example(crested(0)), sides=sides), value)
 
 
 def test_lessons_survive_storage():
