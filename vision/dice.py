@@ -29,6 +29,10 @@ class Kind(StrEnum):
     GEAR = "gear"
     ARTIFACT = "artifact"
 
+    @property
+    def word(self) -> str:
+        return "Stress" if self is Kind.STRESS else self.value
+
 
 class Doubt(StrEnum):
     """Why a die, or a spot in the picture, needs a question."""

@@ -1,12 +1,15 @@
 """What a group has taught the tray about its dice: colours and emblem faces."""
 
-from collections.abc import Iterable, Sequence
+import itertools
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from vision.colours.shades import Shade, distinct_shades, name_of
-from vision.dice import FACES, Die, Rgb
+from vision.dice import FACES, Die, Kind, Rgb
+
+BASE_AND_STRESS = (Kind.BASE, Kind.STRESS)
 
 # Closer than this, a change of lamp could turn one kind of die into the other.
 _LEAST_GAP_BETWEEN_KINDS = 22.0
@@ -22,6 +25,14 @@ class _Stored(BaseModel):
     )
 
 
+class Lot(_Stored):
+    """A set's dice of one kind."""
+
+    kind: Kind
+    colours: tuple[Rgb, ...] = ()
+    count: int | None = None
+
+
 class DiceSet(_Stored):
     """One player's dice, or the table's if `owner` is None."""
 
@@ -31,6 +42,40 @@ class DiceSet(_Stored):
     stress: tuple[Rgb, ...]
     base_count: int | None = None
     stress_count: int | None = None
+    kinds: tuple[Kind, ...] = BASE_AND_STRESS
+    """The set serves the games that have just these kinds, as yellow is base in one, and Stress in
+    another."""
+    others: tuple[Lot, ...] = ()
+    """These are its dice that are neither base nor Stress."""
+
+    @classmethod
+    def of(cls, name: str, lots: Sequence[Lot], owner: str | None = None) -> Self:
+        by_kind = {lot.kind: lot for lot in lots}
+        base, stress = (by_kind.get(kind, Lot(kind=kind)) for kind in BASE_AND_STRESS)
+        return cls(
+            name=name,
+            owner=owner,
+            base=base.colours,
+            stress=stress.colours,
+            base_count=base.count,
+            stress_count=stress.count,
+            kinds=tuple(by_kind),
+            others=tuple(lot for lot in lots if lot.kind not in BASE_AND_STRESS),
+        )
+
+    @property
+    def lots(self) -> tuple[Lot, ...]:
+        lots = (
+            Lot.model_construct(kind=Kind.BASE, colours=self.base, count=self.base_count),
+            Lot.model_construct(kind=Kind.STRESS, colours=self.stress, count=self.stress_count),
+            *self.others,
+        )
+        return tuple(lot for lot in lots if lot.kind in self.kinds)
+
+    @property
+    def lacks_a_kind(self) -> bool:
+        """Whether it is being learnt from answers, and some kind has not come up yet."""
+        return self.kinds != BASE_AND_STRESS and not all(lot.colours for lot in self.lots)
 
 
 class TaughtFace(_Stored):
@@ -54,22 +99,46 @@ class Lessons(_Stored):
     sets: tuple[DiceSet, ...] = ()
     faces: tuple[TaughtFace, ...] = ()
 
+    def sets_of(self, kinds: Collection[Kind]) -> list[DiceSet]:
+        """Return the sets for a game that has these kinds of dice."""
+        return [each for each in self.sets if set(each.kinds) == set(kinds)]
+
     def with_set(
         self, name: str, base: Sequence[Die], stress: Sequence[Die], owner: str | None = None
     ) -> Self:
         """Learn a set from one throw of its base dice and one of its Stress dice."""
-        if not base or not stress:
-            raise LessonRefused("A set needs at least one base die and one Stress die.")
-        taught = DiceSet(
-            name=name,
-            owner=owner,
-            base=distinct_shades(die.colour for die in base),
-            stress=distinct_shades(die.colour for die in stress),
-            base_count=len(base),
-            stress_count=len(stress),
-        )
-        _refuse_if_alike(taught.base, taught.stress)
-        return self._with(taught)
+        return self.with_kinds(name, {Kind.BASE: base, Kind.STRESS: stress}, owner)
+
+    def with_kinds(
+        self, name: str, throws: Mapping[Kind, Sequence[Die]], owner: str | None = None
+    ) -> Self:
+        """Learn a set from one throw of each kind. It replaces what answers taught about them."""
+        if not all(throws.values()):
+            each = " and ".join(f"one {kind.word} die" for kind in throws)
+            raise LessonRefused(f"A set needs at least {each}.")
+        lots = [
+            Lot(kind=kind, colours=distinct_shades(die.colour for die in dice), count=len(dice))
+            for kind, dice in throws.items()
+        ]
+        for one, other in itertools.combinations(lots, 2):
+            _refuse_if_alike(one, other)
+        return self.without_set(_answers_name(throws))._with(DiceSet.of(name, lots, owner))
+
+    def with_colours(self, kinds: Sequence[Kind], kind: Kind, colours: Iterable[Rgb]) -> Self:
+        """Remember a player's answer, unless the colours look like those of another kind."""
+        sets, name = self.sets_of(kinds), _answers_name(kinds)
+        rivals = [
+            c for each in sets for lot in each.lots if lot.kind is not kind for c in lot.colours
+        ]
+        new = [colour for colour in colours if not any(_too_alike(colour, c) for c in rivals)]
+        if not new:
+            return self
+        answers = next((each for each in sets if each.name == name), None)
+        lots = {each: Lot(kind=each) for each in kinds}
+        lots |= {lot.kind: lot for lot in answers.lots} if answers else {}
+        shades = distinct_shades([*lots[kind].colours, *new])
+        lots[kind] = lots[kind].model_copy(update={"colours": shades})
+        return self._with(DiceSet.of(name, [*lots.values()], answers.owner if answers else None))
 
     def with_answer(self, colours: tuple[Rgb, Rgb], stress: Rgb | None) -> Self:
         """Remember which of two colours is Stress, or that neither is, as a shared set."""
@@ -104,11 +173,19 @@ def _refuse_if_no_face(value: int, sides: int) -> None:
         raise LessonRefused(f"A {die} has no {value}.")
 
 
-def _refuse_if_alike(base: Iterable[Rgb], stress: Sequence[Rgb]) -> None:
-    for one in base:
-        for other in stress:
-            if Shade.of(one).gap(Shade.of(other)) < _LEAST_GAP_BETWEEN_KINDS:
-                raise LessonRefused(
-                    f"The {name_of(one)} base dice look too like the {name_of(other)} Stress dice."
-                    " Choose Stress dice of a clearly different colour."
-                )
+def _answers_name(kinds: Collection[Kind]) -> str:
+    return f"As answered: {', '.join(kind.word for kind in Kind if kind in kinds)}"
+
+
+def _too_alike(one: Rgb, other: Rgb) -> bool:
+    return Shade.of(one).gap(Shade.of(other)) < _LEAST_GAP_BETWEEN_KINDS
+
+
+def _refuse_if_alike(first: Lot, second: Lot) -> None:
+    for one, other in itertools.product(first.colours, second.colours):
+        if _too_alike(one, other):
+            raise LessonRefused(
+                f"The {name_of(one)} {first.kind.word} dice look too like the {name_of(other)}"
+                f" {second.kind.word} dice. Choose {second.kind.word} dice of a clearly different"
+                " colour."
+            )

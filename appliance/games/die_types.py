@@ -1,7 +1,6 @@
 """Lets a game tell the tray which dice it is played with."""
 
 from collections.abc import Sequence
-from typing import Protocol, runtime_checkable
 
 from appliance.games.values import Kind, Value
 
@@ -17,15 +16,24 @@ class DieType(Value):
     """On official dice these faces bear an emblem, which the set-up offers to learn."""
 
 
-@runtime_checkable
-class HasDieTypes(Protocol):
-    @property
-    def die_types(self) -> Sequence[DieType]: ...
-
-
 BASE_AND_STRESS = (DieType(kind=Kind.BASE), DieType(kind=Kind.STRESS))
 
 
 def die_types_of(game: object) -> tuple[DieType, ...]:
     """Return a game's `die_types`. A game that names none has base and Stress dice."""
-    return tuple(game.die_types) if isinstance(game, HasDieTypes) else BASE_AND_STRESS
+    return tuple(getattr(game, "die_types", BASE_AND_STRESS))
+
+
+def kinds_of_shape(types: Sequence[DieType], sides: int) -> list[Kind]:
+    return [each.kind for each in types if each.sides == sides]
+
+
+def taught_kinds(types: Sequence[DieType]) -> list[Kind]:
+    """Return the kinds that share a shape, or else the first, whose colour can tell its owner."""
+    shared = (each.kind for each in types if len(kinds_of_shape(types, each.sides)) > 1)
+    return [*dict.fromkeys(shared)] or [each.kind for each in types[:1]]
+
+
+def has_stress_colour(types: Sequence[DieType]) -> bool:
+    """Return whether colour tells just base from Stress, which the reader can do untaught."""
+    return set(taught_kinds(types)) == {Kind.BASE, Kind.STRESS}

@@ -36,6 +36,11 @@ class Kind(StrEnum):
     GEAR = "gear"
     ARTIFACT = "artifact"
 
+    @property
+    def word(self) -> str:
+        """Return the kind as players write it before "die"."""
+        return "Stress" if self is Kind.STRESS else self.value
+
 
 class Origin(StrEnum):
     CAMERA = "camera"

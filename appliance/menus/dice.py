@@ -10,7 +10,7 @@ from appliance.games.views import Fill, Go, Page, Row, Section, Tone
 from appliance.menus.submenu import FormAction, Operation, RunningTable, Submenu
 from appliance.store.lessons import colours_of, with_set_changed, without_faces
 from appliance.store.store import Store
-from vision.lessons import DiceSet
+from vision.lessons import DiceSet, Lot
 
 _EDIT, _FORGET, _FORGET_FACES = "tray/dice/edit", "tray/dice/forget", "tray/dice/forget-faces"
 _SHARED = ""
@@ -68,16 +68,17 @@ def _edit(store: Store, table: RunningTable, form: FormBuilder) -> Operation:
     owners = _owners(table)
     owners.setdefault(dice.owner or _SHARED, "Owner is away")
     form.title = dice.name
-    changes = {
-        "owner": form.pick("owner", "Belongs to", owners, dice.owner or _SHARED) or None,
-        "base_count": form.number("base", "Base dice", dice.base_count or 0, 0, MOST_DICE) or None,
-        "stress_count": form.number("stress", "Stress dice", dice.stress_count or 0, 0, MOST_DICE)
-        or None,
-    }
+    owner = form.pick("owner", "Belongs to", owners, dice.owner or _SHARED) or None
+    lots = []
+    for lot in dice.lots:
+        label = f"{lot.kind.word.capitalize()} dice"
+        count = form.number(lot.kind.value, label, lot.count or 0, 0, MOST_DICE)
+        lots.append(Lot(kind=lot.kind, colours=lot.colours, count=count or None))
+    changed = DiceSet.of(dice.name, lots, owner)
     form.preview("A bigger pool is asked for in batches. 0 means that the dice are not counted.")
 
     def save() -> str:
-        store.change_lessons(lambda lessons: with_set_changed(lessons, dice.name, changes))
+        store.change_lessons(lambda lessons: with_set_changed(lessons, changed))
         return f"Saved {dice.name}"
 
     return save

@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from appliance.games import catalogue
+from appliance.games.die_types import die_types_of, has_stress_colour
 from appliance.games.forms import Entries, Form
 from appliance.games.game import Character, Refusal
 from appliance.games.values import Seat
@@ -106,7 +107,12 @@ class LiveTable:
 
     @property
     def stress(self) -> Rgb | None:
-        """The command line's colour holds until someone changes the setting."""
+        """The command line's colour holds until someone changes the setting.
+
+        In a game with other kinds of dice there is none, and the table sorts them.
+        """
+        if not has_stress_colour(die_types_of(self._shown.table.history.game)):
+            return None
         word = self._store.settings.stress_colour
         return parse_colour(self._colour_override.get(word) or word)
 

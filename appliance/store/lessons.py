@@ -1,6 +1,6 @@
 """Stores what the tray was taught about the group's dice."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import reduce
 
 import pydantic
@@ -74,10 +74,8 @@ class LessonsInUse:
             self.fault = error
 
 
-def with_set_changed(lessons: Lessons, name: str, changes: Mapping[str, object]) -> Lessons:
-    sets = tuple(
-        s.model_validate({**dict(s), **changes}) if s.name == name else s for s in lessons.sets
-    )
+def with_set_changed(lessons: Lessons, changed: DiceSet) -> Lessons:
+    sets = tuple(changed if each.name == changed.name else each for each in lessons.sets)
     return lessons.model_copy(update={"sets": sets})
 
 
@@ -87,7 +85,7 @@ def without_faces(lessons: Lessons, ids: Iterable[int]) -> Lessons:
 
 def colours_of(dice: DiceSet) -> str:
     """Return words such as `8 black and white base, 4 yellow Stress`."""
-    kinds = (("base", dice.base, dice.base_count), ("Stress", dice.stress, dice.stress_count))
+    kinds = ((lot.kind.word, lot.colours, lot.count) for lot in dice.lots)
     return ", ".join(
         f"{count or ''} {' and '.join(dict.fromkeys(map(name_of, colours)))} {kind}".strip()
         for kind, colours, count in kinds

@@ -31,6 +31,7 @@ def show(table: Table, seat: Seat, campaign: str = "", revision: int = 0) -> Tab
         revision=revision,
         seen=seen_by(table, seat),
         game=history.game.title,
+        die_types=table.context.die_types,
         campaign=campaign,
         spotlight=_for_awaited_dice(table, _spotlight(table, seat)),
         tray_empty=not table.tray.dice,

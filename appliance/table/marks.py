@@ -29,13 +29,16 @@ class Mark(Value):
     colour: Rgb | None = None
     doubt: Doubt | None = None
     """A die with a doubt is ringed on screen."""
+    unsorted: bool = False
+    """Its kind is a guess, and is asked about before any other doubt."""
     spot: bool = False
     """It is true for a doubtful place where no die could be made out."""
     stays: bool | None = None
     """While a push is possible, this says whether the die stays or is picked up."""
 
     def without(self, doubt: Doubt) -> "Mark":
-        return self.replace(doubt=None) if self.doubt is doubt else self
+        mark = self.replace(unsorted=False) if self.unsorted and doubt is Doubt.COLOUR else self
+        return mark.replace(doubt=None) if mark.doubt is doubt else mark
 
 
 def unused_ids(marks: Iterable[Mark]) -> Iterator[int]:
@@ -83,7 +86,10 @@ def corrected(
     if value is None:
         return tuple(mark for mark in marks if mark is not old)
     _check_face(value, old.sides)
-    new = old.replace(value=value, kind=kind, doubt=None, spot=False)
+    # Giving an unsorted die its value says nothing about its kind.
+    unsorted = old.unsorted and kind is old.kind and value != old.value
+    doubt = Doubt.COLOUR if unsorted else None
+    new = old.replace(value=value, kind=kind, doubt=doubt, unsorted=unsorted, spot=False)
     return tuple(new if mark is old else mark for mark in marks)
 
 

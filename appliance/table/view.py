@@ -1,5 +1,6 @@
 """Defines the table as the kiosk and the board see it."""
 
+from appliance.games.die_types import BASE_AND_STRESS, DieType
 from appliance.games.game import Ask
 from appliance.games.values import Origin, Value
 from appliance.games.views import Light, Spotlight, Tone
@@ -40,6 +41,7 @@ class TableView(Value):
     stored: bool = True
     """It is false while moves that were shown have not reached the disk."""
     game: str
+    die_types: tuple[DieType, ...] = BASE_AND_STRESS
     campaign: str
     spotlight: Spotlight
     next_throw: str

@@ -11,11 +11,19 @@ from vision.tracking.sightings import Movement, Rest, Tracked
 
 PICTURE = np.full((360, 640, 3), (48, 72, 40), np.uint8)
 _COLOURS = {Kind.BASE: NAMED["black"], Kind.STRESS: NAMED["yellow"]}
+_COLOURS |= {Kind.SKILL: NAMED["green"], Kind.GEAR: NAMED["white"]}
 
 
 def die(value, **details):
     """A face for `Felt.throw` with more to it, such as `die(4, doubt=Doubt.COCKED)`."""
     return {"value": value, **details}
+
+
+def three_colours(lessons):
+    """Teach the colours in which `Felt` throws base, skill and gear dice."""
+    kinds = (Kind.BASE, Kind.SKILL, Kind.GEAR)
+    throws = {kind: [Die(1, kind, 0, 0, 40, _COLOURS[kind])] * 10 for kind in kinds}
+    return lessons.with_kinds("Three colours", throws)
 
 
 class Felt:
@@ -27,10 +35,10 @@ class Felt:
         self._ids = itertools.count(1)
         self._movements = {}
 
-    def throw(self, base=(), stress=(), *, after=5.0, knocks=None, **seen):
+    def throw(self, base=(), stress=(), *, skill=(), gear=(), after=5.0, knocks=None, **seen):
         """Dice land beside what is there. `knocks` maps a lying die's id to its new face."""
         self._movements = {}
-        for kind, faces in ((Kind.BASE, base), (Kind.STRESS, stress)):
+        for kind, faces in zip(_COLOURS, (base, stress, skill, gear), strict=True):
             for face in faces:
                 x, y = self._free_place()
                 plain = Die(None, kind, x, y, 40, _COLOURS[kind])

@@ -16,7 +16,7 @@ from appliance.runtime.harness import Harness
 from appliance.runtime.lights_and_buttons import connect_panel
 from appliance.store.folder import DataFolder
 from appliance.table.inputs import Act, Choose, Enter
-from tests.support.felt import Felt
+from tests.support.felt import Felt, three_colours
 
 
 class Tray:
@@ -56,6 +56,10 @@ class Tray:
     def add(self, base=(), stress=(), **how):
         """Throw beside whatever lies in the tray."""
         self.see(self.felt.throw(base, stress, **how))
+
+    def teach_three_colours(self):
+        """After this, `throw(base=..., skill=..., gear=...)` raises no question about colours."""
+        self.harness.store.change_lessons(three_colours)
 
     def lift(self, ids):
         self.see(self.felt.lift(set(ids)))

@@ -7,11 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from vision.colours.by_lessons import Sorted
 from vision.colours.shades import BURNT, Shade, bleached
 from vision.dice import Kind, Rgb
-
-Sorted = tuple[Kind, bool]
-"""A die's kind, and whether that is sure."""
 
 # Bounds on `likeness`. Between the outer two, only the other dice in the picture can settle it.
 CLEARLY, _LIKELY, HARDLY = 0.7, 0.5, 0.25

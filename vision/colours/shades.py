@@ -27,6 +27,7 @@ BURNT = 251
 """A channel this high has reached the camera's ceiling, and could truly be any higher."""
 
 SAME_SHADE = 10.0  # the `Shade.gap` between two dice of one colour
+ALIKE = 15.0  # the gap up to which a player would not call them two colours
 _NEARLY_BURNT = BURNT - 12  # A phone rolls its highlights off from here.
 _NOISE = 25  # grey levels added, so that sensor noise gives a black die no strong colour
 BLACK_LEVEL = 0.08  # of white, added before lights are compared, for the same reason

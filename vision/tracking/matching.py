@@ -17,6 +17,7 @@ _TURNED_OVER = 1.5  # die widths: a changed face makes a match as unlikely as th
 _LATE = 2.5  # seconds after a rest in which a straggler may still strike its dice
 _MOSTLY_SORTED = 2 / 3  # of the faces; a fresh throw seldom repeats so many
 _MOST_KNOCKED = 2  # dice that one throw turns over, unless the tray is crowded
+_OTHER_COLOUR = 45.0  # the `Shade.gap` that no move across the tray makes in one die
 _FLIGHT = 0.3  # seconds from leaving the hand until the watcher can tell that dice are rolling
 
 
@@ -124,12 +125,14 @@ def _closest(
 
 
 def _same_kind(old: Die, new: Die) -> bool:
-    return old.kind is new.kind or Doubt.COLOUR in (old.doubt, new.doubt) or _same_body(old, new)
+    """A die's kind is judged beside the others, and can change when they leave or are taught.
 
-
-def _same_body(old: Die, new: Die) -> bool:
-    """A die's kind is judged beside the others, and can change when they leave or are taught."""
-    return Shade.of(old.colour).gap(Shade.of(new.colour)) < SAME_SHADE
+    In a game of three colours the reader calls every die base, so the colours are compared too.
+    """
+    gap = Shade.of(old.colour).gap(Shade.of(new.colour))
+    if gap < SAME_SHADE or Doubt.COLOUR in (old.doubt, new.doubt):
+        return True
+    return old.kind is new.kind and gap < _OTHER_COLOUR
 
 
 def same_face(old: Die, new: Die) -> bool:

@@ -8,7 +8,7 @@ from appliance.table.handlers.route_throw import land, settle, submit
 from appliance.table.marks import Mark, Place, unused_ids
 from appliance.table.state import Moment, Table
 from appliance.table.throws.classify_throw import Short
-from appliance.table.throws.colours import apart_from_leftovers, as_dice_of, sorted_afresh
+from appliance.table.throws.colours import as_dice_of, sorted_afresh, sorted_for_game
 from appliance.table.throws.throw import Throw
 from vision.dice import Die, Doubt, Spot
 from vision.tracking.sightings import Movement, Rest, Sighting, TooQuick
@@ -21,7 +21,7 @@ def take_sighting(table: Table, sighting: Sighting, moment: Moment) -> Table:
         return table.with_notice(
             "Too quick: those dice were never seen at rest. Nothing is booked."
         )
-    thrown = apart_from_leftovers(table.context, _throw_in(table, sighting, moment))
+    thrown = sorted_for_game(table.context, _throw_in(table, sighting, moment))
     before = table.tray.dice
     lying = {table.tray.first_id + each.id: each.die for each in sighting.dice}
     table = replace(table, tray=replace(table.tray, dice=lying))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import assert_never
 
+from appliance.games.die_types import kinds_of_shape
 from appliance.games.game import Ask, Choice, Purpose, Refusal
 from appliance.games.values import Kind, Seat
 from appliance.games.views import Tone
@@ -24,7 +25,7 @@ from appliance.table.throws.classify_throw import (
     WhichIsTens,
     WrongPush,
 )
-from appliance.table.throws.colours import sorted_afresh
+from appliance.table.throws.colours import sorted_afresh, with_kind
 from appliance.table.throws.counting import as_dice, in_words, is_exactly
 from appliance.table.throws.throw import Throw
 from appliance.table.view import Answer, Question
@@ -113,6 +114,8 @@ def _about_throw(waiting: Table, throw: Throw, seat: Seat) -> _Asking | None:
     match status := waiting.waits_for:
         case Doubted() if throw.colours:
             return _about_colours(table, throw, throw.colours)
+        case Doubted(ringed=ringed) if any(mark.unsorted for mark in ringed):
+            return _about_kind(waiting, throw, next(mark for mark in ringed if mark.unsorted), seat)
         case Doubted(ringed=ringed) if any(mark.doubt is Doubt.LATE for mark in ringed):
             return _about_late_dice(waiting, throw)
         case Doubted(ringed=ringed):
@@ -158,7 +161,8 @@ def _more_dice(table: Table, throw: Throw, short: Short) -> str:
     more = in_words(short.need, more=True)
     push = table.context.as_push(throw)
     if push and push.ask is short.ask and push.forgot_new_die and not short.certain:
-        return f"The push needs its new Stress die. Leave the others, and throw {more}."
+        new = f"{kind.word} die" if (kind := short.need[0].kind) else "die"
+        return f"The push needs its new {new}. Leave the others, and throw {more}."
     return f"{short.ask.title}: throw {more}."
 
 
@@ -218,6 +222,21 @@ def _about_ringed(table: Table, throw: Throw, ringed: Sequence[Mark], seat: Seat
             _Option("trust", "All as shown", partial(submit, table.with_waiting(None), trusted))
         )
     return _Asking(prompt, [*options, set_to("remove", "Not a die", None)], mark.id)
+
+
+def _about_kind(table: Table, throw: Throw, mark: Mark, seat: Seat) -> _Asking:
+    def answer(kind: Kind) -> Table:
+        answered, lessons = with_kind(table.context, throw, mark, kind)
+        return submit(replace(table, lessons=lessons).with_waiting(None), answered)
+
+    options = [
+        _Option(f"{kind.value}:{mark.id}", kind.word.capitalize(), partial(answer, kind))
+        for kind in kinds_of_shape(table.context.die_types, mark.sides)
+    ]
+    remove = partial(correct, table, Correct(die=mark.id, value=None), seat)
+    colour = f"{name_of(mark.colour)} " if mark.colour else ""
+    prompt = f"What kind are {colour}dice like the ringed one?"
+    return _Asking(prompt, [*options, _Option(f"remove:{mark.id}", "Not a die", remove)], mark.id)
 
 
 def _about_late_dice(table: Table, throw: Throw) -> _Asking:

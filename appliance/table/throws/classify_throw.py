@@ -143,11 +143,11 @@ def _miscount(context: Context, ask: Ask, throw: Throw) -> Status | None:
 def _used_whole_set(context: Context, ask: Ask, throw: Throw) -> bool:
     """Return whether the throw is short only because its set has no more dice."""
     dice_set = context.set_of(throw)
-    if dice_set is None or dice_set.base_count is None or dice_set.stress_count is None:
+    if dice_set is None or not all(lot.count for lot in dice_set.lots):
         return False
     push = context.as_push(throw) if ask.purpose is Purpose.AGAIN else None
     locked = push.stayed if push else ()
-    owned = {Kind.BASE: dice_set.base_count, Kind.STRESS: dice_set.stress_count}
+    owned = {Kind(lot.kind): lot.count or 0 for lot in dice_set.lots}
     free = {kind: owned[kind] - thrown_of(kind, locked) for kind in owned}
     return any(lot.kind for lot in ask.dice) and all(
         thrown_of(kind, throw.dice) >= min(wanted_of(kind, ask.dice), free[kind]) for kind in owned

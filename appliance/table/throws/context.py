@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from appliance.games.die_types import DieType, die_types_of
 from appliance.games.game import Ask
 from appliance.games.values import MOST_DICE
 from appliance.table.history.moves import History
@@ -25,6 +26,10 @@ class Context:
         """Return the limit for the next throw. A push of the largest roll may ask for more."""
         again = self.history.again
         return max(MOST_DICE, size(again.dice) if again else 0)
+
+    @property
+    def die_types(self) -> tuple[DieType, ...]:
+        return die_types_of(self.history.game)
 
     def was_chosen(self, ask: Ask, throw: Throw) -> bool:
         """Return whether a person has said that the throw answers this ask."""

@@ -1,4 +1,4 @@
-"""Recognises a push by which dice stayed, which came back, and whether the new die came too."""
+"""Recognises a push by which dice stayed, which came back, and whether any new die came too."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from appliance.table.throws.counting import (
     has_extra,
     is_exactly,
     is_short_of,
+    size,
     thrown_of,
     wanted_of,
 )
@@ -101,17 +102,19 @@ class Push:
         left_behind = self._in_tray(self.loose)
         complete = is_exactly(asked, thrown) and not left_behind
         if not self.locked:
-            same_dice = complete and self.recent and self._same_colours()
+            # With no die added, nothing tells a push from the next roll of the same pool.
+            adds_a_die = size(asked) > len(self.loose)
+            same_dice = adds_a_die and complete and self.recent and self._same_colours()
             return Likeness.UNPROVEN if same_dice else Likeness.NONE
         if not self.stayed:
             return Likeness.NONE
         if complete:
             return Likeness.WHOLE
         if has_extra(asked, thrown):
-            slip = not left_behind and (self.threw_locked_dice or self._right_base_dice())
+            slip = not left_behind and (self.threw_locked_dice or self._a_kind_came_back())
             return Likeness.PART if slip else Likeness.NONE
         just_lifted = not left_behind and self.recent
-        begun = just_lifted or self._right_base_dice() or self._has_new_die(left_behind)
+        begun = just_lifted or self._a_kind_came_back() or self._has_new_die(left_behind)
         all_stayed = len(self.stayed) == len(self.locked)
         return (
             Likeness.PART if is_short_of(asked, thrown) and all_stayed and begun else Likeness.NONE
@@ -135,10 +138,15 @@ class Push:
         there = {other.id for other in self.throw.others}
         return tuple(mark for mark in marks if mark.id in there)
 
-    def _right_base_dice(self) -> bool:
-        came_back = thrown_of(Kind.BASE, self.throw.dice)
-        left = thrown_of(Kind.BASE, self._in_tray(self.loose))
-        return came_back == wanted_of(Kind.BASE, self.ask.dice) > 0 and not left
+    def _a_kind_came_back(self) -> bool:
+        """Return whether just the right dice of some kind were thrown. Stress dice do not count."""
+        left = self._in_tray(self.loose)
+        return any(
+            thrown_of(kind, self.throw.dice) == wanted_of(kind, self.ask.dice) > 0
+            and not thrown_of(kind, left)
+            for kind in Kind
+            if kind is not Kind.STRESS
+        )
 
     def _has_new_die(self, left: Sequence[Mark]) -> bool:
         """Return whether more Stress dice were thrown than were picked up."""
