@@ -14,7 +14,8 @@ from contextlib import closing
 from pathlib import Path
 
 from appliance.games.catalogue import DEFAULT_GAME, open_game
-from appliance.games.values import Face, Kind, Seat
+from appliance.games.roles import TRAY
+from appliance.games.values import Face, Kind
 from appliance.runtime.harness import Harness
 from appliance.runtime.live_table import LiveTable
 from appliance.store.backups.backups import make_backup
@@ -58,7 +59,7 @@ def seconds_to_open(data, rolls):
     """As `zerotray run` opens it, up to the first view."""
     start = time.process_time()
     with Store(DataFolder(data), sticks=tuple) as store:
-        view = LiveTable(store, Executor()).view(Seat.TRAY)
+        view = LiveTable(store, Executor()).view(TRAY)
         seconds = time.process_time() - start
     assert (view.roll, view.faults) == (rolls, ())
     return seconds

@@ -18,6 +18,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from appliance.games.roles import TRAY
+
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -75,7 +77,7 @@ def stalled_stream(link, table):
 
 def throw_rolls(table, screen):
     """For each roll: when it was thrown, and how long until the kiosk had drawn it."""
-    from appliance.games.values import Face, Seat
+    from appliance.games.values import Face
     from appliance.table.inputs import Enter
 
     thrown, drawn = [], []
@@ -83,7 +85,7 @@ def throw_rolls(table, screen):
         time.sleep(BETWEEN_ROLLS)
         faces = tuple(Face(value=(number + die) % 6 + 1) for die in range(5 + 2 * (number % 2)))
         thrown.append(time.monotonic())
-        table.send(Enter(faces=faces), Seat.TRAY).result()
+        table.send(Enter(faces=faces), TRAY).result()
         screen.picture()
         drawn.append(time.monotonic() - thrown[-1])
     return thrown, drawn

@@ -11,7 +11,7 @@ from aiohttp.typedefs import Handler
 from pydantic import BaseModel, ValidationError
 
 from appliance.board.database import DatabaseError
-from appliance.games.game import Refusal
+from appliance.games.game import Forbidden, Refusal
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +57,8 @@ async def report_errors(request: web.Request, handler: Handler) -> web.StreamRes
         return await handler(request)
     except ApiError as error:
         return _error(error.status, str(error))
+    except Forbidden as forbidden:
+        return _error(HTTPStatus.FORBIDDEN, str(forbidden))
     except Refusal as refusal:
         return _error(HTTPStatus.UNPROCESSABLE_ENTITY, str(refusal))
     except DatabaseError as error:

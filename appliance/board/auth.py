@@ -10,10 +10,11 @@ from http import HTTPStatus
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler, Middleware
 
+from appliance.board.access import ACTOR, roles_of
 from appliance.board.address import address, link
 from appliance.board.api import ApiError
 from appliance.board.database import BoardDatabase, DatabaseError
-from appliance.games.values import Seat
+from appliance.games.roles import WATCHER, Actor, Role
 from appliance.games.views import Tone
 from appliance.table.client import Codes
 
@@ -25,13 +26,17 @@ Announce = Callable[[str, Tone], None]
 ASK_SECONDS = 120  # The GM may have to find and unlock their phone.
 REVEAL_SECONDS = 60  # This is enough to scan a code.
 
-_SEAT = web.RequestKey("seat", Seat)
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:;"
     " base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
+_CLOSED = {
+    Role.WATCHER: "this needs the GM's link; a table link only watches",
+    Role.BRIDGE: "the bridge's token may only ask for dice",
+}
+_CLOSED_TO_OTHERS = "this is not open to your link"
 _PREFLIGHT = {
     hdrs.ACCESS_CONTROL_ALLOW_ORIGIN: "*",
     hdrs.ACCESS_CONTROL_ALLOW_METHODS: "GET",
@@ -44,7 +49,7 @@ class _Snapshot:
     """A copy of what the database held when last read, so that the kiosk never waits for disk."""
 
     address: str
-    tokens: Mapping[Seat, str]
+    tokens: Mapping[Role, str]
     gm_paired: bool
 
 
@@ -81,14 +86,14 @@ class Auth:
         shown = not snapshot.gm_paired or self._clock() < self._shown_until
         return Codes(
             address=snapshot.address,
-            table=self.link(Seat.WATCHER),
-            gm=self.link(Seat.GM) if shown else None,
+            table=self.link(Role.WATCHER),
+            gm=self.link(Role.GM) if shown else None,
             asking=self.asking,
         )
 
-    def link(self, seat: Seat, page: str = "") -> str:
+    def link(self, role: Role, page: str = "") -> str:
         snapshot = self._snapshot
-        return link(snapshot.address, snapshot.tokens[seat], page)
+        return link(snapshot.address, snapshot.tokens[role], page)
 
     def ask_gm(self) -> None:
         self._asked_until = self._clock() + ASK_SECONDS
@@ -115,45 +120,45 @@ class Auth:
         except DatabaseError as error:
             log.debug("Keeping the tokens last read: %s", error)
 
-    def seat_of(self, token: str) -> Seat | None:
+    def actor_of(self, token: str) -> Actor | None:
         offered = token.encode(errors="replace")
-        for seat, real in self._snapshot.tokens.items():
+        for role, real in self._snapshot.tokens.items():
             if secrets.compare_digest(offered, real.encode()):
-                return seat
+                return Actor(role)
         return None
 
-    def record_phone(self, seat: Seat, remote: str, agent: str) -> None:
+    def record_phone(self, role: Role, remote: str, agent: str) -> None:
         """Store and announce a phone's first use of a link, so that no pairing goes unnoticed."""
-        token, phone = self._snapshot.tokens[seat], f"{remote} {agent[:200]!a}"
+        token, phone = self._snapshot.tokens[role], f"{remote} {agent[:200]!a}"
         if (token, phone) in self._paired:
             return
         self._paired.add((token, phone))
         try:
-            if not self._database.add_phone(seat, phone):
+            if not self._database.add_phone(role, phone):
                 return
         except DatabaseError as error:
             log.warning("A pairing could not be stored: %s", error)
-        if seat is Seat.GM:
+        if role is Role.GM:
             self._gm_token_used = token
             self.conceal()
             self.refresh()
             self._announce(f"A phone was paired as GM ({remote})", Tone.WARNING)
-        else:
+        elif role is Role.WATCHER:
             self._announce(f"A phone was paired to watch the table ({remote})", Tone.PLAIN)
 
-    def addresses(self, seat: Seat) -> tuple[str, ...]:
+    def addresses(self, role: Role) -> tuple[str, ...]:
         """Return the IP addresses of the phones that have used a link."""
-        return tuple(dict.fromkeys(phone.split()[0] for phone in self._database.phones(seat)))
+        return tuple(dict.fromkeys(phone.split()[0] for phone in self._database.phones(role)))
 
-    def revoke(self, seat: Seat) -> None:
+    def revoke(self, role: Role) -> None:
         """Replace a token for the GM, who stays paired: the kiosk does not offer a new GM code."""
-        self._database.revoke(seat)
-        self._gm_token_used = self._database.tokens()[Seat.GM]
+        self._database.revoke(role)
+        self._gm_token_used = self._database.tokens()[Role.GM]
         self.refresh()
 
     def _read(self) -> _Snapshot:
         tokens = self._database.tokens()
-        paired = tokens[Seat.GM] == self._gm_token_used or bool(self._database.phones(Seat.GM))
+        paired = tokens[Role.GM] == self._gm_token_used or bool(self._database.phones(Role.GM))
         return _Snapshot(address(self._host, self._port), tokens, paired)
 
 
@@ -162,17 +167,8 @@ def token_of(request: web.Request) -> str:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-def seat_of(request: web.Request) -> Seat:
-    return request[_SEAT]
-
-
-def require_gm(request: web.Request) -> None:
-    if seat_of(request) is not Seat.GM:
-        raise ApiError(HTTPStatus.FORBIDDEN, "this needs the GM's link; a table link only watches")
-
-
 def require_token(auth: Auth) -> Middleware:
-    """Check each API request's token and origin, and let only the GM change anything.
+    """Check each API request's token and origin, and that its route is open to that role.
 
     The token is never a cookie, so no browser lends it to another site's page. Such a page, a
     virtual tabletop for one, may read with a table token that it has been given.
@@ -185,17 +181,18 @@ def require_token(auth: Auth) -> Middleware:
         if request.headers.get(hdrs.ACCESS_CONTROL_REQUEST_METHOD) == hdrs.METH_GET:
             return web.Response(status=HTTPStatus.NO_CONTENT, headers=_PREFLIGHT)
         auth.refresh()
-        seat = auth.seat_of(token_of(request))
-        if seat is None:
+        actor = auth.actor_of(token_of(request))
+        if actor is None:
             raise ApiError(HTTPStatus.UNAUTHORIZED, "no valid token: scan the tray's QR code")
-        if seat is Seat.GM and _from_another_site(request):
+        if actor.is_gm and _from_another_site(request):
             raise ApiError(HTTPStatus.FORBIDDEN, "another site's page may not use the GM's token")
-        request[_SEAT] = seat
+        request[ACTOR] = actor
         auth.record_phone(
-            seat, request.remote or "unknown", request.headers.get(hdrs.USER_AGENT, "")
+            actor.role, request.remote or "unknown", request.headers.get(hdrs.USER_AGENT, "")
         )
-        if request.method not in (hdrs.METH_GET, hdrs.METH_HEAD):
-            require_gm(request)
+        route = request.match_info
+        if route.http_exception is None and actor.role not in roles_of(route.handler):
+            raise ApiError(HTTPStatus.FORBIDDEN, _CLOSED.get(actor.role, _CLOSED_TO_OTHERS))
         return await handler(request)
 
     return check
@@ -205,7 +202,7 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
     response.headers.update(_HEADERS)
     private = request.path.startswith("/api/")
     response.headers[hdrs.CACHE_CONTROL] = "no-store" if private else "no-cache"
-    if request.get(_SEAT) is Seat.WATCHER and hdrs.ORIGIN in request.headers:
+    if request.get(ACTOR) == WATCHER and hdrs.ORIGIN in request.headers:
         response.headers[hdrs.ACCESS_CONTROL_ALLOW_ORIGIN] = "*"
 
 

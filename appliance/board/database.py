@@ -11,22 +11,30 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from appliance.games.values import Seat
+from appliance.games.roles import Role
 
-VERSION = 1
-LINKS = {"gm": Seat.GM, "table": Seat.WATCHER}
+VERSION = 2
+LINKS = {"gm": Role.GM, "table": Role.WATCHER, "bridge": Role.BRIDGE}
 """The links, by their public names."""
 
+_WITH_TOKENS = (Role.GM, Role.WATCHER, Role.GUEST, Role.BRIDGE)
 MOST_PHONES = 200
 MOST_REQUESTS = 1000
+_TOKEN_BYTES = 24
 
+_NEW_TOKENS = ", ".join(f"('{role}', new_token())" for role in _WITH_TOKENS)
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS tokens (seat TEXT PRIMARY KEY, token TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS phones (seat TEXT, phone TEXT, PRIMARY KEY (seat, phone));
 CREATE TABLE IF NOT EXISTS requests (key TEXT PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-INSERT OR IGNORE INTO tokens VALUES ('{Seat.GM}', new_token()), ('{Seat.WATCHER}', new_token());
+CREATE TABLE IF NOT EXISTS players (id TEXT PRIMARY KEY, token TEXT NOT NULL, address TEXT);
+CREATE TABLE IF NOT EXISTS claims (
+    player TEXT, campaign TEXT, game TEXT, character TEXT, making INTEGER,
+    PRIMARY KEY (player, campaign, game)
+);
+INSERT OR IGNORE INTO tokens VALUES {_NEW_TOKENS};
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
@@ -45,6 +53,8 @@ class BoardDatabase:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._unstored_tokens = {role: secrets.token_urlsafe(_TOKEN_BYTES) for role in _WITH_TOKENS}
+        """These stand in for the newer links, while an older file cannot be written to."""
         self.set_aside: Path | None = None
         """Where a damaged file went. Its links no longer work."""
         try:
@@ -55,29 +65,30 @@ class BoardDatabase:
                 path.rename(self.set_aside)
             self._prepare()
 
-    def tokens(self) -> Mapping[Seat, str]:
+    def tokens(self) -> Mapping[Role, str]:
         with self._open() as db:
-            return {Seat(seat): token for seat, token in db.execute("SELECT * FROM tokens")}
+            stored = {Role(role): token for role, token in db.execute("SELECT * FROM tokens")}
+        return self._unstored_tokens | stored
 
-    def revoke(self, seat: Seat) -> None:
+    def revoke(self, role: Role) -> None:
         """Replace a link's token, which unpairs every phone that used it."""
         with self._open() as db:
-            db.execute("UPDATE tokens SET token = new_token() WHERE seat = ?", (seat,))
-            db.execute("DELETE FROM phones WHERE seat = ?", (seat,))
+            db.execute("UPDATE tokens SET token = new_token() WHERE seat = ?", (role,))
+            db.execute("DELETE FROM phones WHERE seat = ?", (role,))
 
-    def phones(self, seat: Seat) -> list[str]:
+    def phones(self, role: Role) -> list[str]:
         with self._open() as db:
-            rows = db.execute("SELECT phone FROM phones WHERE seat = ? ORDER BY rowid", (seat,))
+            rows = db.execute("SELECT phone FROM phones WHERE seat = ? ORDER BY rowid", (role,))
             return [phone for (phone,) in rows]
 
-    def add_phone(self, seat: Seat, phone: str) -> bool:
+    def add_phone(self, role: Role, phone: str) -> bool:
         """Store a phone, and return whether it is new."""
         with self._open() as db:
-            new = db.execute("INSERT OR IGNORE INTO phones VALUES (?, ?)", (seat, phone)).rowcount
+            new = db.execute("INSERT OR IGNORE INTO phones VALUES (?, ?)", (role, phone)).rowcount
             db.execute(
                 "DELETE FROM phones WHERE rowid IN"
                 " (SELECT rowid FROM phones WHERE seat = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
-                (seat, MOST_PHONES),
+                (role, MOST_PHONES),
             )
             return bool(new)
 
@@ -143,6 +154,9 @@ class BoardDatabase:
                 raise DatabaseError(f"{self._path} is from a newer zerotray: upgrade, or delete it")
             if version == 0:
                 db.executescript(_SCHEMA)
+            elif version < VERSION:
+                with suppress(sqlite3.OperationalError):
+                    db.executescript(_SCHEMA)
         self.tokens()
 
     @contextmanager
@@ -150,7 +164,7 @@ class BoardDatabase:
         # mode=rw, or SQLite would remake a deleted file, readable by all.
         uri = f"{self._path.resolve().as_uri()}?mode=rw"
         with self._as_database_error(), closing(sqlite3.connect(uri, uri=True)) as db, db:
-            db.create_function("new_token", 0, lambda: secrets.token_urlsafe(24))
+            db.create_function("new_token", 0, lambda: secrets.token_urlsafe(_TOKEN_BYTES))
             yield db
 
     @contextmanager

@@ -16,7 +16,7 @@ from appliance.board import roll_text
 from appliance.board.auth import Announce
 from appliance.board.database import BoardDatabase, DatabaseError
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import WATCHER
 from appliance.games.views import Document, Tone
 from appliance.table.history.roll_record import RollRecord, roll_for
 
@@ -243,7 +243,7 @@ async def _retry_after(response: aiohttp.ClientResponse, otherwise: float) -> fl
 
 
 def _message(roll: RollRecord) -> str:
-    roll = roll_for(roll, Seat.WATCHER)
+    roll = roll_for(roll, WATCHER)
     who = f"{roll.who}: " if roll.who and roll.who not in roll.headline else ""
     details = " · ".join([roll_text.faces(roll), *roll_text.notes(roll)])
     return f"**{_plain(who + roll.headline)}**\n{_plain(details)}"

@@ -1,7 +1,7 @@
 """The server-sent event stream.
 
-Each event is encoded once for each seat, into a short backlog that streams read at their own pace.
-So a stalled stream delays nobody, and a phone that slept is served like one that is merely slow.
+Each event is encoded for the GM and for the others, into two short backlogs that streams read at
+their own pace. So a stalled stream delays nobody, and a phone that slept is served like a slow one.
 """
 
 import asyncio
@@ -14,11 +14,11 @@ from itertools import islice
 
 from pydantic import JsonValue
 
-from appliance.games.values import Seat
+from appliance.games.roles import GM, WATCHER, Actor
 from appliance.table.history.roll_record import RollRecord, roll_for
 
 BACKLOG = 1000
-"""Events kept for each seat, which is more than an evening brings."""
+"""Events kept for the GM and for the others, which is more than an evening brings."""
 HEARTBEAT_SECONDS = 1.5
 """A page gives the tray up after 4 s of silence, so one late beat must still be in time."""
 HEAD_START_SECONDS = 0.025
@@ -28,7 +28,7 @@ _HEARTBEAT = b": still here\n\n"
 
 
 class _Backlog:
-    """One seat's latest events. Each seat numbers its own, so that a secret one leaves no gap."""
+    """Holds the latest events. Each backlog numbers its own, so a secret one leaves no gap."""
 
     def __init__(self) -> None:
         self.count = 0
@@ -59,12 +59,12 @@ class EventStreams:
     """Broadcasts to all open streams. Use it only on the board's event loop."""
 
     def __init__(
-        self, state: Callable[[Seat], Mapping[str, JsonValue]], logged: Sequence[RollRecord]
+        self, state: Callable[[Actor], Mapping[str, JsonValue]], logged: Sequence[RollRecord]
     ) -> None:
         """`logged` are the log's latest rolls, which may yet be undone."""
         self._state = state
-        self._states: dict[Seat, bytes] = {}
-        self._backlogs = {Seat.GM: _Backlog(), Seat.WATCHER: _Backlog()}
+        self._states: dict[Actor, bytes] = {}
+        self._backlogs = {GM: _Backlog(), WATCHER: _Backlog()}
         self._secret_ids = _secret_ids(logged)
         self._changed = asyncio.Event()
         self._waking: asyncio.TimerHandle | None = None
@@ -93,17 +93,17 @@ class EventStreams:
             self._secret_ids -= {roll.id for roll in rolls}
             self._secret_ids |= _secret_ids(rolls)
             for roll in rolls:
-                for seat in (Seat.GM,) if roll.secret else self._backlogs:
-                    self._backlogs[seat].add(name, roll_for(roll, seat).line())
+                for actor in (GM,) if roll.secret else self._backlogs:
+                    self._backlogs[actor].add(name, roll_for(roll, actor).line())
         self._states.clear()
         if self._waking is None:
             self._waking = asyncio.get_running_loop().call_later(HEAD_START_SECONDS, self._wake)
 
     async def follow(
-        self, seat: Seat, last_id: str, with_state: bool
+        self, actor: Actor, last_id: str, with_state: bool
     ) -> AsyncGenerator[bytes, None]:
         """Yield the events after `last_id`, or those from now on if it is empty."""
-        backlog = self._backlogs[seat]
+        backlog = self._backlogs[GM if actor.is_gm else WATCHER]
         position = backlog.position(last_id) if last_id else backlog.count
         # An id at once lets a client resume even if it drops before the first roll.
         text = b"retry: 1000\n\n" if last_id else f"retry: 1000\nid: {backlog.last_id}\n\n".encode()
@@ -112,8 +112,8 @@ class EventStreams:
             changed = self._changed
             text += backlog.since(position)
             position = backlog.count
-            if with_state and state != self._state_event(seat):
-                state = self._state_event(seat)
+            if with_state and state != self._state_event(actor):
+                state = self._state_event(actor)
                 text += state
             yield text or _HEARTBEAT
             text = b""
@@ -126,14 +126,14 @@ class EventStreams:
         self._changed, self._waking = asyncio.Event(), None
 
     def _add(self, name: str, data: Mapping[str, JsonValue], secret: bool) -> None:
-        self._backlogs[Seat.GM].add(name, data)
+        self._backlogs[GM].add(name, data)
         if not secret:
-            self._backlogs[Seat.WATCHER].add(name, data)
+            self._backlogs[WATCHER].add(name, data)
 
-    def _state_event(self, seat: Seat) -> bytes:
-        if seat not in self._states:
-            self._states[seat] = _event("state", self._state(seat))
-        return self._states[seat]
+    def _state_event(self, actor: Actor) -> bytes:
+        if actor not in self._states:
+            self._states[actor] = _event("state", self._state(actor))
+        return self._states[actor]
 
 
 def _secret_ids(rolls: Sequence[RollRecord]) -> set[int]:

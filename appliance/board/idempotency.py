@@ -9,11 +9,12 @@ from http import HTTPStatus
 
 from aiohttp import web
 
+from appliance.board.access import actor_of, open_to
 from appliance.board.api import API, ApiError
 from appliance.board.database import MOST_REQUESTS, BoardDatabase, DatabaseError
 from appliance.board.schemas import Receipt
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import GM, Role
 from appliance.table.client import TableClient
 
 log = logging.getLogger(__name__)
@@ -45,11 +46,12 @@ class Idempotency:
         self._requests: dict[str, _Request] = {}
 
     def routes(self) -> list[web.RouteDef]:
-        return [web.delete(f"{API}/requests/{{key:.+}}", self._withdraw)]
+        withdraw = open_to(Role.GM)(self._withdraw)
+        return [web.delete(f"{API}/requests/{{key:.+}}", withdraw)]
 
     async def run_once(self, request: web.Request, content: bytes, work: Work) -> web.Response:
         """Do `work` if the key is new. A repeat gets the first result or refusal again."""
-        key = _checked(request.headers.get(HEADER, ""))
+        key = _own_key(request, request.headers.get(HEADER, ""))
         digest = hashlib.sha256(content).digest()
         known = self._requests.get(key) or self._start(key, digest, work)
         if known.digest not in (digest, None):
@@ -60,7 +62,7 @@ class Idempotency:
 
     async def _withdraw(self, request: web.Request) -> web.Response:
         """Say what became of a request. If it has not arrived, it will be refused when it does."""
-        key = _checked(request.match_info["key"])
+        key = _own_key(request, request.match_info["key"])
         known = self._requests.get(key) or self._start(key, None, _refuse_as_withdrawn)
         try:
             return _respond((await asyncio.shield(known.task)).replace(outcome="done"))
@@ -85,7 +87,7 @@ class Idempotency:
         except DatabaseError as error:
             log.warning("A request's key is kept in memory only: %s", error)
         receipt = await work()
-        view = self._client.view(Seat.GM)
+        view = self._client.view(GM)
         if view.stored:
             return receipt.replace(stored=True)
         return receipt.replace(stored=False, fault=" ".join(view.faults))
@@ -99,10 +101,12 @@ async def _refuse_as_withdrawn() -> Receipt:
     raise _Withdrawn
 
 
-def _checked(key: str) -> str:
+def _own_key(request: web.Request, key: str) -> str:
+    """Keep each caller's keys apart. The GM's are as they were sent, and no other is ASCII."""
     if not (0 < len(key) <= LONGEST_KEY and key.isascii()):
         raise ApiError(
             HTTPStatus.BAD_REQUEST,
             f"an {HEADER} header is needed, of up to {LONGEST_KEY} characters, new each time",
         )
-    return key
+    actor = actor_of(request)
+    return key if actor.is_gm else f"{actor.player or actor.role}·{key}"

@@ -17,7 +17,7 @@ from aiohttp import web
 from appliance.board.address import HOST, PORT
 from appliance.board.api import report_errors
 from appliance.board.auth import Announce, Auth, add_headers, require_token
-from appliance.board.database import BoardDatabase, DatabaseError
+from appliance.board.database import LINKS, BoardDatabase, DatabaseError
 from appliance.board.discord import Discord
 from appliance.board.events import EventStreams
 from appliance.board.files import Download, Upload
@@ -26,7 +26,7 @@ from appliance.board.routes.files import file_routes
 from appliance.board.routes.links import link_routes
 from appliance.board.routes.portraits import get_portrait
 from appliance.board.routes.table import state, table_routes
-from appliance.games.values import Seat
+from appliance.games.roles import GM, KIOSK, TRAY, WATCHER, Actor, Role
 from appliance.games.views import Tone
 from appliance.table.client import Codes, TableClient
 from appliance.table.history.roll_record import RollRecord
@@ -51,11 +51,11 @@ class _Outputs:
         self, client: TableClient, database: BoardDatabase, auth: Auth, announce: Announce
     ) -> None:
         self._client = client
-        self._log_id = client.view(Seat.GM).log_id
+        self._log_id = client.view(GM).log_id
         logged = self._undoable_rolls()
         self.streams = EventStreams(partial(state, client, auth), logged)
         self.discord = Discord(database, logged, announce)
-        self.discord.last_recap = client.view(Seat.WATCHER).spotlight.document
+        self.discord.last_recap = client.view(WATCHER).spotlight.document
 
     def publish(
         self,
@@ -76,7 +76,7 @@ class _Outputs:
             self.discord.post_recap(document)
 
     def _undoable_rolls(self) -> Sequence[RollRecord]:
-        return self._client.rolls(Seat.GM, 2 * DEPTH)
+        return self._client.rolls(GM, 2 * DEPTH)
 
 
 class Board:
@@ -137,9 +137,9 @@ class Board:
         self._gm_at_kiosk_until = self._clock() + GM_AT_KIOSK_SECONDS
         self._change_auth(Auth.reveal)
 
-    def kiosk_seat(self) -> Seat:
+    def kiosk_actor(self) -> Actor:
         paired = auth.gm_paired if (auth := self._auth) else self._gm_was_paired
-        return Seat.PLAYERS if paired and self._clock() >= self._gm_at_kiosk_until else Seat.TRAY
+        return KIOSK if paired and self._clock() >= self._gm_at_kiosk_until else TRAY
 
     def conceal(self) -> None:
         self._change_auth(Auth.conceal)
@@ -155,7 +155,7 @@ class Board:
     ) -> None:
         if outputs := self._outputs:
             # The view is read on the table's thread, so that it is that of these rolls' log.
-            view = self._client.view(Seat.TRAY)
+            view = self._client.view(TRAY)
             self._soon(partial(outputs.publish, view, new, amended, undone))
 
     def _soon(self, work: Callable[[], None]) -> None:
@@ -190,7 +190,7 @@ class Board:
 
     async def _serve(self) -> None:
         database = BoardDatabase(self._database_path)
-        self._gm_was_paired = bool(database.phones(Seat.GM))
+        self._gm_was_paired = bool(database.phones(Role.GM))
         if database.set_aside:
             self._announce("The board's links were damaged: pair the phones again", Tone.WARNING)
         family = socket.AF_INET6 if ":" in self._host else socket.AF_INET
@@ -255,7 +255,7 @@ async def _poll_auth(auth: Auth, streams: EventStreams) -> None:
     before = None
     while True:
         auth.refresh()
-        now = auth.asking, auth.link(Seat.GM), auth.link(Seat.WATCHER)
+        now = auth.asking, [auth.link(role) for role in LINKS.values()]
         if now != before:
             streams.publish()
         before = now

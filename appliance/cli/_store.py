@@ -9,7 +9,7 @@ import click
 
 from appliance.cli.common import common_options, complain, print_json
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import GM
 from appliance.store import campaigns
 from appliance.store.campaigns import Campaign
 from appliance.store.errors import StoreError
@@ -82,7 +82,7 @@ def run_request(data: Path, request: "CliRequest") -> Sequence[str]:
             lines = table.do(request).result()
         if store.unsaved:
             raise Refusal(store.unsaved)
-        for fault in table.view(Seat.GM).faults:
+        for fault in table.view(GM).faults:
             complain(fault)
         return lines
 

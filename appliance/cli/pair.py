@@ -17,7 +17,7 @@ _PURPOSES = {
 @click.command("pair")
 @click.option(
     "--revoke",
-    type=click.Choice([*_PURPOSES, "all"], case_sensitive=False),
+    type=click.Choice([*_PURPOSES, "bridge", "all"], case_sensitive=False),
     help="First replace this link, which unpairs every phone that has it.",
 )
 @common_options
@@ -33,13 +33,17 @@ def command(revoke: str | None, data: Path, as_json: bool) -> None:
     except DatabaseError as error:
         raise Refusal(str(error)) from error
     if as_json:
-        print_json({name: {"url": link(board, t), "token": t} for name, t in tokens.items()})
+        links = {
+            name: {"url": link(board, tokens[name]), "token": tokens[name]} for name in _PURPOSES
+        }
+        print_json({**links, "bridge": {"url": board, "token": tokens["bridge"]}})
         return
-    for name, token in tokens.items():
-        click.echo(f"{_PURPOSES[name]}\n{link(board, token)}\n")
+    for name, purpose in _PURPOSES.items():
+        click.echo(f"{purpose}\n{link(board, tokens[name])}\n")
         if sys.stdout.isatty():
-            segno.make(link(board, token)).terminal(compact=True, border=2)
-    click.echo(f"Overlay for OBS\n{link(board, tokens['table'], 'overlay')}")
+            segno.make(link(board, tokens[name])).terminal(compact=True, border=2)
+    click.echo(f"Overlay for OBS\n{link(board, tokens['table'], 'overlay')}\n")
+    click.echo(f"Bridge for Foundry VTT: may only ask for dice\n{board}\n{tokens['bridge']}")
 
 
 def _board_and_tokens(data: Path, revoke: str | None) -> tuple[str, dict[str, str]]:
@@ -55,8 +59,8 @@ def _board_and_tokens(data: Path, revoke: str | None) -> tuple[str, dict[str, st
     if (where := database.listening()) is None:
         settings = load_settings(folder).board
         where = settings.host, settings.port
-    for name, seat in LINKS.items():
+    for name, role in LINKS.items():
         if revoke in (name, "all"):
-            database.revoke(seat)
+            database.revoke(role)
     tokens = database.tokens()
-    return address(*where), {name: tokens[seat] for name, seat in LINKS.items()}
+    return address(*where), {name: tokens[role] for name, role in LINKS.items()}

@@ -12,6 +12,7 @@ from appliance.doctor.checklist import CheckTargets, run_checks
 from appliance.doctor.checks.gpio import try_outputs
 from appliance.doctor.finding import Finding, Status, summary
 from appliance.games.game import Refusal
+from appliance.games.roles import GM_OR_KIOSK
 from appliance.games.views import Do, Go, Page, Row, Section, Tone
 from appliance.menus.submenu import Action, Submenu
 from appliance.runtime.live_table import LiveTable
@@ -59,6 +60,7 @@ class DoctorPage:
 
     def submenu(self) -> Submenu:
         return Submenu(
+            by=GM_OR_KIOSK,
             buttons=(Go(label=TITLE, page=PAGE),),
             pages={PAGE: self._page},
             actions={f"{PAGE}/{key}": Action(partial(self._start, key)) for key in self._jobs},

@@ -2,17 +2,37 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, Self, TypeVar
 
 from pydantic import JsonValue
 
 from appliance.games.forms import Entries, Form
-from appliance.games.values import Dice, Face, Origin, Seat, Value
-from appliance.games.views import Light, Page, Spotlight
+from appliance.games.roles import Actor, Role, Roles
+from appliance.games.values import Dice, Face, Origin, Value
+from appliance.games.views import Button, Light, Page, Portrait, Spotlight
 
 
 class Refusal(ValueError):
     """The game cannot take a move. The message is one line, in a player's words."""
+
+
+class Forbidden(Refusal):
+    """Whoever asked may not do or see this."""
+
+
+def refuse_unless(actor: Actor, roles: Roles) -> None:
+    """Raise `Forbidden` if the actor's role is not one of these."""
+    if actor.role in roles:
+        return
+    if actor.role is Role.WATCHER:
+        raise Forbidden("A table link can only watch.")
+    if actor.role is Role.KIOSK and Role.TRAY in roles:
+        raise Forbidden("Only the GM can do that: on their phone, or after holding their button.")
+    if actor.role is Role.NEW_PLAYER and Role.PLAYER in roles:
+        raise Forbidden("Finish your character first.")
+    if Role.KIOSK in roles:
+        raise Forbidden("That is done at the tray, or by the GM.")
+    raise Forbidden("Only the GM can do that.")
 
 
 class Purpose(StrEnum):
@@ -72,7 +92,18 @@ class Waived(_Move):
 class Acted(_Move):
     action: str
     entries: Entries = {}
-    seat: Seat = Seat.TRAY
+    seat: Role = Role.TRAY
+    player: str = ""
+    character: str = ""
+
+    @classmethod
+    def by(cls, actor: Actor, action: str, entries: Entries, seed: int = 0) -> Self:
+        who = {"seat": actor.role, "player": actor.player, "character": actor.character}
+        return cls.model_validate({"action": action, "entries": entries, "seed": seed, **who})
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(self.seat, self.player, self.character)
 
 
 Move = Threw | Waived | Acted
@@ -105,6 +136,9 @@ class Query(Value):
 class Character(Value):
     id: str
     name: str
+    page: str = ""
+    """Their player's phone shows this page. With none, no phone can claim them."""
+    portrait: Portrait | None = None
 
 
 State = TypeVar("State", bound=Value)
@@ -164,16 +198,19 @@ class Game(Protocol[State, Event]):
 
     def apply(self, state: State, event: Event) -> State: ...
 
-    def offer(self, state: State, action: str, entries: Entries, seat: Seat) -> Form:
+    def offer(self, state: State, action: str, entries: Entries, actor: Actor) -> Form:
         """Return an action's form, given the entries so far. Raises `Refusal`."""
 
-    def spotlight(self, state: State, seat: Seat) -> Spotlight: ...
+    def spotlight(self, state: State, actor: Actor) -> Spotlight: ...
 
-    def page(self, state: State, path: str, seat: Seat) -> Page:
+    def page(self, state: State, path: str, actor: Actor) -> Page:
         """Return the page that a `Go` button names. Raises `Refusal`."""
 
+    def allows(self, state: State, button: Button, actor: Actor) -> bool:
+        """Return whether the button's action or page is open to this actor."""
+
     def characters(self, state: State) -> Sequence[Character]:
-        """List those who can own a set of dice."""
+        """List those who can own a set of dice, or be claimed by a phone."""
 
     def light(self, state: State) -> Light:
         """Return OFF, OWED or BAD. The table keeps track of what the GM has acknowledged."""

@@ -1,4 +1,4 @@
-"""Defines dice, seats, and the base of every value that crosses the game interface."""
+"""Defines dice, and the base of every value that crosses the game interface."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -60,19 +60,3 @@ class Dice(Value):
     count: int
     sides: int = 6
     kind: Kind | None = None
-
-
-class Seat(StrEnum):
-    TRAY = "tray"
-    """This is the kiosk, when the GM has no phone or has held their button. It hides secrets."""
-    PLAYERS = "players"
-    """This is the kiosk, when the GM has a phone. It hides the NPCs' figures too."""
-    GM = "gm"
-    """The GM's phone sees secrets and may do anything."""
-    WATCHER = "watcher"
-    """A table link or the overlay sees what players see, and changes nothing."""
-
-    @property
-    def sees_npc_figures(self) -> bool:
-        """Say whether this seat may see and edit an NPC's figures."""
-        return self in (Seat.TRAY, Seat.GM)

@@ -82,7 +82,7 @@ class Go(Value):
     page: str
     tone: Tone = Tone.PLAIN
     to_act: bool = False
-    """The page is of use only to a seat that may change things."""
+    """The page is of use only to an actor that may change things."""
     place: Place | None = None
 
 

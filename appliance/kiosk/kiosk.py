@@ -10,7 +10,7 @@ import pygame
 from pygame import Surface
 
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import KIOSK
 from appliance.games.views import Tone
 from appliance.kiosk.components import widgets
 from appliance.kiosk.controls import Controls
@@ -128,8 +128,8 @@ class Kiosk:
 
     def _follow_table(self) -> None:
         navigator, before = self.navigator, self._last_view
-        self._follow_seat()
-        navigator.view = self._last_view = view = navigator.table.view(navigator.seat)
+        self._follow_actor()
+        navigator.view = self._last_view = view = navigator.table.view(navigator.actor)
         if view is before or view == before:
             return
         self._stale = True
@@ -159,12 +159,12 @@ class Kiosk:
             navigator.open(DocumentScreen(navigator, document))
             self._last_active = self._services.clock()
 
-    def _follow_seat(self) -> None:
+    def _follow_actor(self) -> None:
         """Close all screens when the kiosk returns to the players, as they may show secrets."""
-        navigator, seat = self.navigator, self._services.seat()
-        if seat is not navigator.seat:
-            navigator.seat, self._stale = seat, True
-            if seat is Seat.PLAYERS:
+        navigator, actor = self.navigator, self._services.actor()
+        if actor != navigator.actor:
+            navigator.actor, self._stale = actor, True
+            if actor == KIOSK:
                 navigator.close_all()
 
     def _follow_settings_and_motion(self) -> None:

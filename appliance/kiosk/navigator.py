@@ -56,15 +56,15 @@ class Navigator:
         self.services = services
         self.table = services.table
         self.worker = worker
-        self.seat = services.seat()
-        self.view = self.table.view(self.seat)
+        self.actor = services.actor()
+        self.view = self.table.view(self.actor)
         self.inputs_sent = 0
         self.preferences = services.preferences()
         self.screens: list[Screen] = []
         """These are open over the main screen, with the frontmost last."""
         self.set_aside: list[Screen] = []
         self.notice: Notice | None = None
-        self._pictures = PictureCache(lambda key: self.table.picture(key, self.seat), worker)
+        self._pictures = PictureCache(lambda key: self.table.picture(key, self.actor), worker)
         self._pending: list[_Pending] = []
 
     def open(self, screen: Screen) -> None:
@@ -116,7 +116,7 @@ class Navigator:
         """Send an input, naming the view on screen. A repeat of a pending input is dropped."""
         if all(pending.request != request for pending in self._pending):
             named = request.replace(seen=request.seen or self.view.seen)
-            self._pending.append(_Pending(self.table.send(named, self.seat), then, request))
+            self._pending.append(_Pending(self.table.send(named, self.actor), then, request))
             self.inputs_sent += 1
 
     def sender(self, request: Input, then: Action | None = None) -> Action:
@@ -137,7 +137,7 @@ class Navigator:
             except Refusal as refusal:
                 self.notify(str(refusal))
             else:
-                self.view = self.table.view(self.seat)
+                self.view = self.table.view(self.actor)
                 if pending.then:
                     pending.then()
         return bool(ended)

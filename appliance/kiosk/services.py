@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from appliance.games.game import Character
-from appliance.games.values import Seat
+from appliance.games.roles import TRAY, Actor
 from appliance.games.views import Light
 from appliance.table.client import Pairing, TableClient
 from vision.dice import Die, Picture, Reading
@@ -80,5 +80,5 @@ class KioskServices:
     heartbeat: Callable[[], None] = lambda: None
     clock: Callable[[], float] = time.monotonic
 
-    def seat(self) -> Seat:
-        return self.pairing.kiosk_seat() if self.pairing else Seat.TRAY
+    def actor(self) -> Actor:
+        return self.pairing.kiosk_actor() if self.pairing else TRAY

@@ -6,6 +6,7 @@ from functools import partial
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted
+from appliance.games.roles import GM_ANYWHERE, GM_OR_KIOSK
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Tone
 from appliance.menus.submenu import Action, FormAction, Needs, Operation, RunningTable, Submenu
 from appliance.store.backups import archive, sticks
@@ -27,18 +28,21 @@ _ACCEPT, _FORGET = "tray/backups/accept-stick", "tray/backups/forget-sticks"
 def submenu(store: Store, table: RunningTable) -> Submenu:
     restore, move_on = partial(_restore, store, table), partial(_move_on, store, table)
     return Submenu(
+        by=GM_OR_KIOSK,
         buttons=(Go(label="Backups", page="tray/backups"),),
         pages={"tray/backups": partial(_page, store)},
         actions={
             _MAKE: Action(lambda _: _make(store)),
             _RESTORE: FormAction(
-                "Restore a backup", "Restore", restore, needs=Needs.SAME_TABLE, gm_only=True
+                "Restore a backup", "Restore", restore, needs=Needs.SAME_TABLE, by=GM_ANYWHERE
             ),
             _MOVE_ON: FormAction(
-                "Go on without it", "Go on", move_on, needs=Needs.SAME_CAMPAIGN, gm_only=True
+                "Go on without it", "Go on", move_on, needs=Needs.SAME_CAMPAIGN, by=GM_ANYWHERE
             ),
-            _ACCEPT: FormAction("Accept a stick", "Accept", partial(_accept, store), gm_only=True),
-            _FORGET: FormAction("Forget sticks", "Forget", partial(_forget, store), gm_only=True),
+            _ACCEPT: FormAction(
+                "Accept a stick", "Accept", partial(_accept, store), by=GM_ANYWHERE
+            ),
+            _FORGET: FormAction("Forget sticks", "Forget", partial(_forget, store), by=GM_ANYWHERE),
         },
     )
 

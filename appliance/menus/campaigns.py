@@ -6,6 +6,7 @@ from functools import partial
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted
+from appliance.games.roles import GM_OR_KIOSK
 from appliance.games.views import Do, Fill, Go, Page, Row, Section, Tone
 from appliance.menus.submenu import FormAction, Needs, Operation, RunningTable, Submenu
 from appliance.store import campaigns
@@ -21,6 +22,7 @@ _IN_PLAY = ("In play",)
 def submenu(store: Store, table: RunningTable) -> Submenu:
     same = Needs.SAME_CAMPAIGN
     return Submenu(
+        by=GM_OR_KIOSK,
         buttons=(Go(label="Game", page="tray/game"), Go(label="Campaigns", page="tray/campaigns")),
         pages={
             "tray/game": partial(_games_page, store, table),

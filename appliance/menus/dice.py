@@ -5,6 +5,7 @@ from functools import partial
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted
+from appliance.games.roles import GM_OR_KIOSK
 from appliance.games.values import MOST_DICE
 from appliance.games.views import Fill, Go, Page, Row, Section, Tone
 from appliance.menus.submenu import FormAction, Operation, RunningTable, Submenu
@@ -18,6 +19,7 @@ _SHARED = ""
 
 def submenu(store: Store, table: RunningTable) -> Submenu:
     return Submenu(
+        by=GM_OR_KIOSK,
         buttons=(Go(label="Taught dice", page="tray/dice"),),
         pages={"tray/dice": partial(_page, store, table)},
         actions={

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from appliance.board.files import Download, Upload
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import GM
 from appliance.menus import backups, operatives
 from appliance.menus.menus import IMPORT_FILE, RESTORE_FILE, CliRequest, Menus
 from appliance.store.campaigns import Campaign
@@ -36,8 +36,8 @@ def board_files(menus: Menus) -> list[Download | Upload]:
         ).result()
 
     return [
-        of_campaign("rolls.csv", "Rolls (CSV)", lambda j: as_csv(all_rolls(j, Seat.GM))),
-        of_campaign("rolls.json", "Rolls (JSON)", lambda j: as_json(j.name, all_rolls(j, Seat.GM))),
+        of_campaign("rolls.csv", "Rolls (CSV)", lambda j: as_csv(all_rolls(j, GM))),
+        of_campaign("rolls.json", "Rolls (JSON)", lambda j: as_json(j.name, all_rolls(j, GM))),
         of_campaign("operatives.json", "Operatives (JSON)", _operatives),
         Download("recap", "Latest recap (web page)", recap),
         Download("backup", "Backup of everything", backup),

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 import pydantic
 
 from appliance.games.forms import Entries, Form
-from appliance.games.game import Refusal
+from appliance.games.game import Refusal, refuse_unless
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.values import Seat, Value
+from appliance.games.roles import GM, GM_OR_KIOSK, Actor
+from appliance.games.values import Value
 from appliance.games.views import Page, Section, Tone
 from appliance.menus import backups, campaigns, dice, settings
 from appliance.menus.operatives import export_operatives
@@ -52,33 +53,39 @@ class Menus:
         )
         buttons = tuple(button for submenu in submenus for button in submenu.buttons)
         root = Page(title="The tray", sections=(Section(buttons=buttons),))
-        self._pages = {ROOT: lambda: root} | {k: v for b in submenus for k, v in b.pages.items()}
-        self._gm_only_pages = {path for b in submenus if b.gm_only_pages for path in b.pages}
-        self._actions = {key: action for b in submenus for key, action in b.actions.items()}
+        self._pages = {path: (draw, sub.by) for sub in submenus for path, draw in sub.pages.items()}
+        self._pages[ROOT] = (lambda: root, GM_OR_KIOSK)
+        self._actions = {
+            key: (action, action.by or sub.by)
+            for sub in submenus
+            for key, action in sub.actions.items()
+        }
 
-    def page(self, path: str, seat: Seat) -> Page:
-        _admit(seat, gm_only=path in self._gm_only_pages)
+    def page(self, path: str, actor: Actor) -> Page:
+        refuse_unless(actor, GM_OR_KIOSK)
         if path not in self._pages:
             raise Refusal(f"The tray has no page “{path}”.")
-        return self._pages[path]()
+        draw, roles = self._pages[path]
+        refuse_unless(actor, roles)
+        return draw()
 
-    def form(self, action: str, entries: Entries, seat: Seat) -> Form:
-        found = self._action(action, seat)
+    def form(self, action: str, entries: Entries, actor: Actor) -> Form:
+        found = self._action(action, actor)
         if isinstance(found, Action):
             raise Refusal(f"“{action}” has no form.")
-        form, problem = FormBuilder(found.title, entries, seat, submitted=False), None
+        form, problem = FormBuilder(found.title, entries, actor, submitted=False), None
         try:
             found.plan(form)
         except Refusal as refusal:
             problem = str(refusal)
         return form.as_form(action, found.submit, found.edits, problem)
 
-    def needs(self, action: str, seat: Seat) -> Needs:
-        return self._action(action, seat).needs
+    def needs(self, action: str, actor: Actor) -> Needs:
+        return self._action(action, actor).needs
 
-    def act(self, act: Act, seat: Seat) -> None:
+    def act(self, act: Act, actor: Actor) -> None:
         with self._working():
-            self._announce([self._run(act.action, act.entries, seat)])
+            self._announce([self._run(act.action, act.entries, actor)])
 
     def do(self, request: CliRequest) -> Sequence[str]:
         """Do what a command or an upload asks. Report what was done, and then what could not be."""
@@ -90,7 +97,7 @@ class Menus:
                 return self._announce(self._transfers.import_file(file, content))
             if request.action == RESTORE_FILE:
                 return self._announce(backups.restore_file(self.store, self.table, file, content))
-            return self._announce([self._run(request.action, request.entries, Seat.GM)])
+            return self._announce([self._run(request.action, request.entries, GM)])
 
     @contextmanager
     def _working(self) -> Iterator[None]:
@@ -106,13 +113,13 @@ class Menus:
             return []
         if entries.get("what") == "operatives":
             return [export_operatives(campaign, journal).decode()]
-        return [roll.model_dump_json() for roll in all_rolls(journal, Seat.GM)]
+        return [roll.model_dump_json() for roll in all_rolls(journal, GM)]
 
-    def _run(self, action: str, entries: Entries, seat: Seat) -> str:
-        found = self._action(action, seat)
+    def _run(self, action: str, entries: Entries, actor: Actor) -> str:
+        found = self._action(action, actor)
         if isinstance(found, Action):
             return found.run(entries)
-        operation = found.plan(FormBuilder(found.title, entries, seat, submitted=True))
+        operation = found.plan(FormBuilder(found.title, entries, actor, submitted=True))
         return operation()
 
     def _announce(self, report: Sequence[str]) -> Sequence[str]:
@@ -120,17 +127,10 @@ class Menus:
             self.table.notify(report[0], Tone.GOOD)
         return report
 
-    def _action(self, action: str, seat: Seat) -> Action | FormAction:
-        _admit(seat)
+    def _action(self, action: str, actor: Actor) -> Action | FormAction:
+        refuse_unless(actor, GM_OR_KIOSK)
         if action not in self._actions:
             raise Refusal(f"The tray has no action “{action}”.")
-        found = self._actions[action]
-        _admit(seat, gm_only=found.gm_only)
+        found, roles = self._actions[action]
+        refuse_unless(actor, roles)
         return found
-
-
-def _admit(seat: Seat, *, gm_only: bool = False) -> None:
-    if seat is Seat.WATCHER:
-        raise Refusal("A table link can only watch.")
-    if gm_only and seat is Seat.PLAYERS:
-        raise Refusal("Only the GM can do that: on their phone, or after holding their button.")

@@ -7,7 +7,7 @@ from typing import cast
 from appliance.games.catalogue import TITLES, open_game
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import GM
 from appliance.games.zero_engine import import_export
 from appliance.games.zero_engine.state.campaign import State
 from appliance.menus.campaigns import game_in_play
@@ -46,7 +46,7 @@ def import_operatives(store: Store, table: RunningTable, name: str, content: byt
     entries: Entries = {"document": text}
     try:
         document = import_export.parsed(text)
-        notes = table.form(_IMPORT, entries, Seat.GM).preview
+        notes = table.form(_IMPORT, entries, GM).preview
         table.perform(_IMPORT, entries)
     except Refusal as refusal:
         raise Refusal(f"{name}: {refusal}") from refusal

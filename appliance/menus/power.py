@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from appliance.games.kit.form_builder import FormBuilder
+from appliance.games.roles import GM_OR_KIOSK
 from appliance.games.views import Fill, Tone
 from appliance.menus.submenu import FormAction, Operation, Submenu
 from appliance.store.store import Store
@@ -21,6 +22,7 @@ def submenu(store: Store, power_off: Callable[[], None]) -> Submenu:
         return "Powering off"
 
     return Submenu(
+        by=GM_OR_KIOSK,
         buttons=(Fill(label="Power off", action=_POWER_OFF, tone=Tone.BAD),),
         actions={_POWER_OFF: FormAction("Power off", "Power off", plan)},
     )

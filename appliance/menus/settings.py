@@ -5,6 +5,7 @@ from functools import partial, reduce
 from typing import Any, NamedTuple
 
 from appliance.games.kit.form_builder import FormBuilder
+from appliance.games.roles import GM_OR_KIOSK
 from appliance.games.views import Fill, Go, Page, Row, Section
 from appliance.menus.submenu import FormAction, Operation, Submenu
 from appliance.store.settings.model import Settings
@@ -79,6 +80,7 @@ _GROUPS = {
 
 def submenu(store: Store) -> Submenu:
     return Submenu(
+        by=GM_OR_KIOSK,
         buttons=(Go(label="Settings", page="tray/settings"),),
         pages={"tray/settings": lambda: _page(store.settings)},
         actions={

@@ -9,7 +9,7 @@ from typing import Protocol, TypeVar
 from appliance.games.forms import Entries, Form
 from appliance.games.game import Character
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.values import Seat
+from appliance.games.roles import Actor, Roles
 from appliance.games.views import Button, Page, Tone
 
 Result = TypeVar("Result")
@@ -30,8 +30,8 @@ class Needs(Enum):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class _Guarded:
     needs: Needs = Needs.NOTHING
-    gm_only: bool = False
-    """It is refused at the kiosk while the GM has a phone and has not held their button."""
+    by: Roles | None = None
+    """These roles may use it. By default they are those of its submenu."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,8 @@ class Submenu:
     buttons: tuple[Button, ...]
     pages: Mapping[str, Callable[[], Page]] = field(default_factory=dict)
     actions: Mapping[str, Action | FormAction] = field(default_factory=dict)
-    gm_only_pages: bool = False
+    by: Roles = field(kw_only=True)
+    """These roles may open its pages and use its actions."""
 
 
 class RunningTable(Protocol):
@@ -70,7 +71,7 @@ class RunningTable(Protocol):
     def reopen(self) -> None:
         """Load the table afresh, as the campaign, its game or the house rules have changed."""
 
-    def form(self, action: str, entries: Entries, seat: Seat) -> Form: ...
+    def form(self, action: str, entries: Entries, actor: Actor) -> Form: ...
 
     def perform(self, action: str, entries: Entries) -> None:
         """Perform an action of the game in play, as the GM. Raises `Refusal`."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.values import Seat
+from appliance.games.roles import GM_ANYWHERE, KIOSK
 from appliance.games.views import Do, Fill, Go, Page, Row, Section
 from appliance.menus import operatives
 from appliance.menus.submenu import Action, FormAction, Needs, Operation, RunningTable, Submenu
@@ -28,15 +28,14 @@ class Transfers:
         return Submenu(
             buttons=(Go(label="Export and import", page="tray/transfers"),),
             pages={"tray/transfers": self._page},
-            gm_only_pages=True,  # An import's report can quote an NPC's figures.
+            by=GM_ANYWHERE,  # An import's report can quote an NPC's figures.
             actions={
-                _EXPORT: Action(lambda _: self._export(), needs=Needs.SAME_CAMPAIGN, gm_only=True),
+                _EXPORT: Action(lambda _: self._export(), needs=Needs.SAME_CAMPAIGN),
                 _IMPORT: FormAction(
                     "Import operatives",
                     "Import",
                     self._import,
                     needs=Needs.SAME_TABLE,
-                    gm_only=True,
                 ),
             },
         )
@@ -74,7 +73,7 @@ class Transfers:
             raise Refusal("The GM must accept this stick first, in Menu, Backups.")
         stick, campaign, journal = accepted[0], self._store.campaign, self._store.journal
         # An export is for passing round, so the GM's secret rolls stay behind.
-        rolls = exports.all_rolls(journal, Seat.PLAYERS)
+        rolls = exports.all_rolls(journal, KIOSK)
         files = {
             "rolls.csv": exports.as_csv(rolls),
             "rolls.json": exports.as_json(campaign.name, rolls),

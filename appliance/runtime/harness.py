@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import TRAY, Actor
 from appliance.menus.submenu import Submenu
 from appliance.runtime.guided_setup import GuidedSetup
 from appliance.runtime.live_table import LiveTable
@@ -97,14 +97,14 @@ class Harness:
         self.client.take_sighting(sighting)
         self.run_jobs()
 
-    def send(self, request: Input, seat: Seat = Seat.TRAY) -> None:
+    def send(self, request: Input, actor: Actor = TRAY) -> None:
         """Raises `Refusal`."""
-        sent = self.client.send(request, seat)
+        sent = self.client.send(request, actor)
         self.run_jobs()
         sent.result()
 
-    def view(self, seat: Seat = Seat.TRAY) -> TableView:
-        return self.client.view(seat)
+    def view(self, actor: Actor = TRAY) -> TableView:
+        return self.client.view(actor)
 
     def _moment(self) -> Moment:
         at = _EVENING + timedelta(seconds=self.seconds)

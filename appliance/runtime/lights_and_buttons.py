@@ -6,7 +6,7 @@ from typing import assert_never
 from gpiozero import Factory
 
 from appliance.devices.gpio import GpioPanel, Pins, Press
-from appliance.games.values import Seat
+from appliance.games.roles import GM, TRAY
 from appliance.runtime.live_table import LiveTable
 from appliance.store.store import Store
 from appliance.table.inputs import Acknowledge, Expect
@@ -18,18 +18,18 @@ def connect_panel(
     on_gm_held: Callable[[], None] = lambda: None,
     gpio: Factory | None = None,
 ) -> GpioPanel:
-    heard = table.view(Seat.TRAY).cue
+    heard = table.view(TRAY).cue
 
     def pressed(press: Press) -> None:
-        view = table.view(Seat.TRAY)
+        view = table.view(TRAY)
         match press:
             case Press.GM:
-                table.send(Acknowledge(seen=view.seen), Seat.GM)
+                table.send(Acknowledge(seen=view.seen), GM)
             case Press.GM_HELD:
                 on_gm_held()
             case Press.PUSH:
                 if view.again:
-                    table.send(Expect(ask=view.again.id, seen=view.seen), Seat.TRAY)
+                    table.send(Expect(ask=view.again.id, seen=view.seen), TRAY)
                 else:
                     table.notify("There is no roll to push.")
             case _:
@@ -37,7 +37,7 @@ def connect_panel(
 
     def follow(*_: object) -> None:
         nonlocal heard
-        view = table.view(Seat.TRAY)
+        view = table.view(TRAY)
         panel.signal(view.light)
         if view.cue and view.cue != heard and not store.settings.display.mute:
             panel.beep(view.cue.sound)

@@ -14,7 +14,7 @@ from appliance.games import catalogue
 from appliance.games.die_types import die_types_of, has_stress_colour
 from appliance.games.forms import Entries, Form
 from appliance.games.game import Character, Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import GM, TRAY, WATCHER, Actor
 from appliance.games.views import Document, Light, Page, Tone
 from appliance.menus.menus import CliRequest, Menus
 from appliance.menus.submenu import Needs, Submenu
@@ -50,7 +50,7 @@ def wall_moment() -> Moment:
 
 @dataclass(frozen=True)
 class _Shown:
-    """Holds what other threads see. Each seat's view is made when it is first asked for."""
+    """Holds what other threads see. Each actor's view is made when it is first asked for."""
 
     table: Table
     campaign: str
@@ -59,19 +59,19 @@ class _Shown:
     revision: int
     faults: tuple[str, ...]
     trial_light: Light | None
-    _views: dict[Seat, TableView] = field(default_factory=dict)
+    _views: dict[Actor, TableView] = field(default_factory=dict)
 
-    def view(self, seat: Seat) -> TableView:
-        if seat not in self._views:
-            view = show(self.table, seat, self.campaign, self.revision)
+    def view(self, actor: Actor) -> TableView:
+        if actor not in self._views:
+            view = show(self.table, actor, self.campaign, self.revision)
             light = Light.FAULT if self.faults and view.light is Light.OFF else view.light
-            self._views[seat] = view.replace(
+            self._views[actor] = view.replace(
                 log_id=self.log_id,
                 stored=self.stored,
                 faults=self.faults,
                 light=self.trial_light or light,
             )
-        return self._views[seat]
+        return self._views[actor]
 
 
 class LiveTable:
@@ -118,30 +118,30 @@ class LiveTable:
 
     # Console
 
-    def view(self, seat: Seat) -> TableView:
-        return self._shown.view(seat)
+    def view(self, actor: Actor) -> TableView:
+        return self._shown.view(actor)
 
-    def page(self, path: str, seat: Seat) -> Page:
+    def page(self, path: str, actor: Actor) -> Page:
         if path.startswith(APPLIANCE):
-            return self.menus.page(path, seat)
+            return self.menus.page(path, actor)
         history = self._shown.table.history
-        return history.game.page(history.state, path, seat)
+        return history.game.page(history.state, path, actor)
 
-    def form(self, action: str, entries: Entries, seat: Seat) -> Form:
+    def form(self, action: str, entries: Entries, actor: Actor) -> Form:
         if action.startswith(APPLIANCE):
-            return self.menus.form(action, entries, seat)
+            return self.menus.form(action, entries, actor)
         history = self._shown.table.history
-        return history.game.offer(history.state, action, entries, seat)
+        return history.game.offer(history.state, action, entries, actor)
 
-    def send(self, request: Input, seat: Seat) -> Future[None]:
-        return self.call(partial(self._take_input, request, seat))
+    def send(self, request: Input, actor: Actor) -> Future[None]:
+        return self.call(partial(self._take_input, request, actor))
 
-    def rolls(self, seat: Seat, limit: int, before: int | None = None) -> Sequence[RollRecord]:
-        rolls = self._store.journal.rolls(limit, before, secret=seat is Seat.GM)
-        return [roll_for(roll, seat) for roll in rolls]
+    def rolls(self, actor: Actor, limit: int, before: int | None = None) -> Sequence[RollRecord]:
+        rolls = self._store.journal.rolls(limit, before, secret=actor.is_gm)
+        return [roll_for(roll, actor) for roll in rolls]
 
-    def picture(self, key: str, seat: Seat) -> bytes | None:
-        return picture_for(self._store, key, seat, self.view(seat))
+    def picture(self, key: str, actor: Actor) -> bytes | None:
+        return picture_for(self._store, key, actor, self.view(actor))
 
     def listen(self, changed: Listener) -> None:
         self._listeners.append(changed)
@@ -163,7 +163,7 @@ class LiveTable:
         self._commit(Step(self._opened.table.carrying_on_from(self._table)))
 
     def perform(self, action: str, entries: Entries) -> None:
-        self._take_input(Act(action=action, entries=entries), Seat.GM)
+        self._take_input(Act(action=action, entries=entries), GM)
 
     def notify(self, text: str, tone: Tone = Tone.WARNING) -> None:
         self._thread.submit(lambda: self._commit(Step(self._table.with_notice(text, tone))))
@@ -222,41 +222,41 @@ class LiveTable:
     def _table(self) -> Table:
         return replace(self._shown.table, lessons=self._store.lessons, stress=self.stress)
 
-    def _take_input(self, request: Input, seat: Seat) -> None:
+    def _take_input(self, request: Input, actor: Actor) -> None:
         if isinstance(request, Act) and request.action.startswith(APPLIANCE):
-            self._refuse_if_late(request, seat)
-            refuse_if_stale(request, lambda entries: self.form(request.action, entries, seat))
-            self.menus.act(request, seat)
+            self._refuse_if_late(request, actor)
+            refuse_if_stale(request, lambda entries: self.form(request.action, entries, actor))
+            self.menus.act(request, actor)
             self._commit(Step(self._table))
             return
         table = self._table
         if isinstance(request, Act | Enter | RollDigitally):
             table = trimmed(table, self._opened.journal)
-        step = steps.take_input(table, request, seat, self._moment())
+        step = steps.take_input(table, request, actor, self._moment())
         if step.table.lessons is not table.lessons:
             self._store.change_lessons(lambda _: step.table.lessons)
-        before = self.view(Seat.TRAY).spotlight.document
+        before = self.view(TRAY).spotlight.document
         self._commit(step)
         self._keep_new_recap(before)
         of_latest = isinstance(request, Retake) or (
-            isinstance(request, Correct) and request.roll in (None, self.view(seat).roll)
+            isinstance(request, Correct) and request.roll in (None, self.view(actor).roll)
         )
         if of_latest and table.tray.thrown_at is not None:
             self._on_trouble(table.tray.thrown_at, "corrected")
 
     def _keep_new_recap(self, before: Document | None) -> None:
-        document = self.view(Seat.TRAY).spotlight.document
+        document = self.view(TRAY).spotlight.document
         if document and document.is_recap and document != before:
             try:
-                keep_recap(self._store, document, partial(self.picture, seat=Seat.WATCHER))
+                keep_recap(self._store, document, partial(self.picture, actor=WATCHER))
             except Refusal as error:
                 self.notify(f"The recap's page was not saved. {error}")
 
-    def _refuse_if_late(self, request: Act, seat: Seat) -> None:
-        needs = self.menus.needs(request.action, seat)
+    def _refuse_if_late(self, request: Act, actor: Actor) -> None:
+        needs = self.menus.needs(request.action, actor)
         if needs is not Needs.NOTHING:
             refuse_if_other_campaign(self._table, request.seen)
-        if needs is Needs.SAME_TABLE and request.seen not in (None, self.view(seat).seen):
+        if needs is Needs.SAME_TABLE and request.seen not in (None, self.view(actor).seen):
             raise Refusal("The table has changed since you looked, so nothing was done.")
 
     def _take_sighting(self, sighting: Sighting) -> None:
@@ -275,7 +275,7 @@ class LiveTable:
     def _commit(self, step: Step) -> None:
         # A move that the game cannot show is never stored, or it would be met at every start.
         shown = self._to_show(step.table, self._shown.revision + 1)
-        shown.view(Seat.TRAY)
+        shown.view(TRAY)
         if step.transaction:
             if self._opened.journal:
                 self._opened.journal.append(step.transaction)

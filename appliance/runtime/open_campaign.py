@@ -6,7 +6,7 @@ from pathlib import Path
 
 from appliance.games import catalogue
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import GM, KIOSK, TRAY, WATCHER
 from appliance.store.files import read_house_rules
 from appliance.table import steps
 from appliance.table.build_view import show
@@ -32,8 +32,8 @@ def open_campaign(journal: Journal, game_key: str | None, house_rules: Path) -> 
     for from_start in (False, True) if known else ():
         try:
             table = steps.open_table(game, journal.load(key, from_start=from_start))
-            for seat in Seat:
-                show(table, seat)
+            for actor in (TRAY, KIOSK, GM, WATCHER):
+                show(table, actor)
             return Opened(trimmed(table, journal), journal, faults)
         except Exception as error:  # A game may fail in any way on moves that it did not write.
             log.warning("The campaign did not open (from its start: %s): %r", from_start, error)

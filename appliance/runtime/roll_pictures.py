@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image
 
-from appliance.games.values import Seat
+from appliance.games.roles import Actor
 from appliance.store.store import Store
 from appliance.table.marks import Mark
 from appliance.table.view import TableView
@@ -30,12 +30,12 @@ def keep_picture(store: Store, key: str, rest: Rest) -> None:
         store.pictures.put(key, _as_jpeg(only_the_tray(rest.picture, rest.outline, dice)))
 
 
-def picture_for(store: Store, key: str, seat: Seat, view: TableView) -> bytes | None:
-    """Return a picture only if it is of the throw in the seat's view, or of a roll in its log."""
+def picture_for(store: Store, key: str, actor: Actor, view: TableView) -> bytes | None:
+    """Return a picture only if it is of the throw in the actor's view, or of a roll in its log."""
     jpeg = store.pictures.get(key)
     if jpeg is None:
         return None
-    marks = view.marks if view.picture == key else _marks_in_log(store, key, seat)
+    marks = view.marks if view.picture == key else _marks_in_log(store, key, actor)
     if marks is None:
         return None
     try:
@@ -45,9 +45,9 @@ def picture_for(store: Store, key: str, seat: Seat, view: TableView) -> bytes | 
         return None  # The file is damaged.
 
 
-def _marks_in_log(store: Store, key: str, seat: Seat) -> Sequence[Mark] | None:
+def _marks_in_log(store: Store, key: str, actor: Actor) -> Sequence[Mark] | None:
     before = None
-    while rolls := store.journal.rolls(_ROLLS_A_PAGE, before, secret=seat is Seat.GM):
+    while rolls := store.journal.rolls(_ROLLS_A_PAGE, before, secret=actor.is_gm):
         for roll in rolls:
             if roll.picture == key:
                 return roll.marks

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pydantic import JsonValue
 
-from appliance.games.values import Seat
+from appliance.games.roles import Actor
 from appliance.store.campaign_file import CampaignFile
 from appliance.store.campaigns import Campaign
 from appliance.store.errors import StoreError
@@ -30,7 +30,7 @@ def stored_rolls(campaign: Campaign) -> Iterator[RollRecord]:
     return (roll.for_gm() for roll in _in_file(campaign.path))
 
 
-def all_rolls(journal: CampaignJournal, seat: Seat) -> list[RollRecord]:
+def all_rolls(journal: CampaignJournal, actor: Actor) -> list[RollRecord]:
     """Return the rolls in memory and whatever a damaged file still gives, oldest first."""
     # Memory is read first: a roll that is stored meanwhile is then in the file.
     unstored, stored = journal.unstored_rolls(), {}
@@ -41,7 +41,7 @@ def all_rolls(journal: CampaignJournal, seat: Seat) -> list[RollRecord]:
         if not unstored:
             raise
     rolls = (roll for _, roll in sorted((stored | unstored).items()) if roll)
-    return [roll_for(roll, seat) for roll in rolls if seat is Seat.GM or not roll.secret]
+    return [roll_for(roll, actor) for roll in rolls if actor.is_gm or not roll.secret]
 
 
 def _in_file(path: Path) -> Iterator[RollRecord]:

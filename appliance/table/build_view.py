@@ -1,9 +1,10 @@
-"""Builds the `TableView` that one seat sees."""
+"""Builds the `TableView` that one actor sees."""
 
 from collections import Counter
 
 from appliance.games.game import Ask, Purpose, Threw
-from appliance.games.values import Origin, Seat
+from appliance.games.roles import Actor
+from appliance.games.values import Origin
 from appliance.games.views import Light, Spotlight
 from appliance.table.handlers.questions import question
 from appliance.table.handlers.retakes import retakes, taken_as
@@ -22,18 +23,18 @@ from appliance.table.throws.throw import Throw
 from appliance.table.view import TableView
 
 
-def show(table: Table, seat: Seat, campaign: str = "", revision: int = 0) -> TableView:
+def show(table: Table, actor: Actor, campaign: str = "", revision: int = 0) -> TableView:
     history = table.history
-    asked = question(table, seat)
-    plays = seat is not Seat.WATCHER
-    undo, redo = table.undo_log.to_undo(seat), table.undo_log.to_redo(seat)
+    asked = question(table, actor)
+    plays = actor.plays
+    undo, redo = table.undo_log.to_undo(actor), table.undo_log.to_redo(actor)
     view = TableView(
         revision=revision,
-        seen=seen_by(table, seat),
+        seen=seen_by(table, actor),
         game=history.game.title,
         die_types=table.context.die_types,
         campaign=campaign,
-        spotlight=_for_awaited_dice(table, _spotlight(table, seat)),
+        spotlight=_for_awaited_dice(table, _spotlight(table, actor)),
         tray_empty=not table.tray.dice,
         next_throw=_next_throw(table),
         expected=expected_ask(table),
@@ -42,30 +43,30 @@ def show(table: Table, seat: Seat, campaign: str = "", revision: int = 0) -> Tab
         question=asked,
         taken_as=taken_as(table),
         retakes=retakes(table) if plays else (),
-        undo=label_for(undo, seat) if undo and plays else None,
-        redo=label_for(redo, seat) if redo and plays else None,
+        undo=label_for(undo, actor) if undo and plays else None,
+        redo=label_for(redo, actor) if redo and plays else None,
         light=Light.OFF if table.acknowledged else history.game.light(history.state),
         acknowledged=table.acknowledged,
         notice=table.announced.notice,
         cue=table.announced.cue,
     )
     if table.waiting:
-        return _with_waiting_throw(view, table, table.waiting, seat)
+        return _with_waiting_throw(view, table, table.waiting, actor)
     booking = table.on_screen()
-    if booking is None or (booking.outcome.secret and seat is not Seat.GM):
+    if booking is None or (booking.outcome.secret and not actor.is_gm):
         return view
     return _with_booked_throw(view, booking, booking is history.last_roll)
 
 
-def _spotlight(table: Table, seat: Seat) -> Spotlight:
+def _spotlight(table: Table, actor: Actor) -> Spotlight:
     """A tap on Push brings back the roll's own result, if something else had taken the screen."""
     history = table.history
-    now, roll = table.spotlight(seat), history.last_roll
+    now, roll = table.spotlight(actor), history.last_roll
     if roll is None or not table.is_pushing() or now.subject in (None, roll.outcome.subject):
         return now
     pairs = zip(history.bookings, history.states, strict=True)
     states = [state for each, state in pairs if each.outcome.subject == roll.outcome.subject]
-    then = history.game.spotlight(states[-1], seat)
+    then = history.game.spotlight(states[-1], actor)
     return then.replace(status=now.status, squad=now.squad, buttons=(), alarm=None)
 
 
@@ -138,23 +139,23 @@ def _with_booked_throw(view: TableView, booking: Booking, is_open_roll: bool) ->
     return view.replace(roll=booking.roll, marks=marks, origin=origin, picture=picture)
 
 
-def _with_waiting_throw(view: TableView, table: Table, throw: Throw, seat: Seat) -> TableView:
+def _with_waiting_throw(view: TableView, table: Table, throw: Throw, actor: Actor) -> TableView:
     ask = table.waiting_ask
     push = table.context.as_push(throw) if ask and ask.purpose is Purpose.AGAIN else None
     kept: list[Mark] = [m.replace(stays=True) for m in push.kept] if push else []
     return view.replace(
-        spotlight=_provisional(table, view.spotlight, ask, seat),
+        spotlight=_provisional(table, view.spotlight, ask, actor),
         next_throw=view.question.prompt if view.question else view.next_throw,
         again=None,
         marks=(*kept, *throw.marks),
         origin=throw.origin,
         picture=throw.picture,
-        undo=None if seat is Seat.WATCHER else "This throw",
+        undo=None if not actor.plays else "This throw",
         redo=None,
     )
 
 
-def _provisional(table: Table, now: Spotlight, ask: Ask | None, seat: Seat) -> Spotlight:
+def _provisional(table: Table, now: Spotlight, ask: Ask | None, actor: Actor) -> Spotlight:
     """No figure is shown as final, and no old result or name as this throw's, while it waits."""
     history = provisional_history(table)
     shown = Spotlight(figure="?", people=now.people, menu=now.menu, status=now.status)
@@ -162,7 +163,7 @@ def _provisional(table: Table, now: Spotlight, ask: Ask | None, seat: Seat) -> S
     if ask and ask.purpose is Purpose.FOLLOW_UP:
         return shown.replace(doing=ask.title)
     if history is not table.history:
-        guess = history.game.spotlight(history.state, seat)
+        guess = history.game.spotlight(history.state, actor)
         return shown.replace(
             figure=f"{guess.figure}?", caption=guess.caption, who=guess.who, doing=guess.doing
         )

@@ -5,7 +5,8 @@ from concurrent.futures import Future
 from typing import Protocol
 
 from appliance.games.forms import Entries, Form
-from appliance.games.values import Seat, Value
+from appliance.games.roles import Actor
+from appliance.games.values import Value
 from appliance.games.views import Page
 from appliance.table.history.roll_record import RollRecord
 from appliance.table.inputs import Input
@@ -20,22 +21,22 @@ Listener = Callable[[Sequence[RollRecord], Sequence[RollRecord], Sequence[int]],
 class TableClient(Protocol):
     """Any thread may call this. Only `rolls` and `picture` may touch the disk."""
 
-    def view(self, seat: Seat) -> TableView: ...
+    def view(self, actor: Actor) -> TableView: ...
 
-    def page(self, path: str, seat: Seat) -> Page:
+    def page(self, path: str, actor: Actor) -> Page:
         """Raises `Refusal`."""
 
-    def form(self, action: str, entries: Entries, seat: Seat) -> Form:
+    def form(self, action: str, entries: Entries, actor: Actor) -> Form:
         """Raises `Refusal`."""
 
-    def send(self, request: Input, seat: Seat) -> Future[None]:
+    def send(self, request: Input, actor: Actor) -> Future[None]:
         """Queue an input. The future ends once it is stored and shown, or with a `Refusal`."""
 
-    def rolls(self, seat: Seat, limit: int, before: int | None = None) -> Sequence[RollRecord]:
+    def rolls(self, actor: Actor, limit: int, before: int | None = None) -> Sequence[RollRecord]:
         """Return the log's lines, newest first."""
 
-    def picture(self, key: str, seat: Seat) -> bytes | None:
-        """Return a JPEG of the tray, if the seat may see it."""
+    def picture(self, key: str, actor: Actor) -> bytes | None:
+        """Return a JPEG of the tray, if the actor may see it."""
 
     def listen(self, changed: Listener) -> None:
         """Call `changed` after every change of view, with the new rolls, the amended and the ids
@@ -67,7 +68,7 @@ class Pairing(Protocol):
     def ask_gm(self) -> None:
         """Ask the paired GM's phone to let its code be shown again."""
 
-    def kiosk_seat(self) -> Seat:
+    def kiosk_actor(self) -> Actor:
         """Return `PLAYERS` while a GM is paired, unless the GM's button has just been held."""
 
     def conceal(self) -> None:

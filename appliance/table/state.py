@@ -8,7 +8,8 @@ from typing import Self
 from pydantic import ValidationError
 
 from appliance.games.game import Ask
-from appliance.games.values import Seat, Value
+from appliance.games.roles import WATCHER, Actor
+from appliance.games.values import Value
 from appliance.games.views import Spotlight, Tone
 from appliance.table.history.journal import Booking
 from appliance.table.history.moves import History
@@ -187,10 +188,10 @@ class Table:
         again = self.history.again
         return again is not None and again.id == self.play.expecting
 
-    def spotlight(self, seat: Seat) -> Spotlight:
+    def spotlight(self, actor: Actor) -> Spotlight:
         """Return the game's spotlight, less an acknowledged alarm that belongs to another roll."""
         history = self.history
-        shown = history.game.spotlight(history.state, seat)
+        shown = history.game.spotlight(history.state, actor)
         if not (self.acknowledged and shown.alarm and shown.alarm.subject):
             return shown
         of_alarm, of_result = map(history.dice_of, (shown.alarm.subject, shown.subject or ""))
@@ -201,7 +202,7 @@ class Table:
 
     def on_screen(self) -> Booking | None:
         """Return the booking whose dice the alarm or the spotlight tells of."""
-        history, spotlight = self.history, self.spotlight(Seat.WATCHER)
+        history, spotlight = self.history, self.spotlight(WATCHER)
         if self.is_pushing():
             return history.last_roll
         if spotlight.alarm and spotlight.alarm.subject:

@@ -6,8 +6,8 @@ from typing import assert_never
 
 from pydantic import JsonValue
 
-from appliance.games.game import Refusal
-from appliance.games.values import Seat
+from appliance.games.game import Refusal, refuse_unless
+from appliance.games.roles import GM, GM_OR_KIOSK, KIOSK, Actor
 from appliance.games.views import Tone
 from appliance.table import inputs
 from appliance.table.handlers import camera_input, corrections, questions, retakes, touch_input
@@ -48,18 +48,17 @@ def finish(table: Table, moment: Moment) -> Step:
     return _recorded(table, settle(table), _draft(table, {"type": "finish"}, moment))
 
 
-def take_input(table: Table, request: inputs.Input, seat: Seat, moment: Moment) -> Step:
+def take_input(table: Table, request: inputs.Input, actor: Actor, moment: Moment) -> Step:
     """Raises `Refusal`, and then nothing has changed."""
-    if seat is Seat.WATCHER:
-        raise Refusal("This link only watches the table.")
-    refuse_if_outdated(table, request, seat, moment.seed)
+    refuse_unless(actor, GM_OR_KIOSK)
+    refuse_if_outdated(table, request, actor, moment.seed)
     asked = request.model_dump(mode="json", exclude={"seen"})
-    draft = _draft(table, {**asked, "seat": seat}, moment)
+    draft = _draft(table, {**asked, "seat": actor.role}, moment)
     match request:
         case inputs.Act():
-            after = touch_input.act(table, request, seat, moment)
+            after = touch_input.act(table, request, actor, moment)
         case inputs.Choose(key=key):
-            after = questions.choose(table, key, seat)
+            after = questions.choose(table, key, actor)
         case inputs.Expect(ask=ask):
             after = touch_input.expect(table, ask)
         case inputs.Enter(faces=faces, ask=ask):
@@ -69,7 +68,7 @@ def take_input(table: Table, request: inputs.Input, seat: Seat, moment: Moment) 
         case inputs.Waive(ask=ask):
             after = touch_input.waive(table, ask, moment)
         case inputs.Correct():
-            after = corrections.correct(table, request, seat)
+            after = corrections.correct(table, request, actor)
         case inputs.Retake(key=key):
             after = retakes.retake(table, key)
         case inputs.Acknowledge():
@@ -77,7 +76,7 @@ def take_input(table: Table, request: inputs.Input, seat: Seat, moment: Moment) 
         case inputs.Undo() if table.waiting:
             after = replace(table.with_waiting(None), latest=None)
         case inputs.Undo() | inputs.Redo():
-            after, draft = _undone_or_redone(table, isinstance(request, inputs.Undo), seat, draft)
+            after, draft = _undone_or_redone(table, isinstance(request, inputs.Undo), actor, draft)
         case _:
             assert_never(request)
     return _recorded(table, after, draft)
@@ -107,14 +106,14 @@ def _draft(table: Table, asked: dict[str, JsonValue], moment: Moment) -> Transac
 
 
 def _undone_or_redone(
-    table: Table, undo: bool, seat: Seat, draft: Transaction
+    table: Table, undo: bool, actor: Actor, draft: Transaction
 ) -> tuple[Table, Transaction]:
-    step = table.undo_log.to_undo(seat) if undo else table.undo_log.to_redo(seat)
+    step = table.undo_log.to_undo(actor) if undo else table.undo_log.to_redo(actor)
     if step is None or table.waiting:
         raise Refusal(f"There is nothing to {'undo' if undo else 'redo'}.")
     draft = draft.replace(voids=step.seq) if undo else draft.replace(restores=step.seq)
     table = replace(table, latest=None, emblems=()).with_history(table.undo_log.history_with(draft))
-    said = f"{'Undone' if undo else 'Redone'}: {label_for(step, Seat.PLAYERS)}"
+    said = f"{'Undone' if undo else 'Redone'}: {label_for(step, KIOSK)}"
     return table if step.secret else table.with_notice(said, Tone.PLAIN), draft
 
 
@@ -158,7 +157,7 @@ def _with_changes(draft: Transaction, before: Table, new: History, by_hand: bool
     clears = tuple(sorted(old.keys() - {booking.slot for booking in new.bookings}))
     draft = draft.replace(bookings=made, clears=clears)
     replaced = [old[slot] for slot in (*(each.slot for each in made), *clears) if slot in old]
-    step = before.undo_log.to_undo(Seat.GM)
+    step = before.undo_log.to_undo(GM)
     if replaced and not by_hand and step:
         return draft.replace(joins=step.seq)
     if not made and not clears:

@@ -4,7 +4,8 @@ from concurrent.futures import Future
 
 from appliance.games.forms import Form, Number
 from appliance.games.game import Refusal
-from appliance.games.values import Face, Kind, Origin, Seat
+from appliance.games.roles import TRAY
+from appliance.games.values import Face, Kind, Origin
 from appliance.games.views import Page, Spotlight
 from appliance.table.history.roll_record import RollRecord
 from appliance.table.view import TableView
@@ -32,7 +33,7 @@ class ScriptedTable:
         for listener in self.listeners:
             listener(new, amended, undone)
 
-    def view(self, seat):
+    def view(self, actor):
         return TableView(
             revision=self.revision,
             seen=f"state {self.revision}",
@@ -41,22 +42,22 @@ class ScriptedTable:
             faults=self.faults,
             game="test",
             campaign="Mort",
-            spotlight=Spotlight(doing="a secret" if seat is Seat.GM else ""),
+            spotlight=Spotlight(doing="a secret" if actor.is_gm else ""),
             next_throw="Throw",
         )
 
-    def page(self, path, seat):
+    def page(self, path, actor):
         if path == "broken":
             raise RuntimeError("a bug in a page")
         if path == "missing":
             raise Refusal("No such page.")
-        return Page(title=f"{path} for {seat}")
+        return Page(title=f"{path} for {actor.role}")
 
-    def form(self, action, entries, seat):
+    def form(self, action, entries, actor):
         amount = Number(name="n", label="N", value=entries.get("n", 1), least=0, most=9)
         return Form(action=action, title=action, fields=(amount,))
 
-    def send(self, request, seat):
+    def send(self, request, actor):
         done = Future()
         if getattr(request, "action", None) == "forbidden":
             done.set_exception(Refusal("Not now."))
@@ -66,11 +67,11 @@ class ScriptedTable:
             done.set_result(None)
         return done
 
-    def rolls(self, seat, limit, before=None):
-        seen = [each for each in self.records if seat is Seat.GM or not each.secret]
+    def rolls(self, actor, limit, before=None):
+        seen = [each for each in self.records if actor.is_gm or not each.secret]
         return [each for each in seen[::-1] if before is None or each.id < before][:limit]
 
-    def picture(self, key, seat=Seat.TRAY):
+    def picture(self, key, actor=TRAY):
         return b"a jpeg" if key == "kept" else None
 
     def listen(self, changed):

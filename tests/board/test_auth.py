@@ -40,7 +40,7 @@ def test_a_table_link_only_watches(watcher, client):
     assert client.sent == []
 
 
-def test_each_link_sees_its_own_seat(gm, watcher):
+def test_each_link_sees_what_its_role_may(gm, watcher):
     assert gm.get("state").json["spotlight"]["doing"] == "a secret"
     assert watcher.get("state").json["spotlight"]["doing"] == ""
     assert watcher.get("pages/squad").json["title"] == "squad for watcher"

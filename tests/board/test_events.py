@@ -2,7 +2,7 @@ import pytest
 
 from appliance.board import events
 from appliance.board.routes import table
-from appliance.games.values import Seat
+from appliance.games.roles import Role
 from tests.board.phone import Phone, until
 from tests.board.scripted import roll
 
@@ -89,7 +89,7 @@ def test_a_stalled_stream_delays_nobody(watcher, client):
 
 
 def test_a_stalled_stream_is_dropped_and_frees_its_place(monkeypatch, watcher, client):
-    monkeypatch.setitem(table.MOST_STREAMS, Seat.WATCHER, 1)
+    monkeypatch.setitem(table.MOST_STREAMS, Role.WATCHER, 1)
 
     def status():
         with watcher.open("GET", "events") as response:

@@ -2,7 +2,7 @@ import pytest
 
 from appliance.board.auth import ASK_SECONDS, REVEAL_SECONDS, Auth
 from appliance.board.database import BoardDatabase
-from appliance.games.values import Seat
+from appliance.games.roles import Role
 from tests.board.phone import Phone
 
 
@@ -51,7 +51,7 @@ def test_the_code_is_hidden_again_once_it_is_used_or_the_screen_is_left(board, g
 def test_a_question_and_a_consent_both_lapse(tmp_path):
     now = 0.0
     auth = Auth(BoardDatabase(tmp_path / "v"), "127.0.0.1", 1, lambda *_: None, clock=lambda: now)
-    auth.record_phone(Seat.GM, "127.0.0.1", "phone")
+    auth.record_phone(Role.GM, "127.0.0.1", "phone")
     auth.ask_gm()
     now += ASK_SECONDS
     assert not auth.codes().asking

@@ -83,7 +83,7 @@ def test_a_request_from_before_a_restart_is_not_called_withdrawn(gm, board, star
 
 
 def test_a_page_or_form_names_the_state_that_it_was_drawn_from(monkeypatch, gm, client):
-    def page_overtaken_once(path, seat):
+    def page_overtaken_once(path, actor):
         drawn = Page(title=f"state {client.revision}")
         if client.revision == 0:
             client.tell()

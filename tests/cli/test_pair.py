@@ -40,6 +40,7 @@ def test_before_any_kiosk_it_makes_private_tokens_that_last(pair, tmp_path):
     links = pair()
     assert links == pair()
     assert links["gm"]["token"] != links["table"]["token"]
+    assert links.pop("bridge")["url"] == "http://127.0.0.1:9123"
     for link in links.values():
         assert len(link["token"]) == 32
         assert link["url"] == f"http://127.0.0.1:9123/#token={link['token']}"
@@ -77,10 +78,27 @@ def test_a_damaged_file_is_set_aside(pair, tmp_path):
     assert kept.read_bytes() == b"not a database" * 20
 
 
+def test_links_of_an_earlier_release_still_work(pair, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "board.sqlite")) as db:
+        db.executescript(
+            "CREATE TABLE tokens (seat TEXT PRIMARY KEY, token TEXT NOT NULL);"
+            "INSERT INTO tokens VALUES ('gm', 'old gm'), ('watcher', 'old table');"
+            "PRAGMA user_version = 1;"
+        )
+    links = pair()
+    assert (links["gm"]["token"], links["table"]["token"]) == ("old gm", "old table")
+    assert pair() == links
+
+
+def test_the_bridges_token_is_revoked_alone(pair):
+    before, after = pair(), pair("--revoke", "bridge")
+    assert [name for name in before if before[name] != after[name]] == ["bridge"]
+
+
 def test_a_newer_file_is_refused_untouched(tmp_path, capsys):
     path = tmp_path / "board.sqlite"
     with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 99")
     before = path.read_bytes()
     assert main(["pair", "--data", str(tmp_path)]) == 2
     assert "board.sqlite is from a newer zerotray" in capsys.readouterr().err

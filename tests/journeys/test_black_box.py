@@ -5,7 +5,7 @@ import json
 import pytest
 
 from appliance.cli import main
-from appliance.games.values import Seat
+from appliance.games.roles import TRAY
 from appliance.table.inputs import Correct
 from tests.support.pi import Pi, soon
 
@@ -18,7 +18,7 @@ def test_a_correction_is_recorded_unless_the_black_box_is_off(tmp_path, capsys, 
         soon(lambda: pi.app.camera.tray)
         pi.faces = (2, 5)
         soon(pi.rolls)
-        pi.app.table.send(Correct(die=pi.view().marks[0].id, value=6), Seat.TRAY).result(60)
+        pi.app.table.send(Correct(die=pi.view().marks[0].id, value=6), TRAY).result(60)
 
     videos = list(pi.data.black_box.glob("*-corrected.mp4"))
     assert len(videos) == switched_on

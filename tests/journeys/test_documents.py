@@ -3,7 +3,7 @@
 import pytest
 
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import GM, KIOSK, TRAY, WATCHER
 from appliance.menus.downloads import board_files
 from appliance.table.inputs import Correct, Undo
 from tests.support.screens import flaws, lettering_flaws
@@ -11,7 +11,7 @@ from tests.support.squad_at_table import add_npc, fight, pool, seat_squad
 
 
 def document(tray):
-    return tray.view(Seat.WATCHER).spotlight.document
+    return tray.view(WATCHER).spotlight.document
 
 
 def items(tray):
@@ -59,7 +59,7 @@ def test_a_fight_that_is_broken_off_has_no_invoice(tray, rook):
 
 
 def test_a_payday_is_itemised_and_the_next_throw_clears_it(tray, rook):
-    tray.act("gm/pay", Seat.GM, total=901, note="Overtime")
+    tray.act("gm/pay", GM, total=901, note="Overtime")
     assert items(tray) == {"Pay": [("Rook", "451c"), ("Brick", "450c")]}
     assert is_on_screen(tray)
     tray.throw(base=[6], after=60)
@@ -75,14 +75,14 @@ def test_a_recap_follows_corrections_and_keeps_its_photographs_in_a_page(tray, r
     tray.throw(base=[6, 2], stress=[1, 3], after=60)
     tray.push(base=[2], stress=[3, 3])
     tray.add(base=[6])
-    tray.act("gm/end-evening", Seat.GM, title="<script>Rain")
+    tray.act("gm/end-evening", GM, title="<script>Rain")
 
     listed = items(tray)
     assert listed["Best roll"] == [("Rook, FEN AR Assault Rifle", "5 successes")]
     assert listed["Kills"] == [("Rook: Gang Grunt", "1")]
     assert listed["Panics"] == [("Someone", tray.log()[-1]["panic"]["result"])]
     assert [photo.picture for photo in document(tray).photos] == [
-        roll.picture for roll in tray.client.rolls(Seat.GM, 4)[::-3]
+        roll.picture for roll in tray.client.rolls(GM, 4)[::-3]
     ]
     assert is_on_screen(tray)
 
@@ -92,20 +92,20 @@ def test_a_recap_follows_corrections_and_keeps_its_photographs_in_a_page(tray, r
     assert b"&lt;script&gt;Rain" in page
     assert b"<script" not in page
     with pytest.raises(Refusal, match="Nothing has happened"):
-        tray.act("gm/end-evening", Seat.GM)
+        tray.act("gm/end-evening", GM)
 
 
 def test_a_handout_is_secret_until_it_is_shown(tray, rook):
     words = {"title": "Turncoat", "text": "Burn after reading. " * 70}
-    tray.act("gm/handout-write", Seat.GM, **words)
-    (row,) = tray.client.page("gm/documents", Seat.GM).sections[1].rows
-    for seat in (Seat.TRAY, Seat.PLAYERS, Seat.WATCHER):
-        seen = tray.view(seat).model_dump_json() + str(tray.client.page("gm/documents", seat))
+    tray.act("gm/handout-write", GM, **words)
+    (row,) = tray.client.page("gm/documents", GM).sections[1].rows
+    for actor in (TRAY, KIOSK, WATCHER):
+        seen = tray.view(actor).model_dump_json() + str(tray.client.page("gm/documents", actor))
         assert "Turncoat" not in seen
     with pytest.raises(Refusal, match="no such handout"):
-        tray.client.form("gm/handout-write", row.buttons[1].entries, Seat.TRAY)
+        tray.client.form("gm/handout-write", row.buttons[1].entries, TRAY)
 
-    tray.act("gm/handout-show", Seat.GM, **row.buttons[0].entries)
+    tray.act("gm/handout-show", GM, **row.buttons[0].entries)
     assert is_on_screen(tray)
     tray.tap("Back")
     assert "Turncoat" not in tray.screen_text()
@@ -115,17 +115,17 @@ def test_a_handout_is_secret_until_it_is_shown(tray, rook):
 
 def test_a_brief_and_a_debrief_hold_no_dossier(tray, rook):
     objectives = {"objective-1": "Find it", "objective-2": "Burn it"}
-    tray.act("gm/bpn-write", Seat.GM, title="Drains", dossier="Turncoat", **objectives)
-    bpn = tray.client.page("gm/bpns", Seat.GM).sections[0].rows[0].tap.page.partition(":")[2]
+    tray.act("gm/bpn-write", GM, title="Drains", dossier="Turncoat", **objectives)
+    bpn = tray.client.page("gm/bpns", GM).sections[0].rows[0].tap.page.partition(":")[2]
     with pytest.raises(Refusal, match="draft"):
-        tray.act("gm/bpn-brief", Seat.GM, bpn=bpn)
-    tray.act("gm/bpn-status", Seat.GM, bpn=bpn, status="Active")
-    tray.act("gm/bpn-brief", Seat.GM, bpn=bpn)
+        tray.act("gm/bpn-brief", GM, bpn=bpn)
+    tray.act("gm/bpn-status", GM, bpn=bpn, status="Active")
+    tray.act("gm/bpn-brief", GM, bpn=bpn)
     assert is_on_screen(tray)
     shown = [document(tray)]
-    tray.act("gm/bpn-objective", Seat.GM, bpn=bpn, objective="Find it")
-    tray.act("gm/bpn-status", Seat.GM, bpn=bpn, status="Failed")
-    tray.act("gm/bpn-debrief", Seat.GM, bpn=bpn, remarks="Noted.")
+    tray.act("gm/bpn-objective", GM, bpn=bpn, objective="Find it")
+    tray.act("gm/bpn-status", GM, bpn=bpn, status="Failed")
+    tray.act("gm/bpn-debrief", GM, bpn=bpn, remarks="Noted.")
     assert items(tray) == {"Objectives": [("Find it", "Met"), ("Burn it", "Not met")]}
     assert is_on_screen(tray)
     assert "Turncoat" not in str([*shown, document(tray)])

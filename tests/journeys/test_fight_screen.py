@@ -1,6 +1,6 @@
 """What the kiosk shows from throw to throw in a ZERO ENGINE fight against a mob."""
 
-from appliance.games.values import Seat
+from appliance.games.roles import GM
 from appliance.kiosk.components import dice_view
 from tests.journeys.test_npc_turns import SQUAD, tap_in_order, taps
 from tests.support.squad_at_table import fight, pool, seat_squad, throw_pool
@@ -8,7 +8,7 @@ from tests.support.squad_at_table import fight, pool, seat_squad, throw_pool
 
 def gang(tray, count=4):
     tray.act("gm/group", group="Street Gang", count=count, threat=2)
-    rows = tray.client.page("gm/threats", Seat.GM).sections[0].rows
+    rows = tray.client.page("gm/threats", GM).sections[0].rows
     return {row.title: row.tap.page.partition(":")[2] for row in rows}
 
 

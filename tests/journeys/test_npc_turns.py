@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from appliance.games.values import Seat
+from appliance.games.roles import GM
 from tests.support.squad_at_table import add_npc, fight, pool, seat_squad, throw_pool
 
 SQUAD = ("Rook", "Brick", "Putty", "Cinder")
@@ -20,7 +20,7 @@ def taps(tray, count):
 def gangers(tray):
     """Adds four gangers, each with its own name, weapon and figures, and gives ids by name."""
     tray.act("gm/group", group="Street Gang", count=4, threat=2)
-    rows = tray.client.page("gm/threats", Seat.GM).sections[0].rows
+    rows = tray.client.page("gm/threats", GM).sections[0].rows
     return {row.title: row.tap.page.partition(":")[2] for row in rows}
 
 

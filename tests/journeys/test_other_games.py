@@ -3,7 +3,7 @@
 import pytest
 
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import GM
 from appliance.games.views import Light
 from appliance.table.inputs import Choose, Correct, Undo
 
@@ -27,7 +27,7 @@ def figure(tray):
 
 def row(tray, name):
     """A character as the GM's board shows them."""
-    (found,) = (row for row in tray.view(Seat.GM).spotlight.status if row.title == name)
+    (found,) = (row for row in tray.view(GM).spotlight.status if row.title == name)
     return {stat.label: stat.value for stat in found.stats} | dict.fromkeys(found.tags, True)
 
 
@@ -137,7 +137,7 @@ def test_correcting_an_old_hit_to_a_miss_takes_back_its_damage_alone(tray):
         tray.throw(base=[damage])
     assert row(tray, "Kessa")["Health"] == 7 - 2 - 1
 
-    first = tray.client.rolls(Seat.GM, 2)[-1]
+    first = tray.client.rolls(GM, 2)[-1]
     tray.send(Correct(roll=first.id, die=first.marks[0].id, value=1))
     tray.send(Choose(key=tray.view().question.answers[0].key))
     assert row(tray, "Kessa")["Health"] == 7 - 1

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from appliance.board.server import GM_AT_KIOSK_SECONDS, Board
-from appliance.games.values import Seat
+from appliance.games.roles import GM, KIOSK
 from appliance.kiosk.headless import HeadlessKiosk
 from appliance.kiosk.kiosk import DOUBLE_TOUCH_SECONDS
 from appliance.kiosk.screens.forms.form import FormScreen
@@ -36,7 +36,7 @@ def pair_gm(board):
 
 def test_an_npcs_figures_show_only_with_no_gm_paired_or_after_the_gms_button(tray, board):
     who = add_npc(tray, secret=False)
-    tray.act("gm/npc-edit", Seat.GM, who=who, most_health=HEALTH)
+    tray.act("gm/npc-edit", GM, who=who, most_health=HEALTH)
     screen = HeadlessKiosk(
         replace(tray.harness.services, pairing=board), run_jobs=tray.harness.run_jobs
     )
@@ -61,7 +61,7 @@ def test_an_npcs_figures_show_only_with_no_gm_paired_or_after_the_gms_button(tra
 def test_a_board_that_is_down_does_not_hand_the_kiosk_the_gms_figures(tray, board):
     pair_gm(board)
     board.close()
-    assert board.kiosk_seat() is board_of(tray).kiosk_seat() is Seat.PLAYERS
+    assert board.kiosk_actor() is board_of(tray).kiosk_actor() == KIOSK
 
 
 def test_a_double_touch_on_undo_goes_one_step(tray):
@@ -81,7 +81,7 @@ def test_a_touch_that_crosses_the_gms_own_next_turn_skips_nobody(tray):
     tray.act("next-turn")
     kiosk = tray.screen.kiosk
     touch = next(each for each in tray.screen.canvas.targets if each.label == "Next turn")
-    tray.send(Act(action="next-turn"), Seat.GM)
+    tray.send(Act(action="next-turn"), GM)
     touch.action()
     assert "just been done" in tray.screen_text()
     assert kiosk.navigator.view.spotlight.who == "Brick"
@@ -92,6 +92,6 @@ def test_an_open_form_does_not_follow_into_another_campaign(tray):
     navigator = tray.screen.kiosk.navigator
     tray.screen.catch_up()
     navigator.open(FormScreen(navigator, "ready-made", {}))
-    tray.act("tray/campaigns/new", Seat.GM, name="Season 2")
+    tray.act("tray/campaigns/new", GM, name="Season 2")
     tray.screen.catch_up()
     assert (navigator.screens, navigator.set_aside) == ([], [])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from appliance.games.values import Seat
+from appliance.games.roles import KIOSK
 from tests.journeys.test_npc_turns import tap_in_order
 
 
@@ -30,7 +30,7 @@ def taps_for(tray, *labels):
 
 
 def fallen(tray):
-    return [each.name for each in tray.view(Seat.PLAYERS).spotlight.order if each.out]
+    return [each.name for each in tray.view(KIOSK).spotlight.order if each.out]
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import pytest
 
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import GM, KIOSK, TRAY, WATCHER
 from appliance.games.views import Light
 from appliance.table.inputs import Acknowledge, Correct, Expect
 from tests.support.felt import die
@@ -12,8 +12,8 @@ from vision.dice import Doubt
 
 
 def card(tray):
-    """The name, figure and dice on screen, which are the same for every seat."""
-    views = [tray.view(seat) for seat in Seat]
+    """The name, figure and dice on screen, which are the same for every actor."""
+    views = [tray.view(actor) for actor in (TRAY, KIOSK, GM, WATCHER)]
     (shown,) = {
         (view.spotlight.who, view.spotlight.figure, tuple(sorted(m.value for m in view.marks)))
         for view in views
@@ -200,7 +200,7 @@ def test_a_correction_previews_a_panic_row_that_the_house_rules_have_changed(tra
     )
     tray.restart()
     before = tray.log()
-    (push,) = tray.client.rolls(Seat.GM, 1)
+    (push,) = tray.client.rolls(GM, 1)
     tray.send(Correct(die=push.marks[1].id, value=4, roll=push.id))
     assert "rules or a sheet have changed" in tray.view().question.prompt
     assert "Jitters" in tray.view().question.prompt

@@ -8,7 +8,8 @@ from dataclasses import replace
 import pytest
 
 from appliance.games import catalogue
-from appliance.games.values import Kind, Seat
+from appliance.games.roles import TRAY
+from appliance.games.values import Kind
 from appliance.kiosk.headless import HeadlessKiosk
 from appliance.kiosk.screens.main.screen import MainScreen
 from appliance.table.client import Codes
@@ -25,8 +26,8 @@ class NoPhones:
     def codes(self):
         return Codes(table="http://192.0.2.7/")
 
-    def kiosk_seat(self):
-        return Seat.TRAY
+    def kiosk_actor(self):
+        return TRAY
 
     def ask_gm(self): ...
 

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import GM, KIOSK
 from appliance.menus.downloads import board_files
 from appliance.store.errors import StoreError
 from appliance.table.history.journal import Transaction
@@ -20,8 +20,8 @@ ACCEPT, RESTORE = "tray/backups/accept-stick", "tray/backups/restore"
 
 
 def tap_as_seen_now(tray, action, **entries):
-    act = Act(action=action, entries=entries, seen=tray.view(Seat.GM).seen)
-    return lambda: tray.send(act, Seat.GM)
+    act = Act(action=action, entries=entries, seen=tray.view(GM).seen)
+    return lambda: tray.send(act, GM)
 
 
 def backed_up(tray):
@@ -50,9 +50,9 @@ def test_a_stick_is_accepted_once_by_touch_and_can_be_forgotten(tray, stick):
 def test_players_cannot_do_it_while_the_gm_has_a_phone(tray, stick, action):
     plugging = tray.harness.store.maintenance.sticks[0].plugging
     with pytest.raises(Refusal, match="Only the GM"):
-        tray.act(action, Seat.PLAYERS, stick=plugging)
+        tray.act(action, KIOSK, stick=plugging)
     with pytest.raises(Refusal, match="Only the GM"):
-        tray.client.page("tray/transfers", Seat.PLAYERS)
+        tray.client.page("tray/transfers", KIOSK)
     assert list(stick.iterdir()) == []
 
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 import pytest
 
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import GM, TRAY, WATCHER
 from appliance.games.views import Light
 from appliance.menus import power
 from appliance.menus.downloads import board_files
@@ -32,11 +32,11 @@ def test_a_setting_is_changed_by_touch_and_kept(tray):
 
 
 def test_every_choice_of_every_setting_can_be_saved(tray):
-    rows = [row for s in tray.client.page("tray/settings", Seat.GM).sections for row in s.rows]
+    rows = [row for s in tray.client.page("tray/settings", GM).sections for row in s.rows]
     for action in (row.tap.action for row in rows):
-        for option in tray.client.form(action, {}, Seat.GM).fields[0].options:
+        for option in tray.client.form(action, {}, GM).fields[0].options:
             tray.act(action, value=option.value)
-            assert tray.client.form(action, {}, Seat.GM).fields[0].value == option.value
+            assert tray.client.form(action, {}, GM).fields[0].value == option.value
     assert load_settings(tray.harness.store.folder) == tray.harness.store.settings
 
 
@@ -56,7 +56,7 @@ def test_changing_game_and_campaign_loses_nothing(tray):
 
 
 def test_a_campaigns_name_must_be_its_own(tray):
-    form = tray.client.form("tray/campaigns/new", {"name": " CAMPAIGN "}, Seat.TRAY)
+    form = tray.client.form("tray/campaigns/new", {"name": " CAMPAIGN "}, TRAY)
     assert form.problem == "There is already a campaign called 'CAMPAIGN'."
     tray.act("tray/campaigns/rename", campaign="campaign", name="Season 1")
     tray.act("tray/campaigns/new", name="Campaign")
@@ -118,7 +118,7 @@ def test_a_foundry_actor_is_imported_from_a_stick_with_what_was_left_behind(tray
     tray.harness.store.maintenance.visit_sticks()
     tray.tap("Menu", "Export and import", "Import", "Import")
     assert [person.name for person in tray.client.characters()] == ["=Zoë"]
-    assert "Lucky charm" in tray.client.page("tray/transfers", Seat.TRAY).model_dump_json()
+    assert "Lucky charm" in tray.client.page("tray/transfers", TRAY).model_dump_json()
 
 
 @pytest.mark.parametrize(
@@ -131,20 +131,20 @@ def test_only_files_on_offer_can_be_named(tray, action, entry):
 
 def test_a_table_link_can_neither_see_nor_change_the_tray(tray):
     with pytest.raises(Refusal, match="only watch"):
-        tray.client.page(ROOT, Seat.WATCHER)
+        tray.client.page(ROOT, WATCHER)
     with pytest.raises(Refusal, match="only watch"):
-        tray.act("tray/backups/make", Seat.WATCHER)
+        tray.act("tray/backups/make", WATCHER)
 
 
 def test_power_goes_off_only_once_it_is_confirmed(tray):
     asked, store = [], tray.harness.store
     menus = Menus(store, tray.client, [power.submenu(store, lambda: asked.append("off"))])
-    action = menus.page(ROOT, Seat.TRAY).sections[0].buttons[-1].action
-    assert ("Everything is saved." in menus.form(action, {}, Seat.TRAY).preview, asked) == (
+    action = menus.page(ROOT, TRAY).sections[0].buttons[-1].action
+    assert ("Everything is saved." in menus.form(action, {}, TRAY).preview, asked) == (
         True,
         [],
     )
-    menus.act(Act(action=action), Seat.TRAY)
+    menus.act(Act(action=action), TRAY)
     assert asked == ["off"]
 
 

@@ -16,7 +16,8 @@ from appliance.cli import main, zerotray
 from appliance.games.catalogue import TITLES, open_game
 from appliance.games.forms import Form
 from appliance.games.game import Refusal
-from appliance.games.values import Seat, Value
+from appliance.games.roles import GM
+from appliance.games.values import Value
 from appliance.games.views import Page
 from appliance.store.settings.model import Settings
 from appliance.table.history.journal import Snapshot, Transaction
@@ -138,7 +139,7 @@ def test_stored_fields():
 def test_action_keys(tray, game):
     def answer_to(action):
         try:
-            return tray.client.form(action, {}, Seat.GM).title
+            return tray.client.form(action, {}, GM).title
         except Refusal as refusal:
             return str(refusal).replace(action, "")
 

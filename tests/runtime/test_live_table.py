@@ -1,7 +1,7 @@
 import pytest
 
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import WATCHER
 from appliance.games.views import Light
 from appliance.runtime.harness import Harness
 from appliance.table.history.journal import Snapshot
@@ -47,9 +47,9 @@ def test_listeners_hear_what_is_new_amended_and_gone(tray):
 
 def test_a_table_link_changes_nothing(tray):
     tray.throw(base=[6])
-    with pytest.raises(Refusal, match="only watches"):
-        tray.send(Correct(die=1, value=2), Seat.WATCHER)
-    assert (tray.view(Seat.WATCHER).undo, tray.view(Seat.WATCHER).retakes) == (None, ())
+    with pytest.raises(Refusal, match="only watch"):
+        tray.send(Correct(die=1, value=2), WATCHER)
+    assert (tray.view(WATCHER).undo, tray.view(WATCHER).retakes) == (None, ())
 
 
 def test_a_fault_has_its_own_light_but_never_hides_a_panic_check(tray):

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from appliance.games.values import Seat
+from appliance.games.roles import WATCHER
 from appliance.table.inputs import Undo
 from tests.support.bystander import shows_bystander, with_bystander
 from tests.support.felt import PICTURE
@@ -40,7 +40,7 @@ def test_a_rolls_picture_is_kept_of_the_tray_or_else_of_the_dice(tray, outline):
 def test_a_whole_frame_that_was_kept_earlier_is_served_only_around_its_dice(tray):
     key = throw(tray)
     tray.harness.store.pictures.put(key, cv2.imencode(".jpg", with_bystander(PICTURE))[1].tobytes())
-    served = decoded(tray.client.picture(key, Seat.WATCHER))
+    served = decoded(tray.client.picture(key, WATCHER))
     assert not shows_bystander(served)
     assert served[180, 320] == pytest.approx(PICTURE[180, 320], abs=4)
 
@@ -48,7 +48,7 @@ def test_a_whole_frame_that_was_kept_earlier_is_served_only_around_its_dice(tray
 def test_the_picture_of_an_undone_roll_is_not_served(tray):
     key = throw(tray)
     tray.send(Undo())
-    assert tray.client.picture(key, Seat.WATCHER) is None
+    assert tray.client.picture(key, WATCHER) is None
 
 
 def test_the_calibration_and_the_support_bundle_hold_only_the_tray(tmp_path):

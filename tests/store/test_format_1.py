@@ -13,7 +13,7 @@ import pytest
 
 from appliance.cli import main
 from appliance.games.catalogue import open_game
-from appliance.games.values import Seat
+from appliance.games.roles import GM
 from appliance.games.views import Light
 from appliance.table.history.undo import UndoLog
 from appliance.table.inputs import Redo, Undo
@@ -51,7 +51,7 @@ def test_every_game_keeps_its_rolls_and_characters(restored):
     rules = restored.harness.store.folder.house_rules.read_text(encoding="utf-8")
     for key, names in EXPECTED["characters"].items():
         restored.play(key)
-        assert restored.view(Seat.GM).faults == ()
+        assert restored.view(GM).faults == ()
         assert [character.name for character in restored.client.characters()] == names
         kept, replayed = (
             UndoLog.open(open_game(key, rules), journal.load(key, from_start=from_start)).history

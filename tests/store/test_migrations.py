@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from appliance.games.values import Seat
+from appliance.games.roles import GM
 from appliance.store import migrations
 from appliance.table.history.journal import VERSION
 from tests.support.felt import die
@@ -43,9 +43,9 @@ def test_doubts_that_were_stored_as_sentences_come_back_as_codes(tray):
 
     tray.throw(base=[6, die(2, doubt=Doubt.COCKED)])
     tray.throw(base=[5, 4, die(3, doubt=Doubt.COCKED)])
-    before = tray.client.rolls(Seat.GM, 9)
+    before = tray.client.rolls(GM, 9)
     rewrite(tray, as_version_1)
-    assert tray.client.rolls(Seat.GM, 9) == before
+    assert tray.client.rolls(GM, 9) == before
     assert [mark.doubt for mark in tray.view().marks] == [None, None, Doubt.COCKED]
     assert "it is cocked" in tray.view().question.prompt
 

@@ -10,7 +10,7 @@ from contextlib import closing
 from itertools import islice
 from pathlib import Path
 
-from appliance.games.values import Seat
+from appliance.games.roles import GM
 from appliance.games.views import Light
 from appliance.runtime.harness import Harness
 from appliance.store.backups import archive, backups
@@ -40,7 +40,7 @@ def what_players_see(harness):
     marks = [(mark.value, mark.kind, mark.stays) for mark in harness.view().marks]
     return view | {
         "marks": marks,
-        "log": [roll.line() for roll in harness.client.rolls(Seat.GM, 99)],
+        "log": [roll.line() for roll in harness.client.rolls(GM, 99)],
     }
 
 

@@ -5,7 +5,8 @@ Every event goes through JSON on its way to `apply`, as it does through the jour
 
 from appliance.games.catalogue import open_game
 from appliance.games.game import Acted, Purpose, Query, Threw, Waived
-from appliance.games.values import Face, Seat
+from appliance.games.roles import TRAY
+from appliance.games.values import Face
 
 
 class Group:
@@ -49,10 +50,10 @@ class Group:
         return outcome
 
     def form(self, action, /, **entries):
-        return self.game.offer(self.state, action, entries, Seat.TRAY)
+        return self.game.offer(self.state, action, entries, TRAY)
 
-    def page(self, path, seat=Seat.TRAY):
-        return self.game.page(self.state, path, seat)
+    def page(self, path, actor=TRAY):
+        return self.game.page(self.state, path, actor)
 
     @property
     def ask(self):
@@ -65,7 +66,7 @@ class Group:
 
     @property
     def spotlight(self):
-        return self.game.spotlight(self.state, Seat.TRAY)
+        return self.game.spotlight(self.state, TRAY)
 
     @property
     def terms(self):

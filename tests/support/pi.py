@@ -11,7 +11,8 @@ from appliance.app import App
 from appliance.devices.cameras.live_camera import LiveCamera
 from appliance.devices.cameras.pi_camera import PiDriver
 from appliance.devices.health import Health
-from appliance.games.values import Face, Seat
+from appliance.games.roles import GM, TRAY
+from appliance.games.values import Face
 from appliance.kiosk.headless import HeadlessKiosk
 from appliance.store.folder import DataFolder
 from appliance.store.store import Store
@@ -76,14 +77,14 @@ class Pi:
         self.app.table.call(lambda: None).result(60)
 
     def view(self):
-        return self.app.table.view(Seat.TRAY)
+        return self.app.table.view(TRAY)
 
     def fault(self, words):
         return next((fault for fault in self.view().faults if words in fault), None)
 
     def type_in(self, *values):
         faces = tuple(Face(value=value) for value in values)
-        self.app.table.send(Enter(faces=faces), Seat.TRAY).result(60)
+        self.app.table.send(Enter(faces=faces), TRAY).result(60)
 
     def rolls(self):
-        return [roll.line()["base"] for roll in reversed(self.app.table.rolls(Seat.GM, 100))]
+        return [roll.line()["base"] for roll in reversed(self.app.table.rolls(GM, 100))]

@@ -95,18 +95,18 @@ class Puppet:
         self.now += seconds
         self.screen.catch_up()
 
-    def view(self, seat):
+    def view(self, actor):
         return self.shown
 
-    def page(self, path, seat):
+    def page(self, path, actor):
         if path not in self.pages:
             raise Refusal("There is no such page.")
         return self.pages[path]
 
-    def form(self, action, entries, seat):
+    def form(self, action, entries, actor):
         return self.forms[action](entries)
 
-    def send(self, request, seat):
+    def send(self, request, actor):
         assert request.seen == self.shown.seen
         self.sent.append(request.model_copy(update={"seen": None}))
         future = Future()
@@ -116,8 +116,8 @@ class Puppet:
             future.set_result(None)
         return future
 
-    def rolls(self, seat, limit, before=None):
+    def rolls(self, actor, limit, before=None):
         return []
 
-    def picture(self, key, seat):
+    def picture(self, key, actor):
         return None

@@ -1,6 +1,6 @@
-"""Sets a ZERO ENGINE scene on the `tray` fixture."""
+from appliance.games.roles import GM
 
-from appliance.games.values import Seat
+"""Sets a ZERO ENGINE scene on the `tray` fixture."""
 
 
 def seat_squad(tray, names=("Rook", "Brick", "Putty")):
@@ -11,8 +11,8 @@ def seat_squad(tray, names=("Rook", "Brick", "Putty")):
 
 
 def add_npc(tray, archetype="Manchine", **entries):
-    tray.act("gm/npc-add", Seat.GM, archetype=archetype, **entries)
-    row = tray.client.page("gm/threats", Seat.GM).sections[0].rows[-1]
+    tray.act("gm/npc-add", GM, archetype=archetype, **entries)
+    row = tray.client.page("gm/threats", GM).sections[0].rows[-1]
     return row.tap.page.partition(":")[2]
 
 

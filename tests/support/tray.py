@@ -11,7 +11,8 @@ from functools import cached_property
 
 from gpiozero.pins.mock import MockFactory
 
-from appliance.games.values import Face, Kind, Seat
+from appliance.games.roles import GM, TRAY
+from appliance.games.values import Face, Kind
 from appliance.runtime.harness import Harness
 from appliance.runtime.lights_and_buttons import connect_panel
 from appliance.store.folder import DataFolder
@@ -100,15 +101,15 @@ class Tray:
 
     # Short cuts past the screen, for setting a scene
 
-    def view(self, seat=Seat.TRAY):
-        return self.harness.view(seat)
+    def view(self, actor=TRAY):
+        return self.harness.view(actor)
 
-    def send(self, request, seat=Seat.TRAY):
+    def send(self, request, actor=TRAY):
         """Raises `Refusal`."""
-        self.harness.send(request, seat)
+        self.harness.send(request, actor)
 
-    def act(self, action, seat=Seat.TRAY, **entries):
-        self.send(Act(action=action, entries=entries), seat)
+    def act(self, action, actor=TRAY, **entries):
+        self.send(Act(action=action, entries=entries), actor)
 
     def answer(self, label):
         answers = {answer.label: answer.key for answer in self.view().question.answers}
@@ -127,7 +128,7 @@ class Tray:
 
     def log(self):
         """The stored lines, oldest first, as `zerotray log --json` gives them."""
-        return [roll.line() for roll in reversed(self.harness.client.rolls(Seat.GM, 10_000))]
+        return [roll.line() for roll in reversed(self.harness.client.rolls(GM, 10_000))]
 
     def _switch_on(self):
         self.harness = Harness(self.data, seed=self._seed)

@@ -1,6 +1,7 @@
 import pytest
 
-from appliance.games.values import Kind, Seat
+from appliance.games.roles import TRAY
+from appliance.games.values import Kind
 from appliance.games.views import Light
 from appliance.table.inputs import Choose, Correct, Retake, Undo
 from tests.support.felt import die
@@ -22,7 +23,7 @@ def test_dice_with_nobody_picked_give_successes_and_banes(tray):
     (line,) = tray.log()
     assert (line["successes"], line["banes"], line["sure"], line["who"]) == (2, 1, True, "")
     assert tray.view().light is Light.OFF
-    assert tray.client.picture(tray.view().picture, Seat.TRAY).startswith(b"\xff\xd8")
+    assert tray.client.picture(tray.view().picture, TRAY).startswith(b"\xff\xd8")
 
 
 def test_the_same_faces_thrown_twice_are_two_rolls(tray):

@@ -9,7 +9,8 @@ import pytest
 
 from appliance.games import catalogue
 from appliance.games.game import Refusal
-from appliance.games.values import Face, Kind, Seat
+from appliance.games.roles import TRAY
+from appliance.games.values import Face, Kind
 from appliance.table import inputs, steps
 from appliance.table.build_view import show
 from appliance.table.history import undo
@@ -33,7 +34,7 @@ class Evening:
 
     @property
     def view(self):
-        return show(self.table, Seat.TRAY)
+        return show(self.table, TRAY)
 
     def faces(self, count):
         return [self.chance.randint(1, 6) for _ in range(count)]
@@ -45,7 +46,7 @@ class Evening:
 
     def send(self, request):
         with suppress(Refusal):
-            self._keep(steps.take_input(self.table, request, Seat.TRAY, Moment(self.felt.at)))
+            self._keep(steps.take_input(self.table, request, TRAY, Moment(self.felt.at)))
 
     def reopened(self, snapshot):
         since = snapshot.seq if snapshot else 0
@@ -111,7 +112,7 @@ def test_whatever_is_done_the_journal_gives_back_the_same_table(seed, game, monk
     for snapshot in (evening.snapshot, None):
         again = evening.reopened(snapshot)
         assert again.history.state == evening.table.history.state
-        assert show(again, Seat.TRAY).marks == evening.view.marks
+        assert show(again, TRAY).marks == evening.view.marks
     booked = steps.provisional_history(again).bookings
     assert sorted(evening.lines) == sorted(each.roll for each in booked if each.opens)
     json.dumps(evening.lines)

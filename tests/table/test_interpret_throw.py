@@ -1,6 +1,6 @@
 """Where two readings of a throw both fit, the likelier one is taken."""
 
-from appliance.games.values import Seat
+from appliance.games.roles import GM
 from tests.support.felt import die
 from tests.support.lines import pools
 from tests.support.squad_at_table import pool, seat_squad
@@ -16,7 +16,7 @@ def test_one_die_after_the_whole_tray_is_scooped_up_is_no_ringed_die_thrown_agai
 def test_the_next_fighters_pool_beside_a_locked_six_is_not_half_a_push(tray):
     squad = seat_squad(tray, ("Rook", "Brick"))
     for who, more in (("Rook", 8), ("Brick", 0)):
-        tray.act("gm/ask", Seat.GM, who=(squad[who],), skill="observation", modifier=more)
+        tray.act("gm/ask", GM, who=(squad[who],), skill="observation", modifier=more)
     tray.throw([6] + [2] * (pool(tray)[0] - 1))
     theirs = [3] * pool(tray)[0]
     tray.push(theirs)

@@ -3,7 +3,8 @@
 import pytest
 
 from appliance.games.game import Refusal
-from appliance.games.values import Dice, Face, Seat
+from appliance.games.roles import GM
+from appliance.games.values import Dice, Face
 from appliance.table.inputs import (
     Acknowledge,
     Act,
@@ -23,15 +24,15 @@ from vision.dice import Doubt
 
 def look(tray):
     """Gives a function that sends inputs as from a phone that shows the table as it is now."""
-    seen = tray.view(Seat.GM).seen
-    return lambda request: tray.send(request.model_copy(update={"seen": seen}), Seat.GM)
+    seen = tray.view(GM).seen
+    return lambda request: tray.send(request.model_copy(update={"seen": seen}), GM)
 
 
 def refused(tray, tap, request, why):
-    before = tray.view(Seat.GM)
+    before = tray.view(GM)
     with pytest.raises(Refusal, match=why):
         tap(request)
-    assert tray.view(Seat.GM) == before
+    assert tray.view(GM) == before
 
 
 def health(tray, name):
@@ -128,7 +129,7 @@ def test_a_late_correction_or_retake_does_not_reach_the_next_roll(tray):
     refused(tray, tap, Correct(die=None, value=6), "has changed")
     refused(tray, tap, Retake(key="nothing"), "has changed")
     tap(Correct(die=first.marks[0].id, value=5, roll=first.roll))
-    assert tray.view(Seat.GM).question.prompt.startswith("That roll is closed")
+    assert tray.view(GM).question.prompt.startswith("That roll is closed")
 
 
 @pytest.mark.parametrize(
@@ -164,13 +165,11 @@ def test_next_turn_does_not_book_a_throw_that_its_sender_never_saw(tray):
 
 def test_an_edit_stands_beside_another_persons_edit_of_another_field(tray):
     tray.act("gm/npc-add", archetype="Gang Grunt")
-    npc = tray.client.page("gm/threats", Seat.GM).sections[0].rows[0].tap.page.partition(":")[2]
+    npc = tray.client.page("gm/threats", GM).sections[0].rows[0].tap.page.partition(":")[2]
     tap = look(tray)
     tray.act("gm/npc-edit", who=npc, wounds=1)
     tap(Act(action="gm/npc-edit", entries={"who": npc, "armour": 7}))
-    fields = {
-        f.name: f.value for f in tray.client.form("gm/npc-edit", {"who": npc}, Seat.GM).fields
-    }
+    fields = {f.name: f.value for f in tray.client.form("gm/npc-edit", {"who": npc}, GM).fields}
     assert (fields["wounds"], fields["armour"]) == (1, 7)
 
 

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from appliance.games.game import Refusal
-from appliance.games.values import Dice, Kind, Seat
+from appliance.games.roles import GM, TRAY, WATCHER
+from appliance.games.values import Dice, Kind
 from appliance.table.build_view import show
 from appliance.table.handlers.corrections import correct
 from appliance.table.inputs import Act, Choose, Correct, Expect, RollDigitally, Undo
@@ -76,10 +77,10 @@ class TestTwoPeopleEditing:
         """Sends changes to a form that was opened before any of them."""
         tray.act("ready-made", name="Rook")
         preset = {"who": tray.client.characters()[0].id}
-        fields = tray.client.form("tracks", preset, Seat.GM).fields
+        fields = tray.client.form("tracks", preset, GM).fields
         shown = {field.name: field.value for field in fields}
         return lambda **changes: tray.send(
-            Act(action="tracks", entries=preset | changes, shown=shown, preset=preset), Seat.GM
+            Act(action="tracks", entries=preset | changes, shown=shown, preset=preset), GM
         )
 
     def test_one_field_is_never_silently_overwritten(self, save):
@@ -98,24 +99,24 @@ class TestSecrets:
     @pytest.fixture(autouse=True)
     def _lurker(self, tray):
         tray.throw(base=[6, 2])
-        tray.act("gm/npc-add", Seat.GM, name="Lurker", secret=True)
+        tray.act("gm/npc-add", GM, name="Lurker", secret=True)
 
     def test_players_never_see_the_gms_secret_move(self, tray):
-        assert "Lurker" in tray.view(Seat.GM).undo
-        for seat in (Seat.TRAY, Seat.WATCHER):
-            assert "Lurker" not in tray.view(seat).model_dump_json()
+        assert "Lurker" in tray.view(GM).undo
+        for actor in (TRAY, WATCHER):
+            assert "Lurker" not in tray.view(actor).model_dump_json()
 
     def test_their_undo_passes_over_it(self, tray):
         tray.send(Undo())
         assert tray.log() == []
-        assert "Lurker" in tray.view(Seat.GM).undo
-        tray.send(Undo(), Seat.GM)
+        assert "Lurker" in tray.view(GM).undo
+        tray.send(Undo(), GM)
         assert "Lurker" not in tray.view().model_dump_json()
 
     def test_their_correction_leaves_it_standing(self, tray):
         tray.send(Correct(die=2, value=6))
         assert tray.log()[0]["successes"] == 2
-        assert "Lurker" in tray.client.form("gm/npc-remove", {}, Seat.GM).model_dump_json()
+        assert "Lurker" in tray.client.form("gm/npc-remove", {}, GM).model_dump_json()
 
 
 def test_dice_that_were_booked_in_secret_are_neither_shown_nor_corrected_at_the_kiosk(tray):
@@ -125,6 +126,6 @@ def test_dice_that_were_booked_in_secret_are_neither_shown_nor_corrected_at_the_
     table = table.with_history(
         table.history.rebuilt([roll.replace(outcome=roll.outcome.replace(secret=True))])
     )
-    assert [len(show(table, seat).marks) for seat in (Seat.GM, Seat.TRAY)] == [2, 0]
+    assert [len(show(table, actor).marks) for actor in (GM, TRAY)] == [2, 0]
     with pytest.raises(Refusal, match="no throw on screen"):
-        correct(table, Correct(die=2, value=6), Seat.TRAY)
+        correct(table, Correct(die=2, value=6), TRAY)

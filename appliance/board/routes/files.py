@@ -8,11 +8,12 @@ from urllib.parse import quote
 
 from aiohttp import hdrs, web
 
+from appliance.board.access import open_to
 from appliance.board.api import API, ApiError, read_body, respond
-from appliance.board.auth import require_gm
 from appliance.board.files import Download, Upload
 from appliance.board.idempotency import Idempotency
 from appliance.board.schemas import Files, Receipt
+from appliance.games.roles import Role
 
 File = TypeVar("File", Download, Upload)
 
@@ -23,19 +24,20 @@ def file_routes(files: Sequence[Download | Upload], idempotency: Idempotency) ->
     routes = web.RouteTableDef()
 
     @routes.get(f"{API}/files")
+    @open_to(Role.GM)
     async def get_list(request: web.Request) -> web.Response:
-        require_gm(request)
         offers = {"downloads": downloads, "uploads": uploads}
         return respond(Files.model_validate(offers, from_attributes=True))
 
     @routes.get(f"{API}/files/{{key}}")
+    @open_to(Role.GM)
     async def get_download(request: web.Request) -> web.Response:
-        require_gm(request)
         name, content = await asyncio.to_thread(_named(request, downloads).make)
         saved_as = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
         return web.Response(body=content, headers={hdrs.CONTENT_DISPOSITION: saved_as})
 
     @routes.post(f"{API}/files/{{key}}")
+    @open_to(Role.GM)
     async def post_upload(request: web.Request) -> web.Response:
         upload = _named(request, uploads)
         content = await read_body(request, upload.most_bytes)

@@ -6,13 +6,15 @@ import segno
 from aiohttp import web
 from pydantic import StrictBool
 
+from appliance.board.access import open_to
 from appliance.board.api import API, parse, read_body, respond
-from appliance.board.auth import Auth, require_gm
+from appliance.board.auth import Auth
 from appliance.board.database import LINKS, BoardDatabase
 from appliance.board.discord import Discord, check_webhook
 from appliance.board.events import EventStreams
 from appliance.board.schemas import DiscordStatus, Link, Links, TableLink, Url
-from appliance.games.values import Seat, Value
+from appliance.games.roles import Role
+from appliance.games.values import Value
 
 
 class _Consent(Value):
@@ -25,41 +27,44 @@ def link_routes(
     routes = web.RouteTableDef()
 
     @routes.get(f"{API}/links")
+    @open_to(Role.GM)
     async def get_links(request: web.Request) -> web.Response:
-        require_gm(request)
-        table_url = auth.link(Seat.WATCHER)
+        table_url = auth.link(Role.WATCHER)
         code = segno.make(table_url).svg_data_uri(light="white", omitsize=True)
         links = Links(
-            gm=Link(url=auth.link(Seat.GM), phones=auth.addresses(Seat.GM)),
-            table=TableLink(url=table_url, phones=auth.addresses(Seat.WATCHER), qr=code),
-            overlay=Url(url=auth.link(Seat.WATCHER, "overlay")),
+            gm=Link(url=auth.link(Role.GM), phones=auth.addresses(Role.GM)),
+            table=TableLink(url=table_url, phones=auth.addresses(Role.WATCHER), qr=code),
+            overlay=Url(url=auth.link(Role.WATCHER, "overlay")),
             discord=discord_status(),
         )
         return respond(links)
 
     @routes.get(f"{API}/discord")
+    @open_to(Role.GM)
     async def get_discord(request: web.Request) -> web.Response:
-        require_gm(request)
         return respond(discord_status())
 
     def discord_status() -> DiscordStatus:
         return DiscordStatus(set=bool(database.webhook()), status=discord.status)
 
     @routes.delete(f"{API}/links/{{name:{'|'.join(LINKS)}}}")
+    @open_to(Role.GM)
     async def delete_link(request: web.Request) -> web.Response:
         """Answer with the new link, so that the phone that asked stays paired."""
-        seat = LINKS[request.match_info["name"]]
-        auth.revoke(seat)
+        role = LINKS[request.match_info["name"]]
+        auth.revoke(role)
         streams.publish()
-        return respond(Url(url=auth.link(seat)))
+        return respond(Url(url=auth.link(role)))
 
     @routes.post(f"{API}/consent")
+    @open_to(Role.GM)
     async def post_consent(request: web.Request) -> web.Response:
         auth.record_consent(parse(_Consent.model_validate_json, await read_body(request)).allow)
         streams.publish()
         return web.json_response({})
 
     @routes.put(f"{API}/discord")
+    @open_to(Role.GM)
     async def put_webhook(request: web.Request) -> web.Response:
         url = check_webhook(parse(Url.model_validate_json, await read_body(request)).url)
         # Posting stops when the GM says so, even if the disk then refuses to remember it.

@@ -12,20 +12,22 @@ from aiohttp import hdrs, web
 from pydantic import JsonValue
 
 from appliance.board import roll_text
+from appliance.board.access import actor_of, open_to
 from appliance.board.api import API, ApiError, parse, read_body
-from appliance.board.auth import Auth, require_gm, seat_of, token_of
+from appliance.board.auth import Auth, token_of
 from appliance.board.events import EventStreams
 from appliance.board.idempotency import Idempotency
 from appliance.board.schemas import Receipt, State
 from appliance.games.forms import Entries
-from appliance.games.game import Refusal
-from appliance.games.values import Seat, Value
+from appliance.games.game import Forbidden, Refusal, refuse_unless
+from appliance.games.roles import GM, GM_ONLY, Actor, Role
+from appliance.games.values import Value
 from appliance.table.client import APPLIANCE, TableClient
 from appliance.table.history.roll_record import RollRecord
 from appliance.table.inputs import Input
 
-MOST_STREAMS = {Seat.GM: 100, Seat.WATCHER: 200}
-"""Seats are counted apart, so that watchers can never crowd out the GM."""
+MOST_STREAMS = {Role.GM: 100, Role.WATCHER: 200}
+"""Roles are counted apart, so that watchers can never crowd out the GM."""
 STALL_SECONDS = 20.0
 """A stream that accepts no data for this long is closed, to free its place."""
 
@@ -47,11 +49,11 @@ class _FormRequest(Value):
     entries: Entries = {}
 
 
-def state(client: TableClient, auth: Auth, seat: Seat) -> Mapping[str, JsonValue]:
+def state(client: TableClient, auth: Auth, actor: Actor) -> Mapping[str, JsonValue]:
     return State(
-        seat="gm" if seat is Seat.GM else "table",
-        consent_asked=seat is Seat.GM and auth.asking,
-        **dict(client.view(seat)),
+        seat="gm" if actor.is_gm else "table",
+        consent_asked=actor.is_gm and auth.asking,
+        **dict(client.view(actor)),
     ).model_dump(mode="json")
 
 
@@ -62,25 +64,28 @@ def table_routes(
     routes = web.RouteTableDef()
 
     @routes.get(f"{API}/state")
+    @open_to(Role.GM, Role.WATCHER)
     async def get_state(request: web.Request) -> web.Response:
-        return web.json_response(state(client, auth, seat_of(request)))
+        return web.json_response(state(client, auth, actor_of(request)))
 
     @routes.get(f"{API}/events", allow_head=False)
+    @open_to(Role.GM, Role.WATCHER)
     async def get_events(request: web.Request) -> web.StreamResponse:
-        seat = seat_of(request)
+        actor = actor_of(request)
         wanted = parse(_EventsQuery.model_validate, dict(request.query))
-        if open_streams[seat] >= MOST_STREAMS[seat]:
+        if open_streams[actor.role] >= MOST_STREAMS[actor.role]:
             raise ApiError(
-                HTTPStatus.TOO_MANY_REQUESTS, f"this link has {MOST_STREAMS[seat]} streams open"
+                HTTPStatus.TOO_MANY_REQUESTS,
+                f"this link has {MOST_STREAMS[actor.role]} streams open",
             )
         response = web.StreamResponse(headers={hdrs.CONTENT_TYPE: "text/event-stream"})
         response.force_close()
-        chunks = streams.follow(seat, request.headers.get("Last-Event-ID", ""), wanted.state)
-        open_streams[seat] += 1
+        chunks = streams.follow(actor, request.headers.get("Last-Event-ID", ""), wanted.state)
+        open_streams[actor.role] += 1
         try:
             async with aclosing(chunks):
                 async for text in chunks:
-                    if auth.seat_of(token_of(request)) is not seat:
+                    if auth.actor_of(token_of(request)) != actor:
                         break
                     async with asyncio.timeout(STALL_SECONDS):
                         await response.prepare(request)
@@ -89,62 +94,69 @@ def table_routes(
             if request.transport:
                 request.transport.abort()
         finally:
-            open_streams[seat] -= 1
+            open_streams[actor.role] -= 1
         return response
 
     @routes.get(f"{API}/rolls")
+    @open_to(Role.GM, Role.WATCHER)
     async def get_rolls(request: web.Request) -> web.Response:
         wanted = parse(_RollsQuery.model_validate, dict(request.query))
-        rolls = await asyncio.to_thread(client.rolls, seat_of(request), wanted.limit, wanted.before)
+        rolls = await asyncio.to_thread(
+            client.rolls, actor_of(request), wanted.limit, wanted.before
+        )
         return web.json_response({"rolls": [_with_details(roll) for roll in rolls]})
 
     @routes.get(f"{API}/pictures/{{key:.+}}")
+    @open_to(Role.GM, Role.WATCHER)
     async def get_picture(request: web.Request) -> web.Response:
         key = request.match_info["key"]
-        jpeg = await asyncio.to_thread(client.picture, key, seat_of(request))
+        jpeg = await asyncio.to_thread(client.picture, key, actor_of(request))
         if jpeg is None:
             raise ApiError(HTTPStatus.NOT_FOUND, "that picture is not kept")
         return web.Response(body=jpeg, content_type="image/jpeg")
 
     @routes.get(f"{API}/pages/{{path:.+}}")
+    @open_to(Role.GM, Role.WATCHER)
     async def get_page(request: web.Request) -> web.Response:
-        path, seat = request.match_info["path"], seat_of(request)
+        path, actor = request.match_info["path"], actor_of(request)
         if path.startswith(APPLIANCE):
-            require_gm(request)
+            refuse_unless(actor, GM_ONLY)
         try:
-            return await respond_with_source(seat, partial(client.page, path))
+            return await respond_with_source(actor, partial(client.page, path))
+        except Forbidden:
+            raise
         except Refusal as refusal:
             raise ApiError(HTTPStatus.NOT_FOUND, str(refusal)) from refusal
 
     @routes.post(f"{API}/form")
+    @open_to(Role.GM)
     async def post_form(request: web.Request) -> web.Response:
         wanted = parse(_FormRequest.model_validate_json, await read_body(request))
-        return await respond_with_source(
-            Seat.GM, partial(client.form, wanted.action, wanted.entries)
-        )
+        return await respond_with_source(GM, partial(client.form, wanted.action, wanted.entries))
 
     @routes.post(f"{API}/inputs")
+    @open_to(Role.GM)
     async def post_input(request: web.Request) -> web.Response:
         body = await read_body(request)
         sent = parse(_INPUT.validate_json, body)
 
         async def play() -> Receipt:
-            await asyncio.wrap_future(client.send(sent, Seat.GM))
-            view = client.view(Seat.GM)
+            await asyncio.wrap_future(client.send(sent, GM))
+            view = client.view(GM)
             return Receipt(revision=view.revision, undo=view.undo)
 
         return await idempotency.run_once(request, body, play)
 
-    async def respond_with_source(seat: Seat, draw: Callable[[Seat], Value]) -> web.Response:
+    async def respond_with_source(actor: Actor, draw: Callable[[Actor], Value]) -> web.Response:
         """Answer with a page or form, and name the state that it was drawn from.
 
         It is drawn off the loop, so that a slow one never holds up the streams, and drawn again if
         the table changed meanwhile.
         """
         while True:
-            source = client.view(seat).model_dump(include=_SOURCE)
-            drawn = await asyncio.to_thread(draw, seat)
-            if source == client.view(seat).model_dump(include=_SOURCE):
+            source = client.view(actor).model_dump(include=_SOURCE)
+            drawn = await asyncio.to_thread(draw, actor)
+            if source == client.view(actor).model_dump(include=_SOURCE):
                 return web.json_response({**drawn.model_dump(mode="json"), **source})
 
     return routes

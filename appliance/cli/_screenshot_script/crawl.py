@@ -18,7 +18,7 @@ def crawl(player: Player, prefix: str, buttons: Iterable[Button], seen: set[str]
         page = None
         try:
             if isinstance(button, Go):
-                page = navigator.table.page(button.page, navigator.seat)
+                page = navigator.table.page(button.page, navigator.actor)
             follow(navigator, button)
         except Refusal:
             continue

@@ -10,7 +10,7 @@ from typing import NoReturn
 
 from appliance.cli._screenshot_script.scripted_camera import ScriptedCamera
 from appliance.doctor.page import DoctorPage
-from appliance.games.values import Seat
+from appliance.games.roles import TRAY, Actor
 from appliance.kiosk.drawing.sprites import Size
 from appliance.kiosk.headless import HeadlessKiosk
 from appliance.kiosk.services import Demo
@@ -60,8 +60,8 @@ class ExampleLinks:
 
     def ask_gm(self) -> None: ...
 
-    def kiosk_seat(self) -> Seat:
-        return Seat.TRAY
+    def kiosk_actor(self) -> Actor:
+        return TRAY
 
     def conceal(self) -> None: ...
 

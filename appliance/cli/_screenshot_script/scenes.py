@@ -9,7 +9,7 @@ from appliance.cli._screenshot_script.other_games import other_games
 from appliance.cli._screenshot_script.player import Player
 from appliance.devices.cameras.demo import DemoTray
 from appliance.games import catalogue
-from appliance.games.values import Seat
+from appliance.games.roles import TRAY
 from appliance.games.views import Button, Go
 from vision.colours.shades import NAMED
 from vision.dice import Doubt, WhichIsStress
@@ -192,6 +192,6 @@ def _appliance(player: Player) -> Iterator[str]:
 
 
 def _every_page_and_form(player: Player, game: str) -> Iterator[str]:
-    spotlight = player.harness.view(Seat.TRAY).spotlight
+    spotlight = player.harness.view(TRAY).spotlight
     buttons: tuple[Button, ...] = (*spotlight.people, *spotlight.menu, *spotlight.buttons)
     yield from crawl(player, game, buttons, set())

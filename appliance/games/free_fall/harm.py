@@ -13,6 +13,7 @@ from appliance.games.kit.party.fields import ask_tracks, named, swapped, visible
 from appliance.games.kit.party.privacy import private_if_npc
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
+from appliance.games.roles import GM_OR_KIOSK
 from appliance.games.views import Button
 
 moves = Moves[Character]()
@@ -34,7 +35,7 @@ def choices(sheet: Character) -> Iterator[Button]:
         yield do("Go Inactive", "succumb", sheet, **level)
 
 
-@moves.action("shield", "Negate harm")
+@moves.action("shield", "Negate harm", by=GM_OR_KIOSK)
 def shield(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet, attribute = _take_one_level(form, party)
     if not sheet.left(attribute):
@@ -44,7 +45,7 @@ def shield(party: Party[Character], form: FormBuilder) -> Result[Character]:
     )
 
 
-@moves.action("flesh", "Take harm")
+@moves.action("flesh", "Take harm", by=GM_OR_KIOSK)
 def fill_slot(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet, _ = _take_one_level(form, party)
     if _worn_out(sheet):
@@ -56,7 +57,7 @@ def fill_slot(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return _told(party, sheet, f"fills a slot: their pool is {sheet.pool} dice", "is harmed")
 
 
-@moves.action("break", "Break gear", submit="Break it")
+@moves.action("break", "Break gear", by=GM_OR_KIOSK, submit="Break it")
 def break_gear(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet, attribute = _take_one_level(form, party)
     item = named(sheet.gear, form.pick("gear", "Gear", _breakable(sheet, attribute)))
@@ -65,13 +66,13 @@ def break_gear(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return _told(party, sheet.replace(gear=gear), f"breaks {item.name}")
 
 
-@moves.action("succumb", "Go Inactive")
+@moves.action("succumb", "Go Inactive", by=GM_OR_KIOSK)
 def succumb(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet, _ = _take_one_level(form, party)
     return _told(party, sheet.restored(*Harm).replace(inactive=True), "is Inactive")
 
 
-@moves.action("hurt", "Take harm", submit="Deal it", moves_on=True)
+@moves.action("hurt", "Take harm", by=GM_OR_KIOSK, submit="Deal it", moves_on=True)
 def hurt(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
     harm = form.choose("harm", "Type", Harm)
@@ -81,7 +82,7 @@ def hurt(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return Result(party.with_sheets(sheet.spend(harm, levels)), headline)
 
 
-@moves.action("correct", "Set tracks", submit="Save", edits=True)
+@moves.action("correct", "Set tracks", by=GM_OR_KIOSK, submit="Save", edits=True)
 def correct(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = ask_tracks(form, visible_character(form, party), *Attribute)
     for track, label in (("temporary", "Temporary harm"), ("permanent", "Scars")):

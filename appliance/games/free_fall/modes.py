@@ -19,7 +19,7 @@ from appliance.games.kit.party.turns import (
     without_fight,
 )
 from appliance.games.kit.wording import listed
-from appliance.games.values import Seat
+from appliance.games.roles import GM_OR_KIOSK, Actor
 from appliance.games.views import Fill, Section, Stat
 
 TURN_TRACKS = "dice", "defence", "counter"
@@ -88,7 +88,7 @@ def declaration_order(party: Party[Character], *, surprised: bool) -> list[Chara
     return sorted((sheet for sheet in party.sheets if not sheet.inactive), key=place)
 
 
-@moves.action("mode", "Mode of time", submit="Shift", moves_on=True)
+@moves.action("mode", "Mode of time", by=GM_OR_KIOSK, submit="Shift", moves_on=True)
 def shift(party: Party[Character], form: FormBuilder) -> Result[Character]:
     modes = {str(each.value): each.label for each in Mode}
     mode = Mode(int(form.pick("mode", "Mode", modes, str(mode_of(party).value))))
@@ -101,7 +101,7 @@ def shift(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return _new_round(Result(party, mode.label), surprised=surprised)
 
 
-@moves.action("rest", "Rest", submit="Rest", moves_on=True)
+@moves.action("rest", "Rest", by=GM_OR_KIOSK, submit="Rest", moves_on=True)
 def rest(party: Party[Character], form: FormBuilder) -> Result[Character]:
     downtime = form.switch("downtime", "Downtime")
     form.preview("Attributes refill to their maximum, temporary harm heals, and hacks end.")
@@ -114,7 +114,7 @@ def rest(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return Result(party.with_sheets(*mended), "Downtime" if downtime else "Everyone rests")
 
 
-def turn_page(party: Party[Character], seat: Seat) -> Iterator[Section]:
+def turn_page(party: Party[Character], actor: Actor) -> Iterator[Section]:
     change = Fill(label="Change mode", action="mode")
     if not party.order:
         buttons = change, next_round_button(party, "New turn")
@@ -125,7 +125,7 @@ def turn_page(party: Party[Character], seat: Seat) -> Iterator[Section]:
         text=_declaring(party), buttons=(next_turn_button(party), next_round_button(party), change)
     )
     rows = (
-        turn_row(party, each, seat, Stat(label="Dice", value=each.dice_left))
+        turn_row(party, each, actor, Stat(label="Dice", value=each.dice_left))
         for each in party.order
     )
     yield Section(title=f"Round {party.round}: the last to declare acts first", rows=tuple(rows))

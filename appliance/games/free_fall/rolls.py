@@ -33,6 +33,7 @@ from appliance.games.kit.party.roll import (
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.state import ShownRoll
 from appliance.games.kit.wording import counted, listed, signed
+from appliance.games.roles import GM_OR_KIOSK, OWNER
 from appliance.games.values import Dice, Value
 from appliance.games.views import Stat, Term, Tone
 
@@ -221,7 +222,7 @@ MANUAL = "Manual"
 moves = Moves[Character]()
 
 
-@moves.roll("action", "Action", main=True, claims=True)
+@moves.roll("action", "Action", by=OWNER, main=True, claims=True)
 def action(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     dice = ask_dice(form, party, sheet)
     tn = itemised(("Base", _base_tn(form)))
@@ -233,7 +234,7 @@ def action(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll
     return Action(doing=doing, dice=d20s(dice), tn=tn, push=push)
 
 
-@moves.roll("attack", "Attack", main=True, claims=True)
+@moves.roll("attack", "Attack", by=OWNER, main=True, claims=True)
 def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     target = ask_opponent(form, party, sheet)
     dice = ask_dice(form, party, sheet)
@@ -257,7 +258,7 @@ def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll
     )
 
 
-@moves.roll("hack", "Hack", sheetless=False)
+@moves.roll("hack", "Hack", by=OWNER, sheetless=False)
 def hack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     loaded = {item.name: item for item in sheet.programs(*EFFECTS)}
     program = loaded.get(form.pick("program", "Program", [*loaded, MANUAL]))
@@ -280,7 +281,7 @@ def hack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[C
     )
 
 
-@moves.roll("clash", "Clash")
+@moves.roll("clash", "Clash", by=OWNER)
 def clash(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     rival = ask_opponent(form, party, sheet, "Against")
     dice = ask_dice(form, party, sheet)
@@ -294,7 +295,7 @@ def clash(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[
     )
 
 
-@moves.action("defend", "Active defence", submit="Set aside", moves_on=True)
+@moves.action("defend", "Active defence", by=GM_OR_KIOSK, submit="Set aside", moves_on=True)
 def defend(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = in_hand(party, named_character(form, party))
     dice = ask_dice(form, party, sheet, usual=1)
@@ -310,7 +311,7 @@ def defend(party: Party[Character], form: FormBuilder) -> Result[Character]:
     )
 
 
-@moves.amendment("push", "Push: one more success")
+@moves.amendment("push", "Push: one more success", by=OWNER)
 def push_for_a_success(
     party: Party[Character], shown: ShownRoll, form: FormBuilder
 ) -> Result[Character]:
@@ -319,7 +320,7 @@ def push_for_a_success(
     if not can_push(party, shown) or not isinstance(had, int):
         raise Refusal("Only a character's own open roll can be pushed, for 1 attribute point.")
     sheet = party.get(shown.who)
-    refuse_if_hidden(sheet, form.seat)
+    refuse_if_hidden(sheet, form.actor)
     form.expect("successes", had, "That Push has already been made.")
     attribute = form.choose("attribute", "Spend 1", filter(sheet.left, Attribute))
     form.preview(f"{attribute.capitalize()} falls to {sheet.left(attribute) - 1}")
@@ -360,7 +361,7 @@ def _push(form: FormBuilder, sheet: Character) -> Push | None:
 
 
 def _priced(form: FormBuilder, sheet: Character, attribute: Attribute) -> Push:
-    if is_hidden(sheet, form.seat):
+    if is_hidden(sheet, form.actor):
         return Push(attribute=attribute, as_harm=not sheet.left(attribute))
     prices = {"point": f"Spend 1 {attribute.capitalize()}"} if sheet.left(attribute) else {}
     prices["harm"] = f"Take 1 {HARM_TO[attribute].capitalize()}"

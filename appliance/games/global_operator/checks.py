@@ -16,6 +16,7 @@ from appliance.games.kit.party.privacy import Line, Private, texts
 from appliance.games.kit.party.roll import Card, FaceValues, Result, Roll, Terms, itemised
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.wording import listed
+from appliance.games.roles import GM_OR_KIOSK, OWNER
 from appliance.games.values import Dice
 from appliance.games.views import Term, Tone
 
@@ -100,14 +101,14 @@ class Stabilise(StatCheck):
         return wounds.stabilise(result, result.party.get(self.target))
 
 
-@moves.roll("check", "Check", main=True, claims=True)
+@moves.roll("check", "Check", by=OWNER, main=True, claims=True)
 def check(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Operator]:
     stat = form.pick("stat", "Stat", STATS) if sheet.id else "strength"
     dc = ask_difficulty(form, "DC", TABLES.difficulties, STANDARD)
     return _ask(StatCheck, form, sheet, f"{STATS[stat]} check" if sheet.id else "Check", stat, dc)
 
 
-@moves.roll("stealth", "Stealth")
+@moves.roll("stealth", "Stealth", by=OWNER)
 def stealth(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Operator]:
     watcher = ask_opponent(form, party, sheet, "Watcher")
     wisdom = watcher.wisdom if watcher else form.number("their_wisdom", "Their WIS", 0, -5, 5)
@@ -123,7 +124,7 @@ def stealth(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[
     )
 
 
-@moves.roll("door", "Door")
+@moves.roll("door", "Door", by=OWNER)
 def door(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Operator]:
     doors = {each.name: each for each in TABLES.doors}
     chosen = doors[form.pick("door", "Door", list(doors))]
@@ -138,22 +139,22 @@ def door(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Ope
     return _ask(Pick, form, sheet, f"Pick {name}", "dexterity", chosen.pick)
 
 
-@moves.action("charge", "Breach charge", moves_on=True)
+@moves.action("charge", "Breach charge", by=GM_OR_KIOSK, moves_on=True)
 def charge(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     return _loud(Result(party, "The charge blows the door open"))
 
 
-@moves.roll("throw", "Throw")
+@moves.roll("throw", "Throw", by=OWNER)
 def throw(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Operator]:
     sheet.must_have_free_hands()
     reach = max(0, 10 + 5 * sheet.strength)
     doing = f"Throw up to {reach} m"
     if sheet.npc:
-        form.preview(*texts([Private(doing)], form.seat))
+        form.preview(*texts([Private(doing)], form.actor))
     return _ask(Throw, form, sheet, "Throw" if sheet.npc else doing, "dexterity", STANDARD)
 
 
-@moves.roll("stabilise", "Stabilise", sheetless=False)
+@moves.roll("stabilise", "Stabilise", by=OWNER, sheetless=False)
 def stabilise(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Operator]:
     dying = [each for each in party.sheets if each.dying]
     dying.sort(key=lambda each: each.npc != sheet.npc)

@@ -26,6 +26,7 @@ from appliance.games.kit.party.roll import (
 )
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.wording import counted, listed
+from appliance.games.roles import GM_OR_KIOSK, OWNER
 from appliance.games.views import Stat
 
 BURST_SHOTS = 3
@@ -136,7 +137,7 @@ class Shot(Roll[Operator]):
         return result.with_sheets(jammed).with_notes(f"The {self.weapon} jams: an action clears it")
 
 
-@moves.roll("shoot", "Shot", main=True, claims=True, sheetless=False)
+@moves.roll("shoot", "Shot", by=OWNER, main=True, claims=True, sheetless=False)
 def shoot(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Operator]:
     target = ask_opponent(form, party, sheet)
     distance = form.choose("range", "Range", Range, Range.CLOSE)
@@ -182,7 +183,7 @@ def shoot(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Op
     )
 
 
-@moves.action("clear-jam", "Clear the jam", moves_on=True)
+@moves.action("clear-jam", "Clear the jam", by=GM_OR_KIOSK, moves_on=True)
 def clear_jam(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = named_character(form, party)
     if not sheet.jammed:
@@ -192,7 +193,7 @@ def clear_jam(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     return Result(party.with_sheets(cleared), f"{sheet.name} clears the {sheet.jammed[-1]}")
 
 
-@moves.action("reload", "Reload", submit="Reload", moves_on=True)
+@moves.action("reload", "Reload", by=GM_OR_KIOSK, submit="Reload", moves_on=True)
 def reload(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = named_character(form, party)
     name = form.pick("weapon", "Weapon", list(TABLES.weapons), sheet.weapon)

@@ -11,11 +11,12 @@ from appliance.games.kit.party.fields import ask_tracks, named_character, visibl
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.wording import listed
+from appliance.games.roles import GM_OR_KIOSK
 
 moves = Moves[Operator]()
 
 
-@moves.action("bandage", "Bandage", moves_on=True)
+@moves.action("bandage", "Bandage", by=GM_OR_KIOSK, moves_on=True)
 def bandage(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = named_character(form, party)
     if sheet.light_bleed is None:
@@ -24,7 +25,7 @@ def bandage(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     return Result(party.with_sheets(treated), f"A bandage stops {sheet.name}'s Light bleed")
 
 
-@moves.action("tourniquet", "Tourniquet", moves_on=True)
+@moves.action("tourniquet", "Tourniquet", by=GM_OR_KIOSK, moves_on=True)
 def tourniquet(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = named_character(form, party)
     if sheet.heavy_bleed is None:
@@ -34,7 +35,7 @@ def tourniquet(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     return with_wounded(result, sheet, treated)
 
 
-@moves.action("limb", "Which limb?", submit="Hit it")
+@moves.action("limb", "Which limb?", by=GM_OR_KIOSK, submit="Hit it")
 def limb(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = named_character(form, party)
     if not sheet.unplaced:
@@ -45,7 +46,7 @@ def limb(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     return _wound(party, placed, zone, sheet.unplaced[0], bleeds=True)
 
 
-@moves.action("hurt", "Take damage", submit="Deal it", moves_on=True)
+@moves.action("hurt", "Take damage", by=GM_OR_KIOSK, submit="Deal it", moves_on=True)
 def hurt(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = visible_character(form, party)
     zone = form.choose("zone", "Zone", Zone, Zone.THORAX)
@@ -53,7 +54,7 @@ def hurt(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     return _wound(party, sheet, zone, points, bleeds=form.switch("bleeds", "It bleeds"))
 
 
-@moves.action("correct", "Set zones", submit="Save", edits=True)
+@moves.action("correct", "Set zones", by=GM_OR_KIOSK, submit="Save", edits=True)
 def correct(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = ask_tracks(form, visible_character(form, party), *Zone)
     if failed := sheet.spent("failed"):
@@ -63,7 +64,7 @@ def correct(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     return Result(party.with_sheets(sheet), f"{sheet.name}'s zones set: {sheet.status}")
 
 
-@moves.action("recover", "Recover", moves_on=True)
+@moves.action("recover", "Recover", by=GM_OR_KIOSK, moves_on=True)
 def recover(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = visible_character(form, party)
     mended = sheet.fresh().replace(
@@ -76,7 +77,7 @@ def recover(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     return Result(party.with_sheets(mended), f"{sheet.name} recovers fully")
 
 
-@moves.action("kit", "Kit", submit="Save", edits=True)
+@moves.action("kit", "Kit", by=GM_OR_KIOSK, submit="Save", edits=True)
 def kit(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = visible_character(form, party)
     weapon = form.pick("weapon", "Weapon", list(TABLES.weapons), sheet.weapon)
@@ -91,7 +92,9 @@ def kit(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     return Result(party.with_sheets(sheet), f"{sheet.name}: kit edited")
 
 
-@moves.action("encounter", "New encounter", submit="Begin", moves_on=True, edits=True)
+@moves.action(
+    "encounter", "New encounter", by=GM_OR_KIOSK, submit="Begin", moves_on=True, edits=True
+)
 def encounter(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     ticks = form.number("exfil", "Exfil clock", party.scene.get("exfil", 0), 0, 99)
     form.preview("The next loud entry ticks the clock again.")

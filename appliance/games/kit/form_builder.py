@@ -17,7 +17,7 @@ from appliance.games.forms import (
 from appliance.games.game import Refusal
 from appliance.games.kit.digital_dice import Roller
 from appliance.games.kit.wording import capitalised, one_line
-from appliance.games.values import Seat
+from appliance.games.roles import Actor
 
 T = TypeVar("T")
 Text = TypeVar("Text", bound=str)
@@ -38,13 +38,13 @@ class FormBuilder:
         self,
         title: str,
         entries: Entries,
-        seat: Seat,
+        actor: Actor,
         *,
         submitted: bool,
         seed: int = 0,
     ) -> None:
         self.title = title
-        self.seat = seat
+        self.actor = actor
         self.submitted = submitted
         self.dice = Roller(seed)
         self.fields: list[Field] = []

@@ -8,6 +8,7 @@ from appliance.games.kit.party.definition import Moves
 from appliance.games.kit.party.fields import ask_difficulty, ask_modifier, ask_opponent, ask_target
 from appliance.games.kit.party.roll import Result, Roll, Terms, itemised
 from appliance.games.kit.party.sheet import Party
+from appliance.games.roles import OWNER
 from appliance.games.stars_without_number import injury
 from appliance.games.stars_without_number.character import (
     LAST_ROUND,
@@ -48,7 +49,7 @@ class Stabilise(Check[Character]):
         return result.with_notes("This is the last round" if last else "Try again next round")
 
 
-@moves.roll("check", "Skill check", main=True, claims=True)
+@moves.roll("check", "Skill check", by=OWNER, main=True, claims=True)
 def check(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     needs = ask_difficulty(form, "Difficulty", TABLES.difficulties, USUAL_DIFFICULTY)
     doing, terms = _skilled(form, sheet)
@@ -64,7 +65,7 @@ def check(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[
     )
 
 
-@moves.roll("opposed", "Opposed check")
+@moves.roll("opposed", "Opposed check", by=OWNER)
 def opposed(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     doing, terms = _skilled(form, sheet)
     terms += itemised(("Modifier", ask_modifier(form)))
@@ -84,7 +85,7 @@ def opposed(party: Party[Character], sheet: Character, form: FormBuilder) -> Rol
     )
 
 
-@moves.roll("save", "Saving throw")
+@moves.roll("save", "Saving throw", by=OWNER)
 def saving_throw(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     if sheet.id:
         save = form.choose("save", "Save", Save)
@@ -95,7 +96,7 @@ def saving_throw(party: Party[Character], sheet: Character, form: FormBuilder) -
     return SavingThrow(doing=doing, dice=D20, terms=terms, against="Score", needs=score)
 
 
-@moves.roll("stabilise", "Stabilise", sheetless=False)
+@moves.roll("stabilise", "Stabilise", by=OWNER, sheetless=False)
 def stabilise(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     dying = [each for each in party.sheets if each.condition is Condition.DYING]
     dying.sort(key=lambda each: each.npc != sheet.npc)

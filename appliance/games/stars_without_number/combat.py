@@ -10,6 +10,7 @@ from appliance.games.kit.party.roll import Card, FaceValues, Result, Roll, Terms
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.turns import TurnOrder
 from appliance.games.kit.wording import listed
+from appliance.games.roles import GM_OR_KIOSK, OWNER
 from appliance.games.stars_without_number import injury
 from appliance.games.stars_without_number.character import (
     TOTAL_DEFENCE_AC,
@@ -108,7 +109,7 @@ def shock(weapon: Weapon, armour_class: int, bonuses: Terms) -> int:
     return max(0, weapon.shock + total(bonuses))
 
 
-@moves.roll("attack", "Attack", main=True, sheetless=False)
+@moves.roll("attack", "Attack", by=OWNER, main=True, sheetless=False)
 def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     target = ask_opponent(form, party, sheet)
     armour_class = target.effective_ac if target else form.number("ac", "Their AC", 13, 1, 30)
@@ -151,13 +152,13 @@ def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll
     )
 
 
-@moves.action("total-defence", "Total defence", moves_on=True)
+@moves.action("total-defence", "Total defence", by=GM_OR_KIOSK, moves_on=True)
 def total_defence(party: Party[Character], form: FormBuilder) -> Result[Character]:
     effect = f"+{TOTAL_DEFENCE_AC} AC and no Shock, until their turn next round"
     return _take_stance(party, form, Stance.DEFENDING, "goes on total defence", effect)
 
 
-@moves.action("disengage", "Disengage", moves_on=True)
+@moves.action("disengage", "Disengage", by=GM_OR_KIOSK, moves_on=True)
 def disengage(party: Party[Character], form: FormBuilder) -> Result[Character]:
     effect = "They can move away with no free attack on them"
     return _take_stance(party, form, Stance.DISENGAGED, "disengages", effect)

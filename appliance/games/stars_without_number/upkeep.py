@@ -17,6 +17,7 @@ from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.turns import without_fight
 from appliance.games.kit.wording import counted
+from appliance.games.roles import GM_OR_KIOSK
 from appliance.games.stars_without_number import injury
 from appliance.games.stars_without_number.character import (
     LAST_ROUND,
@@ -36,7 +37,7 @@ SKILL_LEVELS = {LACKING: "None"} | {str(level): str(level) for level in range(5)
 moves = Moves[Character]()
 
 
-@moves.action("hurt", "Take damage", submit="Deal it", moves_on=True)
+@moves.action("hurt", "Take damage", by=GM_OR_KIOSK, submit="Deal it", moves_on=True)
 def hurt(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
     points = form.number("points", "Damage", 1, 1, 200)
@@ -45,7 +46,7 @@ def hurt(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return harm(result, sheet.id, points, lethal=lethal)
 
 
-@moves.action("heal", "Stim or psionics", submit="Heal", moves_on=True)
+@moves.action("heal", "Stim or psionics", by=GM_OR_KIOSK, submit="Heal", moves_on=True)
 def heal(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
     points = form.number("points", "Hit points", 1, 1, 200)
@@ -55,7 +56,7 @@ def heal(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return Result(party.with_sheets(healed), f"{sheet.name} heals", notes=(_health(healed),))
 
 
-@moves.action("rest", "Let time pass", submit="Rest", moves_on=True)
+@moves.action("rest", "Let time pass", by=GM_OR_KIOSK, submit="Rest", moves_on=True)
 def rest(party: Party[Character], form: FormBuilder) -> Result[Character]:
     overnight = form.pick("span", "For", {"minutes": "Ten minutes", "nights": "Nights"}) == "nights"
     nights = form.number("nights", "Nights", 1, 1, 60) if overnight else 0
@@ -67,7 +68,7 @@ def rest(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return Result(without_fight(party.with_sheets(*rested)), headline, notes=notes)
 
 
-@moves.action("correct", "Set condition", submit="Save", edits=True)
+@moves.action("correct", "Set condition", by=GM_OR_KIOSK, submit="Save", edits=True)
 def correct(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = ask_fields(form, visible_character(form, party), "condition")
     if sheet.helpless():
@@ -85,7 +86,7 @@ def correct(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return Result(party.with_sheets(sheet.with_spent("nights", nights)), headline)
 
 
-@moves.action("skill", "Skill", submit="Save", edits=True)
+@moves.action("skill", "Skill", by=GM_OR_KIOSK, submit="Save", edits=True)
 def set_skill(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
     skill = form.pick("skill", "Skill", list(TABLES.skills))
@@ -99,7 +100,7 @@ def set_skill(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return Result(party.with_sheets(sheet), headline)
 
 
-@moves.action("weapon", "Weapon", submit="Save", edits=True)
+@moves.action("weapon", "Weapon", by=GM_OR_KIOSK, submit="Save", edits=True)
 def set_weapon(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
     weapons, told = ask_belonging(form, sheet.weapons, Weapon(), _edited_weapon)
@@ -108,7 +109,7 @@ def set_weapon(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return Result(party.with_sheets(sheet.replace(weapons=weapons)), headline)
 
 
-@moves.action("arm", "Weapon from the list", submit="Add")
+@moves.action("arm", "Weapon from the list", by=GM_OR_KIOSK, submit="Add")
 def arm(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
     owned = {weapon.name.casefold() for weapon in sheet.weapons}

@@ -10,8 +10,8 @@ from appliance.games.forms import Entries, Form
 from appliance.games.game import Acted, Ask, Character, Game, Move, Outcome, Query
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.resolve_options import ResolveOptions
-from appliance.games.values import Seat
-from appliance.games.views import Light, Page, Spotlight
+from appliance.games.roles import Actor
+from appliance.games.views import Button, Light, Page, Spotlight
 from appliance.games.zero_engine import resolve_command
 from appliance.games.zero_engine.gm import tools
 from appliance.games.zero_engine.gm.briefing_desk import with_paperwork
@@ -73,15 +73,18 @@ class ZeroEngine:
     def apply(self, state: State, event: Event) -> State:
         return apply(state, event)
 
-    def offer(self, state: State, action: str, entries: Entries, seat: Seat) -> Form:
-        return REGISTRY.offer(World(self.rules, state), action, entries, seat)
+    def offer(self, state: State, action: str, entries: Entries, actor: Actor) -> Form:
+        return REGISTRY.offer(World(self.rules, state), action, entries, actor)
 
-    def spotlight(self, state: State, seat: Seat) -> Spotlight:
-        shown = main_screen.spotlight(World(self.rules, state), seat)
+    def spotlight(self, state: State, actor: Actor) -> Spotlight:
+        shown = main_screen.spotlight(World(self.rules, state), actor)
         return shown.replace(document=state.papers.on_screen)
 
-    def page(self, state: State, path: str, seat: Seat) -> Page:
-        return REGISTRY.show(World(self.rules, state), path, seat)
+    def page(self, state: State, path: str, actor: Actor) -> Page:
+        return REGISTRY.show(World(self.rules, state), path, actor)
+
+    def allows(self, state: State, button: Button, actor: Actor) -> bool:
+        return REGISTRY.allows(World(self.rules, state), button, actor)
 
     def characters(self, state: State) -> Sequence[Character]:
         return [Character(id=each.id, name=each.name) for each in state.operatives.values()]

@@ -22,6 +22,7 @@ from appliance.games.kit.party.privacy import is_hidden, private_if_npc
 from appliance.games.kit.party.roll import Card, FaceValues, Result, Roll, Terms, itemised, total
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.wording import signed
+from appliance.games.roles import GM_OR_KIOSK, OWNER
 from appliance.games.views import Tone
 from appliance.games.zerospace import rules
 from appliance.games.zerospace.character import ATTRIBUTES, TABLES, Character, Skill
@@ -148,7 +149,7 @@ USUAL_DV = TABLES.difficulties[0].value
 moves = Moves[Character]()
 
 
-@moves.roll("action", "Action", main=True, claims=True)
+@moves.roll("action", "Action", by=OWNER, main=True, claims=True)
 def action(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     needs = ask_difficulty(form, "Difficulty", TABLES.difficulties, USUAL_DV)
     doing, terms = _ability(form, sheet)
@@ -157,7 +158,7 @@ def action(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll
     return Check[Character](doing=doing, dice=ACTION_DICE, terms=terms, against="DV", needs=needs)
 
 
-@moves.roll("opposed", "Opposed action")
+@moves.roll("opposed", "Opposed action", by=OWNER)
 def opposed(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     doing, terms = _ability(form, sheet)
     defender = ask_opponent(form, party, sheet, "Against")
@@ -176,7 +177,7 @@ def opposed(party: Party[Character], sheet: Character, form: FormBuilder) -> Rol
     )
 
 
-@moves.roll("attack", "Attack", main=True, claims=True, sheetless=False)
+@moves.roll("attack", "Attack", by=OWNER, main=True, claims=True, sheetless=False)
 def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[Character]:
     target = ask_opponent(form, party, sheet)
     style = STYLES[form.pick("style", "Style", {key: each.label for key, each in STYLES.items()})]
@@ -222,12 +223,12 @@ def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll
     )
 
 
-@moves.action("force", "Force an action", submit="Force it", moves_on=True)
+@moves.action("force", "Force an action", by=GM_OR_KIOSK, submit="Force it", moves_on=True)
 def force(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = named_character(form, party)
     way = form.pick("way", "To", FORCED_ACTIONS)
     bonus = rules.USUAL_BONUS
-    if not is_hidden(sheet, form.seat):
+    if not is_hidden(sheet, form.actor):
         bonus = form.number("bonus", "Bonus to their DV", bonus, 0, 10)
     sheet.must_be_able()
     return Result(
@@ -237,7 +238,7 @@ def force(party: Party[Character], form: FormBuilder) -> Result[Character]:
     )
 
 
-@moves.action("sit-out", "Sit out the turn", moves_on=True)
+@moves.action("sit-out", "Sit out the turn", by=GM_OR_KIOSK, moves_on=True)
 def sit_out(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = named_character(form, party)
     if not sheet.forced:
@@ -245,7 +246,7 @@ def sit_out(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return Result(party.with_sheets(sheet.after_sitting_out()), f"{sheet.name} sits out a turn")
 
 
-@moves.action("hurt", "Take damage", submit="Deal it", moves_on=True)
+@moves.action("hurt", "Take damage", by=GM_OR_KIOSK, submit="Deal it", moves_on=True)
 def hurt(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
     points = form.number("points", "Before resistance", 5, 1, 50)
@@ -255,7 +256,7 @@ def hurt(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return damage.dealt(party, itemised(("Damage", points)))
 
 
-@moves.action("correct", "Set tracks", submit="Save", edits=True)
+@moves.action("correct", "Set tracks", by=GM_OR_KIOSK, submit="Save", edits=True)
 def correct(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
     sheet = ask_tracks(form, sheet, "health", "endurance", *(["shield"] if sheet.shield else []))
@@ -265,7 +266,7 @@ def correct(party: Party[Character], form: FormBuilder) -> Result[Character]:
     )
 
 
-@moves.action("skill", "Skill", submit="Save", edits=True)
+@moves.action("skill", "Skill", by=GM_OR_KIOSK, submit="Save", edits=True)
 def set_skill(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
     skills, told = ask_belonging(form, sheet.skills, Skill(), _edited_skill)
@@ -274,7 +275,7 @@ def set_skill(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return Result(party.with_sheets(sheet.replace(skills=skills)), headline)
 
 
-@moves.action("recover", "Recover", moves_on=True)
+@moves.action("recover", "Recover", by=GM_OR_KIOSK, moves_on=True)
 def recover(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
     return Result(
@@ -282,7 +283,7 @@ def recover(party: Party[Character], form: FormBuilder) -> Result[Character]:
     )
 
 
-@moves.action("end-fight", "End the fight", moves_on=True)
+@moves.action("end-fight", "End the fight", by=GM_OR_KIOSK, moves_on=True)
 def end_fight(party: Party[Character], form: FormBuilder) -> Result[Character]:
     recharged = party.with_sheets(
         *(sheet.restored("shield").after_sitting_out() for sheet in party.sheets)

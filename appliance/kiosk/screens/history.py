@@ -38,7 +38,7 @@ class RollLoader:
         if self._reading is None or self._revision != navigator.view.revision:
             self._revision = navigator.view.revision
             self._reading = navigator.worker.submit(
-                navigator.table.rolls, navigator.seat, self._limit, self._before
+                navigator.table.rolls, navigator.actor, self._limit, self._before
             )
         if self._reading.done():
             self._read = self._reading.result()

@@ -67,7 +67,7 @@ class Menu(PagedScreen):
         if setup := navigator.services.setup:
             keys.append(Key("Guided set-up", navigator.opener(guided_setup, setup), "camera"))
         buttons: list[Button] = []
-        for section in navigator.table.page(f"{APPLIANCE}menu", navigator.seat).sections:
+        for section in navigator.table.page(f"{APPLIANCE}menu", navigator.actor).sections:
             buttons += [*section.buttons, *(row.tap for row in section.rows if row.tap)]
         return keys + [key_for(navigator, button) for button in buttons]
 

@@ -63,7 +63,7 @@ class PageScreen(PagedScreen):
             canvas.refresh_in(_REFRESH_SECONDS)
             self._fetched = None
         if self._fetched is None or self._fetched[0] is not navigator.view:
-            self._fetched = navigator.view, navigator.table.page(self.path, navigator.seat)
+            self._fetched = navigator.view, navigator.table.page(self.path, navigator.actor)
         return self._fetched[1]
 
     def _blocks(self, canvas: Canvas, section: Section) -> list[Block]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from appliance.games.game import Acted, Ask, Outcome, Purpose, Query, Refusal, Threw
-from appliance.games.values import MOST_DICE, Seat
+from appliance.games.roles import Actor
+from appliance.games.values import MOST_DICE
 from appliance.table.handlers.route_throw import submit
 from appliance.table.history.journal import Booking
 from appliance.table.history.moves import History, stored_events, without_events
@@ -21,12 +22,12 @@ from vision.dice import Doubt
 _MAY_BE_EMBLEM = (None, Doubt.UNKNOWN_FACE, Doubt.UNCLEAR_FACE, Doubt.LESSONS_DISAGREE)
 
 
-def correct(table: Table, change: Correct, seat: Seat, *, confirmed: bool = False) -> Table:
+def correct(table: Table, change: Correct, actor: Actor, *, confirmed: bool = False) -> Table:
     """Raises `Refusal`. A change that might surprise is previewed until it is `confirmed`."""
     table = _offer_emblem(replace(table, preview=None), change)
     if latest := _latest_throw(table, change):
         return _correct_latest(*latest, change, booked=table.waiting is None)
-    booking = _booking_to_correct(table, change, seat)
+    booking = _booking_to_correct(table, change, actor)
     marks = corrected(booking.sight.marks, change.die, change.value, change.kind)
     history = decided_again(table.history, booking, marks)
     warnings = [] if confirmed else [*_warnings(table.history, booking)]
@@ -84,10 +85,10 @@ def _correct_latest(table: Table, throw: Throw, change: Correct, *, booked: bool
     return submit(table, throw) if throw.marks else table
 
 
-def _booking_to_correct(table: Table, change: Correct, seat: Seat) -> Booking:
+def _booking_to_correct(table: Table, change: Correct, actor: Actor) -> Booking:
     history = table.history
     booking = table.on_screen() if change.roll is None else history.opener(change.roll)
-    if booking is None or (booking.outcome.secret and seat is not Seat.GM):
+    if booking is None or (booking.outcome.secret and not actor.is_gm):
         if change.roll is None:
             raise Refusal("There is no throw on screen to correct.")
         raise Refusal("That roll is gone, or too far back to decide again. Edit the sheet instead.")

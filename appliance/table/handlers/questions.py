@@ -7,7 +7,8 @@ from typing import assert_never
 
 from appliance.games.die_types import kinds_of_shape
 from appliance.games.game import Ask, Choice, Purpose, Refusal
-from appliance.games.values import Kind, Seat
+from appliance.games.roles import Actor
+from appliance.games.values import Kind
 from appliance.games.views import Tone
 from appliance.table.handlers.corrections import correct
 from appliance.table.handlers.retakes import retake, retakes
@@ -48,8 +49,8 @@ class _Asking:
     die: int | None = None
 
 
-def question(table: Table, seat: Seat) -> Question | None:
-    asking = _asking(table, seat)
+def question(table: Table, actor: Actor) -> Question | None:
+    asking = _asking(table, actor)
     if asking is None:
         return None
     answers = (
@@ -58,29 +59,29 @@ def question(table: Table, seat: Seat) -> Question | None:
     return Question(prompt=asking.prompt, answers=tuple(answers), die=asking.die)
 
 
-def choose(table: Table, key: str, seat: Seat) -> Table:
-    asking = _asking(table, seat)
+def choose(table: Table, key: str, actor: Actor) -> Table:
+    asking = _asking(table, actor)
     for option in asking.options if asking else ():
         if option.key == key:
             return option.then()
     raise Refusal("That question has already been answered.")
 
 
-def _asking(table: Table, seat: Seat) -> _Asking | None:
-    if table.preview and (seat is Seat.GM or not table.preview.secret):
-        return _about_preview(table, table.preview, seat)
+def _asking(table: Table, actor: Actor) -> _Asking | None:
+    if table.preview and (actor.is_gm or not table.preview.secret):
+        return _about_preview(table, table.preview, actor)
     if table.waiting:
-        asking = _about_throw(table, table.waiting, seat)
+        asking = _about_throw(table, table.waiting, actor)
         owed = _owed_options(table, table.waiting)
         return asking and replace(asking, options=[*owed, *asking.options])
     history = table.history
-    if table.emblems and history.game.spotlight(history.state, seat).alarm is None:
+    if table.emblems and history.game.spotlight(history.state, actor).alarm is None:
         return _about_emblem(table)
     return None
 
 
-def _about_preview(table: Table, preview: Preview, seat: Seat) -> _Asking:
-    confirm = partial(correct, table, preview.correction, seat, confirmed=True)
+def _about_preview(table: Table, preview: Preview, actor: Actor) -> _Asking:
+    confirm = partial(correct, table, preview.correction, actor, confirmed=True)
     keep = partial(replace, table, preview=None, emblems=())
     options = [_Option("correct", "Correct it", confirm), _Option("leave", "Leave it", keep)]
     return _Asking(preview.text, options)
@@ -102,7 +103,7 @@ def _about_emblem(table: Table) -> _Asking:
     return _Asking(f"Always read this face as {value}?", options)
 
 
-def _about_throw(waiting: Table, throw: Throw, seat: Seat) -> _Asking | None:
+def _about_throw(waiting: Table, throw: Throw, actor: Actor) -> _Asking | None:
     table = waiting.with_waiting(None)
 
     def as_ask(key: str, label: str, ask: Ask | None) -> list[_Option]:
@@ -119,7 +120,7 @@ def _about_throw(waiting: Table, throw: Throw, seat: Seat) -> _Asking | None:
         case Doubted(ringed=ringed) if any(mark.doubt is Doubt.LATE for mark in ringed):
             return _about_late_dice(waiting, throw)
         case Doubted(ringed=ringed):
-            return _about_ringed(waiting, throw, ringed, seat)
+            return _about_ringed(waiting, throw, ringed, actor)
         case Short(ask) if ask.purpose is Purpose.ROLL:
             as_it_is = partial(
                 submit, table, throw.replace(target=as_dice(throw.dice), choice=None)
@@ -196,13 +197,13 @@ def _query_option(table: Table, throw: Throw, ask: Ask, choice: Choice) -> _Opti
     return _Option(f"choice:{choice.key}", choice.label, partial(submit, table, answered))
 
 
-def _about_ringed(table: Table, throw: Throw, ringed: Sequence[Mark], seat: Seat) -> _Asking:
+def _about_ringed(table: Table, throw: Throw, ringed: Sequence[Mark], actor: Actor) -> _Asking:
     mark = ringed[0]
     reason = mark.doubt.reason if mark.doubt else ""
 
     def set_to(key: str, label: str, value: int | None, kind: Kind = mark.kind) -> _Option:
         change = Correct(die=mark.id, value=value, kind=kind)
-        return _Option(f"{key}:{mark.id}", label, partial(correct, table, change, seat))
+        return _Option(f"{key}:{mark.id}", label, partial(correct, table, change, actor))
 
     if mark.spot:
         prompt = f"Look at the ring: {reason}. Throw a die there again, or tap its value."

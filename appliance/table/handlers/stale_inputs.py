@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from appliance.games.forms import Form
 from appliance.games.game import Acted, Ask, Outcome, Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import Actor
 from appliance.table import inputs
 from appliance.table.handlers.questions import question
 from appliance.table.handlers.touch_input import expected_ask, moves_on
@@ -39,8 +39,8 @@ class _Seen(NamedTuple):
         return cls(*parts)
 
 
-def seen_by(table: Table, seat: Seat) -> str:
-    return "/".join(_seen(table, seat))
+def seen_by(table: Table, actor: Actor) -> str:
+    return "/".join(_seen(table, actor))
 
 
 def refuse_if_other_campaign(table: Table, seen: str | None) -> None:
@@ -48,12 +48,12 @@ def refuse_if_other_campaign(table: Table, seen: str | None) -> None:
         raise Refusal("Another campaign has been opened since you looked, so nothing was done.")
 
 
-def refuse_if_outdated(table: Table, request: inputs.Input, seat: Seat, seed: int) -> None:
+def refuse_if_outdated(table: Table, request: inputs.Input, actor: Actor, seed: int) -> None:
     """Refuse an input that repeats one made since its view, or that means something else now."""
     if request.seen is None:
         return
     refuse_if_other_campaign(table, request.seen)
-    seen, now = _Seen.parse(request.seen), _seen(table, seat)
+    seen, now = _Seen.parse(request.seen), _seen(table, actor)
     if seen.game != now.game:
         raise Refusal("Another game has been opened since you looked, so nothing was done.")
     if isinstance(request, inputs.Choose) and seen.question != now.question:
@@ -63,12 +63,12 @@ def refuse_if_outdated(table: Table, request: inputs.Input, seat: Seat, seed: in
     then, since = _split_at(table, seen.step)
     if any(_repeats(request, each) for each in since if table.undo_log.stands(each)):
         raise Refusal(_DONE)
-    if not _means_the_same(request, seat, seed, then, table):
+    if not _means_the_same(request, actor, seed, then, table):
         raise Refusal(_CHANGED)
 
 
-def _seen(table: Table, seat: Seat) -> _Seen:
-    undo_log, asked = table.undo_log, question(table, seat)
+def _seen(table: Table, actor: Actor) -> _Seen:
+    undo_log, asked = table.undo_log, question(table, actor)
     return _Seen(
         campaign=undo_log.campaign,
         game=table.history.game.key,
@@ -102,16 +102,18 @@ def _repeats(request: inputs.Input, earlier: Transaction) -> bool:
     return all(earlier.input.get(key) == value for key, value in asked.items())
 
 
-def _means_the_same(request: inputs.Input, seat: Seat, seed: int, then: Table, now: Table) -> bool:
+def _means_the_same(
+    request: inputs.Input, actor: Actor, seed: int, then: Table, now: Table
+) -> bool:
     same_waiting = _waiting_throw(then) == _waiting_throw(now)
     match request:
         case inputs.Act(action=action, entries=entries):
-            move = Acted(action=action, entries=entries, seat=seat, seed=seed)
+            move = Acted.by(actor, action=action, entries=entries, seed=seed)
             return _same_action(move, then, now)
         case inputs.Undo():
-            return same_waiting and then.undo_log.to_undo(seat) is now.undo_log.to_undo(seat)
+            return same_waiting and then.undo_log.to_undo(actor) is now.undo_log.to_undo(actor)
         case inputs.Redo():
-            return then.undo_log.to_redo(seat) is now.undo_log.to_redo(seat)
+            return then.undo_log.to_redo(actor) is now.undo_log.to_redo(actor)
         case inputs.Acknowledge():
             return not is_new_alarm(then.history, now.history)
         case inputs.Correct(roll=int(roll)):
@@ -155,7 +157,7 @@ def _tried(move: Acted, table: Table) -> tuple[Form, Outcome[Any]]:
     outcome = game.decide(state, move)
     if not isinstance(outcome, Outcome):
         raise Refusal(outcome.prompt)
-    return game.offer(state, move.action, move.entries, move.seat), outcome
+    return game.offer(state, move.action, move.entries, move.actor), outcome
 
 
 def _summary(form: Form, outcome: Outcome[Any]) -> object:

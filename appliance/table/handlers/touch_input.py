@@ -7,7 +7,8 @@ from typing import Any
 
 from appliance.games.forms import Entries, Form
 from appliance.games.game import Acted, Ask, Move, Outcome, Purpose, Query, Refusal, Waived
-from appliance.games.values import Dice, Face, Kind, Origin, Seat
+from appliance.games.roles import Actor
+from appliance.games.values import Dice, Face, Kind, Origin
 from appliance.table.handlers.route_throw import land, settle
 from appliance.table.history.journal import SeenDice
 from appliance.table.history.moves import History
@@ -23,12 +24,12 @@ _MOST_SIDES = 100
 """No game has a larger die than the d100."""
 
 
-def act(table: Table, request: Act, seat: Seat, moment: Moment) -> Table:
+def act(table: Table, request: Act, actor: Actor, moment: Moment) -> Table:
     history = table.history
     refuse_if_stale(
-        request, lambda entries: history.game.offer(history.state, request.action, entries, seat)
+        request, lambda entries: history.game.offer(history.state, request.action, entries, actor)
     )
-    move = Acted(action=request.action, entries=request.entries, seat=seat, seed=moment.seed)
+    move = Acted.by(actor, action=request.action, entries=request.entries, seed=moment.seed)
     if table.waiting is None:
         return _play(table, move, moment)
     # The GM may edit a sheet while a throw waits, but a pick or a new turn comes after it.

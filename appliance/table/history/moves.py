@@ -8,7 +8,8 @@ from typing import Any, Self
 from pydantic import JsonValue
 
 from appliance.games.game import Ask, Game, Move, Outcome, Purpose, Threw
-from appliance.games.values import Seat, Value
+from appliance.games.roles import GM
+from appliance.games.values import Value
 from appliance.games.views import Alarm, Light
 from appliance.table.history.journal import Booking, SeenDice
 
@@ -205,7 +206,7 @@ def _light(history: History) -> Light:
 
 
 def _alarm(history: History) -> Alarm | None:
-    return history.game.spotlight(history.state, Seat.GM).alarm
+    return history.game.spotlight(history.state, GM).alarm
 
 
 def _identity(alarm: Alarm | None) -> tuple[str, ...] | None:

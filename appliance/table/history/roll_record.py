@@ -5,7 +5,8 @@ from typing import Self
 
 from pydantic import JsonValue
 
-from appliance.games.values import Face, Kind, Origin, Seat, Value
+from appliance.games.roles import Actor
+from appliance.games.values import Face, Kind, Origin, Value
 from appliance.table.marks import Mark
 
 # Release 1.0 wrote NPCs' figures into the headlines and facts of these games, and did not record
@@ -69,8 +70,8 @@ class RollRecord(Value):
         return {**head, **by_kind, "sure": self.sure, **self.facts, **about}
 
 
-def roll_for(roll: RollRecord, seat: Seat) -> RollRecord:
-    if seat.sees_npc_figures:
+def roll_for(roll: RollRecord, actor: Actor) -> RollRecord:
+    if actor.sees_npc_figures:
         return roll.for_gm()
     if roll.gm_facts is not None or roll.game not in _GAMES_WITH_UNMARKED_FIGURES:
         return roll.replace(gm_facts=None)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from appliance.games.values import Seat
+from appliance.games.roles import Actor
 from appliance.table.history.journal import Booking, Snapshot, Stored, Transaction
 from appliance.table.history.moves import AnyGame, History
 from appliance.table.history.roll_record import without_unmarked_figures
@@ -51,12 +51,12 @@ class UndoLog:
     def stands(self, transaction: Transaction) -> bool:
         return transaction.seq not in self._voided
 
-    def to_undo(self, seat: Seat) -> Transaction | None:
+    def to_undo(self, actor: Actor) -> Transaction | None:
         """Return the latest step that stands. Players pass over the GM's secret ones."""
         standing = (each for each in self.transactions[::-1] if self.stands(each))
-        return _first_for(seat, (each for each in standing if each.label))
+        return _first_for(actor, (each for each in standing if each.label))
 
-    def to_redo(self, seat: Seat) -> Transaction | None:
+    def to_redo(self, actor: Actor) -> Transaction | None:
         """Return the step that was last undone, if nothing has been done since."""
         undone = []
         for each in reversed(self.transactions):
@@ -65,7 +65,7 @@ class UndoLog:
             if each.voids in self._voided:
                 undone.append(each.voids)
         by_seq = {each.seq: each for each in self.transactions}
-        return _first_for(seat, (by_seq[seq] for seq in undone if seq in by_seq))
+        return _first_for(actor, (by_seq[seq] for seq in undone if seq in by_seq))
 
     def trimmed(self) -> tuple[Self, Snapshot] | None:
         """Fold the older transactions into a snapshot, once there are enough of them."""
@@ -86,16 +86,16 @@ class UndoLog:
         return _voided(self.transactions)
 
 
-def label_for(step: Transaction, seat: Seat) -> str:
-    """Return what Undo or Redo calls a step on this seat's screen."""
+def label_for(step: Transaction, actor: Actor) -> str:
+    """Return what Undo or Redo calls a step on this actor's screen."""
     unmarked = any(booking.outcome.gm_facts is None for booking in step.bookings)
-    if unmarked and not seat.sees_npc_figures:
+    if unmarked and not actor.sees_npc_figures:
         return without_unmarked_figures(step.label, step.game)
     return step.label
 
 
-def _first_for(seat: Seat, steps: Iterable[Transaction]) -> Transaction | None:
-    return next((step for step in steps if seat is Seat.GM or not step.secret), None)
+def _first_for(actor: Actor, steps: Iterable[Transaction]) -> Transaction | None:
+    return next((step for step in steps if actor.is_gm or not step.secret), None)
 
 
 def _voided(transactions: Iterable[Transaction]) -> set[int]:

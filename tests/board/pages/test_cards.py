@@ -2,7 +2,7 @@
 
 import pytest
 
-from appliance.games.values import Seat
+from appliance.games.roles import GM
 from appliance.table.inputs import Acknowledge
 from tests.board.pages.squad import id_of
 
@@ -20,7 +20,7 @@ def dice_on(screen):
 
 def rook_rolls(tray):
     """The roll can still be pushed afterwards."""
-    tray.act("gm/ask", Seat.GM, who=(id_of(tray, "Rook"),), roll="Strength")
+    tray.act("gm/ask", GM, who=(id_of(tray, "Rook"),), roll="Strength")
     tray.throw(base=[6, 2, 2])
 
 
@@ -28,7 +28,7 @@ def test_armour_dice_are_shown_without_the_roll_before(screen, tray):
     rook_rolls(tray)
     screen.sees("Rook", "1 success")
     assert dice_on(screen) == [6, 2, 2]
-    tray.act("damage", Seat.GM, who=id_of(tray, "Vesper"), amount=4, ap=0)
+    tray.act("damage", GM, who=id_of(tray, "Vesper"), amount=4, ap=0)
     screen.wait(lambda: dice_on(screen) == [])
     armour = [3] * tray.view().expected.dice[0].count
     tray.throw(base=armour)
@@ -41,14 +41,14 @@ def test_a_panic_has_its_own_die_and_does_not_come_back(screen, tray):
     vesper = id_of(tray, "Vesper")
     tray.act("tracks", who=vesper, stress=3)
     rook_rolls(tray)
-    tray.act("panic", Seat.GM, who=vesper)
+    tray.act("panic", GM, who=vesper)
     tray.throw(base=[5])
     screen.sees("Panic · Vesper", "Tremble")
     assert dice_on(screen) == [5]
     assert "success" not in screen.text()
 
     tray.send(Acknowledge())
-    tray.act("damage", Seat.GM, who=vesper, amount=1, ap=4)
+    tray.act("damage", GM, who=vesper, amount=1, ap=4)
     screen.sees("1 damage")
     assert dice_on(screen) == []
     assert "panic" not in screen.text()
@@ -72,13 +72,13 @@ def test_an_acknowledgement_does_not_bring_a_faded_card_back(browser, board, tra
 
     browser.open(board.codes().table.replace("/#", "/overlay#"))
     tray.act("tracks", who=id_of(tray, "Rook"), stress=3)
-    tray.act("panic", Seat.GM, who=id_of(tray, "Rook"))
+    tray.act("panic", GM, who=id_of(tray, "Rook"))
     tray.throw(base=[5])
     browser.sees("Panic · Rook")
     browser.elapse(12)
     tray.send(Acknowledge())
     browser.stops_seeing("Panic · Rook")
     assert faded()
-    tray.act("damage", Seat.GM, who=id_of(tray, "Vesper"), amount=1, ap=4)
+    tray.act("damage", GM, who=id_of(tray, "Vesper"), amount=1, ap=4)
     browser.sees("1 damage")
     assert not faded()

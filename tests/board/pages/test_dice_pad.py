@@ -2,7 +2,7 @@
 
 import pytest
 
-from appliance.games.values import Seat
+from appliance.games.roles import GM
 from tests.board.pages.squad import id_of
 
 
@@ -35,7 +35,7 @@ def test_any_pool_is_typed_corrected_and_pushed(phone, tray):
 
 
 def test_an_operatives_called_roll_is_rolled_from_the_phone(phone, tray):
-    tray.act("gm/ask", Seat.GM, who=(id_of(tray, "Rook"),), roll="Strength")
+    tray.act("gm/ask", GM, who=(id_of(tray, "Rook"),), roll="Strength")
     phone.tap("Roll for me")
     line = logged(phone, tray, 1)
     assert (line["who"], line["origin"]) == ("Rook", "digital")

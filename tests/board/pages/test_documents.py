@@ -1,6 +1,6 @@
 """The recap on a phone and on Discord, and the GM's hourly status report."""
 
-from appliance.games.values import Seat
+from appliance.games.roles import GM
 from appliance.table.inputs import Redo, Undo
 
 
@@ -10,9 +10,9 @@ def test_a_recap_shows_on_the_phone_and_is_told_to_discord_once(phone, tray, moc
     phone.tap("Save webhook")
     phone.sees("may see. On.")
     tray.throw(base=[6, 6, 2])
-    tray.act("gm/end-evening", Seat.GM, title="@everyone <b>Rain")
-    tray.send(Undo(), Seat.GM)
-    tray.send(Redo(), Seat.GM)
+    tray.act("gm/end-evening", GM, title="@everyone <b>Rain")
+    tray.send(Undo(), GM)
+    tray.send(Redo(), GM)
     phone.tap("Table")
     phone.sees("Episode 1", "@everyone <b>Rain", "Best roll", "Someone: 2 successes")
     tray.throw(base=[3], after=60)

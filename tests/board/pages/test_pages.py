@@ -1,6 +1,6 @@
 """The board in a real browser, against the real table, game, journal and mock LED."""
 
-from appliance.games.values import Seat
+from appliance.games.roles import GM, TRAY
 from appliance.runtime.replay import sightings_in
 from tests.board.pages.squad import figures, id_of
 from tests.board.phone import until
@@ -29,7 +29,7 @@ def test_a_panic_arrives_from_a_replayed_throw_and_acknowledging_puts_out_the_le
 
     rook = id_of(tray, "Rook")
     tray.act("tracks", who=rook, stress=1)
-    tray.act("gm/ask", Seat.GM, who=(rook,), roll="Strength")
+    tray.act("gm/ask", GM, who=(rook,), roll="Strength")
     for sighting in sightings_in(filmed_push(), NAMED["yellow"], Lessons()):
         tray.see(sighting)
     phone.sees("Panic check", "2 successes", "Acknowledge")
@@ -95,7 +95,7 @@ def test_npcs_are_made_edited_ordered_and_attack_in_three_taps(phone, tray):
     phone.fill("Intent", "Stall for time")
     phone.submit("Save")
     phone.sees("In cover · Stall for time", "Suppressed", "Hidden")
-    assert len(tray.client.page("gm/threats", Seat.TRAY).sections[0].rows) == 1
+    assert len(tray.client.page("gm/threats", TRAY).sections[0].rows) == 1
 
     phone.tap("Gang Grunt", "Edit")
     phone.fill("Attack 1: dice", 30)
@@ -124,7 +124,7 @@ def test_a_bpn_is_generated_worked_and_paid_out_beside_the_bullet_tax(phone, tra
     phone.tap("Tools", "BPN Tracker", "Generate a BPN", "Red")
     phone.submit("Generate")
     phone.sees("RED-", "Draft")
-    phone.tap(tray.client.page("gm/bpns", Seat.GM).sections[0].rows[0].title, "Issue")
+    phone.tap(tray.client.page("gm/bpns", GM).sections[0].rows[0].title, "Issue")
     phone.sees("Active", "Dossier")
     phone.tap("Complete", "Pay out")
     phone.fill("Total", 1000)

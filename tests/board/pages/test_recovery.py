@@ -1,6 +1,6 @@
 """The pages carry on after an open form, a new address, a lost picture or a slow answer."""
 
-from appliance.games.values import Seat
+from appliance.games.roles import GM
 from tests.board.pages.squad import id_of
 
 FAIL_ONE_PICTURE = """
@@ -28,7 +28,7 @@ def test_acknowledge_works_above_an_open_form(phone, tray):
     tray.act("tracks", who=rook, stress=3)
     phone.tap("Ask a roll", within="Vesper")
     phone.sees("Cancel")
-    tray.act("panic", Seat.GM, who=rook)
+    tray.act("panic", GM, who=rook)
     tray.throw(base=[5])
     phone.sees("Tremble")
     phone.driver.find_element("css selector", "#alerts .alarm button").click()
@@ -64,14 +64,14 @@ def test_a_slow_answer_to_revoke_leaves_this_phone_paired(phone):
 
 
 def test_removing_an_npc_returns_to_the_list(phone, tray):
-    tray.act("gm/npc-add", Seat.GM, archetype="Carrien", count=1)
+    tray.act("gm/npc-add", GM, archetype="Carrien", count=1)
     phone.tap("Tools", "Threat Board", "Carrien", "Remove")
     phone.sees("No NPC is in play")
 
 
 def test_the_table_tab_names_the_game_and_shows_the_turn_order_with_portraits(phone, tray):
-    tray.act("gm/npc-add", Seat.GM, archetype="Carrien", count=1)
-    tray.act("fight", Seat.GM)
+    tray.act("gm/npc-add", GM, archetype="Carrien", count=1)
+    tray.act("fight", GM)
     phone.sees("ZERO ENGINE", "Turn order · Initiative", "Carrien Unhurt")
     drawn = "return [...document.querySelectorAll('.person img')].filter((i) => i.naturalWidth)"
     phone.wait(lambda: len(phone.driver.execute_script(drawn)) == 3)

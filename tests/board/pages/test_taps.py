@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from appliance.games.values import Seat
+from appliance.games.roles import GM
 from appliance.table.inputs import Acknowledge
 from tests.board.pages.squad import figures, id_of
 from tests.board.phone import PATIENCE
@@ -126,12 +126,12 @@ def test_a_silent_tray_is_noticed_and_a_tap_says_truly_what_became_of_it(phone, 
 
 
 def test_a_late_undo_and_a_late_acknowledge_are_refused(phone, tray, lose):
-    tray.act("panic", Seat.GM, who=id_of(tray, "Rook"))
+    tray.act("panic", GM, who=id_of(tray, "Rook"))
     phone.sees("Acknowledge", "Undo")
     lose(news=True)
     tray.send(Acknowledge())
     tray.enter([1])
-    tray.act("panic", Seat.GM, who=id_of(tray, "Vesper"))
+    tray.act("panic", GM, who=id_of(tray, "Vesper"))
     before = tray.view()
     for button in ("Undo", "Acknowledge"):
         phone.elapse(5)

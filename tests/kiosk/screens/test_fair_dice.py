@@ -3,12 +3,12 @@ from collections import Counter
 
 import pytest
 
-from appliance.games.values import Seat
+from appliance.games.roles import TRAY
 from appliance.kiosk.screens.fair_dice import FaceCounts, Fairness, count_faces
 
 
 def counted(tray):
-    return {tally.name: tally.counts for tally in count_faces(tray.client.rolls(Seat.TRAY, 100))}
+    return {tally.name: tally.counts for tally in count_faces(tray.client.rolls(TRAY, 100))}
 
 
 @pytest.mark.parametrize(("chi_squared", "chance"), [(4.351, 0.5), (11.070, 0.05), (15.086, 0.01)])

@@ -2,12 +2,12 @@ import cv2
 import pygame
 import pytest
 
-from appliance.games.values import Seat
+from appliance.games.roles import TRAY
 from appliance.table.client import Codes
 from tests.support.screens import Puppet
 
 TABLE = "http://192.0.2.7:8066/#" + "t" * 43
-GM = "http://192.0.2.7:8066/#" + "g" * 43
+GM_LINK = "http://192.0.2.7:8066/#" + "g" * 43
 
 
 class Board:
@@ -18,8 +18,8 @@ class Board:
     def codes(self):
         return self.shown
 
-    def kiosk_seat(self):
-        return Seat.TRAY
+    def kiosk_actor(self):
+        return TRAY
 
     def ask_gm(self):
         self.calls.append("ask")
@@ -42,10 +42,10 @@ def scanned(puppet):
 
 @pytest.mark.parametrize("size", [(800, 480), (1280, 720)])
 def test_the_codes_scan_and_the_gms_needs_a_tap(size):
-    puppet = pairing(Board(gm=GM), size)
+    puppet = pairing(Board(gm=GM_LINK), size)
     assert scanned(puppet) == TABLE
     puppet.screen.tap("Game master")
-    assert scanned(puppet) == GM
+    assert scanned(puppet) == GM_LINK
     assert "ggg" not in puppet.screen.text()
 
 
@@ -55,9 +55,9 @@ def test_a_paired_gms_code_is_shown_only_with_consent_and_concealed_afterwards()
     puppet.screen.tap("Game master")
     assert scanned(puppet) == ""
     puppet.screen.tap("Ask the GM's phone")
-    board.shown = board.shown.model_copy(update={"gm": GM})
+    board.shown = board.shown.model_copy(update={"gm": GM_LINK})
     puppet.wait(1)
-    assert scanned(puppet) == GM
+    assert scanned(puppet) == GM_LINK
     puppet.show(roll=1)
     assert board.calls == ["ask", "conceal"]
 

@@ -10,7 +10,8 @@ from appliance.games.kit.party.privacy import Line
 from appliance.games.kit.party.roll import Result, Roll
 from appliance.games.kit.party.sheet import Party, S
 from appliance.games.kit.party.state import Owed, ShownRoll
-from appliance.games.values import Seat, Value
+from appliance.games.roles import Actor, Roles
+from appliance.games.values import Value
 from appliance.games.views import Button, Section
 
 RollFunction = Callable[[Party[S], S, FormBuilder], Roll[S]]
@@ -22,6 +23,7 @@ AmendFunction = Callable[[Party[S], ShownRoll, FormBuilder], Result[S]]
 class RollMove(Generic[S]):
     key: str
     title: str
+    by: Roles
     prepare: RollFunction[S]
     main: bool
     claims: bool
@@ -32,6 +34,7 @@ class RollMove(Generic[S]):
 class ActionMove(Generic[S]):
     key: str
     title: str
+    by: Roles
     submit: str
     act: ActFunction[S]
     moves_on: bool
@@ -42,6 +45,7 @@ class ActionMove(Generic[S]):
 class AmendMove(Generic[S]):
     key: str
     title: str
+    by: Roles
     amend: AmendFunction[S]
 
 
@@ -59,6 +63,7 @@ class Moves(Generic[S]):
         key: str,
         title: str,
         *,
+        by: Roles,
         main: bool = False,
         claims: bool = False,
         sheetless: bool = True,
@@ -67,7 +72,7 @@ class Moves(Generic[S]):
         of a plain throw afterwards. A `sheetless` one needs no character.
         """
         return lambda prepare: self.declared.append(
-            RollMove(key, title, prepare, main, claims, sheetless)
+            RollMove(key, title, by, prepare, main, claims, sheetless)
         )
 
     def action(
@@ -75,6 +80,7 @@ class Moves(Generic[S]):
         key: str,
         title: str,
         *,
+        by: Roles,
         submit: str = "Done",
         moves_on: bool = False,
         edits: bool = False,
@@ -84,12 +90,12 @@ class Moves(Generic[S]):
         One that `edits` has fields that show stored values.
         """
         return lambda act: self.declared.append(
-            ActionMove(key, title, submit, act, moves_on, edits)
+            ActionMove(key, title, by, submit, act, moves_on, edits)
         )
 
-    def amendment(self, key: str, title: str) -> Callable[[AmendFunction[S]], None]:
+    def amendment(self, key: str, title: str, *, by: Roles) -> Callable[[AmendFunction[S]], None]:
         """Declare an action that changes the result of the open roll."""
-        return lambda amend: self.declared.append(AmendMove(key, title, amend))
+        return lambda amend: self.declared.append(AmendMove(key, title, by, amend))
 
 
 class PartyTables(Value, Generic[S]):
@@ -112,7 +118,7 @@ class Turns(Protocol[S]):
 
     def moves(self) -> Moves[S]: ...
 
-    def page(self, party: Party[S], seat: Seat) -> Iterable[Section]: ...
+    def page(self, party: Party[S], actor: Actor) -> Iterable[Section]: ...
 
     def begin(self, party: Party[S]) -> Result[S] | None: ...
 

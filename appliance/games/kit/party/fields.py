@@ -42,7 +42,7 @@ def ask_modifier(form: FormBuilder, name: str = "modifier", label: str = "Modifi
 def visible_character(form: FormBuilder, party: Party[S]) -> S:
     """Return the button's character, for a form that shows figures. Players are refused an NPC."""
     sheet = named_character(form, party)
-    refuse_if_hidden(sheet, form.seat)
+    refuse_if_hidden(sheet, form.actor)
     return sheet
 
 

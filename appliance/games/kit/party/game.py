@@ -31,8 +31,9 @@ from appliance.games.kit.party.sheet import Party, S
 from appliance.games.kit.party.state import Event, Owed, State
 from appliance.games.kit.party.turn_attack import TurnAttack, turn_attack
 from appliance.games.kit.resolve_options import ResolveOptions
-from appliance.games.values import Dice, Origin, Seat
-from appliance.games.views import Light, Page, Spotlight
+from appliance.games.roles import GM, Actor
+from appliance.games.values import Dice, Origin
+from appliance.games.views import Button, Light, Page, Spotlight
 
 NEW_ROLL = "roll"
 _AS_READIED, _AS_PLAIN, _NOT_THIS = "as:readied", "as:plain", "as:nothing"
@@ -80,20 +81,23 @@ class PartyGame(Generic[S]):
             case _:
                 assert_never(move)
 
-    def offer(self, state: State[S], action: str, entries: Entries, seat: Seat) -> Form:
-        return self._registry.offer(state, action, entries, seat)
+    def offer(self, state: State[S], action: str, entries: Entries, actor: Actor) -> Form:
+        return self._registry.offer(state, action, entries, actor)
 
-    def spotlight(self, state: State[S], seat: Seat) -> Spotlight:
-        return self._main_screen.spotlight(state, seat)
+    def spotlight(self, state: State[S], actor: Actor) -> Spotlight:
+        return self._main_screen.spotlight(state, actor)
 
-    def page(self, state: State[S], path: str, seat: Seat) -> Page:
-        return self._registry.show(state, path, seat)
+    def page(self, state: State[S], path: str, actor: Actor) -> Page:
+        return self._registry.show(state, path, actor)
+
+    def allows(self, state: State[S], button: Button, actor: Actor) -> bool:
+        return self._registry.allows(state, button, actor)
 
     def characters(self, state: State[S]) -> Sequence[Character]:
         return [Character(id=sheet.id, name=sheet.name) for sheet in state.party.sheets]
 
     def light(self, state: State[S]) -> Light:
-        return Light.BAD if alarm_of(state, Seat.GM) else Light.OFF
+        return Light.BAD if alarm_of(state, GM) else Light.OFF
 
     def _plain(self, state: State[S], who: str) -> Roll[S]:
         sheet = state.party.find(who) or self._definition.sheet()

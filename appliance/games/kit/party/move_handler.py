@@ -20,7 +20,7 @@ from appliance.games.kit.party.sheet import Party, S, SavedForm
 from appliance.games.kit.party.state import Event, State
 from appliance.games.kit.party.turn_attack import TurnAttack, to_next_action, usual_attack
 from appliance.games.kit.wording import listed
-from appliance.games.values import Seat
+from appliance.games.roles import GM_OR_KIOSK, KIOSK, TRAY
 
 REAL_DICE = "real_dice"
 CANCELS = "cancels"
@@ -35,19 +35,21 @@ class MoveHandler(Generic[S]):
 
     def registry(self) -> Registry[State[S], Event]:
         registry = Registry[State[S], Event]()
-        registry.action("pick", "Pick")(self._pick)
-        registry.action(TARGET, "Target")(self._target)
+        registry.action("pick", "Pick", by=GM_OR_KIOSK)(self._pick)
+        registry.action(TARGET, "Target", by=GM_OR_KIOSK)(self._target)
         for move in (*roster_moves(self.definition).declared, *self.definition.declared):
             match move:
                 case RollMove():
-                    registry.action(move.key, move.title, submit="Roll")(partial(self._roll, move))
+                    registry.action(move.key, move.title, by=move.by, submit="Roll")(
+                        partial(self._roll, move)
+                    )
                 case ActionMove():
                     add = registry.action(
-                        move.key, move.title, submit=move.submit, edits=move.edits
+                        move.key, move.title, by=move.by, submit=move.submit, edits=move.edits
                     )
                     add(partial(self._act, move))
                 case AmendMove():
-                    registry.action(move.key, move.title)(partial(self._amend, move))
+                    registry.action(move.key, move.title, by=move.by)(partial(self._amend, move))
                 case _:
                     assert_never(move)
         return registry
@@ -62,7 +64,7 @@ class MoveHandler(Generic[S]):
 
     def prepared(self, state: State[S], saved: SavedForm) -> Roll[S] | None:
         move = self._move(saved.action)
-        form = FormBuilder(move.title, saved.entries, Seat.TRAY, submitted=True)
+        form = FormBuilder(move.title, saved.entries, TRAY, submitted=True)
         try:
             return self._prepare(move, state, form)
         except Refusal:
@@ -71,7 +73,7 @@ class MoveHandler(Generic[S]):
     def fitted(self, state: State[S], saved: SavedForm) -> SavedForm:
         """Put defaults in place of entries that no longer fit, such as a weapon that is gone."""
         move = self._move(saved.action)
-        form = FormBuilder(move.title, saved.entries, Seat.TRAY, submitted=False)
+        form = FormBuilder(move.title, saved.entries, TRAY, submitted=False)
         with suppress(Refusal):
             self._prepare(move, state, form)
         entries: Entries = {field.name: field.value for field in form.fields}
@@ -111,9 +113,9 @@ class MoveHandler(Generic[S]):
             saved = ready
         aimed: Entries = {TARGET: target.id}
         entries = self.fitted(state, saved.replace(entries=saved.entries | aimed)).entries
-        move, seat = self._move(rules.key), Seat.TRAY if saved.private else Seat.PLAYERS
+        move, actor = self._move(rules.key), TRAY if saved.private else KIOSK
         entries |= aimed | {REAL_DICE: True}
-        return self._roll(move, state, FormBuilder(move.title, entries, seat, submitted=True))
+        return self._roll(move, state, FormBuilder(move.title, entries, actor, submitted=True))
 
     def _pick(self, state: State[S], form: FormBuilder) -> Outcome[Event]:
         who = form.given("who", "")
@@ -130,7 +132,7 @@ class MoveHandler(Generic[S]):
 
     def _act(self, move: ActionMove[S], state: State[S], form: FormBuilder) -> Outcome[Event]:
         result = move.act(state.party, form)
-        form.preview(*texts(result.notes, form.seat))
+        form.preview(*texts(result.notes, form.actor))
         out = PartyOutcomeBuilder(self.definition, state, form.dice)
         moves_on = move.moves_on or result.party.turn != state.party.turn
         if moves_on:
@@ -157,7 +159,7 @@ class MoveHandler(Generic[S]):
         roll = self._prepare(move, state, form)
         party, claimed = state.party, form.has(THROWN)
         by_hand = not roll.is_the_gms(party) or claimed or form.switch(REAL_DICE, "Real dice")
-        form.preview(*texts(roll.preview(party), form.seat))
+        form.preview(*texts(roll.preview(party), form.actor))
 
         saved = _saved_form(move, roll, party, form)
         out = PartyOutcomeBuilder(
@@ -221,7 +223,7 @@ def _saved_form(move: RollMove[S], roll: Roll[S], party: Party[S], form: FormBui
     entries: Entries = {field.name: field.value for field in form.fields if field.name != "roller"}
     has_npc = party.is_npc(roll.who) or party.is_npc(roll.target)
     has_figures = any(isinstance(field, Number) and field.value for field in form.fields)
-    private = form.seat.sees_npc_figures and has_npc and has_figures
+    private = form.actor.sees_npc_figures and has_npc and has_figures
     return SavedForm(action=move.key, entries=entries | {"who": roll.who}, private=private)
 
 

@@ -22,7 +22,8 @@ from appliance.games.kit.party.state import (
     changes,
 )
 from appliance.games.kit.wording import listed
-from appliance.games.values import Face, Seat
+from appliance.games.roles import GM, KIOSK, Actor
+from appliance.games.values import Face
 from appliance.games.views import Tone
 
 SOUNDS = {Tone.GOOD: "good", Tone.BAD: "bad"}
@@ -50,9 +51,7 @@ class PartyOutcomeBuilder(Generic[S]):
         self._causes: dict[str, Line] = {}
 
     def announce(self, *news: Line) -> None:
-        self.state = self.state.replace(
-            news=texts(news, Seat.GM), public_news=texts(news, Seat.PLAYERS)
-        )
+        self.state = self.state.replace(news=texts(news, GM), public_news=texts(news, KIOSK))
 
     def clear_screen(self) -> None:
         self.state = self.state.replace(ready=None, shown=None, alarm=None, expects_attack=True)
@@ -113,7 +112,7 @@ class PartyOutcomeBuilder(Generic[S]):
             after = after.replace(alarm=None)
         return Outcome[Event](
             events=tuple(changes(before, after)),
-            headline="; ".join(texts(self.headlines, Seat.PLAYERS)),
+            headline="; ".join(texts(self.headlines, KIOSK)),
             who=listed(filter(None, map(after.party.name, self._rollers or [who]))),
             facts=self._facts,
             gm_facts=self._gm_facts,
@@ -138,8 +137,8 @@ class PartyOutcomeBuilder(Generic[S]):
             self.subject = f"dice-{self.state.moves}"
         public_card = result.public_card or result.card
         shown = ShownRoll(
-            **dict(_report(result, result.card, last, Seat.GM)),
-            public=_report(result, public_card, last.public if last else None, Seat.PLAYERS),
+            **dict(_report(result, result.card, last, GM)),
+            public=_report(result, public_card, last.public if last else None, KIOSK),
             move=move,
             who=who,
             doing=doing,
@@ -153,8 +152,8 @@ class PartyOutcomeBuilder(Generic[S]):
         if shown is None or shown.public is None or not result.happened:
             return
         before = self._before.party.find(target)
-        public = shown.public.replace(happened=headline_of(result, before, Seat.PLAYERS))
-        shown = shown.replace(happened=headline_of(result, before, Seat.GM), public=public)
+        public = shown.public.replace(happened=headline_of(result, before, KIOSK))
+        shown = shown.replace(happened=headline_of(result, before, GM), public=public)
         self.state = self.state.replace(shown=shown)
 
     def _owe(self, result: Result[S], key: tuple[int, ...], *, own: bool = False) -> None:
@@ -182,8 +181,8 @@ class PartyOutcomeBuilder(Generic[S]):
         shown = self.state.shown
         assert shown is not None, "a follow-up has a roll before it"
         assert shown.public is not None, "this move has just shown that roll"
-        public = shown.public.replace(notes=(*shown.public.notes, *texts(lines, Seat.PLAYERS)))
-        shown = shown.replace(notes=(*shown.notes, *texts(lines, Seat.GM)), public=public)
+        public = shown.public.replace(notes=(*shown.public.notes, *texts(lines, KIOSK)))
+        shown = shown.replace(notes=(*shown.notes, *texts(lines, GM)), public=public)
         self.state = self.state.replace(shown=shown)
         self._show_what_happened(roll.target, result)
         self._owe(result, key)
@@ -234,12 +233,12 @@ def _worded(before: str, line: Line, after: str) -> Private:
     return Private(before + full_text(line) + after, before + public_text(line) + after)
 
 
-def _report(result: Result[S], card: Card, last: Report | None, seat: Seat) -> Report:
+def _report(result: Result[S], card: Card, last: Report | None, actor: Actor) -> Report:
     return Report(
         card=card,
-        headline="".join(texts([result.headline], seat)),
+        headline="".join(texts([result.headline], actor)),
         happened=last.happened if last else None,
-        notes=texts(result.notes, seat),
+        notes=texts(result.notes, actor),
         earlier=(last.headline, *last.earlier) if last else (),
     )
 

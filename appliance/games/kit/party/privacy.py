@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from appliance.games.game import Refusal
 from appliance.games.kit.party.sheet import Sheet
-from appliance.games.values import Seat
+from appliance.games.roles import Actor
 from appliance.games.views import Go
 
 
@@ -32,26 +32,26 @@ def public_text(line: Line) -> str:
     return line.public if isinstance(line, Private) else line
 
 
-def texts(lines: Iterable[Line], seat: Seat) -> tuple[str, ...]:
-    """Return the lines as this seat reads them, without the empty ones."""
-    return tuple(filter(None, map(full_text if seat.sees_npc_figures else public_text, lines)))
+def texts(lines: Iterable[Line], actor: Actor) -> tuple[str, ...]:
+    """Return the lines as this actor reads them, without the empty ones."""
+    return tuple(filter(None, map(full_text if actor.sees_npc_figures else public_text, lines)))
 
 
-def is_hidden(sheet: Sheet, seat: Seat) -> bool:
-    return sheet.npc and not seat.sees_npc_figures
+def is_hidden(sheet: Sheet, actor: Actor) -> bool:
+    return sheet.npc and not actor.sees_npc_figures
 
 
-def refuse_if_hidden(sheet: Sheet, seat: Seat) -> None:
-    if is_hidden(sheet, seat):
+def refuse_if_hidden(sheet: Sheet, actor: Actor) -> None:
+    if is_hidden(sheet, actor):
         raise Refusal("An NPC's figures are the GM's.")
 
 
-def tags_of(sheet: Sheet, seat: Seat) -> tuple[str, ...]:
-    return sheet.public_tags() if is_hidden(sheet, seat) else sheet.tags()
+def tags_of(sheet: Sheet, actor: Actor) -> tuple[str, ...]:
+    return sheet.public_tags() if is_hidden(sheet, actor) else sheet.tags()
 
 
-def link_to(sheet: Sheet, seat: Seat) -> Go | None:
+def link_to(sheet: Sheet, actor: Actor) -> Go | None:
     """Return the button for a character's page. A table link has no use for an NPC's."""
-    if sheet.npc and seat is Seat.WATCHER:
+    if sheet.npc and not actor.plays:
         return None
     return Go(label=sheet.name, page=f"character:{sheet.id}")

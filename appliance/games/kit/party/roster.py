@@ -12,6 +12,7 @@ from appliance.games.kit.party.fields import visible_character
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party, S
 from appliance.games.kit.wording import listed
+from appliance.games.roles import GM_OR_KIOSK
 
 MOST_CHARACTERS = 40
 
@@ -19,13 +20,13 @@ MOST_CHARACTERS = 40
 def roster_moves(definition: GameDefinition[S]) -> Moves[S]:
     moves = Moves[S]()
 
-    @moves.action("add", "New character", submit="Add")
+    @moves.action("add", "New character", by=GM_OR_KIOSK, submit="Add")
     def add(party: Party[S], form: FormBuilder) -> Result[S]:
         sheet = ask_fields(form, _named(form, definition.sheet()), *definition.parts[0].names)
         _check_name(party, sheet)
         return Result(_joined(party, sheet), f"{sheet.name} joins")
 
-    @moves.action("ready-made", "Ready-made characters")
+    @moves.action("ready-made", "Ready-made characters", by=GM_OR_KIOSK)
     def ready_made(party: Party[S], form: FormBuilder) -> Result[S]:
         absent = missing_ready_made(definition, party)
         if not absent:
@@ -34,7 +35,7 @@ def roster_moves(definition: GameDefinition[S]) -> Moves[S]:
             party = _joined(party, sheet)
         return Result(party, f"Added {listed(sheet.name for sheet in absent)}")
 
-    @moves.action("copy", "Copy")
+    @moves.action("copy", "Copy", by=GM_OR_KIOSK)
     def copy(party: Party[S], form: FormBuilder) -> Result[S]:
         sheet = visible_character(form, party)
         stem = re.sub(r" \d+$", "", sheet.name)[: LONGEST_NAME - 3]
@@ -42,7 +43,7 @@ def roster_moves(definition: GameDefinition[S]) -> Moves[S]:
         twin = sheet.fresh().replace(name=name)
         return Result(_joined(party, twin), f"{name} joins")
 
-    @moves.action("rename", "Name", submit="Save", edits=True)
+    @moves.action("rename", "Name", by=GM_OR_KIOSK, submit="Save", edits=True)
     def rename(party: Party[S], form: FormBuilder) -> Result[S]:
         before = visible_character(form, party)
         sheet = _named(form, before)
@@ -50,7 +51,7 @@ def roster_moves(definition: GameDefinition[S]) -> Moves[S]:
         side = "an NPC" if sheet.npc else "a player character"
         return Result(party.with_sheets(sheet), f"{before.name} is now {sheet.name}, {side}")
 
-    @moves.action("edit", "Edit", submit="Save", edits=True)
+    @moves.action("edit", "Edit", by=GM_OR_KIOSK, submit="Save", edits=True)
     def edit(party: Party[S], form: FormBuilder) -> Result[S]:
         form.title = title = form.given("part")
         part = next((part for part in definition.parts if part.title == title), None)
@@ -62,7 +63,7 @@ def roster_moves(definition: GameDefinition[S]) -> Moves[S]:
         sheet = sheet.after_edit({name: value for name, value in entered if value != before[name]})
         return Result(party.with_sheets(sheet), f"{sheet.name}: {title} edited")
 
-    @moves.action("remove", "Remove", submit="Remove")
+    @moves.action("remove", "Remove", by=GM_OR_KIOSK, submit="Remove")
     def remove(party: Party[S], form: FormBuilder) -> Result[S]:
         sheet = visible_character(form, party)
         form.preview(f"{sheet.name} leaves the game. Undo brings them back.")
@@ -80,7 +81,7 @@ def missing_ready_made(definition: GameDefinition[S], party: Party[S]) -> list[S
 
 def _named(form: FormBuilder, sheet: S) -> S:
     name = form.words("name", "Name", sheet.name, LONGEST_NAME)
-    if form.seat.sees_npc_figures:
+    if form.actor.sees_npc_figures:
         return sheet.replace(name=name, npc=form.switch("npc", "NPC", sheet.npc))
     if form.has("npc"):
         raise Refusal("Only the GM says who is an NPC.")

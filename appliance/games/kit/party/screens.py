@@ -21,7 +21,7 @@ from appliance.games.kit.party.state import Event, Report, ShownRoll, State
 from appliance.games.kit.party.turn_attack import TurnAttack, turn_attack
 from appliance.games.kit.party.turns import next_turn_button
 from appliance.games.kit.wording import joined, signed
-from appliance.games.values import Seat
+from appliance.games.roles import SHARED_SCREENS, Actor
 from appliance.games.views import (
     Alarm,
     Button,
@@ -48,25 +48,25 @@ class MainScreen(Generic[S]):
     handler: MoveHandler[S]
     registry: Registry[State[S], Event]
 
-    def spotlight(self, state: State[S], seat: Seat) -> Spotlight:
+    def spotlight(self, state: State[S], actor: Actor) -> Spotlight:
         party, shown = state.party, state.shown
         readied, attack = self.handler.readied(state), turn_attack(self.definition, state)
         coming = self.handler.turn_roll(state, attack) if attack else readied
-        report = _report(shown, seat) if shown else _waiting_report(coming, party, seat)
+        report = _report(shown, actor) if shown else _waiting_report(coming, party, actor)
         if attack:
             state = state.replace(picked=attack.attacker.id, again=None)
             if not (shown or attack.target):
                 report = report.replace(card=report.card.replace(stats=()))
         sheet = party.find(shown.who if shown else state.picked)
-        news = state.news if seat.sees_npc_figures else state.public_news
+        news = state.news if actor.sees_npc_figures else state.public_news
         lines = (
             *news,
             *report.notes,
-            *texts(self.definition.reminders(party), seat),
+            *texts(self.definition.reminders(party), actor),
             *report.earlier,
         )
-        acts = seat is not Seat.WATCHER
-        buttons = self._buttons(state, seat, attack, waiting=readied is not None) if acts else ()
+        acts = actor.plays
+        buttons = self._buttons(state, actor, attack, waiting=readied is not None) if acts else ()
         round_now = (attack.passed.party if attack else party).round
         by_side = sorted(party.sheets, key=lambda each: each.npc)
         return Spotlight(
@@ -74,25 +74,25 @@ class MainScreen(Generic[S]):
             headline=report.happened,
             subject=shown.subject if shown else "",
             who=sheet.name if sheet else "",
-            who_stats=status_row(sheet, seat).stats[:3] if sheet else (),
+            who_stats=status_row(sheet, actor).stats[:3] if sheet else (),
             doing=shown.doing if shown else coming.doing if coming else "",
             consequences=tuple(dict.fromkeys(lines)),
-            alarm=alarm_of(state, seat),
-            people=tuple(filter(None, (link_to(each, seat) for each in by_side))),
-            squad=tuple(person(each, seat) for each in by_side),
-            order=self._order(state, seat, attack, readied),
+            alarm=alarm_of(state, actor),
+            people=tuple(filter(None, (link_to(each, actor) for each in by_side))),
+            squad=tuple(person(each, actor) for each in by_side),
+            order=self._order(state, actor, attack, readied),
             order_title=f"Round {round_now}" if party.order else "Face-off",
             order_first=not (readied or state.owed or (attack and attack.target)),
             buttons=tuple(self._with_roller_entry(state, button) for button in buttons),
             menu=(CHARACTERS, *self._menu(state)) if acts else (CHARACTERS,),
-            status=tuple(status_row(each, seat) for each in party.sheets),
+            status=tuple(status_row(each, actor) for each in party.sheets),
         )
 
     def _order(
-        self, state: State[S], seat: Seat, attack: TurnAttack[S] | None, readied: Roll[S] | None
+        self, state: State[S], actor: Actor, attack: TurnAttack[S] | None, readied: Roll[S] | None
     ) -> tuple[Person, ...]:
         if attack:
-            return line_up(attack.passed.party, seat, attack.attacker, attack.target)
+            return line_up(attack.passed.party, actor, attack.attacker, attack.target)
         party, picked = state.party, state.party.find(state.picked)
         # A game with no turn order is taken to be in a fight while the roller has opponents.
         facing = self.definition.turns is None and picked and party.opponents_of(picked)
@@ -101,14 +101,14 @@ class MainScreen(Generic[S]):
         attacker = picked if readied or self.definition.turns is None else party.acting
         may_aim = self.definition.attack and not state.owed
         return line_up(
-            party, seat, attacker if may_aim else None, readied.target if readied else ""
+            party, actor, attacker if may_aim else None, readied.target if readied else ""
         )
 
     def _buttons(
-        self, state: State[S], seat: Seat, attack: TurnAttack[S] | None, *, waiting: bool
+        self, state: State[S], actor: Actor, attack: TurnAttack[S] | None, *, waiting: bool
     ) -> Iterator[Button]:
         if waiting and (ready := state.ready):
-            if seat.sees_npc_figures or not ready.private:
+            if actor.sees_npc_figures or not ready.private:
                 yield Fill(
                     label="Adjust", action=ready.action, entries=ready.entries, place=Place.OPTION
                 )
@@ -119,7 +119,7 @@ class MainScreen(Generic[S]):
         if shown and any(owed.key[0] == shown.move for owed in state.owed):
             return
         offered = self.definition.urgent(party, shown)
-        urgent = [button for button in offered if is_open_to(seat, button, state, self.registry)]
+        urgent = [button for button in offered if is_open_to(actor, button, state, self.registry)]
         yield from urgent
         if shown and shown.unclaimed:
             thrown: Entries = {THROWN: str(len(shown.unclaimed)), ROLL: shown.subject}
@@ -131,19 +131,21 @@ class MainScreen(Generic[S]):
         if party.order:
             yield next_turn_button(party)
         if attack:
-            yield from self._turn_buttons(state, seat, attack)
+            yield from self._turn_buttons(state, actor, attack)
         elif not (shown and shown.unclaimed):
-            if state.again and (seat.sees_npc_figures or not state.again.private):
-                yield from self._again(state, state.again, seat)
+            if state.again and (actor.sees_npc_figures or not state.again.private):
+                yield from self._again(state, state.again, actor)
             main = (move for move in self._rolls(state) if move.main and len(urgent) < 2)
             yield from (Fill(label=move.title, action=move.key) for move in main)
         if not party.sheets:
             yield CHARACTERS
 
-    def _turn_buttons(self, state: State[S], seat: Seat, attack: TurnAttack[S]) -> Iterator[Button]:
+    def _turn_buttons(
+        self, state: State[S], actor: Actor, attack: TurnAttack[S]
+    ) -> Iterator[Button]:
         saved = attack.at(attack.targets[0].id)
         entries = self.handler.fitted(state, saved).entries
-        if saved.private and not seat.sees_npc_figures:
+        if saved.private and not actor.sees_npc_figures:
             entries = {"who": attack.attacker.id}
         yield Fill(label="Adjust", action=saved.action, entries=entries, place=Place.OPTION)
         for move in self._rolls(state):
@@ -166,10 +168,10 @@ class MainScreen(Generic[S]):
     def _rolls(self, state: State[S]) -> Iterator[RollMove[S]]:
         return (move for move in self.handler.roll_moves() if move.sheetless or state.party.sheets)
 
-    def _again(self, state: State[S], saved: SavedForm, seat: Seat) -> Iterator[Button]:
+    def _again(self, state: State[S], saved: SavedForm, actor: Actor) -> Iterator[Button]:
         """Offer the last roll in one tap, or its form if something in it no longer fits."""
         try:
-            form = self.registry.offer(state, saved.action, saved.entries, seat)
+            form = self.registry.offer(state, saved.action, saved.entries, actor)
         except Refusal:
             return
         fitting: Entries = {field.name: field.value for field in form.fields}
@@ -189,7 +191,7 @@ class MainScreen(Generic[S]):
             yield Do(label="Pick nobody", action="pick")
 
 
-def alarm_of(state: State[S], seat: Seat) -> Alarm | None:
+def alarm_of(state: State[S], actor: Actor) -> Alarm | None:
     """An alarm stands until the next roll, or until the crisis eases."""
     if state.alarm is None:
         return None
@@ -201,7 +203,7 @@ def alarm_of(state: State[S], seat: Seat) -> Alarm | None:
     return Alarm(
         heading=crisis.heading,
         who=sheet.name,
-        working=state.alarm.cause if seat.sees_npc_figures else state.alarm.public_cause,
+        working=state.alarm.cause if actor.sees_npc_figures else state.alarm.public_cause,
         name=f"{sheet.name} is {fallen}" if fallen else crisis.heading,
         effect="" if enemy_fell else crisis.effect,
         subject=state.alarm.subject,
@@ -214,86 +216,86 @@ def _is_won(party: Party[S]) -> bool:
     return bool(enemies) and all(sheet.helpless() for sheet in enemies)
 
 
-def _report(shown: ShownRoll, seat: Seat) -> Report:
+def _report(shown: ShownRoll, actor: Actor) -> Report:
     """A roll that was stored without its public form may hold an NPC's figures."""
-    return shown if seat.sees_npc_figures else shown.public or _NO_ROLL
+    return shown if actor.sees_npc_figures else shown.public or _NO_ROLL
 
 
-def _waiting_report(roll: Roll[S] | None, party: Party[S], seat: Seat) -> Report:
+def _waiting_report(roll: Roll[S] | None, party: Party[S], actor: Actor) -> Report:
     if roll is None:
         return _NO_ROLL
-    terms = roll.terms if seat.sees_npc_figures or not roll.hides_terms(party) else ()
+    terms = roll.terms if actor.sees_npc_figures or not roll.hides_terms(party) else ()
     card = Card(
         figure=notation(roll.dice),
         caption=f"{signed(total(terms))} to add" if total(terms) else "to throw",
-        stats=roll.goal() if seat.sees_npc_figures or not roll.hides_goal(party) else (),
+        stats=roll.goal() if actor.sees_npc_figures or not roll.hides_goal(party) else (),
         terms=terms,
     )
     return Report(card=card, headline="")
 
 
-def status_row(sheet: Sheet, seat: Seat) -> Row:
+def status_row(sheet: Sheet, actor: Actor) -> Row:
     return Row(
         title=sheet.name,
         note="NPC" if sheet.npc else "",
-        stats=() if is_hidden(sheet, seat) else sheet.stats(),
-        tags=tags_of(sheet, seat),
-        tap=link_to(sheet, seat),
+        stats=() if is_hidden(sheet, actor) else sheet.stats(),
+        tags=tags_of(sheet, actor),
+        tap=link_to(sheet, actor),
         tone=Tone.BAD if sheet.crisis() else Tone.PLAIN,
         portrait=portrait_of(sheet),
     )
 
 
 def is_open_to(
-    seat: Seat, button: Button, state: State[S], registry: Registry[State[S], Event]
+    actor: Actor, button: Button, state: State[S], registry: Registry[State[S], Event]
 ) -> bool:
-    """Return False for a button that would show this seat an NPC's figures, or change them."""
-    if seat.sees_npc_figures or isinstance(button, Go):
+    """Return False for a button that would show this actor an NPC's figures, or change them."""
+    if actor.sees_npc_figures or isinstance(button, Go):
         return True
     who = button.entries.get("who")
     if not (isinstance(who, str) and state.party.is_npc(who)):
         return True
     try:
-        registry.offer(state, button.action, button.entries, seat)
+        registry.offer(state, button.action, button.entries, actor)
     except Refusal:
         return False
     return True
 
 
 def add_pages(registry: Registry[State[S], Event], definition: GameDefinition[S]) -> None:
-    @registry.page("characters")
-    def characters(state: State[S], _: str, seat: Seat) -> Page:
+    @registry.page("characters", by=SHARED_SCREENS)
+    def characters(state: State[S], _: str, actor: Actor) -> Page:
         buttons: list[Button] = [Fill(label="New character", action="add")]
         if missing_ready_made(definition, state.party):
             buttons.append(Do(label="Add ready-made", action="ready-made"))
-        rows = tuple(status_row(sheet, seat) for sheet in state.party.sheets)
+        rows = tuple(status_row(sheet, actor) for sheet in state.party.sheets)
         text = "" if rows else "Dice work without characters. With them, the tray keeps the score."
         return Page(
             title="Characters", sections=(Section(text=text, buttons=tuple(buttons), rows=rows),)
         )
 
-    @registry.page("character")
-    def character(state: State[S], who: str, seat: Seat) -> Page:
+    @registry.page("character", by=SHARED_SCREENS)
+    def character(state: State[S], who: str, actor: Actor) -> Page:
         sheet = state.party.get(who)
         sections, pick = (
             definition.character_page(state.party, sheet),
             do("Plain throw", "pick", sheet),
         )
-        text = " · ".join(tags_of(sheet, seat))
-        if seat is Seat.WATCHER or not is_hidden(sheet, seat):
-            refuse_if_hidden(sheet, seat)
+        text = " · ".join(tags_of(sheet, actor))
+        if not actor.plays or not is_hidden(sheet, actor):
+            refuse_if_hidden(sheet, actor)
             buttons = Go(label="Sheet", page=f"sheet:{who}"), pick
             state_now = Section(text=text, stats=sheet.stats(), buttons=buttons)
             return Page(title=sheet.name, sections=(*sections, state_now))
         offered = (button for section in sections for button in section.buttons)
-        turn = tuple(button for button in offered if is_open_to(seat, button, state, registry))
+        turn = tuple(button for button in offered if is_open_to(actor, button, state, registry))
         text = joined(text, "Its figures are on the GM's phone.")
         return Page(title=sheet.name, sections=(Section(buttons=(*turn, pick)), Section(text=text)))
 
-    @registry.page("sheet")
-    def sheet_page(state: State[S], who: str, seat: Seat) -> Page:
+    @registry.page("sheet", by=SHARED_SCREENS)
+    def sheet_page(state: State[S], who: str, actor: Actor) -> Page:
         sheet = state.party.get(who)
-        refuse_if_hidden(sheet, seat)
+        refuse_if_hidden(sheet, actor)
         parts = (
             Section(
                 title=part.title,
@@ -310,6 +312,6 @@ def add_pages(registry: Registry[State[S], Event], definition: GameDefinition[S]
 
     if turns := definition.turns:
 
-        @registry.page("turns")
-        def turn_order(state: State[S], _: str, seat: Seat) -> Page:
-            return Page(title="Turn order", sections=tuple(turns.page(state.party, seat)))
+        @registry.page("turns", by=SHARED_SCREENS)
+        def turn_order(state: State[S], _: str, actor: Actor) -> Page:
+            return Page(title="Turn order", sections=tuple(turns.page(state.party, actor)))

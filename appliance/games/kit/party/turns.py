@@ -14,7 +14,7 @@ from appliance.games.kit.party.definition import Moves
 from appliance.games.kit.party.privacy import is_hidden, link_to, tags_of
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party, S
-from appliance.games.values import Seat
+from appliance.games.roles import GM_OR_KIOSK, Actor
 from appliance.games.views import Button, Do, Fill, Place, Row, Section, Stat, Tone
 
 Tick = Callable[[Result[S], S], Result[S]]
@@ -30,7 +30,7 @@ def next_round_button(party: Party[S], label: str = "Next round") -> Do:
     return Do(label=label, action="next-round", entries={"round": str(party.round)})
 
 
-def initiative_page(party: Party[S], seat: Seat) -> Iterator[Section]:
+def initiative_page(party: Party[S], actor: Actor) -> Iterator[Section]:
     roll = Fill(label="Roll initiative", action="initiative")
     end = Do(label="End the fight", action="end-fight")
     next_round = next_round_button(party)
@@ -40,7 +40,7 @@ def initiative_page(party: Party[S], seat: Seat) -> Iterator[Section]:
         return
     yield Section(buttons=(next_turn_button(party), next_round, roll, end))
     rows = (
-        turn_row(party, sheet, seat, Stat(label="Initiative", value=sheet.rank[0]))
+        turn_row(party, sheet, actor, Stat(label="Initiative", value=sheet.rank[0]))
         for sheet in party.order
     )
     yield Section(title=f"Round {party.round}", rows=tuple(rows))
@@ -55,19 +55,19 @@ class TurnOrder(Generic[S]):
     turn_begins: Tick[S] = _no_change
     turn_ends: Tick[S] = _no_change
     round_begins: Callable[[Result[S]], Result[S]] | None = None
-    sections: Callable[[Party[S], Seat], Iterable[Section]] = initiative_page
+    sections: Callable[[Party[S], Actor], Iterable[Section]] = initiative_page
 
     def moves(self) -> Moves[S]:
         moves = Moves[S]()
 
-        @moves.action("next-turn", "Next turn", moves_on=True)
+        @moves.action("next-turn", "Next turn", by=GM_OR_KIOSK, moves_on=True)
         def next_turn(party: Party[S], form: FormBuilder) -> Result[S]:
             over = f"That turn is already over. {whose_turn(party)}."
             form.expect("round", party.round, over)
             form.expect("turn", _acting_id(party), over)
             return _announced(self._pass(Result(party, "")))
 
-        @moves.action("next-round", "Next round", moves_on=True)
+        @moves.action("next-round", "Next round", by=GM_OR_KIOSK, moves_on=True)
         def next_round(party: Party[S], form: FormBuilder) -> Result[S]:
             over = f"That round is already over. {whose_turn(party)}."
             form.expect("round", party.round, over)
@@ -78,8 +78,8 @@ class TurnOrder(Generic[S]):
 
         return moves
 
-    def page(self, party: Party[S], seat: Seat) -> Iterable[Section]:
-        return self.sections(party, seat)
+    def page(self, party: Party[S], actor: Actor) -> Iterable[Section]:
+        return self.sections(party, actor)
 
     def begin(self, party: Party[S]) -> Result[S] | None:
         """Begin the first turn of a new order. Return None if a turn is under way."""
@@ -164,7 +164,7 @@ def initiative_moves(roll_for: Callable[[S], Initiative[S]]) -> Moves[S]:
     """Declare the actions that start and end a fight whose turn order is rolled."""
     moves = Moves[S]()
 
-    @moves.action("initiative", "Initiative", submit="Roll", moves_on=True)
+    @moves.action("initiative", "Initiative", by=GM_OR_KIOSK, submit="Roll", moves_on=True)
     def initiative(party: Party[S], form: FormBuilder) -> Result[S]:
         able = [sheet for sheet in party.sheets if sheet.takes_turns()]
         if not able:
@@ -183,7 +183,7 @@ def initiative_moves(roll_for: Callable[[S], Initiative[S]]) -> Moves[S]:
         has_npc = any(map(party.is_npc, chosen))
         return Result(after, "" if has_npc else "Initiative is called", then=rolls)
 
-    @moves.action("end-fight", "End the fight", moves_on=True)
+    @moves.action("end-fight", "End the fight", by=GM_OR_KIOSK, moves_on=True)
     def end_fight(party: Party[S], form: FormBuilder) -> Result[S]:
         return Result(without_fight(party), "The fight is over")
 
@@ -195,14 +195,14 @@ def without_fight(party: Party[S]) -> Party[S]:
     return unranked.replace(round=0, turn="", acted=(), begun=(), used_action=())
 
 
-def turn_row(party: Party[S], sheet: S, seat: Seat, *stats: Stat) -> Row:
+def turn_row(party: Party[S], sheet: S, actor: Actor, *stats: Stat) -> Row:
     acting = sheet == party.acting
     return Row(
         title=sheet.name,
         note="Acts now" if acting else "",
-        stats=() if is_hidden(sheet, seat) else stats,
-        tags=tags_of(sheet, seat),
-        tap=link_to(sheet, seat),
+        stats=() if is_hidden(sheet, actor) else stats,
+        tags=tags_of(sheet, actor),
+        tap=link_to(sheet, actor),
         tone=Tone.GOOD if acting else Tone.PLAIN,
     )
 

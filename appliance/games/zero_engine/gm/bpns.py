@@ -11,7 +11,7 @@ from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.digital_dice import Roller
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import joined
-from appliance.games.values import Seat
+from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, Actor
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.gm.table_schema import GM_TABLES
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
@@ -59,13 +59,13 @@ def generate(id_: str, colour: str, dice: Roller) -> Bpn:
     )
 
 
-def known_bpns(world: World, seat: Seat) -> list[Bpn]:
-    """List the BPNs that this seat may see, newest first."""
+def known_bpns(world: World, actor: Actor) -> list[Bpn]:
+    """List the BPNs that this actor may see, newest first."""
     bpns = reversed(world.state.gm.bpns.values())
-    return [bpn for bpn in bpns if seat is Seat.GM or bpn.status != "Draft"]
+    return [bpn for bpn in bpns if actor.is_gm or bpn.status != "Draft"]
 
 
-@registry.action("gm/bpn-generate", "Generate a BPN", submit="Generate")
+@registry.action("gm/bpn-generate", "Generate a BPN", by=GM_OR_KIOSK, submit="Generate")
 def _generate(world: World, form: FormBuilder) -> Decision:
     colour = form.pick("colour", "Colour", _COLOURS)
     draft = ask_secret(form, "Keep as a draft", default=True)
@@ -74,35 +74,35 @@ def _generate(world: World, form: FormBuilder) -> Decision:
     return _file(out, bpn if draft else bpn.replace(status="Active"))
 
 
-@registry.action("gm/bpn-write", "Write a BPN", submit="File")
+@registry.action("gm/bpn-write", "Write a BPN", by=GM_OR_KIOSK, submit="File")
 def _write(world: World, form: FormBuilder) -> Decision:
     out = OutcomeBuilder(world, form.dice)
     code = f"BPN-{world.state.serial + 1:04}"
-    status: Status = "Draft" if form.seat is Seat.GM else "Active"
+    status: Status = "Draft" if form.actor.is_gm else "Active"
     blank = Bpn(id=out.new_id(), code=code, colour=_COLOURS[0].value, title="", status=status)
     return _file(out, _ask_bpn(blank, form))
 
 
-@registry.action("gm/bpn-edit", "Edit the BPN", submit="Save", edits=True)
+@registry.action("gm/bpn-edit", "Edit the BPN", by=GM_OR_KIOSK, submit="Save", edits=True)
 def _edit(world: World, form: FormBuilder) -> Decision:
-    bpn = known_bpn(world, form.given("bpn"), form.seat)
+    bpn = known_bpn(world, form.given("bpn"), form.actor)
     if bpn.paid:
         form.preview("It has been paid. No status brings Pay out back.")
     return _amend(world, form, bpn, _ask_bpn(bpn, form), "edited")
 
 
-@registry.action("gm/bpn-status", "Change the BPN's status")
+@registry.action("gm/bpn-status", "Change the BPN's status", by=GM_OR_KIOSK)
 def _status(world: World, form: FormBuilder) -> Decision:
-    bpn = known_bpn(world, form.given("bpn"), form.seat)
+    bpn = known_bpn(world, form.given("bpn"), form.actor)
     status = form.choose("status", "Status", _FOLLOWS)
     if bpn.status != _FOLLOWS[status]:
         raise Refusal(f"{bpn.code} is {bpn.status}, not {_FOLLOWS[status]}, so nothing was done.")
     return _amend(world, form, bpn, bpn.replace(status=status), status.lower())
 
 
-@registry.action("gm/bpn-objective", "Tick an objective")
+@registry.action("gm/bpn-objective", "Tick an objective", by=GM_OR_KIOSK)
 def _objective(world: World, form: FormBuilder) -> Decision:
-    bpn = known_bpn(world, form.given("bpn"), form.seat)
+    bpn = known_bpn(world, form.given("bpn"), form.actor)
     objective = form.pick("objective", "Objective", bpn.objectives)
     met = form.switch("met", "Met", default=True)
     others = tuple(each for each in bpn.met if each != objective)
@@ -110,9 +110,9 @@ def _objective(world: World, form: FormBuilder) -> Decision:
     return _amend(world, form, bpn, ticked, f"“{objective}” {'met' if met else 'open again'}")
 
 
-@registry.action("gm/bpn-remove", "Remove the BPN", submit="Remove")
+@registry.action("gm/bpn-remove", "Remove the BPN", by=GM_OR_KIOSK, submit="Remove")
 def _remove(world: World, form: FormBuilder) -> Decision:
-    bpn = known_bpn(world, form.given("bpn"), form.seat)
+    bpn = known_bpn(world, form.given("bpn"), form.actor)
     form.title = f"Remove {bpn.code}"
     unpaid = bpn.status == "Complete" and not bpn.paid
     form.preview(f"“{bpn.title}” leaves the tracker.", "It has not been paid." if unpaid else "")
@@ -137,7 +137,7 @@ def _ask_bpn(bpn: Bpn, form: FormBuilder) -> Bpn:
         form.words(f"objective-{number}", f"Objective {number}", earlier.get(number, ""), 80)
         for number in range(1, MOST_OBJECTIVES + 1)
     ]
-    if form.seat is Seat.GM:
+    if form.actor.is_gm:
         filled = filled.replace(dossier=form.words("dossier", "Dossier", bpn.dossier, 1000))
     if not (filled.title and filled.code):
         raise Refusal("A BPN needs a title and a code.")
@@ -146,7 +146,7 @@ def _ask_bpn(bpn: Bpn, form: FormBuilder) -> Bpn:
 
 def _ask_status(bpn: Bpn, form: FormBuilder) -> Status:
     statuses: list[Status] = [
-        each for each in get_args(Status) if form.seat is Seat.GM or each != "Draft"
+        each for each in get_args(Status) if form.actor.is_gm or each != "Draft"
     ]
     return form.choose("status", "Status", statuses, bpn.status)
 
@@ -171,16 +171,16 @@ def _news(bpn: Bpn) -> str:
     return f"{bpn.colour} BPN “{bpn.title}” is {bpn.status.lower()}: {in_credits(bpn.reward)}"
 
 
-def known_bpn(world: World, id_: str, seat: Seat) -> Bpn:
-    for bpn in known_bpns(world, seat):
+def known_bpn(world: World, id_: str, actor: Actor) -> Bpn:
+    for bpn in known_bpns(world, actor):
         if bpn.id == id_:
             return bpn
     raise Refusal("There is no such BPN.")
 
 
-@registry.page("gm/bpns")
-def _tracker(world: World, _: str, seat: Seat) -> Page:
-    bpns = known_bpns(world, seat)
+@registry.page("gm/bpns", by=SHARED_SCREENS)
+def _tracker(world: World, _: str, actor: Actor) -> Page:
+    bpns = known_bpns(world, actor)
     new = (
         Fill(label="Generate a BPN", action="gm/bpn-generate"),
         Fill(label="Write a BPN", action="gm/bpn-write"),
@@ -210,9 +210,9 @@ def _figures(bpn: Bpn) -> tuple[Stat, ...]:
     )
 
 
-@registry.page("gm/bpn")
-def _file_page(world: World, id_: str, seat: Seat) -> Page:
-    bpn = known_bpn(world, id_, seat)
+@registry.page("gm/bpn", by=SHARED_SCREENS)
+def _file_page(world: World, id_: str, actor: Actor) -> Page:
+    bpn = known_bpn(world, id_, actor)
     heading = joined(bpn.code, bpn.colour, bpn.department)
     buttons = tuple(_buttons(bpn))
     sections = [
@@ -223,7 +223,7 @@ def _file_page(world: World, id_: str, seat: Seat) -> Page:
         # These are kept away from where Issue was, so that a double tap on it cannot reach them.
         endings = (_step(bpn, "Complete", "Complete"), _step(bpn, "Failed", "Failed"))
         sections.append(Section(buttons=endings))
-    if seat is Seat.GM and (bpn.dossier or bpn.opposition):
+    if actor.is_gm and (bpn.dossier or bpn.opposition):
         rows = (_opposition_row(bpn.opposition),) if bpn.opposition else ()
         sections.append(Section(title="Dossier, for the GM alone", text=bpn.dossier, rows=rows))
     return Page(title=bpn.title, sections=tuple(sections))

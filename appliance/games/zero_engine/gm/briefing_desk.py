@@ -3,7 +3,7 @@
 from appliance.games.game import Acted, Move, Refusal, Threw
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.values import Seat
+from appliance.games.roles import GM_ONLY, GM_OR_KIOSK, SHARED_SCREENS, Actor
 from appliance.games.views import Do, Document, Fill, Page, Row, Section, Tone
 from appliance.games.zero_engine.gm import documents
 from appliance.games.zero_engine.gm.bpns import known_bpn
@@ -48,7 +48,7 @@ def with_paperwork(world: World, move: Move, outcome: Decision) -> Decision:
     return outcome.replace(events=(*outcome.events, added)) if added else outcome
 
 
-@registry.action("gm/end-evening", "End the evening", submit="Roll credits")
+@registry.action("gm/end-evening", "End the evening", by=GM_OR_KIOSK, submit="Roll credits")
 def _end_evening(world: World, form: FormBuilder) -> Decision:
     title = form.words("title", "Episode title")
     if world.state.evening == Tally():
@@ -61,9 +61,9 @@ def _end_evening(world: World, form: FormBuilder) -> Decision:
     return _show(OutcomeBuilder(world, form.dice), recap)
 
 
-@registry.action("gm/bpn-brief", "Show the brief", submit="Show")
+@registry.action("gm/bpn-brief", "Show the brief", by=GM_OR_KIOSK, submit="Show")
 def _brief(world: World, form: FormBuilder) -> Decision:
-    bpn = known_bpn(world, form.given("bpn"), form.seat)
+    bpn = known_bpn(world, form.given("bpn"), form.actor)
     if bpn.status == "Draft":
         raise Refusal(f"{bpn.code} is a draft. Issue it first.")
     form.preview(f"The table sees “{bpn.title}”, without its dossier.")
@@ -71,9 +71,9 @@ def _brief(world: World, form: FormBuilder) -> Decision:
     return _show(out, documents.brief(out.new_id(), bpn))
 
 
-@registry.action("gm/bpn-debrief", "Debrief", submit="Show")
+@registry.action("gm/bpn-debrief", "Debrief", by=GM_OR_KIOSK, submit="Show")
 def _debrief(world: World, form: FormBuilder) -> Decision:
-    bpn = known_bpn(world, form.given("bpn"), form.seat)
+    bpn = known_bpn(world, form.given("bpn"), form.actor)
     remarks = form.words("remarks", "The company's remarks", longest=_LONGEST_TEXT)
     if bpn.status in ("Draft", "Active"):
         raise Refusal(f"{bpn.code} is not over yet.")
@@ -81,7 +81,7 @@ def _debrief(world: World, form: FormBuilder) -> Decision:
     return _show(out, documents.debrief(out.new_id(), bpn, remarks))
 
 
-@registry.action("gm/handout-write", "Write a handout", submit="Save", edits=True)
+@registry.action("gm/handout-write", "Write a handout", by=GM_OR_KIOSK, submit="Save", edits=True)
 def _write(world: World, form: FormBuilder) -> Decision:
     """On the GM's phone it stays secret until it is shown. At the kiosk it is shown at once."""
     out = OutcomeBuilder(world, form.dice)
@@ -95,20 +95,20 @@ def _write(world: World, form: FormBuilder) -> Decision:
     )
     if not (handout.title and handout.text):
         raise Refusal("A handout needs a title and a text.")
-    if form.seat is not Seat.GM:
+    if not form.actor.is_gm:
         return _show(out, documents.handout(handout.id, handout))
     need_room(world.state.papers.handouts, is_new, MOST_HANDOUTS, "handouts")
     out.add(HandoutWritten(id=handout.id, handout=handout))
     return out.outcome(f"Handout saved: {handout.title}", secret=True)
 
 
-@registry.action("gm/handout-show", "Show a handout", gm_only=True)
+@registry.action("gm/handout-show", "Show a handout", by=GM_ONLY)
 def _show_handout(world: World, form: FormBuilder) -> Decision:
     out = OutcomeBuilder(world, form.dice)
     return _show(out, documents.handout(out.new_id(), _handout(world, form)))
 
 
-@registry.action("gm/handout-remove", "Remove the handout", submit="Remove", gm_only=True)
+@registry.action("gm/handout-remove", "Remove the handout", submit="Remove", by=GM_ONLY)
 def _remove(world: World, form: FormBuilder) -> Decision:
     handout = _handout(world, form)
     form.preview(f"“{handout.title}” is removed.")
@@ -117,7 +117,7 @@ def _remove(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"Handout removed: {handout.title}", secret=True)
 
 
-@registry.action("gm/document-show", "Show it again")
+@registry.action("gm/document-show", "Show it again", by=GM_OR_KIOSK)
 def _show_again(world: World, form: FormBuilder) -> Decision:
     wanted = form.given("document")
     document = next((each for each in world.state.papers.filed if each.id == wanted), None)
@@ -134,15 +134,15 @@ def _show(out: OutcomeBuilder, document: Document, *, again: bool = False) -> De
 
 def _handout(world: World, form: FormBuilder) -> Handout:
     handout = world.state.papers.handouts.get(form.given("handout"))
-    if handout is None or form.seat is not Seat.GM:
+    if handout is None or not form.actor.is_gm:
         raise Refusal("There is no such handout.")
     return handout
 
 
-@registry.page("gm/documents")
-def _desk(world: World, _: str, seat: Seat) -> Page:
+@registry.page("gm/documents", by=SHARED_SCREENS)
+def _desk(world: World, _: str, actor: Actor) -> Page:
     papers = world.state.papers
-    handouts = reversed(papers.handouts.values()) if seat is Seat.GM else ()
+    handouts = reversed(papers.handouts.values()) if actor.is_gm else ()
     sections = (
         Section(buttons=(Fill(label="Write a handout", action="gm/handout-write"),)),
         Section(title="Handouts, for the GM alone", rows=tuple(map(_handout_row, handouts))),

@@ -6,7 +6,7 @@ from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.values import Seat
+from appliance.games.roles import GM_ONLY, GM_OR_KIOSK, SHARED_SCREENS, Actor
 from appliance.games.views import Button, Do, Fill, Page, Row, Section, Tone
 from appliance.games.zero_engine.gm.table_schema import GM_TABLES
 from appliance.games.zero_engine.rules import harm, inventory
@@ -25,7 +25,7 @@ MAGAZINES = "Fresh magazines"
 """Rounds are billed and never counted (§15), so these are no item: they load a dry weapon."""
 
 
-@registry.action("gm/cache", "Stock a cache", submit="Stock")
+@registry.action("gm/cache", "Stock a cache", by=GM_OR_KIOSK, submit="Stock")
 def _stock(world: World, form: FormBuilder) -> Decision:
     name = form.pick("kind", "Kind", GM_TABLES.caches.keys())
     size = form.number("size", "Things in it", 4, 1, MOST_THINGS)
@@ -40,7 +40,7 @@ def _stock(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"{name} stocked", secret=hidden)
 
 
-@registry.action("gm/cache-found", "The squad finds it", gm_only=True)
+@registry.action("gm/cache-found", "The squad finds it", by=GM_ONLY)
 def _found(world: World, form: FormBuilder) -> Decision:
     cache = _known(world, form)
     if cache.found:
@@ -51,7 +51,7 @@ def _found(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"{cache.name} found")
 
 
-@registry.action("gm/cache-take", "Hand out", submit="Take")
+@registry.action("gm/cache-take", "Hand out", by=GM_OR_KIOSK, submit="Take")
 def _take(world: World, form: FormBuilder) -> Decision:
     cache = _known(world, form)
     form.title = f"Hand out: {cache.name}"
@@ -73,7 +73,7 @@ def _take(world: World, form: FormBuilder) -> Decision:
     return out.outcome(news, who=who)
 
 
-@registry.action("gm/cache-remove", "Remove the cache", submit="Remove")
+@registry.action("gm/cache-remove", "Remove the cache", by=GM_OR_KIOSK, submit="Remove")
 def _remove(world: World, form: FormBuilder) -> Decision:
     cache = _known(world, form)
     form.title = f"Remove {cache.name}"
@@ -114,7 +114,7 @@ def _ask_things(world: World, form: FormBuilder, cache: Cache, who: str) -> dict
 
 def _known(world: World, form: FormBuilder) -> Cache:
     cache = world.state.gm.caches.get(form.given("cache"))
-    if cache is None or not (cache.found or form.seat is Seat.GM):
+    if cache is None or not (cache.found or form.actor.is_gm):
         raise Refusal("There is no such cache.")
     return cache
 
@@ -123,9 +123,9 @@ def _listed(things: dict[str, int]) -> str:
     return ", ".join(name if count == 1 else f"{name} × {count}" for name, count in things.items())
 
 
-@registry.page("gm/caches")
-def _page(world: World, _: str, seat: Seat) -> Page:
-    caches = [cache for cache in world.state.gm.caches.values() if cache.found or seat is Seat.GM]
+@registry.page("gm/caches", by=SHARED_SCREENS)
+def _page(world: World, _: str, actor: Actor) -> Page:
+    caches = [cache for cache in world.state.gm.caches.values() if cache.found or actor.is_gm]
     section = Section(
         text="" if caches else "No cache is waiting.",
         buttons=(Fill(label="Stock a cache", action="gm/cache"),),

@@ -7,7 +7,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import joined
-from appliance.games.values import Seat
+from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, TRAY, Actor
 from appliance.games.views import Fill, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.gm.bpns import MOST_REWARD, known_bpn, known_bpns
 from appliance.games.zero_engine.rules import inventory
@@ -34,11 +34,11 @@ def pay_out_button(world: World) -> Fill:
 
 def _payable(world: World) -> list[Bpn]:
     """List the unpaid BPNs that are Complete, and then the Active ones, each newest first."""
-    unpaid = [bpn for bpn in known_bpns(world, Seat.TRAY) if not bpn.paid]
+    unpaid = [bpn for bpn in known_bpns(world, TRAY) if not bpn.paid]
     return [bpn for status in ("Complete", "Active") for bpn in unpaid if bpn.status == status]
 
 
-@registry.action("gm/pay", "Credit Distribution", submit="Pay")
+@registry.action("gm/pay", "Credit Distribution", by=GM_OR_KIOSK, submit="Pay")
 def _pay(world: World, form: FormBuilder) -> Decision:
     bpn = _unpaid_bpn(world, form)
     shares = _ask_shares(world, form, bpn.reward if bpn else 1000)
@@ -69,7 +69,7 @@ def _pay(world: World, form: FormBuilder) -> Decision:
 def _unpaid_bpn(world: World, form: FormBuilder) -> Bpn | None:
     if not form.has("bpn"):
         return None
-    bpn = known_bpn(world, form.given("bpn"), form.seat)
+    bpn = known_bpn(world, form.given("bpn"), form.actor)
     completing = form.has("complete") and bpn in (due := _payable(world))
     if completing and len(due) > 1:
         form.pick("bpn", "BPN", {each.id: each.title for each in due})
@@ -123,8 +123,8 @@ def _tax(operative: Operative) -> int:
     return -operative.totals.get(Account.BULLET_TAX, 0)
 
 
-@registry.page("gm/finance")
-def _ledger(world: World, _: str, __: Seat) -> Page:
+@registry.page("gm/finance", by=SHARED_SCREENS)
+def _ledger(world: World, _: str, __: Actor) -> Page:
     gm, squad = world.state.gm, world.state.operatives.values()
     totals = Counter(gm.removed_totals)
     for operative in squad:

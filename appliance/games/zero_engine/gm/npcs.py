@@ -8,7 +8,7 @@ from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.model_fields import ask_fields
 from appliance.games.kit.wording import counted
-from appliance.games.values import Seat
+from appliance.games.roles import GM_ONLY, GM_OR_KIOSK
 from appliance.games.zero_engine.gm import npc_generator
 from appliance.games.zero_engine.gm.table_schema import GM_TABLES
 from appliance.games.zero_engine.rules import npc_rolls, turn_order
@@ -38,7 +38,7 @@ _ATTACK_SKILLS = (Skill.MELEE, Skill.MARKSMANSHIP, Skill.EBB)
 _HIDE = "Hidden until revealed"
 
 
-@registry.action("gm/npc-add", "Add NPCs", submit="Add")
+@registry.action("gm/npc-add", "Add NPCs", by=GM_OR_KIOSK, submit="Add")
 def _add(world: World, form: FormBuilder) -> Decision:
     need_gm(form)
     options = [
@@ -60,7 +60,7 @@ def _add(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"{count} × {name} added", secret=hidden)
 
 
-@registry.action("gm/group", "Group Generator", submit="Generate")
+@registry.action("gm/group", "Group Generator", by=GM_OR_KIOSK, submit="Generate")
 def _group(world: World, form: FormBuilder) -> Decision:
     need_gm(form)
     kind = form.pick("group", "Group", GM_TABLES.groups.keys())
@@ -76,7 +76,7 @@ def _group(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"{count} × {kind} added", secret=hidden)
 
 
-@registry.action("gm/npc-new", "New NPC", submit="Add")
+@registry.action("gm/npc-new", "New NPC", by=GM_OR_KIOSK, submit="Add")
 def _new(world: World, form: FormBuilder) -> Decision:
     need_gm(form)
     out = _with_room(world, form, 1)
@@ -87,16 +87,16 @@ def _new(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"{npc.name} added", secret=hidden)
 
 
-@registry.action("gm/npc-edit", "Edit the NPC", submit="Save", edits=True)
+@registry.action("gm/npc-edit", "Edit the NPC", by=GM_OR_KIOSK, submit="Save", edits=True)
 def _edit(world: World, form: FormBuilder) -> Decision:
-    npc = known_npc(world, form.given("who"), form.seat)
+    npc = known_npc(world, form.given("who"), form.actor)
     need_gm(form)
     out = OutcomeBuilder(world, form.dice)
     out.edit(npc.id, **dict(_ask_npc(npc, form)))
     return out.outcome(f"{npc.name} edited", secret=npc.hidden)
 
 
-@registry.action("gm/reveal", "Reveal NPCs", submit="Reveal", gm_only=True)
+@registry.action("gm/reveal", "Reveal NPCs", submit="Reveal", by=GM_ONLY)
 def _reveal(world: World, form: FormBuilder) -> Decision:
     hidden = {npc.id: npc.name for npc in world.state.npcs.values() if npc.hidden}
     chosen = form.several("who", "Who", hidden, default=hidden)
@@ -108,10 +108,10 @@ def _reveal(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"Revealed: {', '.join(hidden[who] for who in chosen)}")
 
 
-@registry.action("gm/npc-remove", "Remove NPCs", submit="Remove")
+@registry.action("gm/npc-remove", "Remove NPCs", by=GM_OR_KIOSK, submit="Remove")
 def _remove(world: World, form: FormBuilder) -> Decision:
     need_gm(form)
-    known = {npc.id: npc for npc in world.known_npcs(form.seat)}
+    known = {npc.id: npc for npc in world.known_npcs(form.actor)}
     fallen = [who for who, npc in known.items() if world.is_out(npc)]
     chosen = form.several("who", "Who", {who: npc.name for who, npc in known.items()}, fallen)
     if not chosen:
@@ -136,7 +136,7 @@ def attack_figures(world: World, attack: NpcAttack) -> str:
 
 
 def need_gm(form: FormBuilder) -> None:
-    if not form.seat.sees_npc_figures:
+    if not form.actor.sees_npc_figures:
         raise Refusal("NPCs are the GM's: use the GM's phone, or hold the GM's button.")
 
 
@@ -169,7 +169,7 @@ def _ask_npc(npc: Npc, form: FormBuilder) -> Npc:
         attributes=_rated(npc.attributes, ask_ratings(form, Attribute, npc.attributes)),
         skills=_rated(npc.skills, ask_ratings(form, Skill, npc.skills)),
     )
-    npc = ask_fields(form, npc, "note") if form.seat is Seat.GM else npc
+    npc = ask_fields(form, npc, "note") if form.actor.is_gm else npc
     if not npc.name:
         raise Refusal("An NPC needs a name.")
     if len({attack.name for attack in npc.attacks}) < len(npc.attacks):

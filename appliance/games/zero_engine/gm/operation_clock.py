@@ -4,7 +4,7 @@ from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.values import Seat
+from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, Actor
 from appliance.games.views import Do, Fill, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
@@ -24,7 +24,7 @@ _MEANINGS: dict[Dial, str] = {
 }
 
 
-@registry.action("gm/operation", "Operation", submit="Save", edits=True)
+@registry.action("gm/operation", "Operation", by=GM_OR_KIOSK, submit="Save", edits=True)
 def _set(world: World, form: FormBuilder) -> Decision:
     if world.state.gm.operation:
         was = _named(world, form)
@@ -42,7 +42,7 @@ def _set(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"Operation clock set: {operation.name}", secret=operation.secret)
 
 
-@registry.action("gm/dial", "Turn a dial")
+@registry.action("gm/dial", "Turn a dial", by=GM_OR_KIOSK)
 def _turn(world: World, form: FormBuilder) -> Decision:
     operation = _named(world, form)
     dial = form.choose("dial", "Dial", _MEANINGS, labelled=str)
@@ -61,7 +61,7 @@ def _turn(world: World, form: FormBuilder) -> Decision:
     return out.outcome(news, secret=operation.secret)
 
 
-@registry.action("gm/bulletin", "Tell the table", submit="Show on the tray")
+@registry.action("gm/bulletin", "Tell the table", by=GM_OR_KIOSK, submit="Show on the tray")
 def _bulletin(world: World, form: FormBuilder) -> Decision:
     text = form.words("text", "Update", longest=120)
     if not text:
@@ -71,7 +71,7 @@ def _bulletin(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"Update: {text}")
 
 
-@registry.action("gm/operation-end", "End the operation", submit="End")
+@registry.action("gm/operation-end", "End the operation", by=GM_OR_KIOSK, submit="End")
 def _end(world: World, form: FormBuilder) -> Decision:
     operation = _named(world, form)
     out = OutcomeBuilder(world, form.dice)
@@ -83,25 +83,25 @@ def _end(world: World, form: FormBuilder) -> Decision:
 
 def _named(world: World, form: FormBuilder) -> Operation:
     """Return the running operation, unless the button was drawn for another one or for none."""
-    operation = _running(world, form.seat)
+    operation = _running(world, form.actor)
     refuse_if_changed(form, "operation", operation.name, "The operation")
     return operation
 
 
-def _running(world: World, seat: Seat) -> Operation:
+def _running(world: World, actor: Actor) -> Operation:
     operation = world.state.gm.operation
     if operation is None:
         raise Refusal("No operation is running.")
-    if operation.secret and seat is not Seat.GM:
+    if operation.secret and not actor.is_gm:
         raise Refusal("The GM keeps the operation clock.")
     return operation
 
 
-@registry.page("gm/operation")
-def _page(world: World, _: str, seat: Seat) -> Page:
+@registry.page("gm/operation", by=SHARED_SCREENS)
+def _page(world: World, _: str, actor: Actor) -> Page:
     tell = Fill(label="Tell the table", action="gm/bulletin")
     try:
-        operation = _running(world, seat)
+        operation = _running(world, actor)
     except Refusal as why:
         start = Fill(label="Start an operation", action="gm/operation", entries={"operation": ""})
         section = Section(text=str(why), buttons=(start, tell))

@@ -7,7 +7,7 @@ from appliance.games.kit.buttons import fill
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.model_fields import ask_fields
 from appliance.games.kit.wording import counted
-from appliance.games.values import Seat
+from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, Actor
 from appliance.games.views import Do, Fill, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.gm.table_schema import GM_TABLES
 from appliance.games.zero_engine.rules import clock
@@ -41,7 +41,7 @@ _TIERS = [
 ]
 
 
-@registry.action("gm/shifts", "Let shifts pass", submit="Advance")
+@registry.action("gm/shifts", "Let shifts pass", by=GM_OR_KIOSK, submit="Advance")
 def _advance(world: World, form: FormBuilder) -> Decision:
     refuse_if_time_passed(world, form)
     shifts = form.number("shifts", "Shifts", 1, 1, MOST_SHIFTS)
@@ -52,7 +52,7 @@ def _advance(world: World, form: FormBuilder) -> Decision:
     return outcome_or_broken_warning(out, form, f"{counted(shifts, 'shift')} later: {now}")
 
 
-@registry.action("gm/housing", "Each week", submit="Save", edits=True)
+@registry.action("gm/housing", "Each week", by=GM_OR_KIOSK, submit="Save", edits=True)
 def _housing(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     tier = form.pick("tier", "Housing", [*_TIERS, OWN_RENT], _tier(operative))
@@ -74,7 +74,7 @@ def bills_buttons(world: World) -> tuple[Fill, ...]:
     return (button,) if any(map(clock.has_no_bills_yet, world.squad)) else ()
 
 
-@registry.action("gm/squad-bills", "Rent and LAD, each week", submit="Sign")
+@registry.action("gm/squad-bills", "Rent and LAD, each week", by=GM_OR_KIOSK, submit="Sign")
 def _squad_bills(world: World, form: FormBuilder) -> Decision:
     squad = squad_names(world)
     unasked = names(each for each in world.squad if clock.has_no_bills_yet(each))
@@ -94,7 +94,7 @@ def _squad_bills(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"{', '.join(squad[who] for who in chosen)}: {terms}")
 
 
-@registry.action("gm/duties", "Duty schedule", submit="Save", edits=True)
+@registry.action("gm/duties", "Duty schedule", by=GM_OR_KIOSK, submit="Save", edits=True)
 def _duties(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     for shift, name in enumerate(SHIFTS):
@@ -117,8 +117,8 @@ def _duty(world: World, operative: Operative, shift: int) -> str:
     return world.state.gm.duties.get(operative.id, {}).get(shift, GM_TABLES.duties[0])
 
 
-@registry.page("gm/shifts")
-def _ledger(world: World, _: str, __: Seat) -> Page:
+@registry.page("gm/shifts", by=SHARED_SCREENS)
+def _ledger(world: World, _: str, __: Actor) -> Page:
     minute = world.state.minute
     shift = minute % DAY // SHIFT
     to_bills = WEEK // SHIFT - minute % WEEK // SHIFT

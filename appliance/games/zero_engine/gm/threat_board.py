@@ -8,7 +8,7 @@ from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import fill
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted, joined, signed
-from appliance.games.values import Seat
+from appliance.games.roles import GM_OR_KIOSK, KIOSK, SHARED_SCREENS, Actor
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Term, Tone
 from appliance.games.zero_engine.gm.npcs import attack_figures, need_gm, reveal
 from appliance.games.zero_engine.gm.table_schema import GM_TABLES
@@ -41,9 +41,9 @@ _GMS_ACTIONS = (
 )
 
 
-@registry.action("gm/bearing", "Morale and stance", submit="Save", edits=True)
+@registry.action("gm/bearing", "Morale and stance", by=GM_OR_KIOSK, submit="Save", edits=True)
 def _bearing(world: World, form: FormBuilder) -> Decision:
-    npc = known_npc(world, form.given("who"), form.seat)
+    npc = known_npc(world, form.given("who"), form.actor)
     need_gm(form)
     form.title = f"{npc.name}: morale and stance"
     out = OutcomeBuilder(world, form.dice)
@@ -52,15 +52,15 @@ def _bearing(world: World, form: FormBuilder) -> Decision:
     out.mark(
         npc.id, SUPPRESSED, form.switch("suppressed", SUPPRESSED, SUPPRESSED in npc.conditions)
     )
-    if form.seat is Seat.GM:
+    if form.actor.is_gm:
         morale = form.number("morale", "Morale", npc.morale, 0, MOST_MORALE)
         out.edit(npc.id, morale=morale, intent=form.words("intent", "Intent", npc.intent, 120))
-    return out.outcome(f"{npc.name}: {stance.lower()}", secret=form.seat is Seat.GM)
+    return out.outcome(f"{npc.name}: {stance.lower()}", secret=form.actor.is_gm)
 
 
-@registry.page("gm/threats")
-def _board(world: World, _: str, seat: Seat) -> Page:
-    npcs = sorted(world.known_npcs(seat), key=world.is_out)
+@registry.page("gm/threats", by=SHARED_SCREENS)
+def _board(world: World, _: str, actor: Actor) -> Page:
+    npcs = sorted(world.known_npcs(actor), key=world.is_out)
     buttons: list[Button] = [
         Fill(label="Add NPCs", action="gm/npc-add"),
         Fill(label="Generate a group", action="gm/group"),
@@ -73,34 +73,32 @@ def _board(world: World, _: str, seat: Seat) -> Page:
         buttons.append(Fill(label="Remove", action="gm/npc-remove"))
     locked = "To change NPCs, use the GM's phone or hold the GM's button."
     section = Section(
-        text=joined(
-            "" if npcs else "No NPC is in play.", locked if seat is Seat.PLAYERS else "", by=" "
-        ),
-        buttons=_open_to(seat, buttons),
-        rows=tuple(_row(world, npc, seat) for npc in npcs),
+        text=joined("" if npcs else "No NPC is in play.", locked if actor == KIOSK else "", by=" "),
+        buttons=_open_to(actor, buttons),
+        rows=tuple(_row(world, npc, actor) for npc in npcs),
     )
     return Page(title="Threat Board", sections=(section,))
 
 
-def _open_to(seat: Seat, buttons: Iterable[Button]) -> tuple[Button, ...]:
-    """Leave out the buttons that this seat would only be refused."""
+def _open_to(actor: Actor, buttons: Iterable[Button]) -> tuple[Button, ...]:
+    """Leave out the buttons that this actor would only be refused."""
     return tuple(
         each
         for each in buttons
-        if seat.sees_npc_figures or isinstance(each, Go) or each.action not in _GMS_ACTIONS
+        if actor.sees_npc_figures or isinstance(each, Go) or each.action not in _GMS_ACTIONS
     )
 
 
-def _row(world: World, npc: Npc, seat: Seat) -> Row:
+def _row(world: World, npc: Npc, actor: Actor) -> Row:
     secrets = (npc.intent, npc.secret_roll and f"Secret roll: {npc.secret_roll}")
     return Row(
         title=npc.name,
         portrait=people.portrait(npc),
-        note=joined(npc.stance, *(secrets if seat is Seat.GM else ())),
-        stats=_figures(world, npc, seat),
+        note=joined(npc.stance, *(secrets if actor.is_gm else ())),
+        stats=_figures(world, npc, actor),
         tags=(*(["Hidden"] if npc.hidden else []), *world.conditions(npc)),
         tap=Go(label=npc.name, page=f"gm/npc:{npc.id}"),
-        buttons=() if world.is_out(npc) or seat is Seat.WATCHER else _open_to(seat, _moves(npc)),
+        buttons=() if world.is_out(npc) or not actor.plays else _open_to(actor, _moves(npc)),
         tone=Tone.BAD if world.is_out(npc) else Tone.PLAIN,
     )
 
@@ -113,10 +111,10 @@ def _moves(npc: Npc) -> tuple[Button, ...]:
     )
 
 
-def _figures(world: World, npc: Npc, seat: Seat) -> tuple[Stat, ...]:
+def _figures(world: World, npc: Npc, actor: Actor) -> tuple[Stat, ...]:
     health = world.current(npc, Track.HEALTH)
     tone = Tone.BAD if health == 0 else Tone.WARNING if npc.wounds else Tone.PLAIN
-    if seat is not Seat.GM:
+    if not actor.is_gm:
         looks = "Down" if health == 0 else "Hurt" if npc.wounds else "Unhurt"
         return (Stat(label="Looks", value=looks, tone=tone),)
     nerve = Tone.PLAIN if npc.morale > 1 else Tone.BAD
@@ -128,10 +126,10 @@ def _figures(world: World, npc: Npc, seat: Seat) -> tuple[Stat, ...]:
     )
 
 
-@registry.page("gm/npc")
-def _npc_page(world: World, who: str, seat: Seat) -> Page:
-    npc = known_npc(world, who, seat)
-    row = _row(world, npc, seat)
+@registry.page("gm/npc", by=SHARED_SCREENS)
+def _npc_page(world: World, who: str, actor: Actor) -> Page:
+    npc = known_npc(world, who, actor)
+    row = _row(world, npc, actor)
     this: Entries = {"who": who}
     only: Entries = {"who": (who,)}
     standing = not world.is_out(npc)
@@ -147,8 +145,8 @@ def _npc_page(world: World, who: str, seat: Seat) -> Page:
         Do(label="Remove", action="gm/npc-remove", entries=only, tone=Tone.BAD),
     )
     state = joined(row.note, *row.tags)
-    sections = [Section(text=state, stats=row.stats, buttons=_open_to(seat, buttons))]
-    if seat is Seat.GM:
+    sections = [Section(text=state, stats=row.stats, buttons=_open_to(actor, buttons))]
+    if actor.is_gm:
         sections.append(_statline(world, npc, standing))
     return Page(title=npc.name, sections=tuple(sections))
 
@@ -172,7 +170,7 @@ def _attack_row(world: World, npc: Npc, attack: NpcAttack, standing: bool) -> Ro
 _ANOTHER = "npc"
 
 
-@registry.action("gm/attack", "NPC attack", submit="Attack")
+@registry.action("gm/attack", "NPC attack", by=GM_OR_KIOSK, submit="Attack")
 def _attack(world: World, form: FormBuilder) -> Decision:
     npc = _standing(world, form)
     usual = npc_turns.attacker(world, npc)
@@ -181,7 +179,7 @@ def _attack(world: World, form: FormBuilder) -> Decision:
         raise Refusal(f"{npc.name} {lacks}.")
     form.title = f"{npc.name} attacks"
     target = _ask_target(world, form, npc, usual.target)
-    attacks, figures = npc_rolls.usable_attacks(world, npc), form.seat.sees_npc_figures
+    attacks, figures = npc_rolls.usable_attacks(world, npc), form.actor.sees_npc_figures
     options = [
         Option(value=name, label=name, note=attack_figures(world, each) if figures else "")
         for name, each in attacks.items()
@@ -199,7 +197,7 @@ def _attack(world: World, form: FormBuilder) -> Decision:
     return _roll_openly(out, form, npc_rolls.begin_attack(out, npc, attack, target, dice))
 
 
-@registry.action("gm/npc-roll", "NPC roll", submit="Roll")
+@registry.action("gm/npc-roll", "NPC roll", by=GM_OR_KIOSK, submit="Roll")
 def _skill_roll(world: World, form: FormBuilder) -> Decision:
     npc = _standing(world, form)
     form.title = f"{npc.name} rolls"
@@ -227,7 +225,7 @@ def _ask_target(world: World, form: FormBuilder, npc: Npc, usual: str | None) ->
 
 
 def _standing(world: World, form: FormBuilder) -> Npc:
-    npc = known_npc(world, form.given("who"), form.seat)
+    npc = known_npc(world, form.given("who"), form.actor)
     if world.is_out(npc):
         raise Refusal(f"{npc.name} is down.")
     return npc
@@ -236,7 +234,7 @@ def _standing(world: World, form: FormBuilder) -> Npc:
 def _pool(form: FormBuilder, base: int, penalties: list[Term]) -> int:
     dice = npc_rolls.pool(base + ask_modifier(form), penalties)
     reasons = (f"{term.label} {signed(term.amount)}" for term in penalties)
-    if form.seat.sees_npc_figures:
+    if form.actor.sees_npc_figures:
         form.preview(" · ".join((counted(dice, "die", "dice"), *reasons)))
     return dice
 

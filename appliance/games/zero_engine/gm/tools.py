@@ -4,7 +4,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import signed
-from appliance.games.values import Seat
+from appliance.games.roles import GM_OR_KIOSK, KIOSK, SHARED_SCREENS, TRAY, Actor
 from appliance.games.views import Button, Fill, Go, Page, Section
 from appliance.games.zero_engine.gm import (
     bpns,
@@ -51,17 +51,17 @@ _MENU: tuple[Button, ...] = (
 )
 
 
-def menu(world: World, seat: Seat) -> tuple[Button, ...]:
+def menu(world: World, actor: Actor) -> tuple[Button, ...]:
     """The phone has room for every tool. The kiosk keeps them behind one button."""
-    at_kiosk = seat in (Seat.TRAY, Seat.PLAYERS)
+    at_kiosk = actor in (TRAY, KIOSK)
     tools = (Go(label="GM tools", page="gm/tools"),) if at_kiosk else _MENU
     if world.state.fight is not None or not world.squad:
         return tools
     return (*tools, money.pay_out_button(world), *downtime.quick_rests(world))
 
 
-@registry.page("gm/tools")
-def _tools(_: World, __: str, ___: Seat) -> Page:
+@registry.page("gm/tools", by=SHARED_SCREENS)
+def _tools(_: World, __: str, ___: Actor) -> Page:
     return Page(title="GM tools", sections=(Section(buttons=_MENU),))
 
 
@@ -72,7 +72,7 @@ _TASKS: dict[str, Task] = {
 }
 
 
-@registry.action("gm/ask", "Ask for a roll", submit="Ask")
+@registry.action("gm/ask", "Ask for a roll", by=GM_OR_KIOSK, submit="Ask")
 def _ask(world: World, form: FormBuilder) -> Decision:
     squad = squad_names(world)
     asked = form.several("who", "Who", squad, default=squad if len(squad) == 1 else ())
@@ -101,7 +101,7 @@ _RESISTED_BY = {
 """Any other roll is first offered against itself."""
 
 
-@registry.action("gm/oppose", "Opposed roll", submit="Ask")
+@registry.action("gm/oppose", "Opposed roll", by=GM_OR_KIOSK, submit="Ask")
 def _oppose(world: World, form: FormBuilder) -> Decision:
     """An NPC rolls at once, digitally. Of two operatives, the one who resists throws first."""
     everyone = squad_names(world) | names(world.foes())
@@ -138,9 +138,9 @@ def _queued(world: World, form: FormBuilder, intent: Intent) -> Intent:
     return intent.replace(place=max((call.place + 1 for call in waiting), default=0))
 
 
-@registry.action("gm/conditions", "Condition Applicator", submit="Done")
+@registry.action("gm/conditions", "Condition Applicator", by=GM_OR_KIOSK, submit="Done")
 def _conditions(world: World, form: FormBuilder) -> Decision:
-    everyone = names((*world.squad, *world.foes(form.seat)))
+    everyone = names((*world.squad, *world.foes(form.actor)))
     if not everyone:
         raise Refusal("There is nobody in play yet.")
     chosen = [world.combatant(who) for who in form.several("who", "Who", everyone)]

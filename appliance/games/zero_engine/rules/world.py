@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import TRAY, Actor
 from appliance.games.zero_engine.state.campaign import Sheet, State
 from appliance.games.zero_engine.state.sheets import (
     CarriedArmour,
@@ -53,12 +53,12 @@ class World:
     def squad(self) -> tuple[Operative, ...]:
         return tuple(each for each in self.state.operatives.values() if not each.dead)
 
-    def known_npcs(self, seat: Seat) -> tuple[Npc, ...]:
-        return tuple(npc for npc in self.state.npcs.values() if seat is Seat.GM or not npc.hidden)
+    def known_npcs(self, actor: Actor) -> tuple[Npc, ...]:
+        return tuple(npc for npc in self.state.npcs.values() if actor.is_gm or not npc.hidden)
 
-    def foes(self, seat: Seat = Seat.TRAY) -> tuple[Npc, ...]:
-        """List the NPCs still standing, as far as this seat knows."""
-        return tuple(npc for npc in self.known_npcs(seat) if not self.is_out(npc))
+    def foes(self, actor: Actor = TRAY) -> tuple[Npc, ...]:
+        """List the NPCs still standing, as far as this actor knows."""
+        return tuple(npc for npc in self.known_npcs(actor) if not self.is_out(npc))
 
     def is_out(self, sheet: Sheet) -> bool:
         """Say whether they are dead, or an NPC that is down. The Broken still have turns."""

@@ -6,7 +6,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.values import Seat
+from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, Actor
 from appliance.games.views import Button, Do, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.rules import calls, clock, turn_order
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
@@ -27,7 +27,7 @@ NEXT_TURN = Do(label="Next turn", action="next-turn", tone=Tone.GOOD)
 END = Do(label="End the fight", action="end-fight")
 
 
-@registry.action("fight", "Start a fight")
+@registry.action("fight", "Start a fight", by=GM_OR_KIOSK)
 def start(world: World, form: FormBuilder) -> Decision:
     if not world.squad and not world.foes():
         raise Refusal("There is nobody to fight yet. Add operatives under Squad.")
@@ -36,7 +36,7 @@ def start(world: World, form: FormBuilder) -> Decision:
     return out.outcome("A fight begins")
 
 
-@registry.action("next-turn", "Next turn")
+@registry.action("next-turn", "Next turn", by=GM_OR_KIOSK)
 def next_turn(world: World, form: FormBuilder) -> Decision:
     out = OutcomeBuilder(world, form.dice)
     who = turn_order.next_turn(out)
@@ -44,7 +44,7 @@ def next_turn(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"{world.name(who)}'s turn", who=who)
 
 
-@registry.action("end-fight", "End the fight")
+@registry.action("end-fight", "End the fight", by=GM_OR_KIOSK)
 def end(world: World, form: FormBuilder) -> Decision:
     _fight(world)
     out = OutcomeBuilder(world, form.dice)
@@ -53,7 +53,7 @@ def end(world: World, form: FormBuilder) -> Decision:
     return out.outcome("The fight is over")
 
 
-@registry.action("initiative-mode", "The other initiative")
+@registry.action("initiative-mode", "The other initiative", by=GM_OR_KIOSK)
 def other_mode(world: World, form: FormBuilder) -> Decision:
     intent = calls.waiting(world)
     if intent is None or not isinstance(intent.task, Initiative):
@@ -65,10 +65,10 @@ def other_mode(world: World, form: FormBuilder) -> Decision:
     return out.outcome(calls.title(world, switched), who=intent.who)
 
 
-@registry.action("join-fight", "Join the fight", submit="Join")
+@registry.action("join-fight", "Join the fight", by=GM_OR_KIOSK, submit="Join")
 def join(world: World, form: FormBuilder) -> Decision:
     _fight(world)
-    sheet = visible(world, form.given("who"), form.seat)
+    sheet = visible(world, form.given("who"), form.actor)
     out = OutcomeBuilder(world, form.dice)
     headline = f"{sheet.name} joins the fight"
     if isinstance(sheet, Npc):
@@ -82,9 +82,9 @@ def join(world: World, form: FormBuilder) -> Decision:
     return out.outcome(headline, who=sheet.id)
 
 
-@registry.action("place", "Initiative")
+@registry.action("place", "Initiative", by=GM_OR_KIOSK)
 def place(world: World, form: FormBuilder) -> Decision:
-    sheet = visible(world, form.given("who"), form.seat)
+    sheet = visible(world, form.given("who"), form.actor)
     placed = next((each for each in _fight(world).order if each.who == sheet.id), None)
     if placed is None:
         raise Refusal(f"{sheet.name} has not rolled initiative.")
@@ -102,23 +102,23 @@ def _fight(world: World) -> Fight:
     return world.state.fight
 
 
-@registry.page("order")
-def order(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("order", by=SHARED_SCREENS)
+def order(world: World, topic: str, actor: Actor) -> Page:
     fight = world.state.fight
     if fight is None:
         text = "Each operative is asked for initiative in turn. NPCs roll digitally."
         return Page(title="Turn order", sections=(Section(text=text, buttons=(START,)),))
-    section = Section(buttons=(NEXT_TURN, END), rows=tuple(_rows(world, fight, seat)))
+    section = Section(buttons=(NEXT_TURN, END), rows=tuple(_rows(world, fight, actor)))
     return Page(title=f"Turn order: round {turn_order.round_of(world, fight)}", sections=(section,))
 
 
-def _rows(world: World, fight: Fight, seat: Seat) -> Iterator[Row]:
+def _rows(world: World, fight: Fight, actor: Actor) -> Iterator[Row]:
     for placed in fight.order:
         sheet = world.state.find(placed.who)
-        if sheet and not (sheet.hidden and seat is not Seat.GM):
+        if sheet and not (sheet.hidden and not actor.is_gm):
             yield _row(world, sheet, placed.score or 0, now=sheet.id == fight.turn)
     in_order = {placed.who for placed in fight.order}
-    present: tuple[Sheet, ...] = (*world.squad, *world.foes(seat))
+    present: tuple[Sheet, ...] = (*world.squad, *world.foes(actor))
     for late in present:
         if late.id not in in_order:
             yield _waiting_row(late)

@@ -8,7 +8,7 @@ from appliance.games.game import Outcome, Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import joined, signed
-from appliance.games.values import Seat
+from appliance.games.roles import TRAY, Actor
 from appliance.games.views import Do, Fill, Stat, Tone
 from appliance.games.zero_engine.rules.clock import time_of_day
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
@@ -44,9 +44,9 @@ def start_for_operative(world: World, form: FormBuilder) -> tuple[OutcomeBuilder
     return OutcomeBuilder(world, form.dice), operative
 
 
-def visible(world: World, who: str, seat: Seat) -> Sheet:
+def visible(world: World, who: str, actor: Actor) -> Sheet:
     sheet = world.combatant(who)
-    if sheet.hidden and seat is not Seat.GM:
+    if sheet.hidden and not actor.is_gm:
         raise Refusal("They are not in this campaign.")
     return sheet
 
@@ -81,7 +81,7 @@ def outcome_or_broken_warning(
 def confirm_if_it_breaks(registry: Registry[World, Event], world: World, button: Do) -> Do | Fill:
     """Return the button, or its form if the action would ask for that consent."""
     try:
-        form = registry.offer(world, button.action, button.entries, Seat.TRAY)
+        form = registry.offer(world, button.action, button.entries, TRAY)
     except Refusal:
         return button  # A tap on it says why it cannot be done.
     if all(field.name != _ANYWAY for field in form.fields):
@@ -145,9 +145,9 @@ def squad_names(world: World) -> dict[str, str]:
     return names(world.squad)
 
 
-def known_npc(world: World, who: str, seat: Seat) -> Npc:
+def known_npc(world: World, who: str, actor: Actor) -> Npc:
     """To the players, a hidden NPC is like one that does not exist."""
-    for npc in world.known_npcs(seat):
+    for npc in world.known_npcs(actor):
         if npc.id == who:
             return npc
     raise Refusal("There is no such NPC.")
@@ -155,7 +155,7 @@ def known_npc(world: World, who: str, seat: Seat) -> Npc:
 
 def ask_secret(form: FormBuilder, label: str, default: bool) -> bool:
     """Only the GM's phone is asked: what is made at the kiosk is made in plain sight."""
-    return form.seat is Seat.GM and form.switch("secret", label, default)
+    return form.actor.is_gm and form.switch("secret", label, default)
 
 
 def ask_ratings(

@@ -6,7 +6,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.values import Seat
+from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, Actor
 from appliance.games.views import Go, Page, Row, Section, Tone
 from appliance.games.zero_engine.rules import clock, harm, table_rows
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
@@ -32,15 +32,15 @@ QUICK_AP = range(5)
 registry = Registry[World, e.Event]()
 
 
-@registry.page("damage")
-def damage_page(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("damage", by=SHARED_SCREENS)
+def damage_page(world: World, topic: str, actor: Actor) -> Page:
     """One tap gives both amount and AP. With no topic, it asks who is hit."""
     if not topic:
-        sheets = (*(each for each in world.squad if not each.on_paper), *world.foes(seat))
+        sheets = (*(each for each in world.squad if not each.on_paper), *world.foes(actor))
         buttons = tuple(Go(label=each.name, page=f"damage:{each.id}") for each in sheets)
         text = "" if buttons else "Nobody here has a Health track."
         return Page(title="Who is hit?", sections=(Section(text=text, buttons=buttons),))
-    sheet = visible(world, topic, seat)
+    sheet = visible(world, topic, actor)
 
     def amounts(ap: int) -> Row:
         buttons = (
@@ -52,15 +52,15 @@ def damage_page(world: World, topic: str, seat: Seat) -> Page:
         fill("Other damage…", "damage", sheet),
         fill("Heal", "heal", sheet).replace(tone=Tone.GOOD),
     )
-    shown = seat is Seat.GM if isinstance(sheet, Npc) else not sheet.on_paper
+    shown = actor.is_gm if isinstance(sheet, Npc) else not sheet.on_paper
     health = (track_stat(world, sheet, Track.HEALTH),) if shown else ()
     sections = (Section(stats=health, rows=tuple(map(amounts, QUICK_AP))), Section(buttons=others))
     return Page(title=f"Damage to {sheet.name}", sections=sections)
 
 
-@registry.action("damage", "Damage", submit="Deal it")
+@registry.action("damage", "Damage", by=GM_OR_KIOSK, submit="Deal it")
 def damage(world: World, form: FormBuilder) -> Decision:
-    sheet = visible(world, form.given("who"), form.seat)
+    sheet = visible(world, form.given("who"), form.actor)
     form.title = f"Damage to {sheet.name}"
     amount = form.number("amount", "Damage", 2, 1, MOST_DAMAGE)
     ap = form.number("ap", "AP", 0, 0, MOST_AP)
@@ -82,9 +82,9 @@ def damage(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"{amount} damage to {sheet.name}", who=sheet.id, secret=sheet.hidden)
 
 
-@registry.action("heal", "Heal", submit="Heal")
+@registry.action("heal", "Heal", by=GM_OR_KIOSK, submit="Heal")
 def heal(world: World, form: FormBuilder) -> Decision:
-    sheet = visible(world, form.given("who"), form.seat)
+    sheet = visible(world, form.given("who"), form.actor)
     form.title = f"Heal {sheet.name}"
     tracks = Track if isinstance(sheet, Operative) else (Track.HEALTH,)
     track = form.choose("track", "Track", tracks)
@@ -95,9 +95,9 @@ def heal(world: World, form: FormBuilder) -> Decision:
     return out.outcome(out.notes[0], who=sheet.id, secret=sheet.hidden)
 
 
-@registry.page("conditions")
-def conditions_page(world: World, topic: str, seat: Seat) -> Page:
-    sheet = visible(world, topic, seat)
+@registry.page("conditions", by=SHARED_SCREENS)
+def conditions_page(world: World, topic: str, actor: Actor) -> Page:
+    sheet = visible(world, topic, actor)
     held = world.conditions(sheet)
     buttons = tuple(
         do(
@@ -112,9 +112,9 @@ def conditions_page(world: World, topic: str, seat: Seat) -> Page:
     return Page(title=f"Conditions: {sheet.name}", sections=(Section(buttons=buttons),))
 
 
-@registry.action("condition", "Condition")
+@registry.action("condition", "Condition", by=GM_OR_KIOSK)
 def condition(world: World, form: FormBuilder) -> Decision:
-    sheet = visible(world, form.given("who"), form.seat)
+    sheet = visible(world, form.given("who"), form.actor)
     known = dict.fromkeys((*world.rules.conditions, *world.conditions(sheet)))
     name = form.pick("condition", "Condition", list(known))
     on = form.switch("on", "On", default=True)
@@ -126,7 +126,7 @@ def condition(world: World, form: FormBuilder) -> Decision:
     return out.outcome(headline, who=sheet.id, secret=sheet.hidden)
 
 
-@registry.action("critical", "Critical injury")
+@registry.action("critical", "Critical injury", by=GM_OR_KIOSK)
 def critical(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     track = Track(form.pick("track", "Table", {Track.HEALTH: "Physical", Track.RESOLVE: "Mental"}))
@@ -136,7 +136,7 @@ def critical(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"{operative.name}: critical injury called", who=operative.id)
 
 
-@registry.action("treat", "Treat")
+@registry.action("treat", "Treat", by=GM_OR_KIOSK)
 def treat(world: World, form: FormBuilder) -> Decision:
     """Treatment stops a lethal injury's clock. A Healer's care halves what is left (§11, §18)."""
     out, operative = start_for_operative(world, form)
@@ -153,7 +153,7 @@ def treat(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"{operative.name}: {injury.name} is in a Healer's care", who=operative.id)
 
 
-@registry.action("trigger", "Injury")
+@registry.action("trigger", "Injury", by=GM_OR_KIOSK)
 def trigger(world: World, form: FormBuilder) -> Decision:
     """Book what an injury costs on an occasion that only the players can see, such as running."""
     out, operative = start_for_operative(world, form)
@@ -172,7 +172,7 @@ def can_be_tended(world: World, injury: Injury) -> bool:
     return heals and any(talent.halves_healing for talent in talents)
 
 
-@registry.action("end", "End")
+@registry.action("end", "End", by=GM_OR_KIOSK)
 def end(world: World, form: FormBuilder) -> Decision:
     """End an effect, a dose or an injury ahead of its time."""
     out, operative = start_for_operative(world, form)
@@ -189,7 +189,7 @@ def end(world: World, form: FormBuilder) -> Decision:
     return outcome_or_broken_warning(out, form, f"{operative.name}: {item.name} ends", operative.id)
 
 
-@registry.action("die", "Record a death", submit="They die")
+@registry.action("die", "Record a death", by=GM_OR_KIOSK, submit="They die")
 def die(world: World, form: FormBuilder) -> Decision:
     """A death is never booked without this tap (§18)."""
     out, operative = start_for_operative(world, form)
@@ -207,7 +207,7 @@ def die(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"{operative.name} dies", who=operative.id)
 
 
-@registry.action("revive", "Back to life", submit="Revive")
+@registry.action("revive", "Back to life", by=GM_OR_KIOSK, submit="Revive")
 def revive(world: World, form: FormBuilder) -> Decision:
     """They get a new body, without the old one's wounds or effects (§25)."""
     out, operative = start_for_operative(world, form)

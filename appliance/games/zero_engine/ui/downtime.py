@@ -8,7 +8,7 @@ from appliance.games.kit.buttons import do
 from appliance.games.kit.digital_dice import Roller
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted
-from appliance.games.values import Seat
+from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, Actor
 from appliance.games.views import Do, Fill, Go, Page, Row, Section, Tone
 from appliance.games.zero_engine.rules import clock, recurring_stress, rolls
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
@@ -41,8 +41,8 @@ MOST_UNITS = 12
 registry = Registry[World, e.Event]()
 
 
-@registry.page("scene")
-def scene(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("scene", by=SHARED_SCREENS)
+def scene(world: World, topic: str, actor: Actor) -> Page:
     """List one screen of the rolls that belong to nobody and the conditions that linger."""
     state = world.state
     unowned = [roll for roll in (state.roll, *state.strays[::-1]) if roll and not roll.intent.who]
@@ -91,7 +91,7 @@ def _lingering(world: World, operative: Operative) -> Row:
     return Row(title=operative.name, buttons=buttons, tone=Tone.WARNING)
 
 
-@registry.action("end-scene", "End the scene")
+@registry.action("end-scene", "End the scene", by=GM_OR_KIOSK)
 def end_scene(world: World, form: FormBuilder) -> Decision:
     refuse_if_time_passed(world, form)
     out = OutcomeBuilder(world, form.dice)
@@ -100,8 +100,8 @@ def end_scene(world: World, form: FormBuilder) -> Decision:
     return outcome_or_broken_warning(out, form, "The scene ends")
 
 
-@registry.page("time")
-def time(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("time", by=SHARED_SCREENS)
+def time(world: World, topic: str, actor: Actor) -> Page:
     at = clock_entries(world)
     this_round: Entries = {"round": str(world.state.round)}
     rests = (
@@ -149,7 +149,7 @@ def _time_can_hurt(world: World, operative: Operative) -> bool:
     return by_condition or by_effect or bool(operative.all(Dose))
 
 
-@registry.action("rest", "Rest", submit="Rest")
+@registry.action("rest", "Rest", by=GM_OR_KIOSK, submit="Rest")
 def rest(world: World, form: FormBuilder) -> Decision:
     refuse_if_time_passed(world, form)
     length = form.pick("length", "Length", {"stretch": "Stretch, 10 min", "shift": "Shift, 6 h"})
@@ -174,7 +174,7 @@ def _is_wounded(world: World, operative: Operative) -> bool:
     return not operative.on_paper and health < world.most(operative, Track.HEALTH)
 
 
-@registry.action("pass-time", "Let time pass")
+@registry.action("pass-time", "Let time pass", by=GM_OR_KIOSK)
 def pass_time(world: World, form: FormBuilder) -> Decision:
     refuse_if_time_passed(world, form)
     count = form.number("count", "How many", 1, 1, MOST_UNITS)
@@ -198,7 +198,7 @@ def _show_the_time(out: OutcomeBuilder, note: str) -> None:
     out.note(note)
 
 
-@registry.action("round", "A round passes")
+@registry.action("round", "A round passes", by=GM_OR_KIOSK)
 def pass_round(world: World, form: FormBuilder) -> Decision:
     refuse_if_changed(form, "round", world.state.round, "The round")
     out = OutcomeBuilder(world, form.dice)
@@ -208,7 +208,7 @@ def pass_round(world: World, form: FormBuilder) -> Decision:
     return out.outcome("A round passes")
 
 
-@registry.action("new-session", "New session")
+@registry.action("new-session", "New session", by=GM_OR_KIOSK)
 def new_session(world: World, form: FormBuilder) -> Decision:
     out = OutcomeBuilder(world, form.dice)
     clock.expire(out, lambda until: until.occasion == "session")

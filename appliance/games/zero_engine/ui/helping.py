@@ -6,7 +6,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.values import Seat
+from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, Actor
 from appliance.games.views import Button, Page, Row, Section, Tone
 from appliance.games.zero_engine.rules import calls, first_aid, handing_over, turn_order
 from appliance.games.zero_engine.rules.world import World
@@ -30,8 +30,8 @@ USUAL_GIFT = 50
 registry = Registry[World, e.Event]()
 
 
-@registry.page("first-aid")
-def patients(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("first-aid", by=SHARED_SCREENS)
+def patients(world: World, topic: str, actor: Actor) -> Page:
     """The topic is the helper. The worst hurt come first."""
     helper = world.operative(topic)
     worst_first = sorted(world.squad, key=lambda each: _wellness(world, each))
@@ -87,7 +87,7 @@ def _patient(world: World, form: FormBuilder, helper: Operative) -> Operative:
     return patient
 
 
-@registry.action("first-aid", "First aid")
+@registry.action("first-aid", "First aid", by=GM_OR_KIOSK)
 def give_first_aid(world: World, form: FormBuilder) -> Decision:
     """The next in line begins their turn with it."""
     out, helper = start_for_operative(world, form)
@@ -99,7 +99,7 @@ def give_first_aid(world: World, form: FormBuilder) -> Decision:
     return out.outcome(calls.title(out.world, intent), who=helper.id)
 
 
-@registry.action("remedy", "First aid", submit="Use it")
+@registry.action("remedy", "First aid", by=GM_OR_KIOSK, submit="Use it")
 def use_remedy(world: World, form: FormBuilder) -> Decision:
     out, helper = start_for_operative(world, form)
     patient = _patient(world, form, helper)
@@ -115,7 +115,7 @@ def _ask_taker(world: World, form: FormBuilder, giver: Operative) -> Operative:
     return world.operative(form.pick("to", "To", others))
 
 
-@registry.action("give-kit", "Hand over", submit="Hand over")
+@registry.action("give-kit", "Hand over", by=GM_OR_KIOSK, submit="Hand over")
 def give_kit(world: World, form: FormBuilder) -> Decision:
     """The dead can be relieved of their kit, but take none."""
     out, giver = start_for_operative(world, form)
@@ -129,7 +129,7 @@ def give_kit(world: World, form: FormBuilder) -> Decision:
     return outcome_or_broken_warning(out, form, headline, giver.id)
 
 
-@registry.action("give-credits", "Give credits", submit="Hand over")
+@registry.action("give-credits", "Give credits", by=GM_OR_KIOSK, submit="Hand over")
 def give_credits(world: World, form: FormBuilder) -> Decision:
     out, giver = start_for_operative(world, form)
     refuse_if_changed(form, "had", giver.credits, f"{giver.name}'s balance")

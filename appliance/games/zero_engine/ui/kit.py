@@ -8,7 +8,7 @@ from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import fill
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import joined
-from appliance.games.values import Seat
+from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, Actor
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Tone
 from appliance.games.zero_engine.rules import first_aid, inventory
 from appliance.games.zero_engine.rules.world import World
@@ -40,8 +40,8 @@ AISLES = ("Guns", "Melee", "Armour", "Drugs", "Gear")
 registry = Registry[World, e.Event]()
 
 
-@registry.page("kit")
-def kit(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("kit", by=SHARED_SCREENS)
+def kit(world: World, topic: str, actor: Actor) -> Page:
     operative = world.operative(topic)
     buttons: tuple[Button, ...] = (
         *(Go(label=f"+ {aisle}", page=f"shop:{topic}/{aisle}", to_act=True) for aisle in AISLES),
@@ -88,8 +88,8 @@ def _carried(world: World, operative: Operative) -> Iterator[Row]:
                 )
 
 
-@registry.page("shop")
-def shop_page(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("shop", by=SHARED_SCREENS)
+def shop_page(world: World, topic: str, actor: Actor) -> Page:
     """The topic is `WHO/AISLE`."""
     who, _, aisle = topic.partition("/")
     operative = world.operative(who)
@@ -115,7 +115,7 @@ def _aisle(thing: Weapon | Armour | Drug | Gear) -> str:
     return {Armour: "Armour", Drug: "Drugs", Gear: "Gear"}[type(thing)]
 
 
-@registry.action("get", "Add to kit", submit="Add")
+@registry.action("get", "Add to kit", by=GM_OR_KIOSK, submit="Add")
 def get(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     name = form.given("thing") if form.has("thing") else form.words("name", "What")
@@ -136,7 +136,7 @@ def get(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"{operative.name} {'buys' if paid else 'gets'} {name}", who=operative.id)
 
 
-@registry.action("item", "Kit", submit="Save", edits=True)
+@registry.action("item", "Kit", by=GM_OR_KIOSK, submit="Save", edits=True)
 def edit_item(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     item = named_item(operative, form)
@@ -174,7 +174,7 @@ def _weapon_flags(form: FormBuilder, weapon: CarriedWeapon) -> CarriedWeapon:
     return weapon.updated({flag: flag in chosen for flag in labels})
 
 
-@registry.action("use", "Use")
+@registry.action("use", "Use", by=GM_OR_KIOSK)
 def use(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     stock = named_item(operative, form)
@@ -214,8 +214,8 @@ def named_item(operative: Operative, form: FormBuilder) -> e.Kit:
     raise Refusal(f"{operative.name} no longer has that.")
 
 
-@registry.page("drugs")
-def drugs(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("drugs", by=SHARED_SCREENS)
+def drugs(world: World, topic: str, actor: Actor) -> Page:
     operative = world.operative(topic)
 
     def row(name: str, drug: Drug) -> Row:
@@ -239,7 +239,7 @@ def drugs(world: World, topic: str, seat: Seat) -> Page:
     return Page(title=f"Drugs: {operative.name}", sections=(Section(rows=rows),))
 
 
-@registry.action("drug", "Take a drug", submit="Take it")
+@registry.action("drug", "Take a drug", by=GM_OR_KIOSK, submit="Take it")
 def take(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     on_offer = inventory.drugs_for(world, operative)

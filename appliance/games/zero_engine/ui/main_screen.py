@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.wording import joined
-from appliance.games.values import Seat
+from appliance.games.roles import SHARED_SCREENS, Actor
 from appliance.games.views import (
     Alarm,
     Button,
@@ -67,9 +67,9 @@ def light(world: World) -> Light:
     return Light.OWED if any(isinstance(due, grave) for due in world.state.owed) else Light.OFF
 
 
-def spotlight(world: World, seat: Seat) -> Spotlight:
+def spotlight(world: World, actor: Actor) -> Spotlight:
     coming, crisis = throws.expected(world), world.state.crisis
-    shown = _centre(world, coming, seat)
+    shown = _centre(world, coming, actor)
     squad = tuple(people.person(world, each) for each in world.squad)
     if fight := world.state.fight:
         order = people.turn_order(
@@ -87,12 +87,12 @@ def spotlight(world: World, seat: Seat) -> Spotlight:
         people=tuple(each.tap for each in squad if each.tap),
         squad=squad,
         buttons=tuple(_buttons(world, coming, shown.who)),
-        menu=(*_menu(world), *tools.menu(world, seat)),
-        status=tuple(status(world, each, seat) for each in world.state.operatives.values()),
+        menu=(*_menu(world), *tools.menu(world, actor)),
+        status=tuple(status(world, each, actor) for each in world.state.operatives.values()),
     )
 
 
-def _centre(world: World, coming: NextRoll, seat: Seat) -> Spotlight:
+def _centre(world: World, coming: NextRoll, actor: Actor) -> Spotlight:
     """Choose what the screen tells of: a report, the open roll, a pool or a turn."""
     state = world.state
     report = state.report
@@ -107,7 +107,7 @@ def _centre(world: World, coming: NextRoll, seat: Seat) -> Spotlight:
         return _about(world, roll.intent.who, _result(world, roll))
     if coming is not None:
         return _about(coming[0], coming[1].who, _pool(*coming))
-    if npc_pool := targeting.npc_pool(world, seat):
+    if npc_pool := targeting.npc_pool(world, actor):
         return npc_pool.replace(is_pool=True)
     if state.fight is not None:
         doing = f"Round {turn_order.round_of(world, state.fight)}"
@@ -372,8 +372,8 @@ def _menu(world: World) -> Iterator[Button]:
 registry = Registry[World, e.Event]()
 
 
-@registry.page("house-rules")
-def house_rules(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("house-rules", by=SHARED_SCREENS)
+def house_rules(world: World, topic: str, actor: Actor) -> Page:
     rows = tuple(
         Row(title=change.name, note=change.how, tags=(change.table.replace("_", " "),))
         for change in changes(world.rules)

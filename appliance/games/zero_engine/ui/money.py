@@ -5,7 +5,7 @@ from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import fill
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import joined, signed
-from appliance.games.values import Seat
+from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, Actor
 from appliance.games.views import Button, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.rules import clock, inventory
 from appliance.games.zero_engine.rules.world import World
@@ -22,8 +22,8 @@ _EXPENSES = (Account.OTHER, *(each for each in Account if each not in _INCOME))
 registry = Registry[World, e.Event]()
 
 
-@registry.page("money")
-def money(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("money", by=SHARED_SCREENS)
+def money(world: World, topic: str, actor: Actor) -> Page:
     operative = world.operative(topic)
     stats = (
         Stat(label="Credits", value=operative.credits),
@@ -61,12 +61,12 @@ def money(world: World, topic: str, seat: Seat) -> Page:
     return Page(title=f"Money: {operative.name}", sections=tuple(sections))
 
 
-@registry.action("earn", "Income", submit="Book it")
+@registry.action("earn", "Income", by=GM_OR_KIOSK, submit="Book it")
 def earn(world: World, form: FormBuilder) -> Decision:
     return _post(world, form, _INCOME, 1)
 
 
-@registry.action("spend", "Expense", submit="Book it")
+@registry.action("spend", "Expense", by=GM_OR_KIOSK, submit="Book it")
 def spend(world: World, form: FormBuilder) -> Decision:
     return _post(world, form, _EXPENSES, -1)
 
@@ -85,7 +85,7 @@ def _post(world: World, form: FormBuilder, accounts: tuple[Account, ...], sign: 
     return out.outcome(f"{operative.name}: {signed(amount)}c, {account.label}", who=operative.id)
 
 
-@registry.action("repay", "Repay debt", submit="Repay")
+@registry.action("repay", "Repay debt", by=GM_OR_KIOSK, submit="Repay")
 def repay(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     most = min(operative.credits, operative.debt)
@@ -99,7 +99,7 @@ def repay(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"{operative.name}: {note}", who=operative.id)
 
 
-@registry.action("balance", "Money", submit="Save", edits=True)
+@registry.action("balance", "Money", by=GM_OR_KIOSK, submit="Save", edits=True)
 def balance(world: World, form: FormBuilder) -> Decision:
     """Corrections go through the ledger, so that it still adds up."""
     out, operative = start_for_operative(world, form)

@@ -4,7 +4,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.values import Seat
+from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, Actor
 from appliance.games.views import Page, Row, Section, Tone
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
@@ -25,8 +25,8 @@ MOST_PENALTY = 30
 registry = Registry[World, e.Event]()
 
 
-@registry.page("morph")
-def morph_page(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("morph", by=SHARED_SCREENS)
+def morph_page(world: World, topic: str, actor: Actor) -> Page:
     operative = world.operative(topic)
     rows = tuple(
         Row(title=name, note=morph.text, tags=("Now",), tone=Tone.GOOD)
@@ -49,7 +49,7 @@ def morph_page(world: World, topic: str, seat: Seat) -> Page:
     return Page(title=f"Morph: {operative.name}", sections=(section,))
 
 
-@registry.action("morph", "Morph", submit="Shift")
+@registry.action("morph", "Morph", by=GM_OR_KIOSK, submit="Shift")
 def morph(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     if not morphs(world, operative):
@@ -67,7 +67,7 @@ def morph(world: World, form: FormBuilder) -> Decision:
     return outcome_or_broken_warning(out, form, f"{operative.name} shifts to {shape}", operative.id)
 
 
-@registry.action("instability-check", "Instability check", submit="Call it")
+@registry.action("instability-check", "Instability check", by=GM_OR_KIOSK, submit="Call it")
 def instability_check(world: World, form: FormBuilder) -> Decision:
     """The GM calls for this. Only its penalty can reach the table's rows above 18."""
     out, operative = start_for_operative(world, form)
@@ -81,7 +81,7 @@ def instability_check(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"{operative.name}: Instability check called", who=operative.id)
 
 
-@registry.action("morph-panic", "Morph Panic")
+@registry.action("morph-panic", "Morph Panic", by=GM_OR_KIOSK)
 def morph_panic(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     if operative.instability < MORPH_PANIC_FROM:

@@ -4,6 +4,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import joined
+from appliance.games.roles import GM_OR_KIOSK
 from appliance.games.zero_engine.rules import table_rows
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
@@ -17,7 +18,7 @@ from appliance.games.zero_engine.ui.jams import weapon_in_hand
 registry = Registry[World, e.Event]()
 
 
-@registry.action("panic", "Panic check", submit="Call it")
+@registry.action("panic", "Panic check", by=GM_OR_KIOSK, submit="Call it")
 def panic(world: World, form: FormBuilder) -> Decision:
     """Call for a Panic check (§7). With no operative, the Stress is entered."""
     out = OutcomeBuilder(world, form.dice)
@@ -31,7 +32,7 @@ def panic(world: World, form: FormBuilder) -> Decision:
     return out.outcome(joined(world.name(who), "Panic check called", by=": "), who=who)
 
 
-@registry.action("startle", "Who else takes Stress?", submit="Add Stress")
+@registry.action("startle", "Who else takes Stress?", by=GM_OR_KIOSK, submit="Add Stress")
 def startle(world: World, form: FormBuilder) -> Decision:
     """Give allies the Stress of Panic rows 7 and 14, which causes no check (§7)."""
     crisis = _crisis(world)
@@ -44,7 +45,7 @@ def startle(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"{crisis.name} spreads to {', '.join(map(world.name, chosen)) or 'nobody'}")
 
 
-@registry.action("spread", "Who else is caught?", submit="Book it")
+@registry.action("spread", "Who else is caught?", by=GM_OR_KIOSK, submit="Book it")
 def spread(world: World, form: FormBuilder) -> Decision:
     """Book the part of a row that falls on bystanders (§12, §18)."""
     crisis = _crisis(world)
@@ -61,7 +62,7 @@ def spread(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"{crisis.name} catches {', '.join(map(world.name, chosen)) or 'nobody'}")
 
 
-@registry.action("upshot", "Choose")
+@registry.action("upshot", "Choose", by=GM_OR_KIOSK)
 def choose_result(world: World, form: FormBuilder) -> Decision:
     crisis = _crisis(world)
     choices = {choice.name: choice for choice in crisis.choices}
@@ -84,7 +85,7 @@ def _update_crisis(out: OutcomeBuilder, crisis: e.Crisis) -> None:
     out.add(e.Alarmed(crisis=crisis if still_open else None))
 
 
-@registry.action("defy", "Refuse")
+@registry.action("defy", "Refuse", by=GM_OR_KIOSK)
 def defy(world: World, form: FormBuilder) -> Decision:
     """Refuse the order of Panic row 11, for 1 Stress (§7)."""
     out, operative = start_for_operative(world, form)

@@ -5,7 +5,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted, joined
-from appliance.games.values import Seat
+from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, Actor
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine import import_export
 from appliance.games.zero_engine.gm.npcs import MOST_NPCS
@@ -24,15 +24,15 @@ from appliance.games.zero_engine.ui.sheet import status
 registry = Registry[World, e.Event]()
 
 
-@registry.page("squad")
-def squad(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("squad", by=SHARED_SCREENS)
+def squad(world: World, topic: str, actor: Actor) -> Page:
     buttons: tuple[Button, ...] = (
         Fill(label="Just a name", action="quick"),
         Go(label="Ready-made", page="ready-made", to_act=True),
         _create_button(world, "Create one"),
         *bills_buttons(world),
     )
-    rows = tuple(status(world, each, seat) for each in world.state.operatives.values())
+    rows = tuple(status(world, each, actor) for each in world.state.operatives.values())
     text = (
         ""
         if rows
@@ -50,7 +50,7 @@ def add_operative(out: OutcomeBuilder, operative: Operative) -> Decision:
     return out.outcome(f"{operative.name} joins the squad", who=operative.id)
 
 
-@registry.action("quick", "Just a name and Stress", submit="Add")
+@registry.action("quick", "Just a name and Stress", by=GM_OR_KIOSK, submit="Add")
 def quick(world: World, form: FormBuilder) -> Decision:
     name = form.words("name", "Name")
     stress = form.number("stress", "Stress", 0, 0, MOST_STRESS)
@@ -60,8 +60,8 @@ def quick(world: World, form: FormBuilder) -> Decision:
     return add_operative(out, Operative(id=out.new_id(), name=name, stress=stress))
 
 
-@registry.page("ready-made")
-def ready_made_page(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("ready-made", by=SHARED_SCREENS)
+def ready_made_page(world: World, topic: str, actor: Actor) -> Page:
     present = {each.name for each in world.state.operatives.values()}
     rows = tuple(
         Row(
@@ -81,7 +81,7 @@ def ready_made_page(world: World, topic: str, seat: Seat) -> Page:
     )
 
 
-@registry.action("ready-made", "Ready-made operative", submit="Add")
+@registry.action("ready-made", "Ready-made operative", by=GM_OR_KIOSK, submit="Add")
 def ready_made(world: World, form: FormBuilder) -> Decision:
     name = form.pick("name", "Who", list(world.rules.ready_made))
     check_name(world, name)
@@ -90,7 +90,7 @@ def ready_made(world: World, form: FormBuilder) -> Decision:
     return add_operative(out, creation.enlist(world.rules, recruit, out.new_id()))
 
 
-@registry.action("import", "Import operatives", submit="Import")
+@registry.action("import", "Import operatives", by=GM_OR_KIOSK, submit="Import")
 def import_(world: World, form: FormBuilder) -> Decision:
     """Nobody is overwritten: a name that is taken gets a number."""
     document = import_export.parsed(form.given("document"))
@@ -98,7 +98,7 @@ def import_(world: World, form: FormBuilder) -> Decision:
     out = OutcomeBuilder(world, form.dice)
     notes, arrived = list(imported.notes), []
     for place, sheet in enumerate(imported.operatives):
-        name = _free_name(out.world, sheet.name, form.seat)
+        name = _free_name(out.world, sheet.name, form.actor)
         if name != sheet.name:
             notes.append(f"{sheet.name}: that name is taken, so this one is {name}")
         if isinstance(sheet, Operative):
@@ -115,23 +115,23 @@ def import_(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"Imported {', '.join(arrived)}")
 
 
-def _free_name(world: World, name: str, seat: Seat) -> str:
+def _free_name(world: World, name: str, actor: Actor) -> str:
     """A hidden NPC's name counts only for the GM, since "taken" would give it away."""
-    sheets = (*world.state.operatives.values(), *world.known_npcs(seat))
+    sheets = (*world.state.operatives.values(), *world.known_npcs(actor))
     taken = {each.name.casefold() for each in sheets}
     numbered = (f"{name[:35]} {number}" for number in range(2, len(taken) + 3))
     return next(each for each in (name, *numbered) if each.casefold() not in taken)
 
 
-@registry.page("recruit")
-def wizard(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("recruit", by=SHARED_SCREENS)
+def wizard(world: World, topic: str, actor: Actor) -> Page:
     """The race comes first. The other steps of §10 then form a list, in any order.
 
     The topic is the number of operatives when the page was opened, which tells when one enlists.
     """
     recruit = world.state.recruit
     if recruit is None and topic == str(len(world.state.operatives) - 1):
-        return _enlisted(world, [*world.state.operatives.values()][-1], seat)
+        return _enlisted(world, [*world.state.operatives.values()][-1], actor)
     if recruit is None or recruit.race not in world.rules.races:
         rows = tuple(
             Row(
@@ -179,13 +179,13 @@ def _abilities(world: World, race: Race, package: Package | None) -> Section:
     return Section(title="Abilities", rows=rows)
 
 
-def _enlisted(world: World, operative: Operative, seat: Seat) -> Page:
+def _enlisted(world: World, operative: Operative, actor: Actor) -> Page:
     buttons = (
         *bills_buttons(world),
         _create_button(world, "Create another"),
         Go(label="Squad", page="squad"),
     )
-    section = Section(buttons=buttons, rows=(status(world, operative, seat),))
+    section = Section(buttons=buttons, rows=(status(world, operative, actor),))
     return Page(title=f"{operative.name} is enlisted", sections=(section,))
 
 
@@ -229,7 +229,7 @@ def _drafted(world: World, form: FormBuilder, recruit: e.Recruit | None, step: s
     return out.outcome(f"New operative: {step}")
 
 
-@registry.action("recruit-race", "Race")
+@registry.action("recruit-race", "Race", by=GM_OR_KIOSK)
 def choose_race(world: World, form: FormBuilder) -> Decision:
     _refuse_if_other_draft(world, form)
     race = form.pick("race", "Race", list(world.rules.races))
@@ -238,13 +238,13 @@ def choose_race(world: World, form: FormBuilder) -> Decision:
     return _drafted(world, form, e.Recruit(race=race, name=form.dice.one_of(free or [""])), race)
 
 
-@registry.action("recruit-discard", "Start again")
+@registry.action("recruit-discard", "Start again", by=GM_OR_KIOSK)
 def discard(world: World, form: FormBuilder) -> Decision:
     _refuse_if_other_draft(world, form)
     return _drafted(world, form, None, "started again")
 
 
-@registry.action("recruit-attributes", "Attributes", edits=True)
+@registry.action("recruit-attributes", "Attributes", by=GM_OR_KIOSK, edits=True)
 def spend_on_attributes(world: World, form: FormBuilder) -> Decision:
     recruit, race = _draft(world, form)
     spent = {}
@@ -255,7 +255,7 @@ def spend_on_attributes(world: World, form: FormBuilder) -> Decision:
     return _drafted(world, form, recruit.replace(attributes=spent), "attributes")
 
 
-@registry.action("recruit-package", "Training", edits=True)
+@registry.action("recruit-package", "Training", by=GM_OR_KIOSK, edits=True)
 def choose_package(world: World, form: FormBuilder) -> Decision:
     recruit, race = _draft(world, form)
     packages = creation.packages_for(world.rules, race)
@@ -273,7 +273,7 @@ def _package_in_words(package: Package) -> str:
     return joined(skills, ", ".join(package.kit))
 
 
-@registry.action("recruit-skills", "Skills", edits=True)
+@registry.action("recruit-skills", "Skills", by=GM_OR_KIOSK, edits=True)
 def spend_on_skills(world: World, form: FormBuilder) -> Decision:
     recruit, _ = _draft(world, form)
     trained, spent = creation.trained_skills(world.rules, recruit), dict(recruit.skills)
@@ -285,7 +285,7 @@ def spend_on_skills(world: World, form: FormBuilder) -> Decision:
     return _drafted(world, form, recruit.replace(skills=spent), "skills")
 
 
-@registry.action("enlist", "Name and enlist", submit="Enlist")
+@registry.action("enlist", "Name and enlist", by=GM_OR_KIOSK, submit="Enlist")
 def enlist(world: World, form: FormBuilder) -> Decision:
     recruit, race = _draft(world, form)
     name = form.words("name", "Name", recruit.name)

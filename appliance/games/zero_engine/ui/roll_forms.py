@@ -5,6 +5,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import joined, signed
+from appliance.games.roles import GM_OR_KIOSK
 from appliance.games.zero_engine.rules import (
     attacks,
     calls,
@@ -48,7 +49,7 @@ HONOUR_SPENT = "Honour upheld"
 registry = Registry[World, e.Event]()
 
 
-@registry.action("roll", "Roll", submit="Ready")
+@registry.action("roll", "Roll", by=GM_OR_KIOSK, submit="Ready")
 def pick(world: World, form: FormBuilder) -> Decision:
     """With `of`, it gives that earlier roll to the operative instead of waiting for a new one.
 
@@ -65,7 +66,7 @@ def pick(world: World, form: FormBuilder) -> Decision:
     return _give(out, earlier, intent) if earlier else _call(out, form, intent)
 
 
-@registry.action("repeat", "Roll again")
+@registry.action("repeat", "Roll again", by=GM_OR_KIOSK)
 def repeat(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     last = world.state.habits.get(operative.id, LastRolls()).roll
@@ -76,19 +77,19 @@ def repeat(world: World, form: FormBuilder) -> Decision:
     return _call(out, form, calls.still_possible(world, last))
 
 
-@registry.action("modify", "Modifiers", submit="Ready")
+@registry.action("modify", "Modifiers", by=GM_OR_KIOSK, submit="Ready")
 def modify(world: World, form: FormBuilder) -> Decision:
     out, intent = _coming(world, form)
     return _call(out, form, ask_modifiers(out.world, form, intent))
 
 
-@registry.action("aim", "Options", submit="Ready")
+@registry.action("aim", "Options", by=GM_OR_KIOSK, submit="Ready")
 def aim(world: World, form: FormBuilder) -> Decision:
     out, intent = _coming(world, form)
     return _call(out, form, ask_aim(out.world, form, intent))
 
 
-@registry.action("show-off", "Show off")
+@registry.action("show-off", "Show off", by=GM_OR_KIOSK)
 def show_off(world: World, form: FormBuilder) -> Decision:
     """Give up one more die for the cameras (§26)."""
     out, intent = _coming(world, form)
@@ -109,7 +110,7 @@ def can_show_off(world: World, intent: Intent) -> bool:
     )
 
 
-@registry.action("skip", "Skip this roll")
+@registry.action("skip", "Skip this roll", by=GM_OR_KIOSK)
 def skip(world: World, form: FormBuilder) -> Decision:
     intent = calls.waiting(world)
     if intent is None:
@@ -122,7 +123,7 @@ def skip(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"Not rolled: {calls.title(world, intent)}", who=intent.who)
 
 
-@registry.action("disown", "Nobody's roll")
+@registry.action("disown", "Nobody's roll", by=GM_OR_KIOSK)
 def disown(world: World, form: FormBuilder) -> Decision:
     roll = world.state.roll
     if roll is None:
@@ -132,7 +133,7 @@ def disown(world: World, form: FormBuilder) -> Decision:
     return _give(out, roll, Intent())
 
 
-@registry.action("honour", "Code of Honor")
+@registry.action("honour", "Code of Honor", by=GM_OR_KIOSK)
 def honour(world: World, form: FormBuilder) -> Decision:
     """Every die is thrown again, and nothing is paid twice (§11)."""
     roll = world.state.roll

@@ -8,7 +8,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.wording import counted, joined
-from appliance.games.values import Seat
+from appliance.games.roles import SHARED_SCREENS, Actor
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Tone
 from appliance.games.zero_engine.rules import pools
 from appliance.games.zero_engine.rules.turn_order import INITIATIVE_SKILLS
@@ -50,8 +50,8 @@ class _Roller:
         return Page(title=joined(self.operative.name, title), sections=sections)
 
 
-@registry.page("operative")
-def operative(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("operative", by=SHARED_SCREENS)
+def operative(world: World, topic: str, actor: Actor) -> Page:
     roller = _Roller.of(world, topic)
     buttons = tuple(_rolls(world, roller))
     if roller.earlier:
@@ -88,8 +88,8 @@ def _other_buttons(world: World, operative: Operative) -> Iterator[Button]:
     yield Go(label="Sheet", page=f"sheet:{operative.id}")
 
 
-@registry.page("other-rolls")
-def other_rolls(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("other-rolls", by=SHARED_SCREENS)
+def other_rolls(world: World, topic: str, actor: Actor) -> Page:
     roller = _Roller.of(world, topic)
     attributes = [roller.do(each.label, attribute=each) for each in Attribute]
     attributes.append(roller.do("Ebb skill", skill=Skill.EBB))
@@ -106,8 +106,8 @@ def other_rolls(world: World, topic: str, seat: Seat) -> Page:
     return roller.page("other rolls", *sections)
 
 
-@registry.page("attack")
-def attack(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("attack", by=SHARED_SCREENS)
+def attack(world: World, topic: str, actor: Actor) -> Page:
     roller = _Roller.of(world, topic)
     weapons = sorted(world.weapons(roller.operative).values(), key=lambda each: not each.equipped)
     rows = (
@@ -147,8 +147,8 @@ def _weapon(world: World, roller: _Roller, weapon: CarriedWeapon) -> Row:
     )
 
 
-@registry.page("target")
-def target(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("target", by=SHARED_SCREENS)
+def target(world: World, topic: str, actor: Actor) -> Page:
     """The topic is `WHO|MODE|WEAPON`."""
     if topic.count("|") < 2:
         raise Refusal("Choose a weapon first.")
@@ -157,8 +157,8 @@ def target(world: World, topic: str, seat: Seat) -> Page:
     return _targets(world, roller, weapon, foe=True, weapon=weapon, mode=mode)
 
 
-@registry.page("ebb")
-def ebb(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("ebb", by=SHARED_SCREENS)
+def ebb(world: World, topic: str, actor: Actor) -> Page:
     roller = _Roller.of(world, topic)
     rows = tuple(_formula(world, roller, name, each) for name, each in _known(world, roller))
     text = "" if rows else "No formulae yet. Add them on the sheet."
@@ -183,8 +183,8 @@ def _formula(world: World, roller: _Roller, name: str, formula: Formula) -> Row:
     return Row(title=name, note=note, tap=tap, tags=("Too little Flux",) if spent else ())
 
 
-@registry.page("ebb-target")
-def ebb_target(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("ebb-target", by=SHARED_SCREENS)
+def ebb_target(world: World, topic: str, actor: Actor) -> Page:
     """The topic is `WHO|FORMULA`."""
     who, _, name = topic.partition("|")
     if name not in world.rules.formulae:
@@ -200,8 +200,8 @@ def _targets(world: World, roller: _Roller, title: str, *, foe: bool, **task: st
     return roller.page(f"{title} at…", Section(buttons=tuple(buttons)))
 
 
-@registry.page("give")
-def give(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("give", by=SHARED_SCREENS)
+def give(world: World, topic: str, actor: Actor) -> Page:
     """The topic is the roll."""
     rows = tuple(
         Row(

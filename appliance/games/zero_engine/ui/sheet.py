@@ -6,7 +6,7 @@ from appliance.games.forms import Entries
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.wording import joined
-from appliance.games.values import Seat
+from appliance.games.roles import SHARED_SCREENS, Actor
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.rules import clock
 from appliance.games.zero_engine.rules.rolls import NOTORIETY
@@ -28,7 +28,7 @@ from appliance.games.zero_engine.ui.common import (
 registry = Registry[World, Event]()
 
 
-def status(world: World, operative: Operative, seat: Seat) -> Row:
+def status(world: World, operative: Operative, actor: Actor) -> Row:
     doses = (f"{d.name} withdrawal" if d.withdrawing else d.name for d in operative.all(Dose))
     flags = {
         "Dead": operative.dead,
@@ -56,13 +56,13 @@ def status(world: World, operative: Operative, seat: Seat) -> Row:
         tags=tuple(dict.fromkeys(tags)),
         portrait=people.portrait(operative),
         tap=Go(label=operative.name, page=f"sheet:{operative.id}"),
-        buttons=buttons if seat is Seat.GM and not operative.dead else (),
+        buttons=buttons if actor.is_gm and not operative.dead else (),
         tone=Tone.BAD if down else Tone.WARNING if world.conditions(operative) else Tone.PLAIN,
     )
 
 
-@registry.page("sheet")
-def sheet(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("sheet", by=SHARED_SCREENS)
+def sheet(world: World, topic: str, actor: Actor) -> Page:
     operative = world.operative(topic)
     head = Section(
         stats=(*vitals(world, operative), *flux_and_instability(world, operative)),

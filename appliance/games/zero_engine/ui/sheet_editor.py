@@ -6,7 +6,7 @@ from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import fill
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.model_fields import ask_fields
-from appliance.games.values import Seat
+from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, Actor
 from appliance.games.views import Page, Section, Tone
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
@@ -34,8 +34,8 @@ MOST_TALLY = 9999
 registry = Registry[World, e.Event]()
 
 
-@registry.page("edit")
-def edit(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("edit", by=SHARED_SCREENS)
+def edit(world: World, topic: str, actor: Actor) -> Page:
     operative = world.operative(topic)
     buttons = [fill("Name and race", "identity", operative)]
     if not operative.on_paper:
@@ -57,7 +57,7 @@ def _saved(out: OutcomeBuilder, operative: Operative, what: str) -> Decision:
     return out.outcome(f"{operative.name}: {what} edited", who=operative.id)
 
 
-@registry.action("tracks", "Health and Stress", submit="Save", edits=True)
+@registry.action("tracks", "Health and Stress", by=GM_OR_KIOSK, submit="Save", edits=True)
 def tracks(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     who = operative.id
@@ -76,7 +76,7 @@ def tracks(world: World, form: FormBuilder) -> Decision:
     return _saved(out, operative, "tracks")
 
 
-@registry.action("identity", "Name and race", submit="Save", edits=True)
+@registry.action("identity", "Name and race", by=GM_OR_KIOSK, submit="Save", edits=True)
 def identity(world: World, form: FormBuilder) -> Decision:
     """Giving a paper operative a race starts a full sheet at that race's base."""
     out, operative = start_for_operative(world, form)
@@ -98,14 +98,14 @@ def identity(world: World, form: FormBuilder) -> Decision:
     return _saved(out, operative, "name and race")
 
 
-@registry.action("attributes", "Attributes", submit="Save", edits=True)
+@registry.action("attributes", "Attributes", by=GM_OR_KIOSK, submit="Save", edits=True)
 def attributes(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     out.edit(operative.id, attributes=ask_ratings(form, Attribute, operative.attributes, least=1))
     return _saved(out, operative, "attributes")
 
 
-@registry.action("skills", "Skills", submit="Save", edits=True)
+@registry.action("skills", "Skills", by=GM_OR_KIOSK, submit="Save", edits=True)
 def skills(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     group = [each for each in Skill if form.given("of", each.attribute) == each.attribute]
@@ -114,7 +114,7 @@ def skills(world: World, form: FormBuilder) -> Decision:
     return _saved(out, operative, "skills")
 
 
-@registry.action("specialties", "Specialties", submit="Save", edits=True)
+@registry.action("specialties", "Specialties", by=GM_OR_KIOSK, submit="Save", edits=True)
 def specialties(world: World, form: FormBuilder) -> Decision:
     """Of a paper sheet's, the tray needs to know only those that allow a second push."""
     out, operative = start_for_operative(world, form)
@@ -128,7 +128,7 @@ def specialties(world: World, form: FormBuilder) -> Decision:
     return _saved(out, operative, "specialties")
 
 
-@registry.action("formulae", "Formulae", submit="Save", edits=True)
+@registry.action("formulae", "Formulae", by=GM_OR_KIOSK, submit="Save", edits=True)
 def formulae(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     listed = world.rules.formulae.items()
@@ -137,7 +137,7 @@ def formulae(world: World, form: FormBuilder) -> Decision:
     return _saved(out, operative, "formulae")
 
 
-@registry.action("career", "Fame and BPN", submit="Save", edits=True)
+@registry.action("career", "Fame and BPN", by=GM_OR_KIOSK, submit="Save", edits=True)
 def career(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     tally = form.number("showing_off", "Showing Off", operative.showing_off, 0, MOST_TALLY)
@@ -146,7 +146,7 @@ def career(world: World, form: FormBuilder) -> Decision:
     return _saved(out, operative, "career")
 
 
-@registry.action("effect", "Add an effect", submit="Add")
+@registry.action("effect", "Add an effect", by=GM_OR_KIOSK, submit="Add")
 def effect(world: World, form: FormBuilder) -> Decision:
     """Add whatever the GM rules should last, such as an injury's penalty or a good tool."""
     out, operative = start_for_operative(world, form)
@@ -162,7 +162,7 @@ def effect(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"{operative.name}: {name}", who=operative.id)
 
 
-@registry.action("dismiss", "Remove", submit="Remove")
+@registry.action("dismiss", "Remove", by=GM_OR_KIOSK, submit="Remove")
 def dismiss(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     form.preview(f"{operative.name} leaves the campaign. Their rolls stay in the history.")

@@ -7,7 +7,7 @@ from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted
-from appliance.games.values import Seat
+from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, TRAY, Actor
 from appliance.games.views import Go, Page, Row, Section, Spotlight, Term
 from appliance.games.zero_engine.rules import npc_rolls, npc_turns, targets, throws, turn_order
 from appliance.games.zero_engine.rules.npc_turns import NpcTurn
@@ -23,11 +23,11 @@ from appliance.games.zero_engine.ui.roll_forms import earlier_roll
 registry = Registry[World, e.Event]()
 
 
-@registry.action("target", "Target")
+@registry.action("target", "Target", by=GM_OR_KIOSK)
 def target(world: World, form: FormBuilder) -> Decision:
     """Aim the next attack, whether it is an operative's, an NPC's or a mob's."""
     out = OutcomeBuilder(world, form.dice)
-    who, title = targets.aim(out, visible(world, form.given("target"), Seat.TRAY))
+    who, title = targets.aim(out, visible(world, form.given("target"), TRAY))
     return out.outcome(title, who=who)
 
 
@@ -46,7 +46,7 @@ def next_throwers(world: World, fight: Fight) -> tuple[str, ...]:
     return (who,) if who else ()
 
 
-def npc_pool(world: World, seat: Seat) -> Spotlight | None:
+def npc_pool(world: World, actor: Actor) -> Spotlight | None:
     """Return the card of the dice to pick up, if the next throw is an NPC's attack.
 
     A mob's total is public. Each member's share of it is an NPC's figure.
@@ -60,15 +60,15 @@ def npc_pool(world: World, seat: Seat) -> Spotlight | None:
         doing=npc_turns.describe(world, turn),
         figure=str(turn.dice),
         caption="dice to throw" if turn.dice > 1 else "die to throw",
-        terms=tuple(members) if len(turn.attackers) > 1 and seat.sees_npc_figures else (),
+        terms=tuple(members) if len(turn.attackers) > 1 and actor.sees_npc_figures else (),
         consequences=() if turn.is_aimed else ("Tap a target, or just throw",),
     )
 
 
-@registry.action("gm/npc-claim", "Give to an NPC")
+@registry.action("gm/npc-claim", "Give to an NPC", by=GM_OR_KIOSK)
 def claim(world: World, form: FormBuilder) -> Decision:
     """Book an earlier roll as an NPC's attack or, with no target, as just its roll."""
-    npc = known_npc(world, form.given("who"), Seat.TRAY)
+    npc = known_npc(world, form.given("who"), TRAY)
     roll, aim = earlier_roll(world, form.given("of")), form.given("target", NOBODY)
     if roll.pushes:
         raise Refusal("That roll was pushed, and NPCs never push.")
@@ -83,7 +83,7 @@ def claim(world: World, form: FormBuilder) -> Decision:
         due = NpcDue(who=npc.id, name=counted(len(faces), "die", "dice"), dice=len(faces))
         headline = f"{npc.name}: {npc_rolls.resolve(out, due, faces)}"
     else:
-        headline = _claim_attack(out, npc.id, visible(world, aim, Seat.TRAY).id, faces)
+        headline = _claim_attack(out, npc.id, visible(world, aim, TRAY).id, faces)
     return out.outcome(headline, who=npc.id, amends_roll=is_open, subject=roll.id)
 
 
@@ -107,11 +107,11 @@ def give_rows(world: World, roll: str) -> Iterator[Row]:
         yield Row(title=npc.name, portrait=people.portrait(npc), tap=tap)
 
 
-@registry.page("give-npc")
-def give_to_npc(world: World, topic: str, seat: Seat) -> Page:
+@registry.page("give-npc", by=SHARED_SCREENS)
+def give_to_npc(world: World, topic: str, actor: Actor) -> Page:
     """The topic is `WHO/ROLL`."""
     who, _, roll = topic.partition("/")
-    npc = known_npc(world, who, Seat.TRAY)
+    npc = known_npc(world, who, TRAY)
     victims = names(world.squad) if npc_turns.attacker(world, npc) else {}
     labels = {id_: f"Attack on {name}" for id_, name in victims.items()} | {NOBODY: "No attack"}
     buttons = (do(label, "gm/npc-claim", npc, of=roll, target=id_) for id_, label in labels.items())

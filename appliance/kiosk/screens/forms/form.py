@@ -56,7 +56,7 @@ class FormScreen(PagedScreen):
 
     def _fetch_form(self, changed: Entries) -> Form:
         return self.navigator.table.form(
-            self._action, {**self._preset, **changed}, self.navigator.seat
+            self._action, {**self._preset, **changed}, self.navigator.actor
         )
 
     def _change(self, name: str, value: Entry) -> None:

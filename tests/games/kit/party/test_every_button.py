@@ -8,7 +8,7 @@ import pytest
 from appliance.games.catalogue import TITLES, open_game
 from appliance.games.game import Purpose
 from appliance.games.kit.party.game import PartyGame
-from appliance.games.values import Seat
+from appliance.games.roles import WATCHER
 from appliance.games.views import Go
 from tests.support.group import Group
 from tests.support.pressing import press
@@ -52,6 +52,6 @@ def test_whatever_is_offered_can_be_done(key):
         assert type(state).model_validate_json(state.model_dump_json()) == state
         asks = [each.id for each in group.game.wants(state)]
         assert len(asks) == len(set(asks))
-        for row in group.game.spotlight(state, Seat.WATCHER).status:
+        for row in group.game.spotlight(state, WATCHER).status:
             assert all(0 <= stat.value <= stat.most for stat in row.stats if stat.most is not None)
     assert offered - {action for action, times in done.items() if times} == set()

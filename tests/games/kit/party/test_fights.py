@@ -3,7 +3,8 @@
 import pytest
 
 from appliance.games.game import Query, Refusal, Threw
-from appliance.games.values import Face, Seat
+from appliance.games.roles import GM, KIOSK, WATCHER
+from appliance.games.values import Face
 from tests.support.group import Group
 
 
@@ -25,8 +26,8 @@ def fight(key="stars-without-number", copies=0):
     return group
 
 
-def order(group, seat=Seat.PLAYERS):
-    return {each.name: each for each in group.game.spotlight(group.state, seat).order}
+def order(group, actor=KIOSK):
+    return {each.name: each for each in group.game.spotlight(group.state, actor).order}
 
 
 def tap(group, name):
@@ -53,7 +54,7 @@ def test_a_tap_on_an_enemy_readies_an_attack_on_it(key, enemy, title):
     assert group.ask.title == title
     assert [name for name, each in order(group).items() if each.targeted] == [enemy]
     assert [name for name, each in order(group).items() if each.acting] == [title.split(":")[0]]
-    assert order(group, Seat.WATCHER)[enemy].tap is None
+    assert order(group, WATCHER)[enemy].tap is None
 
 
 def test_players_see_an_enemys_wounds_but_not_its_figures():
@@ -63,7 +64,7 @@ def test_players_see_an_enemys_wounds_but_not_its_figures():
         seen.append(order(group)["Pirate"].condition)
     assert seen == ["Hurt", "Badly hurt", "Mortally wounded"]
     assert order(group)["Pirate"].stats == ()
-    assert order(group, Seat.GM)["Pirate"].stats
+    assert order(group, GM)["Pirate"].stats
     assert "End the fight" in group.buttons
 
 
@@ -84,7 +85,7 @@ def test_the_headline_keeps_an_npcs_resistance_from_players():
     tap(group, "Raider")
     group.throw(6, 6)
     group.throw(1)
-    seen = (group.game.spotlight(group.state, seat) for seat in (Seat.GM, Seat.PLAYERS))
+    seen = (group.game.spotlight(group.state, actor) for actor in (GM, KIOSK))
     assert [each.headline.text for each in seen] == ["4 damage", "Hurt"]
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from appliance.games.game import Acted, Refusal, Threw
-from appliance.games.values import Face, Seat
+from appliance.games.roles import WATCHER
+from appliance.games.values import Face
 from appliance.games.views import Do
 from tests.support.group import Group
 
@@ -153,10 +154,10 @@ def test_the_turn_picks_its_character_and_passes_over_the_fallen_and_the_removed
 
 def test_a_table_link_sees_no_npcs_figures_and_changes_nothing(group):
     group.act("pick", who="pirate")
-    seen = group.game.spotlight(group.state, Seat.WATCHER)
+    seen = group.game.spotlight(group.state, WATCHER)
     assert [bool(row.stats) for row in seen.status] == [True, True, False]
     assert seen.who_stats == seen.buttons == ()
     with pytest.raises(Refusal, match="the GM's"):
-        group.page("sheet:pirate", Seat.WATCHER)
+        group.page("sheet:pirate", WATCHER)
     with pytest.raises(Refusal, match="only watch"):
-        group.play(Acted(action="end-fight", seat=Seat.WATCHER))
+        group.play(Acted.by(WATCHER, "end-fight", {}))

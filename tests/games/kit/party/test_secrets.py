@@ -15,8 +15,8 @@ from appliance.games.free_fall.character import Gear, Program
 from appliance.games.game import Acted, Refusal
 from appliance.games.global_operator.character import Armour
 from appliance.games.kit.party import checks, screens
+from appliance.games.roles import GM, KIOSK, WATCHER
 from appliance.games.stars_without_number.character import Weapon
-from appliance.games.values import Seat
 from appliance.games.views import Fill, Go
 from appliance.games.zerospace.character import Skill
 from appliance.table.history.roll_record import RollRecord, roll_for
@@ -26,7 +26,7 @@ from tests.support.group import Group
 from tests.support.pressing import any_entry
 
 MOVES = 110
-PUBLIC_SEATS = Seat.PLAYERS, Seat.WATCHER
+PUBLIC_SEATS = KIOSK, WATCHER
 TELLTALE = re.compile(r"(?<![\w.])\d{4,}")
 """No player's figure has four digits, so any sum or difference with an NPC's stands out too."""
 NOT_FIGURES = {"seen", "log_id", "at"}
@@ -117,45 +117,45 @@ class Evening:
     def play(self):
         for _ in range(MOVES):
             self.move()
-            for seat in PUBLIC_SEATS:
-                self.note(seat, self.tray.view(seat))
+            for actor in PUBLIC_SEATS:
+                self.note(actor, self.tray.view(actor))
             if self.leaks:
                 break
-        for seat in PUBLIC_SEATS:
-            self.note(seat, [roll.line() for roll in self.tray.client.rolls(seat, 1000)])
+        for actor in PUBLIC_SEATS:
+            self.note(actor, [roll.line() for roll in self.tray.client.rolls(actor, 1000)])
             for path in ("characters", "turns", "character:boss", "sheet:boss"):
-                self.ask(seat, self.tray.client.page, path)
+                self.ask(actor, self.tray.client.page, path)
         return self
 
-    def note(self, seat, shown):
-        (self.seen_by_gm if seat is Seat.GM else self.leaks).extend(telltales_in(shown))
+    def note(self, actor, shown):
+        (self.seen_by_gm if actor.is_gm else self.leaks).extend(telltales_in(shown))
         return shown
 
-    def ask(self, seat, call, *arguments):
+    def ask(self, actor, call, *arguments):
         try:
-            return self.note(seat, call(*arguments, seat))
+            return self.note(actor, call(*arguments, actor))
         except Refusal as refusal:
-            self.note(seat, str(refusal))
+            self.note(actor, str(refusal))
             return None
 
     def move(self):
-        seat = self.chance.choice([Seat.GM, Seat.PLAYERS])
-        view, luck = self.tray.view(seat), self.chance.random()
+        actor = self.chance.choice([GM, KIOSK])
+        view, luck = self.tray.view(actor), self.chance.random()
         called_for = waits_for_dice(view)
         if view.question:
             self.ask(
-                seat, self.tray.send, Choose(key=self.chance.choice(view.question.answers).key)
+                actor, self.tray.send, Choose(key=self.chance.choice(view.question.answers).key)
             )
         elif luck < 0.04:
-            self.ask(seat, self.tray.send, self.chance.choice([Undo(), Acknowledge()]))
+            self.ask(actor, self.tray.send, self.chance.choice([Undo(), Acknowledge()]))
         elif luck < (0.9 if called_for else 0.07):
-            self.ask(seat, self.tray.send, RollDigitally(ask=view.expected.id))
+            self.ask(actor, self.tray.send, RollDigitally(ask=view.expected.id))
         else:
-            buttons = self.buttons(view.spotlight, seat)
+            buttons = self.buttons(view.spotlight, actor)
             rarest_first = [1 / (1 + self.done[self.kind(each)]) ** 3 for each in buttons]
-            self.press(self.chance.choices(buttons, rarest_first)[0], seat)
+            self.press(self.chance.choices(buttons, rarest_first)[0], actor)
 
-    def buttons(self, spot, seat):
+    def buttons(self, spot, actor):
         """Those of the main screen and along one way down, but none that loses the telltales."""
         buttons = [
             *spot.buttons,
@@ -165,7 +165,9 @@ class Evening:
         ]
         found = list(buttons)
         while ways := [button for button in buttons if isinstance(button, Go)]:
-            sections = self.ask(seat, self.tray.client.page, self.chance.choice(ways).page).sections
+            sections = self.ask(
+                actor, self.tray.client.page, self.chance.choice(ways).page
+            ).sections
             buttons = [each for section in sections for each in section.buttons]
             rows = (row for section in sections for row in section.rows)
             buttons += [each for row in rows for each in (row.tap, *row.buttons) if each]
@@ -176,16 +178,16 @@ class Evening:
     def kind(self, button):
         return button.action, button.entries.get("who") in ("boss", "thug")
 
-    def press(self, button, seat):
+    def press(self, button, actor):
         self.done[self.kind(button)] += 1
         entries = dict(button.entries)
-        form = self.ask(seat, self.tray.client.form, button.action, entries)
+        form = self.ask(actor, self.tray.client.form, button.action, entries)
         for _ in range(2 if isinstance(button, Fill) else 0):
             if form and form.fields:
                 field = self.chance.choice(form.fields)
                 entries[field.name] = any_entry(field, self.chance)
-                form = self.ask(seat, self.tray.client.form, button.action, entries)
-        self.ask(seat, self.tray.send, Act(action=button.action, entries=entries))
+                form = self.ask(actor, self.tray.client.form, button.action, entries)
+        self.ask(actor, self.tray.send, Act(action=button.action, entries=entries))
 
 
 @pytest.mark.parametrize("key", NPCS)
@@ -215,8 +217,8 @@ def test_a_fight_by_throws_and_targets_shows_no_telltale(monkeypatch, tray):
     evening = Evening(tray, 0)
     tray.act("initiative")
     for _ in range(20):
-        evening.note(Seat.WATCHER, tray.view(Seat.WATCHER))
-        view = evening.note(Seat.PLAYERS, tray.view(Seat.PLAYERS))
+        evening.note(WATCHER, tray.view(WATCHER))
+        view = evening.note(KIOSK, tray.view(KIOSK))
         if view.question:
             tray.answer(view.question.answers[0].label)
         else:
@@ -239,13 +241,13 @@ def test_no_form_or_roll_with_an_npc_in_it_shows_a_telltale(monkeypatch, tray, k
             (player, "thug", 0),
         ):
             entries = {"who": who, "target": target} | ({"real_dice": True} if real else {})
-            evening.ask(Seat.PLAYERS, tray.client.form, move.key, entries)
-            evening.ask(Seat.PLAYERS, tray.send, Act(action=move.key, entries=entries))
-            evening.note(Seat.PLAYERS, view := tray.view(Seat.PLAYERS))
+            evening.ask(KIOSK, tray.client.form, move.key, entries)
+            evening.ask(KIOSK, tray.send, Act(action=move.key, entries=entries))
+            evening.note(KIOSK, view := tray.view(KIOSK))
             while waits_for_dice(view):
                 tray.send(RollDigitally(ask=view.expected.id))
-                evening.note(Seat.PLAYERS, view := tray.view(Seat.PLAYERS))
-    evening.note(Seat.WATCHER, [roll.line() for roll in tray.client.rolls(Seat.WATCHER, 1000)])
+                evening.note(KIOSK, view := tray.view(KIOSK))
+    evening.note(WATCHER, [roll.line() for roll in tray.client.rolls(WATCHER, 1000)])
     assert evening.leaks == []
 
 
@@ -270,11 +272,11 @@ def test_players_can_neither_open_nor_send_a_form_of_an_npcs_figures(key):
     for action in (*EDITS[key], "edit", "rename", "copy", "remove"):
         entries = {"who": npc, "part": part}
         with pytest.raises(Refusal, match="the GM's"):
-            group.game.offer(group.state, action, entries, Seat.PLAYERS)
+            group.game.offer(group.state, action, entries, KIOSK)
         with pytest.raises(Refusal, match="the GM's"):
-            group.play(Acted(action=action, entries=entries, seat=Seat.PLAYERS))
+            group.play(Acted.by(KIOSK, action=action, entries=entries))
     with pytest.raises(Refusal, match="Only the GM"):
-        group.play(Acted(action="add", entries={"name": "Al", "npc": True}, seat=Seat.PLAYERS))
+        group.play(Acted.by(KIOSK, action="add", entries={"name": "Al", "npc": True}))
 
 
 @pytest.mark.parametrize(
@@ -283,16 +285,16 @@ def test_players_can_neither_open_nor_send_a_form_of_an_npcs_figures(key):
 )
 def test_the_players_kiosk_can_take_an_npcs_turn(key, attack):
     group, npc = ready_made(key)
-    page = group.page(f"character:{npc}", Seat.PLAYERS)
+    page = group.page(f"character:{npc}", KIOSK)
     buttons = [button for section in page.sections for button in section.buttons]
     assert not {button.action for button in buttons} & set(EDITS[key])
     button = next(each for each in buttons if each.action == attack)
-    outcome = group.play(Acted(action=attack, entries=button.entries, seat=Seat.PLAYERS))
+    outcome = group.play(Acted.by(KIOSK, action=attack, entries=button.entries))
     assert (outcome.who, bool(outcome.rolled)) == (group[npc].name, True)
 
 
 def players_text(group):
-    return group.game.spotlight(group.state, Seat.PLAYERS).model_dump_json()
+    return group.game.spotlight(group.state, KIOSK).model_dump_json()
 
 
 def test_an_npcs_armour_class_and_wear_are_the_gms():
@@ -346,12 +348,12 @@ def test_a_line_of_the_first_release_loses_its_figures():
         sure=True,
         facts=facts,
     )
-    public = roll_for(stored, Seat.WATCHER)
+    public = roll_for(stored, WATCHER)
     assert (
         public.headline == "M4 shot at Thug: ? hit against DC ? · ? on 2d6 · ? against AC ?, miss"
     )
     assert public.facts == {"success": True}
-    assert roll_for(stored, Seat.GM) == stored
+    assert roll_for(stored, GM) == stored
 
 
 def test_the_gms_log_keeps_the_figures(tray):
@@ -360,12 +362,12 @@ def test_the_gms_log_keeps_the_figures(tray):
     tray.act("attack", who="mara", target="pirate")
     tray.enter([2], sides=20)
     (roll,) = tray.harness.store.journal.rolls(1)
-    assert roll_for(roll, Seat.GM).facts == {"total": 6, "target": 13, "success": False}
-    assert roll_for(roll, Seat.PLAYERS).facts == {"total": 6, "success": False}
-    assert roll_for(roll, Seat.PLAYERS).headline == "Rifle attack on Pirate: 6, miss"
+    assert roll_for(roll, GM).facts == {"total": 6, "target": 13, "success": False}
+    assert roll_for(roll, KIOSK).facts == {"total": 6, "success": False}
+    assert roll_for(roll, KIOSK).headline == "Rifle attack on Pirate: 6, miss"
     step = tray.harness.store.journal.load("stars-without-number").transactions[-1]
-    assert label_for(step, Seat.PLAYERS) == roll.headline
+    assert label_for(step, KIOSK) == roll.headline
     (booking,) = step.bookings
     unmarked = booking.outcome.replace(gm_facts=None)
     step = step.replace(bookings=(booking.replace(outcome=unmarked),))
-    assert label_for(step, Seat.PLAYERS) == "Rifle attack on Pirate: ?, miss"
+    assert label_for(step, KIOSK) == "Rifle attack on Pirate: ?, miss"

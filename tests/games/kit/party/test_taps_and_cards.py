@@ -3,7 +3,8 @@
 import pytest
 
 from appliance.games.game import Refusal
-from appliance.games.values import Origin, Seat
+from appliance.games.roles import WATCHER
+from appliance.games.values import Origin
 from appliance.table.inputs import Acknowledge, Act, RollDigitally
 from tests.support.group import Group
 
@@ -117,7 +118,7 @@ def test_an_npcs_attack_keeps_its_card_and_tells_of_the_damage(tray):
     assert card(tray) == ("Pirate", "Revolver attack on Mara (digital)", [20])
     damage = tray.log()[0]["damage"]
     told = f"Pirate: Revolver damage, {damage} (digital). Mara takes {damage} damage"
-    assert told in tray.view(Seat.WATCHER).spotlight.consequences
+    assert told in tray.view(WATCHER).spotlight.consequences
 
 
 def test_a_players_opposed_dice_stay_under_their_name(tray):

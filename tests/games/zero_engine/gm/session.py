@@ -3,7 +3,8 @@
 from itertools import count
 
 from appliance.games.game import Acted, Purpose, Threw
-from appliance.games.values import Face, Seat
+from appliance.games.roles import GM, TRAY
+from appliance.games.values import Face
 from appliance.games.zero_engine.game import open_game
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.tables.vocabulary import Track
@@ -26,14 +27,14 @@ class Session:
     def health(self, name):
         return self.world.current(self[name], Track.HEALTH)
 
-    def decide(self, action, seat=Seat.GM, seed=None, **entries):
+    def decide(self, action, actor=GM, seed=None, **entries):
         seed = next(self._seeds) if seed is None else seed
         return self.game.decide(
-            self.state, Acted(action=action, entries=entries, seat=seat, seed=seed)
+            self.state, Acted.by(actor, action=action, entries=entries, seed=seed)
         )
 
-    def act(self, action, seat=Seat.GM, **entries):
-        return self.book(self.decide(action, seat, **entries))
+    def act(self, action, actor=GM, **entries):
+        return self.book(self.decide(action, actor, **entries))
 
     def act_until(self, wanted, action, **entries):
         """With the first seed whose digital dice give the wanted outcome."""
@@ -56,14 +57,14 @@ class Session:
         move = Threw(ask=ask.id, faces=tuple(Face(value=value) for value in values), seed=seed)
         return self.book(self.game.decide(self.state, move))
 
-    def form(self, action, seat=Seat.GM, **entries):
-        return self.game.offer(self.state, action, entries, seat)
+    def form(self, action, actor=GM, **entries):
+        return self.game.offer(self.state, action, entries, actor)
 
-    def page(self, path, seat=Seat.GM):
-        return self.game.page(self.state, path, seat)
+    def page(self, path, actor=GM):
+        return self.game.page(self.state, path, actor)
 
-    def spotlight(self, seat=Seat.TRAY):
-        return self.game.spotlight(self.state, seat)
+    def spotlight(self, actor=TRAY):
+        return self.game.spotlight(self.state, actor)
 
     def add(self, archetype, **entries):
         self.act("gm/npc-add", archetype=archetype, **entries)

@@ -5,7 +5,7 @@ import pytest
 
 from appliance.games.game import Refusal
 from appliance.games.kit.digital_dice import Roller
-from appliance.games.values import Seat
+from appliance.games.roles import TRAY, WATCHER
 from appliance.games.zero_engine.gm.bpns import generate
 from appliance.games.zero_engine.gm.table_schema import GM_TABLES
 from appliance.games.zero_engine.state.gm import Bpn
@@ -28,13 +28,13 @@ def test_each_colour_has_its_own_briefs_and_rewards(colour):
 def test_a_bpn_goes_from_draft_to_complete(gm):
     gm.act("gm/bpn-generate", colour="Red")
     (bpn,) = gm.state.gm.bpns.values()
-    assert gm.page("gm/bpns", Seat.WATCHER).sections[0].rows == ()
+    assert gm.page("gm/bpns", WATCHER).sections[0].rows == ()
 
     gm.act("gm/bpn-status", bpn=bpn.id, status="Active")
     assert bpn.title in gm.spotlight().consequences[0]
     gm.act("gm/bpn-objective", bpn=bpn.id, objective=bpn.objectives[1])
     gm.act("gm/bpn-status", bpn=bpn.id, status="Complete")
-    brief, objectives = gm.page(f"gm/bpn:{bpn.id}", Seat.WATCHER).sections
+    brief, objectives = gm.page(f"gm/bpn:{bpn.id}", WATCHER).sections
     assert [row.note for row in objectives.rows] == ["Open", "Met", "Open"]
     assert brief.buttons[0].label == "Pay out"
 
@@ -42,7 +42,7 @@ def test_a_bpn_goes_from_draft_to_complete(gm):
 def test_the_dossier_brings_its_opposition_in_hidden(gm):
     gm.act("gm/bpn-generate", colour="Black", secret=False)
     (bpn,) = gm.state.gm.bpns.values()
-    assert "Opposition" not in gm.page(f"gm/bpn:{bpn.id}", Seat.TRAY).model_dump_json()
+    assert "Opposition" not in gm.page(f"gm/bpn:{bpn.id}", TRAY).model_dump_json()
     (button,) = gm.page(f"gm/bpn:{bpn.id}").sections[-1].rows[0].buttons
     gm.act(button.action, **button.entries)
     assert {(npc.threat, npc.hidden) for npc in gm.state.npcs.values()} == {
@@ -53,7 +53,7 @@ def test_the_dossier_brings_its_opposition_in_hidden(gm):
 def test_an_edit_at_the_kiosk_leaves_the_dossier_alone(gm):
     gm.act("gm/bpn-write", title="Drains", status="Active", dossier="A trap")
     (bpn,) = gm.state.gm.bpns
-    gm.act("gm/bpn-edit", Seat.TRAY, bpn=bpn, reward=5, dossier="Overwritten")
+    gm.act("gm/bpn-edit", TRAY, bpn=bpn, reward=5, dossier="Overwritten")
     assert (gm.state.gm.bpns[bpn].reward, gm.state.gm.bpns[bpn].dossier) == (5, "A trap")
 
 

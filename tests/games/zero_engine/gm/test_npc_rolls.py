@@ -1,7 +1,7 @@
 import pytest
 
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import GM, KIOSK, TRAY, WATCHER
 
 
 def scoring(successes):
@@ -71,8 +71,12 @@ def test_a_secret_roll_stays_on_the_gms_pages_and_leaves_no_trace_for_the_player
     assert (outcome.rolled, gm.spotlight()) == ((), before)
     result = outcome.headline.partition(": ")[2]
     for path in ("gm/threats", f"gm/npc:{who}"):
-        seen = [seat for seat in Seat if result in gm.page(path, seat).model_dump_json()]
-        assert seen == [Seat.GM]
+        seen = [
+            actor
+            for actor in (TRAY, KIOSK, GM, WATCHER)
+            if result in gm.page(path, actor).model_dump_json()
+        ]
+        assert seen == [GM]
 
 
 def test_an_operatives_attack_carries_through_to_the_npcs_armour_and_health(gm):

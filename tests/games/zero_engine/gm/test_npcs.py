@@ -2,7 +2,7 @@ import pytest
 
 from appliance.games.game import Refusal
 from appliance.games.kit.digital_dice import Roller
-from appliance.games.values import Seat
+from appliance.games.roles import TRAY
 from appliance.games.zero_engine.rules import turn_order
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 
@@ -88,5 +88,5 @@ def test_the_threat_board_keeps_morale_suppression_stance_and_intent(gm):
     assert (row.note, row.tags) == ("In cover · Run for it", ("Suppressed",))
     assert {stat.label: stat.value for stat in row.stats}["Morale"] == 1
 
-    (row,) = gm.page("gm/threats", Seat.TRAY).sections[0].rows
+    (row,) = gm.page("gm/threats", TRAY).sections[0].rows
     assert (row.note, [stat.value for stat in row.stats]) == ("In cover", ["Unhurt"])

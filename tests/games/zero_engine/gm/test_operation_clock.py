@@ -1,11 +1,11 @@
 import pytest
 
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import WATCHER
 
 
 def readings(gm):
-    rows = gm.page("gm/operation", Seat.WATCHER).sections[0].rows
+    rows = gm.page("gm/operation", WATCHER).sections[0].rows
     return {row.title: row.stats[0].value for row in rows}
 
 

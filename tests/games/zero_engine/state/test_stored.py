@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from appliance.games.values import Seat
+from appliance.games.roles import WATCHER
 from appliance.games.zero_engine.state.campaign import State
 
 LINES = (Path(__file__).parent / "stored-1.jsonl").read_text(encoding="utf-8").splitlines()
@@ -44,7 +44,7 @@ def test_an_old_card_does_not_tell_an_npcs_armour(squad, stored, shown):
     snapshot = state.model_dump(mode="json")
     snapshot["roll"]["result_notes"] = snapshot["report"]["lines"] = [note]
     for opened in (state, State.model_validate(snapshot)):
-        card = game.spotlight(opened, Seat.WATCHER)
+        card = game.spotlight(opened, WATCHER)
         assert "digital" not in card.model_dump_json()
         stops = {line for line in card.consequences if line.startswith("Armour")}
         assert stops == {f"Armour stops {count}" for count in shown}

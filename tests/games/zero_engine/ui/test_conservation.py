@@ -12,7 +12,7 @@ import pytest
 
 from appliance.games.forms import Number, Pick, PickSeveral, Switch
 from appliance.games.game import Acted, Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import GM
 from appliance.games.views import Fill
 from appliance.games.zero_engine.game import open_game
 from appliance.games.zero_engine.gm.caches import MAGAZINES
@@ -172,11 +172,11 @@ class Evening:
         self.sent.append(request)
         moment = Moment(at=float(len(self.sent)), seed=len(self.sent) - 1)
         with suppress(Refusal):
-            self.table = steps.take_input(self.table, request, Seat.GM, moment).table
+            self.table = steps.take_input(self.table, request, GM, moment).table
         self.check()
 
     def act(self, action, **entries):
-        self.send(inputs.Act(action=action, entries=entries, seen=seen_by(self.table, Seat.GM)))
+        self.send(inputs.Act(action=action, entries=entries, seen=seen_by(self.table, GM)))
 
     def turn(self):
         ways = (self.press, self.finish_a_job, self.shoot, self.go_back, self.send_again)
@@ -255,7 +255,7 @@ class Evening:
         assert caches == {id_: left for id_, left in books.caches.items() if any(left.values())}
         assert set(books.paid.values()) <= {1}
 
-        totals = GAME.page(state, "gm/finance", Seat.GM).sections[-1].stats
+        totals = GAME.page(state, "gm/finance", GM).sections[-1].stats
         shown = sum(int(each.value[:-1].replace(",", "").replace("−", "-")) for each in totals)
         assert shown == sum(held[MONEY] for held in books.held.values()) - books.brought
 
@@ -264,10 +264,10 @@ class Evening:
         assert len(done) == len(set(done)), self.sent[-1]
 
     def _answers(self):
-        return question(self.table, Seat.GM).answers
+        return question(self.table, GM).answers
 
     def _buttons(self, path):
-        page = GAME.page(self.state, path, Seat.GM)
+        page = GAME.page(self.state, path, GM)
         return [each for each in buttons_of(page) if each.type != "go"]
 
     def _submit(self, button):
@@ -277,11 +277,11 @@ class Evening:
         )
         entries = dict(button.entries)
         with suppress(Refusal):
-            fields = GAME.offer(self.state, button.action, entries, Seat.GM).fields
+            fields = GAME.offer(self.state, button.action, entries, GM).fields
             if isinstance(button, Fill):
                 changed = self.chance.sample(fields, min(len(fields), 2))
                 entries |= {field.name: self._entry(field) for field in changed}
-                fields = GAME.offer(self.state, button.action, entries, Seat.GM).fields
+                fields = GAME.offer(self.state, button.action, entries, GM).fields
             self.act(button.action, **entries | {field.name: field.value for field in fields})
 
     def _entry(self, field):

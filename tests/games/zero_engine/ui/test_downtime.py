@@ -1,12 +1,12 @@
 """A rest says what it did, and the end of a scene says what it will do."""
 
-from appliance.games.values import Seat
+from appliance.games.roles import KIOSK
 from appliance.games.zero_engine.rules.first_aid import PATCHED_UP
 from appliance.games.zero_engine.state.events import Put
 
 
 def scene_text(squad):
-    return squad.game.page(squad.state, "scene", Seat.PLAYERS).sections[0].text
+    return squad.game.page(squad.state, "scene", KIOSK).sections[0].text
 
 
 def test_a_rest_says_what_it_did_and_that_it_heals_no_health(squad):

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 from appliance.games.game import Purpose, Query
-from appliance.games.values import Seat
+from appliance.games.roles import WATCHER
 from appliance.games.views import Go
 from appliance.games.zero_engine.game import REGISTRY
 from tests.games.zero_engine.squad import Squad, faces
@@ -78,7 +78,7 @@ def test_whatever_is_offered_can_be_done_and_leaves_a_state_that_can_be_stored()
         game, state = monkey.squad.game, monkey.squad.state
         asks = [each.id for each in game.wants(state)]
         assert len(asks) == len(set(asks))
-        for row in game.spotlight(state, Seat.WATCHER).status:
+        for row in game.spotlight(state, WATCHER).status:
             assert all(0 <= stat.value <= stat.most for stat in row.stats)
         if move % 10 == 0:
             assert type(state).model_validate_json(state.model_dump_json()) == state

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from appliance.games.game import Refusal
-from appliance.games.values import Seat
+from appliance.games.roles import GM, KIOSK, TRAY, WATCHER
 from appliance.games.views import Fill, Go, Page
 from appliance.games.zero_engine.gm import threat_board
 from appliance.table.inputs import Redo, RollDigitally, Undo
@@ -55,23 +55,23 @@ class Evening:
             if tray.view().expected.dice and chance.random() < 0.6:
                 tray.send(RollDigitally(ask=tray.view().expected.id))
             elif chance.random() < 0.05:
-                tray.send(Undo(), Seat.GM)
-                tray.send(Redo(), Seat.GM)
+                tray.send(Undo(), GM)
+                tray.send(Redo(), GM)
             else:
-                self._press(chance.choice([Seat.GM, Seat.PLAYERS]))
+                self._press(chance.choice([GM, KIOSK]))
 
     def leaks(self):
         """The telltales in what the table link and the players' kiosk are shown."""
         client, shown, forms = self.tray.client, [], {}
-        for seat in (Seat.WATCHER, Seat.PLAYERS):
-            shown += [client.view(seat), *client.rolls(seat, 2), *self._pages(seat)]
+        for actor in (WATCHER, KIOSK):
+            shown += [client.view(actor), *client.rolls(actor, 2), *self._pages(actor)]
         for page in [each for each in shown if isinstance(each, Page)]:
             forms |= {repr(each): each for each in buttons_of(page) if isinstance(each, Fill)}
         for button in forms.values():
             with suppress(Refusal):
-                shown.append(client.form(button.action, button.entries, Seat.PLAYERS))
+                shown.append(client.form(button.action, button.entries, KIOSK))
         text = set(words_and_figures([each.model_dump(mode="json") for each in shown]))
-        sheet = client.form("gm/npc-edit", {"who": self.open}, Seat.GM)
+        sheet = client.form("gm/npc-edit", {"who": self.open}, GM)
         wounds = next(field.value for field in sheet.fields if field.name == "wounds")
         figures = {*FIGURES.values(), wounds, FIGURES["most_health"] - wounds, 28}
         telltales = "|".join(map(str, (*figures, HIDDEN, NOTE, INTENT)))
@@ -80,11 +80,11 @@ class Evening:
 
     def _npc(self, name, secret):
         who = add_npc(self.tray, name=name, secret=secret)
-        self.tray.act("gm/npc-edit", Seat.GM, who=who, note=NOTE, **FIGURES)
-        self.tray.act("gm/bearing", Seat.GM, who=who, intent=INTENT)
+        self.tray.act("gm/npc-edit", GM, who=who, note=NOTE, **FIGURES)
+        self.tray.act("gm/bearing", GM, who=who, intent=INTENT)
         return who
 
-    def _pages(self, seat):
+    def _pages(self, actor):
         rook = self.squad["Rook"]
         paths = [
             "gm/threats",
@@ -102,15 +102,15 @@ class Evening:
         pages = []
         for path in paths:
             with suppress(Refusal):
-                pages.append(self.tray.client.page(path, seat))
+                pages.append(self.tray.client.page(path, actor))
         return pages
 
-    def _press(self, seat):
-        spot = self.tray.view(seat).spotlight
+    def _press(self, actor):
+        spot = self.tray.view(actor).spotlight
         buttons = [
             *spot.buttons,
             *(each.tap for each in spot.order if each.tap),
-            *(each for page in self._pages(seat) for each in buttons_of(page)),
+            *(each for page in self._pages(actor) for each in buttons_of(page)),
         ]
         buttons = [
             each for each in buttons if not isinstance(each, Go) and self._keeps_telltales(each)
@@ -118,10 +118,10 @@ class Evening:
         button = min(buttons, key=lambda each: self.tried[each.action] + 3 * self.chance.random())
         self.tried[button.action] += 1
         entries = dict(button.entries)
-        for field in self.tray.client.form(button.action, entries, seat).fields:
+        for field in self.tray.client.form(button.action, entries, actor).fields:
             if field.name not in entries and field.type != "number" and self.chance.random() < 0.5:
                 entries[field.name] = any_entry(field, self.chance)
-        self.tray.act(button.action, seat, **entries)
+        self.tray.act(button.action, actor, **entries)
 
     def _keeps_telltales(self, button):
         of_hidden = button.entries.get("who", self.hidden) in (self.hidden, (self.hidden,))
@@ -140,9 +140,7 @@ def test_players_never_see_an_npcs_figures_or_a_hidden_npc(tray, seed):
 
 def test_the_search_finds_a_leak_that_is_put_back(monkeypatch, tray):
     figures = threat_board._figures
-    monkeypatch.setattr(
-        threat_board, "_figures", lambda world, npc, _: figures(world, npc, Seat.GM)
-    )
+    monkeypatch.setattr(threat_board, "_figures", lambda world, npc, _: figures(world, npc, GM))
     assert "977" in Evening(tray, 0).leaks()
 
 
@@ -151,20 +149,20 @@ def test_players_cannot_add_change_or_remove_an_npc_but_the_unlocked_kiosk_can(t
     changes = {"gm/npc-new": {}, "gm/group": {}, "gm/npc-add": {}, "gm/npc-edit": {"who": who}}
     changes |= {"gm/bearing": {"who": who}, "gm/npc-remove": {"who": (who,)}}
     for path in ("gm/threats", f"gm/npc:{who}"):
-        offered = buttons_of(tray.client.page(path, Seat.PLAYERS))
+        offered = buttons_of(tray.client.page(path, KIOSK))
         assert not {each.action for each in offered if not isinstance(each, Go)} & changes.keys()
     for action, entries in changes.items():
         with pytest.raises(Refusal, match="hold the GM's button"):
-            tray.act(action, Seat.PLAYERS, **entries)
-        tray.act(action, Seat.TRAY, **entries)
+            tray.act(action, KIOSK, **entries)
+        tray.act(action, TRAY, **entries)
 
 
 @pytest.mark.parametrize("action", ["gm/attack", "gm/npc-roll"])
 def test_an_npcs_forms_show_players_no_figure(tray, action):
     seat_squad(tray)
     entries = {"who": add_npc(tray)}
-    for seat, shows in ((Seat.PLAYERS, False), (Seat.TRAY, True)):
-        form = tray.client.form(action, entries, seat)
+    for actor, shows in ((KIOSK, False), (TRAY, True)):
+        form = tray.client.form(action, entries, actor)
         notes = [option.note for field in form.fields for option in getattr(field, "options", ())]
         assert bool(re.search(r"\d", " ".join((*form.preview, *notes)))) is shows
 
@@ -173,15 +171,15 @@ def test_healing_a_fallen_npc_does_not_tell_its_full_health(tray):
     who = add_npc(tray)
     tray.act("damage", who=who, amount=40, kind="direct")
     tray.act("heal", who=who, amount=40)
-    assert tray.view(Seat.WATCHER).spotlight.consequences == ("Manchine is healed by up to 40",)
+    assert tray.view(WATCHER).spotlight.consequences == ("Manchine is healed by up to 40",)
 
 
 def test_the_turn_order_tags_a_hidden_npc_and_asks_before_revealing_it(tray):
     fight(tray, seat_squad(tray))
     who = add_npc(tray, secret=True)
-    row = tray.client.page("order", Seat.GM).sections[0].rows[-1]
+    row = tray.client.page("order", GM).sections[0].rows[-1]
     assert (row.tags, type(row.buttons[0])) == (("Hidden",), Fill)
-    assert "This reveals" in tray.client.form("join-fight", {"who": who}, Seat.GM).preview[0]
+    assert "This reveals" in tray.client.form("join-fight", {"who": who}, GM).preview[0]
 
 
 @pytest.mark.parametrize("lingering", ["effect", "condition"])
@@ -211,20 +209,20 @@ def test_a_hidden_npc_is_not_offered_as_a_bystander_nor_named_when_it_calms_down
     assert (squad.said.count("no longer Shaken"), squad.conditions(HIDDEN)) == (1, set())
 
 
-@pytest.mark.parametrize("seat", [Seat.WATCHER, Seat.PLAYERS])
-def test_players_see_the_pool_that_is_asked_for_and_no_other_npcs(squad, seat):
+@pytest.mark.parametrize("actor", [WATCHER, KIOSK])
+def test_players_see_the_pool_that_is_asked_for_and_no_other_npcs(squad, actor):
     squad.seat("Al")
     pools = {"Grunt": 11, "Grunt 2": 12, "Boss": 19}
     for name, dice in pools.items():
         squad.foe(name, attacks=[{"name": "Knife", "dice": dice, "damage": 1}])
     squad.fight(*pools, "Al")
 
-    def numbers(seat):
+    def numbers(actor):
         paths = ("order", "gm/threats", *(f"gm/npc:{name}" for name in pools))
-        pages = [squad.game.page(squad.state, path, seat) for path in paths]
-        shown = [squad.game.spotlight(squad.state, seat), *squad.asks, *pages]
+        pages = [squad.game.page(squad.state, path, actor) for path in paths]
+        shown = [squad.game.spotlight(squad.state, actor), *squad.asks, *pages]
         text = words_and_figures([each.model_dump(mode="json") for each in shown])
         return set(map(int, re.findall(r"\d+", " ".join(text))))
 
-    assert numbers(seat) & {11, 12, 19, 23} == {23}
-    assert {11, 12, 23} <= numbers(Seat.GM)
+    assert numbers(actor) & {11, 12, 19, 23} == {23}
+    assert {11, 12, 23} <= numbers(GM)
