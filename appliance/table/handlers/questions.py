@@ -116,7 +116,9 @@ def _about_throw(waiting: Table, throw: Throw, actor: Actor) -> _Asking | None:
         case Doubted() if throw.colours:
             return _about_colours(table, throw, throw.colours)
         case Doubted(ringed=ringed) if any(mark.unsorted for mark in ringed):
-            return _about_kind(waiting, throw, next(mark for mark in ringed if mark.unsorted), seat)
+            return _about_kind(
+                waiting, throw, next(mark for mark in ringed if mark.unsorted), actor
+            )
         case Doubted(ringed=ringed) if any(mark.doubt is Doubt.LATE for mark in ringed):
             return _about_late_dice(waiting, throw)
         case Doubted(ringed=ringed):
@@ -225,7 +227,7 @@ def _about_ringed(table: Table, throw: Throw, ringed: Sequence[Mark], actor: Act
     return _Asking(prompt, [*options, set_to("remove", "Not a die", None)], mark.id)
 
 
-def _about_kind(table: Table, throw: Throw, mark: Mark, seat: Seat) -> _Asking:
+def _about_kind(table: Table, throw: Throw, mark: Mark, actor: Actor) -> _Asking:
     def answer(kind: Kind) -> Table:
         answered, lessons = with_kind(table.context, throw, mark, kind)
         return submit(replace(table, lessons=lessons).with_waiting(None), answered)
@@ -234,7 +236,7 @@ def _about_kind(table: Table, throw: Throw, mark: Mark, seat: Seat) -> _Asking:
         _Option(f"{kind.value}:{mark.id}", kind.word.capitalize(), partial(answer, kind))
         for kind in kinds_of_shape(table.context.die_types, mark.sides)
     ]
-    remove = partial(correct, table, Correct(die=mark.id, value=None), seat)
+    remove = partial(correct, table, Correct(die=mark.id, value=None), actor)
     colour = f"{name_of(mark.colour)} " if mark.colour else ""
     prompt = f"What kind are {colour}dice like the ringed one?"
     return _Asking(prompt, [*options, _Option(f"remove:{mark.id}", "Not a die", remove)], mark.id)
