@@ -192,6 +192,7 @@ class Kiosk:
         now = self._services.clock()
         while True:
             canvas, on_main = Canvas(self.orientation.size, now), not self.navigator.screens
+            canvas.die_types = self.navigator.view.die_types
             with self._guarded():
                 try:
                     self.screen.draw(canvas)

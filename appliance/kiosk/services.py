@@ -1,15 +1,17 @@
 """Declares what the kiosk needs from the rest of the tray. None of it may block the screen."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Protocol
 
 from appliance.games.game import Character
 from appliance.games.roles import TRAY, Actor
+from appliance.games.values import Kind
 from appliance.games.views import Light
 from appliance.table.client import Pairing, TableClient
+from appliance.table.marks import Mark
 from vision.dice import Die, Picture, Reading
 
 
@@ -55,9 +57,21 @@ class Setup(Protocol):
 
     def owners(self) -> Sequence[Character]: ...
 
+    def games(self) -> Mapping[str, str]:
+        """Return each game's title by its key."""
+
+    def play(self, game: str) -> Future[None]: ...
+
+    def sorted(self, dice: Sequence[Die]) -> Sequence[Mark]:
+        """Return the dice with the kinds and doubts that the game in play would give them."""
+
     def teach(
-        self, name: str, base: Sequence[Die], stress: Sequence[Die], owner: str | None
-    ) -> Future[None]: ...
+        self, name: str, throws: Mapping[Kind, Sequence[Die]], owner: str | None
+    ) -> Future[None]:
+        """Learn a set from one throw of each of its kinds."""
+
+    def teach_faces(self, dice: Sequence[Die], value: int) -> Future[None]:
+        """Learn the emblems on these dice, which all show `value`."""
 
     def try_light(self, light: Light | None) -> None:
         """Show this signal on the GM's LED. None hands the LED back to the game."""

@@ -1,15 +1,23 @@
 """Does what the kiosk's guided set-up asks of the running tray."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from typing import Protocol
 
 from appliance.games.game import Character, Refusal
+from appliance.games.values import Kind
 from appliance.games.views import Light
+from appliance.menus.campaigns import PLAY
 from appliance.runtime.live_table import LiveTable
 from appliance.store.store import Store
+from appliance.table.handlers.camera_input import mark_of
+from appliance.table.marks import Mark
+from appliance.table.throws.colours import sorted_for_game
+from appliance.table.throws.throw import Throw
 from vision.dice import Die, Reading
-from vision.lessons import LessonRefused
+from vision.dice import Kind as SeenKind
+from vision.faces.emblems import with_emblems
+from vision.lessons import LessonRefused, Lessons
 
 
 class CameraControls(Protocol):
@@ -46,12 +54,29 @@ class GuidedSetup:
     def owners(self) -> Sequence[Character]:
         return self._table.characters()
 
+    def games(self) -> Mapping[str, str]:
+        return self._table.games()
+
+    def play(self, game: str) -> Future[None]:
+        return self._table.call(lambda: self._table.perform(PLAY, {"game": game}))
+
+    def sorted(self, dice: Sequence[Die]) -> Sequence[Mark]:
+        marks = tuple(mark_of(number, die) for number, die in enumerate(dice))
+        return sorted_for_game(self._table.context, Throw(at=0, seed=0, marks=marks)).marks
+
     def teach(
-        self, name: str, base: Sequence[Die], stress: Sequence[Die], owner: str | None
+        self, name: str, throws: Mapping[Kind, Sequence[Die]], owner: str | None
     ) -> Future[None]:
+        seen = {SeenKind(kind): dice for kind, dice in throws.items()}
+        return self._learn(lambda known: known.with_kinds(name, seen, owner))
+
+    def teach_faces(self, dice: Sequence[Die], value: int) -> Future[None]:
+        return self._learn(lambda known: with_emblems(known, dice, value))
+
+    def _learn(self, change: Callable[[Lessons], Lessons]) -> Future[None]:
         def learn() -> None:
             try:
-                self._store.change_lessons(lambda known: known.with_set(name, base, stress, owner))
+                self._store.change_lessons(change)
             except LessonRefused as error:
                 raise Refusal(str(error)) from error
 

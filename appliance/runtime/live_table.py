@@ -31,6 +31,7 @@ from appliance.table.history.roll_record import RollRecord, roll_for
 from appliance.table.inputs import Act, Correct, Enter, Input, Retake, RollDigitally
 from appliance.table.state import Moment, Table
 from appliance.table.steps import Step
+from appliance.table.throws.context import Context
 from appliance.table.view import TableView
 from vision.colours.shades import parse_colour
 from vision.dice import Reading, Rgb
@@ -115,6 +116,10 @@ class LiveTable:
             return None
         word = self._store.settings.stress_colour
         return parse_colour(self._colour_override.get(word) or word)
+
+    @property
+    def context(self) -> Context:
+        return self._table.context
 
     # Console
 

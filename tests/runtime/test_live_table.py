@@ -118,7 +118,8 @@ def test_throws_go_to_the_set_up_while_it_captures(tray):
     tray.see(tray.felt.look_again())
     assert tray.log() == []
 
-    alike, taught = set_up.teach("A", base, base, None), set_up.teach("B", base, [stress], None)
+    alike = set_up.teach("A", {"base": base, "stress": base}, None)
+    taught = set_up.teach("B", {"base": base, "stress": [stress]}, None)
     tray.harness.run_jobs()
     assert "too like" in str(alike.exception())
     assert taught.exception() is None

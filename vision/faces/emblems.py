@@ -7,9 +7,9 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from vision.dice import Array, Picture, Rgb
+from vision.dice import Array, Die, Doubt, Picture, Rgb
 from vision.faces.pips import SIDE
-from vision.lessons import TaughtFace
+from vision.lessons import LessonRefused, Lessons, TaughtFace
 
 _LIKENESS = 0.85  # correlation that the same emblem reaches on another die, and others do not
 _CLEAR_LEAD = 0.05  # correlation; two pictures of one emblem differ by nearly this much
@@ -63,6 +63,20 @@ def taught_values(look: bytes, faces: Sequence[TaughtFace], sides: int = 6) -> s
     if best < _LIKENESS:
         return set()
     return {f.value for f, like in zip(faces, likeness, strict=True) if like > best - _CLEAR_LEAD}
+
+
+def with_emblems(lessons: Lessons, dice: Sequence[Die], value: int) -> Lessons:
+    """Learn the emblems of dice that were all laid with `value` up. Raises `LessonRefused`."""
+    taught = lessons
+    for die in dice:
+        if die.doubt in (Doubt.COCKED, Doubt.STACKED, Doubt.HIDDEN):
+            raise LessonRefused(f"One die cannot be learnt: {die.doubt.reason}. Lay it down again.")
+        known = taught_values(die.look, lessons.faces, die.sides) if die.look else {die.value}
+        if other := known - {value, None}:
+            raise LessonRefused(f"One die shows {other.pop()}. Turn it to {value}, or take it out.")
+        if not known:
+            taught = taught.with_face(die, value)
+    return taught
 
 
 def likenesses(look: bytes, examples: Sequence[bytes]) -> list[float]:

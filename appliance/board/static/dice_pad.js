@@ -31,6 +31,15 @@ export const typeButton = (label, ask, state) =>
 /** Lists an ask's dice one by one. @param {Api.Ask} ask */
 const diceOf = (ask) => ask.dice.flatMap((lot) => Array.from({ length: lot.count }, () => lot));
 
+/** The game's kinds of one shape. @type {(state: Api.State, sides: number) => Api.Kind[]} */
+function kindsOf({ die_types: types }, sides) {
+  const kinds = types.filter((type) => type.sides === sides).map(({ kind }) => kind);
+  return kinds.length > 0 ? kinds : ["base"];
+}
+
+/** @param {Api.Kind} kind */
+const nameOf = (kind) => kind.charAt(0).toUpperCase() + kind.slice(1);
+
 /** @param {Api.Ask} ask @param {Api.State} state */
 function typeDice(ask, state) {
   const wanted = diceOf(ask);
@@ -49,7 +58,7 @@ function typeDice(ask, state) {
   }
 
   function keys() {
-    if (free) return [pad.keys(6, "base", add), pad.keys(6, "stress", add)];
+    if (free) return kindsOf(state, 6).map((kind) => pad.keys(6, kind, add));
     const next = wanted[single ? 0 : faces.length];
     return next && pad.keys(next.sides, next.kind ?? "base", add);
   }
@@ -78,7 +87,7 @@ function typeDice(ask, state) {
 /** @param {Api.State} state */
 function correctDie(state) {
   const { marks } = state;
-  const colours = marks.some(({ kind }) => kind === "stress");
+  const stress = marks.some(({ kind }) => kind === "stress");
   let chosen = marks.length === 1 ? marks[0] : undefined;
 
   /** @param {Api.Mark} mark */
@@ -87,7 +96,7 @@ function correctDie(state) {
       chosen = mark;
       pad.draw();
     };
-    const label = `${mark.kind === "stress" ? "Stress " : ""}${mark.value ?? "?"}`;
+    const label = `${mark.kind === "base" ? "" : `${nameOf(mark.kind)} `}${mark.value ?? "?"}`;
     return button(label, choose, { meaning: mark });
   }
 
@@ -99,8 +108,9 @@ function correctDie(state) {
     return {
       body: [
         html`<p>It was read as ${was ?? "no face"}. What does it show?</p>`,
-        pad.keys(sides, "base", set),
-        colours && pad.keys(sides, "stress", set),
+        ...kindsOf(state, sides).map(
+          (kind) => (stress || kind !== "stress") && pad.keys(sides, kind, set),
+        ),
       ],
       footer: [button("Not a die", remove)],
     };
@@ -178,7 +188,7 @@ class Pad {
         ? this.#digits(onFace).map(({ label, press }) => key(label, press))
         : Array.from({ length: sides }, (_, index) => faceKey(index + 1));
     return html`<div class="field">
-      <span class="label">${stress ? "Stress die" : `d${sides}`}</span>
+      <span class="label">${kind === "base" ? `d${sides}` : `${nameOf(kind)} die`}</span>
       <div class="faces" data-kind=${kind} data-sides=${sides}>${all}</div>
     </div>`;
   }

@@ -37,10 +37,21 @@ export function tags(list) {
   return box("tags", all);
 }
 
+const KINDS = ["base", "stress", "skill", "gear", "artifact"];
+
+/** Gives each kind of die the game's colour, paled so that pips show. @param {Api.State} state */
+export function colourDice({ die_types: types }) {
+  for (const kind of KINDS) {
+    const colour = types.find((type) => type.kind === kind)?.colour;
+    const paled = colour ? `color-mix(in srgb, ${colour} 45%, white)` : null;
+    document.documentElement.style.setProperty(`--${kind}`, paled);
+  }
+}
+
 /** Base dice come first, and high before low. @param {(Api.Mark | Api.Face)[]} faces */
 export function dice(faces) {
   const sorted = [...faces].sort(
-    (a, b) => a.kind.localeCompare(b.kind) || (b.value ?? 0) - (a.value ?? 0),
+    (a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || (b.value ?? 0) - (a.value ?? 0),
   );
   return box("dice", sorted.map(die));
 }

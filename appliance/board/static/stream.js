@@ -1,6 +1,7 @@
 // Keeps the page's event stream open. It uses fetch, as EventSource cannot send the token's header.
 
 import { Refused, request, sleep, TIMEOUT_MS } from "./api.js";
+import { colourDice } from "./figures.js";
 import { createParser } from "./libraries.js";
 import { renewal, token } from "./token.js";
 
@@ -11,6 +12,12 @@ const RECONNECT_MS = 1000;
  * @type {(onState: (state: Api.State) => void, onLost: () => void) => Promise<string>}
  */
 export async function followState(onState, onLost) {
+  /** @param {Api.State} state */
+  function show(state) {
+    colourDice(state);
+    onState(state);
+  }
+
   let connection = new AbortController();
   // A phone that wakes, or finds its Wi-Fi again, holds a dead socket that looks alive.
   const hangUp = () => connection.abort();
@@ -22,7 +29,7 @@ export async function followState(onState, onLost) {
     const parser = createParser({
       // In a microtask, a fault in drawing is logged and does not end the stream.
       onEvent: ({ event, data }) =>
-        event === "state" && queueMicrotask(() => onState(JSON.parse(data))),
+        event === "state" && queueMicrotask(() => show(JSON.parse(data))),
     });
     let silence = setTimeout(hangUp, TIMEOUT_MS);
     /** @param {string} text */

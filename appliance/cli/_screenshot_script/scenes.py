@@ -94,6 +94,8 @@ def _set_up(player: Player) -> Iterator[str]:
     player.tap("Next")
     yield "set-up-empty-tray"
     player.tap("It is empty")
+    yield "set-up-game"
+    player.tap(catalogue.TITLES[catalogue.DEFAULT_GAME])
     player.throw([1, 2, 3, 4, 5, 6, 2, 4, 3, 5, 1, 6])
     yield "set-up-base-dice"
     player.tap("These are base dice")

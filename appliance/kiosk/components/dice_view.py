@@ -6,19 +6,24 @@ from functools import partial
 
 from pygame import Surface
 
+from appliance.games.die_types import kinds_of_shape
 from appliance.games.game import Ask
 from appliance.games.values import Dice, Face, Kind, Origin
 from appliance.kiosk.components import widgets
 from appliance.kiosk.drawing import sprites, theme
 from appliance.kiosk.drawing.box import Box, Point, least_covering
 from appliance.kiosk.drawing.canvas import Canvas
+from appliance.kiosk.drawing.die_colours import die_colours
 from appliance.kiosk.drawing.theme import AMBER, BONE, GAP, PAD, RED, TOUCH, VOID
 from appliance.table.marks import Mark, Place
+from vision.dice import Rgb
 
 OnDie = Callable[[Mark], object]
 
 ORIGIN_WORDS = {Origin.TYPED: "Typed in", Origin.DIGITAL: "Digital dice"}
 
+_KINDS = [*Kind]
+_INITIALS = {Kind.STRESS: "S", Kind.SKILL: "Sk", Kind.GEAR: "G"}
 _LARGEST_DIE_IN_PICTURE = 40
 _MANY_DICE = 12  # With more dice than this, the lock and arrow icons would hide their neighbours.
 _CLOSE_IN_SECONDS = 0.24  # Outlines close in on new dice for this long, too briefly to delay play.
@@ -26,8 +31,8 @@ _CLOSE_IN_STEPS = 4  # Each step costs a layout.
 
 
 def in_order(marks: Sequence[Mark]) -> list[Mark]:
-    """Sort base dice before Stress dice, and the highest first within each."""
-    return sorted(marks, key=lambda mark: (mark.kind is Kind.STRESS, -(mark.value or 0), mark.id))
+    """Sort the dice by kind, base first, and the highest first within each."""
+    return sorted(marks, key=lambda mark: (_KINDS.index(mark.kind), -(mark.value or 0), mark.id))
 
 
 def unlocked(marks: Sequence[Mark]) -> list[Mark]:
@@ -155,12 +160,17 @@ def asked(ask: Ask) -> Sequence[Dice]:
 def hand(canvas: Canvas, box: Box, wanted: Sequence[Dice]) -> None:
     """Draw the dice to pick up for a throw, with blank faces."""
     looks = tuple(
-        (each.sides, AMBER if each.kind is Kind.STRESS else BONE, each.kind is Kind.STRESS)
+        (each.sides, _body(canvas, each), each.kind is Kind.STRESS)
         for each in wanted
         for _ in range(each.count)
     )
     if looks:
         canvas.draw(sprites.hand, box, looks)
+
+
+def _body(canvas: Canvas, dice: Dice) -> Rgb:
+    kind = dice.kind or next(iter(kinds_of_shape(canvas.die_types, dice.sides)), Kind.BASE)
+    return die_colours(canvas.die_types, kind, dice.sides)[0]
 
 
 def die_label(mark_id: int) -> str:
@@ -189,9 +199,9 @@ def _ring(canvas: Canvas, spot: Box, mark: Mark, chosen: int | None) -> None:
 def _label(
     canvas: Canvas, spot: Box, frame: Box, mark: Mark, taken: Sequence[Box], *, crowded: bool
 ) -> Box:
-    """Draw a die's value, an S for Stress and whether it stays. Return the label's box."""
+    """Draw a die's value, the initial of its kind and whether it stays. Return the label's box."""
     stress = mark.kind is Kind.STRESS
-    text = ("S" if stress else "") + ("?" if mark.value is None else str(mark.value))
+    text = _INITIALS.get(mark.kind, "") + ("?" if mark.value is None else str(mark.value))
     high = 19 if spot.w > 44 else 15
     style = theme.Style(theme.BODY_FONT, high - 2, high - 2, leading=1.0)
     sign = "" if crowded or mark.stays is None else "lock" if mark.stays else "lift"

@@ -8,6 +8,7 @@ from appliance.games.views import Light, Stat, Tone
 from appliance.kiosk.drawing import sprites, theme
 from appliance.kiosk.drawing.box import Box, least_covering
 from appliance.kiosk.drawing.canvas import Action, Canvas
+from appliance.kiosk.drawing.die_colours import die_colours
 from appliance.kiosk.drawing.theme import (
     AMBER,
     BONE,
@@ -213,15 +214,14 @@ def nameplate(canvas: Canvas, box: Box, serial: str, small_print: str) -> None:
 def die(
     canvas: Canvas, box: Box, value: int | None, kind: Kind, sides: int = 6, *, faded: bool = False
 ) -> None:
-    body = AMBER if kind is Kind.STRESS else BONE
+    body, ink = die_colours(canvas.die_types, kind, sides, faded=faded)
     square = Box.around(box.centre, min(box.w, box.h))
-    shade = mix(body, PANEL, 0.45) if faded else body
-    canvas.draw(sprites.die, square, value, sides, shade, kind is Kind.STRESS)
+    canvas.draw(sprites.die, square, value, sides, body, kind is Kind.STRESS, ink)
 
 
 def face_label(value: int | None, kind: Kind) -> str:
     number = "?" if value is None else str(value)
-    return f"Stress {number}" if kind is Kind.STRESS else number
+    return number if kind is Kind.BASE else f"{kind.word.capitalize()} {number}"
 
 
 def led_indicator(canvas: Canvas, box: Box, light: Light, seconds: float) -> None:

@@ -5,11 +5,12 @@ Comparing two lists tells whether the screen has changed, and tests read the scr
 
 import copy
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Literal, NamedTuple
 
 from pygame import Surface
 
+from appliance.games.die_types import BASE_AND_STRESS, DieType
 from appliance.kiosk.drawing import sprites, text_layout
 from appliance.kiosk.drawing.box import Box, Point
 from appliance.kiosk.drawing.sprites import Size
@@ -41,6 +42,8 @@ class Canvas:
         self.upright = size[1] > size[0]
         self.now = now
         self.ground = VOID
+        self.die_types: Sequence[DieType] = BASE_AND_STRESS
+        """Dice are drawn in the colours of the game in play."""
         self.notice_box = self.box
         """A notice is drawn at the top of this box."""
         self.refresh_at = math.inf

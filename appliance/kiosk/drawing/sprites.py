@@ -183,7 +183,9 @@ def brackets(size: Size, colour: Rgb, line: int) -> Surface:
     return sprite
 
 
-def die(size: Size, value: int | None, sides: int, body: Rgb, notched: bool) -> Surface:
+def die(
+    size: Size, value: int | None, sides: int, body: Rgb, notched: bool, ink: Rgb = VOID
+) -> Surface:
     """Draw a d6 with pips, or another die's outline and number. Notches mark a Stress die."""
     big = _oversized(size, body)
     side = big.width
@@ -200,11 +202,11 @@ def die(size: Size, value: int | None, sides: int, body: Rgb, notched: bool) -> 
     if sides == 6 and value in _PIPS:
         for row, column in (divmod(int(cell), 3) for cell in _PIPS[value]):
             centre = side * (0.28 + 0.22 * column), side * (0.27 + 0.23 * row)
-            pygame.draw.circle(big, VOID, centre, side * (0.13 if value == 1 else 0.092))
+            pygame.draw.circle(big, ink, centre, side * (0.13 if value == 1 else 0.092))
     elif value != BLANK:
         text = "?" if value is None else str(value)
         font = text_layout.font(DISPLAY_FONT, int(side * (0.62 - 0.09 * len(text))))
-        number = font.render(text, True, VOID)
+        number = font.render(text, True, ink)
         big.blit(number, number.get_rect(center=(side / 2, side / 2)))
     return pygame.transform.smoothscale(big, size)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from appliance.games.die_types import kinds_of_shape
 from appliance.games.game import Refusal
 from appliance.games.values import Kind
 from appliance.kiosk.components import dice_view, widgets
@@ -40,8 +41,9 @@ class Correction(PagedScreen):
         photo = self.navigator.picture(shown.picture, canvas)
         dice_view.throw(canvas, left, photo, marks, self._select, self._die)
         self._steps(canvas, steps, marks, mark)
-        others, right = right.cut_bottom(TOUCH)
-        widgets.key_row(canvas, others, self._other_keys(mark))
+        for keys in reversed(self._other_keys(mark)):
+            row, right = right.cut_bottom(TOUCH)
+            widgets.key_row(canvas, row, keys)
         if mark and mark.doubt:
             doubt, right = right.cut_top(44)
             why = f"Ringed: {mark.doubt.reason}"
@@ -60,19 +62,26 @@ class Correction(PagedScreen):
         ]
         widgets.key_row(canvas, box, keys)
 
-    def _other_keys(self, mark: Mark | None) -> list[Key]:
+    def _other_keys(self, mark: Mark | None) -> list[list[Key]]:
+        """Return the rows of keys that go under the faces."""
+        kinds = kinds_of_shape(self.navigator.view.die_types, mark.sides if mark else 6)
         if mark is None:
-            return [
-                Key(label, partial(self._choose_kind, kind), lit=kind is self._kind_to_add)
-                for kind, label in ((Kind.BASE, "Base die"), (Kind.STRESS, "Stress die"))
+            chosen = self._kind_to_add
+            keys = [
+                Key(f"{k.word.capitalize()} die", partial(self._choose_kind, k), lit=k is chosen)
+                for k in kinds
             ]
+            return [keys] if len(keys) > 1 else []
         remove = Key("Not a die", partial(self._send, None, mark.kind), "cross")
-        if mark.sides != 6:
-            return [remove]
-        other = Kind.BASE if mark.kind is Kind.STRESS else Kind.STRESS
-        label = "It is a Stress die" if other is Kind.STRESS else "It is a base die"
-        swap = None if mark.value is None else partial(self._send, mark.value, other)
-        return [Key(label, swap), remove]
+        swaps = [
+            Key(
+                f"It is a {kind.word} die",
+                None if mark.value is None else partial(self._send, mark.value, kind),
+            )
+            for kind in kinds
+            if kind is not mark.kind and len(kinds) > 1
+        ]
+        return [swaps, [remove]] if len(swaps) > 1 else [[*swaps, remove]]
 
     def _choose_kind(self, kind: Kind) -> None:
         self._kind_to_add = kind

@@ -88,7 +88,7 @@ def count_faces(rolls: Iterable[RollRecord]) -> list[FaceCounts]:
 
 
 def _name(roll: RollRecord, mark: Mark) -> str:
-    kind = "Stress" if mark.kind is Kind.STRESS else "base"
+    kind = mark.kind.word
     if roll.dice_set:
         return f"{roll.dice_set}: {kind}"
     return f"{name_of(mark.colour).capitalize()} dice" if mark.colour else f"Other {kind} dice"

@@ -1,10 +1,12 @@
-"""Runs the guided set-up, and colour teaching, which reuses some of its steps."""
+"""Runs the guided set-up, and the teaching of dice, which reuses some of its steps."""
 
+from collections import Counter
 from collections.abc import Sequence
-from enum import Enum
+from concurrent.futures import Future
 from functools import partial
 from typing import assert_never
 
+from appliance.games.die_types import taught_kinds
 from appliance.games.game import Character
 from appliance.games.values import Kind
 from appliance.games.views import Light, Tone
@@ -17,70 +19,72 @@ from appliance.kiosk.drawing.theme import GAP, PAD, TOUCH
 from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.pictures import LiveView
 from appliance.kiosk.screens.paged import PagedScreen
+from appliance.kiosk.screens.setup_steps import (
+    AIM,
+    EMPTY,
+    GAME,
+    LED,
+    TEST,
+    WHOSE,
+    Step,
+    Task,
+    dice_steps,
+    listed,
+)
 from appliance.kiosk.services import Setup
 from appliance.table import light_signals
 from appliance.table.marks import Mark, Place
 from vision.colours.shades import distinct_shades, name_of
 from vision.dice import Die
 
-_DEMO_BASE, _DEMO_STRESS = 6, 4  # The demo tray throws this many dice to teach their colours.
+_DEMO_DICE = {Kind.BASE: (6, 0), Kind.STRESS: (0, 4)}
+"""The demo tray throws this many base and Stress dice to teach a colour."""
 _POLL_SECONDS = 0.2  # A captured throw arrives with no new view, and should show at once.
 
 
-class SetupStep(Enum):
-    WHOSE = "Whose dice are these?", ""
-    AIM = "Aim and focus", "Move the camera until the whole tray is in view, then tap Focus."
-    EMPTY = "Empty the tray", "Take out every die, and keep your hands clear."
-    BASE = "Throw your base dice", "Throw all of them, and no Stress dice."
-    STRESS = "Throw your Stress dice", "Take the base dice out first, then throw all of these."
-    TEST = "A test throw", "Throw some of each. It is not booked."
-    LED = "The GM's light", "Tap each signal, and watch the LED."
-
-    def __init__(self, title: str, advice: str) -> None:
-        self.title, self.advice = title, advice
-
-
 def guided_setup(navigator: Navigator, setup: Setup) -> "SetupWizard":
-    return SetupWizard(
-        navigator, setup, [step for step in SetupStep if step is not SetupStep.WHOSE]
-    )
+    return SetupWizard(navigator, setup, [AIM, EMPTY, GAME], [LED])
 
 
 def teach_colours(navigator: Navigator, setup: Setup) -> "SetupWizard":
-    whose = [SetupStep.WHOSE] if setup.owners() else []
-    return SetupWizard(navigator, setup, [*whose, SetupStep.BASE, SetupStep.STRESS, SetupStep.TEST])
+    return SetupWizard(navigator, setup, [WHOSE] if setup.owners() else [], [])
 
 
 class SetupWizard(PagedScreen):
     captures_throws = True
 
-    def __init__(self, navigator: Navigator, setup: Setup, steps: Sequence[SetupStep]) -> None:
+    def __init__(
+        self, navigator: Navigator, setup: Setup, before: Sequence[Step], after: Sequence[Step]
+    ) -> None:
+        """The steps that teach the game's dice come between `before` and `after`."""
         super().__init__(navigator)
-        self._setup, self._steps, self._step = setup, steps, steps[0]
+        self._setup, self._before, self._after = setup, before, after
+        self._types = navigator.view.die_types
+        self._step = self._steps[0]
         self._live = LiveView(navigator.services.camera)
         self._owner: Character | None = None
-        self._base: Sequence[Die] = ()
+        self._thrown: dict[Kind, Sequence[Die]] = {}
         self._light = Light.OFF
         setup.capture(True)
+
+    @property
+    def _steps(self) -> list[Step]:
+        return [*self._before, *dice_steps(self._types), *self._after]
 
     def close(self) -> None:
         self._setup.capture(False)
         self._setup.try_light(None)
 
     def draw(self, canvas: Canvas) -> None:
-        if self._step is SetupStep.WHOSE:
-            owners = [None, *self._setup.owners()]
-            keys = [
-                Key(o.name if o else "Shared", partial(self._choose_owner, o), may_cut=True)
-                for o in owners
-            ]
+        if self._step in (WHOSE, GAME):
+            keys = self._owner_keys() if self._step is WHOSE else self._game_keys()
             self.frame(canvas, self._step.title, paging.keys(canvas, keys, canvas.box.w, 64, 220))
             return
         number = self._steps.index(self._step) + 1
-        name = "Set-up" if SetupStep.AIM in self._steps else "Teach colours"
+        name = "Set-up" if AIM in self._before else "Teach colours"
         self.frame(canvas, f"{name}: step {number} of {len(self._steps)}")
         shown, box = self.halves(canvas, 0.54)
-        if self._step is SetupStep.LED:
+        if self._step is LED:
             self._signals(canvas, shown)
         else:
             self._camera(canvas, shown)
@@ -98,17 +102,37 @@ class SetupWizard(PagedScreen):
         canvas.text(self._step.advice, box, theme.LEAD._replace(size=22), top=True)
         canvas.text(self._dice_summary(), seen, theme.KEY, theme.GREEN)
 
+    def _owner_keys(self) -> list[Key]:
+        return [
+            Key(owner.name if owner else "Shared", partial(self._choose_owner, owner), may_cut=True)
+            for owner in (None, *self._setup.owners())
+        ]
+
+    def _game_keys(self) -> list[Key]:
+        keys = []
+        for game, title in self._setup.games().items():
+            playing = title == self.navigator.view.game
+            play = self._game_chosen if playing else partial(self._play, game)
+            shortcut = "return" if playing else ""
+            keys.append(Key(title, play, lit=playing, shortcut=shortcut, may_cut=True))
+        return keys
+
     def _dice(self) -> Sequence[Die]:
         reading = self._setup.captured()
         return reading.dice if reading else ()
 
     def _dice_summary(self) -> str:
         dice = self._dice()
-        if not dice or self._step in (SetupStep.AIM, SetupStep.LED):
+        if not dice or self._step in (AIM, LED):
             return ""
-        if self._step is SetupStep.TEST:
-            stress = sum(die.kind == Kind.STRESS.value for die in dice)
-            return f"Read: {len(dice) - stress} base and {stress} Stress"
+        if self._step is TEST:
+            marks = self._setup.sorted(dice)
+            kinds = Counter(mark.kind for mark in marks if not mark.unsorted)
+            shown = dict.fromkeys([*taught_kinds(self._types), *kinds])
+            return f"Read: {listed([f'{kinds[kind]} {kind.word}' for kind in shown])}"
+        if self._step.task is Task.EMBLEM:
+            emblems = sum(bool(die.look) for die in dice)
+            return f"Seen: {emblems} {'emblem' if emblems == 1 else 'emblems'}"
         return f"Seen: {len(dice)} {'die' if len(dice) == 1 else 'dice'}, {_colours(dice)}"
 
     def _camera(self, canvas: Canvas, box: Box) -> None:
@@ -119,19 +143,22 @@ class SetupWizard(PagedScreen):
         if camera is None or surface is None or frame is None:
             dice_view.blank(canvas, box)
             canvas.text("No picture from the camera", box, theme.BODY, theme.MUTED, "centre")
-        elif dice and not camera.moving() and self._step is not SetupStep.AIM:
+        elif dice and not camera.moving() and self._step is not AIM:
             height, width = frame.shape[:2]
-            marks = [self._mark(number, die, width, height) for number, die in enumerate(dice)]
+            marks = [
+                self._as_taught(mark).replace(
+                    place=Place(x=die.x / width, y=die.y / height, width=die.width / width)
+                )
+                for mark, die in zip(self._setup.sorted(dice), dice, strict=True)
+            ]
             dice_view.throw(canvas, box, surface, marks, None)
         else:
             dice_view.photo(canvas, box, surface)
 
-    def _mark(self, number: int, die: Die, width: int, height: int) -> Mark:
-        taught = {SetupStep.BASE: Kind.BASE, SetupStep.STRESS: Kind.STRESS}
-        kind = taught.get(self._step, Kind(die.kind))
-        place = Place(x=die.x / width, y=die.y / height, width=die.width / width)
-        doubt = die.doubt if self._step is SetupStep.TEST else None
-        return Mark(id=number, value=die.value, kind=kind, place=place, doubt=doubt)
+    def _as_taught(self, mark: Mark) -> Mark:
+        if self._step.task is Task.COLOUR:
+            mark = mark.replace(kind=self._step.kind)
+        return mark if self._step is TEST else mark.replace(doubt=None)
 
     def _signals(self, canvas: Canvas, box: Box) -> None:
         lights = (Light.OWED, Light.BAD, Light.FAULT)
@@ -148,37 +175,43 @@ class SetupWizard(PagedScreen):
         """Return the step's keys, starting with the one that moves on."""
         navigator, setup, dice = self.navigator, self._setup, self._dice()
         onward = partial(Key, lit=True, shortcut="return")
-        last = self._step is self._steps[-1]
-        skip = (
-            [Key("Skip", partial(self._go_to, SetupStep.TEST))]
-            if SetupStep.AIM in self._steps
-            else []
-        )
-        match self._step:
-            case SetupStep.AIM:
+        last = self._step == self._steps[-1]
+        again = partial(self._go_to, self._steps[len(self._before)])
+        match self._step.task:
+            case Task.AIM:
                 focused = partial(navigator.notify, "Focus and exposure are set.", Tone.GOOD)
                 focus = Key("Focus", lambda: navigator.wait_for(setup.refocus(), focused), "camera")
                 return [onward("Next", self._next), focus, Key("No thanks", self._finish)]
-            case SetupStep.EMPTY:
-                then = partial(self._go_to, SetupStep.BASE)
+            case Task.EMPTY:
+                then = partial(self._go_to, GAME)
                 return [
                     onward("It is empty", lambda: navigator.wait_for(setup.keep_empty(), then)),
                     *self._demo(0, 0),
                 ]
-            case SetupStep.BASE:
-                keep = partial(self._keep_base, dice) if dice else None
-                return [onward("These are base dice", keep), *self._demo(_DEMO_BASE, 0), *skip]
-            case SetupStep.STRESS:
-                teach = partial(self._teach, dice) if dice else None
-                again = Key("Start again", partial(self._go_to, SetupStep.BASE))
-                return [onward("These are Stress dice", teach), *self._demo(0, _DEMO_STRESS), again]
-            case SetupStep.TEST:
-                again = Key("Teach again", partial(self._go_to, SetupStep.BASE))
-                return [onward("Finish" if last else "Next", self._next), *self._demo(3, 2), again]
-            case SetupStep.LED | SetupStep.WHOSE:
+            case Task.COLOUR:
+                kind = self._step.kind
+                keep = partial(self._keep, dice) if dice else None
+                keys = [onward(f"These are {kind.word} dice", keep)]
+                keys += self._demo(*_DEMO_DICE[kind]) if kind in _DEMO_DICE else []
+                if kind is not taught_kinds(self._types)[0]:
+                    return [*keys, Key("Start again", again)]
+                skip = [Key("Skip", partial(self._skip, Task.COLOUR))]
+                return [*keys, *skip] if AIM in self._before or self._has_emblems() else keys
+            case Task.EMBLEM:
+                teach = partial(self._teach_emblems, dice) if dice else None
+                no_emblems = Key("No emblems", partial(self._skip, Task.EMBLEM))
+                label = f"These are {self._step.value}s"
+                return [onward(label, teach), Key("Skip", self._next), no_emblems]
+            case Task.TEST:
+                finish = onward("Finish" if last else "Next", self._next)
+                return [finish, *self._demo(3, 2), Key("Teach again", again)]
+            case Task.LED | Task.WHOSE | Task.GAME:
                 return [onward("Finish", self._next)]
             case _:
-                assert_never(self._step)
+                assert_never(self._step.task)
+
+    def _has_emblems(self) -> bool:
+        return any(each.emblems for each in self._types)
 
     def _demo(self, base: int, stress: int) -> list[Key]:
         if (demo := self.navigator.services.demo) is None:
@@ -186,20 +219,20 @@ class SetupWizard(PagedScreen):
         label = "Demo: throw" if base + stress else "Demo: clear the tray"
         return [Key(label, partial(demo.throw, base, stress), shortcut="space")]
 
-    def _go_to(self, step: SetupStep) -> None:
+    def _go_to(self, step: Step) -> None:
         self._step = step
         if self in self.navigator.screens:
             self._setup.capture(False)
             self._setup.capture(True)
 
     def _next(self) -> None:
-        if self._step is self._steps[-1]:
+        if self._step == self._steps[-1]:
             self._finish()
         else:
             self._go_to(self._steps[self._steps.index(self._step) + 1])
 
     def _finish(self) -> None:
-        if SetupStep.AIM in self._steps:
+        if AIM in self._before:
             self._setup.finish()
         self.navigator.home()
 
@@ -207,16 +240,36 @@ class SetupWizard(PagedScreen):
         self._owner = owner
         self._next()
 
-    def _keep_base(self, dice: Sequence[Die]) -> None:
-        self._base = dice
-        self._next()
+    def _skip(self, task: Task) -> None:
+        later = self._steps[self._steps.index(self._step) :]
+        self._go_to(next(step for step in later if step.task is not task))
 
-    def _teach(self, stress: Sequence[Die]) -> None:
-        owner = self._owner
-        shared = f"{_colours(self._base)} with {_colours(stress)}".capitalize()
-        name = f"{owner.name}'s dice" if owner else shared
-        taught = self._setup.teach(name, self._base, stress, owner.id if owner else None)
-        self.navigator.wait_for(taught, partial(self._go_to, SetupStep.TEST))
+    def _play(self, game: str) -> None:
+        self.navigator.wait_for(self._setup.play(game), self._game_chosen)
+
+    def _game_chosen(self) -> None:
+        self._types = self.navigator.view.die_types
+        self._go_to(dice_steps(self._types)[0])
+
+    def _keep(self, dice: Sequence[Die]) -> None:
+        """Note one kind's dice. The set is taught once the last kind has been thrown."""
+        self._thrown[self._step.kind] = dice
+        kinds, owner = taught_kinds(self._types), self._owner
+        if self._step.kind is not kinds[-1]:
+            self._next()
+            return
+        base, *others = (_colours(self._thrown[kind]) for kind in kinds)
+        shared = f"{base} with {listed(others)}" if others else f"{base} dice"
+        name = f"{owner.name}'s dice" if owner else shared.capitalize()
+        throws = {kind: self._thrown[kind] for kind in kinds}
+        self._next_after(self._setup.teach(name, throws, owner.id if owner else None))
+
+    def _teach_emblems(self, dice: Sequence[Die]) -> None:
+        self._next_after(self._setup.teach_faces(dice, self._step.value))
+
+    def _next_after(self, lesson: Future[None]) -> None:
+        following = self._steps[self._steps.index(self._step) + 1]
+        self.navigator.wait_for(lesson, partial(self._go_to, following))
 
     def _try_light(self, light: Light) -> None:
         self._light = light

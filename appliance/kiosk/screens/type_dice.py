@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from appliance.games.die_types import kinds_of_shape
 from appliance.games.game import Ask
 from appliance.games.values import MOST_DICE, Dice, Face, Kind
 from appliance.kiosk.components import dice_view, widgets
@@ -128,7 +129,9 @@ class DicePad:
             return "The tens" if number == 1 else "The units"
         if count == 1:
             return "Tap what it shows"
-        return f"{'Stress die' if wanted.kind is Kind.STRESS else 'Die'} {number} of {count}"
+        if wanted.kind in (None, Kind.BASE):
+            return f"Die {number} of {count}"
+        return f"{wanted.kind.word.capitalize()} die {number} of {count}"
 
     def _add(self, wanted: Dice, value: int) -> None:
         self._faces.append(Face(value=value, kind=wanted.kind or Kind.BASE, sides=wanted.sides))
@@ -179,8 +182,10 @@ class TypeDice(PagedScreen):
         widgets.key_row(canvas, foot, keys)
 
     def _any_dice(self, canvas: Canvas, box: Box) -> None:
-        for kind in (Kind.STRESS, Kind.BASE):
-            row, box = box.cut_bottom(92 if canvas.upright else 72)
+        kinds = kinds_of_shape(canvas.die_types, 6) or [Kind.BASE]
+        tallest = 92 if canvas.upright else 72
+        for kind in reversed(kinds):
+            row, box = box.cut_bottom(tallest if len(kinds) < 3 else tallest - 20)
             label, row = row.cut_top(20) if canvas.upright else row.cut_left(80)
             canvas.text(kind.value, label, theme.LABEL._replace(size=17), theme.MUTED, "centre")
             d6_keys(canvas, row, kind, partial(self._add, kind))

@@ -65,12 +65,15 @@ def _throw_in(table: Table, rest: Rest, moment: Moment) -> Throw:
 
 
 def _mark(number: int, die: Die, rest: Rest) -> Mark:
+    return mark_of(number, die).replace(place=_place(die, rest))
+
+
+def mark_of(number: int, die: Die) -> Mark:
     return Mark(
         id=number,
         value=die.value,
         kind=Kind(die.kind),
         sides=die.sides,
-        place=_place(die, rest),
         colour=die.colour,
         doubt=None if die.sure else die.doubt or Doubt.UNKNOWN_FACE,
     )

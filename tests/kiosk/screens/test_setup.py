@@ -36,7 +36,7 @@ def test_the_whole_set_up_teaches_the_dice_tries_the_led_and_books_nothing(new_t
     tray = new_tray
     tray.tap(OFFER, "Focus")
     assert "Focus and exposure are set." in tray.screen_text()
-    tray.tap("Next", "It is empty")
+    tray.tap("Next", "It is empty", "ZERO ENGINE")
     assert "These are base dice" not in tray.screen.labels(), "not before any are seen"
     teach(tray, "blue", "red")
     tray.throw(base=[6, 1], stress=[3])
@@ -48,7 +48,7 @@ def test_the_whole_set_up_teaches_the_dice_tries_the_led_and_books_nothing(new_t
     assert not tray.led.state
     assert tray.view().light is Light.OFF
     assert tray.log() == []
-    assert tray.screen.taps == 9
+    assert tray.screen.taps == 10
     tray.restart()
     (dice,) = tray.harness.store.lessons.sets
     assert (dice.name, dice.base_count, dice.stress_count) == ("Blue with red", 5, 3)

@@ -30,7 +30,9 @@ def panel(canvas: Canvas, box: Box, navigator: Navigator, question: Question) ->
         Key(answer.label, navigator.sender(Choose(key=answer.key)), swatch=answer.colour)
         for answer in question.answers
     ]
-    ringed = next((mark for mark in navigator.view.marks if mark.id == question.die), None)
+    # The value of an unsorted die is no answer, as the question is about its kind.
+    marks = (mark for mark in navigator.view.marks if not mark.unsorted)
+    ringed = next((mark for mark in marks if mark.id == question.die), None)
     most_rows = count_fitting(box.h - _LEAST_FOR_PROMPT - (TOUCH + 16 if ringed else 0), TOUCH)
     across = 1 if len(keys) <= min(2, most_rows) and not ringed else max(1, min(2, len(keys)))
     if len(keys) > across * most_rows:
