@@ -60,8 +60,8 @@ _REASONS = {
     Doubt.COCKED: "it is cocked",
     Doubt.STACKED: "it lies on another die",
     Doubt.HIDDEN: "it is partly hidden",
-    Doubt.UNKNOWN_FACE: "its face is no pip layout",
-    Doubt.UNCLEAR_FACE: "its pips are unclear",
+    Doubt.UNKNOWN_FACE: "its face is unknown",
+    Doubt.UNCLEAR_FACE: "its face is unclear",
     Doubt.LESSONS_DISAGREE: "its face was taught as two values",
     Doubt.COLOUR: "its colour is unclear",
     Doubt.UNEXPLAINED: "something here may be, or hide, a die",
@@ -89,10 +89,17 @@ class Die:
     look: bytes = field(default=b"", repr=False, compare=False)
     """A small picture of the face, from which `Lessons.with_face` learns an emblem."""
     numerals: bool = False
+    readings: tuple[tuple[int, int], ...] = ()
+    """For an unclear face, the sides and value of all that it may well be, the likeliest first."""
 
     @property
     def sure(self) -> bool:
         return self.doubt is None and self.value is not None
+
+    @property
+    def face(self) -> tuple[int, int | None]:
+        """Its sides and its value."""
+        return self.sides, self.value
 
 
 @dataclass(frozen=True, slots=True)

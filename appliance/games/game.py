@@ -56,6 +56,8 @@ class Ask(Value):
     """The prompt of a ROLL says whose turn comes next, though a throw alone cannot begin it."""
     dice: tuple[Dice, ...] = ()
     """It is empty for a ROLL that takes whatever is thrown."""
+    along: tuple[Dice, ...] = ()
+    """These dice of its follow-ups, such as damage, may be thrown with `dice`."""
     exact: bool = True
     """False lets the game judge a ROLL that differs from `dice`."""
     ordered: bool = False

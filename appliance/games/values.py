@@ -7,6 +7,8 @@ from typing import Self, final
 from pydantic import BaseModel, ConfigDict
 
 MOST_DICE = 40
+PERCENTILE = 100
+"""These are the sides of a d100, and of the tens die that is half of one."""
 
 
 class Value(BaseModel):

@@ -64,7 +64,10 @@ def as_csv(rolls: Iterable[RollRecord]) -> bytes:
     sheet.writerow([*COLUMNS, "details"])
     for roll in rolls:
         line = roll.line()
-        line["sides"] = [*sorted({face.sides for face in roll.faces})]
+        sides = sorted({face.sides for face in roll.faces})
+        line["sides"] = [*sides]
+        if len(sides) == 1:
+            del line["dice"]  # The columns say as much.
         cells = [_cell(line.pop(column, None)) for column in COLUMNS]
         sheet.writerow([*cells, json.dumps(line, ensure_ascii=False) if line else ""])
     # Without the byte order mark, Excel mangles accents.

@@ -17,6 +17,7 @@ from appliance.table.history.undo import label_for
 from appliance.table.marks import Mark
 from appliance.table.state import Table
 from appliance.table.steps import provisional_history
+from appliance.table.throws.as_asked import as_asked
 from appliance.table.throws.classify_throw import NO_ROLL
 from appliance.table.throws.counting import in_words
 from appliance.table.throws.throw import Throw
@@ -147,7 +148,7 @@ def _with_waiting_throw(view: TableView, table: Table, throw: Throw, actor: Acto
         spotlight=_provisional(table, view.spotlight, ask, actor),
         next_throw=view.question.prompt if view.question else view.next_throw,
         again=None,
-        marks=(*kept, *throw.marks),
+        marks=(*kept, *as_asked(table.context, ask, throw).marks),
         origin=throw.origin,
         picture=throw.picture,
         undo=None if not actor.plays else "This throw",

@@ -62,13 +62,15 @@ class Waive(_Input):
 class Correct(_Input):
     """Change a die of the throw on screen, or of an earlier `roll`.
 
-    With no `value` the die is removed, and with no `die` one is added.
+    With no `value` the die is removed, and with no `die` one is added. With no `sides` it keeps
+    the shape that it is shown in.
     """
 
     type: Literal["correct"] = "correct"
     die: int | None
     value: int | None
     kind: Kind = Kind.BASE
+    sides: int | None = None
     roll: int | None = None
 
 

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
 from appliance.games.game import Refusal
-from appliance.games.values import Face, Kind, Value
-from vision.dice import Doubt, Rgb
+from appliance.games.values import PERCENTILE, Face, Kind, Value
+from vision.dice import FACES, Doubt, Rgb
 
 
 class Place(Value):
@@ -35,10 +35,46 @@ class Mark(Value):
     """It is true for a doubtful place where no die could be made out."""
     stays: bool | None = None
     """While a push is possible, this says whether the die stays or is picked up."""
+    tens: bool = False
+    """It is the tens of a d100: a tens die, showing 0 to 90, or a d10 that stands in for one."""
+    readings: tuple[tuple[int, int], ...] = ()
+    """While its face is unclear, these are the sides and value of all that it may be."""
+
+    @property
+    def shapes(self) -> tuple[int, ...]:
+        """Return the sides that it may have, the likeliest first."""
+        return tuple(dict.fromkeys([self.sides, *(sides for sides, _ in self.readings)]))
+
+    @property
+    def face_is_sure(self) -> bool:
+        return self.doubt in (None, Doubt.COLOUR, Doubt.LATE, Doubt.NOT_THROWN)
+
+    @property
+    def is_whole_d100(self) -> bool:
+        """Return whether it is a typed or digital d100, which shows 1 to 100."""
+        return self.sides == PERCENTILE and not self.tens
+
+    @property
+    def shape_name(self) -> str:
+        return "tens die" if self.tens and self.sides == PERCENTILE else f"d{self.sides}"
+
+    @property
+    def numeral(self) -> str:
+        return numeral(self.value, self.sides)
+
+    def with_face(self, sides: int, value: int | None) -> "Mark":
+        """A die that becomes a d100 is a tens die, as no other is ever thrown."""
+        tens = self.tens if sides == self.sides else sides == PERCENTILE
+        return self.replace(sides=sides, value=value, tens=tens, readings=())
 
     def without(self, doubt: Doubt) -> "Mark":
         mark = self.replace(unsorted=False) if self.unsorted and doubt is Doubt.COLOUR else self
         return mark.replace(doubt=None) if mark.doubt is doubt else mark
+
+
+def numeral(value: int | None, sides: int) -> str:
+    """Return a value as its die shows it. A tens die's 0 is 00."""
+    return "?" if value is None else f"{value:02}" if sides == PERCENTILE else str(value)
 
 
 def unused_ids(marks: Iterable[Mark]) -> Iterator[int]:
@@ -62,37 +98,44 @@ def faces_of(marks: Iterable[Mark]) -> tuple[Face, ...]:
 
 def marks_of(faces: Sequence[Face]) -> tuple[Mark, ...]:
     """Return marks for dice that no camera saw. Raises `Refusal`."""
-    for face in faces:
-        _check_face(face.value, face.sides)
     return tuple(
-        Mark(id=number, value=face.value, kind=face.kind, sides=face.sides)
+        _checked(Mark(id=number, value=face.value, kind=face.kind, sides=face.sides))
         for number, face in zip(unused_ids(()), faces, strict=False)
     )
 
 
 def corrected(
-    marks: Sequence[Mark], die: int | None, value: int | None, kind: Kind
+    marks: Sequence[Mark], die: int | None, value: int | None, kind: Kind, sides: int | None = None
 ) -> tuple[Mark, ...]:
     """Change one die. With no `value` it is removed, and with no `die` one is added."""
     if die is None:
         if value is None:
             raise Refusal("Say which die to change, or the value of the die to add.")
-        sides = marks[0].sides if marks else 6
-        _check_face(value, sides)
-        return (*marks, Mark(id=next(unused_ids(marks)), value=value, kind=kind, sides=sides))
+        added = Mark(id=next(unused_ids(marks)), value=None, kind=kind)
+        return (*marks, _reshaped(added, sides or (marks[0].sides if marks else 6), value))
     old = next((mark for mark in marks if mark.id == die), None)
     if old is None:
         raise Refusal("That die is no longer part of the throw.")
     if value is None:
         return tuple(mark for mark in marks if mark is not old)
-    _check_face(value, old.sides)
     # Giving an unsorted die its value says nothing about its kind.
     unsorted = old.unsorted and kind is old.kind and value != old.value
     doubt = Doubt.COLOUR if unsorted else None
-    new = old.replace(value=value, kind=kind, doubt=doubt, unsorted=unsorted, spot=False)
+    new = old.replace(kind=kind, doubt=doubt, unsorted=unsorted, spot=False)
+    new = _reshaped(new, sides or old.sides, value)
     return tuple(new if mark is old else mark for mark in marks)
 
 
-def _check_face(value: int, sides: int) -> None:
-    if not 1 <= value <= sides:
-        raise Refusal(f"A d{sides} has no {value}: expected 1 to {sides}.")
+def _reshaped(mark: Mark, sides: int, value: int) -> Mark:
+    if sides != mark.sides and sides not in FACES:
+        raise Refusal(f"The tray knows no d{sides}.")
+    return _checked(mark.with_face(sides, value))
+
+
+def _checked(mark: Mark) -> Mark:
+    if mark.tens and mark.sides == PERCENTILE:
+        if mark.value not in FACES[PERCENTILE]:
+            raise Refusal(f"A tens die has no {mark.value}: expected 0, 10 and so on to 90.")
+    elif mark.value not in range(1, mark.sides + 1):
+        raise Refusal(f"A d{mark.sides} has no {mark.value}: expected 1 to {mark.sides}.")
+    return mark

@@ -123,7 +123,7 @@ def test_the_wrong_dice_are_refused_on_screen_with_what_was_expected(tray):
     assert "expected 2 dice" in tray.screen_text()
     tray.tap("Menu", "Game", "Global Operator")
     tray.throw(base=[5])
-    assert "expected 1 d20" in tray.screen_text()
+    assert "That is a d6. Throw a d20." in tray.screen_text()
     with pytest.raises(Refusal, match="21"):
         tray.enter([21], sides=20)
     assert tray.log() == []

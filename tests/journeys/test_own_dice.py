@@ -47,7 +47,7 @@ def test_which_is_stress_is_asked_once_and_then_the_set_picks_its_owner(tray):
 def test_an_emblem_is_asked_about_once_and_then_read_on_any_die(tray):
     throw = thrower(tray, emblems=((6, 0),))
     throw([6, 2, 3], [4])
-    assert "its face is no pip layout" in tray.screen_text().lower()
+    assert "its face is unknown" in tray.screen_text().lower()
     tray.tap("6", "Always")
 
     throw([6, 6, 5], [6, 2])

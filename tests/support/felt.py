@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision.colours.shades import NAMED
-from vision.dice import Die, Kind, Reading
+from vision.dice import Die, Doubt, Kind, Reading
 from vision.tracking.sightings import Movement, Rest, Tracked
 
 PICTURE = np.full((360, 640, 3), (48, 72, 40), np.uint8)
@@ -24,6 +24,16 @@ def three_colours(lessons):
     kinds = (Kind.BASE, Kind.SKILL, Kind.GEAR)
     throws = {kind: [Die(1, kind, 0, 0, 40, _COLOURS[kind])] * 10 for kind in kinds}
     return lessons.with_kinds("Three colours", throws)
+
+
+def d(sides, value, **details):
+    """A die with numerals, such as `d(20, 17)`."""
+    return die(value, sides=sides, numerals=True, **details)
+
+
+def unclear(*readings, **details):
+    """A die that may be any of these pairs of sides and value."""
+    return d(*readings[0], doubt=Doubt.UNCLEAR_FACE, readings=readings, **details)
 
 
 class Felt:

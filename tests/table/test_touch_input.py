@@ -36,7 +36,7 @@ def test_typed_faces_stand_in_for_dice_that_could_not_be_read(tray):
         ([1] * 41, 6, "limit is 40"),
         ([1, 2, 3], 6, "expected 2 dice, not 3 dice"),
         ([1], 6, "expected 2 dice, not 1 die"),
-        ([1, 2], 20, "expected 2 dice, not 2 d20"),
+        ([1, 2], 20, "Those are d20s. Throw 2 d6."),
     ],
 )
 def test_wrong_faces_are_refused_with_what_was_expected(tray, faces, sides, cause):

@@ -1,14 +1,16 @@
 """Turns a sighting into a throw, a second look at the last one, or nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
-from appliance.games.values import Kind
+from appliance.games.values import PERCENTILE, Kind
 from appliance.table.handlers.route_throw import land, settle, submit
 from appliance.table.marks import Mark, Place, unused_ids
 from appliance.table.state import Moment, Table
+from appliance.table.throws.as_asked import as_asked
 from appliance.table.throws.classify_throw import Short
 from appliance.table.throws.colours import as_dice_of, sorted_afresh, sorted_for_game
+from appliance.table.throws.interpret_throw import status_of
 from appliance.table.throws.throw import Throw
 from vision.dice import Die, Doubt, Spot
 from vision.tracking.sightings import Movement, Rest, Sighting, TooQuick
@@ -76,6 +78,8 @@ def mark_of(number: int, die: Die) -> Mark:
         sides=die.sides,
         colour=die.colour,
         doubt=None if die.sure else die.doubt or Doubt.UNKNOWN_FACE,
+        tens=die.sides == PERCENTILE,
+        readings=die.readings if die.doubt is Doubt.UNCLEAR_FACE else (),
     )
 
 
@@ -118,21 +122,24 @@ def _second_look(table: Table, look: Throw, before: Mapping[int, Die]) -> Table:
     ids = unused_ids(marks)
     marks += [*found, *(spot.replace(id=next(ids)) for spot in spots)]
     colours = look.colours if throw.colours else None
-    if _gist(marks) == _gist(throw.marks) and colours == throw.colours:
-        return table
     better = throw.replace(at=look.at, marks=tuple(marks), colours=colours, picture=look.picture)
+    ask = status_of(earlier.context, throw).ask
+    if _gist(as_asked(earlier.context, ask, better)) == _gist(
+        as_asked(earlier.context, ask, throw)
+    ):
+        return table
     better = better.replace(dice_set=throw.dice_set or look.dice_set)
     if earlier.history is not table.history:
         earlier = earlier.with_notice("A second look changed this result: check the dice.")
     return submit(earlier, better)
 
 
-def _face(die: Die) -> tuple[int | None, str]:
-    return die.value, die.kind
+def _face(die: Die) -> object:
+    return die.face, die.kind
 
 
-def _gist(marks: Sequence[Mark]) -> list[tuple[int | None, Kind, bool]]:
-    return [(mark.value, mark.kind, bool(mark.doubt)) for mark in marks]
+def _gist(throw: Throw) -> object:
+    return [(m.sides, m.value, m.kind, bool(m.doubt)) for m in throw.marks], throw.colours
 
 
 def _no_throw(table: Table, look: Throw) -> Table:
@@ -145,9 +152,11 @@ def _no_throw(table: Table, look: Throw) -> Table:
     lying = look.replace(marks=tuple(mark for mark in look.others if mark.id in throw.ids))
     if throw.dice_set:
         lying = sorted_afresh(table.context, lying, throw.dice_set)
+    lying = as_asked(table.context, table.waiting_ask, lying)
     late = {mark.id for mark in throw.marks if mark.doubt is Doubt.LATE}
     clear = {mark.id: mark for mark in lying.marks if not mark.doubt and mark.id not in late}
-    if any(mark.doubt and mark.id in clear for mark in throw.marks):
+    ringed = as_asked(table.context, table.waiting_ask, throw).marks
+    if any(mark.doubt and mark.id in clear for mark in ringed):
         marks = tuple(clear.get(mark.id, mark) if mark.doubt else mark for mark in throw.marks)
         return submit(earlier, throw.replace(at=look.at, marks=marks, picture=look.picture))
     status = table.waits_for

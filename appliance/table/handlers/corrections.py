@@ -13,28 +13,44 @@ from appliance.table.history.roll_log import changed_lines
 from appliance.table.inputs import Correct
 from appliance.table.marks import Mark, corrected, faces_of
 from appliance.table.state import Emblem, Preview, Table
+from appliance.table.throws.as_asked import as_asked
 from appliance.table.throws.classify_throw import Refused
-from appliance.table.throws.counting import in_words, is_exactly
+from appliance.table.throws.counting import fills, in_words
 from appliance.table.throws.interpret_throw import status_of
+from appliance.table.throws.percentile import faces_for
 from appliance.table.throws.throw import TOO_MANY, Throw
-from vision.dice import Doubt
+from vision.dice import Die, Doubt
 
 _MAY_BE_EMBLEM = (None, Doubt.UNKNOWN_FACE, Doubt.UNCLEAR_FACE, Doubt.LESSONS_DISAGREE)
 
 
 def correct(table: Table, change: Correct, actor: Actor, *, confirmed: bool = False) -> Table:
     """Raises `Refusal`. A change that might surprise is previewed until it is `confirmed`."""
+    change = change.replace(sides=change.sides or _sides_shown(table, change))
     table = _offer_emblem(replace(table, preview=None), change)
     if latest := _latest_throw(table, change):
         return _correct_latest(*latest, change, booked=table.waiting is None)
     booking = _booking_to_correct(table, change, actor)
-    marks = corrected(booking.sight.marks, change.die, change.value, change.kind)
+    marks = _changed(booking.sight.marks, change)
     history = decided_again(table.history, booking, marks)
     warnings = [] if confirmed else [*_warnings(table.history, booking)]
     if not warnings:
         return table.with_history(history)
     text = " ".join([*warnings, _differences(table.history, history)])
     return replace(table, preview=Preview(change, text, booking.outcome.secret))
+
+
+def _changed(marks: Sequence[Mark], change: Correct) -> tuple[Mark, ...]:
+    return corrected(marks, change.die, change.value, change.kind, change.sides)
+
+
+def _sides_shown(table: Table, change: Correct) -> int | None:
+    """What was asked for may have settled the shape of a die in the latest throw."""
+    if (latest := _latest_throw(table, change)) is None:
+        return None
+    context, throw = latest[0].context, latest[1]
+    shown = as_asked(context, status_of(context, throw).ask, throw).marks
+    return next((mark.sides for mark in shown if mark.id == change.die), None)
 
 
 def _warnings(history: History, booking: Booking) -> Iterator[str]:
@@ -72,11 +88,11 @@ def _latest_throw(table: Table, change: Correct) -> tuple[Table, Throw] | None:
 def _correct_latest(table: Table, throw: Throw, change: Correct, *, booked: bool) -> Table:
     roll, again = table.history.last_roll, table.history.again
     if change.die in (None, *throw.ids) or not (roll and again):
-        marks = corrected(throw.marks, change.die, change.value, change.kind)
+        marks = _changed(throw.marks, change)
         throw = throw.replace(marks=marks)
     else:
         # A locked die was misread, so the roll before changes, and with it what the push needs.
-        marks = corrected(roll.sight.marks, change.die, change.value, change.kind)
+        marks = _changed(roll.sight.marks, change)
         table = table.with_history(decided_again(table.history, roll, marks))
         throw = throw.replace(meant=again.id)
     status = status_of(table.context, throw)
@@ -154,7 +170,7 @@ def _rebooked(history: History, booking: Booking) -> History:
             raise Refusal("Those dice are no longer called for.")
         if isinstance(move, Threw):
             _check_count(ask, booking.sight.marks[booking.sight.kept :])
-            move = move.replace(faces=faces_of(booking.sight.marks))
+            move = move.replace(faces=faces_for(ask, booking.sight.marks))
     decided = history.game.decide(history.state, move)
     if isinstance(decided, Query):
         move = move.replace(choice=decided.likeliest)
@@ -166,7 +182,7 @@ def _rebooked(history: History, booking: Booking) -> History:
 
 
 def _check_count(ask: Ask, marks: Sequence[Mark]) -> None:
-    if ask.exact and ask.dice and not is_exactly(ask.dice, marks):
+    if ask.exact and ask.dice and not fills(ask, marks):
         raise Refusal(f"{ask.title}: expected {in_words(ask.dice)}.")
 
 
@@ -180,11 +196,19 @@ def _differences(old: History, new: History) -> str:
 
 
 def _offer_emblem(table: Table, change: Correct) -> Table:
-    """Only a face that is no clean pip layout has a `look`, so no lesson can override pips."""
+    """Only a face that can be taught has a `look`, so no lesson can override clean pips."""
     die = table.tray.dice.get(change.die) if change.die is not None else None
     if die is None or not die.look or die.doubt not in _MAY_BE_EMBLEM:
         return table
-    others = tuple(emblem for emblem in table.emblems if emblem.die is not die)
-    if change.value is None or (die.sure and die.value == change.value):
+    others = tuple(emblem for emblem in table.emblems if emblem.die.look != die.look)
+    sides = change.sides or die.sides
+    was_right = die.sure and die.face == (sides, change.value)
+    if change.value is None or was_right or _is_bare_6_or_9(die, sides, change.value):
         return replace(table, emblems=others)
-    return replace(table, emblems=(*others, Emblem(die, change.value)))
+    return replace(table, emblems=(*others, Emblem(replace(die, sides=sides), change.value)))
+
+
+def _is_bare_6_or_9(die: Die, sides: int, value: int) -> bool:
+    """A taught face is matched at any rotation, so a lesson for one would take the other too."""
+    twins = {(sides, 6), (sides, 9)}
+    return twins <= {die.face, *die.readings, (sides, value)} and (sides, value) in twins

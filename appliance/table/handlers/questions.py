@@ -8,7 +8,7 @@ from typing import assert_never
 from appliance.games.die_types import kinds_of_shape
 from appliance.games.game import Ask, Choice, Purpose, Refusal
 from appliance.games.roles import Actor
-from appliance.games.values import Kind
+from appliance.games.values import PERCENTILE, Kind
 from appliance.games.views import Tone
 from appliance.table.handlers.corrections import correct
 from appliance.table.handlers.retakes import retake, retakes
@@ -16,6 +16,7 @@ from appliance.table.handlers.route_throw import submit
 from appliance.table.inputs import Correct
 from appliance.table.marks import Mark
 from appliance.table.state import Preview, Table
+from appliance.table.throws import percentile
 from appliance.table.throws.classify_throw import (
     Doubted,
     Queried,
@@ -27,11 +28,14 @@ from appliance.table.throws.classify_throw import (
     WrongPush,
 )
 from appliance.table.throws.colours import sorted_afresh, with_kind
-from appliance.table.throws.counting import as_dice, in_words, is_exactly
+from appliance.table.throws.counting import as_dice, in_words, is_exactly, size
 from appliance.table.throws.throw import Throw
 from appliance.table.view import Answer, Question
 from vision.colours.shades import name_of
 from vision.dice import ColourQuestion, Doubt, Rgb, WhichIsStress
+
+_MOST_READINGS = 3
+"""So many answers fit on the kiosk. Any other face is a tap on the die away."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,8 +117,8 @@ def _about_throw(waiting: Table, throw: Throw, actor: Actor) -> _Asking | None:
     new_roll = as_ask("new-roll", "New roll", table.history.roll)
     discard = _Option("discard", "Start again", lambda: replace(table, latest=None))
     match status := waiting.waits_for:
-        case Doubted() if throw.colours:
-            return _about_colours(table, throw, throw.colours)
+        case Doubted(colours=colours) if colours:
+            return _about_colours(table, throw, colours)
         case Doubted(ringed=ringed) if any(mark.unsorted for mark in ringed):
             return _about_kind(
                 waiting, throw, next(mark for mark in ringed if mark.unsorted), actor
@@ -135,8 +139,9 @@ def _about_throw(waiting: Table, throw: Throw, actor: Actor) -> _Asking | None:
             return _Asking(_wrong_push(table, throw, ask), [*new_roll, discard])
         case UnprovenPush(ask):
             return _Asking("Was that a push?", [*as_ask("push", "Push", ask), *new_roll])
-        case WhichIsTens(ask):
-            return _Asking(f"{ask.title}: which die is the tens?", _tens_options(table, throw))
+        case WhichIsTens(ask, pair):
+            options = [_tens_option(table, throw, *dice) for dice in (pair, pair[::-1])]
+            return _Asking(f"{ask.title}: which die is the tens?", options)
         case Queried(ask, query):
             options = [_query_option(table, throw, ask, choice) for choice in query.choices]
             return _Asking(query.prompt, options)
@@ -166,6 +171,9 @@ def _more_dice(table: Table, throw: Throw, short: Short) -> str:
     if push and push.ask is short.ask and push.forgot_new_die and not short.certain:
         new = f"{kind.word} die" if (kind := short.need[0].kind) else "die"
         return f"The push needs its new {new}. Leave the others, and throw {more}."
+    if percentile.has_half_a_d100(short.ask, throw.dice) and size(short.need) == 1:
+        tens, d10s = (sum(m.sides == sides for m in throw.dice) for sides in (PERCENTILE, 10))
+        more = "a d10 for the units" if tens > d10s else "the tens die, or a d10 for the units"
     return f"{short.ask.title}: throw {more}."
 
 
@@ -179,16 +187,9 @@ def _wrong_push(table: Table, throw: Throw, ask: Ask) -> str:
     return f"{slip} To push, throw just {in_words(ask.dice)}."
 
 
-def _tens_options(table: Table, throw: Throw) -> list[_Option]:
-    return [
-        _Option(
-            f"tens:{tens.id}",
-            "".join(str(mark.value) for mark in sorted(throw.dice, key=lambda m: m is not tens)),
-            partial(submit, table, throw.replace(tens=tens.id)),
-            tens.colour,
-        )
-        for tens in throw.dice
-    ]
+def _tens_option(table: Table, throw: Throw, tens: Mark, units: Mark) -> _Option:
+    then = partial(submit, table, throw.replace(tens=tens.id))
+    return _Option(f"tens:{tens.id}", str(percentile.reading(tens, units)), then, tens.colour)
 
 
 def _query_option(table: Table, throw: Throw, ask: Ask, choice: Choice) -> _Option:
@@ -204,7 +205,7 @@ def _about_ringed(table: Table, throw: Throw, ringed: Sequence[Mark], actor: Act
     reason = mark.doubt.reason if mark.doubt else ""
 
     def set_to(key: str, label: str, value: int | None, kind: Kind = mark.kind) -> _Option:
-        change = Correct(die=mark.id, value=value, kind=kind)
+        change = Correct(die=mark.id, value=value, kind=kind, sides=mark.sides)
         return _Option(f"{key}:{mark.id}", label, partial(correct, table, change, actor))
 
     if mark.spot:
@@ -218,9 +219,10 @@ def _about_ringed(table: Table, throw: Throw, ringed: Sequence[Mark], actor: Act
         ]
     else:
         prompt = f"One die is ringed: {reason}. Throw it again, or tap its value."
-        options = [set_to("accept", f"It is a {mark.value}", mark.value)] if mark.value else []
+        options = [_face_option(table, mark, face, actor) for face in _likely_faces(mark)]
     if len(ringed) > 1 and all(each.value is not None for each in ringed):
-        trusted = throw.replace(marks=tuple(m.replace(doubt=None) for m in throw.marks))
+        shown = {each.id: each.replace(doubt=None, readings=()) for each in ringed}
+        trusted = throw.replace(marks=tuple(shown.get(each.id, each) for each in throw.marks))
         options.append(
             _Option("trust", "All as shown", partial(submit, table.with_waiting(None), trusted))
         )
@@ -240,6 +242,26 @@ def _about_kind(table: Table, throw: Throw, mark: Mark, actor: Actor) -> _Asking
     colour = f"{name_of(mark.colour)} " if mark.colour else ""
     prompt = f"What kind are {colour}dice like the ringed one?"
     return _Asking(prompt, [*options, _Option(f"remove:{mark.id}", "Not a die", remove)], mark.id)
+
+
+def _likely_faces(mark: Mark) -> Sequence[tuple[int, int]]:
+    """A logo stands for a die's highest face, or for its 1. A d6 has keys for all its faces."""
+    if mark.value is not None:
+        return mark.readings[:_MOST_READINGS] or [(mark.sides, mark.value)]
+    has_logo = mark.doubt is Doubt.UNKNOWN_FACE and mark.sides not in (6, PERCENTILE)
+    return [(mark.sides, mark.sides), (mark.sides, 1)] if has_logo else []
+
+
+def _face_option(table: Table, mark: Mark, face: tuple[int, int], actor: Actor) -> _Option:
+    new = mark.with_face(*face)
+    change = Correct(die=mark.id, value=new.value, kind=mark.kind, sides=new.sides)
+    as_shown = face == (mark.sides, mark.value)
+    key = f"accept:{mark.id}" if as_shown else f"face:{mark.id}:{new.sides}:{new.value}"
+    article = "an" if new.value in (8, 11, 18, 80) else "a"
+    label = f"It is {article} {new.numeral}"
+    if len(mark.shapes) > 1:
+        label = f"{new.numeral} on a {new.shape_name}"
+    return _Option(key, label, partial(correct, table, change, actor))
 
 
 def _about_late_dice(table: Table, throw: Throw) -> _Asking:

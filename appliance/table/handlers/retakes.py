@@ -8,7 +8,7 @@ from appliance.games.values import Origin
 from appliance.table.handlers.route_throw import join, settle, submit
 from appliance.table.state import Landing, Table
 from appliance.table.throws.classify_throw import Refused
-from appliance.table.throws.counting import has_extra, is_exactly
+from appliance.table.throws.counting import fills, has_extra
 from appliance.table.throws.interpret_throw import status_of
 from appliance.table.throws.throw import Throw
 from appliance.table.view import Answer
@@ -80,8 +80,8 @@ def _might_be(ask: Ask, throw: Throw) -> bool:
     if not (ask.exact and ask.dice):
         return True
     if throw.origin is not Origin.CAMERA or ask.purpose is Purpose.ROLL:
-        return is_exactly(ask.dice, throw.dice)
-    return not has_extra(ask.dice, throw.dice)
+        return fills(ask, throw.dice)
+    return not has_extra((*ask.dice, *ask.along), throw.dice)
 
 
 def _as_late_dice(landed: _Landed) -> Throw | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from appliance.games.game import Ask, Purpose
 from appliance.table.marks import faces_of
 from appliance.table.state import Landing, LatestThrow, Table
+from appliance.table.throws.as_asked import shapes_for, wrong_die
 from appliance.table.throws.classify_throw import (
     Doubted,
     Queried,
@@ -16,7 +17,7 @@ from appliance.table.throws.classify_throw import (
     WrongPush,
 )
 from appliance.table.throws.colours import as_dice_of
-from appliance.table.throws.counting import is_exactly
+from appliance.table.throws.counting import fills
 from appliance.table.throws.interpret_throw import (
     Answers,
     Arrival,
@@ -33,6 +34,8 @@ _MOST_FOLLOW_UP_DICE = 2
 
 
 def land(table: Table, throw: Throw) -> Table:
+    if stray := _stray_die(table, throw):
+        return table.with_notice(stray)
     table = replace(table, emblems=(), preview=None)
     landing = Landing(table.play, replace(table.latest, landing=None) if table.latest else None)
     same_players = _as_same_players(table, throw)
@@ -96,6 +99,16 @@ def settle(table: Table, next_throw: Throw | None = None) -> Table:
     return submit(table, guess).with_waiting(None).past_announced_ids()
 
 
+def _stray_die(table: Table, throw: Throw) -> str | None:
+    """Name dice that nothing asks for, so that they do not end a throw that is waiting."""
+    context, ask = table.context, table.waiting_ask
+    if ask is None:
+        return None
+    taken = {sides for each in table.history.asks for sides in shapes_for(context, each)}
+    is_stray = all(taken.isdisjoint(mark.shapes) for mark in throw.dice)
+    return wrong_die(context, ask, throw) if is_stray else None
+
+
 def _previous(table: Table) -> Previous | None:
     if rewound := table.rewound():
         earlier, throw = rewound
@@ -132,7 +145,7 @@ def _is_likelier_a_roll(status: Status, throw: Throw, next_throw: Throw | None) 
         case UnprovenPush():
             return next_throw is not None and len(next_throw.dice) > _MOST_FOLLOW_UP_DICE
         case Doubted(ask):
-            return not is_exactly(ask.dice, (die for die in throw.dice if die.value is not None))
+            return not fills(ask, [die for die in throw.dice if die.value is not None])
         case _:
             return False
 

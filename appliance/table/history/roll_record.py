@@ -67,7 +67,11 @@ class RollRecord(Value):
                 for each in self.follow_ups
             ]
         head: dict[str, JsonValue] = {"id": self.id, "at": self.at, "pushed": False}
-        return {**head, **by_kind, "sure": self.sure, **self.facts, **about}
+        dice: JsonValue = [
+            {"sides": face.sides, "value": face.value, "kind": face.kind.value}
+            for face in self.faces
+        ]
+        return {**head, **by_kind, "dice": dice, "sure": self.sure, **self.facts, **about}
 
 
 def roll_for(roll: RollRecord, actor: Actor) -> RollRecord:

@@ -7,25 +7,27 @@ from appliance.games.game import Ask, Outcome, Purpose, Query, Refusal, Threw
 from appliance.games.values import Dice, Kind, Origin
 from appliance.table.history.journal import SeenDice
 from appliance.table.marks import Mark, faces_of
+from appliance.table.throws import percentile
+from appliance.table.throws.as_asked import as_asked, wrong_die
 from appliance.table.throws.context import Context
 from appliance.table.throws.counting import (
     as_dice,
     has_extra,
     in_words,
-    is_exactly,
     missing,
+    own_dice,
     size,
     thrown_of,
     wanted_of,
 )
 from appliance.table.throws.pushes import Likeness
 from appliance.table.throws.throw import TOO_MANY, Throw
-from vision.dice import Doubt
+from vision.dice import ColourQuestion, Doubt
 
 NO_ROLL = "No roll is called for just now."
 
 _HANDFUL = 4
-"""A fixed roll of up to this many dice is never thrown in batches."""
+"""A fixed roll of up to this many d6 is never thrown in batches."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,7 @@ class Doubted:
 
     ask: Ask
     ringed: tuple[Mark, ...]
+    colours: ColourQuestion | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +70,7 @@ class UnprovenPush:
 @dataclass(frozen=True, slots=True)
 class WhichIsTens:
     ask: Ask
+    pair: tuple[Mark, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,11 +95,12 @@ def classify(context: Context, ask: Ask | None, throw: Throw) -> Status:
         return Refused(None, TOO_MANY)
     if ask is None:
         return Refused(None, NO_ROLL)
-    if not ask.ordered and ask.dice and not any(lot.kind for lot in ask.dice):
-        throw = _ignoring_colour(throw)
+    throw = as_asked(context, ask, throw)
+    if wrong := wrong_die(context, ask, throw):
+        return Refused(ask, wrong)
     ringed = tuple(mark for mark in throw.marks if mark.doubt)
-    if (ringed or throw.colours) and not throw.guessed and _has_wanted_shape(ask, throw):
-        return Doubted(ask, ringed)
+    if (ringed or throw.colours) and not throw.guessed:
+        return Doubted(ask, ringed, throw.colours)
     throw = throw.replace(marks=throw.dice)
     return (
         _miscount(context, ask, throw)
@@ -104,30 +109,24 @@ def classify(context: Context, ask: Ask | None, throw: Throw) -> Status:
     )
 
 
-def _ignoring_colour(throw: Throw) -> Throw:
-    """Where any colour will do, every die is base and no colour is in doubt."""
-    marks = (mark.without(Doubt.COLOUR).replace(kind=Kind.BASE) for mark in throw.marks)
-    return throw.replace(marks=tuple(marks), colours=None)
-
-
-def _has_wanted_shape(ask: Ask, throw: Throw) -> bool:
-    """There is no use in asking about a d6 when a d20 is wanted."""
-    return not ask.dice or any(lot.sides == mark.sides for lot in ask.dice for mark in throw.marks)
-
-
 def _miscount(context: Context, ask: Ask, throw: Throw) -> Status | None:
     """Return None if the count is right, or if the game is to judge the difference."""
     if not faces_of(throw.dice):
         return Refused(ask, "No die of that throw is left to count.")
     wanted = throw.target or ask.dice
-    need = missing(wanted, throw.dice)
+    dice = own_dice(ask, throw.dice)
+    need = missing(wanted, dice)
     is_batch = bool(need) and _used_whole_set(context, ask, throw)
     count_matters = is_batch or throw.target or (ask.exact and ask.dice)
-    if is_exactly(wanted, throw.dice) or not count_matters:
-        return None
     can_be_mended = throw.origin is Origin.CAMERA and not throw.guessed
+    if need == () and can_be_mended and percentile.has_half_a_d100(ask, throw.dice):
+        return Short(ask, (Dice(count=1, sides=10),), certain=True)
+    if need == () or not count_matters:
+        return None
     is_roll = ask.purpose is Purpose.ROLL
-    may_come_in_parts = not is_roll or is_batch or throw.target or size(wanted) > _HANDFUL
+    # Few people own several of any die but the d6.
+    may_lack_dice = size(wanted) > _HANDFUL or any(lot.sides != 6 for lot in wanted)
+    may_come_in_parts = not is_roll or is_batch or throw.target or may_lack_dice
     if need and can_be_mended and may_come_in_parts:
         return Short(ask, need, certain=is_roll or is_batch or context.was_chosen(ask, throw))
     if ask.purpose is Purpose.AGAIN and can_be_mended:
@@ -158,7 +157,10 @@ def _ambiguity(context: Context, ask: Ask, throw: Throw) -> Status | None:
     if throw.guessed:
         return None
     if ask.ordered and _tens_first(throw) is None:
-        return WhichIsTens(ask)
+        return WhichIsTens(ask, throw.dice)
+    pair = percentile.either_way_round(ask, throw.dice)
+    if pair and all(mark.id != throw.tens for mark in pair):
+        return WhichIsTens(ask, pair)
     push = context.as_push(throw)
     unproven = push and push.ask is ask and push.likeness() is Likeness.UNPROVEN
     grave = any(face in ask.confirm_on for face in faces_of(throw.dice))
@@ -180,12 +182,12 @@ def _decide(context: Context, ask: Ask, throw: Throw) -> Status:
     push = context.as_push(throw) if ask.purpose is Purpose.AGAIN else None
     kept = push.kept if push else ()
     thrown = (_tens_first(throw) if ask.ordered else None) or throw.dice
-    marks = (*kept, *thrown)
+    marks = (*kept, *percentile.with_tens_chosen(ask, thrown, throw.tens))
     dice_set = context.set_of(throw)
     owners = {character.id for character in history.game.characters(history.state)}
     move = Threw(
         ask=ask.id,
-        faces=faces_of(marks),
+        faces=percentile.faces_for(ask, marks),
         origin=throw.origin,
         picture=throw.picture,
         owner=dice_set.owner if dice_set and dice_set.owner in owners else None,

@@ -7,6 +7,7 @@ from functools import cached_property
 from appliance.games.game import Ask, Purpose
 from appliance.games.values import Origin
 from appliance.table.marks import Mark
+from appliance.table.throws.as_asked import wrong_die
 from appliance.table.throws.classify_throw import (
     Doubted,
     Refused,
@@ -16,7 +17,7 @@ from appliance.table.throws.classify_throw import (
     classify,
 )
 from appliance.table.throws.context import Context
-from appliance.table.throws.counting import has_extra, is_exactly, is_short_of
+from appliance.table.throws.counting import fills, has_extra, is_exactly, is_short_of
 from appliance.table.throws.pushes import Likeness
 from appliance.table.throws.throw import Throw
 from vision.dice import Doubt
@@ -109,10 +110,10 @@ def rest_of_batch(arrival: Arrival) -> Interpretation | None:
         return None
     ask, first = previous.waits_for.ask, previous.throw
     whole = first.joined_by(arrival.throw).replace(meant=ask.id)
-    wanted = first.target or ask.dice
+    wanted = first.target or (*ask.dice, *ask.along)
     if arrival.throw.meant not in (None, ask.id) or not wanted or has_extra(wanted, whole.dice):
         return None
-    # A d66 that is thrown one die at a time has its tens first.
+    # A d66 or d100 that is thrown one die at a time has its tens first.
     return Replaces(whole.replace(tens=first.dice[0].id) if len(first.dice) == 1 else whole)
 
 
@@ -121,7 +122,7 @@ def follow_up(arrival: Arrival) -> Interpretation | None:
     if arrival.waiting:
         return None
     asked, dice = arrival.context.history.being_asked, arrival.throw.dice
-    if exact := next((ask for ask in asked if is_exactly(ask.dice, dice)), None):
+    if exact := next((ask for ask in asked if fills(ask, dice)), None):
         return Answers(exact)
     # A part of its dice is weak evidence, and gives way to a whole push or a late die.
     begun = next((ask for ask in asked if is_short_of(ask.dice, dice)), None)
@@ -167,19 +168,24 @@ def late_die(arrival: Arrival) -> Interpretation | None:
     if was_booked and _would_spoil(previous, whole):
         return None
     ask = status_of(previous.context, whole).ask
-    if len(late.dice) > 1 and not (ask and ask.dice and is_exactly(ask.dice, whole.dice)):
+    if len(late.dice) > 1 and not (ask and ask.dice and fills(ask, whole.dice)):
         # One die straggles, but several may be the next player's roll.
-        ringed = tuple(mark.replace(doubt=mark.doubt or Doubt.LATE) for mark in late.marks)
+        ringed = tuple(map(_as_late, late.marks))
         whole = first.joined_by(late.replace(marks=ringed)).replace(choice=None)
     return Replaces(whole)
 
 
 def new_roll(arrival: Arrival) -> Interpretation | None:
-    """Take the dice for a new roll, or for the follow-up if the game allows no roll just now."""
-    history = arrival.context.history
+    """Take the dice for a new roll, or for the follow-up if they cannot be a roll."""
+    context, throw = arrival.context, arrival.throw
     if arrival.waiting:
         return None
-    return Answers(history.roll or next(iter(history.being_asked), None))
+    roll, asked = context.history.roll, next(iter(context.history.being_asked), None)
+    if roll is None or asked is None:
+        return Answers(roll or asked)
+    misfits = roll.exact and roll.dice and not fills(roll, throw.dice)
+    is_no_roll = wrong_die(context, roll, throw) or (misfits and wrong_die(context, asked, throw))
+    return Answers(asked if is_no_roll else roll)
 
 
 INTERPRETATIONS = (ringed_die_thrown_again, rest_of_batch, follow_up, push, late_die, new_roll)
@@ -210,6 +216,13 @@ def _chosen_ask(context: Context, throw: Throw) -> Ask | None:
         group = (ask for ask in history.owed if tapped.group and ask.group == tapped.group)
         return next((ask for ask in group if is_exactly(ask.dice, throw.dice)), tapped)
     return None
+
+
+def _as_late(mark: Mark) -> Mark:
+    """A doubt that the ask may settle with no tap must not hide that the die was late."""
+    if mark.readings:
+        return mark.replace(readings=())
+    return mark.replace(doubt=mark.without(Doubt.COLOUR).doubt or Doubt.LATE)
 
 
 def _lay_under(top: Mark, die: Mark) -> bool:
