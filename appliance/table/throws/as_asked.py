@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from appliance.games.die_types import HasDieTypes
+from appliance.games.die_types import BASE_AND_STRESS
 from appliance.games.game import Ask
 from appliance.games.values import PERCENTILE, Kind
 from appliance.table.marks import Mark
@@ -35,9 +35,8 @@ def as_asked(context: Context, ask: Ask | None, throw: Throw) -> Throw:
 
 def shapes_for(context: Context, ask: Ask) -> set[int]:
     """Return the sides of every die that may be thrown for an ask."""
-    game = context.history.game
     shapes = {lot.sides for lot in (*ask.dice, *ask.along)}
-    if not ask.dice or (not ask.exact and isinstance(game, HasDieTypes)):
+    if not ask.dice or (not ask.exact and context.die_types != BASE_AND_STRESS):
         shapes |= {each.sides for each in context.die_types}
     return shapes | {10} if PERCENTILE in shapes else shapes
 

@@ -86,7 +86,9 @@ def has_extra(wanted: Sequence[Dice], marks: Iterable[Mark]) -> bool:
 
 def in_words(dice: Iterable[Dice], *, more: bool = False) -> str:
     """Return words such as "3 base dice and 1 Stress die", "4 more base dice" or "2 d20"."""
-    return " and ".join(_lot_in_words(lot, more) for lot in dice if lot.count) or "no dice"
+    lots = sorted(dice, key=lambda lot: [None, *Kind].index(lot.kind))
+    *others, last = [_lot_in_words(lot, more) for lot in lots if lot.count] or ["no dice"]
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _lot_in_words(lot: Dice, more: bool) -> str:
