@@ -27,7 +27,7 @@ from appliance.games.zero_engine.state.sheets import (
     Operative,
 )
 from appliance.games.zero_engine.tables.durations import Until
-from appliance.games.zero_engine.tables.file_errors import check_size, dotted, explained
+from appliance.games.kit.file_errors import check_size, dotted, explained
 from appliance.games.zero_engine.tables.house_rules import book_rules
 from appliance.games.zero_engine.tables.schema import Rules
 from appliance.games.zero_engine.ui.common import MOST_OPERATIVES

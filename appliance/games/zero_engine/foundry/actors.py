@@ -22,7 +22,7 @@ from appliance.games.zero_engine.state.sheets import (
     Weekly,
 )
 from appliance.games.zero_engine.tables.durations import Span
-from appliance.games.zero_engine.tables.file_errors import explained
+from appliance.games.kit.file_errors import explained
 from appliance.games.zero_engine.tables.schema import Critical, EffectRule, Rules
 from appliance.games.zero_engine.tables.vocabulary import (
     BASE_FORM,

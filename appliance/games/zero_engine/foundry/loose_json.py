@@ -11,7 +11,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.wording import joined, one_line
 from appliance.games.zero_engine.state.sheets import MOST_ITEMS
 from appliance.games.zero_engine.tables.durations import Span
-from appliance.games.zero_engine.tables.file_errors import abridged
+from appliance.games.kit.file_errors import abridged
 
 LONGEST_NAME, LONGEST_NOTE = 40, 200
 

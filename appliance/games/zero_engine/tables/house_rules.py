@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 from appliance.games.game import Refusal
 from appliance.games.kit.table_files import read_tables
 from appliance.games.kit.wording import one_line
-from appliance.games.zero_engine.tables.file_errors import (
+from appliance.games.kit.file_errors import (
     MOST_DEPTH,
     MOST_DIGITS,
     Path,
