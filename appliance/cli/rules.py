@@ -8,8 +8,8 @@ import click
 from appliance.cli._store import say
 from appliance.cli.common import common_options, print_json
 from appliance.games.game import Refusal
-from appliance.games.zero_engine.tables import house_rules
 from appliance.games.kit.file_errors import dotted
+from appliance.games.zero_engine.tables import house_rules
 from appliance.store.files import read_house_rules
 from appliance.store.folder import DataFolder
 

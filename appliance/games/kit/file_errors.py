@@ -1,7 +1,10 @@
-"""Limits the size of a file that someone wrote, and words its mistakes by their keys."""
+"""Parses a file that someone wrote within limits, and words its mistakes by their keys."""
 
+import re
+import tomllib
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from typing import Any
 
 from pydantic_core import ErrorDetails
 
@@ -15,8 +18,49 @@ MOST_DEPTH = 30
 MOST_DIGITS = 15
 MOST_VALUES = 200_000
 
+_KEY_DOT = re.compile(r"""[\w"'-][ \t]*\.(?=[ \t]*[\w"'-])""")
+_MOST_KEY_DOTS = 50  # On a line. The parser's time and memory grow as a key's length squared.
+
 _LONGEST_KEY = 60  # As shown in a message. A name may have 40 characters.
 _LEVELS_SHOWN = 6
+_TYPING_HINTS = {
+    "“”‘’„": 'use straight quotes (")',
+    "−–": "use a plain minus (-)",
+    "\xa0": "use a plain space for the non-breaking one",
+}
+
+
+def parsed_toml(text: str) -> dict[str, Any]:
+    """Raises `Refusal`."""
+    lines = text.split("\n")
+    for number, line in enumerate(lines, 1):
+        if len(_KEY_DOT.findall(line)) > _MOST_KEY_DOTS:
+            raise Refusal(f"line {number} has more than {_MOST_KEY_DOTS} dots between words")
+    try:
+        document = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        last = f"at line {text.rstrip().count(chr(10)) + 1}, the end"
+        cause = _without_middle(str(error)).replace("at end of document", last)
+        raise Refusal(one_line(f"not valid TOML: {cause}{_typing_hint(cause, lines)}")) from None
+    except RecursionError:
+        raise Refusal(f"something is nested more than {MOST_DEPTH} deep") from None
+    except ValueError:  # Python does not convert thousands of digits.
+        raise Refusal(f"a number has more than {MOST_DIGITS} digits") from None
+    check_size(document)
+    return document
+
+
+def _without_middle(message: str) -> str:
+    """The parser quotes a key of any length, and ends with its line and column."""
+    return message if len(message) <= 160 else f"{message[:100]}…{message[-60:]}"
+
+
+def _typing_hint(message: str, lines: Sequence[str]) -> str:
+    """Name what an editor may have put in unseen, if the parser stopped at it."""
+    place = re.search(r"line (\d+), column (\d+)\)$", message)
+    character = lines[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
+    hints = (hint for typed, hint in _TYPING_HINTS.items() if character and character in typed)
+    return next((f"; {hint}" for hint in hints), "")
 
 
 def check_size(document: object) -> None:
@@ -45,18 +89,33 @@ def abridged(lines: Sequence[str], most: int, separator: str) -> str:
 
 
 def explained(error: ErrorDetails, keys: Iterable[str] = ()) -> str:
+    return f"{dotted(path_of(error))}: {cause_of(error, keys)}"
+
+
+def path_of(error: ErrorDetails) -> Path:
+    return tuple(part for part in error["loc"] if part != "[key]")
+
+
+def cause_of(error: ErrorDetails, keys: Iterable[str] = ()) -> str:
     """`keys` are those that a mistyped key may have been meant for."""
-    path = tuple(part for part in error["loc"] if part != "[key]")
-    if error["type"] == "missing":
-        return f"{dotted(path)}: is missing"
-    if error["type"] == "extra_forbidden":
-        meant = did_you_mean(str(path[-1]), (key for key in keys if key != path[-1]))
-        return f"{dotted(path)}: no such key{meant}"
-    if error["type"] == "model_type":
-        return f"{dotted(path)}: should be a table of keys, not {error['input']!r:.40}"
-    if error["type"] == "value_error":
-        return f"{dotted(path)}: {error['ctx']['error']!s:.200}"
-    return f"{dotted(path)}: {error['msg'].removeprefix('Input ')}, not {error['input']!r:.40}"
+    match error["type"]:
+        case "missing":
+            return "is missing"
+        case "extra_forbidden":
+            given = str(error["loc"][-1])
+            return f"no such key{did_you_mean(given, (key for key in keys if key != given))}"
+        case "model_type" | "dict_type":
+            return f"should be a table of keys, not {error['input']!r:.40}"
+        case "tuple_type":
+            return f"should be a list in [brackets], not {error['input']!r:.40}"
+        case "too_short":
+            return "is empty"
+        case "too_long":
+            return f"has more than {error['ctx']['max_length']} entries"
+        case "value_error":
+            return f"{error['ctx']['error']!s:.200}"
+        case _:
+            return f"{error['msg'].removeprefix('Input ')}, not {error['input']!r:.40}"
 
 
 def dotted(path: Path) -> str:

@@ -4,6 +4,9 @@ from dataclasses import dataclass, fields
 
 from appliance.games.game import Refusal
 
+NamedFaces = tuple[str, tuple[int, ...]]
+"""This is one `KIND=FACES`."""
+
 
 @dataclass(frozen=True, slots=True)
 class ResolveOptions:
@@ -23,6 +26,9 @@ class ResolveOptions:
     equipment: int | None = None
     bonus: tuple[int, ...] | None = None
     penalty: tuple[int, ...] | None = None
+    dice: tuple[NamedFaces, ...] | None = None
+    push: tuple[NamedFaces, ...] | None = None
+    variant: tuple[str, ...] | None = None
 
     def takes_only(self, game: str, *options: str) -> None:
         """Refuse an option that would otherwise be ignored in silence."""

@@ -11,6 +11,7 @@ from pydantic_core import from_json
 
 from appliance.games.game import Refusal
 from appliance.games.kit.digital_dice import Roller
+from appliance.games.kit.file_errors import check_size, dotted, explained
 from appliance.games.zero_engine.foundry.actors import entries_in, is_npc, name_of, read_actor
 from appliance.games.zero_engine.foundry.loose_json import Node, spelled
 from appliance.games.zero_engine.gm.npcs import MOST_NPCS
@@ -27,7 +28,6 @@ from appliance.games.zero_engine.state.sheets import (
     Operative,
 )
 from appliance.games.zero_engine.tables.durations import Until
-from appliance.games.kit.file_errors import check_size, dotted, explained
 from appliance.games.zero_engine.tables.house_rules import book_rules
 from appliance.games.zero_engine.tables.schema import Rules
 from appliance.games.zero_engine.ui.common import MOST_OPERATIVES

@@ -5,10 +5,11 @@ from pydantic import JsonValue
 from appliance.games.game import Refusal
 from appliance.games.kit.resolve_options import ResolveOptions
 from appliance.games.kit.wording import counted
+from appliance.games.kit.year_zero.rolling import row_for
 from appliance.games.values import MOST_DICE, Face, Kind
 from appliance.games.zero_engine.rules.dice import Pool, RollResult, is_locked, push_pool
 from appliance.games.zero_engine.rules.panic import panic_facts, panic_total
-from appliance.games.zero_engine.tables.schema import Rules, row_for
+from appliance.games.zero_engine.tables.schema import Rules
 from appliance.games.zero_engine.tables.vocabulary import MOST_STRESS, Reach
 
 _OPTIONS = ("base", "stress", "push_base", "push_stress", "attack", "panic_die", "panic_reduction")

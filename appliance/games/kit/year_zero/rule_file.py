@@ -146,11 +146,11 @@ def _lower_case(table: Table, path: Path, text: str) -> Table:
 
 
 def _laid_over(base: Table, changes: Table) -> Table:
-    """A table keeps the keys that `changes` leaves out, and `false` removes a table."""
+    """A table keeps the keys that `changes` leaves out, and `false` removes a key."""
     merged = dict(base)
     for key, value in changes.items():
         old = merged.get(key)
-        if isinstance(old, dict) and value is False:
+        if value is False and old is not None and not isinstance(old, bool):
             del merged[key]
         elif isinstance(old, dict) and isinstance(value, dict) and key not in _REPLACED_WHOLE:
             merged[key] = _laid_over(old, value)

@@ -88,7 +88,10 @@ def summary(rules: RuleSet) -> Iterator[tuple[str, str]]:
         when = "a push" if check.pushed_only else "any throw"
         yield check.name, f"{total}, after a bane on {_either(check.on_bane)} dice in {when}"
     if rules.grades:
-        yield "Grades", "; ".join(f"{n} or more: {name}" for n, name in sorted(rules.grades.items()))
+        yield (
+            "Grades",
+            "; ".join(f"{n}+: {name}" for n, name in sorted(rules.grades.items())),
+        )
 
 
 def _push(rules: RuleSet) -> str:

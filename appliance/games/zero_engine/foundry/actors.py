@@ -6,6 +6,7 @@ from pydantic import JsonValue, ValidationError
 
 from appliance.games.game import Refusal
 from appliance.games.kit.digital_dice import Roller
+from appliance.games.kit.file_errors import explained
 from appliance.games.zero_engine.foundry.items import COMMON_FIELDS, Belongings, is_melee, leave_out
 from appliance.games.zero_engine.foundry.loose_json import LONGEST_NOTE, Node, span, spelled
 from appliance.games.zero_engine.rules.follow_ups import injury_from
@@ -22,7 +23,6 @@ from appliance.games.zero_engine.state.sheets import (
     Weekly,
 )
 from appliance.games.zero_engine.tables.durations import Span
-from appliance.games.kit.file_errors import explained
 from appliance.games.zero_engine.tables.schema import Critical, EffectRule, Rules
 from appliance.games.zero_engine.tables.vocabulary import (
     BASE_FORM,

@@ -8,10 +8,10 @@ from functools import cached_property, lru_cache
 from pydantic import JsonValue, TypeAdapter, ValidationError
 
 from appliance.games.game import Refusal
+from appliance.games.kit.file_errors import abridged
 from appliance.games.kit.wording import joined, one_line
 from appliance.games.zero_engine.state.sheets import MOST_ITEMS
 from appliance.games.zero_engine.tables.durations import Span
-from appliance.games.kit.file_errors import abridged
 
 LONGEST_NAME, LONGEST_NOTE = 40, 200
 

@@ -1,14 +1,19 @@
-"""Counts successes and Banes, and says which dice a push throws (§1, §4, §5)."""
+"""Applies `rule_set.toml` to a roll and its push, and adds what a weapon causes (§1, §4, §5)."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from importlib import resources
 
 from pydantic import JsonValue
 
+from appliance.games.kit.year_zero import rolling, rule_file
 from appliance.games.values import Face, Kind
 from appliance.games.zero_engine.tables.vocabulary import MOST_STRESS, Reach
 
 SUCCESS, BANE = 6, 1
+_FILE = resources.files("appliance.games.zero_engine") / "rule_set.toml"
+RULE_SET = rule_file.read(_FILE.read_text(encoding="utf-8")).rules()
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,17 +26,21 @@ class Pool:
         kinds = [face.kind for face in faces]
         return cls(kinds.count(Kind.BASE), kinds.count(Kind.STRESS))
 
+    @property
+    def counts(self) -> rolling.Counts:
+        return Counter(base=self.base, stress=self.stress)
+
     def __str__(self) -> str:
         counts = ((self.base, "base"), (self.stress, "Stress"))
         return " + ".join(f"{count} {kind}" for count, kind in counts if count) or "no dice"
 
 
 def successes(faces: Iterable[Face]) -> int:
-    return sum(face.value == SUCCESS for face in faces)
+    return rolling.successes(RULE_SET, faces)
 
 
 def banes(faces: Iterable[Face]) -> int:
-    return sum(face.value == BANE and face.kind is Kind.STRESS for face in faces)
+    return rolling.banes(RULE_SET, faces)
 
 
 def stress_shown(faces: Iterable[Face]) -> int:
@@ -41,14 +50,13 @@ def stress_shown(faces: Iterable[Face]) -> int:
 
 def is_locked(face: Face) -> bool:
     """A push throws neither a 6 nor a Bane again (§5)."""
-    return bool(successes([face]) or banes([face]))
+    return rolling.is_locked(RULE_SET, face)
 
 
 def push_pool(faces: tuple[Face, ...], stress: int) -> Pool:
     """A push throws every loose die, and a new Stress die unless Stress is full (§5)."""
-    loose = Pool.of(face for face in faces if not is_locked(face))
-    room = max(stress, Pool.of(faces).stress) < MOST_STRESS
-    return Pool(loose.base, loose.stress + room)
+    (thrown,) = rolling.push_throws(RULE_SET, faces, Pool(0, stress).counts)
+    return Pool(thrown["base"], thrown["stress"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +70,7 @@ class RollResult:
     @property
     def backfires(self) -> bool:
         """Only a pushed Bane does anything, and several count as one."""
-        return self.pushed and banes(self.faces) > 0
+        return rolling.check_is_due(RULE_SET, self.faces, self.pushed)
 
     @property
     def critical_failure(self) -> bool:

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from appliance.games.game import Ask, Choice, Purpose, Query
 from appliance.games.kit.wording import counted, joined
+from appliance.games.kit.year_zero.rolling import row_for
 from appliance.games.values import Dice
 from appliance.games.zero_engine.rules import harm, npc_rolls, resistance
 from appliance.games.zero_engine.rules.dice import SUCCESS
@@ -28,7 +29,7 @@ from appliance.games.zero_engine.state.waiting_rolls import (
     name_of,
 )
 from appliance.games.zero_engine.tables import durations
-from appliance.games.zero_engine.tables.schema import Critical, row_for
+from appliance.games.zero_engine.tables.schema import Critical
 from appliance.games.zero_engine.tables.vocabulary import UNARMED, Reach, Track
 
 RANGED_OR_MELEE = Query(

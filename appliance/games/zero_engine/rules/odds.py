@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import comb
 
+from appliance.games.kit.year_zero import odds
 from appliance.games.values import Face
-from appliance.games.zero_engine.rules.dice import banes, push_pool, successes
+from appliance.games.zero_engine.rules.dice import RULE_SET, Pool, banes, push_pool, successes
 from appliance.games.zero_engine.rules.panic import LOWEST_PANIC
 from appliance.games.zero_engine.tables.vocabulary import MOST_STRESS
 
@@ -14,8 +14,7 @@ _SIXTH = Fraction(1, 6)
 
 def at_least(needed: int, dice: int) -> Fraction:
     """Return the chance of that many 6s or more."""
-    fewer = (comb(dice, k) * _SIXTH**k * (1 - _SIXTH) ** (dice - k) for k in range(needed))
-    return 1 - sum(fewer, Fraction())
+    return odds.at_least(RULE_SET, needed, Pool(dice).counts)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,26 +31,16 @@ def of_push(
 ) -> PushOdds:
     """Return the odds of pushing these faces, for someone at this Stress (§5, §7)."""
     thrown = push_pool(faces, stress)
-    no_new_bane = 0 if banes(faces) else (1 - _SIXTH) ** thrown.stress
     failure = Fraction()
     if attack and not successes(faces):
         no_six = (1 - _SIXTH) ** thrown.stress
         nor_bane = 0 if banes(faces) else (1 - 2 * _SIXTH) ** thrown.stress
         failure = (1 - _SIXTH) ** thrown.base * (no_six - nor_bane)
-    check = Fraction(1) - no_new_bane - failure
-    stress_after = min(stress + 1, MOST_STRESS)
-    failing_faces = sum(die + stress_after >= LOWEST_PANIC for die in range(1, 7))
+    check = odds.bane_if_pushed(RULE_SET, ["stress"], faces, thrown.counts) - failure
+    after = Pool(0, min(stress + 1, MOST_STRESS))
     return PushOdds(
-        success=at_least(needed - successes(faces), thrown.base + thrown.stress),
+        success=odds.success_if_pushed(RULE_SET, needed, faces, thrown.counts),
         panic_check=check,
-        panic=check * failing_faces * _SIXTH,
+        panic=check * odds.check_reaches(RULE_SET, LOWEST_PANIC, after.counts),
         critical_failure=failure,
     )
-
-
-def percent(chance: Fraction) -> str:
-    """Round to a percentage, but never to 0% or 100% unless it is certain."""
-    rounded = round(chance * 100)
-    if 0 < chance < 1 and rounded in (0, 100):
-        return "<1%" if rounded == 0 else ">99%"
-    return f"{rounded}%"

@@ -2,17 +2,19 @@
 
 from pydantic import JsonValue
 
+from appliance.games.kit.year_zero import rolling
+from appliance.games.zero_engine.rules.dice import RULE_SET, Pool
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.table_rows import announce_no_effect, announce_row
 from appliance.games.zero_engine.state.waiting_rolls import PanicDue
-from appliance.games.zero_engine.tables.schema import TableRow, row_for
+from appliance.games.zero_engine.tables.schema import TableRow
 
 LOWEST_PANIC = 7
 
 
 def panic_total(die: int, stress: int, reduction: int = 0) -> int:
     """Drugs lower a failed check, but never turn it into a passed one (§7)."""
-    raw = die + stress
+    raw = rolling.check_total(RULE_SET, die, Pool(0, stress).counts)
     return raw if raw < LOWEST_PANIC else max(LOWEST_PANIC, raw - reduction)
 
 
@@ -25,7 +27,7 @@ def resolve_panic_check(out: OutcomeBuilder, due: PanicDue, die: int) -> str:
     out.figure = (str(total), "Panic check")
     eased = die + stress - total
     working = f"{die} + Stress {stress}" + (f" − drugs {eased}" if eased else "") + f" = {total}"
-    row = row_for(out.world.rules.panic, total)
+    row = rolling.row_for(out.world.rules.panic, total)
     out.facts["panic"] = {"die": die, **panic_facts(total, row)}
     if row is None:
         return announce_no_effect(out, due, "Holds it together", working)

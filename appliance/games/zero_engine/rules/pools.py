@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from appliance.games.values import MOST_DICE
 from appliance.games.views import Term
+from appliance.games.zero_engine.rules.dice import RULE_SET
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state.campaign import Sheet
 from appliance.games.zero_engine.state.sheets import CarriedWeapon, Dose, Effect, Operative, Stock
@@ -100,9 +101,10 @@ def forbids_push(operative: Operative, task: Task | None) -> bool:
 
 
 def stress_per_push(world: World, operative: Operative) -> int:
+    usual = RULE_SET.costs["stress"].per_push
     if not world.uses_ebb(operative):
-        return 1
-    return 1 + sum(each.does.ebb_push_stress for each in operative.effects_and_injuries)
+        return usual
+    return usual + sum(each.does.ebb_push_stress for each in operative.effects_and_injuries)
 
 
 def initiative_terms(world: World, operative: Operative, skill: Skill) -> list[Term]:

@@ -12,6 +12,7 @@ from appliance.games.views import Term
 from appliance.games.zero_engine.rules import attacks, calls, follow_ups, pools, results
 from appliance.games.zero_engine.rules.dice import (
     BANE,
+    RULE_SET,
     Pool,
     banes,
     is_locked,
@@ -134,12 +135,13 @@ def _can_push(world: World, roll: e.Roll) -> bool:
         return False
     operative = world.state.operatives.get(roll.intent.who or "")
     if operative is None:
-        return roll.pushes == 0
+        return roll.pushes < RULE_SET.push.limit
     if operative.dead or pools.forbids_push(operative, roll.intent.task):
         return False
     twice = {talent.pushes_twice for talent in world.talents(operative).values()} - {None}
     # The tray does not know what a paper sheet's roll is for, so it takes the player's word.
-    return roll.pushes < (2 if roll.attribute in twice or (twice and operative.on_paper) else 1)
+    specialist = roll.attribute in twice or bool(twice and operative.on_paper)
+    return roll.pushes < RULE_SET.push.limit + specialist
 
 
 def _record(out: OutcomeBuilder, roll: e.Roll, earlier: tuple[str, ...] = ()) -> e.Roll:

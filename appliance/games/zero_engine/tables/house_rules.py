@@ -1,7 +1,5 @@
 """Lays a group's own TOML over the book's tables."""
 
-import re
-import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -11,18 +9,16 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from appliance.games.game import Refusal
-from appliance.games.kit.table_files import read_tables
-from appliance.games.kit.wording import one_line
 from appliance.games.kit.file_errors import (
-    MOST_DEPTH,
-    MOST_DIGITS,
     Path,
     abridged,
-    check_size,
     did_you_mean,
     dotted,
     explained,
+    parsed_toml,
 )
+from appliance.games.kit.table_files import read_tables
+from appliance.games.kit.wording import one_line
 from appliance.games.zero_engine.tables.schema import (
     Armour,
     Calibre,
@@ -45,9 +41,6 @@ VERSION = 1
 LONGEST = 200_000
 _SHOWN = 3
 _MOST_SOUGHT = 10  # Each mistake costs a search for what was meant.
-
-_KEY_DOT = re.compile(r"""[\w"'-][ \t]*\.(?=[ \t]*[\w"'-])""")
-_MOST_KEY_DOTS = 50  # On a line. The parser's time and memory grow as a key's length squared.
 
 _D66 = [tens * 10 + units for tens in range(1, 7) for units in range(1, 7)]
 _ROWS: dict[str, tuple[Iterable[int], str]] = {
@@ -125,27 +118,11 @@ def _differences(before: Table, after: Table) -> Iterator[str]:
 def _parsed(text: str) -> Table:
     if len(text) > LONGEST:
         raise _refusal([f"the file is longer than {LONGEST:,} characters"])
-    for number, line in enumerate(text.split("\n"), 1):
-        if len(_KEY_DOT.findall(line)) > _MOST_KEY_DOTS:
-            raise _refusal([f"line {number} has more than {_MOST_KEY_DOTS} dots between words"])
-    try:
-        house = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise _refusal([f"not valid TOML: {_without_middle(str(error))}"]) from None
-    except RecursionError:
-        raise _refusal([f"something is nested more than {MOST_DEPTH} deep"]) from None
-    except ValueError:  # Python does not convert thousands of digits.
-        raise _refusal([f"a number has more than {MOST_DIGITS} digits"]) from None
-    check_size(house)
+    house = parsed_toml(text)
     version = house.pop(_spelled("version", house), VERSION)
     if version != VERSION:
         raise _refusal([f"version: this zerotray reads version {VERSION}, not {version!r:.20}"])
     return house
-
-
-def _without_middle(message: str) -> str:
-    """The parser quotes a key of any length, and ends with its line and column."""
-    return message if len(message) <= 160 else f"{message[:100]}…{message[-60:]}"
 
 
 def _check_spellings(table: Table, path: Path) -> None:

@@ -384,9 +384,3 @@ class Rules(Value):
 
     def failures(self, reach: Reach) -> dict[int, TableRow]:
         return self.ranged_failures if reach is Reach.RANGED else self.melee_failures
-
-
-def row_for(table: dict[int, TableRow], total: int) -> TableRow | None:
-    """Return the highest row that a total reaches, if it reaches any."""
-    reached = [row for row in table if row <= total]
-    return table[max(reached)] if reached else None

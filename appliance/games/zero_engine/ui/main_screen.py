@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.wording import joined
+from appliance.games.kit.year_zero.odds import percent
 from appliance.games.roles import SHARED_SCREENS, Actor
 from appliance.games.views import (
     Alarm,
@@ -156,16 +157,16 @@ def _push_odds(world: World, roll: e.Roll) -> tuple[Stat, ...]:
         attack=roll.weapon is not None,
     )
     stats = [
-        Stat(label="Success if pushed", value=odds.percent(chances.success), tone=Tone.GOOD),
+        Stat(label="Success if pushed", value=percent(chances.success), tone=Tone.GOOD),
         Stat(
             label="Risk of a Panic check",
-            value=odds.percent(chances.panic_check),
+            value=percent(chances.panic_check),
             tone=Tone.WARNING,
         ),
-        Stat(label="Risk of failing it too", value=odds.percent(chances.panic), tone=Tone.BAD),
+        Stat(label="Risk of failing it too", value=percent(chances.panic), tone=Tone.BAD),
     ]
     if chances.critical_failure:
-        failure = odds.percent(chances.critical_failure)
+        failure = percent(chances.critical_failure)
         stats.append(Stat(label="Risk of Critical Failure", value=failure, tone=Tone.BAD))
     return tuple(stats)
 
@@ -189,10 +190,10 @@ def _pool(world: World, intent: Intent) -> Spotlight:
         return shown
     dice, needed = plan.base + plan.stress, results.needed(world, intent.task)
     chances = (
-        Stat(label=f"{count} or more", value=odds.percent(odds.at_least(count, dice)))
+        Stat(label=f"{count} or more", value=percent(odds.at_least(count, dice)))
         for count in range(needed + 1, min(needed + 2, dice) + 1)
     )
-    success = Stat(label="Success", value=odds.percent(odds.at_least(needed, dice)), tone=Tone.GOOD)
+    success = Stat(label="Success", value=percent(odds.at_least(needed, dice)), tone=Tone.GOOD)
     return shown.replace(
         figure=f"{plan.base}+{plan.stress}" if plan.stress else str(plan.base),
         caption="dice to throw" if dice > 1 else "die to throw",

@@ -5,6 +5,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import joined, signed
+from appliance.games.kit.year_zero.odds import percent
 from appliance.games.roles import GM_OR_KIOSK
 from appliance.games.zero_engine.rules import (
     attacks,
@@ -337,7 +338,7 @@ def preview(world: World, intent: Intent) -> list[str]:
         return []
     chance = odds.at_least(results.needed(world, intent.task), plan.base + plan.stress)
     itemised = (f"{signed(term.amount)} {term.label}" for term in plan.terms)
-    head = joined(throws.pool_in_words(plan), odds.percent(chance))
+    head = joined(throws.pool_in_words(plan), percent(chance))
     return [head, *costs(world, intent), *itemised]
 
 

@@ -7,6 +7,7 @@ from itertools import combinations_with_replacement, product
 import icepool
 import pytest
 
+from appliance.games.kit.year_zero.odds import percent
 from appliance.games.zero_engine.rules import odds
 from appliance.games.zero_engine.rules.dice import RollResult, is_locked, push_pool, successes
 from appliance.games.zero_engine.rules.panic import panic_total
@@ -73,9 +74,9 @@ def test_the_odds_are_those_of_the_rules_themselves(base, stress):
 
 def test_a_percentage_is_never_rounded_to_a_certainty():
     chances = [odds.at_least(1, dice) for dice in range(1, 7)]
-    assert [*map(odds.percent, chances)] == ["17%", "31%", "42%", "52%", "60%", "67%"]
+    assert [*map(percent, chances)] == ["17%", "31%", "42%", "52%", "60%", "67%"]
     edges = (Fraction(0), Fraction(1, 999), Fraction(998, 999), Fraction(1))
-    assert [*map(odds.percent, edges)] == ["0%", "<1%", ">99%", "100%"]
+    assert [*map(percent, edges)] == ["0%", "<1%", ">99%", "100%"]
 
 
 def test_the_screen_gives_the_odds_before_the_throw_and_before_the_push(squad):
