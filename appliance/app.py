@@ -87,10 +87,12 @@ class App:
             on_trouble=self._keep_clip,
         )
         self.camera = self._camera_on(source)
+        self.table.requests.frame_time = self.camera.frame_time
         self.board = Board(
             self.table,
             store.folder.board,
             announce=self.table.notify,
+            requests=self.table.requests,
             host=host or store.settings.board.host,
             port=store.settings.board.port if port is None else port,
             files=[

@@ -12,7 +12,7 @@ from aiohttp.typedefs import Handler, Middleware
 
 from appliance.board.access import ACTOR, roles_of
 from appliance.board.address import address, link
-from appliance.board.api import ApiError
+from appliance.board.api import API, ApiError
 from appliance.board.database import BoardDatabase, DatabaseError
 from appliance.games.roles import WATCHER, Actor, Role
 from appliance.games.views import Tone
@@ -41,6 +41,12 @@ _PREFLIGHT = {
     hdrs.ACCESS_CONTROL_ALLOW_ORIGIN: "*",
     hdrs.ACCESS_CONTROL_ALLOW_METHODS: "GET",
     hdrs.ACCESS_CONTROL_ALLOW_HEADERS: "Authorization, Last-Event-ID",
+}
+_BRIDGE_PREFLIGHT = {
+    hdrs.ACCESS_CONTROL_ALLOW_METHODS: "GET, POST, DELETE",
+    hdrs.ACCESS_CONTROL_ALLOW_HEADERS: "Authorization, Content-Type, Idempotency-Key",
+    hdrs.ACCESS_CONTROL_MAX_AGE: "600",
+    "Access-Control-Allow-Private-Network": "true",
 }
 
 
@@ -94,6 +100,9 @@ class Auth:
     def link(self, role: Role, page: str = "") -> str:
         snapshot = self._snapshot
         return link(snapshot.address, snapshot.tokens[role], page)
+
+    def token(self, role: Role) -> str:
+        return self._snapshot.tokens[role]
 
     def ask_gm(self) -> None:
         self._asked_until = self._clock() + ASK_SECONDS
@@ -171,14 +180,17 @@ def require_token(auth: Auth) -> Middleware:
     """Check each API request's token and origin, and that its route is open to that role.
 
     The token is never a cookie, so no browser lends it to another site's page. Such a page, a
-    virtual tabletop for one, may read with a table token that it has been given.
+    virtual tabletop for one, may read with a table token, or ask for dice with the bridge's.
     """
 
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
         if not request.path.startswith("/api/"):
             return await handler(request)
-        if request.headers.get(hdrs.ACCESS_CONTROL_REQUEST_METHOD) == hdrs.METH_GET:
+        asks_for = request.headers.get(hdrs.ACCESS_CONTROL_REQUEST_METHOD)
+        if asks_for and request.method == hdrs.METH_OPTIONS and _is_for_bridge(request):
+            return web.Response(status=HTTPStatus.NO_CONTENT, headers=_BRIDGE_PREFLIGHT)
+        if asks_for == hdrs.METH_GET:
             return web.Response(status=HTTPStatus.NO_CONTENT, headers=_PREFLIGHT)
         auth.refresh()
         actor = auth.actor_of(token_of(request))
@@ -202,8 +214,14 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
     response.headers.update(_HEADERS)
     private = request.path.startswith("/api/")
     response.headers[hdrs.CACHE_CONTROL] = "no-store" if private else "no-cache"
-    if request.get(ACTOR) == WATCHER and hdrs.ORIGIN in request.headers:
+    # The bridge's refusals are readable too, so that a wrong token is told from an absent tray.
+    is_shared = request.get(ACTOR) == WATCHER or _is_for_bridge(request)
+    if is_shared and hdrs.ORIGIN in request.headers:
         response.headers[hdrs.ACCESS_CONTROL_ALLOW_ORIGIN] = "*"
+
+
+def _is_for_bridge(request: web.Request) -> bool:
+    return request.path.startswith(f"{API}/dice-requests")
 
 
 def _from_another_site(request: web.Request) -> bool:

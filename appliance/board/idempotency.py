@@ -51,7 +51,7 @@ class Idempotency:
 
     async def run_once(self, request: web.Request, content: bytes, work: Work) -> web.Response:
         """Do `work` if the key is new. A repeat gets the first result or refusal again."""
-        key = _own_key(request, request.headers.get(HEADER, ""))
+        key = key_of(request)
         digest = hashlib.sha256(content).digest()
         known = self._requests.get(key) or self._start(key, digest, work)
         if known.digest not in (digest, None):
@@ -91,6 +91,10 @@ class Idempotency:
         if view.stored:
             return receipt.replace(stored=True)
         return receipt.replace(stored=False, fault=" ".join(view.faults))
+
+
+def key_of(request: web.Request) -> str:
+    return _own_key(request, request.headers.get(HEADER, ""))
 
 
 def _respond(receipt: Receipt, status: HTTPStatus = HTTPStatus.OK) -> web.Response:

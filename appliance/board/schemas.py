@@ -35,6 +35,10 @@ class TableLink(Link):
     qr: str
 
 
+class BridgeLink(Link):
+    token: str
+
+
 class DiscordStatus(Value):
     set: bool
     status: str
@@ -44,6 +48,7 @@ class Links(Value):
     gm: Link
     table: TableLink
     overlay: Url
+    bridge: BridgeLink
     discord: DiscordStatus
 
 

@@ -22,13 +22,14 @@ from appliance.board.discord import Discord
 from appliance.board.events import EventStreams
 from appliance.board.files import Download, Upload
 from appliance.board.idempotency import Idempotency
+from appliance.board.routes.dice_requests import Changed, request_routes
 from appliance.board.routes.files import file_routes
 from appliance.board.routes.links import link_routes
 from appliance.board.routes.portraits import get_portrait
 from appliance.board.routes.table import state, table_routes
 from appliance.games.roles import GM, KIOSK, TRAY, WATCHER, Actor, Role
 from appliance.games.views import Tone
-from appliance.table.client import Codes, TableClient
+from appliance.table.client import Codes, RequestClient, TableClient
 from appliance.table.history.roll_record import RollRecord
 from appliance.table.history.undo import DEPTH
 from appliance.table.view import TableView
@@ -54,6 +55,7 @@ class _Outputs:
         self._log_id = client.view(GM).log_id
         logged = self._undoable_rolls()
         self.streams = EventStreams(partial(state, client, auth), logged)
+        self.changed = Changed()
         self.discord = Discord(database, logged, announce)
         self.discord.last_recap = client.view(WATCHER).spotlight.document
 
@@ -64,6 +66,7 @@ class _Outputs:
         amended: Sequence[RollRecord],
         undone: Sequence[int],
     ) -> None:
+        self.changed.set()
         document = view.spotlight.document
         if view.log_id != self._log_id:
             self._log_id, self.discord.last_recap = view.log_id, document
@@ -91,6 +94,7 @@ class Board:
         host: str = HOST,
         port: int = PORT,
         files: Sequence[Download | Upload] = (),
+        requests: RequestClient | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._client = client
@@ -98,6 +102,7 @@ class Board:
         self._announce = announce
         self._host, self._port = host, port
         self._files = files
+        self._requests = requests
         self._clock = clock
         self._gm_at_kiosk_until = 0.0
         self._gm_was_paired = database.exists()
@@ -203,7 +208,7 @@ class Board:
     async def _serve_on(self, listener: socket.socket, database: BoardDatabase, auth: Auth) -> None:
         outputs = _Outputs(self._client, database, auth, self._announce)
         streams, discord = outputs.streams, outputs.discord
-        runner = _runner(self._application(database, auth, streams, discord))
+        runner = _runner(self._application(database, auth, outputs))
         await runner.setup()
         try:
             await web.SockSite(runner, listener).start()
@@ -219,8 +224,9 @@ class Board:
             discord.close()
 
     def _application(
-        self, database: BoardDatabase, auth: Auth, streams: EventStreams, discord: Discord
+        self, database: BoardDatabase, auth: Auth, outputs: _Outputs
     ) -> web.Application:
+        streams, discord = outputs.streams, outputs.discord
         app = web.Application(middlewares=[report_errors, require_token(auth)])
         app.on_response_prepare.append(add_headers)
         idempotency = Idempotency(database, self._client)
@@ -228,6 +234,8 @@ class Board:
         app.add_routes(table_routes(self._client, auth, streams, idempotency))
         app.add_routes(link_routes(auth, streams, database, discord))
         app.add_routes(file_routes(self._files, idempotency))
+        if self._requests:
+            app.add_routes(request_routes(self._requests, auth, outputs.changed))
         app.router.add_get("/", partial(_html_page, "index.html"))
         app.router.add_get("/overlay", partial(_html_page, "overlay.html"))
         app.router.add_get("/portrait", get_portrait)

@@ -241,6 +241,7 @@ def _calls_for_attention(before: TableView, after: TableView) -> bool:
     alarm = after.spotlight.alarm
     return (
         (after.picture is not None and after.picture != before.picture)
+        or (after.request is not None and after.request != before.request)
         or (after.roll or 0) > (before.roll or 0)
         or (after.question is not None and after.question != before.question)
         or (alarm is not None and alarm != before.spotlight.alarm)

@@ -1,6 +1,7 @@
 """Turns frames into sightings. The camera loop never waits, and the reader skips no still."""
 
 import logging
+import math
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future
@@ -46,6 +47,7 @@ class CameraPipeline:
         self._on_calibration = on_calibration
         self._black_box = black_box
         self._latest: Picture | None = None
+        self._latest_at = -math.inf
         self._fault: str | None = None
         self._kept_tray = tracker.tray
         self._reader_thread = reader_thread
@@ -57,6 +59,9 @@ class CameraPipeline:
 
     def latest(self) -> Picture | None:
         return self._latest
+
+    def frame_time(self) -> float:
+        return self._latest_at
 
     def moving(self) -> bool:
         return self._fault is None and self._watcher.moving
@@ -108,7 +113,7 @@ class CameraPipeline:
             self._source.close()
 
     def _look_at(self, frame: Frame) -> None:
-        self._latest = frame.picture
+        self._latest, self._latest_at = frame.picture, frame.at
         still = self._watcher.watch(frame, self.tray)
         if self._black_box:
             self._black_box.record(frame, still, self._watcher.moving)

@@ -18,6 +18,7 @@ from appliance.games.roles import GM, TRAY, WATCHER, Actor
 from appliance.games.views import Document, Light, Page, Tone
 from appliance.menus.menus import CliRequest, Menus
 from appliance.menus.submenu import Needs, Submenu
+from appliance.runtime.dice_requests import LiveRequests
 from appliance.runtime.open_campaign import open_campaign, trimmed
 from appliance.runtime.recap_page import keep_recap
 from appliance.runtime.roll_pictures import keep_picture, picture_for
@@ -29,6 +30,7 @@ from appliance.table.handlers.stale_inputs import refuse_if_other_campaign
 from appliance.table.handlers.touch_input import refuse_if_stale
 from appliance.table.history.roll_record import RollRecord, roll_for
 from appliance.table.inputs import Act, Correct, Enter, Input, Retake, RollDigitally
+from appliance.table.requests.screen import OnScreen, for_game, with_request
 from appliance.table.state import Moment, Table
 from appliance.table.steps import Step
 from appliance.table.throws.context import Context
@@ -60,11 +62,14 @@ class _Shown:
     revision: int
     faults: tuple[str, ...]
     trial_light: Light | None
+    request: OnScreen | None
     _views: dict[Actor, TableView] = field(default_factory=dict)
 
     def view(self, actor: Actor) -> TableView:
         if actor not in self._views:
             view = show(self.table, actor, self.campaign, self.revision)
+            if self.request:
+                view = with_request(view, self.request, actor)
             light = Light.FAULT if self.faults and view.light is Light.OFF else view.light
             self._views[actor] = view.replace(
                 log_id=self.log_id,
@@ -103,6 +108,7 @@ class LiveTable:
         self._listeners: list[Listener] = []
         self._faults: dict[str, tuple[str, ...]] = {}
         self._trial_light: Light | None = None
+        self.requests = LiveRequests(store.requests, self)
         self._opened = open_campaign(store.journal, store.journal.game, store.folder.house_rules)
         self._shown = self._to_show(self._opened.table, revision=1)
 
@@ -112,7 +118,9 @@ class LiveTable:
 
         In a game with other kinds of dice there is none, and the table sorts them.
         """
-        if not has_stress_colour(die_types_of(self._shown.table.history.game)):
+        shown = self._shown
+        tables = (shown.table, *([shown.request.serving.table] if shown.request else ()))
+        if not any(has_stress_colour(die_types_of(table.history.game)) for table in tables):
             return None
         word = self._store.settings.stress_colour
         return parse_colour(self._colour_override.get(word) or word)
@@ -165,6 +173,7 @@ class LiveTable:
         if self._opened.journal is store.journal and game != (store.journal.game or game):
             self._commit(steps.finish(self._table, self._moment()))
         self._opened = open_campaign(store.journal, store.journal.game, store.folder.house_rules)
+        self.requests.put_away()
         self._commit(Step(self._opened.table.carrying_on_from(self._table)))
 
     def perform(self, action: str, entries: Entries) -> None:
@@ -172,6 +181,9 @@ class LiveTable:
 
     def notify(self, text: str, tone: Tone = Tone.WARNING) -> None:
         self._thread.submit(lambda: self._commit(Step(self._table.with_notice(text, tone))))
+
+    def change(self, change: Callable[[Table], Table]) -> None:
+        self._commit(Step(change(self._table)))
 
     def call(self, job: Callable[[], Result]) -> Future[Result]:
         future = self._thread.submit(job)
@@ -237,7 +249,11 @@ class LiveTable:
         table = self._table
         if isinstance(request, Act | Enter | RollDigitally):
             table = trimmed(table, self._opened.journal)
-        step = steps.take_input(table, request, actor, self._moment())
+        moment = self._moment()
+        step = self.requests.take_input(table, request, actor, moment)
+        if step is None:
+            step = steps.take_input(table, for_game(request), actor, moment)
+            self.requests.put_away()
         if step.table.lessons is not table.lessons:
             self._store.change_lessons(lambda _: step.table.lessons)
         before = self.view(TRAY).spotlight.document
@@ -268,8 +284,12 @@ class LiveTable:
         table, key = self._table, uuid.uuid4().hex
         if table.begins_afresh(sighting):
             table = trimmed(table, self._opened.journal)
-        step = steps.take_sighting(table, sighting, replace(self._moment(), picture=key))
-        latest = step.table.latest
+        moment = replace(self._moment(), picture=key)
+        if served := self.requests.take_sighting(table, sighting, moment):
+            step, latest = served
+        else:
+            step = steps.take_sighting(table, sighting, moment)
+            latest = step.table.latest
         used = latest is not None and latest.throw.picture == key
         if used and isinstance(sighting, Rest):
             keep_picture(self._store, key, sighting)
@@ -293,9 +313,16 @@ class LiveTable:
             changed(step.added, step.amended, step.gone)
 
     def _to_show(self, table: Table, revision: int) -> _Shown:
-        journal, faults = self._store.journal, self._all_faults()
+        journal = self._store.journal
         return _Shown(
-            table, journal.name, journal.log_id, journal.stored, revision, faults, self._trial_light
+            table=table,
+            campaign=journal.name,
+            log_id=journal.log_id,
+            stored=journal.stored,
+            revision=revision,
+            faults=self._all_faults(),
+            trial_light=self._trial_light,
+            request=self.requests.on_screen(table),
         )
 
     def _all_faults(self) -> tuple[str, ...]:

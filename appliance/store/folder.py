@@ -22,7 +22,9 @@ class DataFolder:
         self.set_aside = root / "set-aside"
         self.locks = root / "locks"
         self.cli_port = self.locks / "cli-port.json"
-        # No backup includes these, so that no restore pairs a phone or accepts a stick.
+        # No backup includes these, so that no restore pairs a phone, accepts a stick or asks for
+        # dice again.
+        self.dice_requests = root / "dice-requests"
         self.board = root / "board.sqlite"
         self.sticks = root / "sticks"
 

@@ -15,6 +15,7 @@ from appliance.store.backups.maintenance import Maintenance
 from appliance.store.backups.sticks import mounted_sticks
 from appliance.store.campaign_file import CampaignFile, CampaignInfo
 from appliance.store.campaigns import Campaign
+from appliance.store.dice_requests import RequestFiles
 from appliance.store.errors import Damaged, StoreError
 from appliance.store.files import read_if_there, set_aside, sweep_unfinished, write_atomically
 from appliance.store.folder import DataFolder
@@ -48,6 +49,7 @@ class Store:
         self._lessons = LessonsInUse(folder)
         self.left_unstored: str | None = None
         """This says what became of moves that a closed journal never stored, if there were any."""
+        self.requests = RequestFiles(folder.dice_requests)
         self.pictures = Pictures(folder.pictures)
         self.maintenance = Maintenance(folder, lambda: self.settings.storage, sticks)
         self._open(self._chosen())
@@ -61,6 +63,7 @@ class Store:
     def close(self) -> None:
         with self._held:
             self.pictures.close()
+            self.requests.catch_up()
             self.journal.catch_up()
             self.maintenance.stop()
             self._close_journal()
@@ -75,6 +78,7 @@ class Store:
     def refresh(self) -> None:
         """Notice what others have changed, and try again what the disk refused."""
         self.journal.catch_up()
+        self.requests.catch_up()
         with self._changing:
             self._settings.refresh()
             self._lessons.refresh()

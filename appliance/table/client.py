@@ -8,6 +8,7 @@ from appliance.games.forms import Entries, Form
 from appliance.games.roles import Actor
 from appliance.games.values import Value
 from appliance.games.views import Page
+from appliance.table.dice_request import DiceRequest, Wanted
 from appliance.table.history.roll_record import RollRecord
 from appliance.table.inputs import Input
 from appliance.table.view import TableView
@@ -44,6 +45,21 @@ class TableClient(Protocol):
 
         It is called on the table's thread, so it must return at once.
         """
+
+
+class RequestClient(Protocol):
+    """Takes another program's requests for dice. Any thread may call this."""
+
+    def ask(self, key: str, wanted: Wanted) -> Future[DiceRequest]:
+        """A key that is known gives the same request. It may end in `KeyReused` or `QueueFull`."""
+
+    def cancel(self, request_id: str) -> Future[None]:
+        """A request that has ended stays as it is."""
+
+    def find(self, request_id: str) -> DiceRequest | None: ...
+
+    def is_stored(self, request_id: str) -> bool:
+        """Return whether the request would outlast a restart."""
 
 
 class Codes(Value):

@@ -50,6 +50,8 @@ class TableView(Value):
     """Typed or digital dice would answer this ask. Any batch already thrown is taken off it."""
     again: Ask | None = None
     owed: tuple[Ask, ...] = ()
+    request: str | None = None
+    """This is the id of another program's request for dice, while that has the screen."""
     roll: int | None = None
     marks: tuple[Mark, ...] = ()
     origin: Origin | None = None

@@ -12,7 +12,7 @@ from appliance.board.auth import Auth
 from appliance.board.database import LINKS, BoardDatabase
 from appliance.board.discord import Discord, check_webhook
 from appliance.board.events import EventStreams
-from appliance.board.schemas import DiscordStatus, Link, Links, TableLink, Url
+from appliance.board.schemas import BridgeLink, DiscordStatus, Link, Links, TableLink, Url
 from appliance.games.roles import Role
 from appliance.games.values import Value
 
@@ -35,6 +35,11 @@ def link_routes(
             gm=Link(url=auth.link(Role.GM), phones=auth.addresses(Role.GM)),
             table=TableLink(url=table_url, phones=auth.addresses(Role.WATCHER), qr=code),
             overlay=Url(url=auth.link(Role.WATCHER, "overlay")),
+            bridge=BridgeLink(
+                url=auth.codes().address,
+                token=auth.token(Role.BRIDGE),
+                phones=auth.addresses(Role.BRIDGE),
+            ),
             discord=discord_status(),
         )
         return respond(links)

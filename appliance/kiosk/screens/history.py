@@ -16,6 +16,7 @@ from appliance.kiosk.drawing.theme import GAP, MUTED, PAD, TOUCH
 from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens.correction import Correction
 from appliance.kiosk.screens.paged import PagedScreen
+from appliance.table.dice_request import REQUEST_GAME
 from appliance.table.history.roll_record import RollRecord
 from appliance.table.marks import Mark
 
@@ -96,7 +97,8 @@ class OneRoll(PagedScreen):
         photo = self.navigator.picture(roll.picture, canvas)
         dice_view.throw(canvas, left, photo, _dice_of(roll), correct)
         key, right = right.cut_bottom(TOUCH)
-        first = partial(correct, dice_view.in_order(roll.marks)[0]) if roll.marks else None
+        can_correct = roll.marks and roll.game != REQUEST_GAME
+        first = partial(correct, dice_view.in_order(roll.marks)[0]) if can_correct else None
         widgets.button(canvas, key, Key("Correct a die", first, "die"))
         canvas.plate(right, theme.PANEL, theme.EDGE, 14)
         about, headline = right.inset(PAD + GAP).cut_bottom(46)
@@ -110,7 +112,9 @@ class OneRoll(PagedScreen):
         canvas.text(_about(roll), about, theme.BODY, MUTED)
 
     def _correct(self, roll: RollRecord, mark: Mark) -> None:
-        if roll.marks:
+        if roll.game == REQUEST_GAME:
+            self.navigator.notify("Those dice have been sent, and are final.")
+        elif roll.marks:
             self.navigator.open(Correction(self.navigator, mark, roll))
 
 

@@ -20,7 +20,7 @@ export function linksPage(node) {
   const webhook = () => /** @type {HTMLInputElement} */ (node.querySelector("[type=url]"));
 
   async function update() {
-    const { gm, table, overlay, discord } = await fetchJson("links");
+    const { gm, table, overlay, bridge, discord } = await fetchJson("links");
     status.data = discord.status;
     const page = html`${pageTitle("Links and Discord")}
       <section>
@@ -32,6 +32,14 @@ export function linksPage(node) {
       <section>
         <h2 class="heading">Overlay for OBS</h2>
         <p>Add it as a browser source, 1920 × 1080.</p> ${address(overlay)}
+      </section>
+      <section>
+        <h2 class="heading">Foundry VTT</h2>
+        <p>Enter this address and token in the module's settings. The token may only ask for dice.
+          ${paired(bridge)}</p>
+        ${address(bridge)}
+        <input readonly .value=${bridge.token} aria-label="Bridge token" @focus=${selectAll}>
+        ${button("Revoke bridge token", revokeBridge, { tone: "bad" })}
       </section>
       <section>
         <h2 class="heading">GM link</h2>
@@ -62,6 +70,13 @@ export function linksPage(node) {
     const link = fetchJson("links/", { rest: name, method: "DELETE", timeout: LONG_TIMEOUT_MS });
     await (name === "gm" ? renewGmToken(link) : link);
     toast("The old link no longer works.");
+    await update();
+  }
+
+  async function revokeBridge() {
+    if (!confirm("Foundry will need the new token.")) return;
+    await fetchJson("links/", { rest: "bridge", method: "DELETE", timeout: LONG_TIMEOUT_MS });
+    toast("The old token no longer works.");
     await update();
   }
 

@@ -1,0 +1,1 @@
+"""Serves requests for dice. Each has a table of its own, so that no game sees its throws."""
