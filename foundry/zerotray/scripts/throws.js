@@ -81,7 +81,8 @@ function inHandfuls(lot) {
 }
 
 /** @param {Lot[]} lots */
-const inHand = (lots) => lots.reduce((sum, lot) => sum + lot.count * (lot.sides === 100 ? 2 : 1), 0);
+const inHand = (lots) =>
+  lots.reduce((sum, lot) => sum + lot.count * (lot.sides === 100 ? 2 : 1), 0);
 
 /** @param {Lot} one @param {Lot} other */
 function looksLike(one, other) {
