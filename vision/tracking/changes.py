@@ -101,4 +101,4 @@ def lie_as_they_lay(known: Sequence[Tracked], before: Picture, after: Picture) -
 
 
 def _lies_as_it_lay(old: Die, new: Die | None, alike: float) -> bool:
-    return alike > (_ALIKE if new is not None and new.value == old.value else SAME)
+    return alike > (_ALIKE if new is not None and new.face == old.face else SAME)

@@ -49,7 +49,7 @@ class DieIds:
             dice += put_back
         else:
             if not unwatched and _may_be_set_down(fresh, changes, traces, since):
-                fresh = [replace(die, doubt=die.doubt or Doubt.NOT_THROWN) for die in fresh]
+                fresh = [_not_seen_to_roll(die) for die in fresh]
             dice += [
                 self._new(die, Movement.STAYED if unwatched else Movement.THROWN) for die in fresh
             ]
@@ -79,7 +79,7 @@ class DieIds:
 
     def _uncovered(self, die: Die) -> Tracked | None:
         for known in self._absent:
-            if known.die.value == die.value and distance(known.die, die) < _SAME_PLACE:
+            if known.die.face == die.face and distance(known.die, die) < _SAME_PLACE:
                 self._absent.remove(known)
                 return replace(known, movement=Movement.STAYED)
         return None
@@ -103,8 +103,14 @@ def _may_be_set_down(dice: Sequence[Die], changes: Changes, traces: Traces, sinc
         return True
     # Dice have left with no hand seen, so it may be like the floor, and have slid these too.
     unseen_hand = traces.hand_at <= since and len(changes.gone) > len(changes.come)
-    faces = Counter((die.value, die.kind) for die in dice)
-    return unseen_hand and faces <= Counter((old.die.value, old.die.kind) for old in changes.gone)
+    faces = Counter((die.face, die.kind) for die in dice)
+    return unseen_hand and faces <= Counter((old.die.face, old.die.kind) for old in changes.gone)
+
+
+def _not_seen_to_roll(die: Die) -> Die:
+    """A game may settle a doubt about colour or shape with no tap, so neither may hide this one."""
+    doubt = Doubt.NOT_THROWN if has_known_face(die) else die.doubt
+    return replace(die, doubt=doubt, readings=())
 
 
 def _is_phantom(die: Die, traces: Traces, since: float) -> bool:

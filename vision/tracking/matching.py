@@ -129,6 +129,9 @@ def _same_kind(old: Die, new: Die) -> bool:
 
     In a game of three colours the reader calls every die base, so the colours are compared too.
     """
+    # The shape of a die that is badly seen may be wrong.
+    if old.sides != new.sides and has_known_face(old) and has_known_face(new):
+        return False
     gap = Shade.of(old.colour).gap(Shade.of(new.colour))
     if gap < SAME_SHADE or Doubt.COLOUR in (old.doubt, new.doubt):
         return True

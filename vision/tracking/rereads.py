@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from vision.dice import Die, Doubt, Reading
-from vision.tracking.matching import distance
+from vision.tracking.matching import distance, has_known_face
 from vision.tracking.sightings import Tracked
 
 # These are facts about how the die lies. While it has not moved, one clean look may be a fluke.
@@ -15,9 +15,13 @@ def reread(known: Tracked, seen: Die | None) -> Tracked:
     """Update an unmoved die from another look at it. What was sure never changes."""
     if seen is None:
         return replace(known, rival=None, missed=known.missed + 1)
-    if known.die.sure or not seen.sure or known.die.doubt is Doubt.NOT_THROWN:
+    # Colour matters in only some games, so a look that tells the face alone is also a gain.
+    is_clearer = seen.sure or (has_known_face(seen) and not has_known_face(known.die))
+    if known.die.sure or not is_clearer or known.die.doubt is Doubt.NOT_THROWN:
         return replace(known, die=moved_to(known.die, seen), rival=None, missed=0)
-    bears_out = known.die.doubt not in _STUBBORN and known.die.value in (None, seen.value)
+    bears_out = known.die.doubt not in _STUBBORN and (
+        known.die.value is None or known.die.face == seen.face
+    )
     if bears_out or (known.rival is not None and _agree(known.rival, seen)):
         return replace(known, die=seen, rival=None, missed=0)
     return replace(known, rival=seen, missed=0)
@@ -35,4 +39,4 @@ def moved_to(die: Die, place: Die) -> Die:
 
 
 def _agree(one: Die, other: Die) -> bool:
-    return (one.value, one.kind) == (other.value, other.kind)
+    return (one.face, one.kind) == (other.face, other.kind)

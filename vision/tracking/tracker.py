@@ -40,7 +40,9 @@ class _Scene:
         return Rest(self.still.at, self.dice, self.reading, self.still.picture)
 
     def summary(self) -> object:
-        dice = [(known.id, known.die.value, known.die.kind, known.die.sure) for known in self.dice]
+        dice = [
+            (known.id, known.die.face, known.die.kind, _certainty(known.die)) for known in self.dice
+        ]
         return dice, len(self.reading.spots), self.reading.question is None
 
 
@@ -154,6 +156,10 @@ class Tracker:
         if last.reading.question and not question:
             dice = [sorted_as_in(known, reading) for known in dice]
         return _scene(still, dice, replace(reading, spots=standing, question=question), last.thrown)
+
+
+def _certainty(die: Die) -> tuple[bool, bool]:
+    return has_known_face(die), die.sure
 
 
 def _could_topple(die: Die, fallen: Sequence[Die]) -> bool:
