@@ -10,11 +10,11 @@ _BLACK = (0, 0, 0)
 
 
 def annotate(picture: Picture, reading: Reading) -> Picture:
-    """A copy with each die ringed and labelled: `6` for base, `S6` for Stress, and any doubt."""
+    """A copy with each die ringed and labelled: `6`, `S6` for Stress, `d20:17`, and any doubt."""
     marked = picture.copy()
     marks = [(spot.x, spot.y, spot.width, spot.doubt.value, _DOUBT) for spot in reading.spots]
     for die in reading.dice:
-        label = f"{'S' * (die.kind is Kind.STRESS)}{die.value or '?'} {die.doubt or ''}".strip()
+        label = f"{'S' * (die.kind is Kind.STRESS)}{die.label} {die.doubt or ''}".strip()
         marks.append((die.x, die.y, die.width, label, _COLOURS[die.kind] if die.sure else _DOUBT))
     size = max(picture.shape) / 1500
     pen = max(1, round(2 * size))

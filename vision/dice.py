@@ -72,6 +72,16 @@ _REASONS = {
 }
 
 
+def numeral(sides: int, value: int | None) -> str:
+    """A value as its die shows it. A tens die's 0 is 00."""
+    return "?" if value is None else f"{value:02}" if sides == 100 else str(value)
+
+
+def face_label(sides: int, value: int | None) -> str:
+    """Text such as `4` for a d6, and `d20:17` for any other die."""
+    return ("" if sides == 6 else f"d{sides}:") + numeral(sides, value)
+
+
 @dataclass(frozen=True, slots=True)
 class Die:
     """One die's top face. Lengths are pixels of the upright picture."""
@@ -100,6 +110,10 @@ class Die:
     def face(self) -> tuple[int, int | None]:
         """Its sides and its value."""
         return self.sides, self.value
+
+    @property
+    def label(self) -> str:
+        return face_label(self.sides, self.value)
 
 
 @dataclass(frozen=True, slots=True)

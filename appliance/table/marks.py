@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from appliance.games.game import Refusal
 from appliance.games.values import PERCENTILE, Face, Kind, Value
-from vision.dice import FACES, Doubt, Rgb
+from vision.dice import FACES, Doubt, Rgb, numeral
 
 
 class Place(Value):
@@ -60,7 +60,7 @@ class Mark(Value):
 
     @property
     def numeral(self) -> str:
-        return numeral(self.value, self.sides)
+        return numeral(self.sides, self.value)
 
     def with_face(self, sides: int, value: int | None) -> "Mark":
         """A die that becomes a d100 is a tens die, as no other is ever thrown."""
@@ -70,11 +70,6 @@ class Mark(Value):
     def without(self, doubt: Doubt) -> "Mark":
         mark = self.replace(unsorted=False) if self.unsorted and doubt is Doubt.COLOUR else self
         return mark.replace(doubt=None) if mark.doubt is doubt else mark
-
-
-def numeral(value: int | None, sides: int) -> str:
-    """Return a value as its die shows it. A tens die's 0 is 00."""
-    return "?" if value is None else f"{value:02}" if sides == PERCENTILE else str(value)
 
 
 def unused_ids(marks: Iterable[Mark]) -> Iterator[int]:

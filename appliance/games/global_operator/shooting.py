@@ -27,6 +27,7 @@ from appliance.games.kit.party.roll import (
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.wording import counted, listed
 from appliance.games.roles import GM_OR_KIOSK, OWNER
+from appliance.games.values import Dice
 from appliance.games.views import Stat
 
 BURST_SHOTS = 3
@@ -75,6 +76,11 @@ class Shot(Roll[Operator]):
     dc: int
     edge: Edge
     location: Location
+
+    def later_dice(self) -> tuple[Dice, ...]:
+        shots = self.dice.count // self.edge.dice().count
+        lots = self.location.dice, *self.location.later_dice()
+        return tuple(lot.replace(count=shots) for lot in lots)
 
     def goal(self) -> tuple[Stat, ...]:
         return (Stat(label="DC", value=self.dc),)

@@ -57,6 +57,9 @@ class Location(_OnTheLiving):
     stand_in: Operator | None = None
     """This stands for a target that has no sheet."""
 
+    def later_dice(self) -> tuple[Dice, ...]:
+        return (D100,)
+
     def resolve(self, party: Party[Operator], faces: FaceValues) -> Result[Operator]:
         (face,) = faces
         if self.dice == D100:

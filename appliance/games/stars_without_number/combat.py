@@ -75,6 +75,9 @@ class Attack(Check[Character]):
 
     damage: Damage
 
+    def later_dice(self) -> tuple[Dice, ...]:
+        return (self.damage.dice,)
+
     def hides_goal(self, party: Party[Character]) -> bool:
         return party.is_npc(self.target)
 

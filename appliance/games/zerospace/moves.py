@@ -23,6 +23,7 @@ from appliance.games.kit.party.roll import Card, FaceValues, Result, Roll, Terms
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.wording import signed
 from appliance.games.roles import GM_OR_KIOSK, OWNER
+from appliance.games.values import Dice
 from appliance.games.views import Tone
 from appliance.games.zerospace import rules
 from appliance.games.zerospace.character import ATTRIBUTES, TABLES, Character, Skill
@@ -112,6 +113,9 @@ class Attack(Opposed):
     verdicts = ("miss", "hit")
 
     damage: Damage
+
+    def later_dice(self) -> tuple[Dice, ...]:
+        return (self.damage.dice,)
 
     def succeed(self, result: Result[Character]) -> Result[Character]:
         return result.headlined("Hit").with_follow_ups(self.damage)

@@ -85,14 +85,15 @@ def _narrowed(ask: Ask, shapes: set[int], mark: Mark, dice: Sequence[Mark]) -> M
     if mark.spot:
         lacking = missing(wanted, dice) or wanted
         return mark.with_face(lacking[0].sides, None) if lacking else mark
-    sure = [other for other in dice if other.face_is_sure]
-    counted = ask.exact and bool(ask.dice)
-    fitting = tuple(
-        (sides, value)
-        for sides, value in mark.readings
-        if sides in shapes
-        and not (counted and has_extra(wanted, [*sure, mark.with_face(sides, value)]))
-    )
+    others = [other for other in dice if other.id != mark.id]
+    sure = [other for other in others if other.face_is_sure]
+
+    def fits(die: Mark) -> bool:
+        if not (ask.exact and ask.dice):
+            return die.sides in shapes
+        return not has_extra(wanted, [*sure, die]) and bool(own_dice(ask, [*others, die]))
+
+    fitting = tuple(face for face in mark.readings if fits(mark.with_face(*face)))
     if not fitting or fitting == mark.readings:
         return mark
     best = mark.with_face(*fitting[0])

@@ -8,6 +8,7 @@ from appliance.games.values import Dice, Kind, Origin
 from appliance.table.history.journal import SeenDice
 from appliance.table.marks import Mark, faces_of
 from appliance.table.throws import percentile
+from appliance.table.throws.along import own_dice_first
 from appliance.table.throws.as_asked import as_asked, wrong_die
 from appliance.table.throws.context import Context
 from appliance.table.throws.counting import (
@@ -25,6 +26,7 @@ from appliance.table.throws.throw import TOO_MANY, Throw
 from vision.dice import ColourQuestion, Doubt
 
 NO_ROLL = "No roll is called for just now."
+_TELL_THEM_APART = "A damage die may come too, but only in another colour."
 
 _HANDFUL = 4
 """A fixed roll of up to this many d6 is never thrown in batches."""
@@ -181,7 +183,9 @@ def _decide(context: Context, ask: Ask, throw: Throw) -> Status:
     history = context.history
     push = context.as_push(throw) if ask.purpose is Purpose.AGAIN else None
     kept = push.kept if push else ()
-    thrown = (_tens_first(throw) if ask.ordered else None) or throw.dice
+    thrown = own_dice_first(ask, (_tens_first(throw) if ask.ordered else None) or throw.dice)
+    if thrown is None:
+        return Refused(ask, f"{ask.title}: throw {in_words(ask.dice)}. {_TELL_THEM_APART}")
     marks = (*kept, *percentile.with_tens_chosen(ask, thrown, throw.tens))
     dice_set = context.set_of(throw)
     owners = {character.id for character in history.game.characters(history.state)}

@@ -23,6 +23,7 @@ from appliance.games.kit.digital_dice import Roller
 from appliance.games.kit.party import state as states
 from appliance.games.kit.party.checks import Plain
 from appliance.games.kit.party.definition import GameDefinition
+from appliance.games.kit.party.later_dice import dice_along
 from appliance.games.kit.party.move_handler import REAL_DICE, MoveHandler
 from appliance.games.kit.party.outcome_builder import PartyOutcomeBuilder
 from appliance.games.kit.party.roll import PLAIN, FaceValues, Roll, check_faces, notation
@@ -61,7 +62,7 @@ class PartyGame(Generic[S]):
     def wants(self, state: State[S]) -> Sequence[Ask]:
         party = state.party
         owed = [
-            _ask(party, roll, owed.id, Purpose.FOLLOW_UP)
+            self._owed_ask(state, owed, roll)
             for owed in state.owed
             if (roll := self._definition.parse_owed(owed)).stands(party)
         ]
@@ -99,6 +100,11 @@ class PartyGame(Generic[S]):
     def light(self, state: State[S]) -> Light:
         return Light.BAD if alarm_of(state, GM) else Light.OFF
 
+    def _owed_ask(self, state: State[S], owed: Owed, roll: Roll[S]) -> Ask:
+        lacking = roll.dice.replace(count=roll.dice.count - len(owed.thrown))
+        ask = _ask(state.party, roll.replace(dice=lacking), owed.id, Purpose.FOLLOW_UP)
+        return ask.replace(along=dice_along(self._definition, state, roll, owed.key))
+
     def _plain(self, state: State[S], who: str) -> Roll[S]:
         sheet = state.party.find(who) or self._definition.sheet()
         return self._definition.plain(state.party, sheet).replace(who=sheet.id)
@@ -121,7 +127,7 @@ class PartyGame(Generic[S]):
         by_hand = by_hand and move.origin is not Origin.DIGITAL
         out = PartyOutcomeBuilder(self._definition, state, Roller(move.seed), by_hand=by_hand)
         out.clear_screen()
-        out.throw(roll, move.faces, out.key)
+        out.throw_with_follow_ups(roll, move.faces, out.key)
         if readied is None and out.state.shown:
             unclaimed = out.state.shown.replace(unclaimed=move.faces)
             out.state = out.state.replace(shown=unclaimed, picked=roll.who)
@@ -131,12 +137,13 @@ class PartyGame(Generic[S]):
         self, state: State[S], move: Threw, attack: TurnAttack[S], roll: Roll[S]
     ) -> Outcome[Event] | Query:
         """Book a throw that only the turn order calls for. An open target is asked about."""
-        roll.read(move.faces)
+        own = roll.own(move.faces)[0]
+        roll.read(own)
         by_hand = attack.attacker.npc and move.origin is not Origin.DIGITAL
         out = PartyOutcomeBuilder(self._definition, state, Roller(move.seed), by_hand=by_hand)
         out.clear_screen()
         if move.choice == _AS_PLAIN:
-            out.throw(Plain(dice=roll.dice, ladder=()), move.faces, out.key)
+            out.throw(Plain(dice=roll.dice, ladder=()), own, out.key)
             return out.outcome()
         target = attack.target or next((t.id for t in attack.targets if t.id == move.choice), "")
         if not target:
@@ -151,7 +158,7 @@ class PartyGame(Generic[S]):
         aimed = self._handler.prepared(out.state, saved)
         assert aimed is not None, "an attack that fits one opponent fits any"
         self._handler.remember(out, aimed.who, saved)
-        out.throw(aimed, move.faces, out.key)
+        out.throw_with_follow_ups(aimed, move.faces, out.key)
         return out.outcome(aimed.who)
 
     def _follow_up(self, state: State[S], move: Threw | Waived) -> Outcome[Event] | Query:
@@ -171,7 +178,8 @@ class PartyGame(Generic[S]):
             out.headlines.append(f"{roll.doing} waived")
         else:
             out.announce()
-            out.throw(roll, move.faces, owed.key, digital=move.origin is Origin.DIGITAL)
+            faces, digital = (*owed.thrown, *move.faces), move.origin is Origin.DIGITAL
+            out.throw_with_follow_ups(roll, faces, owed.key, digital=digital)
         return out.outcome(roll.who)
 
 
@@ -201,6 +209,7 @@ def _ask(party: Party[S], roll: Roll[S], ask: str, purpose: Purpose) -> Ask:
         title=title,
         prompt=order if roll.doing == PLAIN else f"{order}: {roll.doing}",
         dice=(roll.dice,),
+        along=roll.later_dice(),
         exact=roll.exact,
     )
 

@@ -8,6 +8,7 @@ from appliance.games.kit.digital_dice import Roller
 from appliance.games.kit.party.checks import Initiative
 from appliance.games.kit.party.definition import GameDefinition
 from appliance.games.kit.party.fight_view import headline_of
+from appliance.games.kit.party.later_dice import dice_along, owed_with
 from appliance.games.kit.party.privacy import Line, Private, full_text, public_text, texts
 from appliance.games.kit.party.roll import Card, Result, Roll
 from appliance.games.kit.party.sheet import Party, S, Sheet
@@ -86,6 +87,34 @@ class PartyOutcomeBuilder(Generic[S]):
         self._show(roll.who, f"{roll.doing} {DIGITAL}" if digital else roll.doing, result, key[0])
         self._show_what_happened(roll.target, result)
         self._owe(result, key)
+
+    def throw_with_follow_ups(
+        self, roll: Roll[S], faces: tuple[Face, ...], key: tuple[int, ...], *, digital: bool = False
+    ) -> None:
+        """Give a roll its dice, and any others to its follow-ups. Those left over do not count."""
+        own, spare = roll.own(faces)
+        if not (own and dice_along(self._definition, self.state, roll, key)):
+            own, spare = faces, ()
+        self.throw(roll, own, key, digital=digital)
+        while spare and (found := self._next_for(spare, roll.who, key)):
+            owed, follow_up = found
+            own, spare = follow_up.own((*owed.thrown, *spare))
+            complete = len(own) == follow_up.dice.count
+            still_owed = (
+                each.replace(thrown=own) if each is owed else each
+                for each in self.state.owed
+                if not (each is owed and complete)
+            )
+            self.state = self.state.replace(owed=tuple(still_owed))
+            if complete:
+                self.throw(follow_up, own, owed.key, digital=digital)
+
+    def _next_for(
+        self, spare: tuple[Face, ...], who: str, key: tuple[int, ...]
+    ) -> tuple[Owed, Roll[S]] | None:
+        shapes = {face.sides for face in spare}
+        waiting = owed_with(self._definition, self.state, who, key)
+        return next((each for each in waiting if each[1].dice.sides in shapes), None)
 
     def roll_digitally(self, roll: Roll[S], key: tuple[int, ...]) -> None:
         faces = self._dice.faces(roll.dice.count, roll.dice.sides)

@@ -115,6 +115,10 @@ class Roll(Value, Generic[S]):
     @abstractmethod
     def resolve(self, party: Party[S], faces: FaceValues) -> Result[S]: ...
 
+    def later_dice(self) -> tuple[Dice, ...]:
+        """Return the dice that its follow-ups may need, which can be thrown with its own."""
+        return ()
+
     def goal(self) -> tuple[Stat, ...]:
         """Return the figure that the dice must meet."""
         return ()
@@ -163,6 +167,13 @@ class Roll(Value, Generic[S]):
         shown = f" ({listed(faces)})" if len(faces) > 1 else ""
         rolled = Term(label=f"{notation(self.dice)}{shown}", amount=sum(faces), rolled=True)
         return (rolled, *self.terms)
+
+    def own(self, faces: Sequence[Face]) -> tuple[tuple[Face, ...], tuple[Face, ...]]:
+        """Return the first faces that are this roll's dice, and all the others."""
+        like = [n for n, face in enumerate(faces) if face.sides == self.dice.sides]
+        taken = like[: self.dice.count]
+        others = (face for n, face in enumerate(faces) if n not in taken)
+        return tuple(faces[n] for n in taken), tuple(others)
 
     def read(self, faces: Sequence[Face]) -> FaceValues:
         """Return the faces' values, and refuse dice that are not this roll's."""

@@ -24,6 +24,8 @@ class Owed(Value):
     roll: Json
     by_hand: bool = False
     """The GM asked to throw real dice for an NPC."""
+    thrown: tuple[Face, ...] = ()
+    """These of its dice came with an earlier roll's."""
 
     @property
     def id(self) -> str:
