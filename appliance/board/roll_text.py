@@ -4,6 +4,7 @@ from pydantic import JsonValue
 
 from appliance.games.values import Kind, Origin
 from appliance.table.history.roll_record import RollRecord
+from vision.dice import face_label
 
 _FACES = ("dice", "die")
 _COUNTED = ("damage", "stopped", "successes")
@@ -22,12 +23,12 @@ def notes(roll: RollRecord) -> list[str]:
 
 
 def faces(roll: RollRecord) -> str:
-    """Return the dice as text, such as "6 3 2 · stress 4 1"."""
+    """Return the dice as text, such as "6 3 2 · stress 4 1" or "d20:17 d8:5"."""
     groups = []
     for kind in Kind:
-        if values := sorted((face.value for face in roll.faces if face.kind is kind), reverse=True):
+        if dice := [(face.sides, face.value) for face in roll.faces if face.kind is kind]:
             name = [] if kind is Kind.BASE else [kind.value]
-            groups.append(" ".join([*name, *map(str, values)]))
+            groups.append(" ".join([*name, *(face_label(*die) for die in sorted(dice)[::-1])]))
     return " · ".join(groups)
 
 

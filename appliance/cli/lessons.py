@@ -10,6 +10,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.wording import counted
 from appliance.store.folder import DataFolder
 from appliance.store.lessons import change_lessons, colours_of, load_lessons, without_faces
+from vision.dice import face_label
 from vision.lessons import Lessons
 
 command = listing_group("lessons", "List and forget taught colours and faces.")
@@ -24,11 +25,14 @@ def list_(data: Path, as_json: bool) -> None:
         for dice in lessons.sets:
             print_json({"set": dice.name, **dice.model_dump(mode="json", exclude={"name"})})
         for face in lessons.faces:
-            print_json({"face": face.id, "value": face.value})
+            print_json({"face": face.id, "value": face.value, "sides": face.sides})
     else:
         lines = [
             *(f"Set {dice.name}: {colours_of(dice)}" for dice in lessons.sets),
-            *(f"Face {face.id}: read as {face.value}" for face in lessons.faces),
+            *(
+                f"Face {face.id}: read as {face_label(face.sides, face.value)}"
+                for face in lessons.faces
+            ),
         ]
         say(lines or ["Nothing has been taught."])
 

@@ -9,6 +9,7 @@ from appliance.cli._store import campaign_option, chosen_campaign, rolls_of, say
 from appliance.cli.common import common_options, print_json
 from appliance.games.values import Kind, Origin
 from appliance.table.history.roll_record import RollRecord
+from vision.dice import face_label
 
 
 @click.command("log")
@@ -27,11 +28,12 @@ def command(campaign: str | None, last: int | None, data: Path, as_json: bool) -
 
 def for_people(roll: RollRecord) -> str:
     when = roll.at[:19].replace("T", " ") if isinstance(roll.at, str) else f"{roll.at:7.2f} s"
-    base, stress = (
-        " ".join(str(value) for value in sorted(f.value for f in roll.faces if f.kind is kind))
-        for kind in (Kind.BASE, Kind.STRESS)
+    faces = sorted(roll.faces, key=lambda face: (face.sides, face.value))
+    base, *others = (
+        " ".join(face_label(face.sides, face.value) for face in faces if face.kind is kind)
+        for kind in Kind
     )
-    dice = f"{base} | {stress}" if stress else base
+    dice = " | ".join([base, *filter(None, others)])
     tags = {
         roll.origin.value: roll.origin is not Origin.CAMERA,
         "unsure": not roll.sure,

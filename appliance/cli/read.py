@@ -98,8 +98,9 @@ def _with_progress(photos: Sequence[str]) -> Iterator[str]:
 
 
 def _tally(reading: Reading) -> tuple[int, int]:
-    """Return the successes and the Banes, by the ZERO ENGINE."""
-    faces = [Face(value=die.value, kind=FaceKind(die.kind)) for die in reading.dice if die.value]
+    """Return the successes and the Banes, by the ZERO ENGINE. Only d6 count."""
+    d6 = (die for die in reading.dice if die.sides == 6)
+    faces = [Face(value=die.value, kind=FaceKind(die.kind)) for die in d6 if die.value]
     return zero_dice.successes(faces), zero_dice.banes(faces)
 
 
@@ -108,6 +109,8 @@ def _as_json(reading: Reading, scale: float) -> dict[str, object]:
     dice = [
         {
             "value": die.value,
+            "sides": die.sides,
+            "numerals": die.numerals,
             "kind": die.kind,
             "x": round(die.x * scale),
             "y": round(die.y * scale),
@@ -124,13 +127,19 @@ def _as_json(reading: Reading, scale: float) -> dict[str, object]:
 
 def _for_people(name: str, reading: Reading, scale: float) -> Iterator[str]:
     successes, banes = _tally(reading)
+    d6 = [die for die in reading.dice if die.sides == 6]
+    others = sorted(
+        (d for d in reading.dice if d.sides != 6), key=lambda d: (d.sides, d.value or 0)
+    )
     pools = [
         f"{label} {' '.join(faces)}"
         for kind, label in ((Kind.BASE, "base"), (Kind.STRESS, "Stress"))
-        if (faces := sorted(str(die.value or "?") for die in reading.dice if die.kind is kind))
+        if (faces := sorted(die.label for die in d6 if die.kind is kind))
     ]
     result = f"{counted(successes, 'success', 'successes')}, {counted(banes, 'Bane')}"
-    summary = f"{result} ({'; '.join(pools)})" if pools else "no dice"
+    parts = [f"{result} ({'; '.join(pools)})"] if pools else []
+    parts += [" ".join(die.label for die in others)] if others else []
+    summary = ", and ".join(parts) or "no dice"
     yield f"{name}: {summary}{'' if reading.sure else ', NOT SURE'}"
     yield from (f"  {question}" for question in _questions(reading, scale))
 

@@ -15,6 +15,8 @@ from appliance.cli.common import (
     stress_colour_option,
 )
 from appliance.cli.log import for_people
+from appliance.games.catalogue import DEFAULT_GAME, open_game
+from appliance.games.die_types import die_types_of, has_stress_colour
 from appliance.store.folder import DataFolder
 from appliance.store.lessons import load_lessons
 from appliance.store.settings.toml_file import load_settings
@@ -26,11 +28,17 @@ if TYPE_CHECKING:
 
 @click.command("replay")
 @click.argument("video", type=click.Path(path_type=Path))
+@click.option("--game", "key", metavar="G", default=DEFAULT_GAME, help="Default: zero-engine.")
 @stress_colour_option
 @empty_option
 @common_options
 def command(
-    video: Path, stress_colour: str | None, tray: "Calibration | None", data: Path, as_json: bool
+    video: Path,
+    key: str,
+    stress_colour: str | None,
+    tray: "Calibration | None",
+    data: Path,
+    as_json: bool,
 ) -> None:
     """Follow a recording as the kiosk would, and list its rolls. Nothing is stored."""
     from appliance.devices.cameras.video import CUT_SHORT, VideoFile
@@ -38,6 +46,8 @@ def command(
 
     folder = DataFolder(data)
     stress = parse_colour(stress_colour or load_settings(folder).stress_colour)
+    game = open_game(key.lower())
+    stress = stress if has_stress_colour(die_types_of(game)) else None
     lessons = load_lessons(folder)
     recording = VideoFile(video, live=False)
 
@@ -47,7 +57,7 @@ def command(
         sightings = sightings_in(
             iter(recording.read, None), stress, lessons, tray, cut_short.append
         )
-        for roll in rolls_in(sightings, stress, lessons):
+        for roll in rolls_in(sightings, stress, lessons, game):
             found = True
             if roll.at in cut_short:
                 roll = roll.replace(sure=False)

@@ -14,9 +14,11 @@ from appliance.cli.common import (
     size_option,
     stress_colour_option,
 )
+from appliance.games.roles import TRAY
 from appliance.store.folder import DataFolder
 from appliance.store.settings.toml_file import load_settings
 from appliance.table.history.roll_record import RollRecord
+from appliance.table.inputs import Act
 from vision.colours.shades import parse_colour
 
 
@@ -26,6 +28,7 @@ from vision.colours.shades import parse_colour
     metavar="S",
     help="pi, webcam[:N], demo or a video file. Default: the saved one, the Pi camera, or demo.",
 )
+@click.option("--game", metavar="G", help="Change to this game. Default: the last one played.")
 @size_option
 @click.option("--host", metavar="H", help="Where the GM's board listens. Default: 0.0.0.0.")
 @click.option("--port", metavar="N", type=click.IntRange(0, 65535), help="Default: 8066.")
@@ -33,6 +36,7 @@ from vision.colours.shades import parse_colour
 @common_options
 def command(
     source: str | None,
+    game: str | None,
     size: tuple[int, int] | None,
     host: str | None,
     port: int | None,
@@ -45,6 +49,7 @@ def command(
     Exits 1 if it stops with moves that were shown and could not be stored.
     """
     from appliance.app import App
+    from appliance.menus.campaigns import PLAY
     from appliance.runtime.logs import logging_to
     from appliance.runtime.run_kiosk import keep_showing, short_collections
     from appliance.runtime.sources import BadSource, open_source
@@ -68,6 +73,8 @@ def command(
             faults = [f"The saved {error}. {frames.name} stands in; choose another in Settings."]
         app = App(store, frames, stress_colour=stress_colour, host=host, port=port)
         app.table.report("source", faults)
+        if game:
+            app.table.send(Act(action=PLAY, entries={"game": game.lower()}), TRAY).result()
         if as_json:
             app.table.listen(_print_rolls)
         stop = threading.Event()

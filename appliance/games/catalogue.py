@@ -14,6 +14,7 @@ TITLES = {
     "stars-without-number": "Stars Without Number",
     "global-operator": "Global Operator",
     "free-fall": "FREE/FALL",
+    "plain-dice": "Plain dice",
 }
 """A game's key, with underscores for hyphens, is also the name of its package."""
 

@@ -11,6 +11,7 @@ from appliance.games.views import Fill, Go, Page, Row, Section, Tone
 from appliance.menus.submenu import FormAction, Operation, RunningTable, Submenu
 from appliance.store.lessons import colours_of, with_set_changed, without_faces
 from appliance.store.store import Store
+from vision.dice import face_label
 from vision.lessons import DiceSet, Lot
 
 _EDIT, _FORGET, _FORGET_FACES = "tray/dice/edit", "tray/dice/forget", "tray/dice/forget-faces"
@@ -33,8 +34,8 @@ def submenu(store: Store, table: RunningTable) -> Submenu:
 def _page(store: Store, table: RunningTable) -> Page:
     lessons, owners = store.lessons, _owners(table)
     sets = tuple(_set_row(dice, owners) for dice in lessons.sets)
-    values = [face.value for face in lessons.faces]
-    faces = tuple(_faces_row(value, values.count(value)) for value in sorted(set(values)))
+    values = [(face.sides, face.value) for face in lessons.faces]
+    faces = tuple(_faces_row(face_label(*each), values.count(each)) for each in sorted(set(values)))
     no_sets = f"None yet: Stress dice are known by their colour, {store.settings.stress_colour}."
     no_faces = "None yet. Correct a die that shows an emblem, and the tray offers to learn it."
     return Page(
@@ -58,10 +59,8 @@ def _set_row(dice: DiceSet, owners: dict[str, str]) -> Row:
     )
 
 
-def _faces_row(value: int, examples: int) -> Row:
-    forget = Fill(
-        label="Forget", action=_FORGET_FACES, entries={"value": str(value)}, tone=Tone.BAD
-    )
+def _faces_row(value: str, examples: int) -> Row:
+    forget = Fill(label="Forget", action=_FORGET_FACES, entries={"value": value}, tone=Tone.BAD)
     return Row(title=f"Read as {value}", note=counted(examples, "example"), buttons=(forget,))
 
 
@@ -102,7 +101,7 @@ def _forget_faces(store: Store, form: FormBuilder) -> Operation:
     examples = {
         str(face.id): f"Example {face.id}"
         for face in store.lessons.faces
-        if str(face.value) == value
+        if face_label(face.sides, face.value) == value
     }
     chosen = {int(id_) for id_ in form.several("faces", f"Read as {value}", examples, examples)}
     form.preview("The highest number was taught last.")

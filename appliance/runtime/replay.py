@@ -6,6 +6,7 @@ from dataclasses import replace
 from appliance.games import catalogue
 from appliance.table import steps
 from appliance.table.history.journal import Stored
+from appliance.table.history.moves import AnyGame
 from appliance.table.history.roll_record import RollRecord
 from appliance.table.state import Moment, Table
 from appliance.table.steps import Step
@@ -43,10 +44,10 @@ def sightings_in(
 
 
 def rolls_in(
-    sightings: Iterable[Sighting], stress: Rgb | None, lessons: Lessons
+    sightings: Iterable[Sighting], stress: Rgb | None, lessons: Lessons, game: AnyGame | None = None
 ) -> Iterator[RollRecord]:
     """Yield each roll and push once, in its final form."""
-    table = steps.open_table(catalogue.open_game(catalogue.DEFAULT_GAME), Stored())
+    table = steps.open_table(game or catalogue.open_game(catalogue.DEFAULT_GAME), Stored())
     lines: dict[int, RollRecord] = {}
     for step in _steps(replace(table, stress=stress, lessons=lessons), sightings):
         lines.update((line.id, line) for line in (*step.added, *step.amended))

@@ -1,0 +1,1 @@
+"""Shows any throw and its sum, for a game that the tray has no rules for."""
