@@ -52,6 +52,8 @@ def command(
     die = min(near, key=lambda die: math.dist((die.x, die.y), pixel))
     sides = sides or die.sides
     value = 10 if (sides, value) == (10, 0) else value  # A d10's 0 counts 10.
+    if value not in FACES[sides]:
+        raise Refusal(f"--value {value}: the die {place} has no such face, as it is a d{sides}")
     if die.sure and die.face == (sides, value):
         report([f"The die {place} is already read as {value}"], as_json)
         return
