@@ -1,5 +1,6 @@
-"""Defines the inputs and outputs of the two nets, for the trainer and the reader alike."""
+"""Defines the inputs and outputs of the nets, for the trainer and the reader alike."""
 
+from enum import IntEnum
 from pathlib import Path
 
 import cv2
@@ -36,6 +37,57 @@ SHAPE = slice(11, 20)
 CLASSIFIER_OUTPUTS = 20
 LEAST_CONTRAST = 4.0
 """Grey levels added to a crop's spread before dividing by it, so that a blank crop stays blank."""
+
+
+class Shape(IntEnum):
+    """What the shape net takes a find for."""
+
+    NO_DIE = 0
+    PIP_CUBE = 1
+    """A cube with pips or emblems, which is the classifier's to read."""
+    D4 = 2
+    LONG_D4 = 3
+    D6 = 4
+    D8 = 5
+    D10 = 6
+    TENS = 7
+    D12 = 8
+    D20 = 9
+
+    @property
+    def sides(self) -> int:
+        return (0, 6, 4, 4, 6, 8, 10, 100, 12, 20)[self]
+
+    @property
+    def values(self) -> range:
+        return range(0, 100, 10) if self is Shape.TENS else range(1, self.sides + 1)
+
+
+POLYHEDRON_REACH = 0.715
+"""Die widths from a polyhedron's centre to its corners. A set's dice are then of like width."""
+BODY_CROP, BODY_SPAN = 48, 1.85
+"""The shape net's crop, in pixels and in die widths."""
+BODY_CELLS = BODY_CROP // STRIDE
+# The shape net's answer is flat: what it says of the whole die, then a grid of each face's figures.
+SHAPES = slice(0, len(Shape))
+BODY_STACKED, BODY_HIDDEN, BODY_CENTRE, BODY_LOG_WIDTH = 10, 11, slice(12, 14), 14
+BODY_OUTPUTS = 15
+FACE_HEAT, FACE_OFFSET, FACE_LOG_HEIGHT = 0, slice(1, 3), 3
+FACE_LEAN, FACE_UP = slice(4, 6), slice(6, 8)
+"""The face's outward direction, and the one that is up if it is the result. They differ on a d4."""
+FACE_OUTPUTS = 8
+USUAL_NUMERAL = 0.35
+"""The numeral height, in die widths, that the shape net's are relative to."""
+
+NUMERAL_CROP, NUMERAL_SPAN = 32, 2.0
+"""The numeral net's crop, in pixels and in numeral heights."""
+NO_NUMERAL, EMBLEM, UNMARKED = "", "emblem", "6 or 9"
+NUMERALS = (NO_NUMERAL, EMBLEM, UNMARKED, *map(str, (*range(21), "00", *range(30, 100, 10))))
+NUMERAL_CLASSES = slice(0, 32)
+NUMERAL_CENTRE, NUMERAL_LOG_HEIGHT = slice(32, 34), 34
+NUMERAL_ANGLE = slice(35, 37)
+"""Twice its angle, as a unit vector: an 8 is the same either way up."""
+NUMERAL_OUTPUTS = 37
 
 
 def load_net(name: str) -> cv2.dnn.Net:

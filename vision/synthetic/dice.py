@@ -2,13 +2,14 @@
 
 import itertools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
 from vision.dice import Array, Rgb
 from vision.synthetic.camera import turn
+from vision.synthetic.numerals import Numerals
 
 FACE_NORMALS = np.array([(0, 0, 1), (1, 0, 0), (0, 1, 0), (0, -1, 0), (-1, 0, 0), (0, 0, -1)])
 """Row n is the outward direction of the face that shows n + 1."""
@@ -51,10 +52,14 @@ class DieStyle:
     """Seeds a maker's name or logo between the pips, or is 0 for none."""
     emblems: tuple[tuple[int, int], ...] = ()
     """Pairs of a value and the seed of the emblem that replaces its pips."""
+    numerals: Numerals | None = None
+    """None for a cube with pips."""
 
 
 @dataclass(frozen=True, eq=False)
 class Pose:
+    """How a die lies. Its methods are for a cube with pips; those of `Placed` are for any die."""
+
     centre: Array
     rotation: Array
     """From the die's own axes to the world's."""
@@ -101,8 +106,42 @@ class Placed:
     grain: int = 0
     """Seeds its own marbling."""
 
+    @classmethod
+    def resting(cls, style: DieStyle, x: float, y: float, value: int, angle: float = 0) -> Self:
+        """Flat on the floor with `value` as its result."""
+        if (numerals := style.numerals) is None:
+            return cls(style, Pose.resting(x, y, value, angle, style.size))
+        upright = numerals.solid.upright(numerals.values.index(value))
+        return cls(style, Pose(np.array([x, y, 0]), upright)).turned(turn((0, 0, 1), angle))
+
+    def turned(self, rotation: Array, lift: float = 0) -> Self:
+        """Turned about its centre, and with its lowest corner at the height `lift`."""
+        die = replace(self, pose=Pose(self.pose.centre, rotation @ self.pose.rotation))
+        return replace(die, pose=die.pose.raised(lift - die.lift))
+
+    @property
+    def lift(self) -> float:
+        return float(self.corners()[:, 2].min())
+
+    @property
+    def sides(self) -> int:
+        return self.style.numerals.solid.shape.sides if self.style.numerals else 6
+
+    @property
+    def value(self) -> int:
+        if (numerals := self.style.numerals) is None:
+            return self.pose.value
+        return numerals.values[int(np.argmax(numerals.solid.ups @ self.pose.rotation[2]))]
+
+    @property
+    def tilt(self) -> float:
+        """Degrees from flat."""
+        ups = self.style.numerals.solid.ups if self.style.numerals else FACE_NORMALS
+        return math.degrees(math.acos(min(1.0, (ups @ self.pose.rotation[2]).max())))
+
     def corners(self) -> Array:
-        return np.asarray(self.pose.centre + _CUBE @ self.pose.rotation.T * self.style.size / 2)
+        own = self.style.numerals.solid.corners if self.style.numerals else _CUBE
+        return np.asarray(self.pose.centre + own @ self.pose.rotation.T * self.style.size / 2)
 
     def on_top_face(self, places: Array) -> Array:
         """World points for places on the top face, given from -1 to 1."""

@@ -14,7 +14,8 @@ from vision.faces.pips import LAYOUTS
 from vision.synthetic.camera import Box, Camera
 from vision.synthetic.dice import FACE_NORMALS, DieStyle, Placed
 from vision.synthetic.emblems import emblem, imprint
-from vision.synthetic.paint import cloud, linear
+from vision.synthetic.paint import linear
+from vision.synthetic.polyhedron import Surface, marbled, polyhedron_surface
 
 _TEXELS = 64
 _MARCHING_STEPS = 4
@@ -57,22 +58,22 @@ def draw_die(camera: Camera, lighting: Lighting, die: Placed) -> Sprite | None:
         return np.asarray((point - die.pose.centre) @ die.pose.rotation / half, np.float32)
 
     eye = own(camera.position)[:, None, None]
-    ray = np.einsum("ij,ihw->jhw", die.pose.rotation.astype(np.float32), camera.rays(box))
-    depth, miss = _march(style, eye, ray)
-    point = eye + depth * ray
-    normal = _normal(style, point)
-    marks = _marks(style, point)
-    albedo = _albedo(die, point, marks, ray - 0.6 * normal)
-    normal = _unit(normal + marks[4:])
+    ray = np.tensordot(die.pose.rotation.T.astype(np.float32), camera.rays(box), 1)
+    if style.numerals:
+        surface = polyhedron_surface(camera, box, die, eye, ray, style.numerals)
+    else:
+        surface = _cube_surface(camera, die, eye, ray)
+    point, normal = surface.point, surface.normal
     up = die.pose.rotation[2].astype(np.float32)[:, None, None]
     lamps = [(lamp, own(np.array(lamp.position))[:, None, None]) for lamp in lighting.lamps]
 
     facing = _dot(normal, ray)
     mirror = ray - 2 * facing * normal
-    sheen = style.gloss * (0.04 * style.mirror + 0.4 * np.clip(1 + facing, 0, 1) ** 5)
+    glancing = np.clip(1 + facing, 0, 1)
+    sheen = style.gloss * (0.04 * style.mirror + 0.4 * glancing * np.square(glancing * glancing))
     sky = (0.5 + 0.5 * _dot(normal, up)) * (1 - lighting.bounce) + lighting.bounce
     # Little light reaches the foot of a side, and the bottom of a pip.
-    shelter = np.clip(0.8 + 0.3 * _dot(point, up), 0.4, 1) * (1 - 0.25 * style.dimple * marks[3])
+    shelter = np.clip(0.8 + 0.3 * _dot(point, up), 0.4, 1) * (1 - 0.25 * style.dimple * surface.ink)
     light = lighting.ambient * sky * shelter
     shine = lighting.ambient * 0.5 * sky
     for lamp, position in lamps:
@@ -84,12 +85,22 @@ def draw_die(camera: Camera, lighting: Lighting, die: Placed) -> Sprite | None:
         astray = mirror - towards
         off = np.minimum((_dot(astray, astray) - _dot(astray, tube) ** 2) / blur, 6)
         shine = shine + lamp.power * min(0.7 / blur, 40) * np.exp(-off * off)
-    colour = (albedo * light + sheen * shine).astype(np.float32)
+    if style.numerals and style.numerals.metal:
+        light = light + style.numerals.metal * (0.5 * shine + 0.1 - 0.7 * light)
+    colour = (surface.albedo * light + sheen * shine).astype(np.float32)
     if style.ripple:
-        colour += _ceiling_lights(die, mirror, marks[3])
+        colour += _ceiling_lights(die, mirror, surface.ink)
+    return Sprite(box, cv2.merge(list(colour)), surface.cover, surface.depth * half)
+
+
+def _cube_surface(camera: Camera, die: Placed, eye: Array, ray: Array) -> Surface:
+    depth, miss = _march(die.style, eye, ray)
+    point = eye + depth * ray
+    normal, marks = _normal(die.style, point), _marks(die.style, point)
+    albedo = _albedo(die, point, marks, ray - 0.6 * normal)
     pixel = float(np.linalg.norm(eye)) / camera.focal
     cover = np.clip(1.15 - miss / pixel, 0, 1).astype(np.float32)
-    return Sprite(box, cv2.merge(list(colour)), cover, depth * half)
+    return Surface(depth, cover, point, _unit(normal + marks[4:]), albedo, marks[3])
 
 
 def _ceiling_lights(die: Placed, mirror: Array, ink: Array) -> Array:
@@ -114,7 +125,7 @@ def _ceiling_lights(die: Placed, mirror: Array, ink: Array) -> Array:
 
 
 def _dot(one: Array, other: Array) -> Array:
-    return np.asarray((one * other).sum(0))
+    return np.asarray(one[0] * other[0] + one[1] * other[1] + one[2] * other[2])
 
 
 def _unit(vectors: Array) -> Array:
@@ -204,10 +215,7 @@ def _atlas(style: DieStyle) -> tuple[Array, Array]:
 
 
 def _albedo(die: Placed, point: Array, marks: Array, bent_ray: Array) -> Array:
-    style = die.style
-    body = linear(style.body)[:, None, None]
-    if style.vein is not None:
-        body = body + _marbling(die, point) * (linear(style.vein)[:, None, None] - body)
+    style, body = die.style, marbled(die, point)
     if style.clearness:
         through = ((np.sign(bent_ray) - point) / (bent_ray + 1e-9)).min(0)
         far_pips = cv2.blur(_marks(style, point + through * bent_ray)[3], (3, 3))
@@ -215,14 +223,3 @@ def _albedo(die: Placed, point: Array, marks: Array, bent_ray: Array) -> Array:
         body = body * (1 + style.clearness * (0.5 - depth))
         body = body + style.clearness * far_pips * (0.9 * body + 0.06 * marks[:3])
     return np.asarray(body + marks[3] * (marks[:3] - body))
-
-
-def _marbling(die: Placed, point: Array) -> Array:
-    rng = np.random.default_rng(die.grain)
-    shape, cells = (96, 96), 4 * die.style.vein_scale
-    swirl = cloud(rng, shape, cells, rng.uniform(1, 2.5)) + 0.35 * cloud(rng, shape, 3 * cells)
-    if rng.random() < 0.4:
-        swirl = np.sin(swirl * rng.uniform(2, 5)) - rng.uniform(0, 0.6)
-    share = np.clip(0.4 + swirl * rng.uniform(0.3, 1.4), 0, 1).astype(np.float32)
-    column, row = np.einsum("ij,jhw->ihw", rng.normal(0, 17, (2, 3)).astype(np.float32), point) + 48
-    return cv2.remap(share, column, row, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)

@@ -50,7 +50,8 @@ def cast_shadow(
 ) -> None:
     """Darken the plane at height `onto`: once for each lamp, and once for the sky."""
     centre = die.pose.centre
-    corners = centre + (die.corners() - centre) * min(1, 0.35 + die.style.ball / 2.8)
+    trimmed = 1 if die.style.numerals else min(1, 0.35 + die.style.ball / 2.8)
+    corners = centre + (die.corners() - centre) * trimmed
     width = camera.focal * die.style.size / float(np.linalg.norm(centre - camera.position))
     total = lighting.ambient + sum(lamp.power for lamp in lighting.lamps)
     sources = [(centre + np.array([0, 0, 1e4]), 0.75 * lighting.ambient, 0.3)]
