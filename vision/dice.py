@@ -83,6 +83,16 @@ def face_label(sides: int, value: int | None) -> str:
 
 
 @dataclass(frozen=True, slots=True)
+class Clues:
+    """What else a die shows of its colour."""
+
+    pale_pips: Rgb | None
+    dark_pips: bool
+    """An emblem, or a red pip on black, is neither pale nor dark."""
+    rim: Rgb
+
+
+@dataclass(frozen=True, slots=True)
 class Die:
     """One die's top face. Lengths are pixels of the upright picture."""
 
@@ -99,6 +109,9 @@ class Die:
     look: bytes = field(default=b"", repr=False, compare=False)
     """A small picture of the face, from which `Lessons.with_face` learns an emblem."""
     numerals: bool = False
+    clues: Clues | None = field(default=None, repr=False, compare=False)
+    unsorted: bool = False
+    """Its kind is a guess, also when `doubt` names something else."""
     readings: tuple[tuple[int, int], ...] = ()
     """For an unclear face, the sides and value of all that it may well be, the likeliest first."""
 

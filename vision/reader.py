@@ -7,7 +7,6 @@ import numpy as np
 
 from vision import nets
 from vision.calibration import Calibration, Comparison
-from vision.colours.lamp_tint import doubt_if_tinted, lamp_tint
 from vision.colours.shades import NAMED
 from vision.colours.sorting import sort_dice
 from vision.detection.classifier import Classifier, Detection
@@ -68,12 +67,7 @@ class Reader:
             spots = [_whole(pyramid, Doubt.TOO_MANY)]
         elif (dice and search.gave_up) or too_poor(pyramid, dice, gains):
             spots = [_whole(pyramid, Doubt.POOR_PICTURE)]
-        reading = sort_dice(Reading(tuple(dice), tuple(spots)), stress, lessons)
-        tint = lamp_tint(picture, faces, dice, gains) if stress and not lessons.sets else None
-        if stress is None or tint is None:
-            return reading
-        balanced = Reading(tuple(read_faces(pyramid, faces, (), tint)))
-        return doubt_if_tinted(reading, sort_dice(balanced, stress, lessons), stress)
+        return sort_dice(Reading(tuple(dice), tuple(spots)), stress, lessons)
 
     def _anywhere(self, pyramid: Pyramid) -> tuple[Search, list[Detection], list[Spot]]:
         width, height = pyramid.size

@@ -27,10 +27,12 @@ class Mark(Value):
     place: Place | None = None
     """It is None for a die that is typed, digital, or remembered and no longer in the tray."""
     colour: Rgb | None = None
+    second_colour: Rgb | None = None
+    """Its rim or its pips suggest this colour instead."""
     doubt: Doubt | None = None
     """A die with a doubt is ringed on screen."""
     unsorted: bool = False
-    """Its kind is a guess, and is asked about before any other doubt."""
+    """Its kind is a guess, which is asked about once any other doubt is settled."""
     spot: bool = False
     """It is true for a doubtful place where no die could be made out."""
     stays: bool | None = None
@@ -69,7 +71,14 @@ class Mark(Value):
 
     def without(self, doubt: Doubt) -> "Mark":
         mark = self.replace(unsorted=False) if self.unsorted and doubt is Doubt.COLOUR else self
-        return mark.replace(doubt=None) if mark.doubt is doubt else mark
+        return mark.settled() if mark.doubt is doubt else mark
+
+    def settled(self) -> "Mark":
+        """Drop its doubt, but for any about its kind."""
+        return self.replace(doubt=Doubt.COLOUR if self.unsorted else None)
+
+    def with_kind_in_doubt(self) -> "Mark":
+        return self.replace(doubt=self.doubt or Doubt.COLOUR, unsorted=True)
 
 
 def unused_ids(marks: Iterable[Mark]) -> Iterator[int]:
@@ -114,9 +123,8 @@ def corrected(
     if value is None:
         return tuple(mark for mark in marks if mark is not old)
     # Giving an unsorted die its value says nothing about its kind.
-    unsorted = old.unsorted and kind is old.kind and value != old.value
-    doubt = Doubt.COLOUR if unsorted else None
-    new = old.replace(kind=kind, doubt=doubt, unsorted=unsorted, spot=False)
+    said_kind = kind is not old.kind or (old.doubt is Doubt.COLOUR and value == old.value)
+    new = old.replace(kind=kind, unsorted=old.unsorted and not said_kind, spot=False).settled()
     new = _reshaped(new, sides or old.sides, value)
     return tuple(new if mark is old else mark for mark in marks)
 

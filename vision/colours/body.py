@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.colours.shades import BURNT, Shade, bleached
+from vision.colours.shades import BURNT, Shade, at_level, bleached
 from vision.detection.classifier import Detection
-from vision.dice import Array, Picture, Rgb
+from vision.dice import Array, Clues, Picture, Rgb
 from vision.sampling import rounded_square
 
 _GAMMA = 2.2
@@ -18,6 +18,10 @@ _LIGHT = np.linspace(0, 1, 256) ** _GAMMA
 _LESS_GREY = np.eye(3) - 1 / 3
 _OUTLINE = rounded_square(48, power=4)
 _RIM = _OUTLINE * np.resize((0.88, 0.93, 0.98), 48)  # at three depths, as outlines err a little
+_ON_FACE = np.mgrid[-0.54:0.54:7j, -0.54:0.54:7j].reshape(2, -1)  # every pip's place, and between
+_SITES = np.hstack([_RIM, _ON_FACE, 0.9 * rounded_square(24, power=4)])
+_LEAST_SHEEN = 10  # of those last 24, the site of this rank has little, and is seldom on the floor
+_BLACK_PIP, _GLINT = 0.7, 2.0  # times the body's level
 _EDGE, _FLOOR = (1.04, 1.1), 1.4  # halves of a face from its centre
 _DOWN_A_SIDE = (0.3, 0.5)  # of a die's height; the foot is dark, and tinted by the floor
 _LEAST_SIDE = 0.08  # die widths that a side must show to be sampled
@@ -42,31 +46,77 @@ def body_colours(
     picture: Picture,
     faces: Sequence[Detection],
     tops: Sequence[Rgb],
-    pale_pips: Sequence[bool],
+    pale_pips: Sequence[bool | None],
     gains: Array,
-) -> list[Rgb]:
-    """`gains` say how much brighter blue, green and red are than in the empty picture."""
+) -> list[tuple[Rgb, Clues]]:
+    """Return each die's colour, and the clues against which it can be checked.
+
+    `pale_pips` is None for a face without pips. `gains` say how much brighter blue, green and red
+    are than in the empty picture.
+    """
     if not tops:
         return []
+    gains = gains[::-1]
     centres, axes = np.array([f.centre for f in faces]), np.array([f.axes for f in faces])
-    rims = _pixels(picture, centres[..., None] + axes @ _RIM)
-    colours = _less_sheen(np.array(tops), rims, gains[::-1])
+    pixels = _pixels(picture, centres[..., None] + axes @ _SITES)
+    rims = pixels[:, : _RIM.shape[1]]
+    colours = _less_sheen(np.array(tops), rims, gains)
+    usual_rims = np.sort(rims, 1)[:, _RIM.shape[1] // 2].tolist()
     for n, (face, top) in enumerate(zip(faces, tops, strict=True)):
         if bleached(top):
             around = np.vstack([rims[n], _sides(picture, face), _edge_on_dark(picture, face)])
-            colours[n] = _unburnt(top, around, gains[::-1]) or colours[n]
-        elif under := _under_glare(picture, face, top, rims[n], gains[::-1]):
+            colours[n] = _unburnt(top, around, gains) or colours[n]
+        elif under := _under_glare(picture, face, top, tuple(usual_rims[n]), gains):
             colours[n] = under
         elif pale_pips[n] and max(top) > _DARK and Shade.of(colours[n]).saturation < _COLOURLESS:
             colours[n] = _darkened(colours[n], top, rims[n], _sides(picture, face))
-    return colours
+    samples = _telling_samples(pixels[:, _RIM.shape[1] :], gains)
+    return [
+        (colour, _clues(face, colour, pale, *map(tuple, own)))
+        for face, colour, pale, own in zip(faces, colours, pale_pips, samples, strict=True)
+    ]
+
+
+def _telling_samples(pixels: Array, gains: Array) -> list[list[list[int]]]:
+    """Return each face's darkest site, its two palest, and a part of its rim with little sheen."""
+    on_face = _ON_FACE.shape[1]
+    by_level = pixels[:, :on_face, 1].argsort(1)[:, (0, -2, -1)]
+    by_sheen = on_face + _weakest(pixels[:, on_face:]).argsort(1)[:, _LEAST_SHEEN, None]
+    chosen = pixels[np.arange(len(pixels))[:, None], np.hstack([by_level, by_sheen])]
+    samples: list[list[list[int]]] = np.minimum(chosen / gains, 255).astype(int).tolist()
+    return samples
+
+
+def _clues(
+    face: Detection,
+    body: Rgb,
+    pale_pips: bool | None,
+    darkest: Rgb,
+    pale: Rgb,
+    palest: Rgb,
+    rim: Rgb,
+) -> Clues:
+    if pale_pips:
+        # The very brightest site may be a glint, unless it is the one pip.
+        return Clues(palest if face.value == 1 else pale, False, rim)
+    dark = max(darkest) < _BLACK_PIP * max(body) and max(pale) < _GLINT * max(body)
+    return Clues(None, dark and pale_pips is False, rim)
 
 
 def _pixels(picture: Picture, places: Array) -> Array:
     """Return red, green and blue at places whose last axis but one holds x and y."""
-    columns = (places[..., 0, :] + 0.5).clip(0, picture.shape[1] - 1).astype(int)
-    rows = (places[..., 1, :] + 0.5).clip(0, picture.shape[0] - 1).astype(int)
+    height, width = picture.shape[:2]
+    whole = np.maximum((places + 0.5).astype(np.intp), 0)
+    columns, rows = (
+        np.minimum(whole[..., 0, :], width - 1),
+        np.minimum(whole[..., 1, :], height - 1),
+    )
     return np.asarray(picture[rows, columns][..., ::-1])
+
+
+def _weakest(colours: Array) -> Array:
+    """This is several times quicker than a reduction along so short an axis."""
+    return np.asarray(np.minimum(np.minimum(colours[..., 0], colours[..., 1]), colours[..., 2]))
 
 
 def _sides(picture: Picture, face: Detection) -> Array:
@@ -105,8 +155,7 @@ def _sheens(bodies: Array, rims: Array) -> Array:
     along = (rim_tints @ (tints / strengths)[..., None])[..., 0]
     same_hue = along > _SAME_TINT * np.sqrt((rim_tints * rim_tints) @ np.ones(3))
     own = same_hue & (along > _RIM_LIGHT[0] * strengths) & (along < _RIM_LIGHT[1] * strengths)
-    palest = np.minimum(np.minimum(rims[..., 0], rims[..., 1]), rims[..., 2])
-    whites = np.sort(np.where(own, palest * strengths / np.maximum(along, 1e-6), np.inf))
+    whites = np.sort(np.where(own, _weakest(rims) * strengths / np.maximum(along, 1e-6), np.inf))
     white = whites[np.arange(len(whites)), own.sum(1) // 4]
     coloured = strengths[:, 0] > _LEAST_TINT * bodies.max(1) + 1e-3
     return np.where(coloured & (own.mean(1) > 0.5), np.maximum(bodies.min(1) - white, 0), 0)
@@ -122,42 +171,34 @@ def _unburnt(top: Rgb, around: Array, gains: Array) -> Rgb | None:
     # A tinted top vouches for their hue. A white one does not, and they may be a neighbour's.
     lit = lit[np.argsort(lit.min(1) / lit.max(1))]
     side = np.median(lit[: len(lit) // 2 if min(top) < _PURE_WHITE else None], 0)
-    colour = _at_level(side, _UNBURNT)
+    colour = at_level(side, _UNBURNT)
     shade, top_shade = Shade.of(colour), Shade.of(top)
     if shade.saturation < _COLOURLESS:
         return colour if top_shade.saturation < _FAINT_TINT else None
     if min(top) < _PURE_WHITE:
         if shade.turn_to(top_shade) > _SAME_HUE:
             return None  # All that was left unburnt is the floor.
-        return _at_level(np.minimum(colour, _at_level(top / gains, _UNBURNT)), _UNBURNT)
+        return at_level(np.minimum(colour, at_level(top / gains, _UNBURNT)), _UNBURNT)
     # The top does not bear the sides out, and a white die's sides take on the floor's colour.
-    return _at_level(np.where(side == side.min(), 1 + side / side.max(), 2), 255)
+    return at_level(np.where(side == side.min(), 1 + side / side.max(), 2), 255)
 
 
-def _under_glare(
-    picture: Picture, face: Detection, top: Rgb, rim: Array, gains: Array
-) -> Rgb | None:
+def _under_glare(picture: Picture, face: Detection, top: Rgb, rim: Rgb, gains: Array) -> Rgb | None:
     """Return the rim's colour if a reflection has turned the top grey, and else None."""
     if (glare := Shade.of(top)).saturation >= _COLOURLESS:
         return None
-    rim_colour = np.median(rim, 0)
-    own = Shade.of(_at_level(rim_colour, rim_colour.max()))
+    own = Shade.of(rim)
     if own.saturation < glare.saturation + _COLOURLESS or own.light > _RIM_BY_GLARE * glare.light:
         return None
     floor = np.median(_pixels(picture, face.centre[:, None] + face.axes @ _OUTLINE * _FLOOR), 0)
-    ground = Shade.of(_at_level(floor, floor.max()))
+    ground = Shade.of(at_level(floor, floor.max()))
     if ground.saturation > _FAINT_TINT and own.turn_to(ground) < _SAME_HUE:
         return None  # The outline may be too large, and its rim on the floor.
-    return _at_level(rim_colour / gains, min((rim_colour / gains).max(), _UNBURNT))
+    return at_level(rim / gains, min((rim / gains).max(), _UNBURNT))
 
 
 def _darkened(colour: Rgb, top: Rgb, rim: Array, sides: Array) -> Rgb:
     """Take the sheen from a black die, which has no tint to measure it by."""
     level = np.median((sides if len(sides) >= _FEWEST_SAMPLES else rim).max(1))
     matt = max(_DARK, _SIDE_LIGHT * level) / max(top) * max(colour)
-    return _at_level(np.array(colour), min(max(colour), matt, _PALEST_UNDER_PALE_PIPS))
-
-
-def _at_level(colour: Array, level: float) -> Rgb:
-    red, green, blue = np.rint(colour * level / max(colour.max(), 1e-6)).astype(int).tolist()
-    return red, green, blue
+    return at_level(np.array(colour), min(max(colour), matt, _PALEST_UNDER_PALE_PIPS))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from vision.colours.shades import ALIKE, SAME_SHADE, Shade
 from vision.dice import ColourQuestion, Kind, Rgb, WhoseThrow
@@ -12,6 +12,7 @@ Sorted = tuple[Kind, bool]
 """A die's kind, and whether that is sure."""
 
 _FITS = 24.0  # the `Shade.gap` from a taught colour that another lamp may make
+_PLAIN_FIT = 7.0  # so close a fit stands whatever the pips say, as dice may truly be grey
 _CLEAR_LEAD = 8.0  # in that gap, of one kind over the next
 
 
@@ -23,11 +24,29 @@ class Sorting:
     dice_set: str | None = None
 
 
-def sort_by_lessons(colours: Sequence[Rgb], sets: Sequence[DiceSet]) -> Sorting:
+def sort_by_lessons(
+    colours: Sequence[Rgb], seconds: Sequence[Rgb | None], sets: Sequence[DiceSet]
+) -> Sorting:
     """Sort a throw for a game with no Stress colour to go by. An untaught colour is never sure."""
-    return by_whole_set(colours, sets) or Sorting(
+    sorting = by_whole_set(colours, sets) or Sorting(
         [by_example(colour, sets) or (Kind.BASE, False) for colour in colours]
     )
+    return doubt_by_seconds(sorting, colours, seconds, sets)
+
+
+def doubt_by_seconds(
+    sorting: Sorting, colours: Sequence[Rgb], seconds: Sequence[Rgb | None], sets: Sequence[DiceSet]
+) -> Sorting:
+    """Doubt each loosely fitting die whose `second_colour` is that of another taught kind."""
+    sets = [each for each in sets if sorting.dice_set in (None, each.name)]
+    kinds = list(sorting.kinds)
+    for n, second in enumerate(seconds):
+        kind, sure = kinds[n]
+        rival = by_example(second, sets) if second and sure else None
+        if rival and rival[0] is not kind:
+            own = [c for each in sets for lot in each.lots if lot.kind is kind for c in lot.colours]
+            kinds[n] = kind, _gap(colours[n], own) < _PLAIN_FIT
+    return replace(sorting, kinds=kinds)
 
 
 def by_whole_set(colours: Sequence[Rgb], sets: Sequence[DiceSet]) -> Sorting | None:

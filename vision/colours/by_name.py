@@ -5,7 +5,6 @@ import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from vision.colours.by_lessons import Sorted
 from vision.colours.shades import BURNT, Shade, bleached
@@ -120,8 +119,7 @@ def _band(named: Shade) -> float:
     return _WARM_BAND if named.hue < 70 or named.hue > 340 else _COOL_BAND
 
 
-@lru_cache(maxsize=1)
-def groups_of(colours: tuple[Rgb, ...]) -> tuple[Group, ...]:
+def groups_of(colours: Sequence[Rgb]) -> tuple[Group, ...]:
     """Join the nearest groups until all are clearly different colours."""
     shades = [Shade.of(colour) for colour in colours]
     # Most dice are near copies of another, which spares comparing every pair again and again.
@@ -132,7 +130,7 @@ def groups_of(colours: tuple[Rgb, ...]) -> tuple[Group, ...]:
             merged.append([index])
         else:
             home.append(index)
-    groups = [_group(colours, members) for members in merged]
+    groups = [group_of(colours, members) for members in merged]
     while len(groups) > 1:
         middles = [Shade.of(group.colour) for group in groups]
         difference, one, other = min(
@@ -142,11 +140,11 @@ def groups_of(colours: tuple[Rgb, ...]) -> tuple[Group, ...]:
         )
         if difference > 1:
             break
-        groups[one] = _group(colours, [*groups[one].members, *groups.pop(other).members])
+        groups[one] = group_of(colours, [*groups[one].members, *groups.pop(other).members])
     return tuple(groups)
 
 
-def _group(colours: Sequence[Rgb], members: Sequence[int]) -> Group:
+def group_of(colours: Sequence[Rgb], members: Sequence[int]) -> Group:
     red, green, blue = (int(statistics.median(colours[i][c] for i in members)) for c in range(3))
     return Group((red, green, blue), tuple(members))
 

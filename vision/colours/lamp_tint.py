@@ -1,62 +1,65 @@
 """Guards the sorting of colours against a tinted lamp that no empty picture reveals."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-import numpy as np
+from vision.colours.by_lessons import Sorted
+from vision.colours.by_name import groups_of, sort_by_name
+from vision.colours.shades import BURNT, Shade, at_level
+from vision.dice import Clues, Kind, Rgb
 
-from vision.colours.shades import Shade
-from vision.detection.classifier import Detection
-from vision.dice import Array, Die, Doubt, Kind, Picture, Reading, Rgb
-
-_SITES = np.mgrid[-0.5:0.5:5j, -0.5:0.5:5j].reshape(2, -1).T
-"""On a face: every pip's place, and the body between them."""
-_PALE_PIP = 1.4  # times the body's level, from which a pip is taken to be white paint
 _NOISE = 10  # grey levels added, so that noise in the dark is no tint
 _STRONG = 1.3  # the ratio between channels from which a tint can change a die's kind
 _COLOURLESS = 0.25  # saturation
 _STRONGEST_LAMP = 0.66  # the saturation of white under a bare bulb, to a daylight camera
+_LEMON = 49  # degrees of hue. A bare bulb is more orange than this.
+_STRONGEST_TUBE = 0.5  # the saturation of white under any other lamp
 _AS_NAMED = 0.92  # of the Stress colour's saturation, for a pale one such as pink
 
 
-def lamp_tint(
-    picture: Picture, faces: Sequence[Detection], dice: Sequence[Die], gains: Array
-) -> Array | None:
-    """Return `gains` with the lamp's tint added, supposing that the palest pip or body is white.
+def doubt_if_tinted(
+    kinds: Sequence[Sorted], colours: Sequence[Rgb], clues: Sequence[Clues], stress: Rgb
+) -> Sequence[Sorted]:
+    """Doubt each die that changes kind once the lamp's supposed tint is taken out."""
+    white = _supposed_white(colours, clues)
+    if max(white) < _STRONG * min(white):
+        return kinds
+    balanced = [_balanced(colour, white) for colour in colours]
+    others = sort_by_name(balanced, groups_of(balanced), stress)
+    if all(Shade.of(colour).saturation < _COLOURLESS for colour in balanced):
+        # Dice of one colour with dark pips always turn white, so only their strength can tell.
+        strongest_lamp = _STRONGEST_LAMP if Shade.of(white).hue < _LEMON else _STRONGEST_TUBE
+        least = min(strongest_lamp, _AS_NAMED * Shade.of(stress).saturation)
+        strongest = max(Shade.of(colour).saturation for colour in colours)
+        if strongest > least or all(kind is Kind.BASE for kind, _ in kinds):
+            return kinds
+    elif all(kind is Kind.BASE for kind, _ in others):
+        return kinds
+    return [
+        (kind, sure and kind is other and (other_sure or kind is Kind.STRESS))
+        for (kind, sure), (other, other_sure) in zip(kinds, others, strict=True)
+    ]
+
+
+def _supposed_white(colours: Sequence[Rgb], clues: Sequence[Clues]) -> Rgb:
+    """Return the lamp's colour, supposing that the palest pip or body is white.
 
     It is only a supposition: yellow dice with black pips look the same as a yellow lamp.
     """
-    if not faces:
-        return None
-    centres = np.array([face.centre for face in faces])[:, None]
-    sites = centres + _SITES @ np.array([face.axes.T for face in faces])
-    columns, rows = np.clip(sites + 0.5, 0, np.array(picture.shape[1::-1]) - 1).astype(int).T
-    # The very brightest site on a die may be a glint.
-    usual, palest = np.sort(picture[rows, columns], 0)[[len(_SITES) // 2, -2]] / gains
-    pale_pips = palest[(palest > _PALE_PIP * usual + _NOISE).any(1)]
-    blue, green, red = white = pale_pips.max(0, initial=0) + _NOISE
+    pips = [each.pale_pips for each in clues if each.pale_pips]
+    red, green, blue = _palest(pips)
     # Gold pips are common, but pale blue ones show a cold lamp, whatever sheen does to a body.
-    if not (blue > _STRONG * red and green > red):
-        white = np.maximum(white, np.max([die.colour[::-1] for die in dice], 0) + _NOISE)
-    if white.max() < _STRONG * white.min():
-        return None
-    return np.asarray(gains * white / np.median(white))
+    if blue > _STRONG * red and green > red:
+        return red, green, blue
+    return _palest([*pips, *colours])
 
 
-def doubt_if_tinted(reading: Reading, balanced: Reading, stress: Rgb) -> Reading:
-    """Doubt each die that changes kind once the supposed cast is taken out of the picture."""
-    if all(Shade.of(die.colour).saturation < _COLOURLESS for die in balanced.dice):
-        # Dice of one colour with dark pips always turn white, so only their strength can tell.
-        least = min(_STRONGEST_LAMP, _AS_NAMED * Shade.of(stress).saturation)
-        strongest = max(Shade.of(die.colour).saturation for die in reading.dice)
-        if strongest > least or all(die.kind is Kind.BASE for die in reading.dice):
-            return reading
-    elif all(die.kind is Kind.BASE for die in balanced.dice):
-        return reading
-    dice = (
-        replace(die, doubt=die.doubt or Doubt.COLOUR)
-        if die.kind is not other.kind or (other.doubt is Doubt.COLOUR and die.kind is Kind.BASE)
-        else die
-        for die, other in zip(reading.dice, balanced.dice, strict=True)
-    )
-    return replace(reading, dice=tuple(dice))
+def _palest(colours: Sequence[Rgb]) -> Rgb:
+    red, green, blue = (max(channel) + _NOISE for channel in zip((0, 0, 0), *colours, strict=True))
+    return red, green, blue
+
+
+def _balanced(colour: Rgb, white: Rgb) -> Rgb:
+    middle = sorted(white)[1]
+    own = [channel * middle / lamp for channel, lamp in zip(colour, white, strict=True)]
+    # A burnt-out die stays at the ceiling, which tells the sorter not to trust it.
+    return at_level(own, 255 if max(colour) >= BURNT else min(max(own), BURNT - 1))

@@ -84,6 +84,14 @@ def bleached(colour: Rgb) -> bool:
     return highest >= BURNT and middle >= _NEARLY_BURNT
 
 
+def at_level(colour: Iterable[float], level: float) -> Rgb:
+    """Return the colour, brightened or dimmed until its strongest channel has this level."""
+    red, green, blue = colour
+    scale = level / max(red, green, blue, 1e-6)
+    return round(red * scale), round(green * scale), round(blue * scale)
+
+
+@lru_cache(maxsize=16)
 def name_of(colour: Rgb) -> str:
     """The nearest colour word."""
     shade = Shade.of(colour)

@@ -44,8 +44,9 @@ def read_faces(
         for face, pips, square in zip(faces, fits, squares, strict=True)
     ]
     # The fit takes a large emblem for the body, and the body round it for pips.
-    pale = [bool(face.value) and pips.pale_pips for face, pips in zip(faces, fits, strict=True)]
-    colours = body_colours(pyramid.picture, faces, tops, pale, gains)
+    pale = [pips.pale_pips if f.value else None for f, pips in zip(faces, fits, strict=True)]
+    bodies = body_colours(pyramid.picture, faces, tops, pale, gains)
+    colours = [colour for colour, _ in bodies]
     readings, reaches = [], []
     for face, square, pips, flat_lean in zip(
         faces, squares, fits, flat_leans(faces, pyramid.size), strict=True
@@ -78,6 +79,7 @@ def read_faces(
             colours[n],
             Doubt.STACKED if n in nearer else doubt,
             look=look,
+            clues=bodies[n][1],
         )
         for n, (face, (value, doubt, look)) in enumerate(zip(faces, readings, strict=True))
     ]

@@ -31,7 +31,10 @@ def sorted_as_in(known: Tracked, reading: Reading) -> Tracked:
     """Take the die's kind from this reading. While colours were in question it was a guess."""
     seen = next((die for die in reading.dice if distance(known.die, die) < SAME_DIE), None)
     doubt = known.die.doubt or (seen.doubt if seen else Doubt.COLOUR)
-    return replace(known, die=replace(known.die, kind=(seen or known.die).kind, doubt=doubt))
+    latest = seen or known.die
+    return replace(
+        known, die=replace(known.die, kind=latest.kind, unsorted=latest.unsorted, doubt=doubt)
+    )
 
 
 def moved_to(die: Die, place: Die) -> Die:

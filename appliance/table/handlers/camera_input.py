@@ -12,6 +12,7 @@ from appliance.table.throws.classify_throw import Short
 from appliance.table.throws.colours import as_dice_of, sorted_afresh, sorted_for_game
 from appliance.table.throws.interpret_throw import status_of
 from appliance.table.throws.throw import Throw
+from vision.colours.clues import second_colour
 from vision.dice import Die, Doubt, Spot
 from vision.tracking.sightings import Movement, Rest, Sighting, TooQuick
 
@@ -77,6 +78,8 @@ def mark_of(number: int, die: Die) -> Mark:
         kind=Kind(die.kind),
         sides=die.sides,
         colour=die.colour,
+        second_colour=second_colour(die.colour, die.clues),
+        unsorted=die.unsorted and not die.sure,
         doubt=None if die.sure else die.doubt or Doubt.UNKNOWN_FACE,
         tens=die.sides == PERCENTILE,
         readings=die.readings if die.doubt is Doubt.UNCLEAR_FACE else (),

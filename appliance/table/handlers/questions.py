@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import assert_never
 
-from appliance.games.die_types import kinds_of_shape
+from appliance.games.die_types import has_stress_colour, kinds_of_shape
 from appliance.games.game import Ask, Choice, Purpose, Refusal
 from appliance.games.roles import Actor
 from appliance.games.values import PERCENTILE, Kind
@@ -119,10 +119,8 @@ def _about_throw(waiting: Table, throw: Throw, actor: Actor) -> _Asking | None:
     match status := waiting.waits_for:
         case Doubted(colours=colours) if colours:
             return _about_colours(table, throw, colours)
-        case Doubted(ringed=ringed) if any(mark.unsorted for mark in ringed):
-            return _about_kind(
-                waiting, throw, next(mark for mark in ringed if mark.unsorted), actor
-            )
+        case Doubted(ringed=ringed) if unsorted := _of_unknown_kind(table, ringed):
+            return _about_kind(waiting, throw, unsorted[0], actor)
         case Doubted(ringed=ringed) if any(mark.doubt is Doubt.LATE for mark in ringed):
             return _about_late_dice(waiting, throw)
         case Doubted(ringed=ringed):
@@ -221,12 +219,25 @@ def _about_ringed(table: Table, throw: Throw, ringed: Sequence[Mark], actor: Act
         prompt = f"One die is ringed: {reason}. Throw it again, or tap its value."
         options = [_face_option(table, mark, face, actor) for face in _likely_faces(mark)]
     if len(ringed) > 1 and all(each.value is not None for each in ringed):
-        shown = {each.id: each.replace(doubt=None, readings=()) for each in ringed}
+        shown = {each.id: _as_shown(each) for each in ringed}
         trusted = throw.replace(marks=tuple(shown.get(each.id, each) for each in throw.marks))
         options.append(
             _Option("trust", "All as shown", partial(submit, table.with_waiting(None), trusted))
         )
     return _Asking(prompt, [*options, set_to("remove", "Not a die", None)], mark.id)
+
+
+def _as_shown(mark: Mark) -> Mark:
+    """A doubt about its kind that has not been put to anyone yet still stands."""
+    mark = mark.replace(readings=())
+    return mark.without(Doubt.COLOUR) if mark.doubt is Doubt.COLOUR else mark.settled()
+
+
+def _of_unknown_kind(table: Table, ringed: Sequence[Mark]) -> list[Mark]:
+    """With a Stress colour to go by, a doubt is about one die and teaches nothing."""
+    if has_stress_colour(table.context.die_types):
+        return []
+    return [mark for mark in ringed if mark.doubt is Doubt.COLOUR]
 
 
 def _about_kind(table: Table, throw: Throw, mark: Mark, actor: Actor) -> _Asking:

@@ -11,7 +11,7 @@ from vision import dice as seen
 from vision.colours.by_lessons import Sorting, sort_by_lessons
 from vision.colours.shades import ALIKE, NAMED, Shade
 from vision.colours.sorting import sort_colours
-from vision.dice import Doubt, Rgb, WhoseThrow
+from vision.dice import Doubt, WhoseThrow
 from vision.lessons import Lessons
 
 
@@ -27,9 +27,9 @@ def sorted_for_game(context: Context, throw: Throw) -> Throw:
 def sorted_afresh(context: Context, throw: Throw, only_set: str | None = None) -> Throw:
     """Sort the throw's own dice by the taught sets, or by one of them."""
     types = context.die_types
-    colours = {m.id: m.colour for m in throw.dice if m.colour and _tells_by_colour(types, m)}
-    sorting = _sorting(context, [*colours.values()], only_set)
-    kinds = dict(zip(colours, sorting.kinds, strict=True))
+    dice = [mark for mark in throw.dice if mark.colour and _tells_by_colour(types, mark)]
+    sorting = _sorting(context, dice, only_set)
+    kinds = {mark.id: kind for mark, kind in zip(dice, sorting.kinds, strict=True)}
 
     def resorted(mark: Mark) -> Mark:
         if mark.id not in kinds:
@@ -37,11 +37,11 @@ def sorted_afresh(context: Context, throw: Throw, only_set: str | None = None) -
         kind, sure = Kind(kinds[mark.id][0]), kinds[mark.id][1]
         mark = mark.without(Doubt.COLOUR).replace(kind=kind)
         if has_stress_colour(types):
-            return mark if sure else mark.replace(doubt=mark.doubt or Doubt.COLOUR)
+            return mark if sure else mark.with_kind_in_doubt()
         if sure and kind in kinds_of_shape(types, mark.sides):
             return mark
         likeliest = _as_official_dice(types, mark) or kind
-        return mark.replace(kind=likeliest, doubt=mark.doubt or Doubt.COLOUR, unsorted=True)
+        return mark.replace(kind=likeliest).with_kind_in_doubt()
 
     return throw.replace(
         marks=tuple(_by_shape(types, resorted(mark)) for mark in throw.marks),
@@ -80,11 +80,13 @@ def _apart_from_leftovers(context: Context, throw: Throw) -> Throw:
     return throw.replace(dice_set=None)
 
 
-def _sorting(context: Context, colours: Sequence[Rgb], only_set: str | None) -> Sorting:
+def _sorting(context: Context, dice: Sequence[Mark], only_set: str | None) -> Sorting:
+    colours = [mark.colour for mark in dice if mark.colour]
+    seconds = [mark.second_colour for mark in dice]
     if has_stress_colour(context.die_types):
-        return sort_colours(colours, context.stress, context.lessons, only_set)
+        return sort_colours(colours, context.stress, context.lessons, only_set, seconds=seconds)
     sets = context.lessons.sets_of(_as_seen(taught_kinds(context.die_types)))
-    return sort_by_lessons(colours, [each for each in sets if only_set in (None, each.name)])
+    return sort_by_lessons(colours, seconds, [s for s in sets if only_set in (None, s.name)])
 
 
 def _tells_by_colour(types: Sequence[DieType], mark: Mark) -> bool:

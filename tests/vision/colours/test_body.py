@@ -8,14 +8,14 @@ from vision.colours.shades import name_of
 
 RED, WHITE, BURNT_WHITE = (140, 45, 45), (200, 200, 195), (255, 255, 255)
 FACE = SimpleNamespace(
-    centre=np.array([39.5, 39.5]), axes=20 * np.eye(2), lean=np.array([0.3, 0]), width=40
+    centre=np.array([39.5, 39.5]), axes=20 * np.eye(2), lean=np.array([0.3, 0]), width=40, value=3
 )
 
 
 def colour_of(top, around, gains=(1, 1, 1), pale_pips=False):
     picture = np.full((80, 80, 3), around[::-1], np.uint8)
     picture[24:-24, 24:-24] = top[::-1]
-    (colour,) = body_colours(picture, [FACE], [top], [pale_pips], np.array(gains, float))
+    ((colour, _),) = body_colours(picture, [FACE], [top], [pale_pips], np.array(gains, float))
     return colour
 
 
@@ -41,7 +41,7 @@ def test_a_top_that_a_reflection_turns_grey_takes_its_colour_from_the_rim():
     picture, grey = np.full((80, 80, 3), (40, 90, 20), np.uint8), (200, 195, 195)
     picture[20:-20, 20:-20] = RED[::-1]
     picture[26:-26, 26:-26] = grey[::-1]
-    assert body_colours(picture, [FACE], [grey], [False], np.ones(3)) == [RED]
+    assert body_colours(picture, [FACE], [grey], [False], np.ones(3))[0][0] == RED
 
 
 def test_a_known_change_of_light_is_undone():

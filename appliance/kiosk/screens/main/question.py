@@ -16,6 +16,7 @@ from appliance.kiosk.screens.paged import KeyList
 from appliance.kiosk.screens.type_dice import d6_keys
 from appliance.table.inputs import Choose, Correct
 from appliance.table.view import Question
+from vision.dice import Doubt
 
 _LEAST_FOR_PROMPT = 84
 _RESULT_HEIGHT = 62
@@ -30,8 +31,8 @@ def panel(canvas: Canvas, box: Box, navigator: Navigator, question: Question) ->
         Key(answer.label, navigator.sender(Choose(key=answer.key)), swatch=answer.colour)
         for answer in question.answers
     ]
-    # The value of an unsorted die is no answer, as the question is about its kind.
-    marks = (mark for mark in navigator.view.marks if not mark.unsorted)
+    # Where the question is about a die's kind, its value is no answer.
+    marks = (m for m in navigator.view.marks if not (m.unsorted and m.doubt is Doubt.COLOUR))
     ringed = next((mark for mark in marks if mark.id == question.die), None)
     most_rows = count_fitting(box.h - _LEAST_FOR_PROMPT - (TOUCH + 16 if ringed else 0), TOUCH)
     across = 1 if len(keys) <= min(2, most_rows) and not ringed else max(1, min(2, len(keys)))
