@@ -53,7 +53,7 @@ def success_with_push(rules: RuleSet, needed: int, dice: Counts) -> Fraction:
     only_rises = all(min(_worths(die)) >= 0 for die in rules.dice.values())
     for name in dice.elements():
         die, before, chances = rules.dice[name], chances, {}
-        for (worth, final), chance in _two_throws(die, name in rules.push.barred_by).items():
+        for (worth, final), chance in _two_throws(die, name in rules.barring).items():
             for (worths, finals), so_far in before.items():
                 key = (worths + worth, finals + final)
                 if key[0] < needed or not only_rises:
@@ -61,6 +61,19 @@ def success_with_push(rules: RuleSet, needed: int, dice: Counts) -> Fraction:
     added = rolling.added_dice(rules, dice)[0]
     failed = ((final, chance) for (worth, final), chance in chances.items() if worth < needed)
     return first + sum(chance * at_least(rules, needed - final, added) for final, chance in failed)
+
+
+def of_pool(rules: RuleSet, dice: Counts) -> list[tuple[str, Fraction]]:
+    """Return the odds that a player wants before throwing, each with its label."""
+    chances = [("Success", at_least(rules, rules.needs, dice))]
+    if rules.push.limit:
+        chances.append(("With a push", success_with_push(rules, rules.needs, dice)))
+    more = range(rules.needs + 1, rules.needs + 3)
+    chances += [(f"{needed} or more", at_least(rules, needed, dice)) for needed in more]
+    if rules.check and not rules.check.pushed_only:
+        risk = bane_if_pushed(rules, rules.check.on_bane, (), dice)
+        chances.append((f"{rules.check.name} check", risk))
+    return chances
 
 
 def percent(chance: Fraction) -> str:

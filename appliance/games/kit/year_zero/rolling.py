@@ -52,7 +52,7 @@ def loose(rules: RuleSet, faces: Iterable[Face]) -> Counts:
 
 
 def is_barred(rules: RuleSet, faces: Iterable[Face]) -> bool:
-    return banes(rules, faces, rules.push.barred_by) > 0
+    return banes(rules, faces, rules.barring) > 0
 
 
 def added_dice(rules: RuleSet, held: Counts) -> list[Counts]:

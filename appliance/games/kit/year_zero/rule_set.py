@@ -175,6 +175,9 @@ class RuleSet(Value):
             for kind in (Kind if shapes.count(die.sides) == 1 else (die.kind,))
         }
 
+    def has(self, face: Face) -> bool:
+        return (face.sides, face.kind) in self._names
+
     def name_of(self, face: Face) -> str:
         """Return which of the game's dice this is. Raises `Refusal` if it is none of them."""
         name = self._names.get((face.sides, face.kind))
@@ -185,6 +188,12 @@ class RuleSet(Value):
 
     def die_of(self, face: Face) -> DieRule:
         return self.dice[self.name_of(face)]
+
+    @property
+    def barring(self) -> tuple[str, ...]:
+        """A bane on these dice bars a push. So does one that has already called for the check."""
+        early = self.check.on_bane if self.check and not self.check.pushed_only else ()
+        return (*self.push.barred_by, *early)
 
     @property
     def die_types(self) -> tuple[DieType, ...]:

@@ -1,5 +1,6 @@
 """Puts a rule set's dice, costs and results into a player's words, and into the log's keys."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from pydantic import JsonValue
@@ -36,8 +37,23 @@ def cost(rule: Cost, amount: int) -> str:
 
 
 def costs(rules: RuleSet, amounts: Mapping[str, int], *, gains: bool) -> str:
-    chosen = (name for name in amounts if rules.costs[name].gain is gains)
-    return listed(cost(rules.costs[name], amounts[name]) for name in chosen)
+    """A noun is not repeated: `2 damage to the attribute, 1 to the gear`."""
+    said, noun_before = [], None
+    for name, amount in amounts.items():
+        rule = rules.costs[name]
+        if rule.gain is gains:
+            parts = re.fullmatch(r"\{n\} (\w+)( .+)", rule.text)
+            if parts and parts[1] == noun_before:
+                rule = rule.replace(text="{n}" + parts[2])
+            said.append(cost(rule, amount))
+            noun_before = parts[1] if parts else None
+    return listed(said)
+
+
+def risk(rule: Cost) -> str:
+    """Name a cost without its amount."""
+    counts_first = rule.text.lstrip("+").startswith("{n} ")
+    return cost(rule, 2).partition(" ")[2] if counts_first else f"“{cost(rule, 1)}”"
 
 
 def facts(rules: RuleSet, faces: Sequence[Face], pushes: int) -> dict[str, JsonValue]:
