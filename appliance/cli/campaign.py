@@ -15,6 +15,7 @@ from appliance.cli.common import common_options, print_json
 from appliance.games.catalogue import DEFAULT_GAME, TITLES
 from appliance.games.forms import Entries
 from appliance.games.kit.wording import counted
+from appliance.menus import own_games
 from appliance.menus.campaigns import NEW, RENAME, SWITCH
 from appliance.menus.menus import CliRequest
 from appliance.store import campaigns
@@ -45,15 +46,15 @@ def list_(data: Path, as_json: bool) -> None:
 @click.argument("name")
 @click.option(
     "--game",
-    type=click.Choice(list(TITLES), case_sensitive=False),
-    help="Default: the game in play.",
+    metavar="GAME",
+    help=f"One of {', '.join(TITLES)}, or your own. Default: the game in play.",
 )
 @common_options
 def new(name: str, game: str | None, data: Path, as_json: bool) -> None:
     """Start a campaign, and play it."""
     entries: Entries = {"name": campaigns.checked_name(name, ())}
     if game:
-        entries["game"] = game
+        entries["game"], _ = own_games.named(DataFolder(data), game)
     report(run_request(data, CliRequest(action=NEW, entries=entries)), as_json)
 
 

@@ -1,4 +1,4 @@
-"""`zerotray import` adds operatives from files."""
+"""`zerotray import` adds operatives and rule sets from files."""
 
 from pathlib import Path
 
@@ -18,7 +18,8 @@ from appliance.store.files import read_at_most
 def command(files: tuple[Path, ...], data: Path, as_json: bool) -> None:
     """Add operatives from zerotray's own export, or from Foundry VTT actor exports.
 
-    Says what could not be carried over. Each file is one step for Undo.
+    Says what could not be carried over. Each file is one step for Undo. A .toml file is checked as
+    a rule set, and added to the games.
     """
     failed = False
     for file in files:

@@ -17,6 +17,7 @@ from appliance.cli.common import (
 from appliance.cli.log import for_people
 from appliance.games.catalogue import DEFAULT_GAME, open_game
 from appliance.games.die_types import die_types_of, has_stress_colour
+from appliance.menus import own_games
 from appliance.store.folder import DataFolder
 from appliance.store.lessons import load_lessons
 from appliance.store.settings.toml_file import load_settings
@@ -46,7 +47,8 @@ def command(
 
     folder = DataFolder(data)
     stress = parse_colour(stress_colour or load_settings(folder).stress_colour)
-    game = open_game(key.lower())
+    key, own = own_games.named(folder, key)
+    game = open_game(key, own=own)
     stress = stress if has_stress_colour(die_types_of(game)) else None
     lessons = load_lessons(folder)
     recording = VideoFile(video, live=False)

@@ -9,7 +9,8 @@ import click
 
 from appliance.cli.common import common_options, print_json
 from appliance.games import catalogue
-from appliance.games.kit.resolve_options import ResolveOptions
+from appliance.games.kit.resolve_options import NamedFaces, ResolveOptions
+from appliance.store.folder import DataFolder
 
 
 def numbers(text: str) -> tuple[int, ...] | None:
@@ -21,12 +22,20 @@ def numbers(text: str) -> tuple[int, ...] | None:
     return tuple(map(int, words)) or None
 
 
+def named_faces(text: str) -> NamedFaces:
+    """Parse `base=6,2,3`."""
+    name, equals, faces = text.partition("=")
+    if not equals:
+        raise ValueError(f"{text[:30]!r} is not KIND=FACES, such as base=6,2,3")
+    return name.strip(), numbers(faces) or ()
+
+
 @click.command("resolve")
 @click.option(
     "--game",
-    type=click.Choice(list(catalogue.TITLES), case_sensitive=False),
+    metavar="GAME",
     default=catalogue.DEFAULT_GAME,
-    help="Default: zero-engine.",
+    help=f"One of {', '.join(catalogue.TITLES)}, or your own. Default: {catalogue.DEFAULT_GAME}.",
 )
 @click.option("--base", type=numbers, help="The base dice.")
 @click.option("--stress", type=numbers, help="The Stress dice; their number is the Stress.")
@@ -37,6 +46,23 @@ def numbers(text: str) -> tuple[int, ...] | None:
     "--panic-die", type=int, metavar="N", help="The die for a Panic check, if one is due."
 )
 @click.option("--panic-reduction", type=int, metavar="N", help="What drugs take off Panic.")
+@click.option(
+    "--dice",
+    type=named_faces,
+    multiple=True,
+    metavar="KIND=FACES",
+    help="Year Zero games: one kind of dice in the first throw. Repeat it for each kind.",
+)
+@click.option(
+    "--push",
+    type=named_faces,
+    multiple=True,
+    metavar="KIND=FACES",
+    help="Year Zero games: the same, for only the dice that a push threw again or added.",
+)
+@click.option(
+    "--variant", multiple=True, metavar="NAME", help="Year Zero games, such as replicant."
+)
 @click.option("--faces", type=numbers, help="Other games: the dice.")
 @click.option("--target", type=int, metavar="N", help="Other games: the number to meet.")
 @click.option("--attribute", type=int, metavar="N", help="Other games.")
@@ -50,9 +76,17 @@ def command(game: str, data: Path, as_json: bool, **typed: Any) -> None:
 
     \b
     zerotray resolve --base 6,2,3 --stress 1,4 --push-base 5,6 --push-stress 2,3 --panic-die 5
+    zerotray resolve --game alien --dice base=6,2 --dice stress=4 --push base=5 --push stress=3,1
     zerotray resolve --game zerospace --faces 3,4 --attribute 3 --skill 2 --target 12
     """
-    result = catalogue.resolve(game, ResolveOptions(**typed))
+    roll = ResolveOptions(**{name: None if given == () else given for name, given in typed.items()})
+    if game in catalogue.TITLES:
+        result = catalogue.resolve(game, roll)
+    else:
+        from appliance.menus import own_games
+
+        key, own = own_games.named(DataFolder(data), game)
+        result = catalogue.resolve(key, roll, own)
     if as_json:
         print_json(result)
     else:
@@ -66,5 +100,6 @@ def _in_words(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Mapping):
-        return ", ".join(f"{key} {part or 'none'}" for key, part in value.items())
+        parts = (f"{key} {'none' if part is None else part}" for key, part in value.items())
+        return ", ".join(parts).replace("_", " ") or "none"
     return str(value)

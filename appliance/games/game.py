@@ -63,7 +63,7 @@ class Ask(Value):
     ordered: bool = False
     """The order matters, as in a d66. Of two colours, the base die is the tens."""
     group: str = ""
-    """FOLLOW_UPs of one group are alternatives, and the number of dice thrown chooses."""
+    """FOLLOW_UPs or AGAINs of one group are alternatives, and the number of dice thrown chooses."""
     keep: tuple[int, ...] = ()
     """For AGAIN, these faces of the open roll stay. A move lists them before the thrown ones."""
     confirm_on: tuple[Face, ...] = ()

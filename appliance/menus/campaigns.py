@@ -8,6 +8,7 @@ from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted
 from appliance.games.roles import GM_OR_KIOSK
 from appliance.games.views import Do, Fill, Go, Page, Row, Section, Tone
+from appliance.menus.own_games import own_games
 from appliance.menus.submenu import FormAction, Needs, Operation, RunningTable, Submenu
 from appliance.store import campaigns
 from appliance.store.campaigns import LONGEST_NAME, Campaign
@@ -46,15 +47,19 @@ def game_in_play(store: Store, table: RunningTable) -> str:
 
 
 def _games_page(store: Store, table: RunningTable) -> Page:
-    playing = game_in_play(store, table)
-    rows = tuple(
-        Row(title=title, tags=_IN_PLAY, tone=Tone.GOOD)
-        if key == playing
-        else Row(title=title, tap=Do(label=title, action=PLAY, entries={"game": key}))
-        for key, title in table.games().items()
-    )
+    playing, own = game_in_play(store, table), own_games(store.folder)
+    rows = []
+    for key, title in table.games().items():
+        play = Do(label=title, action=PLAY, entries={"game": key})
+        if key != playing:
+            rows.append(Row(title=title, tap=play))
+        else:
+            again = [play.replace(label="Read again") for game in own if game.key == key]
+            rows.append(Row(title=title, tags=_IN_PLAY, tone=Tone.GOOD, buttons=tuple(again[:1])))
+    faulty = (game for game in own if game.fault)
+    rows += [Row(title=game.path.name, note=game.fault, tone=Tone.BAD) for game in faulty]
     text = "Each game keeps its characters and its state while another is played."
-    return Page(title="Game", sections=(Section(text=text, rows=rows),))
+    return Page(title="Game", sections=(Section(text=text, rows=tuple(rows)),))
 
 
 def _campaigns_page(store: Store, table: RunningTable) -> Page:

@@ -6,9 +6,10 @@ from appliance.board.files import Download, Upload
 from appliance.games.game import Refusal
 from appliance.games.roles import GM
 from appliance.menus import backups, operatives
-from appliance.menus.menus import IMPORT_FILE, RESTORE_FILE, CliRequest, Menus
+from appliance.menus.menus import ADD_RULE_SET, IMPORT_FILE, RESTORE_FILE, CliRequest, Menus
 from appliance.store.campaigns import Campaign
 from appliance.store.exports import all_rolls, as_csv, as_json, recap_pages
+from appliance.store.files import MOST_RULES_BYTES
 from appliance.store.journal import CampaignJournal
 
 
@@ -42,6 +43,7 @@ def board_files(menus: Menus) -> list[Download | Upload]:
         Download("recap", "Latest recap (web page)", recap),
         Download("backup", "Backup of everything", backup),
         Upload("operatives", "Import operatives", operatives.MOST_BYTES, taking(IMPORT_FILE)),
+        Upload("rule-set", "Add a rule set", MOST_RULES_BYTES, taking(ADD_RULE_SET)),
         Upload(
             "backup", "Restore a backup", backups.MOST_BYTES, taking(RESTORE_FILE), backups.WARNING
         ),

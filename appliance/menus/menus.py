@@ -11,7 +11,7 @@ from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.roles import GM, GM_OR_KIOSK, Actor
 from appliance.games.values import Value
 from appliance.games.views import Page, Section, Tone
-from appliance.menus import backups, campaigns, dice, settings
+from appliance.menus import backups, campaigns, dice, own_games, settings
 from appliance.menus.operatives import export_operatives
 from appliance.menus.submenu import Action, FormAction, Needs, RunningTable, Submenu
 from appliance.menus.transfers import Transfers
@@ -22,6 +22,8 @@ from appliance.table.inputs import Act
 ROOT = "tray/menu"
 IMPORT_FILE, RESTORE_FILE = "import", "restore"
 """These requests bring a file, whose name is the entry `file`."""
+ADD_RULE_SET = "rule-set"
+"""This request brings a file that has no name."""
 UNSTORED = "unstored"
 """This request fetches `what` of a `campaign`, if the tray holds more than the file does."""
 
@@ -95,6 +97,8 @@ class Menus:
                 return self._unstored(request.entries)
             if request.action == IMPORT_FILE:
                 return self._announce(self._transfers.import_file(file, content))
+            if request.action == ADD_RULE_SET:
+                return self._announce(own_games.take_in(self.store, self.table, None, content))
             if request.action == RESTORE_FILE:
                 return self._announce(backups.restore_file(self.store, self.table, file, content))
             return self._announce([self._run(request.action, request.entries, GM)])

@@ -1,4 +1,4 @@
-"""Exports rolls and operatives to a USB stick, and imports operatives from one."""
+"""Exports rolls and operatives to a USB stick, and imports operatives and rule sets from one."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.roles import GM_ANYWHERE, KIOSK
 from appliance.games.views import Do, Fill, Go, Page, Row, Section
-from appliance.menus import operatives
+from appliance.menus import operatives, own_games
 from appliance.menus.submenu import Action, FormAction, Needs, Operation, RunningTable, Submenu
 from appliance.store import exports
 from appliance.store.errors import StoreError
@@ -32,7 +32,7 @@ class Transfers:
             actions={
                 _EXPORT: Action(lambda _: self._export(), needs=Needs.SAME_CAMPAIGN),
                 _IMPORT: FormAction(
-                    "Import operatives",
+                    "Import a file",
                     "Import",
                     self._import,
                     needs=Needs.SAME_TABLE,
@@ -42,7 +42,8 @@ class Transfers:
 
     def import_file(self, name: str, content: bytes) -> list[str]:
         """The report also stays on the page, since a notice has room for one line."""
-        self._last_import = operatives.import_operatives(self._store, self._table, name, content)
+        take = own_games.take_in if _is_rule_set(name) else operatives.import_operatives
+        self._last_import = take(self._store, self._table, name, content)
         return self._last_import
 
     def _page(self) -> Page:
@@ -60,8 +61,8 @@ class Transfers:
             buttons=(Do(label="Export to USB", action=_EXPORT),),
         )
         back = Section(
-            title="Import operatives",
-            text="" if maintenance.importable else "The stick holds no JSON file.",
+            title="Import operatives, or a rule set",
+            text="" if maintenance.importable else "The stick holds no JSON or TOML file.",
             rows=tuple(_file_row(path) for path in maintenance.importable[:_MOST_LISTED]),
         )
         return Page(title="Export and import", sections=(*sections, out, back))
@@ -96,8 +97,15 @@ class Transfers:
         )
         if path is None:
             raise Refusal("That file is no longer there.")
-        form.preview(f"Adds the operatives of {path.name}: a zerotray or Foundry VTT export.")
+        if _is_rule_set(path.name):
+            form.preview(f"Checks the rule set {path.name}, and adds it to Menu, Game.")
+        else:
+            form.preview(f"Adds the operatives of {path.name}: a zerotray or Foundry VTT export.")
         return lambda: self.import_file(path.name, read_at_most(path, operatives.MOST_BYTES))[0]
+
+
+def _is_rule_set(name: str) -> bool:
+    return name.lower().endswith((".toml", ".toml.txt"))
 
 
 def _file_row(path: Path) -> Row:

@@ -16,6 +16,7 @@ from appliance.games.forms import Entries, Form
 from appliance.games.game import Character, Refusal
 from appliance.games.roles import GM, TRAY, WATCHER, Actor
 from appliance.games.views import Document, Light, Page, Tone
+from appliance.menus import own_games
 from appliance.menus.menus import CliRequest, Menus
 from appliance.menus.submenu import Needs, Submenu
 from appliance.runtime.dice_requests import LiveRequests
@@ -109,7 +110,7 @@ class LiveTable:
         self._faults: dict[str, tuple[str, ...]] = {}
         self._trial_light: Light | None = None
         self.requests = LiveRequests(store.requests, self)
-        self._opened = open_campaign(store.journal, store.journal.game, store.folder.house_rules)
+        self._opened = open_campaign(store.journal, store.journal.game, store.folder)
         self._shown = self._to_show(self._opened.table, revision=1)
 
     @property
@@ -162,7 +163,7 @@ class LiveTable:
     # Host
 
     def games(self) -> Mapping[str, str]:
-        return catalogue.TITLES
+        return catalogue.titles(own_games.playable(self._store.folder))
 
     def characters(self) -> Sequence[Character]:
         history = self._shown.table.history
@@ -172,7 +173,7 @@ class LiveTable:
         store, game = self._store, self._table.history.game.key
         if self._opened.journal is store.journal and game != (store.journal.game or game):
             self._commit(steps.finish(self._table, self._moment()))
-        self._opened = open_campaign(store.journal, store.journal.game, store.folder.house_rules)
+        self._opened = open_campaign(store.journal, store.journal.game, store.folder)
         self.requests.put_away()
         self._commit(Step(self._opened.table.carrying_on_from(self._table)))
 

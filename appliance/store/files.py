@@ -15,7 +15,7 @@ UNFINISHED = ".unfinished"
 
 MOST_OWN_BYTES = 50_000_000
 """This is far more than any real settings, taught dice or picture."""
-_MOST_RULES_BYTES = 1_000_000
+MOST_RULES_BYTES = 1_000_000
 """This is many times the size of all the book's tables."""
 _ABANDONED_SECONDS = 600
 """No backup takes this long, so an older scratch file has no writer."""
@@ -52,8 +52,8 @@ def as_text(content: bytes, name: str) -> str:
         raise StoreError(f"{name} is not UTF-8 text: save it as UTF-8.") from error
 
 
-def read_house_rules(path: Path) -> str:
-    return as_text(read_at_most(path, _MOST_RULES_BYTES), str(path))
+def read_rules(path: Path) -> str:
+    return as_text(read_at_most(path, MOST_RULES_BYTES), str(path))
 
 
 @contextmanager

@@ -11,6 +11,8 @@ class DataFolder:
         self.settings = root / "settings.toml"
         self.last_good_settings = root / "settings-last-good.json"
         self.house_rules = root / "house-rules.toml"
+        self.rule_sets = root / "rule-sets"
+        self.last_good_rule_sets = root / "rule-sets-last-good"
         self.lessons = root / "lessons.json"
         self.calibration = root / "calibration.bin"
         self.campaigns = root / "campaigns"
@@ -27,6 +29,11 @@ class DataFolder:
         self.dice_requests = root / "dice-requests"
         self.board = root / "board.sqlite"
         self.sticks = root / "sticks"
+
+    def rule_set_files(self) -> list[Path]:
+        """Notepad may add `.txt` to a name unseen. Hidden files are an editor's or a Mac's."""
+        found = self.rule_sets.glob("[!.]*")
+        return sorted(path for path in found if path.name.lower().endswith((".toml", ".toml.txt")))
 
     def member(self, path: Path) -> str:
         """Return what a backup calls one of the folder's files."""

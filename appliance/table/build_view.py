@@ -7,7 +7,7 @@ from appliance.games.roles import Actor
 from appliance.games.values import Origin
 from appliance.games.views import Light, Spotlight
 from appliance.table.handlers.questions import question
-from appliance.table.handlers.retakes import retakes, taken_as
+from appliance.table.handlers.retakes import as_a_push, retakes, taken_as
 from appliance.table.handlers.stale_inputs import seen_by
 from appliance.table.handlers.touch_input import awaited_batch, expected_ask
 from appliance.table.history.journal import Booking
@@ -44,6 +44,7 @@ def show(table: Table, actor: Actor, campaign: str = "", revision: int = 0) -> T
         question=asked,
         taken_as=taken_as(table),
         retakes=retakes(table) if plays else (),
+        as_a_push=as_a_push(table) if plays else None,
         undo=label_for(undo, actor) if undo and plays else None,
         redo=label_for(redo, actor) if redo and plays else None,
         light=Light.OFF if table.acknowledged else history.game.light(history.state),

@@ -62,6 +62,8 @@ class TableView(Value):
     question: Question | None = None
     taken_as: str = ""
     retakes: tuple[Answer, ...] = ()
+    as_a_push: Answer | None = None
+    """This one of the `retakes` is likely enough to have a large key."""
     undo: str | None = None
     redo: str | None = None
     light: Light = Light.OFF

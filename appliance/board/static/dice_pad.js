@@ -13,10 +13,11 @@ const PERCENTILE = 100;
 
 /** The keys for the next throw, and for the one on screen. @param {Api.State} state */
 export function diceButtons(state) {
-  const { expected, again, marks } = state;
+  const { expected, again, marks, as_a_push: push } = state;
   const ask = expected?.id;
   const counted = ask && expected && diceOf(expected).length > 0;
   return box("buttons", [
+    push && inputButton(push.label, { type: "retake", key: push.key }, state),
     expected && typeButton("Type dice", expected, state),
     counted && inputButton("Roll for me", { type: "roll", ask }, within(state, expected.title)),
     again && again.id !== ask && typeButton(again.title, again, state),

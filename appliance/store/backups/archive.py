@@ -1,4 +1,4 @@
-"""Packs and unpacks a backup: a zip of campaigns, settings, house rules and lessons."""
+"""Packs and unpacks a backup: a zip of campaigns, settings, rules and lessons."""
 
 import os
 import re
@@ -30,7 +30,10 @@ MOST_UNPACKED_BYTES = 4_000_000_000
 _MANIFEST = "manifest.json"
 _MOST_MANIFEST_BYTES = 10_000_000
 """Each campaign's tips take up to 30 kB, so this allows for hundreds."""
-_MEMBER = re.compile(r"settings\.toml|house-rules\.toml|lessons\.json|campaigns/[^./][^/]*\.sqlite")
+_MEMBER = re.compile(
+    r"settings\.toml|house-rules\.toml|lessons\.json|campaigns/[^./][^/]*\.sqlite"
+    r"|rule-sets/[^./][^/]*(?i:\.toml(\.txt)?)"
+)
 
 
 class Member(Value):
@@ -112,6 +115,7 @@ def scratch_folder(data: DataFolder) -> Iterator[DataFolder]:
         with tempfile.TemporaryDirectory(UNFINISHED, ".", data.root) as scratch:
             scratch_dir = DataFolder(Path(scratch))
             scratch_dir.campaigns.mkdir()
+            scratch_dir.rule_sets.mkdir()
             yield scratch_dir
     except OSError as error:
         raise CannotWrite(error, data.backups) from error
@@ -175,7 +179,7 @@ def unpack(path: Path, member: str, scratch_dir: DataFolder) -> None:
 
 
 def check(folder: DataFolder, member: str) -> None:
-    """House rules are kept as they are, mistakes and all: only their game can judge them."""
+    """Rules are kept as they are, mistakes and all: only their game can judge them."""
     path = folder.root / member
     if path == folder.settings:
         load_settings(folder)

@@ -154,12 +154,12 @@ def members_of(data: DataFolder) -> dict[str, Member]:
             members[data.member(campaign.path)] = _described(campaign.path)
         except StoreError:
             members[data.member(campaign.path)] = Member(mark="", campaign=campaign.name)
-    for path in (data.settings, data.house_rules, data.lessons):
+    for path in (data.settings, data.house_rules, data.lessons, *data.rule_set_files()):
         if path.exists():
-            members[path.name] = Member(mark="")
+            members[data.member(path)] = Member(mark="")
             with suppress(StoreError):  # Copying it fails too, and the rest is backed up.
                 content = read_at_most(path, MOST_OWN_BYTES)
-                members[path.name] = Member(mark=hashlib.sha256(content).hexdigest())
+                members[data.member(path)] = Member(mark=hashlib.sha256(content).hexdigest())
     return members
 
 

@@ -154,7 +154,9 @@ class Maintenance:
                 for stick in self.sticks
                 for backup in backups.on_stick(stick.path)
             )
-            self.importable = tuple(file for path in paths for file in sticks.json_files(path))
+            self.importable = tuple(
+                file for path in paths for file in sticks.importable_files(path)
+            )
             self.compare()
 
     def list_card(self) -> None:

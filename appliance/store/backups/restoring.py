@@ -81,13 +81,13 @@ def move_in(
     scratch_dir: DataFolder, backup: Backup, placements: Sequence[Placement], data: DataFolder
 ) -> None:
     """Put unpacked files in place. Whatever they replace is set aside."""
-    data.campaigns.mkdir(exist_ok=True)
     moves = {scratch_dir.root / placement.member: placement.path for placement in placements}
     for name in backup.manifest.members.keys() - backup.campaigns.keys():
         source, target = scratch_dir.root / name, data.root / name
         if not (target.exists() and filecmp.cmp(source, target, shallow=False)):
             moves[source] = target
     for source, target in moves.items():
+        target.parent.mkdir(exist_ok=True)
         set_aside(target, data.set_aside, COMPANIONS)
         move_into_place(source, target)
 

@@ -84,7 +84,8 @@ def any_accepted(data: DataFolder) -> bool:
     return any(data.sticks.glob(f"{_KEY_PREFIX}*"))
 
 
-def json_files(stick: Path) -> list[Path]:
+def importable_files(stick: Path) -> list[Path]:
     """Look at the top of the stick, and one folder down. Hidden ones are a Mac's bookkeeping."""
-    name = "[!.]*.[jJ][sS][oO][nN]"
-    return [*sorted(stick.glob(name)), *sorted(stick.glob(f"[!.]*/{name}"))]
+    names = ("[!.]*.[tT][oO][mM][lL]", "[!.]*.[jJ][sS][oO][nN]")
+    patterns = (f"{folder}{name}" for name in names for folder in ("", "[!.]*/"))
+    return [path for pattern in patterns for path in sorted(stick.glob(pattern))]

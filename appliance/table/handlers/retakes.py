@@ -6,9 +6,10 @@ from typing import NamedTuple
 from appliance.games.game import Ask, Purpose, Refusal
 from appliance.games.values import Origin
 from appliance.table.handlers.route_throw import join, settle, submit
+from appliance.table.history.moves import History
 from appliance.table.state import Landing, Table
 from appliance.table.throws.classify_throw import Refused
-from appliance.table.throws.counting import fills, has_extra
+from appliance.table.throws.counting import fills, has_extra, size
 from appliance.table.throws.interpret_throw import status_of
 from appliance.table.throws.throw import Throw
 from appliance.table.view import Answer
@@ -39,7 +40,7 @@ def retakes(table: Table) -> tuple[Answer, ...]:
     joined = bool(landed.landing.joined)
     answers = [
         Answer(key=_ASK + ask.id, label=f"Take that throw as: {_name_of(ask)}")
-        for ask in settle(landed.table).history.asks
+        for ask in _one_of_each(settle(landed.table).history, landed.throw)
         if (joined or ask != landed.taken_for) and _might_be(ask, landed.throw)
     ]
     if not joined and _as_late_dice(landed):
@@ -47,6 +48,24 @@ def retakes(table: Table) -> tuple[Answer, ...]:
     if table.play != landed.table.play:
         answers.append(Answer(key=_NOTHING, label="Ignore that throw"))
     return tuple(answers)
+
+
+def as_a_push(table: Table) -> Answer | None:
+    """Offer a new roll as a push, if it has just the dice of one that needs no new die.
+
+    Nothing in the tray tells these two apart.
+    """
+    landed = _landed(table)
+    if landed is None or landed.taken_for is None or landed.taken_for.purpose is not Purpose.ROLL:
+        return None
+    history = landed.table.history
+    roll, again = history.last_roll, history.again
+    if roll is None or again is None or len(again.keep) + size(again.dice) > len(roll.sight.marks):
+        return None
+    again = history.alternative_to(again, lambda ask: fills(ask, landed.throw.dice))
+    offered = any(each.key == _ASK + again.id for each in retakes(table))
+    fits = offered and not table.waiting and fills(again, landed.throw.dice)
+    return Answer(key=_ASK + again.id, label="It was a push") if fits else None
 
 
 def retake(table: Table, key: str) -> Table:
@@ -70,6 +89,12 @@ def _landed(table: Table) -> _Landed | None:
     throw = latest.throw.replace(marks=marks, meant=None, target=(), choice=None, tens=None)
     before = replace(table, play=landing.before, latest=landing.previous).without_notice()
     return _Landed(before, throw, landing, latest.ask) if marks else None
+
+
+def _one_of_each(history: History, throw: Throw) -> list[Ask]:
+    """A push that may add more dice is offered once, in the size that was thrown."""
+    push = history.again and history.alternative_to(history.again, lambda a: fills(a, throw.dice))
+    return [ask for ask in history.asks if ask.purpose is not Purpose.AGAIN or ask is push]
 
 
 def _name_of(ask: Ask) -> str:

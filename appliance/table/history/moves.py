@@ -1,6 +1,6 @@
 """Holds the recent moves that stand, with the game's state after each, and spots new alarms."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -48,6 +48,11 @@ class History:
     def again(self) -> Ask | None:
         asks = (ask for ask in self.asks if ask.purpose is Purpose.AGAIN)
         return next(asks, None) if self.last_roll else None
+
+    def alternative_to(self, ask: Ask, fits: Callable[[Ask], bool]) -> Ask:
+        """Return the first of an ask's group that fits, or else the ask itself."""
+        group = (each for each in self.asks if ask.group and each.group == ask.group)
+        return next(filter(fits, group), ask)
 
     def ask(self, named: str | None) -> Ask | None:
         return next((ask for ask in self.asks if ask.id == named), None)

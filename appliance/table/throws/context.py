@@ -6,7 +6,7 @@ from appliance.games.die_types import DieType, die_types_of
 from appliance.games.game import Ask
 from appliance.games.values import MOST_DICE
 from appliance.table.history.moves import History
-from appliance.table.throws.counting import size
+from appliance.table.throws.counting import is_exactly, size
 from appliance.table.throws.pushes import Push
 from appliance.table.throws.throw import Throw
 from vision.dice import Rgb
@@ -38,7 +38,11 @@ class Context:
     def as_push(self, throw: Throw) -> Push | None:
         """Compare a throw with the open roll, if that can be pushed."""
         roll, again = self.history.last_roll, self.history.again
-        return Push.of(roll, again, throw) if roll and again else None
+        if roll is None or again is None:
+            return None
+        if again.keep:  # Only locked dice can show that a larger throw is the same roll.
+            again = self.history.alternative_to(again, lambda ask: is_exactly(ask.dice, throw.dice))
+        return Push.of(roll, again, throw)
 
     def set_of(self, throw: Throw) -> DiceSet | None:
         return next((each for each in self.lessons.sets if each.name == throw.dice_set), None)

@@ -142,8 +142,8 @@ def push(arrival: Arrival) -> Interpretation | None:
         if went_wrong and is_exactly(history.again.dice, throw.dice) and not late_die(arrival):
             return Replaces(throw.replace(meant=history.again.id), keeps_dice=False)
         return None
-    if arrival.push_likeness is Likeness.WHOLE:
-        return Answers(history.again)
+    if arrival.push_likeness is Likeness.WHOLE and (whole := arrival.context.as_push(throw)):
+        return Answers(whole.ask)
     # The rest is weak evidence, and gives way to a late die.
     is_next_pool = history.roll and is_exactly(history.roll.dice, throw.dice)
     begun = arrival.push_likeness is Likeness.PART and not is_next_pool
@@ -208,13 +208,12 @@ def status_of(context: Context, throw: Throw) -> Status:
 
 
 def _chosen_ask(context: Context, throw: Throw) -> Ask | None:
-    """Among the alternatives to a tapped follow-up, the number of dice chooses."""
+    """Among the alternatives to a tapped follow-up or push, the number of dice chooses."""
     history = context.history
     if meant := history.ask(throw.meant):
         return meant
     if tapped := history.ask(context.expecting):
-        group = (ask for ask in history.owed if tapped.group and ask.group == tapped.group)
-        return next((ask for ask in group if is_exactly(ask.dice, throw.dice)), tapped)
+        return history.alternative_to(tapped, lambda ask: is_exactly(ask.dice, throw.dice))
     return None
 
 

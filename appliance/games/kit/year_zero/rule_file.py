@@ -4,7 +4,7 @@ import tomllib
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from itertools import combinations
 from typing import Any, Literal
@@ -103,6 +103,7 @@ def is_rule_set(text: str) -> bool:
     return bool({key.lower() for key in parsed_toml(text)} & {"based_on", *RuleSet.model_fields})
 
 
+@lru_cache(maxsize=32)
 def read(text: str) -> RuleFile:
     """Raises `Refusal`, with the line, the key and the cause of each mistake."""
     if len(text) > LONGEST:

@@ -27,6 +27,7 @@ from appliance.table.inputs import Acknowledge, Expect, Retake
 from appliance.table.marks import Mark
 
 _HAND_DIE = 30  # A die to pick up is drawn this wide in the line that asks for it.
+_LARGE_KEY = 72  # It is this tall, to be hit from across the table.
 _READING_SECONDS = 2.0  # The demo's resting dice stay in view this long, while they are read.
 _FOLLOW_SECONDS = 0.5  # The live view runs on after motion, so that it ends on resting dice.
 _POLL_SECONDS = 0.25  # No event marks the end of the two times above, so they are polled.
@@ -106,6 +107,11 @@ class MainScreen(Screen):
             throw, outcome = box.cut_left(box.w * 0.47)
         self._people(canvas, top)
         canvas.notice_box = throw
+        if offer := view.as_a_push:
+            cell, throw = throw.cut_bottom(_LARGE_KEY)
+            retake = self.navigator.sender(Retake(key=offer.key))
+            key = Key(offer.label, retake, "lift", Tone.WARNING, lit=True)
+            widgets.button(canvas, cell, key, theme.KEY._replace(size=32))
         self._throw(canvas, throw)
         if view.question:
             question.panel(canvas, outcome, self.navigator, view.question)
