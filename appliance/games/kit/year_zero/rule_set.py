@@ -54,8 +54,8 @@ _TIDY = AfterValidator(one_line)
 _LIST = BeforeValidator(_as_list)
 Name = Annotated[str, AfterValidator(_name)]
 Names = Annotated[tuple[Name, ...], _LIST]
-Label = Annotated[str, _TIDY, Field(min_length=1, max_length=40)]
-Text = Annotated[str, _TIDY, Field(max_length=200)]
+Label = Annotated[str, Field(max_length=40), _TIDY, Field(min_length=1)]
+Text = Annotated[str, Field(max_length=200), _TIDY]
 Faces = Annotated[tuple[StrictInt, ...], _LIST]
 Count = Annotated[StrictInt, Field(ge=0, le=MOST_DICE)]
 Change = Annotated[StrictInt, Field(ge=-9, le=9)]
@@ -110,7 +110,7 @@ class Track(Value):
 class Cost(Value):
     """A cost moves the track of the same name, if there is one."""
 
-    text: Label
+    text: Annotated[str, Field(max_length=80), _TIDY, Field(min_length=1)]
     """`{n}` stands for the amount, and `{s}` for a plural's ending."""
     per_push: Change = 0
     per_bane: Names = ()

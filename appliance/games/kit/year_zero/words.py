@@ -88,7 +88,7 @@ def summary(rules: RuleSet) -> Iterator[tuple[str, str]]:
             for worth in worths
         ]
         parts += [f"bane on {listed(die.banes)}"] if die.banes else []
-        parts += [f"a push leaves {listed(filter(die.locks, faces)) or 'none'}"]
+        parts += [f"a push leaves {listed(f for f in faces if die.locks(f)) or 'none'}"]
         shape = "" if name == f"d{die.sides}" else f" d{die.sides}"
         yield capitalised(die_name(name)) + shape, "; ".join(parts)
     yield rules.push.name, _push(rules)
