@@ -22,7 +22,7 @@ _ON_FACE = np.mgrid[-0.54:0.54:7j, -0.54:0.54:7j].reshape(2, -1)  # every pip's 
 _SITES = np.hstack([_RIM, _ON_FACE, 0.9 * rounded_square(24, power=4)])
 _LEAST_SHEEN = 10  # of those last 24, the site of this rank has little, and is seldom on the floor
 _BLACK_PIP, _GLINT = 0.7, 2.0  # times the body's level
-_EDGE, _FLOOR = (1.04, 1.1), 1.4  # halves of a face from its centre
+_EDGE, _FLOOR = np.hstack([1.04 * _OUTLINE, 1.1 * _OUTLINE]), 1.4 * _OUTLINE
 _DOWN_A_SIDE = (0.3, 0.5)  # of a die's height; the foot is dark, and tinted by the floor
 _LEAST_SIDE = 0.08  # die widths that a side must show to be sampled
 _FEWEST_SAMPLES = 5  # Fewer may all be pips.
@@ -34,6 +34,7 @@ _LIT = 110  # grey levels: beside a burnt-out top, anything darker is a pip, sha
 _UNBURNT = 235  # the grey level given to a burnt-out die whose colour was found
 _COLOURLESS = 0.2  # saturation
 _FAINT_TINT = 0.1  # saturation, which a warm lamp leaves on a burnt-out white top
+_NO_TINT = 0.04  # saturation of a rim that bears out a white top, whatever tints the sides
 _SAME_HUE = 30  # degrees; clipping turns orange this far towards yellow
 _PURE_WHITE = 243  # grey levels in the weakest channel, which then tells nothing
 _SIDE_LIGHT = 1.5  # A matt top is at most this much brighter than its sides, in grey levels.
@@ -62,29 +63,41 @@ def body_colours(
     rims = pixels[:, : _RIM.shape[1]]
     colours = _less_sheen(np.array(tops), rims, gains)
     usual_rims = np.sort(rims, 1)[:, _RIM.shape[1] // 2].tolist()
+    samples = _telling_samples(pixels[:, _RIM.shape[1] :], gains)
+    burnt, shining = [], []
     for n, (face, top) in enumerate(zip(faces, tops, strict=True)):
         if bleached(top):
-            around = np.vstack([rims[n], _sides(picture, face), _edge_on_dark(picture, face)])
-            colours[n] = _unburnt(top, around, gains) or colours[n]
+            burnt.append(n)
         elif under := _under_glare(picture, face, top, tuple(usual_rims[n]), gains):
             colours[n] = under
         elif pale_pips[n] and max(top) > _DARK and Shade.of(colours[n]).saturation < _COLOURLESS:
-            colours[n] = _darkened(colours[n], top, rims[n], _sides(picture, face))
-    samples = _telling_samples(pixels[:, _RIM.shape[1] :], gains)
+            shining.append(n)
+    for n, sides in zip(shining, _sides(picture, [faces[n] for n in shining]), strict=True):
+        colours[n] = _darkened(colours[n], tops[n], rims[n], sides)
+    if burnt:
+        edges = _edges_on_dark(picture, centres[burnt], axes[burnt])
+        for n, *around in zip(
+            burnt, _sides(picture, [faces[n] for n in burnt]), edges, strict=True
+        ):
+            lit = _lit(np.concatenate([rims[n], *around])) / gains
+            colours[n] = _unburnt(tops[n], samples[n][-1], lit, gains) or colours[n]
     return [
-        (colour, _clues(face, colour, pale, *map(tuple, own)))
+        (colour, _clues(face, colour, pale, *own))
         for face, colour, pale, own in zip(faces, colours, pale_pips, samples, strict=True)
     ]
 
 
-def _telling_samples(pixels: Array, gains: Array) -> list[list[list[int]]]:
+def _telling_samples(pixels: Array, gains: Array) -> list[list[Rgb]]:
     """Return each face's darkest site, its two palest, and a part of its rim with little sheen."""
     on_face = _ON_FACE.shape[1]
     by_level = pixels[:, :on_face, 1].argsort(1)[:, (0, -2, -1)]
     by_sheen = on_face + _weakest(pixels[:, on_face:]).argsort(1)[:, _LEAST_SHEEN, None]
     chosen = pixels[np.arange(len(pixels))[:, None], np.hstack([by_level, by_sheen])]
-    samples: list[list[list[int]]] = np.minimum(chosen / gains, 255).astype(int).tolist()
-    return samples
+    # A sample that is burnt out to white tells nothing about the light, and stays white.
+    levels = np.where(chosen.min(2, keepdims=True) < BURNT, np.minimum(chosen / gains, 255), 255)
+    return [
+        [(red, green, blue) for red, green, blue in face] for face in levels.astype(int).tolist()
+    ]
 
 
 def _clues(
@@ -119,21 +132,42 @@ def _weakest(colours: Array) -> Array:
     return np.asarray(np.minimum(np.minimum(colours[..., 0], colours[..., 1]), colours[..., 2]))
 
 
-def _sides(picture: Picture, face: Detection) -> Array:
-    """Sample the sides that show between the top face and the foot."""
-    edges, to_foot = face.axes @ _OUTLINE, -face.lean * face.width
-    showing = edges[:, to_foot @ edges > _LEAST_SIDE * face.width * np.hypot(*edges)]
-    places = [showing + (face.centre + share * to_foot)[:, None] for share in _DOWN_A_SIDE]
-    return _pixels(picture, np.hstack(places))
+def _strongest(colours: Array) -> Array:
+    return np.asarray(np.maximum(np.maximum(colours[..., 0], colours[..., 1]), colours[..., 2]))
 
 
-def _edge_on_dark(picture: Picture, face: Detection) -> Array:
-    """Sample the very edge, which a dark floor dims under the ceiling without tinting it."""
-    *edges, floor = (
-        _pixels(picture, face.centre[:, None] + face.axes @ _OUTLINE * reach)
-        for reach in (*_EDGE, _FLOOR)
-    )
-    return np.vstack(edges) if np.median(floor.max(1)) < _LIT else floor[:0]
+def _middle(samples: Array) -> Array:
+    """This is the median, give or take one place, at a fifth of the cost of numpy's."""
+    return np.asarray(np.sort(samples, 0)[len(samples) // 2])
+
+
+def _sides(picture: Picture, faces: Sequence[Detection]) -> list[Array]:
+    """Sample each die's sides, where they show between the top face and the foot."""
+    if not faces:
+        return []
+    edges = np.array([face.axes for face in faces]) @ _OUTLINE
+    centres, leans = np.array([(face.centre, face.lean) for face in faces]).swapaxes(0, 1)[
+        ..., None
+    ]
+    to_foot = -leans * np.array([face.width for face in faces])[:, None, None]
+    showing = -(leans * edges).sum(1) > _LEAST_SIDE * np.hypot(edges[:, 0], edges[:, 1])
+    places = np.stack([edges + centres + share * to_foot for share in _DOWN_A_SIDE], 1)
+    pixels = _pixels(picture, places)
+    return [own[:, shown].reshape(-1, 3) for own, shown in zip(pixels, showing, strict=True)]
+
+
+def _edges_on_dark(picture: Picture, centres: Array, axes: Array) -> list[Array]:
+    """Sample each die's very edge, which a dark floor dims under the ceiling without tinting it."""
+    edges = _pixels(picture, centres[..., None] + axes @ _EDGE)
+    floors = _middle(_strongest(_pixels(picture, centres[..., None] + axes @ _FLOOR)).T)
+    return [edge if floor < _LIT else edge[:0] for edge, floor in zip(edges, floors, strict=True)]
+
+
+def _lit(samples: Array) -> Array:
+    """Return the samples that are neither in the dark nor burnt out."""
+    highest = _strongest(samples)
+    middle = samples @ np.ones(3) - highest - _weakest(samples)
+    return np.asarray(samples[(highest > _LIT) & ((highest < BURNT) | (middle < _UNBURNT))])
 
 
 def _less_sheen(tops: Array, rims: Array, gains: Array) -> list[Rgb]:
@@ -161,17 +195,15 @@ def _sheens(bodies: Array, rims: Array) -> Array:
     return np.where(coloured & (own.mean(1) > 0.5), np.maximum(bodies.min(1) - white, 0), 0)
 
 
-def _unburnt(top: Rgb, around: Array, gains: Array) -> Rgb | None:
+def _unburnt(top: Rgb, rim: Rgb, lit: Array, gains: Array) -> Rgb | None:
     """Return the colour that rim and sides show, or None if they are burnt out too."""
-    _, middle, highest = np.sort(around, 1).T
-    lit = around[(highest > _LIT) & ((highest < BURNT) | (middle < _UNBURNT))] / gains
     if len(lit) < _FEWEST_SAMPLES:
         return None
     # Near the ceiling every colour pales, so the truth lies among the stronger samples.
     # A tinted top vouches for their hue. A white one does not, and they may be a neighbour's.
-    lit = lit[np.argsort(lit.min(1) / lit.max(1))]
-    side = np.median(lit[: len(lit) // 2 if min(top) < _PURE_WHITE else None], 0)
-    colour = at_level(side, _UNBURNT)
+    lit = lit[np.argsort(_weakest(lit) / _strongest(lit))]
+    side = _middle(lit[: len(lit) // 2 if min(top) < _PURE_WHITE else None])
+    colour = at_level(side.tolist(), _UNBURNT)
     shade, top_shade = Shade.of(colour), Shade.of(top)
     if shade.saturation < _COLOURLESS:
         return colour if top_shade.saturation < _FAINT_TINT else None
@@ -179,6 +211,8 @@ def _unburnt(top: Rgb, around: Array, gains: Array) -> Rgb | None:
         if shade.turn_to(top_shade) > _SAME_HUE:
             return None  # All that was left unburnt is the floor.
         return at_level(np.minimum(colour, at_level(top / gains, _UNBURNT)), _UNBURNT)
+    if max(rim) < BURNT and Shade.of(rim).saturation < _NO_TINT:
+        return at_level(rim, _UNBURNT)
     # The top does not bear the sides out, and a white die's sides take on the floor's colour.
     return at_level(np.where(side == side.min(), 1 + side / side.max(), 2), 255)
 
@@ -190,8 +224,8 @@ def _under_glare(picture: Picture, face: Detection, top: Rgb, rim: Rgb, gains: A
     own = Shade.of(rim)
     if own.saturation < glare.saturation + _COLOURLESS or own.light > _RIM_BY_GLARE * glare.light:
         return None
-    floor = np.median(_pixels(picture, face.centre[:, None] + face.axes @ _OUTLINE * _FLOOR), 0)
-    ground = Shade.of(at_level(floor, floor.max()))
+    floor = _middle(_pixels(picture, face.centre[:, None] + face.axes @ _FLOOR))
+    ground = Shade.of(tuple(floor.tolist()))
     if ground.saturation > _FAINT_TINT and own.turn_to(ground) < _SAME_HUE:
         return None  # The outline may be too large, and its rim on the floor.
     return at_level(rim / gains, min((rim / gains).max(), _UNBURNT))
@@ -199,6 +233,6 @@ def _under_glare(picture: Picture, face: Detection, top: Rgb, rim: Rgb, gains: A
 
 def _darkened(colour: Rgb, top: Rgb, rim: Array, sides: Array) -> Rgb:
     """Take the sheen from a black die, which has no tint to measure it by."""
-    level = np.median((sides if len(sides) >= _FEWEST_SAMPLES else rim).max(1))
+    level = int(_middle(_strongest(sides if len(sides) >= _FEWEST_SAMPLES else rim)))
     matt = max(_DARK, _SIDE_LIGHT * level) / max(top) * max(colour)
-    return at_level(np.array(colour), min(max(colour), matt, _PALEST_UNDER_PALE_PIPS))
+    return at_level(colour, min(max(colour), matt, _PALEST_UNDER_PALE_PIPS))

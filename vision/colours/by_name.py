@@ -12,6 +12,7 @@ from vision.dice import Kind, Rgb
 
 # Bounds on `likeness`. Between the outer two, only the other dice in the picture can settle it.
 CLEARLY, _LIKELY, HARDLY = 0.7, 0.5, 0.25
+_PLAINLY = 0.9
 _CLEAR_LEAD = 0.3  # in likeness, of one colour over the next
 _OUT_OF_STEP = 0.4  # in likeness, of one die over its group
 _STEP_IN_SATURATION = 0.17  # Dice of one make differ by less, wherever they lie.
@@ -45,6 +46,9 @@ class Group:
 
 def sort_by_name(colours: Sequence[Rgb], groups: Sequence[Group], stress: Rgb) -> list[Sorted]:
     groups = sorted(groups, key=lambda group: -likeness(group.colour, stress))
+    # Stress dice of two makes are one kind.
+    while len(groups) > 1 and likeness(groups[1].colour, stress) > _PLAINLY:
+        groups[:2] = [group_of(colours, (*groups[0].members, *groups[1].members))]
     scores = [likeness(group.colour, stress) for group in groups]
     best, lead = scores[0], scores[0] - max(scores[1:], default=0)
     found = best > CLEARLY or (len(groups) > 1 and best > _LIKELY and lead > _CLEAR_LEAD)

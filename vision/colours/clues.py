@@ -15,6 +15,7 @@ _WHITE, _BLACK = 200, 45  # grey levels
 _PALEST_BLACK = 100  # grey levels. No white die has paler pips, so the rest is sheen.
 _COLOURLESS = 0.35  # saturation that a tinted lamp leaves on white
 _FAINT_TINT = 0.16  # saturation that is left of a black die's sheen, once the pips' tint is out
+_LIGHTER_THAN_BLACK = 0.45  # of the level of its white pips
 _NEAR_HUE = 65  # degrees by which sheen and lamp together may turn a hue
 
 # Tuned on 4,500 drawn rolls, in which about one right die in 300 passes these bounds.
@@ -64,8 +65,10 @@ def doubt_by_clues(
 
     def contradicted(kind: Kind, top: Rgb, clue: Clues) -> bool:
         match name_of(stress):
-            case "white" | "grey":
+            case "grey":
                 return False
+            case "white":
+                return kind is Kind.STRESS and _may_be_black(top, clue)
             case "black":
                 return _may_be_black(top, clue) if kind is Kind.BASE else _has_a_hue(top, clue)
         if kind is Kind.STRESS:
@@ -89,9 +92,10 @@ def _has_a_hue(top: Rgb, clues: Clues) -> bool:
 def _may_be_washed_out(top: Rgb, clues: Clues, named: Rgb, whitest: float) -> bool:
     """A warm lamp tints white dice too, so a rim must have more colour than the whitest top."""
     shade = Shade.of(top)
-    dull = clues.pale_pips is not None and _FAINT_TINT < shade.saturation < _COLOURLESS
-    if dull and shade.turn_to(Shade.of(named)) < _NEAR_HUE:
-        return True
+    if clues.pale_pips and max(top) > _LIGHTER_THAN_BLACK * max(clues.pale_pips):
+        own = Shade.of(in_white_light(top, clues, named))
+        if _FAINT_TINT < own.saturation < _COLOURLESS and own.turn_to(Shade.of(named)) < _NEAR_HUE:
+            return True
     white = min(shade.saturation, whitest) if clues.dark_pips else shade.saturation
     more_colour = Shade.of(clues.rim).saturation - white > _MORE_COLOUR
     return more_colour and likeness(clues.rim, named, _RIM_LEEWAY) > _RIM_LIKENESS

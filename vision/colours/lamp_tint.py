@@ -11,6 +11,7 @@ _NOISE = 10  # grey levels added, so that noise in the dark is no tint
 _STRONG = 1.3  # the ratio between channels from which a tint can change a die's kind
 _COLOURLESS = 0.25  # saturation
 _STRONGEST_LAMP = 0.66  # the saturation of white under a bare bulb, to a daylight camera
+_NEVER_WHITE = 0.75  # saturation that no lamp gives to white
 _LEMON = 49  # degrees of hue. A bare bulb is more orange than this.
 _STRONGEST_TUBE = 0.5  # the saturation of white under any other lamp
 _AS_NAMED = 0.92  # of the Stress colour's saturation, for a pale one such as pink
@@ -21,7 +22,8 @@ def doubt_if_tinted(
 ) -> Sequence[Sorted]:
     """Doubt each die that changes kind once the lamp's supposed tint is taken out."""
     white = _supposed_white(colours, clues)
-    if max(white) < _STRONG * min(white):
+    brightest = max([*colours, *(each.pale_pips for each in clues if each.pale_pips)], key=sum)
+    if max(white) < _STRONG * min(white) or Shade.of(brightest).saturation > _NEVER_WHITE:
         return kinds
     balanced = [_balanced(colour, white) for colour in colours]
     others = sort_by_name(balanced, groups_of(balanced), stress)

@@ -1,12 +1,10 @@
 """Colours as the tray compares and names them."""
 
-import colorsys
 import math
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Self
+from typing import NamedTuple, Self
 
 from vision.dice import Rgb
 
@@ -48,8 +46,7 @@ def parse_colour(word: str) -> Rgb | None:
     raise ValueError(f"unknown colour {word!r}: use {', '.join(NAMED)}, #rrggbb or none")
 
 
-@dataclass(frozen=True, slots=True)
-class Shade:
+class Shade(NamedTuple):
     """A colour split so that a brighter or dimmer lamp moves only its `light`."""
 
     hue: float
@@ -57,10 +54,19 @@ class Shade:
     light: float
 
     @staticmethod
-    @lru_cache(maxsize=256)
+    @lru_cache(maxsize=512)
     def of(colour: Rgb) -> "Shade":
-        hue, _, light = colorsys.rgb_to_hsv(*(channel / 255 for channel in colour))
-        return Shade(hue * 360, (max(colour) - min(colour)) / (max(colour) + _NOISE), light)
+        # This is `colorsys.rgb_to_hsv`, which would take a fifth of the time of sorting colours.
+        red, green, blue = colour
+        least, _, most = sorted(colour)
+        span = most - least
+        if not span:
+            sixths = 0.0
+        elif most == red:
+            sixths = (green - blue) / span % 6
+        else:
+            sixths = 2 + (blue - red) / span if most == green else 4 + (red - green) / span
+        return Shade(60 * sixths, span / (most + _NOISE), most / 255)
 
     def turn_to(self, other: Self) -> float:
         """Degrees round the colour wheel."""

@@ -14,7 +14,7 @@ from vision.lessons import BASE_AND_STRESS, DiceSet, Lessons
 def sort_dice(reading: Reading, stress: Rgb | None, lessons: Lessons) -> Reading:
     """Return the reading with each die's kind decided afresh."""
     colours = [die.colour for die in reading.dice]
-    clues = [die.clues for die in reading.dice if die.clues]
+    clues = [die.clues or Clues(None, False, die.colour) for die in reading.dice]
     seconds = [second_colour(die.colour, die.clues) for die in reading.dice] if lessons.sets else []
     sorting = sort_colours(colours, stress, lessons, seconds=seconds, clues=clues)
 
