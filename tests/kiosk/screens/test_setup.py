@@ -1,11 +1,16 @@
 from contextlib import closing
 
+import numpy as np
 import pytest
 
+from appliance.games.catalogue import TITLES
 from appliance.games.views import Light
+from appliance.store.lessons import colours_of
 from tests.support.felt import die
 from tests.support.tray import Tray
 from vision.colours.shades import NAMED
+from vision.dice import Doubt
+from vision.faces.pips import SIDE
 
 OFFER = "Set up the tray"
 
@@ -91,3 +96,44 @@ def test_a_set_can_belong_to_a_player_and_be_forgotten(tray):
     assert (dice.name, dice.owner) == ("Rook's dice", tray.client.characters()[0].id)
     tray.tap("Menu", "Taught dice", "Forget", "Forget")
     assert not tray.harness.store.lessons.sets
+
+
+def emblem(seed):
+    look = np.random.default_rng(seed).integers(0, 256, SIDE * SIDE, np.uint8).tobytes()
+    return die(None, doubt=Doubt.UNKNOWN_FACE, look=look)
+
+
+def test_it_offers_the_games_and_teaches_each_kind_and_its_emblems(new_tray):
+    tray = new_tray
+    tray.tap(OFFER, "Next", "It is empty", TITLES["mutant-year-zero"])
+    for kind in ("base", "skill", "gear"):
+        tray.throw(**{kind: [2, 3]})
+        tray.tap(f"These are {kind} dice")
+    assert "one base die, one skill die and one gear die" in tray.screen_text()
+    tray.throw(base=[emblem(6)], skill=[4])
+    tray.tap("These are 6s")
+    assert "One die shows 4" in tray.screen_text()
+    tray.throw(base=[emblem(6)], skill=[6])
+    tray.tap("These are 6s")
+    tray.throw(base=[emblem(1)], gear=[emblem(6)])
+    tray.tap("These are 1s")
+    assert "One die shows 6" in tray.screen_text()
+    tray.throw(base=[emblem(1)], gear=[emblem(2)])
+    tray.tap("These are 1s")
+    tray.throw(base=[5], skill=[2, 2], gear=[3])
+    assert "Read: 1 base, 2 skill and 1 gear" in tray.screen_text()
+    tray.tap("Next", "Finish")
+
+    lessons = tray.harness.store.lessons
+    assert [face.value for face in lessons.faces] == [6, 1, 1]
+    assert [colours_of(each) for each in lessons.sets] == [
+        "2 black base, 2 green skill, 2 white gear"
+    ]
+    assert tray.log() == []
+
+
+def test_changing_a_sets_counts_keeps_its_kinds(tray):
+    tray.teach_three_colours()
+    tray.act("tray/dice/edit", set="Three colours", gear=3)
+    (dice,) = tray.harness.store.lessons.sets
+    assert colours_of(dice) == "10 black base, 10 green skill, 3 white gear"
