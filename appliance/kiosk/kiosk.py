@@ -239,8 +239,9 @@ class Kiosk:
 
 def _calls_for_attention(before: TableView, after: TableView) -> bool:
     alarm = after.spotlight.alarm
+    is_back_to_game = before.request is not None and after.request is None
     return (
-        (after.picture is not None and after.picture != before.picture)
+        (after.picture is not None and after.picture != before.picture and not is_back_to_game)
         or (after.request is not None and after.request != before.request)
         or (after.roll or 0) > (before.roll or 0)
         or (after.question is not None and after.question != before.question)

@@ -75,6 +75,10 @@ class LiveRequests:
     def find(self, request_id: str) -> DiceRequest | None:
         return self._files.get(request_id)
 
+    def ahead_of(self, request_id: str) -> int:
+        waiting = [each.id for each in self._waiting()]
+        return waiting.index(request_id) if request_id in waiting else 0
+
     def is_stored(self, request_id: str) -> bool:
         return self._files.is_stored(request_id)
 

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 class RequestFiles:
-    """What the disk refuses is held in memory. Any thread may use `get` and `is_stored`."""
+    """What the disk refuses is held in memory. Any thread may read."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

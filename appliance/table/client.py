@@ -58,6 +58,9 @@ class RequestClient(Protocol):
 
     def find(self, request_id: str) -> DiceRequest | None: ...
 
+    def ahead_of(self, request_id: str) -> int:
+        """Count the requests that will be served before this one."""
+
     def is_stored(self, request_id: str) -> bool:
         """Return whether the request would outlast a restart."""
 

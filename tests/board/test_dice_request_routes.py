@@ -54,6 +54,7 @@ def test_cancelling_and_the_queues_limit(served):
     for _ in range(2):
         assert served.bridge.ask("DELETE", f"dice-requests/{ids[0]}").json["state"] == "cancelled"
     assert served.view().request == ids[1]
+    assert served.bridge.get(f"dice-requests/{ids[3]}").json == {"state": "waiting", "ahead": 2}
     assert ask(served.bridge).status == 201
 
 

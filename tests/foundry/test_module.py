@@ -191,6 +191,17 @@ def test_cancelling_from_either_side_draws_no_face(foundry):
     until(lambda: tray.view().request is None)
 
 
+def test_a_second_player_is_told_to_wait(foundry):
+    other = {"title": "Ben's roll", "dice": [{"sides": 6, "count": 1}]}
+    foundry.tray.bridge.send(other, path="dice-requests")
+    foundry.roll("1d6")
+    foundry.sees("Do not throw yet")
+    foundry.tray.throw([1])
+    foundry.sees("Throw 1 d6 into the tray")
+    foundry.tray.throw([6])
+    assert foundry.faces() == [[6]]
+
+
 def test_digital_dice_are_asked_for_and_announced(foundry):
     foundry.roll("2d6")
     foundry.asked("Throw 2 d6")

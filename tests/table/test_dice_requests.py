@@ -1,15 +1,16 @@
 import errno
+import random
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from appliance.games import catalogue
 from appliance.games.game import Refusal
 from appliance.games.roles import GM, WATCHER
 from appliance.store import dice_requests as files
 from appliance.store.errors import CannotWrite
 from appliance.table.dice_request import MOST_WAITING, KeyReused, QueueFull
-from appliance.table.inputs import Act, Choose, Correct, Enter, Undo
+from appliance.table.inputs import Act, Choose, Correct, Enter, Expect, Redo, Retake, Undo
 from appliance.table.requests.screen import CANCEL
 from tests.support.felt import d, die
 from tests.support.requests import Asked, lot
@@ -35,7 +36,7 @@ def test_the_kiosk_asks_and_the_throw_answers(tray):
     assert asked.values == [6, 2, 3, 1, 4]
 
 
-@pytest.mark.parametrize("game", catalogue.TITLES)
+@pytest.mark.parametrize("game", ["zero-engine", "free-fall", "forbidden-lands", "vaesen"])
 def test_any_dice_in_any_game(tray, game):
     tray.play(game)
     before = tray.view(GM)
@@ -298,3 +299,39 @@ def test_a_read_only_disk_withholds_an_answer_that_could_be_given_twice(tray, mo
         tray.throw(base=[3])
     assert asked.state == "cancelled"
     assert "were not sent" in tray.view().notice.text
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_whatever_happens_an_answer_and_its_line_never_change(tray, seed):
+    chance, asked, answers = random.Random(seed), [], {}
+
+    def faces(most):
+        return [chance.choice([1, 2, 3, 6, 6, COCKED]) for _ in range(chance.randint(0, most))]
+
+    def choose(kind, answers):
+        if answers:
+            tray.send(kind(key=chance.choice(answers).key))
+
+    moves = [
+        lambda: asked.append(Asked(tray, [lot(chance.randint(1, 3))])),
+        lambda: asked and chance.choice(asked[-3:]).cancel(),
+        lambda: tray.throw(faces(2), faces(1)),
+        lambda: tray.throw(faces(1), faces(1)),
+        lambda: tray.push(faces(2), faces(2)),
+        lambda: tray.add(faces(1), after=1),
+        lambda: tray.enter([4]),
+        lambda: choose(Choose, tray.view().question and tray.view().question.answers),
+        lambda: choose(Retake, tray.view().retakes),
+        lambda: tray.view().again and tray.send(Expect(ask=tray.view().again.id)),
+        lambda: tray.send(chance.choice([Undo(), Redo()]), GM),
+        lambda: chance.random() < 0.2 and tray.restart(),
+    ]
+    for _ in range(120):
+        with suppress(Refusal):
+            chance.choice(moves)()
+        done = {each.id: each.values for each in asked if each.state == "done"}
+        assert answers.items() <= done.items()
+        answers = done
+    lines = [line for line in tray.log() if "request" in line]
+    assert {line["request"]: [die["value"] for die in line["dice"]] for line in lines} == answers
+    assert all(line["sure"] for line in lines)

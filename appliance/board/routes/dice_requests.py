@@ -58,6 +58,15 @@ def request_routes(requests: RequestClient, auth: Auth, changed: Changed) -> web
             raise ApiError(HTTPStatus.NOT_FOUND, "that request is unknown, or long over")
         return found
 
+    def respond(request: DiceRequest) -> web.Response:
+        answer: dict[str, object] = {"state": request.state}
+        if request.state is RequestState.DONE:
+            answer["dice"] = [face.model_dump(mode="json") for face in request.faces]
+            answer["origin"] = request.origin
+        elif ahead := requests.ahead_of(request.id):
+            answer["ahead"] = ahead
+        return web.json_response(answer)
+
     @routes.post(f"{API}/dice-requests")
     @open_to(Role.BRIDGE)
     async def post_request(request: web.Request) -> web.Response:
@@ -84,21 +93,13 @@ def request_routes(requests: RequestClient, auth: Auth, changed: Changed) -> web
             await changed.until(has_ended, min(seconds, LONGEST_WAIT))
             if auth.actor_of(token_of(request)) is None:
                 raise ApiError(HTTPStatus.UNAUTHORIZED, "this token has been revoked")
-        return _respond(find(request))
+        return respond(find(request))
 
     @routes.delete(f"{API}/dice-requests/{{id}}")
     @open_to(Role.BRIDGE)
     async def delete_request(request: web.Request) -> web.Response:
         # A page that is closing hangs up at once, and the request must still be cancelled.
         await asyncio.shield(asyncio.wrap_future(requests.cancel(find(request).id)))
-        return _respond(find(request))
+        return respond(find(request))
 
     return routes
-
-
-def _respond(request: DiceRequest) -> web.Response:
-    answer = {"id": request.id, "state": request.state}
-    if request.state is not RequestState.DONE:
-        return web.json_response(answer)
-    dice = [face.model_dump(mode="json") for face in request.faces]
-    return web.json_response({**answer, "dice": dice, "origin": request.origin})

@@ -31,8 +31,8 @@ class RequestGame:
         self._ask = Ask(
             id=ask_id(request),
             purpose=Purpose.FOLLOW_UP,
-            title=request.wanted.name,
-            prompt=f"{request.wanted.name}. Throw {dice_in_words(request.wanted.lots)}",
+            title=request.wanted.title,
+            prompt=f"{request.wanted.name.rstrip('.')}. Throw {_in_words(request.wanted.lots)}",
             who=request.wanted.who,
             dice=request.wanted.lots,
         )
@@ -89,7 +89,7 @@ def ask_id(request: DiceRequest) -> str:
     return f"request-{request.id}"
 
 
-def dice_in_words(lots: Sequence[Dice]) -> str:
+def _in_words(lots: Sequence[Dice]) -> str:
     """Return words such as "5 base and 2 Stress" or "1 d20, 2 d8 and 3 d6"."""
     *others, last = (_lot_in_words(lot) for lot in lots)
     return f"{', '.join(others)} and {last}" if others else last

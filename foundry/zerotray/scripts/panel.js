@@ -49,10 +49,11 @@ function show({ title, lots, byTray, signal }) {
     status.classList.toggle("trouble", isTrouble);
   }
 
-  /** @param {boolean} reachable */
-  function report(reachable) {
-    if (reachable) say(`Throw ${dice} into the tray.`);
-    else say(AWAY + (location.protocol === "https:" ? HTTPS_HINT : ""), true);
+  /** @param {number | "away"} ahead */
+  function report(ahead) {
+    if (ahead === "away") say(AWAY + (location.protocol === "https:" ? HTTPS_HINT : ""), true);
+    else if (ahead > 0) say(`Do not throw yet: the tray has ${ahead} to take before yours.`);
+    else say(`Throw ${dice} into the tray.`);
   }
 
   return new Promise((resolve) => {

@@ -1,6 +1,7 @@
 // Sends one request for dice to the tray, and waits for its answer.
 
 const WAIT_SECONDS = 5; // A tray that has lost power is noticed after one wait and the slack.
+const QUEUE_SECONDS = 1; // A wait does not end when the queue moves, so it is kept short.
 const SLACK_MS = 4000;
 const RETRY_MS = 1500;
 const WITHDRAW_TRIES = 200; // These outlast a restart of the tray, which keeps its requests.
@@ -15,7 +16,7 @@ class Unreachable extends Error {}
  * Returns the tray's answer, however long it takes. An abort withdraws the request.
  * @param {WantedDice} wanted
  * @param {AbortSignal} signal
- * @param {(reachable: boolean) => void} report
+ * @param {(ahead: number | "away") => void} report It is told how many requests come first.
  * @returns {Promise<TrayAnswer>}
  */
 export async function askTray(wanted, signal, report) {
@@ -26,23 +27,23 @@ export async function askTray(wanted, signal, report) {
   const post = async () => (await send("POST", "", { key, body: wanted })).id;
   /** @type {string | undefined} */
   let id;
+  let wait = 0;
   const onLeaving = () => id && send("DELETE", `/${id}`).catch(() => {});
   addEventListener("pagehide", onLeaving);
   try {
     while (!signal.aborted) {
       try {
-        if (id === undefined) {
-          id = await post();
-        } else {
-          const answer = await send("GET", `/${id}?wait=${WAIT_SECONDS}`, { signal });
-          if (answer.state === "done") return answer;
-          if (answer.state === "cancelled") throw new TrayError("It was cancelled at the tray.");
-        }
-        report(true);
+        id ??= await post();
+        const answer = await send("GET", `/${id}?wait=${wait}`, { signal });
+        if (answer.state === "done") return answer;
+        if (answer.state === "cancelled") throw new TrayError("It was cancelled at the tray.");
+        report(answer.ahead ?? 0);
+        wait = answer.ahead ? QUEUE_SECONDS : WAIT_SECONDS;
       } catch (error) {
         if (!(error instanceof Unreachable)) throw error;
         if (signal.aborted) break;
-        report(false);
+        report("away");
+        wait = 0;
         await sleep(RETRY_MS);
       }
     }
