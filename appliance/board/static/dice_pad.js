@@ -15,13 +15,14 @@ const PERCENTILE = 100;
 export function diceButtons(state) {
   const { expected, again, marks, as_a_push: push } = state;
   const ask = expected?.id;
+  const isSent = state.request && state.roll;
   const counted = ask && expected && diceOf(expected).length > 0;
   return box("buttons", [
     push && inputButton(push.label, { type: "retake", key: push.key }, state),
     expected && typeButton("Type dice", expected, state),
     counted && inputButton("Roll for me", { type: "roll", ask }, within(state, expected.title)),
     again && again.id !== ask && typeButton(again.title, again, state),
-    marks.length > 0 && button("Correct a die", () => correctDie(state), { meaning: state.seen }),
+    marks.length > 0 && !isSent && button("Correct a die", () => correctDie(state), { meaning: state.seen }),
   ]);
 }
 

@@ -10,6 +10,7 @@ const seconds = Number(options.get("seconds") ?? 12);
 const [roll, squad, lost] = ["roll", "squad", "lost"].map(byId);
 let fadeTimer = 0;
 let shown = { card: "", alarm: "" };
+let gameCard = "";
 
 /** @param {Api.State} state */
 function onState(state) {
@@ -30,7 +31,11 @@ function onState(state) {
   );
   const values = state.marks.map(({ value }) => value);
   const now = { card: `${[state.log_id, state.roll, resultWords, values]}`, alarm: alarmWords };
-  if (now.card !== shown.card || (alarm && now.alarm !== shown.alarm)) showThenFade();
+  // Nor does the game's old roll come back when a request for dice leaves the screen.
+  const isOld = !state.request && now.card === gameCard;
+  if ((now.card !== shown.card && !isOld) || (alarm && now.alarm !== shown.alarm)) showThenFade();
+  else if (now.card !== shown.card) roll.classList.add("faded");
+  if (!state.request) gameCard = now.card;
   shown = now;
 }
 

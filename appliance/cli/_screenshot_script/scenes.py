@@ -10,7 +10,9 @@ from appliance.cli._screenshot_script.player import Player
 from appliance.devices.cameras.demo import DemoTray
 from appliance.games import catalogue
 from appliance.games.roles import TRAY
+from appliance.games.values import Kind
 from appliance.games.views import Button, Go
+from appliance.table.dice_request import Lot, Wanted
 from vision.colours.shades import NAMED
 from vision.dice import Doubt, WhichIsStress
 
@@ -19,7 +21,7 @@ _NO_CAMERA = "The camera has stopped: check its ribbon cable. Meanwhile, type th
 
 
 def all_scenes(player: Player) -> Iterator[str]:
-    dice_alone = _first_throws, _doubts, _set_up, _demo, _fault
+    dice_alone = _first_throws, _doubts, _set_up, _demo, _fault, _dice_request
     for scene in (*dice_alone, _squad, _skill_roll, _fight, _records, _appliance):
         yield from scene(player)
         player.go_home()
@@ -85,6 +87,15 @@ def _fault(player: Player) -> Iterator[str]:
     player.tap("Faults")
     yield "faults"
     player.harness.client.report("camera", [])
+
+
+def _dice_request(player: Player) -> Iterator[str]:
+    dice = Lot(sides=6, count=5, kind=Kind.BASE), Lot(sides=6, count=2, kind=Kind.STRESS)
+    player.harness.client.requests.ask("example", Wanted(title="Stealth", who="Ana", dice=dice))
+    yield "dice-request"
+    player.throw([6, 2, 3, 3, 5], [1, 4])
+    yield "dice-request-sent"
+    player.tap("Back to the game")
 
 
 def _set_up(player: Player) -> Iterator[str]:

@@ -71,6 +71,7 @@ def with_request(game: TableView, shown: OnScreen, actor: Actor) -> TableView:
         question=own.question if acts else None,
         taken_as="",
         retakes=(),
+        as_a_push=None,
         undo=_undo_label(game, shown, actor),
     )
 
