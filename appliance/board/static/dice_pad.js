@@ -22,7 +22,9 @@ export function diceButtons(state) {
     expected && typeButton("Type dice", expected, state),
     counted && inputButton("Roll for me", { type: "roll", ask }, within(state, expected.title)),
     again && again.id !== ask && typeButton(again.title, again, state),
-    marks.length > 0 && !isSent && button("Correct a die", () => correctDie(state), { meaning: state.seen }),
+    marks.length > 0 &&
+      !isSent &&
+      button("Correct a die", () => correctDie(state), { meaning: state.seen }),
   ]);
 }
 
