@@ -1,13 +1,13 @@
 // Lets the GM type dice, have the tray roll them, and correct a die, in any game.
 
 import { errorText } from "./api.js";
-import { box, dice } from "./figures.js";
+import { box, dice, numeral, PERCENTILE } from "./figures.js";
 import { html, render } from "./libraries.js";
 import { sendInput, Unanswered } from "./taps.js";
 import { inputButton, within } from "./views.js";
 import { button } from "./widgets.js";
 
-const PERCENTILE = 100;
+const SHAPES = [4, 6, 8, 10, 12, 20, PERCENTILE];
 
 /** @typedef {(face: Api.Face) => unknown} OnFace */
 
@@ -52,6 +52,8 @@ function typeDice(ask, state) {
   const single = !free && wanted.length === 1;
   /** @type {Api.Face[]} */
   const faces = [];
+  const shapes = SHAPES.filter((each) => state.die_types.some((type) => type.sides === each));
+  let shape = 6;
   const enter = () => pad.send({ type: "enter", ask: ask.id, faces });
 
   /** @type {OnFace} */
@@ -62,7 +64,11 @@ function typeDice(ask, state) {
   }
 
   function keys() {
-    if (free) return kindsOf(state, 6).map((kind) => pad.keys(6, kind, add));
+    if (free) {
+      const faceKeys = kindsOf(state, shape).map((kind) => pad.keys(shape, kind, add));
+      if (shapes.length < 2) return faceKeys;
+      return [pad.shapeKeys(shapes, shape, (to) => (shape = to)), ...faceKeys];
+    }
     const next = wanted[single ? 0 : faces.length];
     return next && pad.keys(next.sides, next.kind ?? "base", add);
   }
@@ -93,6 +99,10 @@ function correctDie(state) {
   const { marks } = state;
   const stress = marks.some(({ kind }) => kind === "stress");
   let chosen = marks.length === 1 ? marks[0] : undefined;
+  /** @type {number | undefined} This shape has been chosen in place of the die's own. */
+  let shape;
+  const allDice = [...marks, ...state.die_types, ...(state.expected?.dice ?? [])];
+  const onlyD6 = allDice.every(({ sides }) => sides === 6);
 
   /** @param {Api.Mark} mark */
   function dieButton(mark) {
@@ -100,20 +110,24 @@ function correctDie(state) {
       chosen = mark;
       pad.draw();
     };
-    const label = `${mark.kind === "base" ? "" : `${nameOf(mark.kind)} `}${mark.value ?? "?"}`;
+    const kind = mark.kind === "base" ? "" : `${nameOf(mark.kind)} `;
+    const label = `${kind}${onlyD6 ? "" : `d${mark.sides}: `}${numeral(mark.value, mark.sides)}`;
     return button(label, choose, { meaning: mark });
   }
 
   /** @param {Api.Mark} mark */
-  function newFace({ id: die, sides, value: was }) {
+  function newFace({ id: die, sides: own, tens, value: was }) {
+    const sides = shape ?? own;
+    const tensDie = tens || sides !== own;
     /** @type {OnFace} */
-    const set = ({ value, kind }) => pad.send({ type: "correct", die, value, kind });
+    const set = ({ value, kind }) => pad.send({ type: "correct", die, value, kind, sides });
     const remove = () => pad.send({ type: "correct", die, value: null });
     return {
       body: [
         html`<p>It was read as ${was ?? "no face"}. What does it show?</p>`,
+        !onlyD6 && pad.shapeKeys(SHAPES, sides, (to) => (shape = to)),
         ...kindsOf(state, sides).map(
-          (kind) => (stress || kind !== "stress") && pad.keys(sides, kind, set),
+          (kind) => (stress || kind !== "stress") && pad.keys(sides, kind, set, tensDie),
         ),
       ],
       footer: [button("Not a die", remove)],
@@ -180,17 +194,34 @@ class Pad {
     this.#sending = false;
   }
 
+  /** @param {number[]} shapes @param {number} current @param {(sides: number) => unknown} choose */
+  shapeKeys(shapes, current, choose) {
+    const key = (/** @type {number} */ sides) => {
+      const press = () => {
+        this.#tens = undefined;
+        choose(sides);
+        this.draw();
+      };
+      return button(`d${sides}`, press, { style: sides === current ? "button main" : "button" });
+    };
+    return box("buttons", shapes.map(key));
+  }
+
   /** @param {number} sides @param {Api.Kind} kind @param {OnFace} onFace */
-  keys(sides, kind, onFace) {
+  keys(sides, kind, onFace, tensDie = false) {
     const stress = kind === "stress";
     /** @type {(label: string, press: () => unknown) => unknown} */
     const key = (label, press) => button(label, press, { meaning: [label, sides, kind] });
     const faceKey = (/** @type {number} */ value) =>
-      key(`${stress ? "S" : ""}${value}`, () => onFace({ value, kind, sides }));
-    const all =
+      key(`${stress ? "S" : ""}${numeral(value, sides)}`, () => onFace({ value, kind, sides }));
+    const values =
       sides === PERCENTILE
+        ? Array.from({ length: 10 }, (_, index) => 10 * index)
+        : Array.from({ length: sides }, (_, index) => index + 1);
+    const all =
+      sides === PERCENTILE && !tensDie
         ? this.#digits(onFace).map(({ label, press }) => key(label, press))
-        : Array.from({ length: sides }, (_, index) => faceKey(index + 1));
+        : values.map(faceKey);
     return html`<div class="field">
       <span class="label">${kind === "base" ? `d${sides}` : `${nameOf(kind)} die`}</span>
       <div class="faces" data-kind=${kind} data-sides=${sides}>${all}</div>

@@ -2,6 +2,7 @@
 
 import { html } from "./libraries.js";
 
+export const PERCENTILE = 100;
 const MOST_SEGMENTS = 16; // A longer track would be too fine to read on a phone.
 const PIP_CELLS = ["", "4", "26", "246", "0268", "02468", "023568"]; // Of a 3 x 3 grid, by value.
 
@@ -48,10 +49,17 @@ export function colourDice({ die_types: types }) {
   }
 }
 
-/** Base dice come first, and high before low. @param {(Api.Mark | Api.Face)[]} faces */
+/** A tens die's 0 is 00. @type {(value: number | null, sides: number) => string} */
+export const numeral = (value, sides) =>
+  value === null ? "?" : String(value).padStart(sides === PERCENTILE ? 2 : 1, "0");
+
+/** Base dice come first, then large and high. @param {(Api.Mark | Api.Face)[]} faces */
 export function dice(faces) {
   const sorted = [...faces].sort(
-    (a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || (b.value ?? 0) - (a.value ?? 0),
+    (a, b) =>
+      KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) ||
+      b.sides - a.sides ||
+      (b.value ?? 0) - (a.value ?? 0),
   );
   return box("dice", sorted.map(die));
 }
@@ -59,9 +67,10 @@ export function dice(faces) {
 /** @param {Pick<Api.Mark, "value" | "kind" | "sides"> & Partial<Api.Mark>} die */
 function die({ value, kind, sides, doubt }) {
   const pips = sides === 6 && PIP_CELLS[value ?? 0];
-  const face = pips ? cells(9, (index) => pips.includes(String(index))) : (value ?? "?");
-  return html`<div class=${pips ? "die pips" : "die"} data-kind=${kind} ?data-doubt=${doubt}
-    role="img" aria-label="${kind} d${sides}: ${value ?? "unread"}">${face}</div>`;
+  const face = pips ? cells(9, (index) => pips.includes(String(index))) : numeral(value, sides);
+  return html`<div class=${pips ? "die pips" : "die"} data-kind=${kind} data-sides=${sides}
+    ?data-doubt=${doubt} role="img" aria-label="${kind} d${sides}: ${value ?? "unread"}"
+    >${face}</div>`;
 }
 
 /** It is named, as a follow-up's die lies under its roll's result. @param {Api.State} state */

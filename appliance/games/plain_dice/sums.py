@@ -9,6 +9,8 @@ from appliance.games.kit.wording import listed, signed
 from appliance.games.values import PERCENTILE, Face
 from appliance.games.views import Stat, Term
 
+_LABELS = {"highest": "High", "lowest": "Low", "sum": "Sum"}
+
 
 @dataclass(frozen=True, slots=True)
 class Sum:
@@ -42,7 +44,7 @@ class Sum:
     @property
     def stats(self) -> tuple[Stat, ...]:
         figures = self._d20_figures if self.figure == self.total else {"sum": self.total}
-        return tuple(Stat(label=name.capitalize(), value=value) for name, value in figures.items())
+        return tuple(Stat(label=_LABELS[name], value=value) for name, value in figures.items())
 
     @property
     def terms(self) -> tuple[Term, ...]:

@@ -8,7 +8,7 @@ from pygame import Surface
 
 from appliance.games.die_types import kinds_of_shape
 from appliance.games.game import Ask
-from appliance.games.values import Dice, Face, Kind, Origin
+from appliance.games.values import PERCENTILE, Dice, Face, Kind, Origin
 from appliance.kiosk.components import widgets
 from appliance.kiosk.drawing import sprites, theme
 from appliance.kiosk.drawing.box import Box, Point, least_covering
@@ -31,8 +31,8 @@ _CLOSE_IN_STEPS = 4  # Each step costs a layout.
 
 
 def in_order(marks: Sequence[Mark]) -> list[Mark]:
-    """Sort the dice by kind, base first, and the highest first within each."""
-    return sorted(marks, key=lambda mark: (_KINDS.index(mark.kind), -(mark.value or 0), mark.id))
+    """Sort the dice by kind, base first. Within each, the largest and the highest come first."""
+    return sorted(marks, key=lambda m: (_KINDS.index(m.kind), -m.sides, -(m.value or 0), m.id))
 
 
 def unlocked(marks: Sequence[Mark]) -> list[Mark]:
@@ -151,10 +151,14 @@ def dice(
 
 
 def asked(ask: Ask) -> Sequence[Dice]:
-    """A d66 takes any two dice, but is asked for as a base die and a Stress die."""
+    """A d66 takes any two dice, but is asked for as a base die and a Stress die.
+
+    A d100 is asked for as a tens die and a d10.
+    """
     if ask.ordered and sum(each.count for each in ask.dice) == 2:
         return Dice(count=1, kind=Kind.BASE), Dice(count=1, kind=Kind.STRESS)
-    return ask.dice
+    units = (lot.replace(sides=10) for lot in ask.dice if lot.sides == PERCENTILE)
+    return (*ask.dice, *units)
 
 
 def hand(canvas: Canvas, box: Box, wanted: Sequence[Dice]) -> None:
@@ -201,7 +205,7 @@ def _label(
 ) -> Box:
     """Draw a die's value, the initial of its kind and whether it stays. Return the label's box."""
     stress = mark.kind is Kind.STRESS
-    text = _INITIALS.get(mark.kind, "") + ("?" if mark.value is None else str(mark.value))
+    text = _INITIALS.get(mark.kind, "") + mark.numeral
     high = 19 if spot.w > 44 else 15
     style = theme.Style(theme.BODY_FONT, high - 2, high - 2, leading=1.0)
     sign = "" if crowded or mark.stays is None else "lock" if mark.stays else "lift"

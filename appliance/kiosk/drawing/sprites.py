@@ -13,7 +13,7 @@ from appliance.kiosk.drawing import text_layout
 from appliance.kiosk.drawing.box import Point
 from appliance.kiosk.drawing.theme import DISPLAY_FONT, RED, VOID, WHITE, mix
 from appliance.table import portraits
-from vision.dice import Rgb
+from vision.dice import Rgb, numeral
 
 _SQUARE = (3, 3, 21, 3, 21, 21, 3, 21, 3, 3)
 
@@ -62,14 +62,23 @@ _ICONS: dict[str, tuple[tuple[float, ...], ...]] = {
 
 Size = tuple[int, int]
 
-BLANK = 0
+BLANK = -1
 """A die that has not been thrown yet has this value."""
 
 _SEE_THROUGH = (255, 0, 255)
 _OVERSAMPLE = 4  # Shapes are drawn this many times too large, and shrunk to smooth their edges.
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 """Each digit is a cell of a three-by-three grid."""
-_CORNERS = {4: 3, 8: 4, 10: 4, 12: 5, 20: 6}
+# Outlines are x, y, x, y... in hundredths. The board's theme.css has the same ones.
+_OUTLINES = {
+    4: (50, 2, 100, 94, 0, 94),
+    8: (50, 0, 100, 50, 50, 100, 0, 50),
+    10: (50, 0, 100, 56, 92, 74, 50, 100, 8, 74, 0, 56),
+    12: (50, 1, 100, 38, 81, 97, 19, 97, 0, 38),
+    20: (50, 0, 94, 25, 94, 75, 50, 100, 6, 75, 6, 25),
+    100: (50, 100, 100, 44, 92, 26, 50, 0, 8, 26, 0, 44),
+}
+_NUMERAL_HEIGHTS = {4: 0.65, 10: 0.57, 12: 0.55, 100: 0.44}  # of the way down the outline
 
 
 def plate(size: Size, fill: Rgb | None, edge: Rgb | None, cut: int, line: int) -> Surface:
@@ -189,8 +198,11 @@ def die(
     """Draw a d6 with pips, or another die's outline and number. Notches mark a Stress die."""
     big = _oversized(size, body)
     side = big.width
-    if sides != 6:
-        pygame.draw.polygon(big, body, _regular_polygon(_CORNERS.get(sides, 10), side / 2))
+    if sides in _OUTLINES:
+        corners = [side * length / 100 for length in _OUTLINES[sides]]
+        pygame.draw.polygon(big, body, [*zip(corners[::2], corners[1::2], strict=True)])
+    elif sides != 6:
+        pygame.draw.ellipse(big, body, big.get_rect())
     elif notched:
         near, far = side * 0.22, side * 0.78
         octagon = [(near, 0), (far, 0), (side, near), (side, far)]
@@ -204,10 +216,12 @@ def die(
             centre = side * (0.28 + 0.22 * column), side * (0.27 + 0.23 * row)
             pygame.draw.circle(big, ink, centre, side * (0.13 if value == 1 else 0.092))
     elif value != BLANK:
-        text = "?" if value is None else str(value)
+        text = numeral(sides, value)
         font = text_layout.font(DISPLAY_FONT, int(side * (0.62 - 0.09 * len(text))))
         number = font.render(text, True, ink)
-        big.blit(number, number.get_rect(center=(side / 2, side / 2)))
+        big.blit(
+            number, number.get_rect(center=(side / 2, side * _NUMERAL_HEIGHTS.get(sides, 0.5)))
+        )
     return pygame.transform.smoothscale(big, size)
 
 
@@ -250,11 +264,6 @@ def _oversized(size: Size, colour: Rgb) -> Surface:
     big = Surface((size[0] * _OVERSAMPLE, size[1] * _OVERSAMPLE), pygame.SRCALPHA)
     big.fill((*colour, 0))
     return big
-
-
-def _regular_polygon(corners: int, radius: float) -> list[Point]:
-    turns = (math.tau * corner / corners for corner in range(corners))
-    return [(radius * (1 + math.sin(turn)), radius * (1 - math.cos(turn))) for turn in turns]
 
 
 def _stroke(surface: Surface, colour: Rgb, points: list[Point], width: float) -> None:

@@ -14,10 +14,11 @@ from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import TOUCH
 from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens.paged import PagedScreen
-from appliance.kiosk.screens.type_dice import FaceKeys
+from appliance.kiosk.screens.type_dice import FaceKeys, shape_keys, wants_other_dice
 from appliance.table.history.roll_record import RollRecord
 from appliance.table.inputs import Correct
 from appliance.table.marks import Mark
+from vision.dice import FACES
 
 
 class Correction(PagedScreen):
@@ -26,6 +27,9 @@ class Correction(PagedScreen):
         self._die: int | None = mark.id
         """This is None while a missed die is being added."""
         self._kind_to_add = Kind.BASE
+        self._sides: int | None = None
+        """This shape has been chosen in place of the die's own."""
+        self._choosing_shape = False
         self._record = record
         self._keys = FaceKeys()
 
@@ -41,16 +45,44 @@ class Correction(PagedScreen):
         photo = self.navigator.picture(shown.picture, canvas)
         dice_view.throw(canvas, left, photo, marks, self._select, self._die)
         self._steps(canvas, steps, marks, mark)
-        for keys in reversed(self._other_keys(mark)):
+        sides = self._sides or (mark or marks[0]).sides
+        if self._choosing_shape:
+            shape_keys(canvas, right, [*FACES], self._choose_shape, 3, sides)
+            return
+        rows = self._other_keys(mark, sides)
+        if self._has_other_shapes(marks):
+            rows[-1].insert(0, Key(f"Not a d{sides}", self._offer_shapes))
+        for keys in reversed([row for row in rows if row]):
             row, right = right.cut_bottom(TOUCH)
             widgets.key_row(canvas, row, keys)
         if mark and mark.doubt:
             doubt, right = right.cut_top(44)
             why = f"Ringed: {mark.doubt.reason}"
             canvas.text(why, doubt, theme.BODY, theme.RED, "centre", may_cut=True)
-        kind, sides = (mark.kind, mark.sides) if mark else (self._kind_to_add, marks[0].sides)
-        send = partial(self._send, kind=kind)
-        self._keys.draw(canvas, right, sides, kind, send, mark.value if mark else None)
+        kinds = kinds_of_shape(self.navigator.view.die_types, sides) or [Kind.BASE]
+        kind = mark.kind if mark else self._kind_to_add
+        kind = kind if kind in kinds or (mark and mark.sides == sides) else kinds[0]
+        same_die = mark if mark and mark.sides == sides else None
+        self._keys.draw(
+            canvas,
+            right,
+            sides,
+            kind,
+            partial(self._send, kind=kind, sides=sides),
+            same_die.value if same_die else None,
+            tens_die=not (same_die and same_die.is_whole_d100),
+        )
+
+    def _has_other_shapes(self, marks: Sequence[Mark]) -> bool:
+        view = self.navigator.view
+        shapes = {mark.sides for mark in marks} | {each.sides for each in view.die_types}
+        return shapes != {6} or wants_other_dice(view.expected)
+
+    def _offer_shapes(self) -> None:
+        self._choosing_shape = True
+
+    def _choose_shape(self, sides: int) -> None:
+        self._sides, self._choosing_shape, self._keys = sides, False, FaceKeys()
 
     def _steps(self, canvas: Canvas, box: Box, marks: Sequence[Mark], mark: Mark | None) -> None:
         at = marks.index(mark) if mark else 0
@@ -62,16 +94,16 @@ class Correction(PagedScreen):
         ]
         widgets.key_row(canvas, box, keys)
 
-    def _other_keys(self, mark: Mark | None) -> list[list[Key]]:
+    def _other_keys(self, mark: Mark | None, sides: int) -> list[list[Key]]:
         """Return the rows of keys that go under the faces."""
-        kinds = kinds_of_shape(self.navigator.view.die_types, mark.sides if mark else 6)
+        kinds = kinds_of_shape(self.navigator.view.die_types, sides)
         if mark is None:
             chosen = self._kind_to_add
             keys = [
                 Key(f"{k.word.capitalize()} die", partial(self._choose_kind, k), lit=k is chosen)
                 for k in kinds
             ]
-            return [keys] if len(keys) > 1 else []
+            return [keys if len(keys) > 1 else []]
         remove = Key("Not a die", partial(self._send, None, mark.kind), "cross")
         swaps = [
             Key(
@@ -79,7 +111,7 @@ class Correction(PagedScreen):
                 None if mark.value is None else partial(self._send, mark.value, kind),
             )
             for kind in kinds
-            if kind is not mark.kind and len(kinds) > 1
+            if kind is not mark.kind and len(kinds) > 1 and sides == mark.sides
         ]
         return [swaps, [remove]] if len(swaps) > 1 else [[*swaps, remove]]
 
@@ -88,8 +120,9 @@ class Correction(PagedScreen):
 
     def _select(self, mark: Mark | None) -> None:
         self._die, self._keys = mark.id if mark else None, FaceKeys()
+        self._sides, self._choosing_shape = None, False
 
-    def _send(self, value: int | None, kind: Kind) -> None:
+    def _send(self, value: int | None, kind: Kind, sides: int | None = None) -> None:
         roll = self._record.id if self._record else None
         self.navigator.leave(self)
-        self.navigator.send(Correct(die=self._die, value=value, kind=kind, roll=roll))
+        self.navigator.send(Correct(die=self._die, value=value, kind=kind, sides=sides, roll=roll))

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import partial
@@ -20,12 +20,15 @@ from appliance.kiosk.screens.paged import PagedScreen
 from appliance.table.history.roll_record import RollRecord
 from appliance.table.marks import Mark
 from vision.colours.shades import name_of
+from vision.dice import FACES, numeral
 
-FACES = range(1, 7)
-FEWEST_THROWS = 60  # The test says little unless ten of each face are expected.
+_FEWEST_OF_A_FACE = 10  # The test says little unless this many of each face are expected.
+_MOST_DRAWN_FACES = 8  # With more columns, each has room for only its numeral.
+_MOST_COUNTED_FACES = 12  # With more columns, a count does not fit above each.
 _UNEVEN_P, _BIASED_P = 0.05, 0.01  # These are the customary significance levels.
 _Z_95 = 1.96  # 95% of a normal distribution lies within this many standard deviations.
 _MOST_ROLLS = 3000  # This bounds the time spent reading a long campaign.
+_NUMERAL = theme.SMALL._replace(size=15, least=12)
 
 
 class Fairness(Enum):
@@ -39,19 +42,24 @@ class Fairness(Enum):
 class FaceCounts:
     name: str
     counts: tuple[int, ...]
+    sides: int = 6
 
     @property
     def throws(self) -> int:
         return sum(self.counts)
 
     @property
+    def fewest_throws(self) -> int:
+        return _FEWEST_OF_A_FACE * len(self.counts)
+
+    @property
     def expected(self) -> float:
-        return self.throws / len(FACES)
+        return self.throws / len(self.counts)
 
     @property
     def band(self) -> tuple[float, float]:
         """Return the range in which a fair face's count falls 19 times in 20."""
-        spread = _Z_95 * math.sqrt(self.expected * (1 - 1 / len(FACES)))
+        spread = _Z_95 * math.sqrt(self.expected * (1 - 1 / len(self.counts)))
         return max(0, self.expected - spread), self.expected + spread
 
     @property
@@ -60,14 +68,17 @@ class FaceCounts:
 
     @property
     def p_value(self) -> float:
-        """Return the p-value, by the closed form for five degrees of freedom."""
+        """Return the p-value, by the closed form for odd degrees of freedom, as every die has."""
         x = self.chi_squared
-        tail = math.sqrt(2 * x / math.pi) * math.exp(-x / 2) * (1 + x / 3)
-        return math.erfc(math.sqrt(x / 2)) + tail
+        tail, term = math.erfc(math.sqrt(x / 2)), math.sqrt(2 * x / math.pi) * math.exp(-x / 2)
+        for odd in range(3, len(self.counts), 2):
+            tail += term
+            term *= x / odd
+        return tail
 
     @property
     def fairness(self) -> Fairness:
-        if self.throws < FEWEST_THROWS:
+        if self.throws < self.fewest_throws:
             return Fairness.TOO_FEW
         if self.p_value >= _UNEVEN_P:
             return Fairness.FAIR
@@ -75,20 +86,36 @@ class FaceCounts:
 
 
 def count_faces(rolls: Iterable[RollRecord]) -> list[FaceCounts]:
-    """Count faces for each taught set's kind of die, or else colour. The most thrown is first."""
-    seen: defaultdict[str, Counter[int]] = defaultdict(Counter)
+    """Count faces for each taught set's kind of d6, or else for each colour and shape of die.
+
+    The most thrown is first.
+    """
+    seen: defaultdict[tuple[str, int], Counter[int | None]] = defaultdict(Counter)
     for roll in rolls:
-        if roll.origin is not Origin.CAMERA or not roll.sure:
-            continue
-        for mark in roll.marks[roll.kept :]:
-            if mark.value is not None and mark.sides == len(FACES):
-                seen[_name(roll, mark)][mark.value] += 1
-    found = (FaceCounts(name, tuple(count[face] for face in FACES)) for name, count in seen.items())
+        for mark in _read_by_camera(roll):
+            if mark.value in FACES.get(mark.sides, ()) and not mark.is_whole_d100:
+                seen[_name(roll, mark), mark.sides][mark.value] += 1
+    found = (
+        FaceCounts(name, tuple(count[face] for face in FACES[sides]), sides)
+        for (name, sides), count in seen.items()
+    )
     return sorted(found, key=lambda faces: (-faces.throws, faces.name))
+
+
+def _read_by_camera(roll: RollRecord) -> Iterator[Mark]:
+    if roll.origin is Origin.CAMERA and roll.sure:
+        yield from roll.marks[roll.kept :]
+    for follow_up in roll.follow_ups:
+        if follow_up.origin is Origin.CAMERA and follow_up.sure:
+            # A follow-up takes a d6 of any colour, so its kind is not known.
+            yield from (mark for mark in follow_up.marks if mark.sides != 6)
 
 
 def _name(roll: RollRecord, mark: Mark) -> str:
     kind = mark.kind.word
+    if mark.sides != 6:
+        colour = f"{name_of(mark.colour).capitalize()} " if mark.colour else ""
+        return colour + mark.shape_name
     if roll.dice_set:
         return f"{roll.dice_set}: {kind}"
     return f"{name_of(mark.colour).capitalize()} dice" if mark.colour else f"Other {kind} dice"
@@ -133,7 +160,7 @@ def _card(canvas: Canvas, faces: FaceCounts, box: Box) -> None:
 
 def _explanation(faces: FaceCounts) -> str:
     if faces.fairness is Fairness.TOO_FEW:
-        return f"{faces.throws} thrown so far. A verdict needs {FEWEST_THROWS}."
+        return f"{faces.throws} thrown so far. A verdict needs {faces.fewest_throws}."
     often = f"{faces.p_value:.0%} of the time"
     if faces.p_value < _BIASED_P:
         often = "less than 1% of the time"
@@ -150,11 +177,18 @@ def _chart(canvas: Canvas, box: Box, faces: FaceCounts) -> None:
     unit = plot.h / max(*faces.counts, high)
     band = Box(plot.x, plot.bottom - high * unit, plot.w, (high - low) * unit)
     canvas.plate(band, theme.mix(PANEL, GREEN, 0.18), theme.mix(PANEL, GREEN, 0.5))
-    columns = zip(FACES, faces.counts, plot.columns(6), feet.columns(6), strict=True)
+    values = FACES[faces.sides]
+    gap = GAP if len(values) <= _MOST_DRAWN_FACES else 0
+    cells = plot.columns(len(values), gap), feet.columns(len(values), gap)
+    columns = zip(values, faces.counts, *cells, strict=True)
     for face, count, column, foot in columns:
         odd = faces.fairness is not Fairness.TOO_FEW and not low <= count <= high
         colour = AMBER if odd else theme.BONE
         canvas.plate(column.inset(column.w * 0.28, 0).cut_bottom(count * unit)[0], colour)
         above = column._replace(y=numbers.y, h=numbers.h)
-        canvas.text(str(count), above, theme.SMALL, colour, "centre")
-        widgets.die(canvas, foot, face, Kind.BASE)
+        if len(values) <= _MOST_COUNTED_FACES:
+            canvas.text(str(count), above, theme.SMALL, colour, "centre")
+        if len(values) <= _MOST_DRAWN_FACES:
+            widgets.die(canvas, foot, face, Kind.BASE, faces.sides)
+        else:
+            canvas.text(numeral(faces.sides, face), foot, _NUMERAL, MUTED, "centre")

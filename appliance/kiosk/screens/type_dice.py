@@ -1,29 +1,29 @@
 """Lets a player enter faces by touch, on a pad that suits the die."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from appliance.games.die_types import kinds_of_shape
 from appliance.games.game import Ask
-from appliance.games.values import MOST_DICE, Dice, Face, Kind
+from appliance.games.values import MOST_DICE, PERCENTILE, Dice, Face, Kind
 from appliance.kiosk.components import dice_view, widgets
 from appliance.kiosk.components.widgets import Key
-from appliance.kiosk.drawing import theme
+from appliance.kiosk.drawing import sprites, theme
 from appliance.kiosk.drawing.box import Box, count_fitting
 from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import GAP, PAD, TOUCH
 from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens.paged import PagedScreen
 from appliance.table.inputs import Enter, RollDigitally
+from vision.dice import FACES, numeral
 
-_PERCENTILE = 100
 _ACROSS = {4: 2, 6: 3, 8: 4, 12: 4}
 _NUMERAL = theme.VALUE._replace(size=28)
 
 
-def needs_pad(ask: Ask | None) -> bool:
-    """Return whether the ask includes a die that the camera cannot read."""
+def wants_other_dice(ask: Ask | None) -> bool:
+    """Return whether the ask includes a die that is no d6."""
     return ask is not None and any(dice.sides != 6 for dice in ask.dice)
 
 
@@ -44,6 +44,24 @@ def d6_keys(
             canvas.plate(cell, None, theme.GREEN, 8, 3)
 
 
+def shape_keys(
+    canvas: Canvas,
+    box: Box,
+    shapes: Sequence[int],
+    choose: Callable[[int], object],
+    across: int,
+    current: int | None = None,
+) -> None:
+    """Draw one key for each shape of die, with its name under it."""
+    for sides, cell in zip(shapes, box.grid(len(shapes), across, 110), strict=True):
+        widgets.key_plate(canvas, cell, Key(f"d{sides}", partial(choose, sides)))
+        name, outline = cell.inset(4).cut_bottom(18, 0)
+        widgets.die(canvas, outline.inset(outline.h * 0.08), sprites.BLANK, Kind.BASE, sides)
+        canvas.text(f"d{sides}", name, theme.SMALL, theme.BONE, "centre")
+        if sides == current:
+            canvas.plate(cell, None, theme.GREEN, 8, 3)
+
+
 class FaceKeys:
     """Draws one key for each face. A d100 takes two taps: the tens, then the units."""
 
@@ -58,13 +76,15 @@ class FaceKeys:
         kind: Kind,
         choose: Callable[[int], object],
         current: int | None = None,
+        *,
+        tens_die: bool = False,
     ) -> None:
         if sides == 6:
             d6_keys(canvas, box, kind, choose, 3, current)
             return
-        if sides != _PERCENTILE:
-            faces = range(1, sides + 1)
-            keys = [Key(str(n), partial(choose, n), lit=n == current) for n in faces]
+        if sides != PERCENTILE or tens_die:
+            faces = FACES.get(sides, range(1, sides + 1))
+            keys = [Key(numeral(sides, n), partial(choose, n), lit=n == current) for n in faces]
         elif self.tens is None:
             keys = [Key(f"{n}0", partial(self._set_tens, n)) for n in range(10)]
         else:
@@ -74,7 +94,7 @@ class FaceKeys:
             widgets.button(canvas, cell, key._replace(shortcut=key.label), _NUMERAL)
 
     def name(self, sides: int) -> str:
-        if sides != _PERCENTILE:
+        if sides != PERCENTILE:
             return f"d{sides}"
         return "d100: the tens" if self.tens is None else f"d100: {self.tens}0 and…"
 
@@ -83,7 +103,7 @@ class FaceKeys:
 
     def _units(self, units: int, choose: Callable[[int], object]) -> None:
         value, self.tens = 10 * (self.tens or 0) + units, None
-        choose(value or _PERCENTILE)
+        choose(value or PERCENTILE)
 
 
 class DicePad:
@@ -159,9 +179,12 @@ class TypeDice(PagedScreen):
         super().__init__(navigator)
         self._ask = ask = ask or navigator.view.expected
         counted = ask is not None and any(dice.count for dice in ask.dice)
-        exact = counted and ask is not None and (ask.exact or needs_pad(ask))
+        exact = counted and ask is not None and (ask.exact or wants_other_dice(ask))
         self._pad = DicePad(navigator, ask, navigator.home) if ask and exact else None
         self._faces: list[Face] = []
+        self._sides = 6
+        """A throw of any dice is typed one shape at a time."""
+        self._keys = FaceKeys()
 
     def draw(self, canvas: Canvas) -> None:
         ask = self._ask
@@ -182,9 +205,17 @@ class TypeDice(PagedScreen):
         widgets.key_row(canvas, foot, keys)
 
     def _any_dice(self, canvas: Canvas, box: Box) -> None:
-        kinds = kinds_of_shape(canvas.die_types, 6) or [Kind.BASE]
+        shapes = sorted({each.sides for each in canvas.die_types})
+        if len(shapes) > 1:
+            row, box = box.cut_top(TOUCH + 6)
+            shape_keys(canvas, row, shapes, self._choose_shape, len(shapes), self._sides)
+        kinds = kinds_of_shape(canvas.die_types, self._sides) or [Kind.BASE]
         tallest = 92 if canvas.upright else 72
-        for kind in reversed(kinds):
+        if self._sides != 6:
+            rows = math.ceil(min(self._sides, 20) / count_fitting(box.w, TOUCH))
+            keys, box = box.cut_bottom(max(2, rows) * (TOUCH + GAP) - GAP)
+            self._keys.draw(canvas, keys, self._sides, kinds[0], partial(self._add, kinds[0]))
+        for kind in reversed(kinds) if self._sides == 6 else ():
             row, box = box.cut_bottom(tallest if len(kinds) < 3 else tallest - 20)
             label, row = row.cut_top(20) if canvas.upright else row.cut_left(80)
             canvas.text(kind.value, label, theme.LABEL._replace(size=17), theme.MUTED, "centre")
@@ -194,8 +225,11 @@ class TypeDice(PagedScreen):
         if not self._faces:
             canvas.text("Tap each die as it fell", box, theme.BODY, theme.MUTED, "centre")
 
+    def _choose_shape(self, sides: int) -> None:
+        self._sides, self._keys = sides, FaceKeys()
+
     def _add(self, kind: Kind, value: int) -> None:
         if len(self._faces) == MOST_DICE:
             self.navigator.notify(f"A roll has at most {MOST_DICE} dice.")
         else:
-            self._faces.append(Face(value=value, kind=kind))
+            self._faces.append(Face(value=value, kind=kind, sides=self._sides))

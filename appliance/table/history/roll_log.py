@@ -35,6 +35,7 @@ def line_of(history: History, roll: int) -> RollRecord | None:
                 faces=part.move.faces,
                 origin=part.move.origin,
                 sure=part.sight.sure,
+                marks=part.sight.marks,
             )
             for part in parts[1:]
             if isinstance(part.move, Threw)

@@ -23,6 +23,7 @@ class FollowUp(Value):
     faces: tuple[Face, ...]
     origin: Origin
     sure: bool = True
+    marks: tuple[Mark, ...] = ()
 
 
 class RollRecord(Value):

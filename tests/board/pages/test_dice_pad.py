@@ -78,3 +78,14 @@ def test_dice_typed_for_a_roll_that_has_gone_are_refused(phone, tray):
     phone.tap("20")
     phone.sees("The table has changed")
     assert tray.log() == []
+
+
+def test_dice_of_any_shape_are_typed_and_their_shape_is_corrected(phone, tray):
+    tray.act("tray/game/play", game="plain-dice")
+    phone.sees("Throw any dice")
+    phone.tap("Type dice", "d20", "17", "d8", "5")
+    phone.submit("Done")
+    logged(phone, tray, 1)
+    phone.tap("Correct a die", "d8: 5", "d100")
+    phone.submit("00")
+    assert [(die["sides"], die["value"]) for die in tray.log()[0]["dice"]] == [(20, 17), (100, 0)]

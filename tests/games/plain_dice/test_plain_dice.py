@@ -32,7 +32,7 @@ def test_two_d20_show_the_highest_and_lowest_and_a_modifier_is_one_tap(tray):
     tray.tap("+1", "+1", "+1", "−1")
     (line,) = tray.log()
     assert (line["total"], line["highest"], line["lowest"], line["modifier"]) == (23, 19, 6, 2)
-    assert "Highest" in tray.screen_text()
+    assert "High 19 Low 6" in tray.screen_text()
 
     tray.send(Correct(die=tray.view().marks[0].id, value=14))
     assert tray.log()[0]["headline"] == "33 on 2d20 +2, highest 19, lowest 16"

@@ -5,16 +5,20 @@ import pytest
 
 from appliance.games.roles import TRAY
 from appliance.kiosk.screens.fair_dice import FaceCounts, Fairness, count_faces
+from tests.support.felt import d
 
 
 def counted(tray):
     return {tally.name: tally.counts for tally in count_faces(tray.client.rolls(TRAY, 100))}
 
 
-@pytest.mark.parametrize(("chi_squared", "chance"), [(4.351, 0.5), (11.070, 0.05), (15.086, 0.01)])
-def test_the_chance_matches_the_published_table_for_five_degrees(chi_squared, chance):
+@pytest.mark.parametrize(
+    ("sides", "chi_squared", "chance"),
+    [(6, 4.351, 0.5), (6, 11.070, 0.05), (6, 15.086, 0.01), (4, 7.815, 0.05), (20, 36.191, 0.01)],
+)
+def test_the_chance_matches_the_published_table(sides, chi_squared, chance):
     off = round((chi_squared * 1_000_000 / 2) ** 0.5)
-    tally = FaceCounts("", (1_000_000 + off, 1_000_000 - off, *[1_000_000] * 4))
+    tally = FaceCounts("", (1_000_000 + off, 1_000_000 - off, *[1_000_000] * (sides - 2)))
     assert tally.p_value == pytest.approx(chance, rel=0.01)
 
 
@@ -44,6 +48,21 @@ def test_colours_are_counted_apart_and_locked_dice_once(tray):
     tray.throw(base=[6, 2, 3], stress=[6, 4])
     tray.push(base=[5, 5], stress=[2, 3])
     assert counted(tray) == {"Black dice": (0, 1, 1, 0, 2, 1), "Yellow dice": (0, 1, 1, 1, 0, 1)}
+
+
+def test_each_shape_is_counted_apart_and_so_are_the_dice_of_follow_ups(tray):
+    tray.play("global-operator")
+    tray.act("ready-made")
+    tray.act("shoot", who="contractor", target="rook", real_dice=True)
+    for throw in ([d(20, 15)], [d(12, 4)], [d(100, 0), d(10, 10)]):
+        tray.throw(throw)
+    faces = {name: (len(counts), counts.index(1)) for name, counts in counted(tray).items()}
+    assert faces == {
+        "Black d20": (20, 14),
+        "Black d12": (12, 3),
+        "Black tens die": (10, 0),
+        "Black d10": (10, 9),
+    }
 
 
 def test_typed_and_undone_dice_are_not_counted(tray):

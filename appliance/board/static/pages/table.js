@@ -10,7 +10,8 @@ import { gameButtons, gameSection, inputButton, turnOrder, within } from "../vie
 export const tablePage = (node) => (state) => {
   const [rows, gm] = [state.spotlight.status, state.seat === "gm"];
   const shown = state.spotlight.document && paper(state.spotlight.document);
-  const hint = gm ? "Dice work with no characters. To add some, open Tools." : "";
+  const hasTools = gm && state.spotlight.menu.length > 0;
+  const hint = hasTools ? "Dice work with no characters. To add some, open Tools." : "";
   const page = html`<div class="columns">
     <div>${!gm && shown}<section>${currentRoll(state)} ${gm && [controls(state), shown]}</section></div>
     <div>${turnOrder(state.spotlight, state)} ${gameSection(rows.length > 0 ? { title: "Squad", rows } : { text: hint }, state)}</div>

@@ -12,7 +12,7 @@ from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import TOUCH
 from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens.paged import PagedScreen
-from appliance.kiosk.screens.type_dice import needs_pad
+from appliance.kiosk.screens.type_dice import wants_other_dice
 from appliance.kiosk.services import Demo
 from appliance.table.marks import Mark
 
@@ -29,7 +29,7 @@ class DemoControls:
     stress: int = 2
 
     def keys(self) -> list[Key]:
-        if needs_pad(self.navigator.view.expected):
+        if wants_other_dice(self.navigator.view.expected):
             return []
         base, stress, _ = self._next()
         label = f"Throw {base} + {stress}" if base and stress else f"Throw {base + stress}"

@@ -12,6 +12,7 @@ from appliance.kiosk.drawing.box import Box, count_fitting
 from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import AMBER, GAP, INK, PAD, TOUCH
 from appliance.kiosk.navigator import Navigator
+from appliance.kiosk.screens.correction import Correction
 from appliance.kiosk.screens.paged import KeyList
 from appliance.kiosk.screens.type_dice import d6_keys
 from appliance.table.inputs import Choose, Correct
@@ -34,7 +35,11 @@ def panel(canvas: Canvas, box: Box, navigator: Navigator, question: Question) ->
     # Where the question is about a die's kind, its value is no answer.
     marks = (m for m in navigator.view.marks if not (m.unsorted and m.doubt is Doubt.COLOUR))
     ringed = next((mark for mark in marks if mark.id == question.die), None)
-    most_rows = count_fitting(box.h - _LEAST_FOR_PROMPT - (TOUCH + 16 if ringed else 0), TOUCH)
+    has_face_keys = ringed is not None and ringed.shapes == (6,)
+    if ringed and not has_face_keys:
+        keys.insert(-1, Key("Another face", navigator.opener(Correction, ringed)))
+    for_faces = TOUCH + 16 if has_face_keys else 0
+    most_rows = count_fitting(box.h - _LEAST_FOR_PROMPT - for_faces, TOUCH)
     across = 1 if len(keys) <= min(2, most_rows) and not ringed else max(1, min(2, len(keys)))
     if len(keys) > across * most_rows:
         more = Key("More answers", navigator.opener(KeyList, question.prompt, keys), "more")
@@ -43,7 +48,7 @@ def panel(canvas: Canvas, box: Box, navigator: Navigator, question: Question) ->
         answers, box = box.cut_bottom(math.ceil(len(keys) / across) * (TOUCH + GAP) - GAP)
         for cell, key in zip(answers.grid(len(keys), across), keys, strict=True):
             widgets.button(canvas, cell, key)
-    if ringed:
+    if ringed and has_face_keys:
         faces, box = box.cut_bottom(TOUCH + 10)
         d6_keys(canvas, faces, ringed.kind, partial(_correct, navigator, ringed.id, ringed.kind))
     spot = navigator.view.spotlight

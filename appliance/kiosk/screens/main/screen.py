@@ -22,7 +22,7 @@ from appliance.kiosk.screens.menu import Faults, Menu, OwedDice, redo_key, undo_
 from appliance.kiosk.screens.page import key_for
 from appliance.kiosk.screens.paged import KeyList
 from appliance.kiosk.screens.setup import guided_setup
-from appliance.kiosk.screens.type_dice import DicePad, TypeDice, needs_pad, roll_for_me
+from appliance.kiosk.screens.type_dice import DicePad, TypeDice, roll_for_me, wants_other_dice
 from appliance.table.inputs import Acknowledge, Expect, Retake
 from appliance.table.marks import Mark
 
@@ -166,7 +166,7 @@ class MainScreen(Screen):
 
     def _throw(self, canvas: Canvas, box: Box) -> None:
         navigator, view = self.navigator, self.navigator.view
-        if view.expected and needs_pad(view.expected) and not view.question and self._shows_pad():
+        if view.expected and self._needs_pad() and not view.question and self._shows_pad():
             self._pad_for(canvas, box, view.expected)
             return
         if view.faults:
@@ -225,6 +225,12 @@ class MainScreen(Screen):
         canvas.refresh_in(_POLL_SECONDS)
         return True
 
+    def _needs_pad(self) -> bool:
+        """With no camera, the keys for a die such as a d20 take the picture's place."""
+        camera = self.navigator.services.camera
+        no_camera = camera is None or camera.latest() is None
+        return no_camera and wants_other_dice(self.navigator.view.expected)
+
     def _shows_pad(self) -> bool:
         """The pad and the turn order share a place. A key swaps them until the table changes."""
         view = self.navigator.view
@@ -257,7 +263,7 @@ class MainScreen(Screen):
         owed = view.expected is not None and view.expected.purpose is Purpose.FOLLOW_UP
         urgent = owed and view.light is Light.OWED
         canvas.plate(box, AMBER if urgent else theme.mix(VOID, AMBER, 0.12))
-        count = sum(dice.count for dice in view.expected.dice) if view.expected else 0
+        count = sum(dice.count for dice in dice_view.asked(view.expected)) if view.expected else 0
         if view.expected and count and not (canvas.upright or result.shows_pool(view)):
             tray, box = box.cut_right(min(count * _HAND_DIE, box.w * 0.3) + 2 * GAP, 0)
             canvas.plate(tray, theme.PANEL)
@@ -279,7 +285,7 @@ class MainScreen(Screen):
         """Return the bottom row's keys. Of those that ask for one place, the first gets it."""
         navigator, view = self.navigator, self.navigator.view
         own = self._owed_keys()
-        if view.expected and needs_pad(view.expected):
+        if view.expected and wants_other_dice(view.expected):
             own.insert(0, roll_for_me(navigator, view.expected))
         if view.again:
             own.append(self._again_key(view.again))
@@ -289,7 +295,7 @@ class MainScreen(Screen):
         if navigator.set_aside:
             keys.append((Place.OPTION, Key("Resume form", navigator.resume)))
         keys += self._offered(view.spotlight.buttons)
-        if view.spotlight.order and needs_pad(view.expected) and not view.owed:
+        if view.spotlight.order and self._needs_pad() and not view.owed:
             swap = Key("Targets" if self._shows_pad() else "Dice pad", self._swap_pad)
             keys.append((None if view.spotlight.order_first else Place.ACT, swap))
         if (raised := view.spotlight.alarm) and not minor:
@@ -297,7 +303,7 @@ class MainScreen(Screen):
             keys.append((None, Key(raised.heading, show, "alert", raised.tone)))
         if view.redo:
             keys.append((None, redo_key(navigator)))
-        if view.faults and needs_pad(view.expected):
+        if view.faults and self._needs_pad():
             keys.append((None, Key("Faults", navigator.opener(Faults), "alert", Tone.BAD)))
         if not (keys or view.question):
             keys = self._offered(view.spotlight.menu[:1])
