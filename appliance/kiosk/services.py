@@ -12,7 +12,7 @@ from appliance.games.values import Kind
 from appliance.games.views import Light
 from appliance.table.client import Pairing, TableClient
 from appliance.table.marks import Mark
-from vision.dice import Die, Picture, Reading
+from vision.dice import Die, Kind, Picture, Reading
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +36,17 @@ class Camera(Protocol):
 
 
 class Demo(Protocol):
-    def throw(self, base: int, stress: int, keep: Sequence[tuple[float, float]] = ()) -> None:
-        """Lift out every die but those at the places in `keep`, and throw these."""
+    def throw(
+        self,
+        base: int,
+        stress: int,
+        keep: Sequence[tuple[float, float]] = (),
+        others: Sequence[tuple[Kind, int]] = (),
+    ) -> None:
+        """Lift out every die but those at the places in `keep`, and throw these.
+
+        `others` are the kind and sides of any dice besides base and Stress d6.
+        """
 
 
 class Setup(Protocol):

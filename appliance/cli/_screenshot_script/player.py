@@ -21,6 +21,7 @@ from appliance.runtime.live_table import LiveTable
 from appliance.store.store import Store
 from appliance.table.client import Codes
 from vision.dice import ColourQuestion, Doubt
+from vision.synthetic.film import Wanted
 
 _PLAYED_AT = (800, 480)
 _THROW_GAP_SECONDS = 40.0  # After this wait, no throw is taken for part of the one before.
@@ -97,6 +98,13 @@ class Player:
     ) -> None:
         self.harness.wait(_THROW_GAP_SECONDS)
         self.harness.see(self.tray.throw(self.harness.seconds, base, stress, (), doubt, question))
+        self.screen.catch_up()
+
+    def throw_numerals(self, *dice: tuple[int, int], doubt: Doubt | None = None) -> None:
+        """Throw dice of any shape, each given as its sides and value."""
+        self.harness.wait(_THROW_GAP_SECONDS)
+        others = [Wanted(sides, value) for sides, value in dice]
+        self.harness.see(self.tray.throw(self.harness.seconds, (), (), doubt=doubt, others=others))
         self.screen.catch_up()
 
     def throw_as_asked(self, *faces: int) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 from appliance.table.marks import Place
 from vision.calibration import Calibration
 from vision.dice import ColourQuestion, Die, Doubt, Picture, Reading
-from vision.synthetic.film import Film, Piece, Stage
+from vision.synthetic.film import Film, Piece, Stage, Wanted
 from vision.synthetic.film.shots import Shot
 from vision.tracking.sightings import Movement, Rest, Tracked
 
@@ -41,11 +41,12 @@ class ScriptedCamera:
         staying: Sequence[Place] = (),
         doubt: Doubt | None = None,
         question: ColourQuestion | None = None,
+        others: Sequence[Wanted] = (),
     ) -> Rest:
         """Lift all dice but `staying`, and throw these. `doubt` applies to the first new die."""
         self._lift_all_but(staying)
         stayed, first = set(self._lying), self._thrown + 1
-        for piece in self._film.scatter(base, stress):
+        for piece in self._film.scatter(base, stress, others):
             self._thrown += 1
             cocked = self._thrown == first and doubt is Doubt.COCKED
             self._lying[self._thrown] = landed = replace(
@@ -56,6 +57,9 @@ class ScriptedCamera:
         dice = {number: self._stage.truth(piece) for number, piece in self._lying.items()}
         if doubt is Doubt.UNKNOWN_FACE:
             dice[first] = _with_emblem(self._picture, dice[first])
+        if doubt is Doubt.UNCLEAR_FACE and dice[first].numerals:
+            sides = dice[first].sides
+            dice[first] = replace(dice[first], readings=((sides, 6), (sides, 9)))
         if doubt:
             dice[first] = replace(dice[first], doubt=doubt)
         movements = {

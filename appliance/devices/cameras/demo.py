@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from vision.colours.shades import NAMED, Shade
-from vision.dice import MOST_DICE, Die, Rgb
-from vision.synthetic.film import Film, Piece, Stage
+from vision.dice import FACES, MOST_DICE, Die, Kind, Rgb
+from vision.synthetic.film import Film, Piece, Stage, Wanted
 from vision.synthetic.film.stage import IVORY
 from vision.tracking.frames import Frame
 
@@ -30,6 +30,7 @@ class _Throw:
     base: Sequence[int]
     stress: Sequence[int]
     keep: Sequence[tuple[float, float]]
+    others: Sequence[Wanted]
 
 
 class DemoTray:
@@ -63,13 +64,21 @@ class DemoTray:
         """Return the dice that really lie in the tray. Use it only when the tray is not busy."""
         return self._film.dice
 
-    def throw(self, base: Faces, stress: Faces, keep: Sequence[tuple[float, float]] = ()) -> None:
+    def throw(
+        self,
+        base: Faces,
+        stress: Faces,
+        keep: Sequence[tuple[float, float]] = (),
+        others: Sequence[tuple[Kind, int]] = (),
+    ) -> None:
         """Lift out all dice but those at `keep`, in fractions of the picture, and throw these.
 
+        `others` are the kind and sides of further dice.
         The call is ignored while one throw is in the air and another is waiting.
         """
-        throw = _Throw(self._faces(base), self._faces(stress), tuple(keep))
-        if len(throw.base) + len(throw.stress) > MOST_DICE:
+        wanted = [Wanted(sides, self._random.choice(FACES[sides]), kind) for kind, sides in others]
+        throw = _Throw(self._faces(base), self._faces(stress), tuple(keep), wanted)
+        if len(throw.base) + len(throw.stress) + len(wanted) > MOST_DICE:
             raise ValueError(f"the tray takes at most {MOST_DICE} dice a throw")
         if len(self._queue) < _MOST_QUEUED:
             self._queue.append(throw)
@@ -110,8 +119,8 @@ class DemoTray:
         if lifted := [piece for piece in film.lying if not self._is_kept(piece, throw)]:
             film.whisk(*lifted)
             film.wait(_PAUSE_SECONDS)
-        if throw.base or throw.stress:
-            film.throw(throw.base, throw.stress)
+        if throw.base or throw.stress or throw.others:
+            film.throw(throw.base, throw.stress, throw.others)
             film.wait(_PAUSE_SECONDS)
 
     def _is_kept(self, piece: Piece, throw: _Throw) -> bool:

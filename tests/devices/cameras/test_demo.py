@@ -1,8 +1,11 @@
 """The demo tray's pixels, through the real watcher, tracker and reader."""
 
+from dataclasses import replace
+
 import pytest
 
 from appliance.devices.cameras.demo import SIZE, DemoTray
+from appliance.kiosk.headless import HeadlessKiosk
 from appliance.runtime.replay import rolls_in, sightings_in
 from tests.support.camera import faces, throws
 from tests.support.clock import FakeClock
@@ -61,3 +64,22 @@ def test_it_keeps_real_time_also_when_idle():
 def test_more_dice_than_the_tray_takes_are_refused():
     with pytest.raises(ValueError, match="at most 40"):
         demo().throw(30, 11)
+
+
+def test_the_kiosk_throws_the_shapes_that_are_asked_for_or_chosen(tray):
+    camera = demo()
+    screen = HeadlessKiosk(
+        replace(tray.harness.services, demo=camera), (800, 480), tray.harness.run_jobs
+    )
+
+    def shapes_after(*taps):
+        screen.catch_up()
+        for label in taps:
+            screen.tap(label)
+        list(until_landed(camera))
+        return sorted(die.sides for die in camera.dice)
+
+    tray.play("global-operator")
+    assert shapes_after("Throw d20") == [20]
+    tray.play("plain-dice")
+    assert shapes_after("Choose dice", "d20 minus", "d100 plus", "Throw") == [8, 10, 100]

@@ -15,7 +15,7 @@ from dataclasses import replace
 
 from vision.dice import Die, Kind
 from vision.synthetic.film.lens import Lens
-from vision.synthetic.film.shots import Flight, Moving, Piece, Point, Shot
+from vision.synthetic.film.shots import Flight, Moving, Piece, Point, Shot, Wanted
 from vision.synthetic.film.stage import DIE, Stage
 from vision.tracking.frames import Frame
 
@@ -63,22 +63,27 @@ class Film:
         """Time passes with no frames, as when the camera is unplugged."""
         self.now += seconds
 
-    def scatter(self, base: Sequence[int] = (), stress: Sequence[int] = ()) -> list[Piece]:
+    def scatter(
+        self, base: Sequence[int] = (), stress: Sequence[int] = (), others: Sequence[Wanted] = ()
+    ) -> list[Piece]:
         """Dice with these faces, each given a free place, for `put` or `land`."""
+        d6 = [Wanted(6, face) for face in base] + [Wanted(6, face, Kind.STRESS) for face in stress]
         pieces: list[Piece] = []
-        for kind, faces in (Kind.BASE, base), (Kind.STRESS, stress):
-            for face in faces:
-                place = self._free_place([*self.lying, *pieces])
-                pieces.append(Piece(kind, face, *place, self._random.uniform(0, math.tau)))
+        for die in (*d6, *others):
+            place = self._free_place([*self.lying, *pieces])
+            angle = self._random.uniform(0, math.tau)
+            pieces.append(Piece(die.kind, die.value, *place, angle, sides=die.sides))
         return pieces
 
     def put(self, *pieces: Piece) -> None:
         """These are simply there, from the next frame on."""
         self._scene = replace(self._scene, lying=(*self.lying, *pieces))
 
-    def throw(self, base: Sequence[int] = (), stress: Sequence[int] = ()) -> list[Piece]:
+    def throw(
+        self, base: Sequence[int] = (), stress: Sequence[int] = (), others: Sequence[Wanted] = ()
+    ) -> list[Piece]:
         """Ends as the last die stops."""
-        return self.land(*self.scatter(base, stress))
+        return self.land(*self.scatter(base, stress, others))
 
     def land(
         self,
@@ -92,7 +97,7 @@ class Film:
             struck, face = knocking
             self._take(struck)
             place = knocked_to or self._free_place([*self.lying, *pieces], near=struck.place)
-            fallen = Piece(struck.kind, face, *place, struck.angle + 0.5)
+            fallen = Piece(struck.kind, face, *place, struck.angle + 0.5, sides=struck.sides)
             flights.append(Flight(fallen, struck.place, None, 0.4, 0.3))
         longest = max(flight.seconds for flight in flights)
         for share in self._progress(longest):

@@ -9,6 +9,15 @@ Point = tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)
+class Wanted:
+    """A die of any shape and kind, and the face that it is to show."""
+
+    sides: int
+    value: int
+    kind: Kind = Kind.BASE
+
+
+@dataclass(frozen=True, slots=True)
 class Piece:
     """A die as it lies."""
 
@@ -19,6 +28,8 @@ class Piece:
     angle: float = 0.0
     tilt: float = 0.0
     """Radians by which it is cocked."""
+    sides: int = 6
+    """A d6 has pips, and any other die numerals."""
 
     @property
     def place(self) -> Point:

@@ -14,9 +14,11 @@ from vision.dice import Array, Die, Kind, Picture, Rgb
 from vision.synthetic.camera import Camera, turn
 from vision.synthetic.dice import DieStyle, Placed, Pose
 from vision.synthetic.film.shots import Moving, Piece, Point, Shot
+from vision.synthetic.numerals import Numerals
 from vision.synthetic.paint import develop, linear, soften
 from vision.synthetic.raycast import Lighting, draw_die
 from vision.synthetic.render import cast_shadow
+from vision.synthetic.solids import USUAL_SOLIDS
 from vision.synthetic.tray import TrayStyle, draw_tray
 
 # From, to and thickness, in millimetres from the middle of the palm with y towards the wrist.
@@ -109,6 +111,7 @@ DIE = 16.0
 TRAY = TrayStyle(floor=(220, 165))
 IVORY: Rgb = (235, 232, 225)
 
+_OTHER_COLOURS = {Kind.SKILL: "green", Kind.GEAR: "black", Kind.ARTIFACT: "blue"}
 _FIELD = 280.0
 _POSES_A_TURN = 11
 _TUMBLING_AXIS = (0.25, 1.0, 0.2)
@@ -133,6 +136,7 @@ class Stage:
         self._styles: Mapping[Kind, DieStyle] = {
             Kind.BASE: _make(base, emblems),
             Kind.STRESS: _make(stress, emblems),
+            **{kind: _make(NAMED[colour], emblems) for kind, colour in _OTHER_COLOURS.items()},
         }
         self._empty = develop(draw_tray(self._camera, tray))
         self._skin = skin
@@ -155,9 +159,11 @@ class Stage:
 
     def truth(self, piece: Piece) -> Die:
         """What a faultless reader would report."""
-        x, y = self._camera.project(np.array([*piece.place, DIE])).tolist()
+        top = DIE if piece.sides == 6 else float(self._resting(piece).corners()[:, 2].max())
+        x, y = self._camera.project(np.array([*piece.place, top])).tolist()
         width = DIE * self._camera.focal / float(self._camera.position[2] - DIE)
-        return Die(piece.value, piece.kind, x, y, width, self._styles[piece.kind].body)
+        die = Die(piece.value, piece.kind, x, y, width, self._styles[piece.kind].body)
+        return replace(die, sides=piece.sides, numerals=piece.sides != 6)
 
     def covered(self, piece: Piece, hand: Point) -> float:
         """The share of a lying die that a hand in this place hides."""
@@ -177,20 +183,31 @@ class Stage:
         if die.roll is None:
             figure = self._lying(die.piece)
         else:
-            figure = self._tumbling(die.piece.kind, int(die.roll % 1 * _POSES_A_TURN))
+            figure = self._tumbling(
+                die.piece.kind, die.piece.sides, int(die.roll % 1 * _POSES_A_TURN)
+            )
         body = figure.body.turned(die.spin, 1 + die.height / 120)
         return Figure(figure.shadow, body), self._pixel(die.place)
 
     def _cut_lying(self, piece: Piece) -> Figure:
-        pose = Pose.resting(piece.x, piece.y, piece.value, piece.angle)
-        return self._cut(piece.kind, pose.tipped(piece.tilt, piece.angle))
+        axis = (-math.sin(piece.angle), math.cos(piece.angle), 0)
+        return self._cut(self._resting(piece).turned(turn(axis, piece.tilt)))
 
-    def _cut_tumbling(self, kind: Kind, step: int) -> Figure:
+    def _cut_tumbling(self, kind: Kind, sides: int, step: int) -> Figure:
         rotation = turn(_TUMBLING_AXIS, 2 * math.pi * (step + 0.5) / _POSES_A_TURN)
-        return self._cut(kind, Pose(np.array([0, 0, 0.7 * DIE]), rotation))
+        pose = Pose(np.array([0, 0, 0.7 * DIE]), rotation)
+        return self._cut(Placed(self._style(kind, sides), pose))
 
-    def _cut(self, kind: Kind, pose: Pose) -> Figure:
-        return cut_die(self._camera, Lighting(), Placed(self._styles[kind], pose))
+    def _cut(self, die: Placed) -> Figure:
+        return cut_die(self._camera, Lighting(), die)
+
+    def _resting(self, piece: Piece) -> Placed:
+        style = self._style(piece.kind, piece.sides)
+        return Placed.resting(style, piece.x, piece.y, piece.value, piece.angle)
+
+    def _style(self, kind: Kind, sides: int) -> DieStyle:
+        style = self._styles[kind]
+        return style if sides == 6 else replace(style, numerals=Numerals(USUAL_SOLIDS[sides]))
 
 
 def _make(body: Rgb, emblems: tuple[tuple[int, int], ...]) -> DieStyle:

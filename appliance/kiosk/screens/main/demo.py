@@ -1,10 +1,13 @@
 """Provides the demo tray's controls, which choose dice and throw them."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 
-from appliance.games.game import Ask, Purpose
-from appliance.games.values import MOST_DICE, Kind
+from appliance.games.die_types import DieType, kinds_of_shape
+from appliance.games.game import Purpose
+from appliance.games.values import MOST_DICE, Dice, Kind
 from appliance.kiosk.components import dice_view, widgets
 from appliance.kiosk.components.widgets import Key
 from appliance.kiosk.drawing import theme
@@ -12,11 +15,17 @@ from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import TOUCH
 from appliance.kiosk.navigator import Navigator
 from appliance.kiosk.screens.paged import PagedScreen
-from appliance.kiosk.screens.type_dice import wants_other_dice
 from appliance.kiosk.services import Demo
 from appliance.table.marks import Mark
+from vision import dice as seen
 
-_MOST_STRESS = 10  # Play seldom calls for more Stress dice.
+Hand = Counter[tuple[Kind, int]]
+"""It counts dice by their kind and sides."""
+
+_BASE, _STRESS = (Kind.BASE, 6), (Kind.STRESS, 6)
+_USUAL_BASE, _USUAL_OTHERS = 5, 2  # These d6 make a typical pool.
+_USUAL_SHAPES = (8, 10, 20)  # A game of several shapes starts with one each of these.
+_MOST_OTHERS = 10  # Play seldom calls for more of any die but the base d6.
 
 
 @dataclass(slots=True)
@@ -25,50 +34,69 @@ class DemoControls:
 
     navigator: Navigator
     tray: Demo
-    base: int = 5
-    stress: int = 2
+    _chosen: dict[tuple[DieType, ...], Hand] = field(default_factory=dict)
+
+    @property
+    def chosen(self) -> Hand:
+        types = self.navigator.view.die_types
+        return self._chosen.setdefault(types, _usual_hand(types))
 
     def keys(self) -> list[Key]:
-        if wants_other_dice(self.navigator.view.expected):
+        hand, _ = self._next()
+        if not all(sides in seen.FACES for _, sides in hand):
             return []
-        base, stress, _ = self._next()
-        label = f"Throw {base} + {stress}" if base and stress else f"Throw {base + stress}"
         return [
-            Key(label, self.throw, "die", lit=True, shortcut="space"),
+            Key(f"Throw {_in_short(hand)}", self.throw, "die", lit=True, shortcut="space"),
             Key("Choose dice", self.navigator.opener(ChooseDice, self), "sliders", icon_only=True),
         ]
 
-    def set_base(self, count: int) -> None:
-        self.base = count
-
-    def set_stress(self, count: int) -> None:
-        self.stress = count
-
     def throw(self) -> None:
-        base, stress, left = self._next()
-        self.tray.throw(base, stress, _places(left))
+        self.throw_hand(*self._next())
 
-    def _next(self) -> tuple[int, int, list[Mark]]:
-        """Return how many base and Stress dice to throw, and the dice to leave lying."""
+    def throw_hand(self, hand: Hand, left: Iterable[Mark] = ()) -> None:
+        others = [
+            (seen.Kind(kind), sides)
+            for kind, sides in hand.elements()
+            if (kind, sides) not in (_BASE, _STRESS) and sides in seen.FACES
+        ]
+        places = [(mark.place.x, mark.place.y) for mark in left if mark.place]
+        self.tray.throw(hand[_BASE], hand[_STRESS], places, others)
+
+    def _next(self) -> tuple[Hand, list[Mark]]:
+        """Return the dice to throw, and the dice to leave lying."""
         view = self.navigator.view
         if view.question and view.question.die is not None:
             ringed = [mark for mark in view.marks if mark.id == view.question.die]
-            stress = sum(mark.kind is Kind.STRESS for mark in ringed)
-            return 1 - stress, stress, [mark for mark in view.marks if mark not in ringed]
+            hand = Hand((mark.kind, mark.sides) for mark in ringed)
+            return hand or Hand([_BASE]), [mark for mark in view.marks if mark not in ringed]
         if view.expected is None or not any(dice.count for dice in view.expected.dice):
-            return self.base, self.stress, []
+            return +self.chosen, []
         again = view.expected.purpose is Purpose.AGAIN
-        return *_counts(view.expected), [mark for mark in view.marks if again and mark.stays]
+        hand = _hand_of(dice_view.asked(view.expected), view.die_types)
+        return hand, [mark for mark in view.marks if again and mark.stays]
 
 
-def _counts(ask: Ask) -> tuple[int, int]:
-    total = sum(dice.count for dice in ask.dice)
-    stress = sum(dice.count for dice in ask.dice if dice.kind is Kind.STRESS)
-    return total - stress, stress
+def _hand_of(dice: Iterable[Dice], types: Sequence[DieType]) -> Hand:
+    return Hand(
+        (lot.kind or next(iter(kinds_of_shape(types, lot.sides)), Kind.BASE), lot.sides)
+        for lot in dice
+        for _ in range(lot.count)
+    )
 
 
-def _places(marks: Iterable[Mark]) -> list[tuple[float, float]]:
-    return [(mark.place.x, mark.place.y) for mark in marks if mark.place]
+def _usual_hand(types: Sequence[DieType]) -> Hand:
+    if shapes := [t.sides for t in types if t.kind is Kind.BASE and t.sides in _USUAL_SHAPES]:
+        return Hand((Kind.BASE, sides) for sides in shapes)
+    d6 = kinds_of_shape(types, 6)
+    return Hand({(kind, 6): _USUAL_BASE if kind is Kind.BASE else _USUAL_OTHERS for kind in d6})
+
+
+def _in_short(hand: Hand) -> str:
+    """Return text such as "5 + 2", "d20" or "3"."""
+    if hand.keys() == {_BASE, _STRESS}:
+        return f"{hand[_BASE]} + {hand[_STRESS]}"
+    sides = next(iter(hand))[1]
+    return f"d{sides}" if hand.total() == 1 and sides != 6 else str(hand.total())
 
 
 class ChooseDice(PagedScreen):
@@ -77,32 +105,40 @@ class ChooseDice(PagedScreen):
         self._demo = demo
 
     def draw(self, canvas: Canvas) -> None:
-        demo = self._demo
+        hand = self._demo.chosen
         self.frame(canvas, "Demo tray: choose the dice")
         shown, controls = self.halves(canvas)
-        kinds = [Kind.BASE] * demo.base + [Kind.STRESS] * demo.stress
-        marks = [Mark(id=number, value=6, kind=kind) for number, kind in enumerate(kinds)]
+        marks = [
+            Mark(id=number, value=seen.FACES[sides][-1], kind=kind, sides=sides)
+            for number, (kind, sides) in enumerate(hand.elements())
+        ]
         dice_view.blank(canvas, shown)
-        dice_view.dice(canvas, shown.inset(theme.PAD), marks, largest=80)
-        throw, controls = controls.cut_bottom(TOUCH + 12)
-        widgets.button(canvas, throw, Key("Throw", self._throw, "die", lit=True, shortcut="space"))
-        most_stress = min(_MOST_STRESS, MOST_DICE - demo.base)
-        base_span = range(0 if demo.stress else 1, MOST_DICE - demo.stress + 1)
-        stress_span = range(0 if demo.base else 1, most_stress + 1)
-        for label, count, span, change in (
-            ("Base dice", demo.base, base_span, demo.set_base),
-            ("Stress dice", demo.stress, stress_span, demo.set_stress),
-        ):
-            title, controls = controls.cut_top(24)
-            row, controls = controls.cut_top(TOUCH + 8)
-            widgets.heading(canvas, title, label)
-            widgets.stepper(canvas, row, label, count, span, change)
+        note, shown = shown.inset(theme.PAD).cut_bottom(44)
         about = (
             "These dice are drawn, but their picture goes through the real reader."
             " Space throws, and P pushes."
         )
-        canvas.text(about, controls.inset(theme.GAP), theme.BODY, theme.MUTED)
+        canvas.text(about, note, theme.SMALL, theme.MUTED)
+        dice_view.dice(canvas, shown, marks, largest=80)
+        throw, controls = controls.cut_bottom(TOUCH)
+        widgets.button(canvas, throw, Key("Throw", self._throw, "die", lit=True, shortcut="space"))
+        types = [each for each in self.navigator.view.die_types if each.sides in seen.FACES]
+        cells = controls.grid(len(types), 1 if len(types) < 4 else 2, TOUCH + 32)
+        for each, cell in zip(types, cells, strict=True):
+            die = each.kind, each.sides
+            label = f"{each.kind.word.capitalize()} dice" if each.sides == 6 else f"d{each.sides}"
+            if each.sides == 6 and len(kinds_of_shape(types, 6)) == 1 < len(types):
+                label = "d6"
+            others = hand.total() - hand[die]
+            most = min(MOST_DICE - others, MOST_DICE if die == _BASE else _MOST_OTHERS)
+            row, title = cell.cut_bottom(TOUCH, 2)
+            widgets.heading(canvas, title, label)
+            span = range(0 if others else 1, most + 1)
+            widgets.stepper(canvas, row, label, hand[die], span, partial(self._set, die))
+
+    def _set(self, die: tuple[Kind, int], count: int) -> None:
+        self._demo.chosen[die] = count
 
     def _throw(self) -> None:
         self.navigator.home()
-        self._demo.tray.throw(self._demo.base, self._demo.stress)
+        self._demo.throw_hand(self._demo.chosen)
