@@ -12,7 +12,8 @@ from appliance.games.values import Kind
 from appliance.games.views import Light
 from appliance.table.client import Pairing, TableClient
 from appliance.table.marks import Mark
-from vision.dice import Die, Kind, Picture, Reading
+from vision import dice as seen
+from vision.dice import Die, Picture, Reading
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,7 @@ class Demo(Protocol):
         base: int,
         stress: int,
         keep: Sequence[tuple[float, float]] = (),
-        others: Sequence[tuple[Kind, int]] = (),
+        others: Sequence[tuple[seen.Kind, int]] = (),
     ) -> None:
         """Lift out every die but those at the places in `keep`, and throw these.
 
