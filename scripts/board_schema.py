@@ -33,7 +33,7 @@ class _Generator(GenerateJsonSchema):
         return self.generate_inner(schema["schema"])
 
 
-ANSWERS = [schemas.State, schemas.Receipt, schemas.Links, schemas.Files]
+ANSWERS = [schemas.State, schemas.Receipt, schemas.Links, schemas.Files, schemas.ClaimList]
 ANSWERS += [RollRecord, views.Page, forms.Form, Button, Field]
 
 models = [*((model, "serialization") for model in ANSWERS), (Input, "validation")]

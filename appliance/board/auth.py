@@ -13,6 +13,7 @@ from aiohttp.typedefs import Handler, Middleware
 from appliance.board.access import ACTOR, roles_of
 from appliance.board.address import address, link
 from appliance.board.api import API, ApiError
+from appliance.board.claims import Claims
 from appliance.board.database import BoardDatabase, DatabaseError
 from appliance.games.roles import WATCHER, Actor, Role
 from appliance.games.views import Tone
@@ -32,7 +33,9 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
+_FROM_ANY_SITE = (Role.WATCHER, Role.BRIDGE)
 _CLOSED = {
+    Role.GUEST: "claim a character first",
     Role.WATCHER: "this needs the GM's link; a table link only watches",
     Role.BRIDGE: "the bridge's token may only ask for dice",
 }
@@ -69,7 +72,9 @@ class Auth:
         port: int,
         announce: Announce,
         clock: Callable[[], float] = time.monotonic,
+        claims: Claims | None = None,
     ) -> None:
+        self._claims = claims
         self._database = database
         self._host, self._port = host, port
         self._announce = announce
@@ -93,6 +98,7 @@ class Auth:
         return Codes(
             address=snapshot.address,
             table=self.link(Role.WATCHER),
+            players=self.link(Role.GUEST),
             gm=self.link(Role.GM) if shown else None,
             asking=self.asking,
         )
@@ -128,13 +134,15 @@ class Auth:
             self._snapshot = self._read()
         except DatabaseError as error:
             log.debug("Keeping the tokens last read: %s", error)
+        if self._claims:
+            self._claims.refresh()
 
     def actor_of(self, token: str) -> Actor | None:
         offered = token.encode(errors="replace")
         for role, real in self._snapshot.tokens.items():
             if secrets.compare_digest(offered, real.encode()):
                 return Actor(role)
-        return None
+        return self._claims.actor_of(token) if self._claims else None
 
     def record_phone(self, role: Role, remote: str, agent: str) -> None:
         """Store and announce a phone's first use of a link, so that no pairing goes unnoticed."""
@@ -196,12 +204,12 @@ def require_token(auth: Auth) -> Middleware:
         actor = auth.actor_of(token_of(request))
         if actor is None:
             raise ApiError(HTTPStatus.UNAUTHORIZED, "no valid token: scan the tray's QR code")
-        if actor.is_gm and _from_another_site(request):
-            raise ApiError(HTTPStatus.FORBIDDEN, "another site's page may not use the GM's token")
+        if actor.role not in _FROM_ANY_SITE and _from_another_site(request):
+            raise ApiError(HTTPStatus.FORBIDDEN, "another site's page may not use this token")
         request[ACTOR] = actor
-        auth.record_phone(
-            actor.role, request.remote or "unknown", request.headers.get(hdrs.USER_AGENT, "")
-        )
+        if not actor.player:
+            agent = request.headers.get(hdrs.USER_AGENT, "")
+            auth.record_phone(actor.role, request.remote or "unknown", agent)
         route = request.match_info
         if route.http_exception is None and actor.role not in roles_of(route.handler):
             raise ApiError(HTTPStatus.FORBIDDEN, _CLOSED.get(actor.role, _CLOSED_TO_OTHERS))

@@ -1,4 +1,4 @@
-"""Stores the board's tokens, phones, request keys and webhook in a file only its owner can read.
+"""Stores the board's tokens, claims, request keys and webhook in a file only its owner can read.
 
 It is SQLite because `zerotray pair` and a starting kiosk may both be first to want the tokens.
 """
@@ -10,19 +10,20 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from appliance.games.roles import Role
 
 VERSION = 2
-LINKS = {"gm": Role.GM, "table": Role.WATCHER, "bridge": Role.BRIDGE}
+LINKS = {"gm": Role.GM, "table": Role.WATCHER, "players": Role.GUEST, "bridge": Role.BRIDGE}
 """The links, by their public names."""
 
-_WITH_TOKENS = (Role.GM, Role.WATCHER, Role.GUEST, Role.BRIDGE)
+MOST_PLAYERS = 200
 MOST_PHONES = 200
 MOST_REQUESTS = 1000
 _TOKEN_BYTES = 24
 
-_NEW_TOKENS = ", ".join(f"('{role}', new_token())" for role in _WITH_TOKENS)
+_NEW_TOKENS = ", ".join(f"('{role}', new_token())" for role in LINKS.values())
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS tokens (seat TEXT PRIMARY KEY, token TEXT NOT NULL);
@@ -40,6 +41,23 @@ COMMIT;
 """
 
 
+class Claim(NamedTuple):
+    campaign: str
+    game: str
+    character: str
+    """It is empty until a phone that is making a character has made one."""
+    making: bool
+
+
+class Player(NamedTuple):
+    """Describes a player's phone. It holds at most one claim in each game of each campaign."""
+
+    id: str
+    token: str
+    address: str
+    claims: tuple[Claim, ...]
+
+
 class DatabaseError(Exception):
     """The message names the file and the cause."""
 
@@ -53,7 +71,9 @@ class BoardDatabase:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._unstored_tokens = {role: secrets.token_urlsafe(_TOKEN_BYTES) for role in _WITH_TOKENS}
+        self._unstored_tokens = {
+            role: secrets.token_urlsafe(_TOKEN_BYTES) for role in LINKS.values()
+        }
         """These stand in for the newer links, while an older file cannot be written to."""
         self.set_aside: Path | None = None
         """Where a damaged file went. Its links no longer work."""
@@ -75,6 +95,51 @@ class BoardDatabase:
         with self._open() as db:
             db.execute("UPDATE tokens SET token = new_token() WHERE seat = ?", (role,))
             db.execute("DELETE FROM phones WHERE seat = ?", (role,))
+            if role is Role.GUEST:
+                db.execute("DELETE FROM players")
+                db.execute("DELETE FROM claims")
+
+    def players(self) -> list[Player]:
+        """Return every phone that has a token of its own, with its claims."""
+        with self._open() as db:
+            if db.execute("PRAGMA user_version").fetchone()[0] < VERSION:
+                return []
+            claims = db.execute("SELECT * FROM claims ORDER BY rowid").fetchall()
+            return [
+                Player(
+                    id_, token, address, tuple(Claim(*row[1:]) for row in claims if row[0] == id_)
+                )
+                for id_, token, address in db.execute("SELECT * FROM players ORDER BY rowid")
+            ]
+
+    def add_player(self, address: str) -> str:
+        """Give a phone a token of its own, and return its id. The oldest phones are forgotten."""
+        player = secrets.token_hex(4)
+        with self._open() as db:
+            db.execute("INSERT INTO players VALUES (?, new_token(), ?)", (player, address))
+            db.execute(
+                "DELETE FROM players WHERE rowid <= last_insert_rowid() - ?", (MOST_PLAYERS,)
+            )
+            db.execute("DELETE FROM claims WHERE player NOT IN (SELECT id FROM players)")
+        return player
+
+    def remove_player(self, player: str) -> None:
+        with self._open() as db:
+            db.execute("DELETE FROM players WHERE id = ?", (player,))
+            db.execute("DELETE FROM claims WHERE player = ?", (player,))
+
+    def save_claim(self, player: str, claim: Claim) -> None:
+        """Replace the phone's claim in that game, and any other phone's to the same character."""
+        with self._open() as db:
+            if claim.character:
+                same = "campaign = ? AND game = ? AND character = ?"
+                db.execute(f"DELETE FROM claims WHERE {same}", claim[:3])
+            db.execute("INSERT OR REPLACE INTO claims VALUES (?, ?, ?, ?, ?)", (player, *claim))
+
+    def remove_claim(self, player: str, claim: Claim) -> None:
+        with self._open() as db:
+            same = "player = ? AND campaign = ? AND game = ?"
+            db.execute(f"DELETE FROM claims WHERE {same}", (player, claim.campaign, claim.game))
 
     def phones(self, role: Role) -> list[str]:
         with self._open() as db:

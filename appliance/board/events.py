@@ -100,15 +100,18 @@ class EventStreams:
             self._waking = asyncio.get_running_loop().call_later(HEAD_START_SECONDS, self._wake)
 
     async def follow(
-        self, actor: Actor, last_id: str, with_state: bool
+        self, actor_now: Callable[[], Actor | None], last_id: str, with_state: bool
     ) -> AsyncGenerator[bytes, None]:
-        """Yield the events after `last_id`, or those from now on if it is empty."""
-        backlog = self._backlogs[GM if actor.is_gm else WATCHER]
+        """Yield the events after `last_id`, or those from now on if it is empty.
+
+        A phone's role may change meanwhile. The stream ends once its token no longer works.
+        """
+        backlog = self._backlogs[GM if actor_now() == GM else WATCHER]
         position = backlog.position(last_id) if last_id else backlog.count
         # An id at once lets a client resume even if it drops before the first roll.
         text = b"retry: 1000\n\n" if last_id else f"retry: 1000\nid: {backlog.last_id}\n\n".encode()
         state = None
-        while self._open:
+        while self._open and (actor := actor_now()):
             changed = self._changed
             text += backlog.since(position)
             position = backlog.count

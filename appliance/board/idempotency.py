@@ -14,7 +14,7 @@ from appliance.board.api import API, ApiError
 from appliance.board.database import MOST_REQUESTS, BoardDatabase, DatabaseError
 from appliance.board.schemas import Receipt
 from appliance.games.game import Refusal
-from appliance.games.roles import GM, Role
+from appliance.games.roles import GM, PLAYERS_PHONES, Role
 from appliance.table.client import TableClient
 
 log = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ class Idempotency:
         self._requests: dict[str, _Request] = {}
 
     def routes(self) -> list[web.RouteDef]:
-        withdraw = open_to(Role.GM)(self._withdraw)
+        withdraw = open_to(Role.GM, Role.GUEST, *PLAYERS_PHONES)(self._withdraw)
         return [web.delete(f"{API}/requests/{{key:.+}}", withdraw)]
 
     async def run_once(self, request: web.Request, content: bytes, work: Work) -> web.Response:

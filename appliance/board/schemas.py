@@ -3,11 +3,15 @@
 from typing import Literal
 
 from appliance.games.values import Value
+from appliance.games.views import Portrait
 from appliance.table.view import TableView
+
+Seat = Literal["gm", "table", "guest", "new-player", "player"]
+"""This is the public name of a role that follows the table."""
 
 
 class State(TableView):
-    seat: Literal["gm", "table"]
+    seat: Seat
     consent_asked: bool
 
 
@@ -21,6 +25,30 @@ class Receipt(Value):
     revision: int = 0
     undo: str | None = None
     report: tuple[str, ...] = ()
+    token: str = ""
+    """A claim gives the phone this token of its own."""
+
+
+class Claimable(Value):
+    id: str
+    name: str
+    portrait: Portrait | None
+    taken: bool
+
+
+class HeldClaim(Value):
+    id: str
+    name: str
+    """It is empty until a phone that is making a character has named them."""
+    address: str
+    making: bool
+
+
+class ClaimList(Value):
+    characters: tuple[Claimable, ...]
+    can_make: bool
+    claims: tuple[HeldClaim, ...]
+    """Only the GM is sent these."""
 
 
 class Url(Value):
@@ -47,6 +75,7 @@ class DiscordStatus(Value):
 class Links(Value):
     gm: Link
     table: TableLink
+    players: TableLink
     overlay: Url
     bridge: BridgeLink
     discord: DiscordStatus

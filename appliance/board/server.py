@@ -17,11 +17,13 @@ from aiohttp import web
 from appliance.board.address import HOST, PORT
 from appliance.board.api import report_errors
 from appliance.board.auth import Announce, Auth, add_headers, require_token
+from appliance.board.claims import Claims
 from appliance.board.database import LINKS, BoardDatabase, DatabaseError
 from appliance.board.discord import Discord
 from appliance.board.events import EventStreams
 from appliance.board.files import Download, Upload
 from appliance.board.idempotency import Idempotency
+from appliance.board.routes.claims import claim_routes
 from appliance.board.routes.dice_requests import Changed, request_routes
 from appliance.board.routes.files import file_routes
 from appliance.board.routes.links import link_routes
@@ -202,13 +204,16 @@ class Board:
         with socket.create_server((self._host, self._port), family=family) as listener:
             port = listener.getsockname()[1]
             with database.listening_at(self._host, port):
-                auth = Auth(database, self._host, port, self._announce)
-                await self._serve_on(listener, database, auth)
+                claims = Claims(database, self._client, self._announce)
+                auth = Auth(database, self._host, port, self._announce, claims=claims)
+                await self._serve_on(listener, database, auth, claims)
 
-    async def _serve_on(self, listener: socket.socket, database: BoardDatabase, auth: Auth) -> None:
+    async def _serve_on(
+        self, listener: socket.socket, database: BoardDatabase, auth: Auth, claims: Claims
+    ) -> None:
         outputs = _Outputs(self._client, database, auth, self._announce)
         streams, discord = outputs.streams, outputs.discord
-        runner = _runner(self._application(database, auth, outputs))
+        runner = _runner(self._application(database, auth, claims, outputs))
         await runner.setup()
         try:
             await web.SockSite(runner, listener).start()
@@ -224,14 +229,15 @@ class Board:
             discord.close()
 
     def _application(
-        self, database: BoardDatabase, auth: Auth, outputs: _Outputs
+        self, database: BoardDatabase, auth: Auth, claims: Claims, outputs: _Outputs
     ) -> web.Application:
         streams, discord = outputs.streams, outputs.discord
         app = web.Application(middlewares=[report_errors, require_token(auth)])
         app.on_response_prepare.append(add_headers)
         idempotency = Idempotency(database, self._client)
         app.add_routes(idempotency.routes())
-        app.add_routes(table_routes(self._client, auth, streams, idempotency))
+        app.add_routes(table_routes(self._client, auth, claims, streams, idempotency))
+        app.add_routes(claim_routes(claims, streams, idempotency))
         app.add_routes(link_routes(auth, streams, database, discord))
         app.add_routes(file_routes(self._files, idempotency))
         if self._requests:

@@ -10,6 +10,7 @@ from appliance.games.game import Refusal
 
 _PURPOSES = {
     "gm": "GM link: sees secrets, and may change anything",
+    "players": "Players' link: each phone claims a character, and plays only that one",
     "table": "Table link: sees what the players see",
 }
 

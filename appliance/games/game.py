@@ -141,7 +141,12 @@ class Character(Value):
     page: str = ""
     """Their player's phone shows this page. With none, no phone can claim them."""
     portrait: Portrait | None = None
+    blank_sheet: str = ""
+    """A phone that has just made them fills in this page. With none, they are ready to play."""
 
+
+JOIN = "join"
+"""A game that has a page of this name lets a phone make a character there."""
 
 State = TypeVar("State", bound=Value)
 Event = TypeVar("Event", bound=Value)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import pydantic
 
 from appliance.games.forms import Entries
-from appliance.games.values import Value
+from appliance.games.values import Dice, Value
 
 
 class Tone(StrEnum):
@@ -193,6 +193,8 @@ class Document(Value):
 class Page(Value):
     title: str
     sections: tuple[Section, ...] = ()
+    document: Document | None = None
+    """A phone draws this under the sections."""
 
 
 class Alarm(Value):
@@ -220,6 +222,17 @@ class Headline(Value):
     small_print: str = ""
     """This is what it cost, such as "Bullet Tax 32c"."""
     tone: Tone = Tone.PLAIN
+
+
+class WaitingRoll(Value):
+    """Describes a roll that is picked or asked for, and not yet thrown."""
+
+    character: str
+    name: str
+    doing: str
+    dice: tuple[Dice, ...] = ()
+    on_their_turn: bool = False
+    """It is kept until their turn in the fight, wherever it stands in the line."""
 
 
 class Spotlight(Value):
@@ -256,6 +269,8 @@ class Spotlight(Value):
     """No roll is set up, so the turn order also takes the place of the pad for dice like a d20."""
     order_title: str = ""
     """This heads the turn order, such as "Round 2"."""
+    line: tuple[WaitingRoll, ...] = ()
+    """These rolls wait for their dice, the next first. Only phones draw them."""
     buttons: tuple[Button, ...] = ()
     """These few actions matter right now, the most likely first."""
     menu: tuple[Button, ...] = ()

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from appliance.games import catalogue
@@ -31,6 +31,8 @@ from appliance.table.handlers.stale_inputs import refuse_if_other_campaign
 from appliance.table.handlers.touch_input import refuse_if_stale
 from appliance.table.history.roll_record import RollRecord, roll_for
 from appliance.table.inputs import Act, Correct, Enter, Input, Retake, RollDigitally
+from appliance.table.players.own_view import own_page
+from appliance.table.players.roster import Roster, made_by, roster_of
 from appliance.table.requests.screen import OnScreen, for_game, with_request
 from appliance.table.state import Moment, Table
 from appliance.table.steps import Step
@@ -65,6 +67,10 @@ class _Shown:
     trial_light: Light | None
     request: OnScreen | None
     _views: dict[Actor, TableView] = field(default_factory=dict)
+
+    @cached_property
+    def roster(self) -> Roster:
+        return roster_of(self.table)
 
     def view(self, actor: Actor) -> TableView:
         if actor not in self._views:
@@ -139,7 +145,8 @@ class LiveTable:
         if path.startswith(APPLIANCE):
             return self.menus.page(path, actor)
         history = self._shown.table.history
-        return history.game.page(history.state, path, actor)
+        page = history.game.page(history.state, path, actor)
+        return own_page(history, page, actor) if actor.is_player else page
 
     def form(self, action: str, entries: Entries, actor: Actor) -> Form:
         if action.startswith(APPLIANCE):
@@ -156,6 +163,12 @@ class LiveTable:
 
     def picture(self, key: str, actor: Actor) -> bytes | None:
         return picture_for(self._store, key, actor, self.view(actor))
+
+    def roster(self) -> Roster:
+        return self._shown.roster
+
+    def made_by(self, player: str) -> Character | None:
+        return made_by(self._shown.table.history, player)
 
     def listen(self, changed: Listener) -> None:
         self._listeners.append(changed)

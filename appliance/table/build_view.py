@@ -3,7 +3,7 @@
 from collections import Counter
 
 from appliance.games.game import Ask, Purpose, Threw
-from appliance.games.roles import Actor
+from appliance.games.roles import GM_OR_KIOSK, Actor
 from appliance.games.values import Origin
 from appliance.games.views import Light, Spotlight
 from appliance.table.handlers.questions import question
@@ -12,9 +12,10 @@ from appliance.table.handlers.stale_inputs import seen_by
 from appliance.table.handlers.touch_input import awaited_batch, expected_ask
 from appliance.table.history.journal import Booking
 from appliance.table.history.moves import History
-from appliance.table.history.roll_log import line_of
+from appliance.table.history.roll_log import last_roller
 from appliance.table.history.undo import label_for
 from appliance.table.marks import Mark
+from appliance.table.players.own_view import own_view
 from appliance.table.state import Table
 from appliance.table.steps import provisional_history
 from appliance.table.throws.as_asked import as_asked
@@ -25,9 +26,14 @@ from appliance.table.view import TableView
 
 
 def show(table: Table, actor: Actor, campaign: str = "", revision: int = 0) -> TableView:
+    view = _view(table, actor, campaign, revision)
+    return own_view(table, view, actor) if actor.is_player else view
+
+
+def _view(table: Table, actor: Actor, campaign: str, revision: int) -> TableView:
     history = table.history
     asked = question(table, actor)
-    plays = actor.plays
+    plays = actor.role in GM_OR_KIOSK
     undo, redo = table.undo_log.to_undo(actor), table.undo_log.to_redo(actor)
     view = TableView(
         revision=revision,
@@ -77,7 +83,7 @@ def _for_awaited_dice(table: Table, shown: Spotlight) -> Spotlight:
     ask = expected_ask(table)
     if ask is None or ask.purpose is Purpose.ROLL:
         return shown
-    who = _roller(table.history) if ask.purpose is Purpose.AGAIN else ask.who
+    who = last_roller(table.history) if ask.purpose is Purpose.AGAIN else ask.who
     if any(each.name == who for each in shown.order):
         order = tuple(each.replace(acting=each.name == who) for each in shown.order)
         shown = shown.replace(order=order)
@@ -116,18 +122,11 @@ def _push_or_roll(table: Table) -> str:
     if again is None or history.last_roll is None:
         return roll.prompt if roll else NO_ROLL
     if table.on_screen() is not history.last_roll:
-        still_open = f"{_roller(history) or 'The last roll'} can still push"
+        still_open = f"{last_roller(history) or 'The last roll'} can still push"
         return f"{roll.prompt}. {still_open}" if roll else still_open
     if roll and (roll.dice or roll.who):
         return f"{again.prompt}. Next: {roll.prompt}"
     return f"{again.prompt}. {roll.prompt}" if roll and roll.names_next else again.prompt
-
-
-def _roller(history: History) -> str:
-    """Return whose the latest roll is, now that it may have changed hands."""
-    opener = history.last_roll
-    line = line_of(history, opener.roll) if opener and opener.roll else None
-    return line.who if line else ""
 
 
 def _with_booked_throw(view: TableView, booking: Booking, is_open_roll: bool) -> TableView:
@@ -152,7 +151,7 @@ def _with_waiting_throw(view: TableView, table: Table, throw: Throw, actor: Acto
         marks=(*kept, *as_asked(table.context, ask, throw).marks),
         origin=throw.origin,
         picture=throw.picture,
-        undo=None if not actor.plays else "This throw",
+        undo="This throw" if actor.role in GM_OR_KIOSK else None,
         redo=None,
     )
 
@@ -162,6 +161,7 @@ def _provisional(table: Table, now: Spotlight, ask: Ask | None, actor: Actor) ->
     history = provisional_history(table)
     shown = Spotlight(figure="?", people=now.people, menu=now.menu, status=now.status)
     shown = shown.replace(squad=now.squad, order=now.order, order_title=now.order_title)
+    shown = shown.replace(line=now.line)
     if ask and ask.purpose is Purpose.FOLLOW_UP:
         return shown.replace(doing=ask.title)
     if history is not table.history:
@@ -170,5 +170,5 @@ def _provisional(table: Table, now: Spotlight, ask: Ask | None, actor: Actor) ->
             figure=f"{guess.figure}?", caption=guess.caption, who=guess.who, doing=guess.doing
         )
     if ask and ask.purpose is Purpose.AGAIN:
-        return shown.replace(who=_roller(history), doing=ask.title)
+        return shown.replace(who=last_roller(history), doing=ask.title)
     return shown.replace(doing=ask.title if ask and awaited_batch(table) else "")

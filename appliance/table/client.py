@@ -5,12 +5,14 @@ from concurrent.futures import Future
 from typing import Protocol
 
 from appliance.games.forms import Entries, Form
+from appliance.games.game import Character
 from appliance.games.roles import Actor
 from appliance.games.values import Value
 from appliance.games.views import Page
 from appliance.table.dice_request import DiceRequest, Wanted
 from appliance.table.history.roll_record import RollRecord
 from appliance.table.inputs import Input
+from appliance.table.players.roster import Roster
 from appliance.table.view import TableView
 
 APPLIANCE = "tray/"
@@ -38,6 +40,12 @@ class TableClient(Protocol):
 
     def picture(self, key: str, actor: Actor) -> bytes | None:
         """Return a JPEG of the tray, if the actor may see it."""
+
+    def roster(self) -> Roster:
+        """Return the characters that a phone can claim in the game that is open."""
+
+    def made_by(self, player: str) -> Character | None:
+        """Return the character that this phone's latest action made, if it made one."""
 
     def listen(self, changed: Listener) -> None:
         """Call `changed` after every change of view, with the new rolls, the amended and the ids
@@ -71,6 +79,7 @@ class Codes(Value):
     address: str = ""
     """The board listens here. This holds no token."""
     table: str | None = None
+    players: str | None = None
     gm: str | None = None
     """It is None once a GM is paired, until the GM lets it be shown again."""
     asking: bool = False

@@ -18,6 +18,7 @@ from appliance.table.history.moves import AnyGame, History, is_new_alarm, is_qui
 from appliance.table.history.roll_log import changed_lines
 from appliance.table.history.roll_record import RollRecord
 from appliance.table.history.undo import UndoLog, label_for
+from appliance.table.players.own_moves import refuse_side_effects, refuse_unless_own, step_to_undo
 from appliance.table.state import Moment, Table, screen_of, table_of
 from appliance.table.throws.classify_throw import Doubted, Ready, Refused
 from vision.tracking.sightings import Sighting
@@ -50,13 +51,19 @@ def finish(table: Table, moment: Moment) -> Step:
 
 def take_input(table: Table, request: inputs.Input, actor: Actor, moment: Moment) -> Step:
     """Raises `Refusal`, and then nothing has changed."""
-    refuse_unless(actor, GM_OR_KIOSK)
+    if actor.is_player:
+        refuse_unless_own(table, request, actor)
+    else:
+        refuse_unless(actor, GM_OR_KIOSK)
     refuse_if_outdated(table, request, actor, moment.seed)
     asked = request.model_dump(mode="json", exclude={"seen"})
+    asked |= {"player": actor.player} if actor.is_player else {}
     draft = _draft(table, {**asked, "seat": actor.role}, moment)
     match request:
         case inputs.Act():
             after = touch_input.act(table, request, actor, moment)
+            if actor.is_player:
+                refuse_side_effects(table, after, actor)
         case inputs.Choose(key=key):
             after = questions.choose(table, key, actor)
         case inputs.Expect(ask=ask):
@@ -108,7 +115,7 @@ def _draft(table: Table, asked: dict[str, JsonValue], moment: Moment) -> Transac
 def _undone_or_redone(
     table: Table, undo: bool, actor: Actor, draft: Transaction
 ) -> tuple[Table, Transaction]:
-    step = table.undo_log.to_undo(actor) if undo else table.undo_log.to_redo(actor)
+    step = step_to_undo(table, actor) if undo else table.undo_log.to_redo(actor)
     if step is None or table.waiting:
         raise Refusal(f"There is nothing to {'undo' if undo else 'redo'}.")
     draft = draft.replace(voids=step.seq) if undo else draft.replace(restores=step.seq)

@@ -1,8 +1,10 @@
 """Defines the table as the kiosk and the board see it."""
 
+from typing import Literal
+
 from appliance.games.die_types import BASE_AND_STRESS, DieType
-from appliance.games.game import Ask
-from appliance.games.values import Origin, Value
+from appliance.games.game import Ask, Character
+from appliance.games.values import Dice, Origin, Value
 from appliance.games.views import Light, Spotlight, Tone
 from appliance.table.marks import Mark
 
@@ -30,6 +32,29 @@ class Notice(Value):
 class Cue(Value):
     id: int
     sound: str
+
+
+class OwnRoll(Value):
+    """Tells a player which dice to pick up, and when."""
+
+    when: Literal["now", "after", "on-turn"]
+    doing: str
+    dice: tuple[Dice, ...] = ()
+    words: str = ""
+    """This names the dice, as in "5 base dice and 2 Stress dice"."""
+    after: tuple[str, ...] = ()
+    """These others throw first."""
+
+
+class OwnCharacter(Value):
+    """Holds what only a player's own phone is told."""
+
+    character: Character
+    roll: OwnRoll | None = None
+    push: Ask | None = None
+    """The open roll is theirs, and can be thrown again."""
+    owed: tuple[Ask, ...] = ()
+    """They owe these follow-ups, which the next throw would not answer."""
 
 
 class TableView(Value):
@@ -73,3 +98,4 @@ class TableView(Value):
     """Each of these names a lasting fault and its remedy."""
     notice: Notice | None = None
     cue: Cue | None = None
+    own: OwnCharacter | None = None

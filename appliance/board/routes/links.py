@@ -29,11 +29,10 @@ def link_routes(
     @routes.get(f"{API}/links")
     @open_to(Role.GM)
     async def get_links(request: web.Request) -> web.Response:
-        table_url = auth.link(Role.WATCHER)
-        code = segno.make(table_url).svg_data_uri(light="white", omitsize=True)
         links = Links(
             gm=Link(url=auth.link(Role.GM), phones=auth.addresses(Role.GM)),
-            table=TableLink(url=table_url, phones=auth.addresses(Role.WATCHER), qr=code),
+            table=with_code(Role.WATCHER),
+            players=with_code(Role.GUEST),
             overlay=Url(url=auth.link(Role.WATCHER, "overlay")),
             bridge=BridgeLink(
                 url=auth.codes().address,
@@ -48,6 +47,10 @@ def link_routes(
     @open_to(Role.GM)
     async def get_discord(request: web.Request) -> web.Response:
         return respond(discord_status())
+
+    def with_code(role: Role) -> TableLink:
+        code = segno.make(auth.link(role)).svg_data_uri(light="white", omitsize=True)
+        return TableLink(url=auth.link(role), phones=auth.addresses(role), qr=code)
 
     def discord_status() -> DiscordStatus:
         return DiscordStatus(set=bool(database.webhook()), status=discord.status)

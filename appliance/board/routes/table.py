@@ -15,22 +15,36 @@ from appliance.board import roll_text
 from appliance.board.access import actor_of, open_to
 from appliance.board.api import API, ApiError, parse, read_body
 from appliance.board.auth import Auth, token_of
+from appliance.board.claims import Claims
 from appliance.board.events import EventStreams
 from appliance.board.idempotency import Idempotency
-from appliance.board.schemas import Receipt, State
+from appliance.board.schemas import Receipt, Seat, State
 from appliance.games.forms import Entries
 from appliance.games.game import Forbidden, Refusal, refuse_unless
-from appliance.games.roles import GM, GM_ONLY, Actor, Role
+from appliance.games.roles import GM_ONLY, PLAYERS_PHONES, WATCHER, Actor, Role
 from appliance.games.values import Value
 from appliance.table.client import APPLIANCE, TableClient
 from appliance.table.history.roll_record import RollRecord
-from appliance.table.inputs import Input
+from appliance.table.inputs import Act, Input
 
-MOST_STREAMS = {Role.GM: 100, Role.WATCHER: 200}
+MOST_STREAMS = {
+    Role.GM: 100,
+    Role.WATCHER: 200,
+    Role.GUEST: 50,
+    Role.NEW_PLAYER: 50,
+    Role.PLAYER: 100,
+}
 """Roles are counted apart, so that watchers can never crowd out the GM."""
 STALL_SECONDS = 20.0
 """A stream that accepts no data for this long is closed, to free its place."""
 
+_SEATS: Mapping[Role, Seat] = {
+    Role.GM: "gm",
+    Role.WATCHER: "table",
+    Role.GUEST: "guest",
+    Role.NEW_PLAYER: "new-player",
+    Role.PLAYER: "player",
+}
 _SOURCE = {"seen", "log_id", "game"}
 _INPUT: pydantic.TypeAdapter[Input] = pydantic.TypeAdapter(Input)
 
@@ -51,25 +65,25 @@ class _FormRequest(Value):
 
 def state(client: TableClient, auth: Auth, actor: Actor) -> Mapping[str, JsonValue]:
     return State(
-        seat="gm" if actor.is_gm else "table",
+        seat=_SEATS[actor.role],
         consent_asked=actor.is_gm and auth.asking,
-        **dict(client.view(actor)),
+        **dict(client.view(WATCHER if actor.role is Role.GUEST else actor)),
     ).model_dump(mode="json")
 
 
 def table_routes(
-    client: TableClient, auth: Auth, streams: EventStreams, idempotency: Idempotency
+    client: TableClient, auth: Auth, claims: Claims, streams: EventStreams, idempotency: Idempotency
 ) -> web.RouteTableDef:
     open_streams = dict.fromkeys(MOST_STREAMS, 0)
     routes = web.RouteTableDef()
 
     @routes.get(f"{API}/state")
-    @open_to(Role.GM, Role.WATCHER)
+    @open_to(*_SEATS)
     async def get_state(request: web.Request) -> web.Response:
         return web.json_response(state(client, auth, actor_of(request)))
 
     @routes.get(f"{API}/events", allow_head=False)
-    @open_to(Role.GM, Role.WATCHER)
+    @open_to(*_SEATS)
     async def get_events(request: web.Request) -> web.StreamResponse:
         actor = actor_of(request)
         wanted = parse(_EventsQuery.model_validate, dict(request.query))
@@ -80,13 +94,12 @@ def table_routes(
             )
         response = web.StreamResponse(headers={hdrs.CONTENT_TYPE: "text/event-stream"})
         response.force_close()
-        chunks = streams.follow(actor, request.headers.get("Last-Event-ID", ""), wanted.state)
+        actor_now = partial(auth.actor_of, token_of(request))
+        chunks = streams.follow(actor_now, request.headers.get("Last-Event-ID", ""), wanted.state)
         open_streams[actor.role] += 1
         try:
             async with aclosing(chunks):
                 async for text in chunks:
-                    if auth.actor_of(token_of(request)) != actor:
-                        break
                     async with asyncio.timeout(STALL_SECONDS):
                         await response.prepare(request)
                         await response.write(text)
@@ -98,7 +111,7 @@ def table_routes(
         return response
 
     @routes.get(f"{API}/rolls")
-    @open_to(Role.GM, Role.WATCHER)
+    @open_to(Role.GM, Role.WATCHER, *PLAYERS_PHONES)
     async def get_rolls(request: web.Request) -> web.Response:
         wanted = parse(_RollsQuery.model_validate, dict(request.query))
         rolls = await asyncio.to_thread(
@@ -107,7 +120,7 @@ def table_routes(
         return web.json_response({"rolls": [_with_details(roll) for roll in rolls]})
 
     @routes.get(f"{API}/pictures/{{key:.+}}")
-    @open_to(Role.GM, Role.WATCHER)
+    @open_to(Role.GM, Role.WATCHER, *PLAYERS_PHONES)
     async def get_picture(request: web.Request) -> web.Response:
         key = request.match_info["key"]
         jpeg = await asyncio.to_thread(client.picture, key, actor_of(request))
@@ -116,7 +129,7 @@ def table_routes(
         return web.Response(body=jpeg, content_type="image/jpeg")
 
     @routes.get(f"{API}/pages/{{path:.+}}")
-    @open_to(Role.GM, Role.WATCHER)
+    @open_to(Role.GM, Role.WATCHER, *PLAYERS_PHONES)
     async def get_page(request: web.Request) -> web.Response:
         path, actor = request.match_info["path"], actor_of(request)
         if path.startswith(APPLIANCE):
@@ -129,23 +142,37 @@ def table_routes(
             raise ApiError(HTTPStatus.NOT_FOUND, str(refusal)) from refusal
 
     @routes.post(f"{API}/form")
-    @open_to(Role.GM)
+    @open_to(Role.GM, *PLAYERS_PHONES)
     async def post_form(request: web.Request) -> web.Response:
         wanted = parse(_FormRequest.model_validate_json, await read_body(request))
-        return await respond_with_source(GM, partial(client.form, wanted.action, wanted.entries))
+        return await respond_with_source(
+            actor_of(request), partial(client.form, wanted.action, wanted.entries)
+        )
 
     @routes.post(f"{API}/inputs")
-    @open_to(Role.GM)
+    @open_to(Role.GM, *PLAYERS_PHONES)
     async def post_input(request: web.Request) -> web.Response:
         body = await read_body(request)
         sent = parse(_INPUT.validate_json, body)
 
-        async def play() -> Receipt:
-            await asyncio.wrap_future(client.send(sent, GM))
-            view = client.view(GM)
+        async def play(actor: Actor) -> Receipt:
+            await asyncio.wrap_future(client.send(sent, actor))
+            view = client.view(actor)
             return Receipt(revision=view.revision, undo=view.undo)
 
-        return await idempotency.run_once(request, body, play)
+        async def make_character() -> Receipt:
+            async with claims.changing:
+                # An input that was ahead of this one may have made the phone's character.
+                actor = auth.actor_of(token_of(request)) or WATCHER
+                receipt = await play(actor)
+                if isinstance(sent, Act):
+                    claims.take_new_character(actor)
+            streams.publish()
+            return receipt
+
+        actor = actor_of(request)
+        work = make_character if actor.role is Role.NEW_PLAYER else partial(play, actor)
+        return await idempotency.run_once(request, body, work)
 
     async def respond_with_source(actor: Actor, draw: Callable[[Actor], Value]) -> web.Response:
         """Answer with a page or form, and name the state that it was drawn from.

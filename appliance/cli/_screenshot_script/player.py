@@ -57,7 +57,8 @@ class ExampleLinks:
     """Fakes pairing with no board, as if a GM had paired already."""
 
     def codes(self) -> Codes:
-        return Codes(address=_EXAMPLE_ADDRESS, table=f"{_EXAMPLE_ADDRESS}/#only-an-example")
+        example = f"{_EXAMPLE_ADDRESS}/#only-an-example"
+        return Codes(address=_EXAMPLE_ADDRESS, table=example, players=example)
 
     def ask_gm(self) -> None: ...
 

@@ -20,7 +20,7 @@ from appliance.games.kit.party.privacy import private_if_npc
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.wording import capitalised
-from appliance.games.roles import GM_OR_KIOSK
+from appliance.games.roles import MAKER, OWNER
 from appliance.games.views import Row, Section
 
 moves = Moves[Character]()
@@ -31,7 +31,7 @@ def gear_section(sheet: Character) -> Iterator[Section]:
     yield Section(title="Gear", buttons=(fill("Add gear", "gear", sheet),), rows=rows)
 
 
-@moves.action("gear", "Gear", by=GM_OR_KIOSK, submit="Save", edits=True)
+@moves.action("gear", "Gear", by=MAKER, submit="Save", edits=True)
 def set_gear(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
     gear, told = ask_belonging(form, sheet.gear, Gear(), _edited_gear)
@@ -42,7 +42,7 @@ def set_gear(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return Result(party.with_sheets(sheet), headline)
 
 
-@moves.action("equip", "Equip or remove", by=GM_OR_KIOSK)
+@moves.action("equip", "Equip or remove", by=OWNER | MAKER)
 def equip(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
     item = named(sheet.gear, form.given("item"))

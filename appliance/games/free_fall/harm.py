@@ -13,7 +13,7 @@ from appliance.games.kit.party.fields import ask_tracks, named, swapped, visible
 from appliance.games.kit.party.privacy import private_if_npc
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
-from appliance.games.roles import GM_OR_KIOSK
+from appliance.games.roles import GM_OR_KIOSK, OWNER
 from appliance.games.views import Button
 
 moves = Moves[Character]()
@@ -35,7 +35,7 @@ def choices(sheet: Character) -> Iterator[Button]:
         yield do("Go Inactive", "succumb", sheet, **level)
 
 
-@moves.action("shield", "Negate harm", by=GM_OR_KIOSK)
+@moves.action("shield", "Negate harm", by=OWNER)
 def shield(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet, attribute = _take_one_level(form, party)
     if not sheet.left(attribute):
@@ -45,7 +45,7 @@ def shield(party: Party[Character], form: FormBuilder) -> Result[Character]:
     )
 
 
-@moves.action("flesh", "Take harm", by=GM_OR_KIOSK)
+@moves.action("flesh", "Take harm", by=OWNER)
 def fill_slot(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet, _ = _take_one_level(form, party)
     if _worn_out(sheet):
@@ -57,7 +57,7 @@ def fill_slot(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return _told(party, sheet, f"fills a slot: their pool is {sheet.pool} dice", "is harmed")
 
 
-@moves.action("break", "Break gear", by=GM_OR_KIOSK, submit="Break it")
+@moves.action("break", "Break gear", by=OWNER, submit="Break it")
 def break_gear(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet, attribute = _take_one_level(form, party)
     item = named(sheet.gear, form.pick("gear", "Gear", _breakable(sheet, attribute)))
@@ -66,7 +66,7 @@ def break_gear(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return _told(party, sheet.replace(gear=gear), f"breaks {item.name}")
 
 
-@moves.action("succumb", "Go Inactive", by=GM_OR_KIOSK)
+@moves.action("succumb", "Go Inactive", by=OWNER)
 def succumb(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet, _ = _take_one_level(form, party)
     return _told(party, sheet.restored(*Harm).replace(inactive=True), "is Inactive")

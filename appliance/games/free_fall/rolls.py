@@ -33,7 +33,7 @@ from appliance.games.kit.party.roll import (
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.state import ShownRoll
 from appliance.games.kit.wording import counted, listed, signed
-from appliance.games.roles import GM_OR_KIOSK, OWNER
+from appliance.games.roles import OWNER
 from appliance.games.values import Dice, Value
 from appliance.games.views import Stat, Term, Tone
 
@@ -295,7 +295,7 @@ def clash(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll[
     )
 
 
-@moves.action("defend", "Active defence", by=GM_OR_KIOSK, submit="Set aside", moves_on=True)
+@moves.action("defend", "Active defence", by=OWNER, submit="Set aside", moves_on=True)
 def defend(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = in_hand(party, named_character(form, party))
     dice = ask_dice(form, party, sheet, usual=1)

@@ -20,7 +20,7 @@ from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.turns import without_fight
 from appliance.games.kit.wording import listed
-from appliance.games.roles import GM_OR_KIOSK
+from appliance.games.roles import GM_OR_KIOSK, MAKER, OWNER
 
 _PACKED = "pack:"
 
@@ -31,7 +31,7 @@ def fallen(party: Party[Operator]) -> list[Operator]:
     return [sheet for sheet in party.sheets if sheet.helpless()]
 
 
-@moves.action("drag", "Drag", by=GM_OR_KIOSK, submit="Drag", moves_on=True)
+@moves.action("drag", "Drag", by=OWNER, submit="Drag", moves_on=True)
 def drag(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = named_character(form, party)
     allies_first = sorted(fallen(party), key=lambda each: each.npc != sheet.npc)
@@ -42,7 +42,7 @@ def drag(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     return Result(party.with_sheets(sheet), f"{sheet.name} drags {dragged.name}", notes=(note,))
 
 
-@moves.action("let-go", "Let go", by=GM_OR_KIOSK, moves_on=True)
+@moves.action("let-go", "Let go", by=OWNER, moves_on=True)
 def let_go(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = named_character(form, party)
     if not sheet.dragging:
@@ -51,7 +51,7 @@ def let_go(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     return Result(party.with_sheets(sheet.replace(dragging="")), headline)
 
 
-@moves.action("loot", "Loot", by=GM_OR_KIOSK, submit="Take it", moves_on=True)
+@moves.action("loot", "Loot", by=OWNER, submit="Take it", moves_on=True)
 def loot(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = named_character(form, party)
     bodies = [each for each in fallen(party) if _spoils(each)]
@@ -65,7 +65,7 @@ def loot(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     return Result(party.with_sheets(sheet, body), f"{sheet.name} takes from {body.name}: {name}")
 
 
-@moves.action("item", "Item", by=GM_OR_KIOSK, submit="Save", edits=True)
+@moves.action("item", "Item", by=MAKER, submit="Save", edits=True)
 def set_item(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = visible_character(form, party)
     items, told = ask_belonging(form, sheet.items, Item(), _edited_item)

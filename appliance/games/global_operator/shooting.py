@@ -26,7 +26,7 @@ from appliance.games.kit.party.roll import (
 )
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.wording import counted, listed
-from appliance.games.roles import GM_OR_KIOSK, OWNER
+from appliance.games.roles import OWNER
 from appliance.games.values import Dice
 from appliance.games.views import Stat
 
@@ -189,7 +189,7 @@ def shoot(party: Party[Operator], sheet: Operator, form: FormBuilder) -> Roll[Op
     )
 
 
-@moves.action("clear-jam", "Clear the jam", by=GM_OR_KIOSK, moves_on=True)
+@moves.action("clear-jam", "Clear the jam", by=OWNER, moves_on=True)
 def clear_jam(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = named_character(form, party)
     if not sheet.jammed:
@@ -199,7 +199,7 @@ def clear_jam(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     return Result(party.with_sheets(cleared), f"{sheet.name} clears the {sheet.jammed[-1]}")
 
 
-@moves.action("reload", "Reload", by=GM_OR_KIOSK, submit="Reload", moves_on=True)
+@moves.action("reload", "Reload", by=OWNER, submit="Reload", moves_on=True)
 def reload(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = named_character(form, party)
     name = form.pick("weapon", "Weapon", list(TABLES.weapons), sheet.weapon)

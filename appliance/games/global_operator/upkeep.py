@@ -11,12 +11,12 @@ from appliance.games.kit.party.fields import ask_tracks, named_character, visibl
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.wording import listed
-from appliance.games.roles import GM_OR_KIOSK
+from appliance.games.roles import GM_OR_KIOSK, MAKER, OWNER
 
 moves = Moves[Operator]()
 
 
-@moves.action("bandage", "Bandage", by=GM_OR_KIOSK, moves_on=True)
+@moves.action("bandage", "Bandage", by=OWNER, moves_on=True)
 def bandage(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = named_character(form, party)
     if sheet.light_bleed is None:
@@ -25,7 +25,7 @@ def bandage(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     return Result(party.with_sheets(treated), f"A bandage stops {sheet.name}'s Light bleed")
 
 
-@moves.action("tourniquet", "Tourniquet", by=GM_OR_KIOSK, moves_on=True)
+@moves.action("tourniquet", "Tourniquet", by=OWNER, moves_on=True)
 def tourniquet(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = named_character(form, party)
     if sheet.heavy_bleed is None:
@@ -77,7 +77,7 @@ def recover(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     return Result(party.with_sheets(mended), f"{sheet.name} recovers fully")
 
 
-@moves.action("kit", "Kit", by=GM_OR_KIOSK, submit="Save", edits=True)
+@moves.action("kit", "Kit", by=MAKER, submit="Save", edits=True)
 def kit(party: Party[Operator], form: FormBuilder) -> Result[Operator]:
     sheet = visible_character(form, party)
     weapon = form.pick("weapon", "Weapon", list(TABLES.weapons), sheet.weapon)

@@ -40,6 +40,11 @@ def named_by_who(_: object, entries: Entries) -> str | None:
     return who if isinstance(who, str) else None
 
 
+def nobody_yet(_: object, __: Entries) -> str:
+    """The action makes a character, so a phone may use it only while it has none."""
+    return ""
+
+
 @dataclass(frozen=True, slots=True)
 class _Action(Generic[Context, Event]):
     title: str
@@ -100,7 +105,7 @@ class Registry(Generic[Context, Event]):
         try:
             action.decide(context, form)
         except Refusal as refusal:
-            if not form.fields:
+            if not form.fields or isinstance(refusal, Forbidden):
                 raise
             problem = str(refusal)
         return form.as_form(key, action.submit, action.edits, problem)

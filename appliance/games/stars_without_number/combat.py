@@ -10,7 +10,7 @@ from appliance.games.kit.party.roll import Card, FaceValues, Result, Roll, Terms
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.turns import TurnOrder
 from appliance.games.kit.wording import listed
-from appliance.games.roles import GM_OR_KIOSK, OWNER
+from appliance.games.roles import OWNER
 from appliance.games.stars_without_number import injury
 from appliance.games.stars_without_number.character import (
     TOTAL_DEFENCE_AC,
@@ -155,13 +155,13 @@ def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll
     )
 
 
-@moves.action("total-defence", "Total defence", by=GM_OR_KIOSK, moves_on=True)
+@moves.action("total-defence", "Total defence", by=OWNER, moves_on=True)
 def total_defence(party: Party[Character], form: FormBuilder) -> Result[Character]:
     effect = f"+{TOTAL_DEFENCE_AC} AC and no Shock, until their turn next round"
     return _take_stance(party, form, Stance.DEFENDING, "goes on total defence", effect)
 
 
-@moves.action("disengage", "Disengage", by=GM_OR_KIOSK, moves_on=True)
+@moves.action("disengage", "Disengage", by=OWNER, moves_on=True)
 def disengage(party: Party[Character], form: FormBuilder) -> Result[Character]:
     effect = "They can move away with no free attack on them"
     return _take_stance(party, form, Stance.DISENGAGED, "disengages", effect)

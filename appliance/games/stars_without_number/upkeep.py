@@ -17,7 +17,7 @@ from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.party.turns import without_fight
 from appliance.games.kit.wording import counted
-from appliance.games.roles import GM_OR_KIOSK
+from appliance.games.roles import GM_OR_KIOSK, MAKER
 from appliance.games.stars_without_number import injury
 from appliance.games.stars_without_number.character import (
     LAST_ROUND,
@@ -86,7 +86,7 @@ def correct(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return Result(party.with_sheets(sheet.with_spent("nights", nights)), headline)
 
 
-@moves.action("skill", "Skill", by=GM_OR_KIOSK, submit="Save", edits=True)
+@moves.action("skill", "Skill", by=MAKER, submit="Save", edits=True)
 def set_skill(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
     skill = form.pick("skill", "Skill", list(TABLES.skills))
@@ -100,7 +100,7 @@ def set_skill(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return Result(party.with_sheets(sheet), headline)
 
 
-@moves.action("weapon", "Weapon", by=GM_OR_KIOSK, submit="Save", edits=True)
+@moves.action("weapon", "Weapon", by=MAKER, submit="Save", edits=True)
 def set_weapon(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
     weapons, told = ask_belonging(form, sheet.weapons, Weapon(), _edited_weapon)
@@ -109,7 +109,7 @@ def set_weapon(party: Party[Character], form: FormBuilder) -> Result[Character]:
     return Result(party.with_sheets(sheet.replace(weapons=weapons)), headline)
 
 
-@moves.action("arm", "Weapon from the list", by=GM_OR_KIOSK, submit="Add")
+@moves.action("arm", "Weapon from the list", by=MAKER, submit="Add")
 def arm(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
     owned = {weapon.name.casefold() for weapon in sheet.weapons}

@@ -32,6 +32,8 @@ from appliance.games.zero_engine.ui import (
     money,
     morph,
     panic,
+    people,
+    players_phone,
     recruiting,
     roll_forms,
     roll_pages,
@@ -42,7 +44,7 @@ from appliance.games.zero_engine.ui import (
 
 _TOPICS = (
     *(combat, damage, downtime, helping, jams, kit, main_screen, money, morph, panic, recruiting),
-    *(roll_forms, roll_pages, sheet, sheet_editor, targeting, tools),
+    *(players_phone, roll_forms, roll_pages, sheet, sheet_editor, targeting, tools),
 )
 REGISTRY = Registry[World, Event](*(topic.registry for topic in _TOPICS))
 _EVENTS: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
@@ -77,8 +79,13 @@ class ZeroEngine:
         return REGISTRY.offer(World(self.rules, state), action, entries, actor)
 
     def spotlight(self, state: State, actor: Actor) -> Spotlight:
-        shown = main_screen.spotlight(World(self.rules, state), actor)
-        return shown.replace(document=state.papers.on_screen)
+        world = World(self.rules, state)
+        shown = main_screen.spotlight(world, actor)
+        shown = shown.replace(document=state.papers.on_screen)
+        if actor.is_gm or actor.is_player:
+            shown = shown.replace(line=tuple(players_phone.line(world)))
+        own = state.operatives.get(actor.character)
+        return players_phone.personal(world, shown, own) if own else shown
 
     def page(self, state: State, path: str, actor: Actor) -> Page:
         return REGISTRY.show(World(self.rules, state), path, actor)
@@ -87,7 +94,15 @@ class ZeroEngine:
         return REGISTRY.allows(World(self.rules, state), button, actor)
 
     def characters(self, state: State) -> Sequence[Character]:
-        return [Character(id=each.id, name=each.name) for each in state.operatives.values()]
+        return [
+            Character(
+                id=each.id,
+                name=each.name,
+                page=f"operative:{each.id}",
+                portrait=people.portrait(each),
+            )
+            for each in state.operatives.values()
+        ]
 
     def light(self, state: State) -> Light:
         return main_screen.light(World(self.rules, state))

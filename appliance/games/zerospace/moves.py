@@ -22,7 +22,7 @@ from appliance.games.kit.party.privacy import is_hidden, private_if_npc
 from appliance.games.kit.party.roll import Card, FaceValues, Result, Roll, Terms, itemised, total
 from appliance.games.kit.party.sheet import Party
 from appliance.games.kit.wording import signed
-from appliance.games.roles import GM_OR_KIOSK, OWNER
+from appliance.games.roles import GM_OR_KIOSK, MAKER, OWNER
 from appliance.games.values import Dice
 from appliance.games.views import Tone
 from appliance.games.zerospace import rules
@@ -227,7 +227,7 @@ def attack(party: Party[Character], sheet: Character, form: FormBuilder) -> Roll
     )
 
 
-@moves.action("force", "Force an action", by=GM_OR_KIOSK, submit="Force it", moves_on=True)
+@moves.action("force", "Force an action", by=OWNER, submit="Force it", moves_on=True)
 def force(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = named_character(form, party)
     way = form.pick("way", "To", FORCED_ACTIONS)
@@ -242,7 +242,7 @@ def force(party: Party[Character], form: FormBuilder) -> Result[Character]:
     )
 
 
-@moves.action("sit-out", "Sit out the turn", by=GM_OR_KIOSK, moves_on=True)
+@moves.action("sit-out", "Sit out the turn", by=OWNER, moves_on=True)
 def sit_out(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = named_character(form, party)
     if not sheet.forced:
@@ -270,7 +270,7 @@ def correct(party: Party[Character], form: FormBuilder) -> Result[Character]:
     )
 
 
-@moves.action("skill", "Skill", by=GM_OR_KIOSK, submit="Save", edits=True)
+@moves.action("skill", "Skill", by=MAKER, submit="Save", edits=True)
 def set_skill(party: Party[Character], form: FormBuilder) -> Result[Character]:
     sheet = visible_character(form, party)
     skills, told = ask_belonging(form, sheet.skills, Skill(), _edited_skill)

@@ -1,5 +1,8 @@
 """Shows the QR codes that pair a phone with the board."""
 
+from functools import partial
+
+from appliance.games.roles import Role
 from appliance.games.views import Tone
 from appliance.kiosk.components import dice_view, widgets
 from appliance.kiosk.components.widgets import Key
@@ -12,8 +15,12 @@ from appliance.kiosk.screens.paged import PagedScreen
 from appliance.table.client import Codes, Pairing
 
 _POLL_SECONDS = 0.3  # The GM's consent arrives with no new view, and should show at once.
-_PLAYERS = "Scan this to follow the rolls. It shows only what the players may see."
-_GM = "For the GM alone: this link sees secrets and can change anything."
+_TABS = {Role.GUEST: "Players", Role.WATCHER: "Watch", Role.GM: "Game master"}
+_PURPOSES = {
+    Role.GUEST: "Scan this to play from your own phone. Choose your character, or make one.",
+    Role.WATCHER: "Scan this to follow the rolls. It shows what players see, and changes nothing.",
+    Role.GM: "For the GM alone: this link sees secrets and can change anything.",
+}
 _WITHHELD = (
     "A GM is paired already. To show the code again, ask that phone,"
     " hold the GM's button, or run zerotray pair."
@@ -26,7 +33,7 @@ class PairPhone(PagedScreen):
     def __init__(self, navigator: Navigator, pairing: Pairing) -> None:
         super().__init__(navigator)
         self._pairing = pairing
-        self._for_gm = False
+        self._shown = Role.GUEST
 
     def draw(self, canvas: Canvas) -> None:
         self.frame(canvas, "Pair a phone")
@@ -38,7 +45,8 @@ class PairPhone(PagedScreen):
             return
         side = min(body.w, body.h)
         code, words = body.cut_top(side) if canvas.upright else body.cut_left(side)
-        if link := codes.gm if self._for_gm else codes.table:
+        links = {Role.GUEST: codes.players, Role.WATCHER: codes.table, Role.GM: codes.gm}
+        if link := links[self._shown]:
             canvas.draw(sprites.qr_code, code, link)
         else:
             dice_view.blank(canvas, code)
@@ -47,11 +55,13 @@ class PairPhone(PagedScreen):
 
     def _words(self, canvas: Canvas, box: Box, codes: Codes) -> None:
         tabs, box = box.cut_top(TOUCH + 8)
-        players = Key("Players", lambda: self._show(gm=False), lit=not self._for_gm)
-        gm = Key("Game master", lambda: self._show(gm=True), lit=self._for_gm)
-        widgets.key_row(canvas, tabs, [players, gm])
-        text = _GM if self._for_gm else _PLAYERS
-        if self._for_gm and codes.gm is None:
+        keys = [
+            Key(label, partial(self._show, role), lit=role is self._shown)
+            for role, label in _TABS.items()
+        ]
+        widgets.key_row(canvas, tabs, keys)
+        text = _PURPOSES[self._shown]
+        if self._shown is Role.GM and codes.gm is None:
             ask, box = box.cut_bottom(TOUCH + 8)
             label = "Waiting for the GM…" if codes.asking else "Ask the GM's phone"
             widgets.button(canvas, ask, Key(label, None if codes.asking else self._pairing.ask_gm))
@@ -62,8 +72,8 @@ class PairPhone(PagedScreen):
         hint = f"Join the tray's network first.\n{codes.address}"
         canvas.text(hint, address, theme.SMALL, theme.MUTED)
 
-    def _show(self, *, gm: bool) -> None:
-        self._for_gm = gm
+    def _show(self, role: Role) -> None:
+        self._shown = role
 
     def close(self) -> None:
         self._pairing.conceal()

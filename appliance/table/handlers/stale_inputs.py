@@ -16,6 +16,7 @@ from appliance.table.handlers.questions import question
 from appliance.table.handlers.touch_input import expected_ask, moves_on
 from appliance.table.history.journal import Transaction
 from appliance.table.history.moves import is_new_alarm
+from appliance.table.players.own_moves import step_to_undo
 from appliance.table.state import Table, table_of
 
 _CHANGED = "The table has changed since you looked, so nothing was done. Look again."
@@ -61,7 +62,7 @@ def refuse_if_outdated(table: Table, request: inputs.Input, actor: Actor, seed: 
     if seen.step == now.step:
         return
     then, since = _split_at(table, seen.step)
-    if any(_repeats(request, each) for each in since if table.undo_log.stands(each)):
+    if any(_repeats(request, actor, each) for each in since if table.undo_log.stands(each)):
         raise Refusal(_DONE)
     if not _means_the_same(request, actor, seed, then, table):
         raise Refusal(_CHANGED)
@@ -95,9 +96,11 @@ def _split_at(table: Table, step: str) -> tuple[Table, Sequence[Transaction]]:
     return table_of(table.undo_log.first(count)), transactions[count:]
 
 
-def _repeats(request: inputs.Input, earlier: Transaction) -> bool:
+def _repeats(request: inputs.Input, actor: Actor, earlier: Transaction) -> bool:
     if isinstance(request, inputs.Acknowledge | inputs.Expect):
         return False  # Twice does the same as once.
+    if earlier.input.get("player", "") != actor.player:
+        return False  # Two players may well choose the same race at once.
     asked = request.model_dump(mode="json", exclude=_NOT_WHAT_WAS_ASKED)
     return all(earlier.input.get(key) == value for key, value in asked.items())
 
@@ -111,7 +114,7 @@ def _means_the_same(
             move = Acted.by(actor, action=action, entries=entries, seed=seed)
             return _same_action(move, then, now)
         case inputs.Undo():
-            return same_waiting and then.undo_log.to_undo(actor) is now.undo_log.to_undo(actor)
+            return same_waiting and step_to_undo(then, actor) is step_to_undo(now, actor)
         case inputs.Redo():
             return then.undo_log.to_redo(actor) is now.undo_log.to_redo(actor)
         case inputs.Acknowledge():

@@ -47,6 +47,13 @@ def line_of(history: History, roll: int) -> RollRecord | None:
     )
 
 
+def last_roller(history: History) -> str:
+    """Return whose the latest roll is, now that it may have changed hands."""
+    opener = history.last_roll
+    line = line_of(history, opener.roll) if opener and opener.roll else None
+    return line.who if line else ""
+
+
 def changed_lines(
     old: History, new: History
 ) -> tuple[list[RollRecord], list[RollRecord], list[int]]:

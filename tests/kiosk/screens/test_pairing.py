@@ -7,12 +7,13 @@ from appliance.table.client import Codes
 from tests.support.screens import Puppet
 
 TABLE = "http://192.0.2.7:8066/#" + "t" * 43
+PLAYERS = "http://192.0.2.7:8066/#" + "p" * 43
 GM_LINK = "http://192.0.2.7:8066/#" + "g" * 43
 
 
 class Board:
     def __init__(self, **codes):
-        self.shown = Codes(address="http://192.0.2.7:8066", table=TABLE, **codes)
+        self.shown = Codes(address="http://192.0.2.7:8066", table=TABLE, players=PLAYERS, **codes)
         self.calls = []
 
     def codes(self):
@@ -43,6 +44,8 @@ def scanned(puppet):
 @pytest.mark.parametrize("size", [(800, 480), (1280, 720)])
 def test_the_codes_scan_and_the_gms_needs_a_tap(size):
     puppet = pairing(Board(gm=GM_LINK), size)
+    assert scanned(puppet) == PLAYERS
+    puppet.screen.tap("Watch")
     assert scanned(puppet) == TABLE
     puppet.screen.tap("Game master")
     assert scanned(puppet) == GM_LINK

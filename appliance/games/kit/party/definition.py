@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Protocol
 
+from appliance.games.kit.action_registry import Whose, named_by_who
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.checks import Difficulty
 from appliance.games.kit.party.privacy import Line
@@ -35,6 +36,7 @@ class ActionMove(Generic[S]):
     key: str
     title: str
     by: Roles
+    whose: Whose[Party[S]]
     submit: str
     act: ActFunction[S]
     moves_on: bool
@@ -81,6 +83,7 @@ class Moves(Generic[S]):
         title: str,
         *,
         by: Roles,
+        whose: Whose[Party[S]] = named_by_who,
         submit: str = "Done",
         moves_on: bool = False,
         edits: bool = False,
@@ -90,7 +93,7 @@ class Moves(Generic[S]):
         One that `edits` has fields that show stored values.
         """
         return lambda act: self.declared.append(
-            ActionMove(key, title, by, submit, act, moves_on, edits)
+            ActionMove(key, title, by, whose, submit, act, moves_on, edits)
         )
 
     def amendment(self, key: str, title: str, *, by: Roles) -> Callable[[AmendFunction[S]], None]:

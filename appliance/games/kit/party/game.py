@@ -23,12 +23,14 @@ from appliance.games.kit.digital_dice import Roller
 from appliance.games.kit.party import state as states
 from appliance.games.kit.party.checks import Plain
 from appliance.games.kit.party.definition import GameDefinition
+from appliance.games.kit.party.fight_view import portrait_of
 from appliance.games.kit.party.later_dice import dice_along
 from appliance.games.kit.party.move_handler import REAL_DICE, MoveHandler
 from appliance.games.kit.party.outcome_builder import PartyOutcomeBuilder
+from appliance.games.kit.party.phone_picks import PhonePick, next_pick
 from appliance.games.kit.party.roll import PLAIN, FaceValues, Roll, check_faces, notation
 from appliance.games.kit.party.screens import MainScreen, add_pages, alarm_of
-from appliance.games.kit.party.sheet import Party, S
+from appliance.games.kit.party.sheet import Party, S, Sheet
 from appliance.games.kit.party.state import Event, Owed, State
 from appliance.games.kit.party.turn_attack import TurnAttack, turn_attack
 from appliance.games.kit.resolve_options import ResolveOptions
@@ -66,6 +68,8 @@ class PartyGame(Generic[S]):
             for owed in state.owed
             if (roll := self._definition.parse_owed(owed)).stands(party)
         ]
+        if pick := next_pick(self._handler, state):
+            return [*owed, _ask(party, pick.roll, NEW_ROLL, Purpose.ROLL)]
         attack = turn_attack(self._definition, state)
         called = self._handler.turn_roll(state, attack) if attack else self._handler.readied(state)
         roll = called or self._plain(state, state.picked)
@@ -95,7 +99,7 @@ class PartyGame(Generic[S]):
         return self._registry.allows(state, button, actor)
 
     def characters(self, state: State[S]) -> Sequence[Character]:
-        return [Character(id=sheet.id, name=sheet.name) for sheet in state.party.sheets]
+        return [_character(sheet) for sheet in state.party.sheets]
 
     def light(self, state: State[S]) -> Light:
         return Light.BAD if alarm_of(state, GM) else Light.OFF
@@ -110,16 +114,16 @@ class PartyGame(Generic[S]):
         return self._definition.plain(state.party, sheet).replace(who=sheet.id)
 
     def _new_roll(self, state: State[S], move: Threw) -> Outcome[Event] | Query:
-        attack = turn_attack(self._definition, state)
+        pick = next_pick(self._handler, state, move.owner)
+        if pick and move.choice != _AS_PLAIN:
+            return self._phone_pick(state, move, pick)
+        attack = None if pick else turn_attack(self._definition, state)
         if attack and (turn_roll := self._handler.turn_roll(state, attack)):
             return self._turn_attack(state, move, attack, turn_roll)
         readied = self._handler.readied(state)
         if readied and readied.who and move.owner not in (None, readied.who):
             if move.choice not in (_AS_READIED, _AS_PLAIN):
-                theirs = Choice(
-                    key=_AS_PLAIN, label=f"{state.party.name(move.owner or '')}: {PLAIN}"
-                )
-                return _whose_throw(state.party, readied, move.owner or "", theirs)
+                return _readied_or_plain(state.party, readied, move.owner or "")
             if move.choice == _AS_PLAIN:
                 readied = None
         roll = readied or self._plain(state, move.owner or state.picked)
@@ -132,6 +136,21 @@ class PartyGame(Generic[S]):
             unclaimed = out.state.shown.replace(unclaimed=move.faces)
             out.state = out.state.replace(shown=unclaimed, picked=roll.who)
         return out.outcome(roll.who)
+
+    def _phone_pick(
+        self, state: State[S], move: Threw, pick: PhonePick[S]
+    ) -> Outcome[Event] | Query:
+        who = pick.roll.who
+        if move.owner not in (None, who) and move.choice != _AS_READIED:
+            return _readied_or_plain(state.party, pick.roll, move.owner or "")
+        out = PartyOutcomeBuilder(self._definition, state, Roller(move.seed))
+        out.clear_screen()
+        out.state = out.state.with_pick(who, None)
+        if pick.passed:
+            out.pass_turns(pick.passed)
+        self._handler.remember(out, who, pick.saved)
+        out.throw(pick.roll, move.faces, out.key)
+        return out.outcome(who)
 
     def _turn_attack(
         self, state: State[S], move: Threw, attack: TurnAttack[S], roll: Roll[S]
@@ -183,11 +202,28 @@ class PartyGame(Generic[S]):
         return out.outcome(roll.who)
 
 
+def _readied_or_plain(party: Party[S], roll: Roll[S], owner: str) -> Query:
+    theirs = Choice(key=_AS_PLAIN, label=f"{party.name(owner)}: {PLAIN}")
+    return _whose_throw(party, roll, owner, theirs)
+
+
 def _whose_throw(party: Party[S], roll: Roll[S], owner: str, otherwise: Choice) -> Query:
     return Query(
         prompt=f"These are {party.name(owner)}'s dice. Whose roll is it?",
         choices=(Choice(key=_AS_READIED, label=f"{party.name(roll.who)}: {roll.doing}"), otherwise),
         unanswered=otherwise.key,
+    )
+
+
+def _character(sheet: Sheet) -> Character:
+    if sheet.npc:
+        return Character(id=sheet.id, name=sheet.name)
+    return Character(
+        id=sheet.id,
+        name=sheet.name,
+        page=f"character:{sheet.id}",
+        portrait=portrait_of(sheet),
+        blank_sheet=f"sheet:{sheet.id}",
     )
 
 
@@ -207,6 +243,7 @@ def _ask(party: Party[S], roll: Roll[S], ask: str, purpose: Purpose) -> Ask:
         id=ask,
         purpose=purpose,
         title=title,
+        who=name,
         prompt=order if roll.doing == PLAIN else f"{order}: {roll.doing}",
         dice=(roll.dice,),
         along=roll.later_dice(),

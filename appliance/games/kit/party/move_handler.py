@@ -7,7 +7,7 @@ from typing import Generic, assert_never
 
 from appliance.games.forms import Entries, Number
 from appliance.games.game import Outcome, Refusal
-from appliance.games.kit.action_registry import Registry
+from appliance.games.kit.action_registry import Registry, named_by_who
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.party.definition import ActionMove, AmendMove, GameDefinition, RollMove
 from appliance.games.kit.party.fields import NO_SHEET, ROLL, THROWN
@@ -20,9 +20,10 @@ from appliance.games.kit.party.sheet import Party, S, SavedForm
 from appliance.games.kit.party.state import Event, State
 from appliance.games.kit.party.turn_attack import TurnAttack, to_next_action, usual_attack
 from appliance.games.kit.wording import listed
-from appliance.games.roles import GM_OR_KIOSK, KIOSK, TRAY
+from appliance.games.roles import GM_OR_KIOSK, KIOSK, OWNER, TRAY
 
 REAL_DICE = "real_dice"
+UNPICK = "unpick"
 CANCELS = "cancels"
 """In a pick, this entry names the readied roll that it drops."""
 
@@ -36,16 +37,22 @@ class MoveHandler(Generic[S]):
     def registry(self) -> Registry[State[S], Event]:
         registry = Registry[State[S], Event]()
         registry.action("pick", "Pick", by=GM_OR_KIOSK)(self._pick)
-        registry.action(TARGET, "Target", by=GM_OR_KIOSK)(self._target)
+        registry.action(TARGET, "Target", by=OWNER)(self._target)
+        registry.action(UNPICK, "Cancel the pick", by=OWNER)(self._unpick)
         for move in (*roster_moves(self.definition).declared, *self.definition.declared):
             match move:
                 case RollMove():
-                    registry.action(move.key, move.title, by=move.by, submit="Roll")(
-                        partial(self._roll, move)
-                    )
+                    registry.action(
+                        move.key, move.title, by=move.by, whose=_whose_roll, submit="Roll"
+                    )(partial(self._roll, move))
                 case ActionMove():
                     add = registry.action(
-                        move.key, move.title, by=move.by, submit=move.submit, edits=move.edits
+                        move.key,
+                        move.title,
+                        by=move.by,
+                        whose=partial(_whose_action, move),
+                        submit=move.submit,
+                        edits=move.edits,
                     )
                     add(partial(self._act, move))
                 case AmendMove():
@@ -69,6 +76,10 @@ class MoveHandler(Generic[S]):
             return self._prepare(move, state, form)
         except Refusal:
             return None
+
+    def is_action(self, saved: SavedForm, roll: Roll[S] | None) -> bool:
+        """Return whether a fighter makes this roll on their turn, as they do not a save."""
+        return self._move(saved.action).main or roll is None or roll.uses_action
 
     def fitted(self, state: State[S], saved: SavedForm) -> SavedForm:
         """Put defaults in place of entries that no longer fit, such as a weapon that is gone."""
@@ -108,14 +119,40 @@ class MoveHandler(Generic[S]):
         if rules is None:
             raise Refusal("This game has no attack.")
         attacker, target = (state.party.get(form.given(name)) for name in ("who", TARGET))
-        saved, ready = usual_attack(rules, attacker), state.ready
+        saved = usual_attack(rules, attacker)
+        ready = state.picks.get(attacker.id) if form.actor.is_player else state.ready
         if ready and (ready.action, ready.entries["who"]) == (rules.key, attacker.id):
             saved = ready
         aimed: Entries = {TARGET: target.id}
         entries = self.fitted(state, saved.replace(entries=saved.entries | aimed)).entries
         move, actor = self._move(rules.key), TRAY if saved.private else KIOSK
         entries |= aimed | {REAL_DICE: True}
-        return self._roll(move, state, FormBuilder(move.title, entries, actor, submitted=True))
+        filled = FormBuilder(move.title, entries, actor, submitted=True)
+        if form.actor.is_player:
+            return self._join_line(move, state, filled)
+        return self._roll(move, state, filled)
+
+    def _join_line(self, move: RollMove[S], state: State[S], form: FormBuilder) -> Outcome[Event]:
+        """Keep a player's pick. Another's result stays on screen until the next throw."""
+        roll, party = self._prepare(move, state, form), state.party
+        form.preview(*texts(roll.preview(party), form.actor))
+        out = PartyOutcomeBuilder(self.definition, state, form.dice)
+        is_alone = _screen_is_free_for(roll.who, state) and set(state.picks) <= {roll.who}
+        if is_alone:
+            out.clear_screen()
+        saved = _saved_form(move, roll, party, form)
+        out.state = out.state.with_pick(roll.who, saved).replace(expects_attack=True)
+        out.headlines.append(f"{party.name(roll.who)} picks {roll.doing}")
+        return out.outcome(roll.who, closes_roll=is_alone and state.shown is not None)
+
+    def _unpick(self, state: State[S], form: FormBuilder) -> Outcome[Event]:
+        sheet = state.party.get(form.given("who"))
+        if sheet.id not in state.picks:
+            raise Refusal(f"{sheet.name} has picked no roll.")
+        out = PartyOutcomeBuilder(self.definition, state, form.dice)
+        out.state = out.state.with_pick(sheet.id, None)
+        out.headlines.append(f"{sheet.name}'s pick is cancelled")
+        return out.outcome(sheet.id)
 
     def _pick(self, state: State[S], form: FormBuilder) -> Outcome[Event]:
         who = form.given("who", "")
@@ -134,7 +171,8 @@ class MoveHandler(Generic[S]):
         result = move.act(state.party, form)
         form.preview(*texts(result.notes, form.actor))
         out = PartyOutcomeBuilder(self.definition, state, form.dice)
-        moves_on = move.moves_on or result.party.turn != state.party.turn
+        may_clear = not form.actor.is_player or _screen_is_free_for(form.actor.character, state)
+        moves_on = (move.moves_on and may_clear) or result.party.turn != state.party.turn
         if moves_on:
             out.clear_screen()
             out.announce(result.headline, *result.notes)
@@ -156,6 +194,8 @@ class MoveHandler(Generic[S]):
         return out.outcome(shown.who, amends_roll=True)
 
     def _roll(self, move: RollMove[S], state: State[S], form: FormBuilder) -> Outcome[Event]:
+        if form.actor.is_player and not form.has(THROWN):
+            return self._join_line(move, state, form)
         roll = self._prepare(move, state, form)
         party, claimed = state.party, form.has(THROWN)
         by_hand = not roll.is_the_gms(party) or claimed or form.switch(REAL_DICE, "Real dice")
@@ -217,6 +257,23 @@ class MoveHandler(Generic[S]):
         if not move.sheetless:
             raise Refusal(f"{move.title} needs a character: add one first.")
         return self.definition.sheet()
+
+
+def _whose_action(move: ActionMove[S], state: State[S], entries: Entries) -> str | None:
+    return move.whose(state.party, entries)
+
+
+def _whose_roll(state: State[S], entries: Entries) -> str | None:
+    """A player may give a purpose to a plain throw only if it was theirs."""
+    who = named_by_who(state, entries)
+    return who if THROWN not in entries or (state.shown and state.shown.who == who) else None
+
+
+def _screen_is_free_for(who: str, state: State[S]) -> bool:
+    """Return False if the screen holds another's roll, result or alarm."""
+    readied = state.ready.entries["who"] if state.ready else who
+    shown = state.shown.who if state.shown else who
+    return readied == shown == who and (state.alarm is None or state.alarm.who == who)
 
 
 def _saved_form(move: RollMove[S], roll: Roll[S], party: Party[S], form: FormBuilder) -> SavedForm:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from appliance.games.game import Refusal
 from appliance.games.kit.party.sheet import Sheet
-from appliance.games.roles import Actor
+from appliance.games.roles import GM_OR_KIOSK, Actor
 from appliance.games.views import Go
 
 
@@ -51,7 +51,7 @@ def tags_of(sheet: Sheet, actor: Actor) -> tuple[str, ...]:
 
 
 def link_to(sheet: Sheet, actor: Actor) -> Go | None:
-    """Return the button for a character's page. A table link has no use for an NPC's."""
-    if sheet.npc and not actor.plays:
+    """Return the button for a character's page. Only GM and kiosk have a use for an NPC's."""
+    if sheet.npc and actor.role not in GM_OR_KIOSK:
         return None
     return Go(label=sheet.name, page=f"character:{sheet.id}")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from appliance.games.game import Refusal
+from appliance.games.kit.action_registry import nobody_yet
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.model_fields import LONGEST_NAME, ask_fields
 from appliance.games.kit.party.definition import GameDefinition, Moves
@@ -12,7 +13,7 @@ from appliance.games.kit.party.fields import visible_character
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party, S
 from appliance.games.kit.wording import listed
-from appliance.games.roles import GM_OR_KIOSK
+from appliance.games.roles import GM_OR_KIOSK, MAKER, Actor
 
 MOST_CHARACTERS = 40
 
@@ -20,17 +21,20 @@ MOST_CHARACTERS = 40
 def roster_moves(definition: GameDefinition[S]) -> Moves[S]:
     moves = Moves[S]()
 
-    @moves.action("add", "New character", by=GM_OR_KIOSK, submit="Add")
+    @moves.action("add", "New character", by=MAKER, whose=nobody_yet, submit="Add")
     def add(party: Party[S], form: FormBuilder) -> Result[S]:
         sheet = ask_fields(form, _named(form, definition.sheet()), *definition.parts[0].names)
         _check_name(party, sheet)
         return Result(_joined(party, sheet), f"{sheet.name} joins")
 
-    @moves.action("ready-made", "Ready-made characters", by=GM_OR_KIOSK)
+    @moves.action("ready-made", "Ready-made characters", by=MAKER, whose=nobody_yet)
     def ready_made(party: Party[S], form: FormBuilder) -> Result[S]:
-        absent = missing_ready_made(definition, party)
+        absent = missing_ready_made(definition, party, form.actor)
         if not absent:
             raise Refusal("The ready-made characters are all here already.")
+        if form.actor.is_player:
+            name = form.pick("name", "Who", [sheet.name for sheet in absent])
+            absent = [sheet for sheet in absent if sheet.name == name]
         for sheet in absent:
             party = _joined(party, sheet)
         return Result(party, f"Added {listed(sheet.name for sheet in absent)}")
@@ -43,7 +47,7 @@ def roster_moves(definition: GameDefinition[S]) -> Moves[S]:
         twin = sheet.fresh().replace(name=name)
         return Result(_joined(party, twin), f"{name} joins")
 
-    @moves.action("rename", "Name", by=GM_OR_KIOSK, submit="Save", edits=True)
+    @moves.action("rename", "Name", by=MAKER, submit="Save", edits=True)
     def rename(party: Party[S], form: FormBuilder) -> Result[S]:
         before = visible_character(form, party)
         sheet = _named(form, before)
@@ -51,7 +55,7 @@ def roster_moves(definition: GameDefinition[S]) -> Moves[S]:
         side = "an NPC" if sheet.npc else "a player character"
         return Result(party.with_sheets(sheet), f"{before.name} is now {sheet.name}, {side}")
 
-    @moves.action("edit", "Edit", by=GM_OR_KIOSK, submit="Save", edits=True)
+    @moves.action("edit", "Edit", by=MAKER, submit="Save", edits=True)
     def edit(party: Party[S], form: FormBuilder) -> Result[S]:
         form.title = title = form.given("part")
         part = next((part for part in definition.parts if part.title == title), None)
@@ -75,8 +79,9 @@ def roster_moves(definition: GameDefinition[S]) -> Moves[S]:
     return moves
 
 
-def missing_ready_made(definition: GameDefinition[S], party: Party[S]) -> list[S]:
-    return [sheet for sheet in definition.ready_made if not _taken(party, sheet.name)]
+def missing_ready_made(definition: GameDefinition[S], party: Party[S], actor: Actor) -> list[S]:
+    absent = (sheet for sheet in definition.ready_made if not _taken(party, sheet.name))
+    return [sheet for sheet in absent if not (sheet.npc and actor.is_player)]
 
 
 def _named(form: FormBuilder, sheet: S) -> S:

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import Generic
 
 from appliance.games.forms import Entries
-from appliance.games.game import Refusal
+from appliance.games.game import JOIN, Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.model_fields import field_stats
 from appliance.games.kit.party.definition import GameDefinition, RollMove
 from appliance.games.kit.party.fields import NO_SHEET, ROLL, THROWN
-from appliance.games.kit.party.fight_view import line_up, person, portrait_of
-from appliance.games.kit.party.move_handler import CANCELS, MoveHandler
+from appliance.games.kit.party.fight_view import TARGET, line_up, person, portrait_of
+from appliance.games.kit.party.move_handler import CANCELS, UNPICK, MoveHandler
+from appliance.games.kit.party.phone_picks import next_pick, phone_picks
 from appliance.games.kit.party.privacy import is_hidden, link_to, refuse_if_hidden, tags_of, texts
 from appliance.games.kit.party.roll import Card, Roll, notation, total
 from appliance.games.kit.party.roster import missing_ready_made
@@ -21,7 +22,7 @@ from appliance.games.kit.party.state import Event, Report, ShownRoll, State
 from appliance.games.kit.party.turn_attack import TurnAttack, turn_attack
 from appliance.games.kit.party.turns import next_turn_button
 from appliance.games.kit.wording import joined, signed
-from appliance.games.roles import SHARED_SCREENS, Actor
+from appliance.games.roles import GM_OR_KIOSK, MAKER, WHOLE_TABLE, Actor
 from appliance.games.views import (
     Alarm,
     Button,
@@ -36,6 +37,7 @@ from appliance.games.views import (
     Section,
     Spotlight,
     Tone,
+    WaitingRoll,
 )
 
 CHARACTERS = Go(label="Characters", page="characters")
@@ -50,7 +52,11 @@ class MainScreen(Generic[S]):
 
     def spotlight(self, state: State[S], actor: Actor) -> Spotlight:
         party, shown = state.party, state.shown
-        readied, attack = self.handler.readied(state), turn_attack(self.definition, state)
+        pick = next_pick(self.handler, state)
+        readied = pick.roll if pick else self.handler.readied(state)
+        attack = None if pick else turn_attack(self.definition, state)
+        if pick:
+            state = state.replace(picked=pick.roll.who, again=None)
         coming = self.handler.turn_roll(state, attack) if attack else readied
         report = _report(shown, actor) if shown else _waiting_report(coming, party, actor)
         if attack:
@@ -69,7 +75,7 @@ class MainScreen(Generic[S]):
         buttons = self._buttons(state, actor, attack, waiting=readied is not None) if acts else ()
         round_now = (attack.passed.party if attack else party).round
         by_side = sorted(party.sheets, key=lambda each: each.npc)
-        return Spotlight(
+        spotlight = Spotlight(
             **dict(report.card),
             headline=report.happened,
             subject=shown.subject if shown else "",
@@ -86,7 +92,36 @@ class MainScreen(Generic[S]):
             buttons=tuple(self._with_roller_entry(state, button) for button in buttons),
             menu=(CHARACTERS, *self._menu(state)) if acts else (CHARACTERS,),
             status=tuple(status_row(each, actor) for each in party.sheets),
+            line=tuple(self._line(state)),
         )
+        own = party.find(actor.character)
+        return self._personal(state, spotlight, own, actor) if own else spotlight
+
+    def _line(self, state: State[S]) -> Iterator[WaitingRoll]:
+        for pick in sorted(phone_picks(self.handler, state), key=lambda pick: not pick.is_due):
+            roll = pick.roll
+            yield WaitingRoll(
+                character=roll.who,
+                name=state.party.name(roll.who),
+                doing=roll.doing,
+                dice=(roll.dice,),
+                on_their_turn=not pick.is_due,
+            )
+
+    def _personal(self, state: State[S], shown: Spotlight, own: S, actor: Actor) -> Spotlight:
+        """Add the keys for a player's own pick, and let a tap on an enemy aim their attack."""
+        saved, buttons = state.picks.get(own.id), shown.buttons
+        if saved:
+            adjust = Fill(label="Adjust", action=saved.action, entries=saved.entries)
+            cancel = do("Cancel", UNPICK, own)
+            mine: tuple[Button, ...] = (cancel,) if saved.private else (adjust, cancel)
+            buttons = (*mine, *(each for each in buttons if each.label not in ("Adjust", "Again")))
+        if shown.order and self.definition.attack:
+            aimed = str(saved.entries.get(TARGET, "")) if saved else ""
+            order = line_up(state.party, actor, own, aimed)
+            acting = {each.name for each in shown.order if each.acting}
+            shown = shown.replace(order=tuple(p.replace(acting=p.name in acting) for p in order))
+        return shown.replace(buttons=buttons)
 
     def _order(
         self, state: State[S], actor: Actor, attack: TurnAttack[S] | None, readied: Roll[S] | None
@@ -118,6 +153,9 @@ class MainScreen(Generic[S]):
         party, shown = state.party, state.shown
         if shown and any(owed.key[0] == shown.move for owed in state.owed):
             return
+        if (pick := next_pick(self.handler, state)) and not actor.is_player:
+            roller = party.get(pick.roll.who)
+            yield do(f"Cancel {roller.name}'s roll", UNPICK, roller).replace(place=Place.OPTION)
         offered = self.definition.urgent(party, shown)
         urgent = [button for button in offered if is_open_to(actor, button, state, self.registry)]
         yield from urgent
@@ -263,10 +301,10 @@ def is_open_to(
 
 
 def add_pages(registry: Registry[State[S], Event], definition: GameDefinition[S]) -> None:
-    @registry.page("characters", by=SHARED_SCREENS)
+    @registry.page("characters", by=WHOLE_TABLE)
     def characters(state: State[S], _: str, actor: Actor) -> Page:
         buttons: list[Button] = [Fill(label="New character", action="add")]
-        if missing_ready_made(definition, state.party):
+        if missing_ready_made(definition, state.party, actor):
             buttons.append(Do(label="Add ready-made", action="ready-made"))
         rows = tuple(status_row(sheet, actor) for sheet in state.party.sheets)
         text = "" if rows else "Dice work without characters. With them, the tray keeps the score."
@@ -274,7 +312,16 @@ def add_pages(registry: Registry[State[S], Event], definition: GameDefinition[S]
             title="Characters", sections=(Section(text=text, buttons=tuple(buttons), rows=rows),)
         )
 
-    @registry.page("character", by=SHARED_SCREENS)
+    @registry.page(JOIN, by=MAKER)
+    def join(state: State[S], _: str, actor: Actor) -> Page:
+        new = Fill(label="New character", action="add")
+        rows = [Row(title=new.label, note="Name them, and then fill in their sheet.", tap=new)]
+        for sheet in missing_ready_made(definition, state.party, actor):
+            take = Do(label=sheet.name, action="ready-made", entries={"name": sheet.name})
+            rows.append(Row(title=sheet.name, note="Ready-made", tap=take))
+        return Page(title="Your character", sections=(Section(rows=tuple(rows)),))
+
+    @registry.page("character", by=WHOLE_TABLE)
     def character(state: State[S], who: str, actor: Actor) -> Page:
         sheet = state.party.get(who)
         sections, pick = (
@@ -282,7 +329,7 @@ def add_pages(registry: Registry[State[S], Event], definition: GameDefinition[S]
             do("Plain throw", "pick", sheet),
         )
         text = " · ".join(tags_of(sheet, actor))
-        if not actor.plays or not is_hidden(sheet, actor):
+        if actor.role not in GM_OR_KIOSK or not is_hidden(sheet, actor):
             refuse_if_hidden(sheet, actor)
             buttons = Go(label="Sheet", page=f"sheet:{who}"), pick
             state_now = Section(text=text, stats=sheet.stats(), buttons=buttons)
@@ -292,7 +339,7 @@ def add_pages(registry: Registry[State[S], Event], definition: GameDefinition[S]
         text = joined(text, "Its figures are on the GM's phone.")
         return Page(title=sheet.name, sections=(Section(buttons=(*turn, pick)), Section(text=text)))
 
-    @registry.page("sheet", by=SHARED_SCREENS)
+    @registry.page("sheet", by=WHOLE_TABLE)
     def sheet_page(state: State[S], who: str, actor: Actor) -> Page:
         sheet = state.party.get(who)
         refuse_if_hidden(sheet, actor)
@@ -312,6 +359,6 @@ def add_pages(registry: Registry[State[S], Event], definition: GameDefinition[S]
 
     if turns := definition.turns:
 
-        @registry.page("turns", by=SHARED_SCREENS)
+        @registry.page("turns", by=WHOLE_TABLE)
         def turn_order(state: State[S], _: str, actor: Actor) -> Page:
             return Page(title="Turn order", sections=tuple(turns.page(state.party, actor)))

@@ -5,7 +5,7 @@ holds outcomes, and `apply` books them without knowing a rule.
 """
 
 from collections.abc import Iterator
-from typing import Annotated, Generic, Literal, assert_never
+from typing import Annotated, Generic, Literal, Self, assert_never
 
 from pydantic import Field, JsonValue, TypeAdapter
 
@@ -72,6 +72,8 @@ class State(Value, Generic[S]):
     picked: str = ""
     ready: SavedForm | None = None
     """The next throw is for this roll."""
+    picks: dict[str, SavedForm] = {}
+    """These characters' players picked these rolls on their phones, the earliest first."""
     again: SavedForm | None = None
     shown: ShownRoll | None = None
     news: tuple[str, ...] = ()
@@ -80,6 +82,11 @@ class State(Value, Generic[S]):
     alarm: CrisisAlarm | None = None
     expects_attack: bool = False
     """It is false after a pick, which asks for a plain throw even in a fight."""
+
+    def with_pick(self, who: str, saved: SavedForm | None) -> Self:
+        """A changed pick keeps its place in the line."""
+        others = {each: pick for each, pick in self.picks.items() if each != who}
+        return self.replace(picks=self.picks | {who: saved} if saved else others)
 
 
 class Joined(Value):
@@ -115,6 +122,14 @@ class Settled(Value):
     id: str
 
 
+class Picked(Value):
+    """Keeps the roll that a player has picked on their phone, or drops it."""
+
+    type: Literal["picked"] = "picked"
+    who: str
+    saved: SavedForm | None
+
+
 class ScreenChanged(Value):
     """Records a change in who is picked, what is about to be rolled, or what is on show."""
 
@@ -122,7 +137,7 @@ class ScreenChanged(Value):
     fields: Json
 
 
-Event = Joined | Left | Changed | SceneSet | RollOwed | Settled | ScreenChanged
+Event = Joined | Left | Changed | SceneSet | RollOwed | Settled | Picked | ScreenChanged
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
 
 
@@ -141,7 +156,10 @@ def changes(before: State[S], after: State[S]) -> Iterator[Event]:
         yield SceneSet(fields=fields)
     yield from (Settled(id=owed.id) for owed in before.owed if owed not in after.owed)
     yield from (RollOwed(owed=owed) for owed in after.owed if owed not in before.owed)
-    if fields := _differing(before, after, "party", "owed"):
+    for who in before.picks | after.picks:
+        if before.picks.get(who) != after.picks.get(who):
+            yield Picked(who=who, saved=after.picks.get(who))
+    if fields := _differing(before, after, "party", "owed", "picks"):
         yield ScreenChanged(fields=fields)
 
 
@@ -152,7 +170,9 @@ def apply(state: State[S], event: Event) -> State[S]:
             others = (sheet for sheet in party.sheets if sheet.id != joining["id"])
             return state.replace(party=party.updated({"sheets": (*others, joining)}))
         case Left(who=who):
-            return state.replace(party=party.without(who))
+            return state.replace(party=party.without(who)).with_pick(who, None)
+        case Picked(who=who, saved=saved):
+            return state.with_pick(who, saved)
         case Changed():
             sheet = party.find(event.who)
             if sheet is None:

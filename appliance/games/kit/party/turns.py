@@ -14,7 +14,7 @@ from appliance.games.kit.party.definition import Moves
 from appliance.games.kit.party.privacy import is_hidden, link_to, tags_of
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party, S
-from appliance.games.roles import GM_OR_KIOSK, Actor
+from appliance.games.roles import GM_OR_KIOSK, OWNER, Actor
 from appliance.games.views import Button, Do, Fill, Place, Row, Section, Stat, Tone
 
 Tick = Callable[[Result[S], S], Result[S]]
@@ -60,7 +60,13 @@ class TurnOrder(Generic[S]):
     def moves(self) -> Moves[S]:
         moves = Moves[S]()
 
-        @moves.action("next-turn", "Next turn", by=GM_OR_KIOSK, moves_on=True)
+        @moves.action(
+            "next-turn",
+            "Next turn",
+            by=OWNER,
+            whose=lambda party, _: _acting_id(party),
+            moves_on=True,
+        )
         def next_turn(party: Party[S], form: FormBuilder) -> Result[S]:
             over = f"That turn is already over. {whose_turn(party)}."
             form.expect("round", party.round, over)

@@ -11,7 +11,7 @@ from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.digital_dice import Roller
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import joined
-from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, Actor
+from appliance.games.roles import GM_OR_KIOSK, WHOLE_TABLE, Actor
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.gm.table_schema import GM_TABLES
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
@@ -178,7 +178,7 @@ def known_bpn(world: World, id_: str, actor: Actor) -> Bpn:
     raise Refusal("There is no such BPN.")
 
 
-@registry.page("gm/bpns", by=SHARED_SCREENS)
+@registry.page("gm/bpns", by=WHOLE_TABLE)
 def _tracker(world: World, _: str, actor: Actor) -> Page:
     bpns = known_bpns(world, actor)
     new = (
@@ -210,7 +210,7 @@ def _figures(bpn: Bpn) -> tuple[Stat, ...]:
     )
 
 
-@registry.page("gm/bpn", by=SHARED_SCREENS)
+@registry.page("gm/bpn", by=WHOLE_TABLE)
 def _file_page(world: World, id_: str, actor: Actor) -> Page:
     bpn = known_bpn(world, id_, actor)
     heading = joined(bpn.code, bpn.colour, bpn.department)

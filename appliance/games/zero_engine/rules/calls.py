@@ -36,6 +36,14 @@ def call_for(out: OutcomeBuilder, intent: Intent) -> None:
         out.add(e.Called(intent=intent))
 
 
+def dismiss_picks(out: OutcomeBuilder) -> None:
+    """Drop every roll that was picked, at the kiosk or on a player's phone."""
+    out.add(e.Dismissed(key=Source.PICK))
+    for call in out.state.calls:
+        if call.source is Source.PHONE:
+            out.add(e.Dismissed(key=call.key))
+
+
 def check(world: World, intent: Intent) -> None:
     """Raise `Refusal` if the roll cannot be made."""
     operative = world.operative(intent.who)
@@ -176,8 +184,6 @@ def describe(world: World, intent: Intent) -> str:
             return _aimed("First aid", [world.name(patient)])
         case SkillRoll(skill=Skill.STAMINA) if intent.source is Source.TURN:
             return f"{name} to act while Broken"
-        case SkillRoll(skill=Skill.STAMINA) if intent.source is Source.TURN:
-            return f"{name}, to act while Broken"
         case Initiative(skill=skill):
             return f"{name} ({skill.label})"
         case Attack() as attack:

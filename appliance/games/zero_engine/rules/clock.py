@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 
 from appliance.games.kit.wording import counted, signed
-from appliance.games.zero_engine.rules import first_aid, harm, recurring_stress
+from appliance.games.zero_engine.rules import calls, first_aid, harm, recurring_stress
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state.campaign import Sheet, State
@@ -178,7 +178,7 @@ def end_scene(out: OutcomeBuilder) -> None:
     if out.state.fight is not None:
         out.note("This ends the fight")
     out.add(e.Closed())
-    out.add(e.Dismissed(key=Source.PICK))
+    calls.dismiss_picks(out)
     for stray in out.state.strays:
         out.add(e.Claimed(id=stray.id))
     end_fight(out)

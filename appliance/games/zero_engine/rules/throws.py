@@ -243,6 +243,8 @@ def _was_picked(world: World, intent: Intent) -> bool:
     if intent.source is Source.GM:
         asked = {call.who for call in world.state.calls if call.source is Source.GM}
         return intent.tapped or len(asked) == 1
+    if intent.source is Source.PHONE:
+        return all(call.who == intent.who for call in world.state.calls)
     return intent.tapped or intent.source is Source.PICK
 
 

@@ -3,7 +3,7 @@
 from appliance.games.game import Refusal
 from appliance.games.kit.digital_dice import Roller
 from appliance.games.values import Face
-from appliance.games.zero_engine.rules import calls, clock, mobs, pools
+from appliance.games.zero_engine.rules import calls, clock, mobs, phone_picks, pools
 from appliance.games.zero_engine.rules.dice import successes
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.results import TIE_BREAKS
@@ -28,7 +28,7 @@ def start_fight(out: OutcomeBuilder) -> None:
     if out.state.fight is not None:
         clock.end_fight(out)
     out.add(e.Closed())
-    out.add(e.Dismissed(key=Source.PICK))
+    calls.dismiss_picks(out)
     out.add(e.FightChanged(on=True))
     for operative in out.world.squad:
         call_for_initiative(out, operative)
@@ -105,17 +105,20 @@ def next_turn(out: OutcomeBuilder) -> str:
     out.add(e.TurnBegan(who=who))
     clock.begin_turn(out, who)
     if who in out.state.operatives:
-        out.add(e.Called(intent=_opening(out.world, out.world.operative(who))))
+        opening = _opening(out.world, out.world.operative(who))
+        if who in fight.plans:
+            out.add(e.Planned(who=who, intent=None))
+        out.add(e.Called(intent=opening))
     return who
 
 
 def _opening(world: World, operative: Operative) -> Intent:
-    """A turn starts on their last attack or, if they are Broken, on the Stamina roll to act."""
+    """A turn starts on their plan or last attack or, if Broken, on the Stamina roll to act."""
     if any(effect.does.takes_turn for effect in operative.all(Effect)):
         return Intent(who=operative.id, source=Source.TURN)
     if BROKEN in world.conditions(operative):
         return Intent(who=operative.id, task=SkillRoll(skill=Skill.STAMINA), source=Source.TURN)
-    return calls.turn_of(world, operative.id)
+    return phone_picks.plan_of(world.state, operative.id) or calls.turn_of(world, operative.id)
 
 
 def next_in_line(world: World) -> tuple[World, Intent] | None:
@@ -131,7 +134,8 @@ def next_in_line(world: World) -> tuple[World, Intent] | None:
     if intent is None or intent.source is not Source.TURN or any(out.emptied_tracks()):
         return None
     held_up = any(effect.does.takes_turn for effect in out.world.combatant(who).all(Effect))
-    return None if held_up or isinstance(intent.task, SkillRoll) else (out.world, intent)
+    is_broken = isinstance(intent.task, SkillRoll) and not intent.tapped
+    return None if held_up or is_broken else (out.world, intent)
 
 
 def upcoming(world: World) -> tuple[World, Intent] | None:
@@ -139,7 +143,7 @@ def upcoming(world: World) -> tuple[World, Intent] | None:
     coming = next_in_line(world)
     if coming is None or world.operative(coming[1].who).on_paper:
         return coming
-    return coming if calls.is_hostile(coming[1]) else None
+    return coming if calls.is_hostile(coming[1]) or coming[1].tapped else None
 
 
 def round_of(world: World, fight: Fight) -> int:

@@ -34,6 +34,7 @@ LEDGER_LINES = 30
 MOST_STRAYS = 12
 MOST_OWED = 40
 MOST_CONTESTS = 8
+MOST_DRAFTS = 24
 
 CEILINGS = {"stress": MOST_STRESS, "instability": MOST_INSTABILITY}
 
@@ -59,6 +60,8 @@ class Fight(Value):
     """Their turn in this round has begun or gone by, wherever they now stand."""
     aims: dict[str, e.Aimed] = {}
     """They are listed by NPC."""
+    plans: dict[str, Intent] = {}
+    """These operatives' next turns begin with these rolls."""
 
     def up_to(self, who: str | None) -> tuple[str, ...]:
         order = tuple(place.who for place in self.order)
@@ -71,6 +74,8 @@ class State(Value):
     habits: dict[str, LastRolls] = {}
     """Whoever rolled last comes first."""
     recruit: e.Recruit | None = None
+    players_recruits: dict[str, e.Recruit] = {}
+    """They are listed by `Actor.player`."""
     calls: tuple[Intent, ...] = ()
     """These rolls are waiting. The next throw answers the first."""
     roll: e.Roll | None = None
@@ -93,6 +98,9 @@ class State(Value):
 
     def find(self, who: str | None) -> Sheet | None:
         return self.operatives.get(who or "") or self.npcs.get(who or "")
+
+    def recruit_of(self, player: str) -> e.Recruit | None:
+        return self.players_recruits.get(player) if player else self.recruit
 
 
 def count_carried(sheet: Sheet, kit: e.Kit) -> int:
@@ -142,8 +150,10 @@ def _applied(state: State, event: e.Event) -> State:
             return state.replace(calls=tuple(call for call in state.calls if call.key != key))
         case e.Reported():
             return state.replace(report=event)
-        case e.Drafted(recruit=recruit):
-            return state.replace(recruit=recruit)
+        case e.Drafted():
+            return _with_draft(state, event)
+        case e.Planned():
+            return state.replace(fight=state.fight and _with_plan(state.fight, event))
         case e.FightChanged(on=on):
             return state.replace(fight=Fight(first_round=state.round) if on else None)
         case e.Placed() | e.TurnBegan() | e.TurnUsed():
@@ -240,6 +250,20 @@ def _with_call(state: State, intent: Intent) -> State:
     order = list(Source)
     state = state.replace(calls=tuple(sorted(calls.values(), key=lambda c: order.index(c.source))))
     return state.replace(just_asked=True, report=None) if intent.source is Source.GM else state
+
+
+def _with_draft(state: State, event: e.Drafted) -> State:
+    if not event.player:
+        return state.replace(recruit=event.recruit)
+    drafts = [each for each in state.players_recruits.items() if each[0] != event.player]
+    if event.recruit:
+        drafts.append((event.player, event.recruit))
+    return state.replace(players_recruits=dict(drafts[-MOST_DRAFTS:]))
+
+
+def _with_plan(fight: Fight, event: e.Planned) -> Fight:
+    others = {who: plan for who, plan in fight.plans.items() if who != event.who}
+    return fight.replace(plans=others | {event.who: event.intent} if event.intent else others)
 
 
 def _with_score(state: State, event: e.Scored) -> State:

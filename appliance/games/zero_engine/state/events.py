@@ -285,6 +285,16 @@ class Recruit(Value):
 class Drafted(Value):
     type: Literal["drafted"] = "drafted"
     recruit: Recruit | None
+    player: str = ""
+    """Each player's phone has a draft of its own. The kiosk and the GM share the one with none."""
+
+
+class Planned(Value):
+    """Keeps the roll that a player has picked for their next turn in the fight, or drops it."""
+
+    type: Literal["planned"] = "planned"
+    who: str
+    intent: Intent | None
 
 
 class FightChanged(Value):
@@ -337,6 +347,7 @@ Event = (
     | Joined
     | Left
     | Drafted
+    | Planned
     | FightChanged
     | TurnBegan
     | TurnUsed

@@ -76,6 +76,8 @@ class Source(StrEnum):
     GM = "gm"
     INJURY = "injury"
     INITIATIVE = "initiative"
+    PHONE = "phone"
+    """A player picked it on their own phone. Each operative may have one such roll waiting."""
     TURN = "turn"
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, Actor
+from appliance.games.roles import GM_OR_KIOSK, OWNER, SHARED_SCREENS, Actor
 from appliance.games.views import Button, Do, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.rules import calls, clock, turn_order
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
@@ -36,7 +37,11 @@ def start(world: World, form: FormBuilder) -> Decision:
     return out.outcome("A fight begins")
 
 
-@registry.action("next-turn", "Next turn", by=GM_OR_KIOSK)
+def _whose_turn(world: World, _: Entries) -> str | None:
+    return world.state.fight.turn if world.state.fight else None
+
+
+@registry.action("next-turn", "Next turn", by=OWNER, whose=_whose_turn)
 def next_turn(world: World, form: FormBuilder) -> Decision:
     out = OutcomeBuilder(world, form.dice)
     who = turn_order.next_turn(out)

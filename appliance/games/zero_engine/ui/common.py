@@ -78,6 +78,15 @@ def outcome_or_broken_warning(
     return out.outcome(headline, who=who)
 
 
+def refuse_players_debt(before: World, out: OutcomeBuilder, form: FormBuilder) -> None:
+    """Credit is the GM's to give, so a player's phone spends only what the operative has."""
+    if form.actor.is_player and any(
+        each.debt > before.operative(each.id).debt for each in out.world.squad
+    ):
+        credits = in_credits(before.operative(form.actor.character).credits)
+        raise Refusal(f"You have {credits}, which is too little. Ask the GM to put it on credit.")
+
+
 def confirm_if_it_breaks(registry: Registry[World, Event], world: World, button: Do) -> Do | Fill:
     """Return the button, or its form if the action would ask for that consent."""
     try:

@@ -6,21 +6,22 @@ from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, Actor
+from appliance.games.roles import OWNER, WHOLE_TABLE, Actor
 from appliance.games.views import Button, Page, Row, Section, Tone
-from appliance.games.zero_engine.rules import calls, first_aid, handing_over, turn_order
+from appliance.games.zero_engine.rules import calls, first_aid, handing_over
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state.sheets import Effect, Injury, Operative
 from appliance.games.zero_engine.tables.schema import Drug
 from appliance.games.zero_engine.tables.vocabulary import Track
-from appliance.games.zero_engine.ui import kit
+from appliance.games.zero_engine.ui import kit, roll_forms
 from appliance.games.zero_engine.ui.common import (
     Decision,
     confirm_if_it_breaks,
     names,
     outcome_or_broken_warning,
     refuse_if_changed,
+    refuse_players_debt,
     start_for_operative,
     track_stat,
 )
@@ -30,7 +31,7 @@ USUAL_GIFT = 50
 registry = Registry[World, e.Event]()
 
 
-@registry.page("first-aid", by=SHARED_SCREENS)
+@registry.page("first-aid", by=WHOLE_TABLE, personal=True)
 def patients(world: World, topic: str, actor: Actor) -> Page:
     """The topic is the helper. The worst hurt come first."""
     helper = world.operative(topic)
@@ -87,24 +88,23 @@ def _patient(world: World, form: FormBuilder, helper: Operative) -> Operative:
     return patient
 
 
-@registry.action("first-aid", "First aid", by=GM_OR_KIOSK)
+@registry.action("first-aid", "First aid", by=OWNER)
 def give_first_aid(world: World, form: FormBuilder) -> Decision:
     """The next in line begins their turn with it."""
     out, helper = start_for_operative(world, form)
     intent = first_aid.roll_for(world, helper, _patient(world, form, helper))
-    following = turn_order.next_in_line(world)
-    if following is not None and following[1].who == helper.id:
-        turn_order.next_turn(out)
-    calls.call_for(out, intent)
+    roll_forms.begin_turn_if_next(out, form, helper.id)
+    roll_forms.call_for(out, form, intent)
     return out.outcome(calls.title(out.world, intent), who=helper.id)
 
 
-@registry.action("remedy", "First aid", by=GM_OR_KIOSK, submit="Use it")
+@registry.action("remedy", "First aid", by=OWNER, submit="Use it")
 def use_remedy(world: World, form: FormBuilder) -> Decision:
     out, helper = start_for_operative(world, form)
     patient = _patient(world, form, helper)
     refuse_if_changed(form, "lost", patient.wounds, f"{patient.name}'s Health")
     headline = first_aid.use_remedy(out, helper, patient, form.given("remedy"))
+    refuse_players_debt(world, out, form)
     return outcome_or_broken_warning(out, form, headline, patient.id)
 
 
@@ -115,7 +115,7 @@ def _ask_taker(world: World, form: FormBuilder, giver: Operative) -> Operative:
     return world.operative(form.pick("to", "To", others))
 
 
-@registry.action("give-kit", "Hand over", by=GM_OR_KIOSK, submit="Hand over")
+@registry.action("give-kit", "Hand over", by=OWNER, submit="Hand over")
 def give_kit(world: World, form: FormBuilder) -> Decision:
     """The dead can be relieved of their kit, but take none."""
     out, giver = start_for_operative(world, form)
@@ -129,7 +129,7 @@ def give_kit(world: World, form: FormBuilder) -> Decision:
     return outcome_or_broken_warning(out, form, headline, giver.id)
 
 
-@registry.action("give-credits", "Give credits", by=GM_OR_KIOSK, submit="Hand over")
+@registry.action("give-credits", "Give credits", by=OWNER, submit="Hand over")
 def give_credits(world: World, form: FormBuilder) -> Decision:
     out, giver = start_for_operative(world, form)
     refuse_if_changed(form, "had", giver.credits, f"{giver.name}'s balance")

@@ -6,7 +6,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.roles import GM_OR_KIOSK
+from appliance.games.roles import OWNER
 from appliance.games.views import Do
 from appliance.games.zero_engine.rules import calls
 from appliance.games.zero_engine.rules.world import World
@@ -45,7 +45,7 @@ def clear_button(operative: Operative, weapon: CarriedWeapon) -> Do:
     return do("Clear the jam", "clear-jam", operative, weapon=weapon.name)
 
 
-@registry.action("clear-jam", "Clear the jam", by=GM_OR_KIOSK)
+@registry.action("clear-jam", "Clear the jam", by=OWNER)
 def clear_jam(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     weapon = operative.one(CarriedWeapon, form.given("weapon"))

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from appliance.games.forms import Entries
 from appliance.games.game import Refusal
-from appliance.games.kit.action_registry import Registry
+from appliance.games.kit.action_registry import Registry, named_by_who
 from appliance.games.kit.buttons import fill
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import joined
-from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, Actor
-from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Tone
+from appliance.games.roles import OWNER, WHOLE_TABLE, Actor
+from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.rules import first_aid, inventory
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
@@ -30,6 +30,7 @@ from appliance.games.zero_engine.ui.common import (
     drug_in_words,
     outcome_or_broken_warning,
     refuse_if_changed,
+    refuse_players_debt,
     start_for_operative,
     thing_in_words,
 )
@@ -40,14 +41,15 @@ AISLES = ("Guns", "Melee", "Armour", "Drugs", "Gear")
 registry = Registry[World, e.Event]()
 
 
-@registry.page("kit", by=SHARED_SCREENS)
+@registry.page("kit", by=WHOLE_TABLE)
 def kit(world: World, topic: str, actor: Actor) -> Page:
     operative = world.operative(topic)
     buttons: tuple[Button, ...] = (
         *(Go(label=f"+ {aisle}", page=f"shop:{topic}/{aisle}", to_act=True) for aisle in AISLES),
         fill("+ Other", "get", operative),
     )
-    section = Section(buttons=buttons, rows=tuple(_carried(world, operative)))
+    stats = (Stat(label="Credits", value=operative.credits),) if actor.is_player else ()
+    section = Section(stats=stats, buttons=buttons, rows=tuple(_carried(world, operative)))
     return Page(title=f"Kit: {operative.name}", sections=(section,))
 
 
@@ -88,7 +90,7 @@ def _carried(world: World, operative: Operative) -> Iterator[Row]:
                 )
 
 
-@registry.page("shop", by=SHARED_SCREENS)
+@registry.page("shop", by=WHOLE_TABLE, personal=True)
 def shop_page(world: World, topic: str, actor: Actor) -> Page:
     """The topic is `WHO/AISLE`."""
     who, _, aisle = topic.partition("/")
@@ -115,7 +117,13 @@ def _aisle(thing: Weapon | Armour | Drug | Gear) -> str:
     return {Armour: "Armour", Drug: "Drugs", Gear: "Gear"}[type(thing)]
 
 
-@registry.action("get", "Add to kit", by=GM_OR_KIOSK, submit="Add")
+def _whose_purchase(world: World, entries: Entries) -> str | None:
+    """A player can get only what the shop sells."""
+    listed = world.rules.goods.get(str(entries.get("thing")))
+    return named_by_who(world, entries) if listed and listed.cost is not None else None
+
+
+@registry.action("get", "Add to kit", by=OWNER, whose=_whose_purchase, submit="Add")
 def get(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     name = form.given("thing") if form.has("thing") else form.words("name", "What")
@@ -123,27 +131,33 @@ def get(world: World, form: FormBuilder) -> Decision:
     refuse_if_count_changed(form, operative, name)
     count = form.number("count", "How many", 1, 1, MOST_AT_ONCE)
     price = (listed.cost or 0) * count if listed else 0
-    paid = price if price and form.switch("pay", f"Pay {price:,}c", default=True) else 0
+    paid = price
+    if form.actor.is_player:
+        form.preview(f"Costs {price:,}c")
+    elif price and not form.switch("pay", f"Pay {price:,}c", default=True):
+        paid = 0
     if not name or (form.has("thing") and listed is None):
         raise Refusal("Say what it is.")
     inventory.need_room_for(operative, -paid)
     form.preview(joined(name, thing_in_words(listed) if listed else ""))
-    if paid > operative.credits:
+    if paid > operative.credits and not form.actor.is_player:
         form.preview(f"{paid - operative.credits:,}c of this becomes debt")
     inventory.acquire(out, operative.id, name, count)
     form.preview(*out.notes)
     out.post(operative.id, Account.GEAR, -paid, name)
+    refuse_players_debt(world, out, form)
     return out.outcome(f"{operative.name} {'buys' if paid else 'gets'} {name}", who=operative.id)
 
 
-@registry.action("item", "Kit", by=GM_OR_KIOSK, submit="Save", edits=True)
+@registry.action("item", "Kit", by=OWNER, submit="Save", edits=True)
 def edit_item(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     item = named_item(operative, form)
     form.title = item.name
+    most = item.count if form.actor.is_player else MOST_STOCK
     if isinstance(item, CarriedArmour):
         worn = form.switch("worn", "Worn", operative.worn == item.name)
-        count = form.number("count", "How many", item.count, 0, MOST_STOCK)
+        count = form.number("count", "How many", item.count, 0, most)
         kept = (
             not form.switch("gone", "Get rid of it" if item.count == 1 else "Get rid of them all")
             and count > 0
@@ -153,7 +167,7 @@ def edit_item(world: World, form: FormBuilder) -> Decision:
     else:
         if isinstance(item, CarriedWeapon):
             item = _weapon_flags(form, item)
-        count = form.number("count", "How many", item.count, 0, MOST_STOCK)
+        count = form.number("count", "How many", item.count, 0, most)
         kept = count > 0
     if kept:
         out.put(operative.id, item.replace(count=count))
@@ -164,6 +178,8 @@ def edit_item(world: World, form: FormBuilder) -> Decision:
 
 
 def _weapon_flags(form: FormBuilder, weapon: CarriedWeapon) -> CarriedWeapon:
+    if form.actor.is_player:
+        return weapon.replace(equipped=form.switch("equipped", "Equipped", weapon.equipped))
     labels = {
         "equipped": "Equipped",
         "dry": "Out of ammo",
@@ -174,7 +190,7 @@ def _weapon_flags(form: FormBuilder, weapon: CarriedWeapon) -> CarriedWeapon:
     return weapon.updated({flag: flag in chosen for flag in labels})
 
 
-@registry.action("use", "Use", by=GM_OR_KIOSK)
+@registry.action("use", "Use", by=OWNER)
 def use(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     stock = named_item(operative, form)
@@ -214,7 +230,7 @@ def named_item(operative: Operative, form: FormBuilder) -> e.Kit:
     raise Refusal(f"{operative.name} no longer has that.")
 
 
-@registry.page("drugs", by=SHARED_SCREENS)
+@registry.page("drugs", by=WHOLE_TABLE, personal=True)
 def drugs(world: World, topic: str, actor: Actor) -> Page:
     operative = world.operative(topic)
 
@@ -239,13 +255,14 @@ def drugs(world: World, topic: str, actor: Actor) -> Page:
     return Page(title=f"Drugs: {operative.name}", sections=(Section(rows=rows),))
 
 
-@registry.action("drug", "Take a drug", by=GM_OR_KIOSK, submit="Take it")
+@registry.action("drug", "Take a drug", by=OWNER, submit="Take it")
 def take(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     on_offer = inventory.drugs_for(world, operative)
     name = form.pick("drug", "Drug", list(on_offer))
     refuse_if_count_changed(form, operative, name)
     inventory.take_drug(out, operative.id, name)
+    refuse_players_debt(world, out, form)
     out.note(drug_in_words(on_offer[name]))
     out.figure = ("Dose", name)
     return outcome_or_broken_warning(out, form, f"{operative.name} takes {name}", operative.id)

@@ -6,7 +6,7 @@ from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.wording import joined
 from appliance.games.kit.year_zero.odds import percent
-from appliance.games.roles import SHARED_SCREENS, Actor
+from appliance.games.roles import WHOLE_TABLE, Actor
 from appliance.games.views import (
     Alarm,
     Button,
@@ -337,7 +337,7 @@ def _for_call(world: World, intent: Intent) -> Iterator[Button]:
     if (task is not None or on_paper) and roll_forms.can_show_off(world, intent):
         yield Do(label="Show off", action="show-off", place=Place.OPTION)
     if intent.source is not Source.TURN:
-        label = "Cancel" if intent.source is Source.PICK else "Skip"
+        label = "Cancel" if intent.source in (Source.PICK, Source.PHONE) else "Skip"
         yield Do(label=label, action="skip", place=Place.NEXT)
 
 
@@ -373,7 +373,7 @@ def _menu(world: World) -> Iterator[Button]:
 registry = Registry[World, e.Event]()
 
 
-@registry.page("house-rules", by=SHARED_SCREENS)
+@registry.page("house-rules", by=WHOLE_TABLE)
 def house_rules(world: World, topic: str, actor: Actor) -> Page:
     rows = tuple(
         Row(title=change.name, note=change.how, tags=(change.table.replace("_", " "),))

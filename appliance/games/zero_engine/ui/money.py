@@ -5,7 +5,7 @@ from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import fill
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import joined, signed
-from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, Actor
+from appliance.games.roles import GM_OR_KIOSK, OWNER, WHOLE_TABLE, Actor
 from appliance.games.views import Button, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.rules import clock, inventory
 from appliance.games.zero_engine.rules.world import World
@@ -22,7 +22,7 @@ _EXPENSES = (Account.OTHER, *(each for each in Account if each not in _INCOME))
 registry = Registry[World, e.Event]()
 
 
-@registry.page("money", by=SHARED_SCREENS)
+@registry.page("money", by=WHOLE_TABLE)
 def money(world: World, topic: str, actor: Actor) -> Page:
     operative = world.operative(topic)
     stats = (
@@ -66,7 +66,7 @@ def earn(world: World, form: FormBuilder) -> Decision:
     return _post(world, form, _INCOME, 1)
 
 
-@registry.action("spend", "Expense", by=GM_OR_KIOSK, submit="Book it")
+@registry.action("spend", "Expense", by=OWNER, submit="Book it")
 def spend(world: World, form: FormBuilder) -> Decision:
     return _post(world, form, _EXPENSES, -1)
 
@@ -85,7 +85,7 @@ def _post(world: World, form: FormBuilder, accounts: tuple[Account, ...], sign: 
     return out.outcome(f"{operative.name}: {signed(amount)}c, {account.label}", who=operative.id)
 
 
-@registry.action("repay", "Repay debt", by=GM_OR_KIOSK, submit="Repay")
+@registry.action("repay", "Repay debt", by=OWNER, submit="Repay")
 def repay(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     most = min(operative.credits, operative.debt)

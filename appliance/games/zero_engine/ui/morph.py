@@ -4,8 +4,9 @@ from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.form_builder import FormBuilder
-from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, Actor
+from appliance.games.roles import GM_OR_KIOSK, OWNER, WHOLE_TABLE, Actor
 from appliance.games.views import Page, Row, Section, Tone
+from appliance.games.zero_engine.rules import phone_picks
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
 from appliance.games.zero_engine.state.waiting_rolls import InstabilityDue, MorphPanicDue
@@ -25,7 +26,7 @@ MOST_PENALTY = 30
 registry = Registry[World, e.Event]()
 
 
-@registry.page("morph", by=SHARED_SCREENS)
+@registry.page("morph", by=WHOLE_TABLE, personal=True)
 def morph_page(world: World, topic: str, actor: Actor) -> Page:
     operative = world.operative(topic)
     rows = tuple(
@@ -49,7 +50,7 @@ def morph_page(world: World, topic: str, actor: Actor) -> Page:
     return Page(title=f"Morph: {operative.name}", sections=(section,))
 
 
-@registry.action("morph", "Morph", by=GM_OR_KIOSK, submit="Shift")
+@registry.action("morph", "Morph", by=OWNER, submit="Shift")
 def morph(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     if not morphs(world, operative):
@@ -57,7 +58,10 @@ def morph(world: World, form: FormBuilder) -> Decision:
     shape = form.pick(
         "form", "Form", [name for name in world.rules.forms if name != operative.form]
     )
-    out.add(e.Closed())
+    if form.actor.is_player:
+        phone_picks.close_own_roll(out, operative.id)
+    else:
+        out.add(e.Closed())
     out.edit(operative.id, form=shape)
     out.note(f"{operative.name} is in {shape} form")
     if shape != BASE_FORM:

@@ -1,10 +1,11 @@
 """Declares the call for a Panic check, and the choices that a table's result leaves (§7)."""
 
+from appliance.games.forms import Entries
 from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import joined
-from appliance.games.roles import GM_OR_KIOSK
+from appliance.games.roles import GM_OR_KIOSK, OWNER
 from appliance.games.zero_engine.rules import table_rows
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
@@ -62,7 +63,11 @@ def spread(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"{crisis.name} catches {', '.join(map(world.name, chosen)) or 'nobody'}")
 
 
-@registry.action("upshot", "Choose", by=GM_OR_KIOSK)
+def _whose_crisis(world: World, _: Entries) -> str | None:
+    return world.state.crisis.who if world.state.crisis else None
+
+
+@registry.action("upshot", "Choose", by=OWNER, whose=_whose_crisis)
 def choose_result(world: World, form: FormBuilder) -> Decision:
     crisis = _crisis(world)
     choices = {choice.name: choice for choice in crisis.choices}
@@ -85,13 +90,14 @@ def _update_crisis(out: OutcomeBuilder, crisis: e.Crisis) -> None:
     out.add(e.Alarmed(crisis=crisis if still_open else None))
 
 
-@registry.action("defy", "Refuse", by=GM_OR_KIOSK)
+@registry.action("defy", "Refuse", by=OWNER)
 def defy(world: World, form: FormBuilder) -> Decision:
     """Refuse the order of Panic row 11, for 1 Stress (§7)."""
     out, operative = start_for_operative(world, form)
     effect = operative.one(Effect, form.given("effect"))
     if effect is None or effect.does.defiance is None:
         raise Refusal("There is nothing to refuse.")
-    out.add(e.Alarmed(crisis=None))
+    if _whose_crisis(world, {}) == operative.id or not form.actor.is_player:
+        out.add(e.Alarmed(crisis=None))
     out.stress(operative.id, 1)
     return out.outcome(f"{operative.name}: {effect.does.defiance}, +1 Stress", who=operative.id)

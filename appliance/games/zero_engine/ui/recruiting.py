@@ -1,11 +1,11 @@
 """Declares the squad page, and adds operatives by name, from a file or by the book (§9, §10)."""
 
 from appliance.games.forms import Entries, Option
-from appliance.games.game import Refusal
-from appliance.games.kit.action_registry import Registry
+from appliance.games.game import JOIN, Refusal
+from appliance.games.kit.action_registry import Registry, nobody_yet
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted, joined
-from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, Actor
+from appliance.games.roles import GM_OR_KIOSK, MAKER, SHARED_SCREENS, Actor
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine import import_export
 from appliance.games.zero_engine.gm.npcs import MOST_NPCS
@@ -41,6 +41,18 @@ def squad(world: World, topic: str, actor: Actor) -> Page:
     return Page(title="Squad", sections=(Section(text=text, buttons=buttons, rows=rows),))
 
 
+@registry.page(JOIN, by=MAKER)
+def join(world: World, topic: str, actor: Actor) -> Page:
+    ways = (
+        ("Create one", "Choose a race and training, and spend the points.", "recruit"),
+        ("Ready-made", "Take one who can start at once.", "ready-made"),
+    )
+    rows = [Row(title=way, note=note, tap=Go(label=way, page=page)) for way, note, page in ways]
+    on_paper = Fill(label="Just a name", action="quick")
+    rows.append(Row(title=on_paper.label, note="Keep your sheet on paper.", tap=on_paper))
+    return Page(title="Your operative", sections=(Section(rows=tuple(rows)),))
+
+
 def _create_button(world: World, label: str) -> Go:
     return Go(label=label, page=f"recruit:{len(world.state.operatives)}", to_act=True)
 
@@ -50,7 +62,7 @@ def add_operative(out: OutcomeBuilder, operative: Operative) -> Decision:
     return out.outcome(f"{operative.name} joins the squad", who=operative.id)
 
 
-@registry.action("quick", "Just a name and Stress", by=GM_OR_KIOSK, submit="Add")
+@registry.action("quick", "Just a name and Stress", by=MAKER, whose=nobody_yet, submit="Add")
 def quick(world: World, form: FormBuilder) -> Decision:
     name = form.words("name", "Name")
     stress = form.number("stress", "Stress", 0, 0, MOST_STRESS)
@@ -60,7 +72,7 @@ def quick(world: World, form: FormBuilder) -> Decision:
     return add_operative(out, Operative(id=out.new_id(), name=name, stress=stress))
 
 
-@registry.page("ready-made", by=SHARED_SCREENS)
+@registry.page("ready-made", by=SHARED_SCREENS | MAKER)
 def ready_made_page(world: World, topic: str, actor: Actor) -> Page:
     present = {each.name for each in world.state.operatives.values()}
     rows = tuple(
@@ -81,7 +93,7 @@ def ready_made_page(world: World, topic: str, actor: Actor) -> Page:
     )
 
 
-@registry.action("ready-made", "Ready-made operative", by=GM_OR_KIOSK, submit="Add")
+@registry.action("ready-made", "Ready-made operative", by=MAKER, whose=nobody_yet, submit="Add")
 def ready_made(world: World, form: FormBuilder) -> Decision:
     name = form.pick("name", "Who", list(world.rules.ready_made))
     check_name(world, name)
@@ -123,13 +135,13 @@ def _free_name(world: World, name: str, actor: Actor) -> str:
     return next(each for each in (name, *numbered) if each.casefold() not in taken)
 
 
-@registry.page("recruit", by=SHARED_SCREENS)
+@registry.page("recruit", by=SHARED_SCREENS | MAKER)
 def wizard(world: World, topic: str, actor: Actor) -> Page:
     """The race comes first. The other steps of §10 then form a list, in any order.
 
     The topic is the number of operatives when the page was opened, which tells when one enlists.
     """
-    recruit = world.state.recruit
+    recruit = world.state.recruit_of(actor.player)
     if recruit is None and topic == str(len(world.state.operatives) - 1):
         return _enlisted(world, [*world.state.operatives.values()][-1], actor)
     if recruit is None or recruit.race not in world.rules.races:
@@ -207,14 +219,14 @@ def _points_left(race: Race, recruit: e.Recruit) -> str:
 
 
 def _refuse_if_other_draft(world: World, form: FormBuilder) -> None:
-    recruit = world.state.recruit
+    recruit = world.state.recruit_of(form.actor.player)
     race = recruit.race if recruit and recruit.race in world.rules.races else ""
     refuse_if_changed(form, "draft", race, "The new operative")
 
 
 def _draft(world: World, form: FormBuilder) -> tuple[e.Recruit, Race]:
     _refuse_if_other_draft(world, form)
-    recruit = world.state.recruit
+    recruit = world.state.recruit_of(form.actor.player)
     if recruit is None or recruit.race not in world.rules.races:
         raise Refusal("Choose a race first.")
     return recruit, world.rules.races[recruit.race]
@@ -225,26 +237,27 @@ def _drafted(world: World, form: FormBuilder, recruit: e.Recruit | None, step: s
         creation.check(world.rules, recruit)
         form.preview(_points_left(world.rules.races[recruit.race], recruit))
     out = OutcomeBuilder(world, form.dice)
-    out.add(e.Drafted(recruit=recruit))
+    out.add(e.Drafted(recruit=recruit, player=form.actor.player))
     return out.outcome(f"New operative: {step}")
 
 
-@registry.action("recruit-race", "Race", by=GM_OR_KIOSK)
+@registry.action("recruit-race", "Race", by=MAKER, whose=nobody_yet)
 def choose_race(world: World, form: FormBuilder) -> Decision:
     _refuse_if_other_draft(world, form)
     race = form.pick("race", "Race", list(world.rules.races))
-    taken = {each.name for each in world.state.operatives.values()}
+    drafts = world.state.players_recruits.values()
+    taken = {each.name for each in world.state.operatives.values()} | {each.name for each in drafts}
     free = [name for name in world.rules.races[race].names if name not in taken]
     return _drafted(world, form, e.Recruit(race=race, name=form.dice.one_of(free or [""])), race)
 
 
-@registry.action("recruit-discard", "Start again", by=GM_OR_KIOSK)
+@registry.action("recruit-discard", "Start again", by=MAKER, whose=nobody_yet)
 def discard(world: World, form: FormBuilder) -> Decision:
     _refuse_if_other_draft(world, form)
     return _drafted(world, form, None, "started again")
 
 
-@registry.action("recruit-attributes", "Attributes", by=GM_OR_KIOSK, edits=True)
+@registry.action("recruit-attributes", "Attributes", by=MAKER, whose=nobody_yet, edits=True)
 def spend_on_attributes(world: World, form: FormBuilder) -> Decision:
     recruit, race = _draft(world, form)
     spent = {}
@@ -255,7 +268,7 @@ def spend_on_attributes(world: World, form: FormBuilder) -> Decision:
     return _drafted(world, form, recruit.replace(attributes=spent), "attributes")
 
 
-@registry.action("recruit-package", "Training", by=GM_OR_KIOSK, edits=True)
+@registry.action("recruit-package", "Training", by=MAKER, whose=nobody_yet, edits=True)
 def choose_package(world: World, form: FormBuilder) -> Decision:
     recruit, race = _draft(world, form)
     packages = creation.packages_for(world.rules, race)
@@ -273,7 +286,7 @@ def _package_in_words(package: Package) -> str:
     return joined(skills, ", ".join(package.kit))
 
 
-@registry.action("recruit-skills", "Skills", by=GM_OR_KIOSK, edits=True)
+@registry.action("recruit-skills", "Skills", by=MAKER, whose=nobody_yet, edits=True)
 def spend_on_skills(world: World, form: FormBuilder) -> Decision:
     recruit, _ = _draft(world, form)
     trained, spent = creation.trained_skills(world.rules, recruit), dict(recruit.skills)
@@ -285,7 +298,7 @@ def spend_on_skills(world: World, form: FormBuilder) -> Decision:
     return _drafted(world, form, recruit.replace(skills=spent), "skills")
 
 
-@registry.action("enlist", "Name and enlist", by=GM_OR_KIOSK, submit="Enlist")
+@registry.action("enlist", "Name and enlist", by=MAKER, whose=nobody_yet, submit="Enlist")
 def enlist(world: World, form: FormBuilder) -> Decision:
     recruit, race = _draft(world, form)
     name = form.words("name", "Name", recruit.name)
@@ -293,7 +306,7 @@ def enlist(world: World, form: FormBuilder) -> Decision:
         form.preview(f"{_points_left(race, recruit)} unspent")
     check_name(world, name)
     out = OutcomeBuilder(world, form.dice)
-    out.add(e.Drafted(recruit=None))
+    out.add(e.Drafted(recruit=None, player=form.actor.player))
     return add_operative(
         out, creation.enlist(world.rules, recruit.replace(name=name), out.new_id())
     )

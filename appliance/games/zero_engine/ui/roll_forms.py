@@ -1,17 +1,18 @@
 """Declares the forms that say who rolls what, before the throw or after it."""
 
-from appliance.games.forms import Option
+from appliance.games.forms import Entries, Option
 from appliance.games.game import Refusal
-from appliance.games.kit.action_registry import Registry
+from appliance.games.kit.action_registry import Registry, named_by_who
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import joined, signed
 from appliance.games.kit.year_zero.odds import percent
-from appliance.games.roles import GM_OR_KIOSK
+from appliance.games.roles import GM_OR_KIOSK, OWNER
 from appliance.games.zero_engine.rules import (
     attacks,
     calls,
     contests,
     odds,
+    phone_picks,
     pools,
     results,
     rolls,
@@ -50,7 +51,20 @@ HONOUR_SPENT = "Honour upheld"
 registry = Registry[World, e.Event]()
 
 
-@registry.action("roll", "Roll", by=GM_OR_KIOSK, submit="Ready")
+def _whose_open_roll(world: World, _: Entries) -> str | None:
+    return world.state.roll.intent.who if world.state.roll else None
+
+
+def _whose_pick(world: World, entries: Entries) -> str | None:
+    """A player may name a roll that is already thrown only if it is theirs, and has no skill."""
+    who, roll = named_by_who(world, entries), world.state.roll
+    if "of" not in entries:
+        return who
+    unnamed = roll is not None and roll.id == entries["of"] and roll.intent.task is None
+    return who if unnamed and _whose_open_roll(world, entries) == who else None
+
+
+@registry.action("roll", "Roll", by=OWNER, whose=_whose_pick, submit="Ready")
 def pick(world: World, form: FormBuilder) -> Decision:
     """With `of`, it gives that earlier roll to the operative instead of waiting for a new one.
 
@@ -60,14 +74,14 @@ def pick(world: World, form: FormBuilder) -> Decision:
     earlier = earlier_roll(world, form.given("of")) if form.has("of") else None
     if earlier is not None:
         out.reverse((*earlier.retraction, *earlier.refund))
-    elif (form.has("weapon") or form.has("formula")) and _is_next(world, operative.id):
-        turn_order.next_turn(out)
+    elif form.has("weapon") or form.has("formula"):
+        begin_turn_if_next(out, form, operative.id)
     intent = ask_intent(out.world, form, operative)
     intent = ask_modifiers(out.world, form, ask_aim(out.world, form, intent))
     return _give(out, earlier, intent) if earlier else _call(out, form, intent)
 
 
-@registry.action("repeat", "Roll again", by=GM_OR_KIOSK)
+@registry.action("repeat", "Roll again", by=OWNER)
 def repeat(world: World, form: FormBuilder) -> Decision:
     out, operative = start_for_operative(world, form)
     last = world.state.habits.get(operative.id, LastRolls()).roll
@@ -78,26 +92,29 @@ def repeat(world: World, form: FormBuilder) -> Decision:
     return _call(out, form, calls.still_possible(world, last))
 
 
-@registry.action("modify", "Modifiers", by=GM_OR_KIOSK, submit="Ready")
+@registry.action("modify", "Modifiers", by=OWNER, submit="Ready")
 def modify(world: World, form: FormBuilder) -> Decision:
     out, intent = _coming(world, form)
     return _call(out, form, ask_modifiers(out.world, form, intent))
 
 
-@registry.action("aim", "Options", by=GM_OR_KIOSK, submit="Ready")
+@registry.action("aim", "Options", by=OWNER, submit="Ready")
 def aim(world: World, form: FormBuilder) -> Decision:
     out, intent = _coming(world, form)
     return _call(out, form, ask_aim(out.world, form, intent))
 
 
-@registry.action("show-off", "Show off", by=GM_OR_KIOSK)
+@registry.action("show-off", "Show off", by=OWNER)
 def show_off(world: World, form: FormBuilder) -> Decision:
     """Give up one more die for the cameras (§26)."""
     out, intent = _coming(world, form)
     bolder = intent.replace(showing_off=intent.showing_off + 1)
     if not can_show_off(out.world, intent):
         raise Refusal("There is no die left to give up.")
-    out.add(e.Called(intent=bolder))
+    if form.actor.is_player:
+        phone_picks.call_for(out, bolder)
+    else:
+        out.add(e.Called(intent=bolder))
     out.sound = f"fanfare:{bolder.showing_off}"
     return out.outcome(f"{world.name(intent.who)} shows off ×{bolder.showing_off}", who=intent.who)
 
@@ -124,6 +141,15 @@ def skip(world: World, form: FormBuilder) -> Decision:
     return out.outcome(f"Not rolled: {calls.title(world, intent)}", who=intent.who)
 
 
+@registry.action("unpick", "Cancel the pick", by=OWNER)
+def unpick(world: World, form: FormBuilder) -> Decision:
+    out, operative = start_for_operative(world, form)
+    intent = phone_picks.cancel(out, operative.id)
+    if intent is None:
+        raise Refusal(f"{operative.name} has picked no roll.")
+    return out.outcome(f"Not rolled: {calls.title(world, intent)}", who=operative.id)
+
+
 @registry.action("disown", "Nobody's roll", by=GM_OR_KIOSK)
 def disown(world: World, form: FormBuilder) -> Decision:
     roll = world.state.roll
@@ -134,7 +160,7 @@ def disown(world: World, form: FormBuilder) -> Decision:
     return _give(out, roll, Intent())
 
 
-@registry.action("honour", "Code of Honor", by=GM_OR_KIOSK)
+@registry.action("honour", "Code of Honor", by=OWNER, whose=_whose_open_roll)
 def honour(world: World, form: FormBuilder) -> Decision:
     """Every die is thrown again, and nothing is paid twice (§11)."""
     roll = world.state.roll
@@ -160,8 +186,16 @@ def can_reroll(world: World, roll: e.Roll) -> bool:
 def _call(out: OutcomeBuilder, form: FormBuilder, intent: Intent) -> Decision:
     calls.check(out.world, intent)
     form.preview(*preview(out.world, intent))
-    calls.call_for(out, intent)
+    call_for(out, form, intent)
     return out.outcome(calls.title(out.world, intent), who=intent.who)
+
+
+def call_for(out: OutcomeBuilder, form: FormBuilder, intent: Intent) -> None:
+    """A pick on a player's phone waits its turn. A reroll, like a kiosk's pick, comes next."""
+    if form.actor.is_player and not intent.paid:
+        phone_picks.call_for(out, intent)
+    else:
+        calls.call_for(out, intent)
 
 
 def _give(out: OutcomeBuilder, roll: e.Roll, intent: Intent) -> Decision:
@@ -183,9 +217,11 @@ def _give(out: OutcomeBuilder, roll: e.Roll, intent: Intent) -> Decision:
     return out.outcome(headline, who=intent.who, amends_roll=is_open, subject=roll.id)
 
 
-def _is_next(world: World, who: str) -> bool:
-    coming = turn_order.next_in_line(world)
-    return coming is not None and coming[1].who == who
+def begin_turn_if_next(out: OutcomeBuilder, form: FormBuilder, who: str) -> None:
+    """A player's own pick does not, as the one before them may still want to push."""
+    coming = turn_order.next_in_line(out.world)
+    if coming is not None and coming[1].who == who and not form.actor.is_player:
+        turn_order.next_turn(out)
 
 
 def earlier_roll(world: World, id_: str) -> e.Roll:
@@ -195,12 +231,22 @@ def earlier_roll(world: World, id_: str) -> e.Roll:
     raise Refusal("That roll can no longer be given to anyone.")
 
 
+def players_roll(world: World, who: str) -> Intent | None:
+    """Return the roll that a player's phone changes: a waiting one, or their coming turn's."""
+    upcoming = turn_order.upcoming(world)
+    coming = upcoming[1] if upcoming and upcoming[1].who == who else None
+    return phone_picks.own_roll(world, who) or coming
+
+
 def _coming(world: World, form: FormBuilder) -> tuple[OutcomeBuilder, Intent]:
     """Return the waiting roll. Changing the next in line's attack begins their turn."""
     out = OutcomeBuilder(world, form.dice)
-    if not world.state.calls and turn_order.upcoming(world):
-        turn_order.next_turn(out)
-    intent = calls.waiting(out.world)
+    if form.actor.is_player:
+        intent = players_roll(world, form.actor.character)
+    else:
+        if not world.state.calls and turn_order.upcoming(world):
+            turn_order.next_turn(out)
+        intent = calls.waiting(out.world)
     if intent is None:
         raise Refusal("Pick an operative and a roll first.")
     form.title = calls.title(out.world, intent)
@@ -308,7 +354,9 @@ def _others(world: World, operative: Operative) -> dict[str, str]:
 
 
 def ask_modifiers(world: World, form: FormBuilder, intent: Intent) -> Intent:
-    modifier = form.number("modifier", "Situation", intent.modifier, -MOST_MODIFIER, MOST_MODIFIER)
+    modifier = intent.modifier
+    if not form.actor.is_player:  # The situation is the GM's to judge.
+        modifier = form.number("modifier", "Situation", modifier, -MOST_MODIFIER, MOST_MODIFIER)
     if isinstance(intent.task, Save):
         return intent.replace(modifier=modifier)
     offered = (_option(name, lever) for name, lever in pools.open_levers(world, intent).items())

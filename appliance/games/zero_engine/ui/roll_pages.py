@@ -8,7 +8,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.wording import counted, joined
-from appliance.games.roles import SHARED_SCREENS, Actor
+from appliance.games.roles import SHARED_SCREENS, WHOLE_TABLE, Actor
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Tone
 from appliance.games.zero_engine.rules import pools
 from appliance.games.zero_engine.rules.turn_order import INITIATIVE_SKILLS
@@ -50,7 +50,7 @@ class _Roller:
         return Page(title=joined(self.operative.name, title), sections=sections)
 
 
-@registry.page("operative", by=SHARED_SCREENS)
+@registry.page("operative", by=WHOLE_TABLE, personal=True)
 def operative(world: World, topic: str, actor: Actor) -> Page:
     roller = _Roller.of(world, topic)
     buttons = tuple(_rolls(world, roller))
@@ -88,7 +88,7 @@ def _other_buttons(world: World, operative: Operative) -> Iterator[Button]:
     yield Go(label="Sheet", page=f"sheet:{operative.id}")
 
 
-@registry.page("other-rolls", by=SHARED_SCREENS)
+@registry.page("other-rolls", by=WHOLE_TABLE, personal=True)
 def other_rolls(world: World, topic: str, actor: Actor) -> Page:
     roller = _Roller.of(world, topic)
     attributes = [roller.do(each.label, attribute=each) for each in Attribute]
@@ -106,7 +106,7 @@ def other_rolls(world: World, topic: str, actor: Actor) -> Page:
     return roller.page("other rolls", *sections)
 
 
-@registry.page("attack", by=SHARED_SCREENS)
+@registry.page("attack", by=WHOLE_TABLE, personal=True)
 def attack(world: World, topic: str, actor: Actor) -> Page:
     roller = _Roller.of(world, topic)
     weapons = sorted(world.weapons(roller.operative).values(), key=lambda each: not each.equipped)
@@ -147,7 +147,7 @@ def _weapon(world: World, roller: _Roller, weapon: CarriedWeapon) -> Row:
     )
 
 
-@registry.page("target", by=SHARED_SCREENS)
+@registry.page("target", by=WHOLE_TABLE, personal=True)
 def target(world: World, topic: str, actor: Actor) -> Page:
     """The topic is `WHO|MODE|WEAPON`."""
     if topic.count("|") < 2:
@@ -157,7 +157,7 @@ def target(world: World, topic: str, actor: Actor) -> Page:
     return _targets(world, roller, weapon, foe=True, weapon=weapon, mode=mode)
 
 
-@registry.page("ebb", by=SHARED_SCREENS)
+@registry.page("ebb", by=WHOLE_TABLE, personal=True)
 def ebb(world: World, topic: str, actor: Actor) -> Page:
     roller = _Roller.of(world, topic)
     rows = tuple(_formula(world, roller, name, each) for name, each in _known(world, roller))
@@ -183,7 +183,7 @@ def _formula(world: World, roller: _Roller, name: str, formula: Formula) -> Row:
     return Row(title=name, note=note, tap=tap, tags=("Too little Flux",) if spent else ())
 
 
-@registry.page("ebb-target", by=SHARED_SCREENS)
+@registry.page("ebb-target", by=WHOLE_TABLE, personal=True)
 def ebb_target(world: World, topic: str, actor: Actor) -> Page:
     """The topic is `WHO|FORMULA`."""
     who, _, name = topic.partition("|")

@@ -6,7 +6,7 @@ from appliance.games.forms import Entries
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.wording import joined
-from appliance.games.roles import SHARED_SCREENS, Actor
+from appliance.games.roles import WHOLE_TABLE, Actor
 from appliance.games.views import Button, Do, Fill, Go, Page, Row, Section, Stat, Tone
 from appliance.games.zero_engine.rules import clock
 from appliance.games.zero_engine.rules.rolls import NOTORIETY
@@ -40,6 +40,7 @@ def status(world: World, operative: Operative, actor: Actor) -> Row:
     effects = (effect.name for effect in operative.all(Effect))
     tags = (*world.conditions(operative), *(tag for tag in flags if flags[tag]), *doses, *effects)
     buttons: tuple[Button, ...] = (
+        Go(label="Roll for them", page=f"operative:{operative.id}", to_act=True),
         Fill(label="Ask a roll", action="gm/ask", entries={"who": (operative.id,)}),
         *(
             []
@@ -61,7 +62,7 @@ def status(world: World, operative: Operative, actor: Actor) -> Row:
     )
 
 
-@registry.page("sheet", by=SHARED_SCREENS)
+@registry.page("sheet", by=WHOLE_TABLE)
 def sheet(world: World, topic: str, actor: Actor) -> Page:
     operative = world.operative(topic)
     head = Section(

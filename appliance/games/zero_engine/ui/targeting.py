@@ -7,15 +7,23 @@ from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.wording import counted
-from appliance.games.roles import GM_OR_KIOSK, SHARED_SCREENS, TRAY, Actor
+from appliance.games.roles import GM_OR_KIOSK, OWNER, SHARED_SCREENS, TRAY, Actor
 from appliance.games.views import Go, Page, Row, Section, Spotlight, Term
-from appliance.games.zero_engine.rules import npc_rolls, npc_turns, targets, throws, turn_order
+from appliance.games.zero_engine.rules import (
+    calls,
+    npc_rolls,
+    npc_turns,
+    phone_picks,
+    targets,
+    throws,
+    turn_order,
+)
 from appliance.games.zero_engine.rules.npc_turns import NpcTurn
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
 from appliance.games.zero_engine.state import events as e
-from appliance.games.zero_engine.state.campaign import Fight
-from appliance.games.zero_engine.state.waiting_rolls import NpcDue
+from appliance.games.zero_engine.state.campaign import Fight, Sheet
+from appliance.games.zero_engine.state.waiting_rolls import Intent, NpcDue
 from appliance.games.zero_engine.ui import people
 from appliance.games.zero_engine.ui.common import NOBODY, Decision, known_npc, names, visible
 from appliance.games.zero_engine.ui.roll_forms import earlier_roll
@@ -23,12 +31,36 @@ from appliance.games.zero_engine.ui.roll_forms import earlier_roll
 registry = Registry[World, e.Event]()
 
 
-@registry.action("target", "Target", by=GM_OR_KIOSK)
+@registry.action("target", "Target", by=OWNER)
 def target(world: World, form: FormBuilder) -> Decision:
     """Aim the next attack, whether it is an operative's, an NPC's or a mob's."""
     out = OutcomeBuilder(world, form.dice)
-    who, title = targets.aim(out, visible(world, form.given("target"), TRAY))
+    aimed_at = visible(world, form.given("target"), TRAY)
+    if form.actor.is_player:
+        who, title = form.actor.character, _aim_own(out, form.actor.character, aimed_at)
+    else:
+        who, title = targets.aim(out, aimed_at)
     return out.outcome(title, who=who)
+
+
+def own_attack(world: World, who: str) -> Intent | None:
+    """Return the attack that a player's tap on an enemy aims: the one picked, or their usual."""
+    picked = phone_picks.own_roll(world, who)
+    if picked and calls.is_hostile(picked):
+        return picked
+    usual = calls.still_possible(world, calls.turn_of(world, who))
+    return usual if calls.is_hostile(usual) else None
+
+
+def _aim_own(out: OutcomeBuilder, who: str, aimed_at: Sheet) -> str:
+    attack = own_attack(out.world, who)
+    if attack is None:
+        raise Refusal("Choose an attack first.")
+    if aimed_at.id == who or out.world.is_out(aimed_at):
+        raise Refusal(f"{aimed_at.name} cannot be the target.")
+    intent = targets.aimed_at(out.world, attack, aimed_at.id).replace(tapped=True)
+    phone_picks.call_for(out, intent)
+    return calls.title(out.world, intent)
 
 
 def next_aim(world: World) -> tuple[str | None, tuple[str, ...]]:
