@@ -3,6 +3,7 @@
 import { fetchJson } from "./api.js";
 import { alarmText, alarmTone, box } from "./figures.js";
 import { html, keyed } from "./libraries.js";
+import { ownRoll } from "./own_roll.js";
 import { inputButton } from "./views.js";
 import { button } from "./widgets.js";
 
@@ -33,6 +34,7 @@ export function alerts(state) {
       ${alarmText(alarm)} ${box("buttons", buttons)}
     </div>`;
   return html`
+    ${state.own?.roll && ownRoll(state.own.roll)}
     ${keyed(JSON.stringify(alarm), banner)} ${state.consent_asked && consent()}
     ${!state.stored && html`<p class="fault" data-tone="bad">${NOT_SAVED}</p>`}
     ${state.faults.map((fault) => html`<p class="fault">${fault}</p>`)}`;

@@ -7,18 +7,43 @@ import { currentForm } from "./form.js";
 import { html, render } from "./libraries.js";
 import { filesPage } from "./pages/files.js";
 import { linksPage } from "./pages/links.js";
+import { playerPage } from "./pages/player.js";
 import { rollsPage } from "./pages/rolls.js";
 import { tablePage } from "./pages/table.js";
 import { gamePage, toolsPage } from "./pages/tools.js";
 import { followState } from "./stream.js";
 import { resumeTaps } from "./taps.js";
-import { forgetToken, rememberToken, token, tokenIn, useTokenIn } from "./token.js";
+import {
+  forgetToken,
+  rememberToken,
+  returnToClaim,
+  returnToPlayersCode,
+  token,
+  tokenIn,
+  useTokenIn,
+} from "./token.js";
+import { homeOf } from "./views.js";
 import { byId, dropDoubleTap, hasToast, toast } from "./widgets.js";
 
-const TABS = { table: tablePage, rolls: rollsPage, tools: toolsPage };
-const PAGES = new Map(
-  Object.entries({ ...TABS, page: gamePage, links: linksPage, files: filesPage }),
-);
+/** @type {Record<string, OpenPage>} */
+const PAGES = {
+  me: playerPage,
+  table: tablePage,
+  rolls: rollsPage,
+  tools: toolsPage,
+  page: gamePage,
+  links: linksPage,
+  files: filesPage,
+};
+/** @type {Record<Api.State["seat"], { tag: string, tabs: string[], others: string[] }>} */
+const SEATS = {
+  gm: { tag: "GM", tabs: ["table", "rolls", "tools"], others: ["page", "links", "files"] },
+  table: { tag: "Table", tabs: ["table", "rolls", "tools"], others: ["page"] },
+  guest: { tag: "Player", tabs: ["me", "table"], others: [] },
+  "new-player": { tag: "Player", tabs: ["me", "table"], others: ["page"] },
+  player: { tag: "Player", tabs: ["me", "table", "rolls"], others: ["page"] },
+};
+const wasScanned = tokenIn(location.href) !== null;
 
 /** @type {Api.State | undefined} */
 let state;
@@ -31,16 +56,18 @@ function openPage() {
   if (tokenIn(location.href)) return location.reload(); // Another link was scanned into this tab.
   if (!state) return;
   const [, route, encoded = ""] = location.hash.split("/");
-  const [name, path] = [PAGES.has(route) ? route : "table", decodeURIComponent(encoded)];
+  const { tabs, others } = SEATS[state.seat];
+  const name = [...tabs, ...others].includes(route) ? route : homeOf(state);
+  const path = decodeURIComponent(encoded);
   const node = document.createElement("div");
-  page = { name, path, update: (PAGES.get(name) ?? tablePage)(node, path) };
+  page = { name, path, update: PAGES[name](node, path) };
   render(node, byId("page"));
   scrollTo(0, 0);
-  const current = name in TABS ? name : "tools";
-  const tabs = Object.keys(TABS).map(
+  const current = tabs.includes(name) ? name : tabs.includes("tools") ? "tools" : "me";
+  const links = tabs.map(
     (tab) => html`<a href="#/${tab}" aria-current=${tab === current && "page"}>${tab}</a>`,
   );
-  render(tabs, byId("tabs"));
+  render(links, byId("tabs"));
   updatePage();
 }
 
@@ -56,31 +83,42 @@ function onState(next) {
   drawHeader(LIGHTS[state.light], state.light);
   render(alerts(state), byId("alerts"));
   reportHourly(state);
-  if (!before || !page) {
-    rememberToken(state.seat);
-    if (state.seat === "gm") resumeTaps();
-    return openPage();
-  }
+  if (!before || !page) return begin(state);
   const { notice, undo, redo } = state;
+  const isNews = state.seat === "gm" && undo !== before.undo;
   if (notice && notice.id !== before.notice?.id) toast(notice.text, notice.tone);
   // Undo's label says what was just done, on this phone or at the tray. The Table tab shows it.
-  else if (undo && undo !== before.undo && !redo && page.name !== "table" && !hasToast(undo))
-    toast(undo);
+  else if (isNews && undo && !redo && page.name !== "table" && !hasToast(undo)) toast(undo);
   // A browser vibrates only once its page has been tapped, and on iOS never.
   const mayVibrate = navigator.userActivation?.hasBeenActive ?? true;
-  if (alarmOf(state) && !alarmOf(before) && mayVibrate) navigator.vibrate?.([200, 100, 200]);
+  if (needsAttention(state) && !needsAttention(before) && mayVibrate)
+    navigator.vibrate?.([200, 100, 200]);
   currentForm?.refresh(state);
   const switched = switchBetween(before, state);
   if (switched) toast(switched, "warning");
-  if (!switched || page.name !== "page" || page.path.startsWith("tray/")) return updatePage();
-  history.replaceState(null, "", "#/table"); // The page belonged to the other campaign or game.
+  const isOfOtherGame = switched && page.name === "page" && !page.path.startsWith("tray/");
+  const isOtherPlayer =
+    state.seat !== before.seat || state.own?.character.id !== before.own?.character.id;
+  if (!isOfOtherGame && !isOtherPlayer) return updatePage();
+  history.replaceState(null, "", `#/${homeOf(state)}`);
+  openPage();
+}
+
+/** A player's phone calls them to throw, and any other to an alarm. @param {Api.State} shown */
+const needsAttention = (shown) => (shown.own ? shown.own.roll?.when === "now" : !!alarmOf(shown));
+
+/** A player's own token is kept when it is given, and not here. @param {Api.State} first */
+function begin({ seat }) {
+  if (seat === "gm" || seat === "table" || (seat === "guest" && wasScanned)) rememberToken(seat);
+  if (seat === "guest" && wasScanned && returnToClaim()) return;
+  if (seat !== "table") resumeTaps();
   openPage();
 }
 
 /** @param {string} status */
 function drawHeader(status, light = "lost") {
   const header = html`<span class="wordmark">zerotray</span>
-    ${state && html`<span class="tag">${state.seat === "gm" ? "GM" : "Table"}</span>`}
+    ${state && html`<span class="tag">${SEATS[state.seat].tag}</span>`}
     <span class="campaign">${state?.campaign}</span>
     <span class="light label" data-light=${light}>${status}</span>`;
   render(header, byId("masthead"));
@@ -96,15 +134,16 @@ function drawUnpaired(why) {
   render(html`<div class="panel unpaired"><h1>${why}</h1><p>${how}</p></div>`, byId("page"));
 }
 
-if (tokenIn(location.href)) {
+if (wasScanned) {
   useTokenIn(location.href);
-  history.replaceState(null, "", "#/table");
+  history.replaceState(null, "", "#/");
 }
 addEventListener("hashchange", openPage);
 addEventListener("click", dropDoubleTap, { capture: true });
 if (token()) {
   drawHeader("Connecting");
   followState(onState, () => drawHeader("Reconnecting")).then((refused) => {
+    if (returnToPlayersCode(refused)) return;
     forgetToken(refused);
     drawUnpaired("This link no longer works");
   });

@@ -16,6 +16,10 @@ type FieldEvent = Event & { target: HTMLInputElement };
 
 /** The JSON with which each route answers, by its first path segment. */
 interface Answers {
+  claim: unknown;
+  "claim/finish": unknown;
+  claims: Api.ClaimList;
+  "claims/": unknown;
   consent: unknown;
   discord: Api.DiscordStatus;
   files: Api.Files;

@@ -9,6 +9,9 @@ import { button } from "./widgets.js";
 /** @param {string} route */
 export const go = (route) => location.assign(`#/${route}`);
 
+/** The tab that a phone starts on. @param {Pick<Context, "seat">} context */
+export const homeOf = ({ seat }) => (seat === "gm" || seat === "table" ? "table" : "me");
+
 /**
  * A label such as "3" says little alone.
  * @type {(context: Context, ...titles: string[]) => Context}
@@ -26,19 +29,19 @@ export function inputButton(label, input, context, note = "") {
 }
 
 /**
- * A table link can only read, so it gets no other button.
+ * A table link can only read, so it gets no other button. A player is sent only their own.
  * @param {Api.Button} offered @param {Context} context @param {unknown} label
  */
 function gameButton(offered, context, label = offered.label, style = "button") {
   const toRead = offered.type === "go" && !offered.to_act && !offered.page.startsWith("tray/");
-  if (context.seat !== "gm" && !toRead) return null;
+  if (context.seat === "guest" || (context.seat === "table" && !toRead)) return null;
   const tap = within(context, offered.label);
   async function press() {
     if (offered.type === "go") return go(`page/${encodeURIComponent(offered.page)}`);
     const { type, action, entries } = offered;
     if (type === "fill") return openForm(action, entries, tap);
     await sendInput({ type: "act", action, entries }, tap);
-    if (offered.type === "do" && offered.to_table) go("table");
+    if (offered.type === "do" && offered.to_table) go(homeOf(context));
   }
   return button(label, press, { tone: offered.tone, style, meaning: offered });
 }

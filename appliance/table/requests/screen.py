@@ -10,7 +10,7 @@ from appliance.table.build_view import show
 from appliance.table.dice_request import RequestState
 from appliance.table.requests.game import ask_id
 from appliance.table.requests.serving import Serving
-from appliance.table.view import TableView
+from appliance.table.view import OwnCharacter, TableView
 
 CANCEL, CANCEL_ALL, PUT_AWAY = "request/cancel", "request/cancel-all", "request/put-away"
 ACTIONS = (CANCEL, CANCEL_ALL, PUT_AWAY)
@@ -73,7 +73,18 @@ def with_request(game: TableView, shown: OnScreen, actor: Actor) -> TableView:
         retakes=(),
         as_a_push=None,
         undo=_undo_label(game, shown, actor),
+        own=game.own if shown.is_sent else _held_back(game.own, wanted.source),
     )
+
+
+def _held_back(own: OwnCharacter | None, source: str) -> OwnCharacter | None:
+    """The next throw is the request's, so no player is told to pick up their dice."""
+    if own is None:
+        return None
+    roll = own.roll
+    if roll and roll.when != "on-turn":
+        roll = roll.replace(when="after", after=(source, *roll.after))
+    return own.replace(roll=roll, push=None, owed=())
 
 
 def for_game(request: inputs.Input) -> inputs.Input:

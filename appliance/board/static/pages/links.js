@@ -3,12 +3,18 @@
 import { sendConsent } from "../alerts.js";
 import { errorText, fetchJson, LONG_TIMEOUT_MS } from "../api.js";
 import { selectAll } from "../fields.js";
+import { box } from "../figures.js";
 import { html, render } from "../libraries.js";
 import { renewGmToken } from "../token.js";
 import { pageTitle } from "../views.js";
 import { button, toast } from "../widgets.js";
 
 const STATUS_EVERY_MS = 1000;
+const UNPAIRED = {
+  gm: "Every other GM phone",
+  players: "Every player's phone",
+  table: "Every watching phone, and the overlay,",
+};
 
 /** @type {OpenPage} */
 export function linksPage(node) {
@@ -20,9 +26,17 @@ export function linksPage(node) {
   const webhook = () => /** @type {HTMLInputElement} */ (node.querySelector("[type=url]"));
 
   async function update() {
-    const { gm, table, overlay, bridge, discord } = await fetchJson("links");
+    const { gm, players, table, overlay, bridge, discord } = await fetchJson("links");
+    const { claims } = await fetchJson("claims");
     status.data = discord.status;
     const page = html`${pageTitle("Links and Discord")}
+      <section>
+        <h2 class="heading">Players' phones</h2>
+        <p>Each phone that scans this claims a character, and plays only that one.</p>
+        ${box("rows", claims.map(claimRow))}
+        <img class="code" src=${players.qr} alt="QR code of the players' link"> ${address(players)}
+        ${button("Revoke players' link", () => revoke("players"), { tone: "bad" })}
+      </section>
       <section>
         <h2 class="heading">Table link</h2>
         <p>Sees what the players see, and changes nothing. ${paired(table)}</p>
@@ -63,10 +77,19 @@ export function linksPage(node) {
     render(page, node);
   }
 
-  /** @param {"gm" | "table"} name */
+  /** @param {Api.HeldClaim} claim */
+  function claimRow({ id, name, address: from, making }) {
+    const undo = () => fetchJson("claims/", { rest: id, method: "DELETE" }).then(update);
+    return html`<article class="row" data-tone="plain">
+      <div class="words"><h3>${name || "No character yet"}</h3>
+        <p class="note">${making ? "Being made on" : "Played from"} ${from}</p></div>
+      <div class="buttons">${button("Undo claim", undo, { meaning: id })}</div>
+    </article>`;
+  }
+
+  /** @param {keyof typeof UNPAIRED} name */
   async function revoke(name) {
-    const who = name === "gm" ? "Every other GM phone" : "Every watching phone, and the overlay,";
-    if (!confirm(`${who} will have to pair again.`)) return;
+    if (!confirm(`${UNPAIRED[name]} will have to pair again.`)) return;
     const link = fetchJson("links/", { rest: name, method: "DELETE", timeout: LONG_TIMEOUT_MS });
     await (name === "gm" ? renewGmToken(link) : link);
     toast("The old link no longer works.");

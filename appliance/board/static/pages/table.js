@@ -13,14 +13,14 @@ export const tablePage = (node) => (state) => {
   const hasTools = gm && state.spotlight.menu.length > 0;
   const hint = hasTools ? "Dice work with no characters. To add some, open Tools." : "";
   const page = html`<div class="columns">
-    <div>${!gm && shown}<section>${currentRoll(state)} ${gm && [controls(state), shown]}</section></div>
+    <div>${!gm && shown}<section>${currentRoll(state)} ${gm && [controls(state), line(state), shown]}</section></div>
     <div>${turnOrder(state.spotlight, state)} ${gameSection(rows.length > 0 ? { title: "Squad", rows } : { text: hint }, state)}</div>
   </div>`;
   render(page, node);
 };
 
 /** @param {Api.State} state */
-function currentRoll(state) {
+export function currentRoll(state) {
   const { spotlight, question, acknowledged } = state;
   const { figure, who, doing, terms, consequences, alarm } = spotlight;
   const sum = terms.map(
@@ -39,6 +39,18 @@ function currentRoll(state) {
     <p class="next">${question?.prompt ?? state.next_throw}</p>
     ${state.seat === "gm" && box("buttons", answers ?? [])}
   </div>`;
+}
+
+/** Lists the rolls that wait, if any does besides the next. @param {Api.State} state */
+function line({ spotlight: { line: waiting } }) {
+  const all = waiting.map(
+    ({ name, doing, on_their_turn: later }) =>
+      html`<li>${name}: ${doing}${later && ", on their turn"}</li>`,
+  );
+  const isNews = all.length > 1 || waiting.some((each) => each.on_their_turn);
+  return isNews
+    ? html`<div class="panel"><span class="label">In line</span><ol>${all}</ol></div>`
+    : null;
 }
 
 /** @param {Api.Alarm} alarm */

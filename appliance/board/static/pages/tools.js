@@ -1,13 +1,15 @@
 // The Tools tab, and any of the game's pages that it leads to.
 
 import { fetchJson, Refused, switchBetween } from "../api.js";
+import { paper } from "../document.js";
 import { box } from "../figures.js";
 import { render } from "../libraries.js";
 import { gameButtons, gameSection, go, pageTitle, section } from "../views.js";
 import { button } from "../widgets.js";
 
 /** @type {(heading: string, buttons: unknown[]) => unknown} */
-const tiles = (heading, all) => (all.length > 0 ? section(heading, "", box("tiles", all)) : null);
+export const tiles = (heading, all) =>
+  all.length > 0 ? section(heading, "", box("tiles", all)) : null;
 
 /** @type {OpenPage} */
 export const toolsPage = (node) => (state) => {
@@ -33,7 +35,7 @@ export function gamePage(node, path) {
       if (!path.startsWith("tray/") && switchBetween(state, page)) return;
       const context = { ...page, seat: state.seat, titles: [page.title] };
       const parts = page.sections.map((part) => gameSection(part, context));
-      render([pageTitle(page.title), parts], node);
+      render([pageTitle(page.title), parts, page.document && paper(page.document)], node);
       wasShown = true;
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
