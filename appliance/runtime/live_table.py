@@ -32,12 +32,12 @@ from appliance.table.handlers.touch_input import refuse_if_stale
 from appliance.table.history.roll_record import RollRecord, roll_for
 from appliance.table.inputs import Act, Correct, Enter, Input, Retake, RollDigitally
 from appliance.table.players.own_view import own_page
-from appliance.table.players.roster import Roster, made_by, roster_of
+from appliance.table.players.roster import made_by, roster_of
 from appliance.table.requests.screen import OnScreen, for_game, with_request
 from appliance.table.state import Moment, Table
 from appliance.table.steps import Step
 from appliance.table.throws.context import Context
-from appliance.table.view import TableView
+from appliance.table.view import Roster, TableView
 from vision.colours.shades import parse_colour
 from vision.dice import Reading, Rgb
 from vision.tracking.sightings import Movement, Rest, Sighting

@@ -12,8 +12,7 @@ from appliance.games.views import Page
 from appliance.table.dice_request import DiceRequest, Wanted
 from appliance.table.history.roll_record import RollRecord
 from appliance.table.inputs import Input
-from appliance.table.players.roster import Roster
-from appliance.table.view import TableView
+from appliance.table.view import Roster, TableView
 
 APPLIANCE = "tray/"
 """Pages and actions under this prefix are the appliance's own: settings, campaigns, backups."""

@@ -99,3 +99,13 @@ class TableView(Value):
     notice: Notice | None = None
     cue: Cue | None = None
     own: OwnCharacter | None = None
+
+
+class Roster(Value):
+    """Lists the characters that a phone can claim."""
+
+    campaign: str
+    """This is the campaign's identity. With `game`, it says where a claim holds."""
+    game: str
+    characters: dict[str, Character]
+    can_make: bool

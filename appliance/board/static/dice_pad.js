@@ -4,7 +4,7 @@ import { errorText } from "./api.js";
 import { box, dice, numeral, PERCENTILE } from "./figures.js";
 import { html, render } from "./libraries.js";
 import { sendInput, Unanswered } from "./taps.js";
-import { inputButton, within } from "./views.js";
+import { go, inputButton, within } from "./views.js";
 import { button } from "./widgets.js";
 
 const SHAPES = [4, 6, 8, 10, 12, 20, PERCENTILE];
@@ -13,19 +13,36 @@ const SHAPES = [4, 6, 8, 10, 12, 20, PERCENTILE];
 
 /** The keys for the next throw, and for the one on screen. @param {Api.State} state */
 export function diceButtons(state) {
-  const { expected, again, marks, as_a_push: push } = state;
+  const { expected, again, marks, retakes, as_a_push: push } = state;
+  const onThisState = { meaning: state.seen };
   const ask = expected?.id;
   const isSent = state.request && state.roll;
   const counted = ask && expected && diceOf(expected).length > 0;
   return box("buttons", [
     push && inputButton(push.label, { type: "retake", key: push.key }, state),
     expected && typeButton("Type dice", expected, state),
-    counted && inputButton("Roll for me", { type: "roll", ask }, within(state, expected.title)),
+    counted && inputButton(rollLabel(expected), { type: "roll", ask }, within(state, expected.title)),
     again && again.id !== ask && typeButton(again.title, again, state),
     marks.length > 0 &&
       !isSent &&
-      button("Correct a die", () => correctDie(state), { meaning: state.seen }),
+      button("Correct a die", () => correctDie(state, marks), onThisState),
+    retakes.length > 0 && button("It was something else", () => retake(state), onThisState),
   ]);
+}
+
+/** @param {Api.Ask} ask */
+const rollLabel = ({ who }) => `Roll for ${who || "me"}`;
+
+/** @param {Api.State} state */
+function retake(state) {
+  const keys = () =>
+    state.retakes.map(({ key, label }) => button(label, () => pad.send({ type: "retake", key })));
+  /** @type {Pad} */
+  const pad = new Pad("The last throw", state, () => ({
+    body: [html`<p>It was taken as: ${state.taken_as}. What was it?</p>`, box("buttons", keys())],
+    footer: [],
+  }));
+  pad.draw();
 }
 
 /** @type {(label: string, ask: Api.Ask, state: Api.State) => unknown} */
@@ -86,7 +103,7 @@ function typeDice(ask, state) {
       html`<div class=${single ? "pad-keys" : "pad-keys repeats"}>${keys()}</div>`,
     ],
     footer: [
-      wanted.length > 0 && button("Roll for me", () => pad.send({ type: "roll", ask: ask.id })),
+      wanted.length > 0 && button(rollLabel(ask), () => pad.send({ type: "roll", ask: ask.id })),
       !single && button("Erase", erase),
       !single && button("Done", enter, { style: "button main" }),
     ],
@@ -94,51 +111,66 @@ function typeDice(ask, state) {
   pad.draw();
 }
 
-/** @param {Api.State} state */
-function correctDie(state) {
-  const { marks } = state;
+/**
+ * Corrects the throw on screen, or an earlier `roll`. With `die`, that one is already chosen.
+ * @param {Api.State} state @param {Api.Mark[]} marks
+ * @param {{ roll?: number, die?: number }} which
+ */
+export function correctDie(state, marks, { roll, die } = {}) {
   const stress = marks.some(({ kind }) => kind === "stress");
-  let chosen = marks.length === 1 ? marks[0] : undefined;
+  /** @type {Api.Mark | null | undefined} It is null for a die that the tray missed. */
+  let chosen = marks.find(({ id }) => id === die || marks.length === 1);
   /** @type {number | undefined} This shape has been chosen in place of the die's own. */
   let shape;
   const allDice = [...marks, ...state.die_types, ...(state.expected?.dice ?? [])];
   const onlyD6 = allDice.every(({ sides }) => sides === 6);
 
-  /** @param {Api.Mark} mark */
-  function dieButton(mark) {
+  /** @param {string} label @param {Api.Mark | null} mark */
+  function chooser(label, mark) {
     const choose = () => {
       chosen = mark;
       pad.draw();
     };
-    const kind = mark.kind === "base" ? "" : `${nameOf(mark.kind)} `;
-    const label = `${kind}${onlyD6 ? "" : `d${mark.sides}: `}${numeral(mark.value, mark.sides)}`;
     return button(label, choose, { meaning: mark });
   }
 
   /** @param {Api.Mark} mark */
-  function newFace({ id: die, sides: own, tens, value: was }) {
-    const sides = shape ?? own;
-    const tensDie = tens || sides !== own;
-    /** @type {OnFace} */
-    const set = ({ value, kind }) => pad.send({ type: "correct", die, value, kind, sides });
-    const remove = () => pad.send({ type: "correct", die, value: null });
+  function dieButton(mark) {
+    const kind = mark.kind === "base" ? "" : `${nameOf(mark.kind)} `;
+    const label = `${kind}${onlyD6 ? "" : `d${mark.sides}: `}${numeral(mark.value, mark.sides)}`;
+    return chooser(label, mark);
+  }
+
+  /** With no value, the die is removed. @param {Partial<Api.Face>} face */
+  async function send({ value, kind, sides }) {
+    const change = { die: chosen?.id ?? null, value: value ?? null, kind, sides, roll };
+    await pad.send({ type: "correct", ...change });
+    if (roll !== undefined) go("table"); // The tray asks there before it changes a closed roll.
+  }
+
+  /** @param {Api.Mark | null} mark */
+  function newFace(mark) {
+    const sides = shape ?? (mark ?? marks[0]).sides;
+    const tensDie = mark?.tens || sides !== mark?.sides;
+    const kinds = kindsOf(state, sides).filter((kind) => stress || !mark || kind !== "stress");
+    const read = mark ? `It was read as ${mark.value ?? "no face"}.` : "The tray missed a die.";
     return {
       body: [
-        html`<p>It was read as ${was ?? "no face"}. What does it show?</p>`,
+        html`<p>${read} What does it show?</p>`,
         !onlyD6 && pad.shapeKeys(SHAPES, sides, (to) => (shape = to)),
-        ...kindsOf(state, sides).map(
-          (kind) => (stress || kind !== "stress") && pad.keys(sides, kind, set, tensDie),
-        ),
+        ...kinds.map((kind) => pad.keys(sides, kind, send, tensDie)),
       ],
-      footer: [button("Not a die", remove)],
+      footer: mark ? [marks.length === 1 && missed(), button("Not a die", () => send({}))] : [],
     };
   }
 
+  const missed = () => chooser("A die was missed", null);
   const whichDie = () => ({
     body: [html`<p>Which die is wrong?</p>`, box("buttons", marks.map(dieButton))],
-    footer: [],
+    footer: [missed()],
   });
-  const pad = new Pad("Correct a die", state, () => (chosen ? newFace(chosen) : whichDie()));
+  const content = () => (chosen === undefined ? whichDie() : newFace(chosen));
+  const pad = new Pad("Correct a die", state, content);
   pad.draw();
 }
 

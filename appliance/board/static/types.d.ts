@@ -33,4 +33,4 @@ interface Answers {
 
 /** A line of the log has keys of its game too, and lacks some of a `RollRecord`'s. */
 type Roll = Pick<Api.RollRecord, RollKey> & { notes: string[] };
-type RollKey = "id" | "at" | "who" | "headline" | "sure" | "faces" | "picture" | "secret";
+type RollKey = "id" | "at" | "who" | "headline" | "sure" | "faces" | "marks" | "picture" | "secret";

@@ -1,28 +1,23 @@
 """Says which characters a phone can claim, and which one a phone has just made."""
 
-from dataclasses import dataclass
-
 from appliance.games.game import JOIN, Acted, Character
 from appliance.games.roles import Actor, Role
 from appliance.games.views import Go
 from appliance.table.history.moves import History
 from appliance.table.state import Table
-
-
-@dataclass(frozen=True, slots=True)
-class Roster:
-    campaign: str
-    """This is the campaign's identity. With `game`, it says where a claim holds."""
-    game: str
-    characters: dict[str, Character]
-    can_make: bool
+from appliance.table.view import Roster
 
 
 def roster_of(table: Table) -> Roster:
     history = table.history
     join = Go(label=JOIN, page=JOIN)
     can_make = history.game.allows(history.state, join, Actor(Role.NEW_PLAYER))
-    return Roster(table.undo_log.campaign, history.game.key, claimable(history), can_make)
+    return Roster(
+        campaign=table.undo_log.campaign,
+        game=history.game.key,
+        characters=claimable(history),
+        can_make=can_make,
+    )
 
 
 def claimable(history: History) -> dict[str, Character]:

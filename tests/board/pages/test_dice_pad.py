@@ -36,7 +36,7 @@ def test_any_pool_is_typed_corrected_and_pushed(phone, tray):
 
 def test_an_operatives_called_roll_is_rolled_from_the_phone(phone, tray):
     tray.act("gm/ask", GM, who=(id_of(tray, "Rook"),), roll="Strength")
-    phone.tap("Roll for me")
+    phone.tap("Roll for Rook")
     line = logged(phone, tray, 1)
     assert (line["who"], line["origin"]) == ("Rook", "digital")
 
@@ -56,7 +56,7 @@ def test_each_game_takes_typed_and_digital_dice(phone, tray, key, taps, faces):
     assert logged(phone, tray, 1)["origin"] == "typed"
     assert [mark.value for mark in tray.view().marks] == faces
     phone.sees("Correct a die")
-    phone.tap("Roll for me")
+    phone.tap(f"Roll for {tray.view().expected.who or 'me'}")
     assert logged(phone, tray, 2)["origin"] == "digital"
 
 

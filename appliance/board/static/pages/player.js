@@ -61,18 +61,29 @@ async function playing(state) {
   const { own, spotlight } = state;
   if (!own) return null;
   const page = await ownPage(own.character.page, state);
-  const now = section("", "", currentRoll(state), ownButtons(own, state));
+  const isOwn = spotlight.who === own.character.name;
+  const now = section("", "", isOwn ? currentRoll(state) : glance(state), ownButtons(own, state));
   return html`<div class="columns">
     <div>
       ${section("", "", card(own.character, spotlight.status))} ${now}
       ${spotlight.document && paper(spotlight.document)} ${turnOrder(spotlight, state)}
     </div>
     <div>
-      ${section("Your rolls and moves", "")} ${page.sections}
+      <h2 class="heading own">Your rolls and moves</h2> ${page.sections}
       ${tiles("More", gameButtons(spotlight.menu, state))}
       ${box("buttons", [leaveButton(`Stop playing ${own.character.name} on this phone`)])}
     </div>
   </div>`;
+}
+
+/** Others' rolls take two lines, so that they move no key. @param {Api.State} state */
+function glance({ spotlight: { who, headline, figure, caption }, expected }) {
+  const result = headline?.text ?? `${figure} ${caption}`.trim();
+  const latest = [who, result].filter(Boolean).join(": ") || "At the table";
+  return html`<a class="panel glance" href="#/table">
+    <span class="label">${latest}</span>
+    <span>${expected?.who ? `Next: ${expected.title}` : "The tray is free."}</span>
+  </a>`;
 }
 
 /** @param {string} path @param {Api.State} state */

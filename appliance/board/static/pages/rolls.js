@@ -1,6 +1,7 @@
 // The Rolls tab: the latest rolls, newest first, each with its picture of the tray.
 
 import { deadline, fetchJson, LONG_TIMEOUT_MS, Refused, request, sleep } from "../api.js";
+import { correctDie } from "../dice_pad.js";
 import { box, dice, tags } from "../figures.js";
 import { html, render } from "../libraries.js";
 import { section } from "../views.js";
@@ -15,34 +16,37 @@ export function rollsPage(node) {
   /** @type {Map<string, Element>} */
   const pictures = new Map();
   let limit = BATCH;
-  let game = "";
+  /** @type {Api.State} */
+  let state;
 
-  /** @param {Api.State} [state] */
-  async function update(state) {
-    game = state?.game ?? game;
+  /** @param {Api.State} latest */
+  async function update(latest) {
+    state = latest;
     const { rolls } = await fetchJson("rolls", { rest: `?limit=${limit}` });
     const text = rolls.length > 0 ? "" : "Nothing has been thrown yet.";
     const more = rolls.length === limit && limit < MOST && button("Earlier rolls", showEarlier);
     render(
-      section(`Rolls · ${game}`, text, box("rows", rolls.map(card)), box("buttons", [more])),
+      section(`Rolls · ${state.game}`, text, box("rows", rolls.map(card)), box("buttons", [more])),
       node,
     );
   }
 
   function showEarlier() {
     limit += BATCH;
-    return update();
+    return update(state);
   }
 
   /** @param {Roll} roll */
-  function card({ id, at, who, headline, faces, notes, sure, secret, picture }) {
+  function card({ id, at, who, headline, faces, marks, notes, sure, secret, picture }) {
     if (picture && !pictures.has(picture)) pictures.set(picture, pictureFrame(picture));
+    const correct = () => correctDie(state, marks, { roll: id });
     const when = new Date(at).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
     return html`<article class="row roll">
       <div class="about">
         <span class="label">${[`#${id}`, when, who].filter(Boolean).join(" · ")}</span>
         <h3>${headline}</h3>
         ${dice(faces)} ${tags([...notes, !sure && "not sure", secret && "GM only"])}
+        ${state.seat === "gm" && marks.length > 0 && button("Correct a die", correct, { style: "button quiet", meaning: [id, marks] })}
       </div>
       ${picture && pictures.get(picture)}
     </article>`;

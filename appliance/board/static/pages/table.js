@@ -1,10 +1,12 @@
 // The Table tab: the roll on the tray's screen, what is owed, and everyone's state.
 
-import { diceButtons, typeButton } from "../dice_pad.js";
+import { correctDie, diceButtons, typeButton } from "../dice_pad.js";
 import { paper } from "../document.js";
 import { alarmText, alarmTone, box, latestThrow, result } from "../figures.js";
 import { html, render } from "../libraries.js";
 import { gameButtons, gameSection, inputButton, turnOrder, within } from "../views.js";
+import { button } from "../widgets.js";
+import { pictureFrame } from "./rolls.js";
 
 /** @type {OpenPage} */
 export const tablePage = (node) => (state) => {
@@ -37,8 +39,27 @@ export function currentRoll(state) {
     ${consequences.map((line) => html`<p>${line}</p>`)}
     ${alarm && acknowledged && pastAlarm(alarm)}
     <p class="next">${question?.prompt ?? state.next_throw}</p>
-    ${state.seat === "gm" && box("buttons", answers ?? [])}
+    ${state.seat === "gm" && [ringedDie(state), box("buttons", answers ?? [])]}
   </div>`;
+}
+
+/** @type {{ key: string, frame: Element } | undefined} It is fetched once for each throw. */
+let trayPicture;
+
+/** Shows where the die in question lies, as the GM may sit far from it. @param {Api.State} state */
+function ringedDie(state) {
+  const { question, marks, picture } = state;
+  const mark = marks.find(({ id }) => id === question?.die);
+  if (!mark) return null;
+  if (picture && trayPicture?.key !== picture) {
+    trayPicture = { key: picture, frame: pictureFrame(picture) };
+  }
+  const ring =
+    mark.place &&
+    html`<svg><circle cx="${100 * mark.place.x}%" cy="${100 * mark.place.y}%" r="${130 * mark.place.width}%"/></svg>`;
+  const tapValue = () => correctDie(state, marks, { die: mark.id });
+  return html`${picture && html`<div class="ringed">${trayPicture?.frame}${ring}</div>`}
+    ${box("buttons", [button("Tap its value", tapValue, { meaning: state.seen })])}`;
 }
 
 /** Lists the rolls that wait, if any does besides the next. @param {Api.State} state */

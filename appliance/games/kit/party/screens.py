@@ -91,7 +91,9 @@ class MainScreen(Generic[S]):
             order_first=not (readied or state.owed or (attack and attack.target)),
             buttons=tuple(self._with_roller_entry(state, button) for button in buttons),
             menu=(CHARACTERS, *self._menu(state)) if acts else (CHARACTERS,),
-            status=tuple(status_row(each, actor) for each in party.sheets),
+            status=tuple(
+                _with_gms_key(status_row(each, actor), each, actor) for each in party.sheets
+            ),
             line=tuple(self._line(state)),
         )
         own = party.find(actor.character)
@@ -282,6 +284,12 @@ def status_row(sheet: Sheet, actor: Actor) -> Row:
         tone=Tone.BAD if sheet.crisis() else Tone.PLAIN,
         portrait=portrait_of(sheet),
     )
+
+
+def _with_gms_key(row: Row, sheet: Sheet, actor: Actor) -> Row:
+    """The GM may have to roll for a player who is away."""
+    rolls = Go(label="Roll for them", page=f"character:{sheet.id}")
+    return row.replace(buttons=(rolls,)) if actor.is_gm and not sheet.npc else row
 
 
 def is_open_to(
