@@ -33,6 +33,8 @@ class Claims:
         """Read the phones again, as `zerotray pair` may have revoked them."""
         with suppress(DatabaseError):
             self._players = self._database.players()
+            if self._end_lapsed_claims():
+                self._players = self._database.players()
 
     def actor_of(self, token: str) -> Actor | None:
         """A phone is a guest again in a game where it has no character."""
@@ -117,6 +119,18 @@ class Claims:
         self._database.remove_player(player)
         self._announce_free(claim)
 
+    def _end_lapsed_claims(self) -> bool:
+        """A character who is gone may leave their id to a new one, who is not this phone's."""
+        ended = False
+        for player in self._players:
+            stored, standing = self._stored_claim(player), self._claim_of(player)
+            if stored and stored != standing:
+                self._database.remove_claim(player.id, stored)
+                if standing:
+                    self._database.save_claim(player.id, standing)
+                ended = True
+        return ended
+
     def _announce_free(self, claim: Claim | None) -> None:
         self.refresh()
         if claim and claim.character:
@@ -139,14 +153,16 @@ class Claims:
         return [(each, claim) for each in self._players if (claim := self._claim_of(each))]
 
     def _claim_of(self, player: Player) -> Claim | None:
-        """A claim lapses while its character is gone, and holds again if Undo brings them back."""
+        """A claim lapses once its character is gone. A phone that was making one starts again."""
+        claim = self._stored_claim(player)
+        if claim is None or claim.character in self._client.roster().characters:
+            return claim
+        return claim._replace(character="") if claim.making else None
+
+    def _stored_claim(self, player: Player) -> Claim | None:
         roster = self._client.roster()
-        for claim in player.claims:
-            if (claim.campaign, claim.game) == (roster.campaign, roster.game):
-                if claim.character in roster.characters:
-                    return claim
-                return claim._replace(character="") if claim.making else None
-        return None
+        here = (roster.campaign, roster.game)
+        return next((each for each in player.claims if (each.campaign, each.game) == here), None)
 
     def _name(self, claim: Claim) -> str:
         character = self._client.roster().characters.get(claim.character)

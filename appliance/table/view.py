@@ -41,7 +41,9 @@ class OwnRoll(Value):
     doing: str
     dice: tuple[Dice, ...] = ()
     words: str = ""
-    """This names the dice, as in "5 base dice and 2 Stress dice"."""
+    """This names the dice, as in "5 base dice and 2 Stress dice". If they are not known, as with a
+    paper sheet, it says what is.
+    """
     after: tuple[str, ...] = ()
     """These others throw first."""
 

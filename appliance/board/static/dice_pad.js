@@ -21,7 +21,8 @@ export function diceButtons(state) {
   return box("buttons", [
     push && inputButton(push.label, { type: "retake", key: push.key }, state),
     expected && typeButton("Type dice", expected, state),
-    counted && inputButton(rollLabel(expected), { type: "roll", ask }, within(state, expected.title)),
+    counted &&
+      inputButton(rollLabel(expected), { type: "roll", ask }, within(state, expected.title)),
     again && again.id !== ask && typeButton(again.title, again, state),
     marks.length > 0 &&
       !isSent &&

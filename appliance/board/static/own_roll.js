@@ -13,7 +13,7 @@ export function ownRoll({ when, doing, dice, words, after }) {
   const now = when === "now";
   return html`<div class="own-roll" data-when=${when}>
     <p><span class="label">${heading}</span> <strong>${doing}</strong></p>
-    ${words && html`<p>${now ? `Pick up ${words}` : words}</p>`}
+    ${words && html`<p>${now && all.length > 0 ? `Pick up ${words}` : words}</p>`}
     ${now && all.length <= MOST_DRAWN && box("dice", all)}
   </div>`;
 }

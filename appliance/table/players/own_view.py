@@ -90,7 +90,7 @@ def _own_roll(
         if table.waiting and not awaited_batch(table):
             return None
         doing = expected.title.removeprefix(character.name).removesuffix(character.name)
-        words = in_words(expected.dice) if expected.dice else ""
+        words = in_words(expected.dice) if expected.dice else expected.prompt
         return OwnRoll(when="now", doing=doing.strip(": "), dice=expected.dice, words=words)
     for place, waiting in enumerate(line):
         if waiting.character == character.id:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from appliance.games.forms import Entries
 from appliance.games.game import Outcome, Refusal
-from appliance.games.kit.action_registry import Registry
+from appliance.games.kit.action_registry import Registry, nobody_yet
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.model_fields import LONGEST_NAME
 from appliance.games.kit.wording import capitalised, counted, joined, listed
@@ -43,7 +43,7 @@ def _done(headline: str, *events: Event, who: str = "") -> Outcome[Event]:
 # Players
 
 
-@registry.action("add", "Add a player", by=MAKER, submit="Add")
+@registry.action("add", "Add a player", by=MAKER, whose=nobody_yet, submit="Add")
 def add(world: World, form: FormBuilder) -> Outcome[Event]:
     named = _ask_name(world, form, Player(id=world.state.new_id("p"), name=""))
     if len(world.state.players) >= MOST_PLAYERS:

@@ -6,7 +6,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
 from appliance.games.kit.wording import capitalised, counted, joined
-from appliance.games.kit.year_zero import actions, odds, throws, words
+from appliance.games.kit.year_zero import actions, odds, rolling, throws, words
 from appliance.games.kit.year_zero.odds import percent
 from appliance.games.kit.year_zero.state import Event, Pick, Player, Roll, Verdict
 from appliance.games.kit.year_zero.world import World
@@ -28,6 +28,7 @@ from appliance.games.views import (
     Spotlight,
     Stat,
     Tone,
+    WaitingRoll,
 )
 
 _ADD = Fill(label="Add a player", action="add")
@@ -60,10 +61,16 @@ def spotlight(world: World) -> Spotlight:
         alarm=_alarm(world, state.verdict) if state.verdict else None,
         people=tuple(each.tap for each in squad if each.tap),
         squad=squad,
+        line=tuple(_waiting_roll(world, pick) for pick in state.picks if pick.who),
         buttons=tuple(_buttons(world)),
         menu=tuple(_menu(world)),
         status=tuple(_rows(world)),
     )
+
+
+def _waiting_roll(world: World, pick: Pick) -> WaitingRoll:
+    dice = rolling.as_dice(world.rules(), throws.pool_of(world, pick))
+    return WaitingRoll(character=pick.who or "", name=world.name(pick.who), doing="Roll", dice=dice)
 
 
 def portrait(player: Player) -> Portrait:
