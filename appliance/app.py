@@ -88,6 +88,7 @@ class App:
         )
         self.camera = self._camera_on(source)
         self.table.requests.frame_time = self.camera.frame_time
+        self.table.requests.is_demo = isinstance(source, DemoTray)
         self.board = Board(
             self.table,
             store.folder.board,

@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from appliance.games.game import Refusal
 from appliance.games.roles import GM_OR_KIOSK, Actor
+from appliance.games.values import Origin
 from appliance.games.views import Tone
 from appliance.store.dice_requests import RequestFiles
 from appliance.table.dice_request import (
@@ -55,6 +56,8 @@ class LiveRequests:
     def __init__(self, files: RequestFiles, host: Host) -> None:
         self.frame_time: Callable[[], float] = lambda: -math.inf
         """This gives the time of the camera's latest frame, which may not have been read yet."""
+        self.is_demo = False
+        """The demo tray draws its dice at random, so its answers are called digital."""
         self._files = files
         self._host = host
         self._asking: Serving | None = None
@@ -148,6 +151,8 @@ class LiveRequests:
 
     def _served(self, game: Table, after: Serving, moment: Moment) -> Step:
         game, request = after.hand_back(game), after.request
+        if self.is_demo and request.origin is Origin.CAMERA:
+            request = request.replace(origin=Origin.DIGITAL)
         if request != self._files.get(request.id):
             request = self._files.put(request)
         if request.state is RequestState.WAITING:

@@ -149,6 +149,23 @@ def test_dice_of_one_colour_are_thrown_base_first(tray):
     assert asked.faces[3:] == [(6, "stress", 1), (6, "stress", 5)]
 
 
+def test_kinds_that_the_game_in_play_lacks(tray):
+    tray.teach_three_colours()
+    asked = Asked(tray, [{**lot(1), "kind": kind} for kind in ("base", "skill", "gear")])
+    any_colour = Asked(tray, [lot(3)])
+    for _ in range(2):
+        tray.throw(base=[1], skill=[2], gear=[3])
+    assert asked.faces == [(6, "base", 1), (6, "gear", 3), (6, "skill", 2)]
+    assert any_colour.values == [1, 2, 3]
+
+
+def test_the_demo_trays_dice_are_called_digital(tray):
+    tray.client.requests.is_demo = True
+    asked = Asked(tray, [lot(1)])
+    tray.throw(base=[3])
+    assert tray.client.requests.find(asked.id).origin == "digital"
+
+
 def test_undo_takes_back_a_batch_but_never_an_answer_or_the_games_roll(tray):
     tray.throw(base=[6])
     asked = Asked(tray)
