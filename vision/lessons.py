@@ -122,6 +122,8 @@ class Lessons(_Stored):
         ]
         for one, other in itertools.combinations(lots, 2):
             _refuse_if_alike(one, other)
+        if any(each.name == name and set(each.kinds) != set(throws) for each in self.sets):
+            name += f" ({_in_words(throws)})"  # The same player has dice for another game.
         return self.without_set(_answers_name(throws))._with(DiceSet.of(name, lots, owner))
 
     def with_colours(self, kinds: Sequence[Kind], kind: Kind, colours: Iterable[Rgb]) -> Self:
@@ -174,7 +176,11 @@ def _refuse_if_no_face(value: int, sides: int) -> None:
 
 
 def _answers_name(kinds: Collection[Kind]) -> str:
-    return f"As answered: {', '.join(kind.word for kind in Kind if kind in kinds)}"
+    return f"As answered: {_in_words(kinds)}"
+
+
+def _in_words(kinds: Collection[Kind]) -> str:
+    return ", ".join(kind.word for kind in Kind if kind in kinds)
 
 
 def _too_alike(one: Rgb, other: Rgb) -> bool:

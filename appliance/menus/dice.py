@@ -36,7 +36,10 @@ def _page(store: Store, table: RunningTable) -> Page:
     sets = tuple(_set_row(dice, owners) for dice in lessons.sets)
     values = [(face.sides, face.value) for face in lessons.faces]
     faces = tuple(_faces_row(face_label(*each), values.count(each)) for each in sorted(set(values)))
-    no_sets = f"None yet: Stress dice are known by their colour, {store.settings.stress_colour}."
+    no_sets = (
+        f"None yet: Stress dice are known by their colour, {store.settings.stress_colour}."
+        " A game with other kinds of dice asks about each new colour."
+    )
     no_faces = "None yet. Correct a die that shows an emblem, and the tray offers to learn it."
     return Page(
         title="Taught dice",

@@ -142,6 +142,12 @@ def test_sorting_again_keeps_other_doubts():
     assert sort_dice(cocked, YELLOW, Lessons()).dice[0].doubt is Doubt.COCKED
 
 
+def test_a_players_dice_for_another_game_do_not_replace_their_first_set():
+    throws = {Kind.BASE: dice(YELLOW), Kind.SKILL: dice(GREEN), Kind.GEAR: dice(BLACK)}
+    lessons = taught(ana=([WHITE], [RED])).with_kinds("ana", throws).with_kinds("ana", throws)
+    assert [each.name for each in lessons.sets] == ["ana", "ana (base, skill, gear)"]
+
+
 def test_a_set_too_alike_is_refused_with_the_reason():
     with pytest.raises(LessonRefused, match="white base dice look too like the white Stress"):
         taught(ana=([WHITE], [(232, 224, 200)]))
