@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, Protocol, TypeVar
 
-from appliance.games.game import Refusal
+from appliance.games.game import Refusal, refuse_unless
 from appliance.games.roles import GM_OR_KIOSK, Actor
 from appliance.games.values import Origin
 from appliance.games.views import Tone
@@ -191,8 +191,7 @@ class LiveRequests:
             self._host.change(lambda game: game.with_notice(said, Tone.PLAIN))
 
     def _act(self, game: Table, act: Act, actor: Actor) -> Table:
-        if actor.role not in GM_OR_KIOSK:
-            raise Refusal("Only the GM or the tray can do that.")
+        refuse_unless(actor, GM_OR_KIOSK)
         self.put_away()
         if act.action == screen.PUT_AWAY:
             return game

@@ -6,11 +6,21 @@ from pathlib import Path
 import pytest
 
 from appliance.games.game import Refusal
-from appliance.games.roles import GM, WATCHER
+from appliance.games.roles import GM, Actor, Role
 from appliance.store import dice_requests as files
 from appliance.store.errors import CannotWrite
 from appliance.table.dice_request import MOST_WAITING, KeyReused, QueueFull
-from appliance.table.inputs import Act, Choose, Correct, Enter, Expect, Redo, Retake, Undo
+from appliance.table.inputs import (
+    Act,
+    Choose,
+    Correct,
+    Enter,
+    Expect,
+    Redo,
+    Retake,
+    RollDigitally,
+    Undo,
+)
 from appliance.table.requests.screen import CANCEL
 from tests.support.felt import d, die
 from tests.support.requests import Asked, lot
@@ -250,13 +260,18 @@ def test_cancelling_from_either_side(tray):
     assert (tray.view().request, tray.log()) == (None, [])
 
 
-def test_a_watcher_can_neither_answer_nor_cancel(tray):
-    asked = Asked(tray, [lot(1)])
+@pytest.mark.parametrize("role", [Role.WATCHER, Role.PLAYER, Role.BRIDGE])
+def test_only_the_gm_and_the_kiosk_can_answer_or_cancel(tray, role):
+    tray.act("ready-made", name="Rook")
+    actor = Actor(role, "phone", tray.client.characters()[0].id)
+    asked = Asked(tray, [lot(1)], who="Rook")
     tray.throw(base=[COCKED])
     answer = Choose(key=tray.view().question.answers[0].key)
-    for sent in (answer, Act(action=CANCEL, entries={"request": asked.id})):
+    assert tray.view(actor).question is None
+    digital = RollDigitally(ask=tray.view().expected.id)
+    for sent in (answer, digital, Act(action=CANCEL, entries={"request": asked.id})):
         with pytest.raises(Refusal):
-            tray.send(sent, WATCHER)
+            tray.send(sent, actor)
     assert asked.state == "waiting"
 
 
