@@ -58,7 +58,7 @@ def _games_page(store: Store, table: RunningTable) -> Page:
             rows.append(Row(title=title, tags=_IN_PLAY, tone=Tone.GOOD, buttons=tuple(again[:1])))
     faulty = (game for game in own if game.fault)
     rows += [Row(title=game.path.name, note=game.fault, tone=Tone.BAD) for game in faulty]
-    text = "Each game keeps its characters and its state while another is played."
+    text = "Each game keeps its characters while another is played. All are unofficial."
     return Page(title="Game", sections=(Section(text=text, rows=tuple(rows)),))
 
 

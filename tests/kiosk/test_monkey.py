@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 from appliance.games import catalogue
+from appliance.games.kit.year_zero.rule_file import built_in
 from appliance.games.roles import TRAY
 from appliance.games.values import Kind
 from appliance.kiosk.headless import HeadlessKiosk
@@ -18,7 +19,11 @@ from tests.support.screens import PANELS, flaws
 from vision.dice import Doubt
 
 STEPS = 8_000  # These take about a minute in all. Raise it to search further.
-_SITTINGS = [*[catalogue.DEFAULT_GAME] * 3, *catalogue.TITLES]
+_SITTINGS = [
+    *[catalogue.DEFAULT_GAME] * 3,
+    *(key for key in catalogue.TITLES if key not in built_in()),
+]
+_SITTINGS += ["alien", "forbidden-lands"]  # All rule sets share their screens.
 _EXITS = ("Back", "Tray")
 
 

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from appliance.cli._screenshot_script.crawl import crawl
 from appliance.cli._screenshot_script.player import Player
+from appliance.cli._screenshot_script.year_zero import year_zero
 from appliance.games import catalogue
+from appliance.games.kit.year_zero.rule_file import built_in
 from vision.dice import Doubt
 
 
 def other_games(player: Player) -> Iterator[str]:
     for key, title in catalogue.TITLES.items():
-        if key == catalogue.DEFAULT_GAME:
+        if key == catalogue.DEFAULT_GAME or key in built_in():
             continue
         player.tap("Menu", "Game", title)
         yield f"{key}-ready"
@@ -22,6 +24,7 @@ def other_games(player: Player) -> Iterator[str]:
         spotlight = player.harness.view().spotlight
         yield from crawl(player, key, (*spotlight.people, *spotlight.menu), set())
         player.go_home()
+    yield from year_zero(player)
 
 
 def _zerospace(player: Player) -> Iterator[str]:

@@ -107,6 +107,8 @@ def _figure(light: Array, colour: Array, cover: Array, pivot: tuple[float, float
     return Figure(Cutout(develop(light), None, pivot), Cutout(255 - covered, paint, pivot))
 
 
+Emblems = tuple[tuple[int, int], ...]
+
 DIE = 16.0
 TRAY = TrayStyle(floor=(220, 165))
 IVORY: Rgb = (235, 232, 225)
@@ -127,9 +129,10 @@ class Stage:
         stress: Rgb = NAMED["yellow"],
         tray: TrayStyle = TRAY,
         skin: Rgb = (205, 150, 125),
-        emblems: tuple[tuple[int, int], ...] = (),
+        emblems: Emblems = (),
+        kinds: Mapping[Kind, tuple[Rgb, Emblems]] | None = None,
     ) -> None:
-        """`emblems` are on every die, as in `DieStyle`."""
+        """`emblems` are on every die, as in `DieStyle`. `kinds` gives some kinds their own look."""
         self.floor = tray.floor
         self.pixels_a_millimetre = size[0] / _FIELD
         self._camera = Camera.overhead(size, _FIELD)
@@ -137,6 +140,7 @@ class Stage:
             Kind.BASE: _make(base, emblems),
             Kind.STRESS: _make(stress, emblems),
             **{kind: _make(NAMED[colour], emblems) for kind, colour in _OTHER_COLOURS.items()},
+            **{kind: _make(*look) for kind, look in (kinds or {}).items()},
         }
         self._empty = develop(draw_tray(self._camera, tray))
         self._skin = skin
@@ -210,7 +214,7 @@ class Stage:
         return style if sides == 6 else replace(style, numerals=Numerals(USUAL_SOLIDS[sides]))
 
 
-def _make(body: Rgb, emblems: tuple[tuple[int, int], ...]) -> DieStyle:
+def _make(body: Rgb, emblems: Emblems) -> DieStyle:
     red, green, blue = body
     is_pale = 0.3 * red + 0.6 * green + 0.1 * blue > 130
     ink = (20, 20, 20) if is_pale else (240, 240, 240)

@@ -13,6 +13,7 @@ from appliance.games.kit.year_zero.rule_file import Scope
 from appliance.games.kit.year_zero.rule_set import MOST_ON_A_TRACK
 from appliance.games.kit.year_zero.state import (
     Affected,
+    Allowed,
     Closed,
     Due,
     Event,
@@ -23,7 +24,6 @@ from appliance.games.kit.year_zero.state import (
     Picked,
     Player,
     Roll,
-    Rolled,
     Unpicked,
     Varied,
 )
@@ -153,7 +153,7 @@ def pool(world: World, form: FormBuilder) -> Outcome[Event]:
         dice[name] = form.number(f"dice-{name}", label, usual[name], 0, MOST_DICE)
     if not 1 <= dice.total() <= MOST_DICE:
         raise Refusal(f"A roll has 1 to {MOST_DICE} dice.")
-    form.preview(joined(*(f"{label} {odds.percent(p)}" for label, p in odds.of_pool(rules, dice))))
+    form.preview(*(f"{label}: {odds.percent(each)}" for label, each in odds.of_pool(rules, dice)))
     return _picked(world, form, who, +dice)
 
 
@@ -209,8 +209,8 @@ def _open_roll(world: World, form: FormBuilder) -> Roll:
     return roll
 
 
-def _amended(world: World, roll: Roll) -> Outcome[Event]:
-    return throws.rebooked(world, roll).replace(amends_roll=True, sound="")
+def _amended(world: World, roll: Roll, *first: Event) -> Outcome[Event]:
+    return throws.rebooked(world, roll, *first).replace(amends_roll=True, sound="")
 
 
 @registry.action("give", "Whose roll?", by=GM_OR_KIOSK)
@@ -228,6 +228,13 @@ def vary(world: World, form: FormBuilder) -> Outcome[Event]:
     return _amended(world, roll.replace(variants=(*others, name) if on else others))
 
 
+@registry.action("was-over", "Already over it", by=GM_OR_KIOSK)
+def was_over(world: World, form: FormBuilder) -> Outcome[Event]:
+    """Nobody had told the tray that the earlier row's effect had ended."""
+    roll = _open_roll(world, form)
+    return _amended(world, roll, Affected(who=world.player(roll.who or "").id, effect=None))
+
+
 def can_have_extra_push(world: World, roll: Roll) -> bool:
     used_up = 0 < world.rules_of(roll).push.limit + roll.extra_pushes <= roll.pushes
     more = roll.replace(extra_pushes=roll.extra_pushes + 1)
@@ -240,7 +247,7 @@ def extra_push(world: World, form: FormBuilder) -> Outcome[Event]:
     roll = _open_roll(world, form)
     if not can_have_extra_push(world, roll):
         raise Refusal("That roll cannot have another push now.")
-    allowed = Rolled(roll=roll.replace(extra_pushes=roll.extra_pushes + 1))
+    allowed = Allowed(roll=roll.id, extra_pushes=roll.extra_pushes + 1)
     return _done("Another push is allowed", allowed, who=world.name(roll.who))
 
 
@@ -253,4 +260,5 @@ def extra_dice(world: World, form: FormBuilder) -> Outcome[Event]:
         raise Refusal("No dice can be added to that roll now.")
     number = form.number("dice", "Dice to add", roll.extra_dice, 0, most)
     headline = f"The push adds {counted(number, 'extra die', 'extra dice')}"
-    return _done(headline, Rolled(roll=roll.replace(extra_dice=number)), who=world.name(roll.who))
+    allowed = Allowed(roll=roll.id, extra_pushes=roll.extra_pushes, extra_dice=number)
+    return _done(headline, allowed, who=world.name(roll.who))

@@ -73,7 +73,7 @@ def of_pool(rules: RuleSet, dice: Counts) -> list[tuple[str, Fraction]]:
     if rules.check and not rules.check.pushed_only:
         risk = bane_if_pushed(rules, rules.check.on_bane, (), dice)
         chances.append((f"{rules.check.name} check", risk))
-    return chances
+    return [chances[0], *(each for each in chances[1:] if each[1])]
 
 
 def percent(chance: Fraction) -> str:

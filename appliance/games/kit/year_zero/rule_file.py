@@ -2,6 +2,7 @@
 
 import tomllib
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -23,7 +24,7 @@ from appliance.games.kit.file_errors import (
 )
 from appliance.games.kit.wording import listed, one_line
 from appliance.games.kit.year_zero import rule_set
-from appliance.games.kit.year_zero.rule_set import Label, Mistake, Name, RuleSet, Text
+from appliance.games.kit.year_zero.rule_set import Count, Label, Mistake, Name, RuleSet, Text
 from appliance.games.values import Value
 
 VERSION = 1
@@ -45,6 +46,13 @@ class Variant(Value):
     label: Label
     applies_to: Scope
     note: Text = ""
+    at_least: dict[Name, Count] = {}
+    at_most: dict[Name, Count] = {}
+    """These two limit the pools for which a roll's variant has a key."""
+
+    def suits(self, pool: Counter[str]) -> bool:
+        enough = all(pool[name] >= number for name, number in self.at_least.items())
+        return enough and all(pool[name] <= number for name, number in self.at_most.items())
 
     @property
     def changes(self) -> Table:
@@ -166,6 +174,9 @@ def _mistakes(file: RuleFile, variants: tuple[str, ...]) -> Iterator[Mistake]:
         found = list(rule_set.contradictions(rules))
         if _shapes(rules) != _shapes(file.rules()):
             found.append((("dice",), "a variant may change what dice are worth, but not the dice"))
+        for variant in (file.variants[name] for name in variants[-1:]):
+            for key, names in (("at_least", variant.at_least), ("at_most", variant.at_most)):
+                found += [((key,), f"there is no [dice.{n}]") for n in names if n not in rules.dice]
     except ValidationError as error:
         found = _mistakes_in(error)
     for path, cause in found:

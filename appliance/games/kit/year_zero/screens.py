@@ -150,7 +150,10 @@ def _pool(world: World, pick: Pick) -> Spotlight:
 
 
 def _alarm(world: World, verdict: Verdict) -> Alarm:
-    passed = verdict.grade == "passed"
+    passed, roll = verdict.grade == "passed", world.state.roll
+    buttons: list[Button] = [_PLAYERS] if world.state.players and not passed else []
+    if verdict.escalated and roll and roll.check_id == verdict.due:
+        buttons.insert(0, Do(label="Already over it", action="was-over", entries={"roll": roll.id}))
     return Alarm(
         heading=verdict.heading,
         who=verdict.who,
@@ -160,7 +163,7 @@ def _alarm(world: World, verdict: Verdict) -> Alarm:
         subject=verdict.due,
         tone=Tone.GOOD if passed else Tone.BAD,
         grade=Grade.MINOR if passed else Grade(verdict.grade),
-        buttons=(_PLAYERS,) if world.state.players and not passed else (),
+        buttons=tuple(buttons),
     )
 
 
@@ -168,10 +171,11 @@ def _person(world: World, player: Player) -> Person:
     """A tap picks them, unless it might as well mean "that roll was mine"."""
     roll, picks = world.state.roll, world.state.picks
     unclear = (roll and not world.find(roll.who)) or (picks and picks[0].who == player.id)
+    stats = _tracks(world, player.id)
     return Person(
         name=player.name,
         portrait=portrait(player),
-        stats=_tracks(world, player.id),
+        stats=stats[:2] if stats and stats[0].most else stats[:1],
         condition=player.effect.name if player.effect else "",
         tone=Tone.WARNING if player.effect else Tone.PLAIN,
         tap=_page_of(player) if unclear else do(player.name, "pick", player),
@@ -187,7 +191,8 @@ def _buttons(world: World) -> Iterator[Button]:
     if state.roll:
         yield from _roll_buttons(world, state.roll)
     if state.picks:
-        label = joined("Cancel", world.name(state.picks[0].who), by=" ")
+        name = world.name(state.picks[0].who)
+        label = f"{name}: cancel" if name and state.roll else "Cancel"
         entries = {"who": state.picks[0].who or ""}
         yield Do(label=label, action="unpick", entries={**entries}, place=Place.NEXT)
         yield _POOL.replace(entries={**entries})
@@ -197,13 +202,16 @@ def _buttons(world: World) -> Iterator[Button]:
 
 
 def _roll_buttons(world: World, roll: Roll) -> Iterator[Button]:
-    this = {"roll": roll.id}
+    this, rules = {"roll": roll.id}, world.rules()
+    thrown = rolling.count(rules, filter(rules.has, roll.faces))
     if world.state.players:
         claimed = world.find(roll.who)
         label = "Someone else's roll" if claimed else "Whose roll?"
         yield Go(label=label, page="give", place=Place.MORE if claimed else Place.ACT)
     for name, variant in world.file.variants_for("roll").items():
         on = name in roll.variants
+        if not (on or variant.suits(thrown)):
+            continue
         label = f"Not: {variant.label}" if on else variant.label
         entries = {**this, "variant": name}
         yield Do(label=label, action="vary", entries={**entries, "on": not on}, place=Place.OPTION)

@@ -51,6 +51,8 @@ class Verdict(Value):
     name: str
     text: str = ""
     grade: Literal["passed", "serious", "deadly"]
+    escalated: bool = False
+    """The total was raised, as the player was still under an earlier row."""
 
 
 class Moved(Value):
@@ -113,6 +115,15 @@ class Rolled(Value):
     roll: Roll
 
 
+class Allowed(Value):
+    """The open roll may have more pushes, or its push more dice, than the rules alone give."""
+
+    type: Literal["allowed"] = "allowed"
+    roll: str
+    extra_pushes: int
+    extra_dice: int = 0
+
+
 class Closed(Value):
     """The open roll and the last verdict leave the screen."""
 
@@ -149,7 +160,18 @@ class Varied(Value):
 
 
 Event = Annotated[
-    Moved | Affected | Owed | Settled | Rolled | Closed | Named | Left | Picked | Unpicked | Varied,
+    Moved
+    | Affected
+    | Owed
+    | Settled
+    | Rolled
+    | Allowed
+    | Closed
+    | Named
+    | Left
+    | Picked
+    | Unpicked
+    | Varied,
     Field(discriminator="type"),
 ]
 
@@ -187,6 +209,10 @@ def apply(state: State, event: Event) -> State:
             return state.replace(owed=owed, verdict=verdict or other)
         case Rolled(roll=roll):
             return _counting(state, roll.id).replace(roll=roll)
+        case Allowed(extra_pushes=pushes, extra_dice=dice):
+            if state.roll is None or state.roll.id != event.roll:
+                return state
+            return state.replace(roll=state.roll.replace(extra_pushes=pushes, extra_dice=dice))
         case Closed():
             return state.replace(roll=None, verdict=None)
         case Named(who=who, name=name, variants=variants):

@@ -211,10 +211,10 @@ def _too_few(world: World, rules: RuleSet, who: str | None, thrown: Counts) -> Q
     )
 
 
-def rebooked(world: World, roll: Roll) -> Outcome[Event]:
+def rebooked(world: World, roll: Roll, *first: Event) -> Outcome[Event]:
     """Take back what the open roll has caused, and book it as it now is."""
     changes = Changes(world)
-    changes.add(*roll.retraction)
+    changes.add(*roll.retraction, *first)
     return _book(changes, roll)
 
 
@@ -331,6 +331,7 @@ def _throw_check(changes: Changes, due: Due, check: Check, die: int) -> tuple[st
     if check.minus:
         working += f" − {rules.tracks[check.minus].label} {less}"
     working += f" = {total}".replace("-", "−")
+    as_thrown = total
     if check.escalates and player and player.effect and total < player.effect.total:
         total = player.effect.total + 1
         working += f", but {total} after {player.effect.name}"
@@ -347,6 +348,7 @@ def _throw_check(changes: Changes, due: Due, check: Check, die: int) -> tuple[st
         name=row.name if row else check.passed,
         text=row.text if row else "",
         grade=row.grade if row else "passed",
+        escalated=total != as_thrown,
     )
     if row and row.fails and "/" in due.id:
         verdict = verdict.replace(text=f"The action fails. {verdict.text}".strip())

@@ -1,0 +1,223 @@
+"""The Year Zero games at the table: pushes, checks, and the players' tracks."""
+
+import pytest
+
+from appliance.games.game import Forbidden
+from appliance.games.roles import Actor, Role
+from appliance.games.views import Light
+from appliance.table.inputs import Correct, Expect, Retake, Undo, Waive
+from tests.support.felt import d
+
+
+def sit(tray, game, *names, **entries):
+    """The players' ids are p1, p2 and so on."""
+    tray.play(game)
+    tray.teach_three_colours()
+    for name in names:
+        tray.act("add", name=name, **entries)
+
+
+def tracks(tray, name):
+    (row,) = [row for row in tray.view().spotlight.status if row.title == name]
+    return {stat.label: stat.value for stat in row.stats}
+
+
+def correct(tray, value, to):
+    mark = next(mark for mark in tray.view().marks if mark.value == value)
+    tray.send(Correct(die=mark.id, value=to, kind=mark.kind))
+
+
+def test_a_first_bane_bars_an_alien_push_and_calls_for_panic(tray):
+    sit(tray, "alien")
+    tray.throw(base=[6, 2], stress=[1, 4])
+    assert (tray.view().again, tray.view().light) == (None, Light.OWED)
+    assert "No push, after a 1 on a Stress die" in tray.screen_text()
+    tray.add(base=[4])
+    assert "Keeping It Together" in tray.screen_text()
+    assert tray.view().light is Light.OFF
+    assert [line["panic"] for line in tray.log()] == [{"total": 6}]
+
+
+def test_a_players_stress_follows_push_and_panic_and_goes_with_the_roll(tray):
+    sit(tray, "alien", "Hale", "Okoro")
+    tray.tap("Hale")
+    tray.throw(base=[6, 2], stress=[3, 3, 4])
+    assert tracks(tray, "Hale") == {"Stress": 3}
+    tray.push(base=[5], stress=[1, 2, 2, 2])
+    tray.add(base=[6])
+    assert tray.view().spotlight.alarm.effect.startswith("The action fails.")
+    assert tracks(tray, "Hale") == {"Stress": 5}
+
+    tray.tap("Acknowledge", "Someone else's roll", "Okoro")
+    tray.restart()
+    assert (tracks(tray, "Hale"), tracks(tray, "Okoro")) == ({"Stress": 0}, {"Stress": 5})
+    assert [row.tags for row in tray.view().spotlight.status] == [(), ("Freeze",)]
+    assert (tray.log()[-1]["who"], tray.log()[-1]["panic"]) == ("Okoro", {"total": 10})
+
+
+@pytest.mark.parametrize(
+    ("answer", "stress", "total"), [("Stress is 1 now", 1, 3), ("Just this roll", 3, 5)]
+)
+def test_too_few_stress_dice_are_asked_about(tray, answer, stress, total):
+    sit(tray, "alien", "Hale")
+    tray.act("tracks", who="p1", **{"track-stress": 3})
+    tray.act("pick", who="p1")
+    tray.throw(base=[2, 2], stress=[1])
+    assert tray.view().question.prompt == "Hale has Stress 3, but threw 1 Stress die."
+    tray.answer(answer)
+    tray.add(base=[2])
+    assert (tracks(tray, "Hale")["Stress"], tray.log()[0]["panic"]["total"]) == (stress, total)
+
+
+def test_a_lower_panic_rises_while_the_last_one_lasts(tray):
+    sit(tray, "alien", "Hale")
+    for die in (6, 1):
+        tray.act("pick", who="p1")
+        tray.throw(base=[2], stress=[1, 2])
+        tray.add(base=[die])
+    assert tray.view().spotlight.alarm.working == "1 + Stress 2 = 3, but 9 after Tremble"
+    tray.tap("Already over it")
+    assert tray.log()[-1]["panic"] == {"total": 3}
+    assert (tracks(tray, "Hale"), tray.view().light) == ({"Stress": 2}, Light.OFF)
+
+
+def test_a_horror_forces_a_check_and_a_supply_roll_none(tray):
+    sit(tray, "alien", "Hale")
+    tray.act("check", who="", bonus=4)
+    tray.throw(base=[6])
+    assert tray.view().spotlight.alarm.name == "Freeze"
+    tray.act("pick", who="p1")
+    tray.throw(stress=[1, 1, 6])
+    tray.tap("Supply roll")
+    assert "The supply drops by 2" in tray.screen_text()
+    assert (tray.view().owed, tracks(tray, "Hale")) == ((), {"Stress": 0})
+
+
+def test_the_evolved_edition_takes_off_resolve(tray):
+    sit(tray, "alien", "Hale")
+    tray.act("variants", **{"variant-evolved": True})
+    tray.act("tracks", who="p1", **{"track-resolve": 4})
+    tray.act("pick", who="p1")
+    tray.throw(base=[2], stress=[1, 2])
+    tray.add(base=[5])
+    alarm = tray.view().spotlight.alarm
+    assert (alarm.heading, alarm.working) == ("Stress Response", "5 + Stress 2 − Resolve 4 = 3")
+
+
+def test_a_skipped_check_stays_skipped_when_the_roll_changes_hands(tray):
+    sit(tray, "alien", "Hale")
+    tray.throw(stress=[1])
+    tray.send(Waive(ask=tray.view().owed[0].id))
+    tray.act("give", who="p1")
+    assert tray.view().light is Light.OFF
+
+
+def test_with_nothing_locked_the_same_dice_are_a_new_roll_until_the_key_is_tapped(tray):
+    sit(tray, "vaesen", "Iris")
+    tray.act("pick", who="p1")
+    tray.throw(base=[2, 3, 4])
+    assert tray.view().as_a_push is None
+    tray.throw(base=[6, 1, 1])
+    assert [line["pushed"] for line in tray.log()] == [False, False]
+    tray.tap("It was a push")
+    assert [(line["pushed"], line["who"]) for line in tray.log()] == [
+        (False, "Iris"),
+        (True, "Iris"),
+    ]
+    assert tracks(tray, "Iris") == {"Conditions": 1}
+    assert "It was a push" not in tray.screen.labels()
+    tray.send(Undo())
+    assert tracks(tray, "Iris") == {"Conditions": 0}
+
+
+def test_other_dice_are_not_offered_as_a_push(tray):
+    sit(tray, "vaesen")
+    tray.throw(base=[2, 3, 4])
+    tray.throw(base=[2, 3])
+    assert tray.view().as_a_push is None
+
+
+def test_a_prayer_may_add_up_to_two_dice(tray):
+    sit(tray, "coriolis")
+    for added in range(3):
+        tray.throw(base=[6, 2, 3])
+        tray.push(base=[6, 4, *[6] * added])
+        assert (tray.log()[-1]["pushed"], tray.log()[-1]["successes"]) == (True, 2 + added)
+    assert tracks(tray, "The table") == {"Darkness": 3}
+    assert "Critical success" in tray.screen_text()
+
+
+def test_a_prayer_with_added_dice_and_no_six_needs_one_tap_before_or_after(tray):
+    sit(tray, "coriolis")
+    tray.throw(base=[2, 3])
+    tray.throw(base=[4, 4, 5])
+    assert not tray.log()[-1]["pushed"]
+    tray.send(Retake(key=tray.view().as_a_push.key))
+    tray.throw(base=[2])
+    tray.send(Expect(ask=tray.view().again.id))
+    tray.throw(base=[4, 4, 6])
+    tray.enter([2])
+    tray.act("extra-dice", dice=1)
+    tray.enter([5, 5], ask=tray.view().again.id)
+    assert [line["pushed"] for line in tray.log()] == [False, True] * 3
+
+
+def test_artifact_dice_and_a_corrected_locked_die(tray):
+    sit(tray, "forbidden-lands", "Brann")
+    tray.act("pick", who="p1")
+    tray.throw(base=[1, 4, d(8, 8), d(12, 1)], skill=[1], gear=[2])
+    assert "pick up 1 base, 1 skill, 1 gear and 1 d12" in tray.view().next_throw
+    tray.push(base=[1, d(12, 12)], skill=[3], gear=[1])
+    assert tray.log()[-1]["successes"] == 6
+    assert tracks(tray, "Brann") == {"Damage": 2, "Willpower": 2, "Gear damage": 1}
+    correct(tray, 1, to=6)
+    assert tray.log()[-1]["successes"] == 7
+    assert tracks(tray, "Brann") == {"Damage": 1, "Willpower": 1, "Gear damage": 1}
+
+
+def test_negative_dice_cancel_successes(tray):
+    sit(tray, "mutant-year-zero")
+    tray.throw(base=[6, 6, 2], skill=[6, 3])
+    tray.tap("Negative dice")
+    tray.push(base=[4], skill=[6])
+    assert [line["successes"] for line in tray.log()] == [1, 0]
+
+
+def test_a_replicant_pushes_twice_and_a_talent_allows_more(tray):
+    sit(tray, "blade-runner", "Vane", **{"variant-replicant": True})
+    tray.act("pick", who="p1")
+    tray.throw(base=[d(8, 1), d(10, 2), d(12, 3)])
+    tray.push(base=[d(10, 1), d(12, 4)])
+    tray.push(base=[d(12, 5)])
+    assert (tray.view().again, tracks(tray, "Vane")) == (None, {"Stress": 2})
+    tray.tap("Allow another push")
+    tray.push(base=[d(12, 10)])
+    assert tray.log()[-1]["headline"] == "Vane: 2 successes, 2 Banes, pushed 3 times; 2 stress"
+    assert tracks(tray, "Vane") == {"Stress": 2}
+
+
+def test_the_odds_before_a_throw_and_of_its_push(tray):
+    sit(tray, "alien")
+    tray.act("pool", **{"dice-base": 2, "dice-stress": 1})
+    odds = {stat.label: stat.value for stat in tray.view().spotlight.odds}
+    assert (odds["Success"], odds["Panic check"]) == ("42%", "17%")
+    tray.throw(base=[2, 3], stress=[4])
+    odds = {stat.label: stat.value for stat in tray.view().spotlight.odds}
+    assert odds["Success if pushed"] == "52%"
+    assert (odds["Risk of a Panic check"], odds["Risk of failing it too"]) == ("31%", "10%")
+
+
+def test_phones_wait_their_turn_and_leave_a_push_open(tray):
+    sit(tray, "vaesen", "Iris", "Jon", "Kaj")
+    iris, jon, kaj = (Actor(Role.PLAYER, f"phone-{n}", f"p{n}") for n in (1, 2, 3))
+    tray.act("pick", iris, who="p1")
+    tray.throw(base=[6, 2, 3])
+    tray.act("pick", kaj, who="p3")
+    tray.act("pick", jon, who="p2")
+    tray.push(base=[4, 5])
+    tray.throw(base=[6])
+    tray.throw(base=[6, 6])
+    assert [line["who"] for line in tray.log()] == ["Iris", "Iris", "Kaj", "Jon"]
+    for action, who in (("pick", "p2"), ("tracks", "p1"), ("give", "p1")):
+        with pytest.raises(Forbidden):
+            tray.act(action, iris, who=who)
