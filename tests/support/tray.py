@@ -115,9 +115,10 @@ class Tray:
         answers = {answer.label: answer.key for answer in self.view().question.answers}
         self.send(Choose(key=answers[label]))
 
-    def enter(self, base=(), stress=(), *, sides=6, ask=None):
+    def enter(self, base=(), stress=(), *, gear=(), sides=6, ask=None):
         faces = [Face(value=value, sides=sides) for value in base]
         faces += [Face(value=value, kind=Kind.STRESS) for value in stress]
+        faces += [Face(value=value, kind=Kind.GEAR) for value in gear]
         self.send(Enter(faces=tuple(faces), ask=ask))
 
     def play(self, game):

@@ -1,4 +1,4 @@
-"""Defines the keys of a rule set. `docs/reference/rule-sets.md` explains them to its author."""
+"""Defines the keys of a rule set. `docs/play/your-own-game.md` explains them to its author."""
 
 import re
 from collections.abc import Iterator
