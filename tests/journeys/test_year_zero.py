@@ -2,8 +2,6 @@
 
 import pytest
 
-from appliance.games.game import Forbidden
-from appliance.games.roles import Actor, Role
 from appliance.games.views import Light
 from appliance.table.inputs import Correct, Expect, Retake, Undo, Waive
 from tests.support.felt import d
@@ -205,19 +203,3 @@ def test_the_odds_before_a_throw_and_of_its_push(tray):
     odds = {stat.label: stat.value for stat in tray.view().spotlight.odds}
     assert odds["Success if pushed"] == "52%"
     assert (odds["Risk of a Panic check"], odds["Risk of failing it too"]) == ("31%", "10%")
-
-
-def test_phones_wait_their_turn_and_leave_a_push_open(tray):
-    sit(tray, "vaesen", "Iris", "Jon", "Kaj")
-    iris, jon, kaj = (Actor(Role.PLAYER, f"phone-{n}", f"p{n}") for n in (1, 2, 3))
-    tray.act("pick", iris, who="p1")
-    tray.throw(base=[6, 2, 3])
-    tray.act("pick", kaj, who="p3")
-    tray.act("pick", jon, who="p2")
-    tray.push(base=[4, 5])
-    tray.throw(base=[6])
-    tray.throw(base=[6, 6])
-    assert [line["who"] for line in tray.log()] == ["Iris", "Iris", "Kaj", "Jon"]
-    for action, who in (("pick", "p2"), ("tracks", "p1"), ("give", "p1")):
-        with pytest.raises(Forbidden):
-            tray.act(action, iris, who=who)

@@ -25,6 +25,7 @@ _LONGEST_KEY = 60  # As shown in a message. A name may have 40 characters.
 _LEVELS_SHOWN = 6
 _TYPING_HINTS = {
     "“”‘’„": 'use straight quotes (")',
+    "`": "remove the lines of ``` around it",
     "−–": "use a plain minus (-)",
     "\xa0": "use a plain space for the non-breaking one",
 }

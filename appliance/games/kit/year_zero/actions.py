@@ -216,7 +216,7 @@ def _amended(world: World, roll: Roll, *first: Event) -> Outcome[Event]:
 @registry.action("give", "Whose roll?", by=GM_OR_KIOSK)
 def give(world: World, form: FormBuilder) -> Outcome[Event]:
     roll = _open_roll(world, form)
-    return _amended(world, roll.replace(who=_someone(world, form), lowers_tracks=False))
+    return _amended(world, roll.replace(who=_someone(world, form)))
 
 
 @registry.action("vary", "Change the roll", by=GM_OR_KIOSK)

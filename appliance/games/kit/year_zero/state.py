@@ -92,8 +92,8 @@ class Roll(Value):
     extra_pushes: int = 0
     extra_dice: int = 0
     """The player has said that the push will add this many more dice than it must."""
-    lowers_tracks: bool = False
-    """The player has said that the dice are right, though a track calls for more."""
+    lowers_for: str | None = None
+    """This player has said that the dice are right, though a track calls for more."""
     check_die: int | None = None
     check_skipped: bool = False
     successes: int = 0

@@ -178,7 +178,7 @@ def _roll(world: World, move: Threw) -> Outcome[Event] | Query:
     changes = Changes(world)
     changes.add(Closed(), *([Unpicked(who=who)] if pick else []))
     roll = Roll(id=world.state.new_id("r"), who=who, faces=move.faces)
-    return _book(changes, roll.replace(lowers_tracks=move.choice == LOWER))
+    return _book(changes, roll.replace(lowers_for=who if move.choice == LOWER else None))
 
 
 def _roller(world: World, owner: str | None) -> Pick | None:
@@ -203,11 +203,10 @@ def _too_few(world: World, rules: RuleSet, who: str | None, thrown: Counts) -> Q
                 label=f"Add {words.dice(rules, missing)}",
                 more=rolling.as_dice(rules, missing),
             ),
-            Choice(key=LOWER, label=f"{label} is {thrown[die]} now"),
             Choice(key=AS_THROWN, label="Just this roll"),
+            Choice(key=LOWER, label=f"{label} is {thrown[die]} now"),
             Choice(key=SOMEONE_ELSE, label="Someone else"),
         ),
-        unanswered=AS_THROWN,
     )
 
 
@@ -270,7 +269,7 @@ def _follow_the_dice(changes: Changes, rules: RuleSet, roll: Roll) -> Iterator[s
         now = changes.world.level(rules, roll.who, name)
         if track.die is None or now is None or now == thrown[track.die]:
             continue
-        if thrown[track.die] > now or roll.lowers_tracks:
+        if thrown[track.die] > now or roll.lowers_for == roll.who:
             changes.move(rules, roll.who, name, thrown[track.die] - now)
             yield f"{track.label} is {changes.world.level(rules, roll.who, name)}, by the dice"
         else:
