@@ -1,7 +1,7 @@
 """Runs the guided set-up, and the teaching of dice, which reuses some of its steps."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
 from functools import partial
 from typing import assert_never
@@ -36,9 +36,9 @@ from appliance.table import light_signals
 from appliance.table.marks import Mark, Place
 from vision.colours.shades import distinct_shades, name_of
 from vision.dice import Die
+from vision.dice import Kind as SeenKind
 
-_DEMO_DICE = {Kind.BASE: (6, 0), Kind.STRESS: (0, 4)}
-"""The demo tray throws this many base and Stress dice to teach a colour."""
+_DEMO_BASE, _DEMO_OTHERS = 6, 4  # The demo tray throws this many dice to teach a colour.
 _POLL_SECONDS = 0.2  # A captured throw arrives with no new view, and should show at once.
 
 
@@ -186,13 +186,13 @@ class SetupWizard(PagedScreen):
                 then = partial(self._go_to, GAME)
                 return [
                     onward("It is empty", lambda: navigator.wait_for(setup.keep_empty(), then)),
-                    *self._demo(0, 0),
+                    *self._demo({}),
                 ]
             case Task.COLOUR:
                 kind = self._step.kind
                 keep = partial(self._keep, dice) if dice else None
                 keys = [onward(f"These are {kind.word} dice", keep)]
-                keys += self._demo(*_DEMO_DICE[kind]) if kind in _DEMO_DICE else []
+                keys += self._demo({kind: _demo_count(kind)})
                 if kind is not taught_kinds(self._types)[0]:
                     return [*keys, Key("Start again", again)]
                 skip = [Key("Skip", partial(self._skip, Task.COLOUR))]
@@ -204,7 +204,8 @@ class SetupWizard(PagedScreen):
                 return [onward(label, teach), Key("Skip", self._next), no_emblems]
             case Task.TEST:
                 finish = onward("Finish" if last else "Next", self._next)
-                return [finish, *self._demo(3, 2), Key("Teach again", again)]
+                some = {kind: _demo_count(kind) // 2 for kind in taught_kinds(self._types)}
+                return [finish, *self._demo(some), Key("Teach again", again)]
             case Task.LED | Task.WHOSE | Task.GAME:
                 return [onward("Finish", self._next)]
             case _:
@@ -213,11 +214,14 @@ class SetupWizard(PagedScreen):
     def _has_emblems(self) -> bool:
         return any(each.emblems for each in self._types)
 
-    def _demo(self, base: int, stress: int) -> list[Key]:
+    def _demo(self, d6: Mapping[Kind, int]) -> list[Key]:
         if (demo := self.navigator.services.demo) is None:
             return []
-        label = "Demo: throw" if base + stress else "Demo: clear the tray"
-        return [Key(label, partial(demo.throw, base, stress), shortcut="space")]
+        counts = Counter(d6)
+        base, stress = counts.pop(Kind.BASE, 0), counts.pop(Kind.STRESS, 0)
+        others = [(SeenKind(kind), 6) for kind in counts.elements()]
+        label = "Demo: throw" if d6 else "Demo: clear the tray"
+        return [Key(label, partial(demo.throw, base, stress, (), others), shortcut="space")]
 
     def _go_to(self, step: Step) -> None:
         self._step = step
@@ -274,6 +278,10 @@ class SetupWizard(PagedScreen):
     def _try_light(self, light: Light) -> None:
         self._light = light
         self._setup.try_light(light)
+
+
+def _demo_count(kind: Kind) -> int:
+    return _DEMO_BASE if kind is Kind.BASE else _DEMO_OTHERS
 
 
 def _colours(dice: Sequence[Die]) -> str:

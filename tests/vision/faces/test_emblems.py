@@ -5,7 +5,7 @@ import pytest
 from tests.support.stills import WHITE, YELLOW, die, picture_of, reader, spread
 from vision import Doubt
 from vision.colours.shades import name_of
-from vision.faces.emblems import taught_values
+from vision.faces.emblems import taught_values, with_emblems
 from vision.lessons import LessonRefused, Lessons
 from vision.synthetic.dice import Placed, Pose
 
@@ -65,6 +65,15 @@ def test_a_taught_face_matches_only_dice_of_its_shape():
 def test_a_value_that_the_die_lacks_is_refused(sides, value):
     with pytest.raises(LessonRefused, match=f"has no {value}"):
         Lessons().with_face(replace(example(crested(0)), sides=sides), value)
+
+
+def test_one_die_of_each_colour_teaches_an_emblem_for_all():
+    styles = [crested(0), crested(0, YELLOW)]
+    lessons = with_emblems(Lessons(), reader().read(sixes(styles)).dice, 6)
+    reading = reader().read(sixes(styles * 2), lessons=lessons)
+    assert [found.value for found in reading.dice] == [6] * 4
+    with pytest.raises(LessonRefused, match="One die shows 6"):
+        with_emblems(lessons, reading.dice, 1)
 
 
 def test_lessons_survive_storage():
