@@ -156,6 +156,8 @@ class Lessons(_Stored):
     def with_face(self, die: Die, value: int) -> Self:
         """Learn that this die's face stands for `value`."""
         if not die.look:
+            if die.numerals:
+                raise LessonRefused("That die shows a plain numeral, which cannot be taught.")
             raise LessonRefused("That die shows clean pips, which are always read as they are.")
         _refuse_if_no_face(value, die.sides)
         next_id = 1 + max((face.id for face in self.faces), default=0)

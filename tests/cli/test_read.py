@@ -10,6 +10,7 @@ from PIL import Image
 
 from appliance.cli import main
 from tests.support.stills import WHITE, YELLOW, die, picture_of, pixel_of
+from vision.dice import Die, Kind, Reading
 
 DICE = [die(6, -50, 30), die(1, 10, -30, YELLOW), die(3, 60, 10)]
 
@@ -53,6 +54,17 @@ def test_a_picture_gives_its_dice(zerotray, photo):
         (1, "stress"),
         (3, "base"),
     ]
+
+
+def test_only_d6_count_as_successes_and_banes(zerotray, photo, monkeypatch, capsys):
+    faces = [(20, 6, Kind.BASE), (8, 1, Kind.STRESS), (100, 0, Kind.BASE), (6, 6, Kind.BASE)]
+    dice = tuple(Die(value, kind, 9, 9, 9, sides=n, numerals=True) for n, value, kind in faces)
+    monkeypatch.setattr("vision.reader.Reader.read", lambda *_, **__: Reading(dice))
+    _, (line,), _ = zerotray("read", photo)
+    assert (line["successes"], line["banes"]) == (1, 0)
+    assert [(d["sides"], d["value"], d["kind"]) for d in line["dice"] if d["numerals"]] == faces
+    main(["read", str(photo)])
+    assert capsys.readouterr().out.endswith("(base 6), and d8:1 d20:6 d100:00\n")
 
 
 def test_people_get_a_sentence(photo, capsys):

@@ -32,6 +32,15 @@ def test_replay_lists_each_roll_once_and_stores_nothing(video, tmp_path, capsys)
     assert not (tmp_path / "data").exists()
 
 
+def test_replay_as_plain_dice_makes_each_throw_a_roll_of_base_dice(video, capsys):
+    assert main(["replay", str(video), "--game", "plain-dice", "--json"]) == 0
+    lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    _, base, stress = ROLLS[0]
+    assert sorted(die["value"] for die in lines[0]["dice"]) == sorted(base + stress)
+    assert {(die["sides"], die["kind"]) for line in lines for die in line["dice"]} == {(6, "base")}
+    assert not any(line["pushed"] for line in lines)
+
+
 def test_a_cut_off_video_gives_the_rolls_before_the_cut_and_a_warning(video, tmp_path, capfd):
     whole, cut = video.read_bytes(), tmp_path / "cut.avi"
     cut.write_bytes(whole[: len(whole) * 2 // 5])
