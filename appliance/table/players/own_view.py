@@ -5,7 +5,7 @@ from functools import partial
 
 from appliance.games.game import Ask, Character, Purpose
 from appliance.games.roles import Actor
-from appliance.games.views import Button, Page, Person, Row, Spotlight
+from appliance.games.views import Button, Page, Person, Row, Section, Spotlight
 from appliance.table.handlers.touch_input import awaited_batch
 from appliance.table.history.moves import History
 from appliance.table.history.undo import label_for
@@ -34,7 +34,9 @@ def own_page(history: History, page: Page, actor: Actor) -> Page:
         each.replace(buttons=tuple(filter(allows, each.buttons)), rows=_rows(each.rows, allows))
         for each in page.sections
     )
-    return page.replace(sections=tuple(sections))
+    return page.replace(
+        sections=tuple(each for each in sections if each != Section(title=each.title))
+    )
 
 
 def _allows(history: History, actor: Actor) -> Allows:

@@ -72,8 +72,9 @@ class PartyGame(Generic[S]):
             return [*owed, _ask(party, pick.roll, NEW_ROLL, Purpose.ROLL)]
         attack = turn_attack(self._definition, state)
         called = self._handler.turn_roll(state, attack) if attack else self._handler.readied(state)
-        roll = called or self._plain(state, state.picked)
-        return [*owed, _ask(party, roll, NEW_ROLL, Purpose.ROLL)]
+        ask = _ask(party, called or self._plain(state, state.picked), NEW_ROLL, Purpose.ROLL)
+        # Nobody's phone is told to pick up dice for a plain throw.
+        return [*owed, ask if called else ask.replace(who="")]
 
     def decide(self, state: State[S], move: Move) -> Outcome[Event] | Query:
         match move:

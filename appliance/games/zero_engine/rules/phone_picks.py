@@ -3,7 +3,7 @@
 Outside a fight they wait in line. In a fight, each is kept for its operative's turn.
 """
 
-from appliance.games.game import Forbidden, Refusal
+from appliance.games.game import Refusal
 from appliance.games.zero_engine.rules import calls
 from appliance.games.zero_engine.rules.outcome_builder import OutcomeBuilder
 from appliance.games.zero_engine.rules.world import World
@@ -33,6 +33,10 @@ def plan_of(state: State, who: str) -> Intent | None:
     return state.fight.plans.get(who) if state.fight else None
 
 
+def owes_initiative(state: State, who: str | None) -> bool:
+    return _is_waiting(state, Intent(who=who, source=Source.INITIATIVE))
+
+
 def call_for(out: OutcomeBuilder, intent: Intent) -> None:
     """Change a roll that is waiting, or add a new one behind the other players'."""
     calls.check(out.world, intent)
@@ -43,8 +47,6 @@ def call_for(out: OutcomeBuilder, intent: Intent) -> None:
         intent = intent.replace(source=Source.INITIATIVE)
     if _is_waiting(out.state, intent):
         out.add(e.Called(intent=intent))
-    elif isinstance(intent.task, Initiative):
-        raise Forbidden("The GM calls for initiative.")
     elif (
         isinstance(intent.task, Save) or intent.task == _STAMINA or not _takes_turns(out.state, who)
     ):
@@ -83,7 +85,7 @@ def _is_waiting(state: State, intent: Intent) -> bool:
 
 def _takes_turns(state: State, who: str) -> bool:
     placed = state.fight is not None and any(place.who == who for place in state.fight.order)
-    return placed or _is_waiting(state, Intent(who=who, source=Source.INITIATIVE))
+    return placed or owes_initiative(state, who)
 
 
 def _may_act_now(state: State, who: str) -> bool:

@@ -56,8 +56,12 @@ def _whose_open_roll(world: World, _: Entries) -> str | None:
 
 
 def _whose_pick(world: World, entries: Entries) -> str | None:
-    """A player may name a roll that is already thrown only if it is theirs, and has no skill."""
+    """A player rolls initiative only when asked, and names a thrown roll only if it is theirs."""
     who, roll = named_by_who(world, entries), world.state.roll
+    if "initiative" in entries:
+        return (
+            who if "of" not in entries and phone_picks.owes_initiative(world.state, who) else None
+        )
     if "of" not in entries:
         return who
     unnamed = roll is not None and roll.id == entries["of"] and roll.intent.task is None

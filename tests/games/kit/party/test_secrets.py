@@ -23,10 +23,11 @@ from appliance.table.history.roll_record import RollRecord, roll_for
 from appliance.table.history.undo import label_for
 from appliance.table.inputs import Acknowledge, Act, Choose, RollDigitally, Undo
 from tests.support.group import Group
+from tests.support.players import phones
 from tests.support.pressing import any_entry
 
 MOVES = 110
-PUBLIC_SEATS = KIOSK, WATCHER
+ONLOOKERS = KIOSK, WATCHER
 TELLTALE = re.compile(r"(?<![\w.])\d{4,}")
 """No player's figure has four digits, so any sum or difference with an NPC's stands out too."""
 NOT_FIGURES = {"seen", "log_id", "at"}
@@ -117,14 +118,22 @@ class Evening:
     def play(self):
         for _ in range(MOVES):
             self.move()
-            for actor in PUBLIC_SEATS:
+            for actor in ONLOOKERS:
                 self.note(actor, self.tray.view(actor))
+            for phone in phones(self.tray, 1):
+                self.note(phone.actor, phone.view)
             if self.leaks:
                 break
-        for actor in PUBLIC_SEATS:
+        for actor in ONLOOKERS:
             self.note(actor, [roll.line() for roll in self.tray.client.rolls(actor, 1000)])
             for path in ("characters", "turns", "character:boss", "sheet:boss"):
                 self.ask(actor, self.tray.client.page, path)
+        for phone in phones(self.tray, 1):
+            pages, buttons = phone.everything()
+            for page in pages:
+                self.note(phone.actor, page)
+            for button in buttons:
+                self.ask(phone.actor, self.tray.client.form, button.action, button.entries)
         return self
 
     def note(self, actor, shown):

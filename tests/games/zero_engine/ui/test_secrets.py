@@ -12,6 +12,7 @@ from appliance.games.roles import GM, KIOSK, TRAY, WATCHER
 from appliance.games.views import Fill, Go, Page
 from appliance.games.zero_engine.gm import threat_board
 from appliance.table.inputs import Redo, RollDigitally, Undo
+from tests.support.players import buttons_of, phones
 from tests.support.pressing import any_entry
 from tests.support.squad_at_table import add_npc, fight, seat_squad
 
@@ -35,12 +36,6 @@ def words_and_figures(value, key=""):
     return [] if unread else [str(value)]
 
 
-def buttons_of(page):
-    for section in page.sections:
-        yield from section.buttons
-        yield from (each for row in section.rows for each in (row.tap, *row.buttons) if each)
-
-
 class Evening:
     def __init__(self, tray, seed):
         self.tray, self.chance, self.tried = tray, random.Random(seed), Counter()
@@ -61,10 +56,11 @@ class Evening:
                 self._press(chance.choice([GM, KIOSK]))
 
     def leaks(self):
-        """The telltales in what the table link and the players' kiosk are shown."""
+        """The telltales in what the table link, the players' kiosk and a phone are shown."""
         client, shown, forms = self.tray.client, [], {}
         for actor in (WATCHER, KIOSK):
             shown += [client.view(actor), *client.rolls(actor, 2), *self._pages(actor)]
+        shown.append(phones(self.tray, 1)[0].view)
         for page in [each for each in shown if isinstance(each, Page)]:
             forms |= {repr(each): each for each in buttons_of(page) if isinstance(each, Fill)}
         for button in forms.values():
@@ -136,6 +132,22 @@ def test_players_never_see_an_npcs_figures_or_a_hidden_npc(tray, seed):
         evening.move()
         assert evening.leaks() == []
     assert {"damage", "heal", "roll", "gm/attack", "condition"} <= evening.tried.keys()
+
+
+def test_no_page_or_form_of_a_players_phone_holds_a_secret(tray):
+    evening = Evening(tray, 0)
+    tray.act("gm/handout-write", GM, title=NOTE, text=INTENT)
+    tray.act("gm/bpn-write", GM, title=NOTE, dossier=INTENT, objective_1="Find it")
+    (phone,) = phones(tray, 1)
+    shown, buttons = phone.everything()
+    for button in buttons:
+        with suppress(Refusal):
+            shown.append(tray.client.form(button.action, button.entries, phone.actor))
+    text = " ".join(words_and_figures([each.model_dump(mode="json") for each in shown]))
+    assert "Warden" in text
+    assert re.findall(f"{HIDDEN}|{NOTE}|{INTENT}|\\b977\\b|\\b413\\b", text) == []
+    with pytest.raises(Refusal, match="not in this campaign"):
+        phone.act("target", target=evening.hidden)
 
 
 def test_the_search_finds_a_leak_that_is_put_back(monkeypatch, tray):
