@@ -1,9 +1,12 @@
-"""How soon a roll reaches 50 event streams, one of them stalled, and what they cost the kiosk.
+"""How soon a roll reaches 50 event streams, and what they cost the kiosk.
 
+One is stalled, one is the GM's, and eight are players' phones, each with a view of its own.
 The table, journal, kiosk and board are the real ones. The phones are another process, on the
 loopback interface. Run it on an idle machine: these are wall times.
 """
 
+import http.client
+import json
 import multiprocessing
 import os
 import selectors
@@ -14,17 +17,20 @@ import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from appliance.games.roles import TRAY
+from appliance.games.roles import GM, TRAY, Actor, Role
+from appliance.games.values import Face
+from appliance.table.inputs import Act, Enter
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 STREAMS = 50
+PLAYERS = 8
 ROUNDS = 5
 ROLLS = 20
 BETWEEN_ROLLS = 0.1
@@ -50,10 +56,10 @@ def connect(link, window=None):
     return phone
 
 
-def phones(link, pipe):
+def phones(links, pipe):
     """Reports, for each roll, when the last of the lively streams had it."""
     selector = selectors.DefaultSelector()
-    for _ in range(STREAMS - 1):
+    for link in links:
         selector.register(connect(link), selectors.EVENT_READ, [])
     pipe.send("listening")
     arrivals = [key.data for key in selector.get_map().values()]
@@ -75,17 +81,47 @@ def stalled_stream(link, table):
         yield
 
 
+def seat_players(table, codes):
+    """Make eight operatives, and claim each as a phone would. Return their links."""
+    for number in range(PLAYERS):
+        for action, entries in (
+            ("recruit-race", {"race": "Human"}),
+            ("recruit-package", {}),
+            ("enlist", {"name": f"Operative {number}"}),
+        ):
+            table.send(Act(action=action, entries=entries), TRAY).result()
+    parts, links = urlsplit(codes.players), []
+    for character in table.characters():
+        code = parts.fragment.removeprefix("token=")
+        headers = {"Authorization": f"Bearer {code}", "Idempotency-Key": character.id}
+        with closing(http.client.HTTPConnection("127.0.0.1", parts.port)) as guest:
+            guest.request(
+                "POST", "/api/v1/claims", json.dumps({"character": character.id}), headers
+            )
+            links.append(f"{codes.address}/#token={json.load(guest.getresponse())['token']}")
+    return links
+
+
+def pick(table, character):
+    """Put a player's roll in line. Each throw takes one pick, so eight always wait."""
+    entries = {"who": character.id, "skill": "marksmanship"}
+    phone = Actor(Role.PLAYER, character.id, character.id)
+    table.send(Act(action="roll", entries=entries), phone).result()
+
+
 def throw_rolls(table, screen):
     """For each roll: when it was thrown, and how long until the kiosk had drawn it."""
-    from appliance.games.values import Face
-    from appliance.table.inputs import Enter
-
     thrown, drawn = [], []
     for number in range(ROLLS):
+        for character in table.characters():
+            if character.id not in [each.character for each in table.view(GM).spotlight.line]:
+                pick(table, character)
+        screen.picture()
         time.sleep(BETWEEN_ROLLS)
-        faces = tuple(Face(value=(number + die) % 6 + 1) for die in range(5 + 2 * (number % 2)))
+        (pool,) = table.view(TRAY).expected.dice
+        faces = tuple(Face(value=(number + die) % 6 + 1) for die in range(pool.count))
         thrown.append(time.monotonic())
-        table.send(Enter(faces=faces), TRAY).result()
+        table.send(Enter(faces=faces, ask="roll"), TRAY).result()
         screen.picture()
         drawn.append(time.monotonic() - thrown[-1])
     return thrown, drawn
@@ -96,14 +132,16 @@ def board_cpu():
     return time.clock_gettime(time.pthread_getcpuclockid(board.ident))
 
 
-def measure(link, table, screen):
+def measure(codes, table, screen):
     alone, watched, reached, costs = [], [], [], []
+    links = [codes.gm, *seat_players(table, codes)]
+    links += [codes.table] * (STREAMS - 1 - len(links))
     processes = multiprocessing.get_context("spawn")
     for _ in range(ROUNDS):
         alone += throw_rolls(table, screen)[1]
-        with stalled_stream(link, table):
+        with stalled_stream(codes.table, table):
             ours, theirs = processes.Pipe()
-            crowd = processes.Process(target=phones, args=(link, theirs), daemon=True)
+            crowd = processes.Process(target=phones, args=(links, theirs), daemon=True)
             crowd.start()
             theirs.close()
             ours.recv()
@@ -133,20 +171,20 @@ def main():
         with short_collections(), board:  # As `zerotray run` does.
             for _ in range(PATIENCE * 10):
                 time.sleep(0.1)
-                if link := board.codes().table:
+                if (codes := board.codes()).table:
                     break
-            alone, watched, reached, costs = measure(link, table, HeadlessKiosk(harness.services))
+            alone, watched, reached, costs = measure(codes, table, HeadlessKiosk(harness.services))
 
     def ms(times):
         return 1000 * statistics.median(times)
 
-    print(f"{len(reached)} rolls, {STREAMS} streams, one of them stalled")
+    print(f"{len(reached)} rolls, {STREAMS} streams: {PLAYERS} players', and one stalled")
     print(
         f"input to the last stream  median {ms(reached):.1f} ms, worst {1000 * max(reached):.1f} ms"
     )
     print(f"input to the drawn frame  {ms(watched):.1f} ms, and {ms(alone):.1f} ms with no stream")
     print(f"ratio                     {ms(watched) / ms(alone):.2f}")
-    print(f"the board's CPU time      {ms(costs):.1f} ms a roll")
+    print(f"the board's CPU time      {ms(costs):.1f} ms a pick and its roll")
     if 1000 * max(reached) > LIMIT_MS:
         return f"a roll took more than {LIMIT_MS} ms to reach a stream"
     return 0 if ms(watched) <= LIMIT_RATIO * ms(alone) else "the streams slow the kiosk"

@@ -76,9 +76,14 @@ def start_chromium():
     options.add_experimental_option("mobileEmulation", {"deviceMetrics": PHONE})
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
     chromium = webdriver.Chrome(options, webdriver.ChromeService(executable_path=driver))
+    hold_long_timers(chromium)
+    return chromium
+
+
+def hold_long_timers(chromium):
+    """This holds for the current window only."""
     script = {"source": f"{{{_HOLD_LONG_TIMERS}}}"}
     chromium.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", script)
-    return chromium
 
 
 class Browser:

@@ -10,7 +10,7 @@ import pytest
 from appliance.board.server import Board
 from appliance.devices.cameras.video import VideoFile
 from appliance.runtime.replay import sightings_in
-from tests.board.browser import Browser
+from tests.board.browser import Browser, hold_long_timers
 from tests.board.phone import until
 from tests.support.camera import stage
 from tests.support.recording import FPS, SIZE, write_video
@@ -28,6 +28,7 @@ class Tab(Browser):
     def __init__(self, driver, run_jobs, link):
         super().__init__(driver, run_jobs)
         driver.switch_to.new_window("window")
+        hold_long_timers(driver)
         self._handle = driver.current_window_handle
         self.open(link)
         self.sees("Live")
@@ -84,7 +85,7 @@ def play_a_throw(tray, tmp_path):
 
 
 def test_three_players_make_characters_and_play_a_round(tray, board, tabs, play_a_throw):
-    gm = tabs["GM"]
+    gm, kiosk = tabs["GM"], tray.screen
     players = {name: tabs[name] for name in INITIATIVE}
     for taps in (("Make a character", "Create one", "Human"), ("Training",)):
         for phone in players.values():
@@ -96,7 +97,7 @@ def test_three_players_make_characters_and_play_a_round(tray, board, tabs, play_
         phone.held().fill("Name", name)
         phone.tap("Enlist")
         phone.sees(name, "Human · Soldier", "Your rolls and moves")
-    assert "Cy is now played from a phone" in tray.screen_text()
+    assert "Cy is now played from a phone" in kiosk.text()
 
     gm.held().tap("tools", "Threat Board", "Add NPCs")
     gm.submit("Add")
@@ -123,7 +124,7 @@ def test_three_players_make_characters_and_play_a_round(tray, board, tabs, play_
     ]
     assert all(line["sure"] for line in tray.log())
     assert re.search("Hurt|Down", str(tray.view().spotlight.order))
-    assert tray.screen.taps == 0
+    assert kiosk.taps == 0
 
     players["Cy"].held().open(board.codes().players)
     players["Cy"].sees("Cy", "Your rolls and moves")
