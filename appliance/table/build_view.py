@@ -165,7 +165,7 @@ def _provisional(table: Table, now: Spotlight, ask: Ask | None, actor: Actor) ->
     if ask and ask.purpose is Purpose.FOLLOW_UP:
         return shown.replace(doing=ask.title)
     if history is not table.history:
-        guess = history.game.spotlight(history.state, actor)
+        guess = history.spotlight(actor)
         return shown.replace(
             figure=f"{guess.figure}?", caption=guess.caption, who=guess.who, doing=guess.doing
         )

@@ -191,7 +191,7 @@ class Table:
     def spotlight(self, actor: Actor) -> Spotlight:
         """Return the game's spotlight, less an acknowledged alarm that belongs to another roll."""
         history = self.history
-        shown = history.game.spotlight(history.state, actor)
+        shown = history.spotlight(actor)
         if not (self.acknowledged and shown.alarm and shown.alarm.subject):
             return shown
         of_alarm, of_result = map(history.dice_of, (shown.alarm.subject, shown.subject or ""))

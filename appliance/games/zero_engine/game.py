@@ -1,7 +1,7 @@
 """Implements the `Game` interface for the ZERO ENGINE."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from pydantic import Field, JsonValue, TypeAdapter
@@ -10,7 +10,7 @@ from appliance.games.forms import Entries, Form
 from appliance.games.game import Acted, Ask, Character, Game, Move, Outcome, Query
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.resolve_options import ResolveOptions
-from appliance.games.roles import Actor
+from appliance.games.roles import GM_OR_KIOSK, KIOSK, TRAY, WATCHER, Actor
 from appliance.games.views import Button, Light, Page, Spotlight
 from appliance.games.zero_engine import resolve_command
 from appliance.games.zero_engine.gm import tools
@@ -55,6 +55,9 @@ class ZeroEngine:
     rules: Rules
     key: str = "zero-engine"
     title: str = "ZERO ENGINE"
+    _public: tuple[State, Spotlight] | None = field(
+        default=None, repr=False, compare=False, init=False
+    )
 
     def start(self) -> State:
         return State()
@@ -80,12 +83,14 @@ class ZeroEngine:
 
     def spotlight(self, state: State, actor: Actor) -> Spotlight:
         world = World(self.rules, state)
-        shown = main_screen.spotlight(world, actor)
-        shown = shown.replace(document=state.papers.on_screen)
-        if actor.is_gm or actor.is_player:
-            shown = shown.replace(line=tuple(players_phone.line(world)))
+        if actor.role in GM_OR_KIOSK:
+            return _spotlight(world, actor)
+        # The table link and every player's phone start from the same one, so it is drawn once.
+        public = self._public
+        if public is None or public[0] is not state:
+            public = self._public = state, _spotlight(world, WATCHER)
         own = state.operatives.get(actor.character)
-        return players_phone.personal(world, shown, own) if own else shown
+        return players_phone.personal(world, public[1], own) if own else public[1]
 
     def page(self, state: State, path: str, actor: Actor) -> Page:
         return REGISTRY.show(World(self.rules, state), path, actor)
@@ -106,6 +111,12 @@ class ZeroEngine:
 
     def light(self, state: State) -> Light:
         return main_screen.light(World(self.rules, state))
+
+
+def _spotlight(world: World, actor: Actor) -> Spotlight:
+    shown = main_screen.spotlight(world, actor).replace(document=world.state.papers.on_screen)
+    at_kiosk = actor in (TRAY, KIOSK)
+    return shown if at_kiosk else shown.replace(line=tuple(players_phone.line(world)))
 
 
 def open_game(house_rules: str) -> Game[State, Event]:

@@ -79,7 +79,7 @@ def _asking(table: Table, actor: Actor) -> _Asking | None:
         owed = _owed_options(table, table.waiting)
         return asking and replace(asking, options=[*owed, *asking.options])
     history = table.history
-    if table.emblems and history.game.spotlight(history.state, actor).alarm is None:
+    if table.emblems and history.spotlight(actor).alarm is None:
         return _about_emblem(table)
     return None
 

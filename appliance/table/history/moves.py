@@ -8,9 +8,9 @@ from typing import Any, Self
 from pydantic import JsonValue
 
 from appliance.games.game import Ask, Game, Move, Outcome, Purpose, Threw
-from appliance.games.roles import GM
+from appliance.games.roles import GM, Actor
 from appliance.games.values import Value
-from appliance.games.views import Alarm, Light
+from appliance.games.views import Alarm, Light, Spotlight
 from appliance.table.history.journal import Booking, SeenDice
 
 AnyGame = Game[Any, Any]
@@ -35,6 +35,16 @@ class History:
     @cached_property
     def asks(self) -> tuple[Ask, ...]:
         return tuple(self.game.wants(self.state))
+
+    def spotlight(self, actor: Actor) -> Spotlight:
+        """Each is drawn once, since every view asks for the table link's as well as its own."""
+        if actor not in self._spotlights:
+            self._spotlights[actor] = self.game.spotlight(self.state, actor)
+        return self._spotlights[actor]
+
+    @cached_property
+    def _spotlights(self) -> dict[Actor, Spotlight]:
+        return {}
 
     @property
     def owed(self) -> tuple[Ask, ...]:
@@ -211,7 +221,7 @@ def _light(history: History) -> Light:
 
 
 def _alarm(history: History) -> Alarm | None:
-    return history.game.spotlight(history.state, GM).alarm
+    return history.spotlight(GM).alarm
 
 
 def _identity(alarm: Alarm | None) -> tuple[str, ...] | None:

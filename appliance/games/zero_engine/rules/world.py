@@ -23,6 +23,7 @@ from appliance.games.zero_engine.tables.vocabulary import (
     Track,
 )
 
+_NO_MORPH = Morph()
 _TRACK_ATTRIBUTES = {
     Track.HEALTH: (Attribute.STRENGTH, Attribute.AGILITY),
     Track.RESOLVE: (Attribute.WITS, Attribute.EMPATHY),
@@ -79,8 +80,8 @@ class World:
     def morph(self, sheet: Sheet) -> Morph:
         """Only the current form's bonuses apply (§12)."""
         if isinstance(sheet, Npc):
-            return Morph()
-        form = self.rules.forms.get(sheet.form, Morph())
+            return _NO_MORPH
+        form = self.rules.forms.get(sheet.form, _NO_MORPH)
         if sheet.form != BASE_FORM and any(each.does.no_form_bonus for each in sheet.all(Effect)):
             return Morph(unarmoured=form.unarmoured)
         return form
