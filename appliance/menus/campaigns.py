@@ -56,8 +56,8 @@ def _games_page(store: Store, table: RunningTable) -> Page:
         else:
             again = [play.replace(label="Read again") for game in own if game.key == key]
             rows.append(Row(title=title, tags=_IN_PLAY, tone=Tone.GOOD, buttons=tuple(again[:1])))
-    faulty = (game for game in own if game.fault)
-    rows += [Row(title=game.path.name, note=game.fault, tone=Tone.BAD) for game in faulty]
+    for name, fault in ((game.path.name, game.fault) for game in own if game.fault):
+        rows.append(Row(title=name, note=fault.removeprefix(f"{name}: "), tone=Tone.BAD))
     text = "Each game keeps its characters while another is played. All are unofficial."
     return Page(title="Game", sections=(Section(text=text, rows=tuple(rows)),))
 

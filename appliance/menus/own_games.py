@@ -37,10 +37,16 @@ class OwnGame:
     fault: str = ""
 
 
-def key_of(name: str) -> str:
+def _simplified(name: str) -> str:
     """Turn a file's name or a title into a game's key: `Deep Salvage.toml` is `deep-salvage`."""
     stem = re.sub(r"\.toml(\.txt)?$", "", one_line(name).lower())
     return "-".join(re.findall(r"\w+", stem))[:_LONGEST_KEY] or "game"
+
+
+def key_of(name: str) -> str:
+    """A copy of a built-in game stands beside it, under another key."""
+    key = _simplified(name)
+    return f"our-{key}" if key in catalogue.TITLES else key
 
 
 def own_games(folder: DataFolder) -> list[OwnGame]:
@@ -58,7 +64,7 @@ def read_game(path: Path) -> OwnGame:
     key = key_of(path.name)
     try:
         text = read_rules(path)
-        return OwnGame(key, path, text, _checked(key, path.name, text))
+        return OwnGame(key, path, text, _checked(path.name, text))
     except Refusal as refusal:
         return OwnGame(key, path, fault=str(refusal))
 
@@ -69,7 +75,7 @@ def playable(folder: DataFolder) -> dict[str, RuleFile]:
 
 def named(folder: DataFolder, name: str) -> tuple[str, dict[str, RuleFile]]:
     """Return the key of the game that a command names, with its rules if it is the group's own."""
-    key = key_of(name)
+    key = _simplified(name)
     if key in catalogue.TITLES:
         return key, {}
     game = next((each for each in own_games(folder) if each.key == key), None)
@@ -104,12 +110,10 @@ def take_in(store: Store, table: RunningTable, name: str | None, content: bytes)
     """Check a rule set, and put it in the data folder. With no file name, its title names it."""
     folder, shown = store.folder, Path(name).name if name else "The rule set"
     text = as_text(content, shown)
-    title = _checked(key_of(shown), shown, text).title
+    title = _checked(shown, text).title
     here = own_games(folder)
     same_title = (each.key for each in here if each.rules and each.rules.title == title)
     key = key_of(shown) if name else next(same_title, key_of(title))
-    if key in catalogue.TITLES:
-        key = f"our-{key}"
     old = next((each.path for each in here if each.key == key), None)
     if old:
         set_aside(old, folder.set_aside, copy=True)
@@ -119,9 +123,7 @@ def take_in(store: Store, table: RunningTable, name: str | None, content: bytes)
     return [f"{title} is up to date" if old else f"Added {title}. Choose it in Menu, Game"]
 
 
-def _checked(key: str, name: str, text: str) -> RuleFile:
-    if key in catalogue.TITLES:
-        raise Refusal(f"{name}: a built-in game has that name. Rename it, as to our-{key}.toml")
+def _checked(name: str, text: str) -> RuleFile:
     try:
         return rule_file.read(text)
     except Refusal as refusal:

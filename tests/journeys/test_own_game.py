@@ -11,6 +11,7 @@ from appliance.cli import main
 from appliance.games.game import Refusal
 from appliance.games.kit.year_zero import rule_file
 from appliance.menus.menus import ADD_RULE_SET, CliRequest
+from appliance.store.backups import sticks
 
 DOCS = Path(__file__).parents[2] / "docs/play"
 PAGE = (DOCS / "your-own-game.md").read_text(encoding="utf-8")
@@ -85,7 +86,7 @@ def test_a_backup_brings_it_to_another_tray_mistakes_and_all(tray, file, tmp_pat
     backup, other = tmp_path / "all.zip", str(tmp_path / "other")
     tray.tap("Menu", "Game")
     tray.screen.press("page down")
-    assert "broken.toml: line 4" in tray.screen_text()
+    assert "broken.toml line 4" in tray.screen_text()
     assert tray.view().faults == ()
     tray.harness.store.maintenance.back_up_if_changed()
     (made,) = tray.harness.store.folder.backups.glob("*.zip")
@@ -111,6 +112,15 @@ def test_an_upload_is_named_by_its_title_and_a_mistaken_one_replaces_nothing(tra
     upload(rule_file.built_in()["alien"])
     own = {"deep-salvage": "Deep Salvage", "our-vaesen": "Our Vaesen"}
     assert tray.client.games().items() >= {**own, "our-alien": "Alien (our-alien)"}.items()
+
+
+def test_a_copy_of_a_built_in_game_is_imported_from_a_stick(tray, tmp_path, capsys):
+    assert main(["rules", "--show", "vaesen"]) == 0
+    path = tmp_path / "vaesen.toml"
+    path.write_text(capsys.readouterr().out, encoding="utf-8")
+    tray.harness.store.maintenance.importable = tuple(sticks.importable_files(tmp_path))
+    tray.act("tray/transfers/import", file=str(path))
+    assert tray.client.games()["our-vaesen"] == "Vaesen (our-vaesen)"
 
 
 def test_a_file_as_windows_saves_it(tmp_path, capsys):

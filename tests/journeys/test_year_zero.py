@@ -32,6 +32,7 @@ def test_a_first_bane_bars_an_alien_push_and_calls_for_panic(tray):
     assert "No push, after a 1 on a Stress die" in tray.screen_text()
     tray.add(base=[4])
     assert "Keeping It Together" in tray.screen_text()
+    assert "The roll stands: 1 success" in tray.screen_text()
     assert tray.view().light is Light.OFF
     assert [line["panic"] for line in tray.log()] == [{"total": 6}]
 

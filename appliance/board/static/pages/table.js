@@ -29,6 +29,7 @@ export function currentRoll(state) {
     ({ label, amount, rolled }) =>
       `${label} ${amount < 0 ? "−" : rolled ? "rolled " : "+"}${Math.abs(amount)}`,
   );
+  const odds = spotlight.odds.map(({ label, value }) => `${label}: ${value}`);
   const answers = question?.answers.map(({ key, label }) =>
     inputButton(label, { type: "choose", key }, within(state, question.prompt)),
   );
@@ -37,6 +38,7 @@ export function currentRoll(state) {
     ${(figure || who || doing) && result(spotlight)} ${latestThrow(state)}
     ${sum.length > 0 && html`<p class="note">${sum.join(" · ")}</p>`}
     ${consequences.map((line) => html`<p>${line}</p>`)}
+    ${odds.length > 0 && html`<p class="note">${odds.join(" · ")}</p>`}
     ${alarm && acknowledged && pastAlarm(alarm)}
     <p class="next">${question?.prompt ?? state.next_throw}</p>
     ${state.seat === "gm" && [ringedDie(state), box("buttons", answers ?? [])]}

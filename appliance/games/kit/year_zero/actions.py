@@ -149,7 +149,7 @@ def pool(world: World, form: FormBuilder) -> Outcome[Event]:
     usual = world.dice_from_tracks(rules, who) | Counter([next(iter(rules.dice))])
     dice: Counter[str] = Counter()
     for name in rules.dice:
-        label = capitalised(words.die_name(name))
+        label = words.die_label(name)
         dice[name] = form.number(f"dice-{name}", label, usual[name], 0, MOST_DICE)
     if not 1 <= dice.total() <= MOST_DICE:
         raise Refusal(f"A roll has 1 to {MOST_DICE} dice.")
@@ -189,7 +189,7 @@ def call_for_check(world: World, form: FormBuilder) -> Outcome[Event]:
         raise Refusal(f"{rules.title} has no check.")
     form.title, plus, bonus = f"{rules.check.name} check", rules.check.plus, 0
     if plus and (who is None or plus not in world.dice_from_tracks(rules, who)):
-        bonus = form.number("bonus", capitalised(words.die_name(plus)), 0, 0, MOST_DICE)
+        bonus = form.number("bonus", words.die_label(plus), 0, 0, MOST_DICE)
     due = Due(id=world.state.new_id("c"), who=who, bonus=bonus)
     headline = joined(form.title, world.name(who), by=" for ")
     return _done(headline, Closed(), Owed(due=due), who=world.name(who)).replace(closes_roll=True)

@@ -11,6 +11,8 @@ from appliance.games.kit.year_zero.rolling import Counts
 from appliance.games.kit.year_zero.rule_set import DieRule, RuleSet
 from appliance.games.values import Face
 
+_MOST_WITH_NEGATIVE_DICE = 10  # The work for a larger pool's push would stall the screen.
+
 
 def at_least(rules: RuleSet, needed: int, dice: Counts) -> Fraction:
     """Return the chance that one throw of these dice gives that many successes, or more."""
@@ -50,7 +52,7 @@ def success_with_push(rules: RuleSet, needed: int, dice: Counts) -> Fraction:
         return first
     # Each key is the successes of the first throw, and then those after the push.
     chances = {(0, 0): Fraction(1)}
-    only_rises = all(min(_worths(die)) >= 0 for die in rules.dice.values())
+    only_rises = _only_rises(rules)
     for name in dice.elements():
         die, before, chances = rules.dice[name], chances, {}
         for (worth, final), chance in _two_throws(die, name in rules.barring).items():
@@ -66,7 +68,7 @@ def success_with_push(rules: RuleSet, needed: int, dice: Counts) -> Fraction:
 def of_pool(rules: RuleSet, dice: Counts) -> list[tuple[str, Fraction]]:
     """Return the odds that a player wants before throwing, each with its label."""
     chances = [("Success", at_least(rules, rules.needs, dice))]
-    if rules.push.limit:
+    if rules.push.limit and (_only_rises(rules) or dice.total() <= _MOST_WITH_NEGATIVE_DICE):
         chances.append(("With a push", success_with_push(rules, rules.needs, dice)))
     more = range(rules.needs + 1, rules.needs + 3)
     chances += [(f"{needed} or more", at_least(rules, needed, dice)) for needed in more]
@@ -82,6 +84,10 @@ def percent(chance: Fraction) -> str:
     if 0 < chance < 1 and rounded in (0, 100):
         return "<1%" if rounded == 0 else ">99%"
     return f"{rounded}%"
+
+
+def _only_rises(rules: RuleSet) -> bool:
+    return all(min(_worths(die)) >= 0 for die in rules.dice.values())
 
 
 def _each(rules: RuleSet, dice: Counts) -> Iterable[DieRule]:

@@ -152,14 +152,17 @@ def _pool(world: World, pick: Pick) -> Spotlight:
 def _alarm(world: World, verdict: Verdict) -> Alarm:
     passed, roll = verdict.grade == "passed", world.state.roll
     buttons: list[Button] = [_PLAYERS] if world.state.players and not passed else []
-    if verdict.escalated and roll and roll.check_id == verdict.due:
+    effect = verdict.text
+    if roll and roll.check_id == verdict.due and passed:
+        effect = f"The roll stands: {counted(roll.successes, 'success', 'successes')}"
+    if roll and roll.check_id == verdict.due and verdict.escalated:
         buttons.insert(0, Do(label="Already over it", action="was-over", entries={"roll": roll.id}))
     return Alarm(
         heading=verdict.heading,
         who=verdict.who,
         working=verdict.working,
         name=verdict.name,
-        effect=verdict.text,
+        effect=effect,
         subject=verdict.due,
         tone=Tone.GOOD if passed else Tone.BAD,
         grade=Grade.MINOR if passed else Grade(verdict.grade),

@@ -326,7 +326,7 @@ def _throw_check(changes: Changes, due: Due, check: Check, die: int) -> tuple[st
     total = rolling.check_total(rules, die, held, less)
     working = str(die)
     if check.plus:
-        working += f" + {capitalised(words.die_name(check.plus))} {held[check.plus]}"
+        working += f" + {words.die_label(check.plus)} {held[check.plus]}"
     if check.minus:
         working += f" − {rules.tracks[check.minus].label} {less}"
     working += f" = {total}".replace("-", "−")

@@ -16,6 +16,10 @@ def die_name(name: str) -> str:
     return "Stress" if name == Kind.STRESS else name.replace("_", " ")
 
 
+def die_label(name: str) -> str:
+    return name if re.fullmatch(r"d\d+", name) else capitalised(die_name(name))
+
+
 def dice(rules: RuleSet, counts: Counts) -> str:
     """Return text such as `2 base, 1 skill and 1 d8`."""
     *first, last = [f"{counts[n]} {die_name(n)}" for n in rules.dice if counts[n]] or ["no dice"]
@@ -90,7 +94,7 @@ def summary(rules: RuleSet) -> Iterator[tuple[str, str]]:
         parts += [f"bane on {listed(die.banes)}"] if die.banes else []
         parts += [f"a push leaves {listed(f for f in faces if die.locks(f)) or 'none'}"]
         shape = "" if name == f"d{die.sides}" else f" d{die.sides}"
-        yield capitalised(die_name(name)) + shape, "; ".join(parts)
+        yield die_label(name) + shape, "; ".join(parts)
     yield rules.push.name, _push(rules)
     for rule in rules.costs.values():
         each = [f"{cost(rule, rule.per_push)} for each push"] if rule.per_push else []
