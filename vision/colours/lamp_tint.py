@@ -29,7 +29,9 @@ def doubt_if_tinted(
     others = sort_by_name(balanced, groups_of(balanced), stress)
     if all(Shade.of(colour).saturation < _COLOURLESS for colour in balanced):
         # Dice of one colour with dark pips always turn white, so only their strength can tell.
-        strongest_lamp = _STRONGEST_LAMP if Shade.of(white).hue < _LEMON else _STRONGEST_TUBE
+        # Red at its ceiling turns a bulb's orange to lemon.
+        may_be_bulb = Shade.of(white).hue < _LEMON or max(white) >= BURNT
+        strongest_lamp = _STRONGEST_LAMP if may_be_bulb else _STRONGEST_TUBE
         least = min(strongest_lamp, _AS_NAMED * Shade.of(stress).saturation)
         strongest = max(Shade.of(colour).saturation for colour in colours)
         if strongest > least or all(kind is Kind.BASE for kind, _ in kinds):
