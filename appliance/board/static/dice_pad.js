@@ -9,6 +9,9 @@ import { button } from "./widgets.js";
 
 const SHAPES = [4, 6, 8, 10, 12, 20, PERCENTILE];
 
+/** @type {Partial<Record<Api.Kind, string>>} */
+const INITIALS = { stress: "S", skill: "Sk", gear: "G" };
+
 /** @typedef {(face: Api.Face) => unknown} OnFace */
 
 /** The keys for the next throw, and for the one on screen. @param {Api.State} state */
@@ -242,11 +245,11 @@ class Pad {
 
   /** @param {number} sides @param {Api.Kind} kind @param {OnFace} onFace */
   keys(sides, kind, onFace, tensDie = false) {
-    const stress = kind === "stress";
+    const initial = INITIALS[kind] ?? "";
     /** @type {(label: string, press: () => unknown) => unknown} */
     const key = (label, press) => button(label, press, { meaning: [label, sides, kind] });
     const faceKey = (/** @type {number} */ value) =>
-      key(`${stress ? "S" : ""}${numeral(value, sides)}`, () => onFace({ value, kind, sides }));
+      key(`${initial}${numeral(value, sides)}`, () => onFace({ value, kind, sides }));
     const values =
       sides === PERCENTILE
         ? Array.from({ length: 10 }, (_, index) => 10 * index)
@@ -255,8 +258,9 @@ class Pad {
       sides === PERCENTILE && !tensDie
         ? this.#digits(onFace).map(({ label, press }) => key(label, press))
         : values.map(faceKey);
+    const byColour = kind !== "base" || kindsOf(this.#state, sides).length > 1;
     return html`<div class="field">
-      <span class="label">${kind === "base" ? `d${sides}` : `${nameOf(kind)} die`}</span>
+      <span class="label">${byColour ? `${nameOf(kind)} die` : `d${sides}`}</span>
       <div class="faces" data-kind=${kind} data-sides=${sides}>${all}</div>
     </div>`;
   }

@@ -89,3 +89,14 @@ def test_dice_of_any_shape_are_typed_and_their_shape_is_corrected(phone, tray):
     phone.tap("Correct a die", "d8: 5", "d100")
     phone.submit("00")
     assert [(die["sides"], die["value"]) for die in tray.log()[0]["dice"]] == [(20, 17), (100, 0)]
+
+
+def test_skill_and_gear_dice_are_typed_and_corrected(phone, tray):
+    tray.act("tray/game/play", game="mutant-year-zero")
+    phone.sees(tray.view().next_throw)
+    phone.tap("Type dice", "6", "Sk1")
+    phone.submit("Done")
+    assert logged(phone, tray, 1)["skill"] == [1]
+    phone.tap("Correct a die", "Skill 1")
+    phone.submit("G1")
+    assert (tray.log()[0]["base"], tray.log()[0]["gear"]) == ([6], [1])
