@@ -34,7 +34,7 @@ def names(arguments: list[ast.arg]) -> list[str]:
 def differences(fake: str, real: str) -> Iterator[str]:
     real_methods = methods(real)
     for (owner, name), ours in methods(fake).items():
-        if name.startswith("_") and name != "__call__":
+        if owner not in STANDS_FOR or (name.startswith("_") and name != "__call__"):
             continue
         theirs = real_methods.get((STANDS_FOR[owner], name.replace("__call__", "__init__")))
         if theirs is None:

@@ -52,9 +52,10 @@ def command(
     from appliance.menus.campaigns import PLAY
     from appliance.runtime.logs import logging_to
     from appliance.runtime.run_kiosk import keep_showing, short_collections
-    from appliance.runtime.sources import BadSource, open_source
+    from appliance.runtime.sources import BadSource, check_webcam_name, open_source
     from appliance.store.store import Store
 
+    check_webcam_name(source or "")
     folder = DataFolder(data)
     # Someone at a terminal can mend a mistake. An appliance plays on, and shows a fault.
     at_a_terminal = "NOTIFY_SOCKET" not in os.environ

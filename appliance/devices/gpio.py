@@ -33,7 +33,8 @@ class Pins:
     buzzer: int | None = None
 
 
-BOUNCE_SECONDS = 0.05  # A cheap button's contacts have settled by then.
+# lgpio reports only a level that has been steady for this long, so a longer time loses quick taps.
+BOUNCE_SECONDS = 0.012
 HOLD_SECONDS = 2.0  # An ordinary press is never this long.
 _ALARM_BEEP_SECONDS, _CUE_BEEP_SECONDS = 0.3, 0.04  # An alarm must sound unlike a routine cue.
 _BEEP_GAP_SECONDS = 0.15  # This keeps an alarm's beeps distinct.

@@ -11,7 +11,7 @@ from appliance.devices.health import Health
 from appliance.doctor.checklist import HELD_BY_KIOSK, CameraCheck, CheckTargets
 from appliance.doctor.checks.storage import check_settings
 from appliance.doctor.finding import Finding, Status
-from appliance.runtime.sources import BadSource, open_source
+from appliance.runtime.sources import BadSource, check_webcam_name, open_source
 from appliance.store.folder import DataFolder
 from appliance.store.locks import is_in_use
 from appliance.store.settings.model import Settings
@@ -42,6 +42,7 @@ def listening_at(folder: DataFolder) -> tuple[str, int] | None:
 
 
 def _check_camera(named: str | None, settings: Settings) -> CameraCheck:
+    check_webcam_name(named or "")
     name = named or settings.source
     if name is None and not pi_camera_present():
         return CameraCheck.lost(NO_CAMERA)

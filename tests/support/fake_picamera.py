@@ -11,7 +11,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -22,6 +22,9 @@ CONTROL_DELAY = 4
 """How many frames pass before a control takes effect."""
 STRIDE_ALIGNMENT = 256
 PADDING = 255
+LINE_MICROSECONDS = 13.36
+LONGEST_EXPOSURE = 33_333 - 48 * LINE_MICROSECONDS
+"""At 30 frames a second. The IMX708 exposes for whole lines, and 48 fewer than a frame has."""
 
 CONTROLS = {
     "AeEnable": (False, True, True),
@@ -36,6 +39,30 @@ CONTROLS = {
 FOCUS_CONTROLS = {"AfMode": (0, 2, 0), "AfTrigger": (0, 1, 0), "LensPosition": (0.0, 32.0, 1.0)}
 
 
+class _ColourSpace(NamedTuple):
+    """As libcamera's, with the shares of red and blue in luma. Both have limited range."""
+
+    red: float
+    blue: float
+
+    @staticmethod
+    def Smpte170m() -> "_ColourSpace":  # noqa: N802
+        return _ColourSpace(0.299, 0.114)
+
+    @staticmethod
+    def Rec709() -> "_ColourSpace":  # noqa: N802
+        return _ColourSpace(0.2126, 0.0722)
+
+
+def _yuv420(picture: Picture, space: _ColourSpace) -> Any:
+    luma = np.array([space.blue, 1 - space.red - space.blue, space.red])
+    u, v = ([1, 0, 0] - luma) / (2 - 2 * space.blue), ([0, 0, 1] - luma) / (2 - 2 * space.red)
+    matrix = np.column_stack([np.array([219 * luma, 224 * u, 224 * v]) / 255, [16, 128, 128]])
+    yuv = cv2.transform(picture, matrix)
+    planes = yuv[..., 0], yuv[::2, ::2, 1], yuv[::2, ::2, 2]
+    return np.concatenate([plane.ravel() for plane in planes]).reshape(-1, picture.shape[1])
+
+
 def _grey_cloth() -> Picture:
     return np.full((36, 64, 3), 100, np.uint8)
 
@@ -45,9 +72,11 @@ class FakeModule:
     """Stands in for the `Picamera2` class, and holds the state of the camera and its room."""
 
     scene: Callable[[], Picture] = _grey_cloth
-    """What it sees when well exposed."""
+    """What the whole sensor sees at the metered exposure, with `ExposureValue` at 0."""
     resolution: tuple[int, int] = (4608, 2592)
     light: float = 1.0
+    overexposes: float = 1.0
+    """Metering on dark felt gathers this many times too much light."""
     frame_seconds: float = 0.0
     plugged_in: bool = True
     has_autofocus: bool = True
@@ -55,6 +84,8 @@ class FakeModule:
     stalled: bool = False
     """As with a loose ribbon: captures time out."""
     hangs_on_stop: bool = False
+    failure: str = ""
+    """What libcamera says when the camera cannot be started."""
     holder: "FakePicamera2 | None" = None
     freed: threading.Event = field(default_factory=threading.Event)
     """Ends every wait and hang, so that a test leaves no thread behind."""
@@ -66,8 +97,11 @@ class FakeModule:
     def __call__(self, camera_num: int = 0) -> "FakePicamera2":
         if camera_num >= len(self.global_camera_info()):
             raise RuntimeError(f"No camera number {camera_num} found")
-        if self.holder is not None:
-            raise RuntimeError("Camera __init__ sequence did not complete.")
+        busy = "Failed to acquire camera: Device or resource busy" if self.holder else ""
+        if cause := busy or self.failure:
+            raise RuntimeError("Camera __init__ sequence did not complete.") from RuntimeError(
+                cause
+            )
         self.holder = FakePicamera2(self)
         return self.holder
 
@@ -95,7 +129,14 @@ class FakePicamera2:
         sensor: dict[str, Any] | None = None,
     ) -> dict[str, Any]:
         main = {"format": "XBGR8888", "size": (1280, 720)} | main
-        return {"main": main, "lores": lores, "buffer_count": buffer_count, "sensor": sensor}
+        small = main["size"][0] < 1280 or main["size"][1] < 720
+        return {
+            "main": main,
+            "lores": lores,
+            "buffer_count": buffer_count,
+            "sensor": sensor,
+            "colour_space": _ColourSpace.Smpte170m() if small else _ColourSpace.Rec709(),
+        }
 
     def configure(self, camera_config: dict[str, Any]) -> None:
         main, lores = camera_config["main"], camera_config["lores"]
@@ -128,7 +169,7 @@ class FakePicamera2:
     def capture_request(self, wait: float | None = None) -> "FakeCompletedRequest":
         metadata = self._expose(wait)
         gathered = metadata["ExposureTime"] * metadata["AnalogueGain"] / self._ideal_exposure()
-        picture = np.asarray(cv2.convertScaleAbs(self._module.scene(), alpha=gathered), np.uint8)
+        picture = np.asarray(cv2.convertScaleAbs(self._field(), alpha=gathered), np.uint8)
         request = FakeCompletedRequest(picture, self.camera_config, metadata, self._lent.remove)
         self._lent.add(request)
         return request
@@ -144,6 +185,15 @@ class FakePicamera2:
     def close(self) -> None:
         self.stop()
         self._module.holder = None
+
+    def _field(self) -> Picture:
+        """The sensor's smallest mode, a third of its size, sees only the middle two thirds."""
+        config, scene = self.camera_config, self._module.scene()
+        wanted = (config["sensor"] or {}).get("output_size", config["main"]["size"])
+        if wanted[0] > self.sensor_resolution[0] // 3:
+            return scene
+        down, across = (side // 6 for side in scene.shape[:2])
+        return scene[down:-down, across:-across]
 
     def _ideal_exposure(self) -> float:
         return 26_000 / self._module.light
@@ -162,13 +212,17 @@ class FakePicamera2:
         if now["AeEnable"]:
             # It creeps up on the right exposure, as the real one does.
             light = self._ideal_exposure() * min(1.0, self._frames / 20)
-            exposure = int(min(light / 1.12, 33_000))
+            light *= self._module.overexposes * 2 ** now.get("ExposureValue", 0)
+            exposure = int(min(light / 1.12, LONGEST_EXPOSURE))
             self._metered |= {"ExposureTime": exposure, "AnalogueGain": light / exposure}
         if now["AwbEnable"]:
             now["ColourGains"] = (2.0 + 0.01 * (self._frames % 5), 1.7)
         # A figure that was set by hand holds until it is set to nought, whatever `AeEnable` says.
         reported = self.camera_controls.keys() & {*self._metered, "ColourGains", "LensPosition"}
-        return {name: now.get(name) or self._metered.get(name, 0) for name in reported}
+        metadata = {name: now.get(name) or self._metered.get(name, 0) for name in reported}
+        lines = min(metadata["ExposureTime"], LONGEST_EXPOSURE) // LINE_MICROSECONDS
+        gain = np.clip(metadata["AnalogueGain"], *CONTROLS["AnalogueGain"][:2])
+        return metadata | {"ExposureTime": int(lines * LINE_MICROSECONDS), "AnalogueGain": gain}
 
 
 class FakeCompletedRequest:
@@ -195,7 +249,7 @@ class FakeCompletedRequest:
             case "YUV420":
                 spare = -picture.shape[1] % STRIDE_ALIGNMENT
                 padded = np.pad(picture, ((0, 0), (0, spare), (0, 0)), constant_values=PADDING)
-                return cv2.cvtColor(padded, cv2.COLOR_BGR2YUV_I420)
+                return _yuv420(padded, self._config["colour_space"])
             case _:
                 return cv2.cvtColor(picture, cv2.COLOR_BGR2RGBA)
 

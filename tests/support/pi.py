@@ -47,7 +47,9 @@ class Pi:
         self.sysfs = Sysfs(folder / "sys")
         self.gpio = MockFactory()
         self.faces = ()
-        self.camera = FakeModule(lambda: tray_picture(*self.faces), resolution=(1920, 1080))
+        self.camera = FakeModule(
+            lambda: tray_picture(*self.faces), resolution=(1920, 1080), overexposes=2
+        )
 
     @contextmanager
     def running(self):

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 import numpy as np
@@ -82,15 +83,17 @@ class LiveCamera:
         self._driver = driver
         self._timeouts = timeouts or Timeouts()
         self._restart = restart
-        self._call: Future[Any] | None = None
-        self._open = self._has_worked = False
+        self._thread: _DriverThread | None = None
+        """There is one for as long as the camera is open."""
+        self._released: Future[None] | None = None
+        self._has_worked = False
         self._light: _LockedBrightness | None = None
         self._dimmings, self._unburnt_at = 0, 0.0
         self._closed_at = 0.0
         self._relocks: deque[Future[None]] = deque()
 
     def read(self) -> Frame:
-        if not self._open:
+        if self._thread is None:
             self._check_released()
         try:
             return self._next_frame()
@@ -110,12 +113,11 @@ class LiveCamera:
 
     def close(self) -> None:
         self._release()
-        if self._call:
-            wait([self._call], self._timeouts.frame)
+        if self._released:
+            wait([self._released], self._timeouts.frame)
 
     def _next_frame(self) -> Frame:
-        if not self._open:
-            self._open = True
+        if self._thread is None:
             self._within(self._timeouts.opening, self._driver.open)
         if self._light is None or self._relocks:
             self._light = None
@@ -141,19 +143,14 @@ class LiveCamera:
             self._within(self._timeouts.frame, lambda: self._driver.expose(DIMMING**self._dimmings))
 
     def _release(self) -> None:
-        if not self._open:
+        if self._thread is None:
             return
-        self._open, self._light, self._closed_at = False, None, time.monotonic()
-        unfinished = [self._call] if self._call else []
-
-        def release() -> None:
-            wait(unfinished)
-            self._driver.release()
-
-        self._call = _in_background(release)
+        self._released = self._thread.submit(self._driver.release)
+        self._thread.finish()
+        self._thread, self._light, self._closed_at = None, None, time.monotonic()
 
     def _check_released(self) -> None:
-        if self._call is None or wait([self._call], self._timeouts.frame).done:
+        if self._released is None or wait([self._released], self._timeouts.frame).done:
             return
         if time.monotonic() - self._closed_at < self._timeouts.release:
             raise CameraLost(self._driver.stalled)
@@ -165,8 +162,8 @@ class LiveCamera:
         )
 
     def _within(self, seconds: float, call: Callable[[], Result]) -> Result:
-        self._call = future = _in_background(call)
-        return future.result(seconds)
+        self._thread = self._thread or _DriverThread()
+        return self._thread.submit(call).result(seconds)
 
 
 class _LockedBrightness:
@@ -196,15 +193,27 @@ def _has_burnt_dice(frame: Frame) -> bool:
     return _BURNT_SHARES[0] < burnt < _BURNT_SHARES[1]
 
 
-def _in_background(call: Callable[[], Result]) -> Future[Result]:
-    """Run a call on a daemon thread. An executor's hung thread would block Python's exit."""
-    future: Future[Result] = Future()
+class _DriverThread:
+    """Makes a driver's calls in order, on one thread, as Windows' camera objects require.
 
-    def run() -> None:
-        try:
-            future.set_result(call())
-        except Exception as error:
-            future.set_exception(error)
+    It is a daemon. An executor's hung thread would block Python's exit.
+    """
 
-    threading.Thread(target=run, name="camera-driver", daemon=True).start()
-    return future
+    def __init__(self) -> None:
+        self._calls: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
+        threading.Thread(target=self._run, name="camera-driver", daemon=True).start()
+
+    def submit(self, call: Callable[[], Result]) -> Future[Result]:
+        future: Future[Result] = Future()
+        self._calls.put((call, future))
+        return future
+
+    def finish(self) -> None:
+        self._calls.put(None)
+
+    def _run(self) -> None:
+        for call, future in iter(self._calls.get, None):
+            try:
+                future.set_result(call())
+            except Exception as error:
+                future.set_exception(error)

@@ -2,12 +2,15 @@
 
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import cv2
 
 from appliance.devices.cameras.live_camera import CameraDriver
 from appliance.devices.cameras.source import CameraLost, Frame
+from appliance.devices.cameras.video_nodes import ROOT, video_nodes
+from appliance.devices.health import pi_model
 
 Library = Callable[[], Any]
 """This returns the `Picamera2` class, or a stand-in for it."""
@@ -16,7 +19,7 @@ WAIT_SECONDS = 1.5  # picamera2 must give up before `Timeouts.frame` does.
 FOCUS_SECONDS = 5.0  # This leaves the rest of `Timeouts.locking` for settling.
 SETTLING_FRAMES = 45  # Automatic exposure and white balance get 1.5 s to converge.
 CONTROL_DELAY_FRAMES = 15  # Controls take effect several frames after they are set.
-FRAME_MICROSECONDS = 33_333  # A longer exposure would drop below 30 frames a second.
+LONGEST_MICROSECONDS = 32_000  # At 30 frames a second, the sensor needs the rest of each frame.
 SMALL_WIDTH = 640  # The watcher needs no more pixels across to see motion.
 EXPOSURE_STOPS = -1.0  # The camera meters on the cloth, and would overexpose pale dice.
 MAST_DIOPTRES = 4.0  # The printed mast holds the lens 25 cm up. This is used if autofocus fails.
@@ -26,8 +29,23 @@ MANUAL_FOCUS, MANUAL_FLICKER = 0, 1
 
 RESEAT = "switch off and push its ribbon home at both ends."
 
+_IMAGE_PROCESSORS = ("pispbe", "bcm2835-isp")  # These name a Pi 5's nodes, and a Pi 4's.
+
+
+def image_processor_ready(root: Path = ROOT) -> bool:
+    """Return whether picamera2 would find the image processor. It gives up at any locked node."""
+    for node in video_nodes(root):
+        if not node.usable:
+            return False
+        if node.name.startswith(_IMAGE_PROCESSORS):
+            return True
+    return False
+
 
 def installed_library() -> Any:
+    # picamera2 decides once, at import, which Pi this is. Too early, it takes a Pi 5 for a Pi 4.
+    if pi_model() and not image_processor_ready():
+        raise CameraLost("The camera's driver has not started. If that lasts, run the installer.")
     try:
         from picamera2 import Picamera2
     except (ImportError, ValueError) as error:  # A mismatched numpy raises ValueError.
@@ -65,21 +83,26 @@ class PiDriver(CameraDriver):
         if number is None:
             raise CameraLost(f"No camera was found. {RESEAT.capitalize()}")
         try:
-            self._camera = camera = picamera2(number)
-        except (IndexError, RuntimeError) as error:
-            raise CameraLost("The camera is in use. Close the program that has it.") from error
+            self._camera = picamera2(number)
+            self._start()
+        except (IndexError, OSError, RuntimeError) as error:
+            raise CameraLost(_why_not_started(error)) from error
+
+    def _start(self) -> None:
+        camera = self._camera
         # Half the sensor is the fastest mode that sees the whole field. It must be named, or a
         # mode that crops may be chosen.
         width, height = (side // 2 for side in camera.sensor_resolution)
         self._small = (SMALL_WIDTH, SMALL_WIDTH * height // width // 2 * 2)
-        camera.configure(
-            camera.create_video_configuration(
-                main={"size": (width, height), "format": "RGB888"},  # This gives BGR order.
-                lores={"size": self._small, "format": "YUV420"},
-                sensor={"output_size": (width, height), "bit_depth": 10},
-                buffer_count=4,
-            )
+        config = camera.create_video_configuration(
+            main={"size": (width, height), "format": "RGB888"},  # This gives BGR order.
+            lores={"size": self._small, "format": "YUV420"},
+            sensor={"output_size": (width, height), "bit_depth": 10},
+            buffer_count=4,
         )
+        # OpenCV decodes the small stream as BT.601. At this size the default is Rec. 709.
+        config["colour_space"] = config["colour_space"].Smpte170m()
+        camera.configure(config)
         camera.start()
 
     def lock(self) -> None:
@@ -153,9 +176,18 @@ def flicker_free(light: float, period: int, least_gain: float) -> tuple[int, flo
     The exposure is a whole number of mains flicker periods, so every frame and row gathers the same
     light. Only a scene too bright for one period gets less.
     """
-    longest = min(light / least_gain, FRAME_MICROSECONDS)
+    longest = min(light / least_gain, LONGEST_MICROSECONDS)
     exposure = int(longest // period * period or longest)
     return exposure, light / exposure
+
+
+def _why_not_started(error: BaseException) -> str:
+    """picamera2 gives one message for every failure, with libcamera's as the first cause."""
+    while error.__cause__:
+        error = error.__cause__
+    if "busy" in str(error):
+        return "The camera is in use. Close the program that has it."
+    return f"The camera would not start ({error}). If that lasts: {RESEAT}"
 
 
 def _ribbon_camera(picamera2: Any) -> int | None:

@@ -1,22 +1,23 @@
-"""Reads frames from a USB webcam, through OpenCV."""
+"""Reads frames from a webcam, through OpenCV."""
 
-import os
-import sys
+import math
 import time
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 
+from appliance.devices.cameras.find_webcams import Webcam, list_webcams, open_capture
 from appliance.devices.cameras.live_camera import CameraDriver
 from appliance.devices.cameras.source import CameraLost, Frame
 from vision.dice import Picture
 
 SIZE = (1920, 1080)
-SETTLING_FRAMES = 24  # The automatic modes get most of a second to converge.
-CONTROL_DELAY_FRAMES = 6  # Frames taken before a change may still be in the driver's buffers.
+SETTLING_SECONDS = 0.8  # The automatic modes get this long to converge.
+CONTROL_DELAY_SECONDS = 0.2  # A lens needs this long to move.
+CONTROL_DELAY_FRAMES = 3  # Frames that were begun before a change do not show it.
+LOCKING_SECONDS = 5.0  # No mode is begun after this, so that `Timeouts.locking` is never reached.
 _MOST_DRIFT_LEVELS = 12  # A channel's mean moves less than this from noise alone.
 _LEAST_SHARPNESS_SHARE = 0.7  # A picture that keeps less of its detail has lost focus.
 
@@ -31,86 +32,135 @@ class AutoMode(NamedTuple):
 
 
 FOCUS = AutoMode(cv2.CAP_PROP_AUTOFOCUS, 1, 0, cv2.CAP_PROP_FOCUS)
-WHITE_BALANCE = AutoMode(cv2.CAP_PROP_AUTO_WB, 1, 0, cv2.CAP_PROP_WB_TEMPERATURE)
 V4L2_EXPOSURE = AutoMode(cv2.CAP_PROP_AUTO_EXPOSURE, 3, 1, cv2.CAP_PROP_EXPOSURE)
+V4L2_WHITE = AutoMode(cv2.CAP_PROP_AUTO_WB, 1, 0, cv2.CAP_PROP_WB_TEMPERATURE)
+DSHOW_EXPOSURE = AutoMode(cv2.CAP_PROP_AUTO_EXPOSURE, 1, 0, cv2.CAP_PROP_EXPOSURE)
+DSHOW_WHITE = AutoMode(cv2.CAP_PROP_AUTO_WB, 1, 0, cv2.CAP_PROP_WHITE_BALANCE_BLUE_U)
 
-
-def open_capture(index: int) -> cv2.VideoCapture:
-    if sys.platform != "linux":
-        return cv2.VideoCapture(index)
-    device = Path(f"/dev/video{index}")
-    if not device.exists():
-        raise CameraLost(f"Webcam {index} was not found. Plug it in.")
-    if not os.access(device, os.R_OK | os.W_OK):
-        raise CameraLost(f"Webcam {index} may not be used. Add this user to the video group.")
-    return cv2.VideoCapture(index, cv2.CAP_V4L2)
+MODES = {
+    "V4L2": (V4L2_EXPOSURE, V4L2_WHITE, FOCUS),
+    "DSHOW": (DSHOW_EXPOSURE, DSHOW_WHITE, FOCUS),
+}
+"""These are what each of OpenCV's backends can hold. That of macOS can hold nothing."""
 
 
 class WebcamDriver(CameraDriver):
-    def __init__(self, index: int = 0, capture: Callable[[int], Any] = open_capture) -> None:
-        self.name = f"Webcam {index}"
+    def __init__(
+        self,
+        wanted: int | str | None = None,
+        capture: Callable[[Webcam], Any] = open_capture,
+        webcams: Callable[[], Sequence[Webcam]] = list_webcams,
+        clock: Callable[[], float] = time.monotonic,
+        *,
+        locks: bool = True,
+    ) -> None:
+        """`wanted` is a number, a name, or None for the first webcam."""
+        self.name = wanted if isinstance(wanted, str) else f"Webcam {wanted or 0}"
         self.stalled = f"{self.name} has stopped. Unplug it, and plug it in again."
-        self._index = index
-        self._open_capture = capture
+        self._wanted = wanted
+        self._open_capture, self._webcams, self._clock = capture, webcams, clock
+        self._locks = locks
         self._capture: Any = None
-        self._modes: list[AutoMode] = []
+        self._modes: Sequence[AutoMode] = ()
         self._locked_exposure: float | None = None
 
     def open(self) -> None:
-        self._capture = capture = self._open_capture(self._index)
+        listed = self._find()
+        self._capture = capture = self._open_capture(listed or self._unlisted())
         if not capture.isOpened():
             raise CameraLost(
-                f"{self.name} cannot be opened. Close the program that has it, or try another"
-                " number."
+                f"{self.name} cannot be opened. Close the program that has it, and check that"
+                " programs may use the camera."
             )
+        if listed:
+            # It may come back under another number, and another camera may take this one.
+            self._wanted = listed.name
+        backend = capture.getBackendName()
+        size = [(cv2.CAP_PROP_FRAME_WIDTH, SIZE[0]), (cv2.CAP_PROP_FRAME_HEIGHT, SIZE[1])]
         # Uncompressed, USB 2 carries only five frames of this size a second.
-        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, SIZE[0])
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, SIZE[1])
-        self._modes = [FOCUS, WHITE_BALANCE]
-        if capture.getBackendName() == "V4L2":
-            self._modes.append(V4L2_EXPOSURE)
+        compressed = [(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))]
+        # DirectShow forgets the format when the size changes.
+        for setting, value in size + compressed if backend == "DSHOW" else compressed + size:
+            capture.set(setting, value)
+        self._modes = MODES.get(backend, ()) if self._locks else ()
 
     def lock(self) -> None:
         """Lock each setting, but leave it automatic if the webcam jumps to a stale value."""
+        if not self._locks:
+            return
+        give_up = self._clock() + LOCKING_SECONDS
         self._make_automatic()
-        settled, self._locked_exposure = self._after(SETTLING_FRAMES), None
+        settled, self._locked_exposure = self._after(SETTLING_SECONDS), None
         for mode in self._modes:
             setting = self._capture.get(mode.setting)
-            if not self._capture.set(mode.switch, mode.off):
+            if self._clock() > give_up or not self._capture.set(mode.switch, mode.off):
                 continue
             self._capture.set(mode.setting, setting)
-            if not _alike(settled, self._after(CONTROL_DELAY_FRAMES)):
+            if not _alike(settled, self._after(CONTROL_DELAY_SECONDS, CONTROL_DELAY_FRAMES)):
                 self._capture.set(mode.switch, mode.on)
-                self._after(SETTLING_FRAMES)
-            elif mode is V4L2_EXPOSURE:
+                self._after(SETTLING_SECONDS)
+            elif mode.setting == cv2.CAP_PROP_EXPOSURE:
                 self._locked_exposure = setting
 
     def expose(self, share: float) -> None:
-        if self._locked_exposure:
-            self._capture.set(V4L2_EXPOSURE.setting, max(1, round(self._locked_exposure * share)))
+        if (locked := self._locked_exposure) is None:
+            return
+        if DSHOW_EXPOSURE in self._modes:  # DirectShow counts in whole stops.
+            exposure = locked + round(math.log2(share))
+        else:
+            exposure = max(1, round(locked * share))
+        self._capture.set(cv2.CAP_PROP_EXPOSURE, exposure)
 
     def grab(self) -> Frame:
         delivered, picture = self._capture.read()
         if not delivered:
             raise CameraLost(self.stalled)
-        return Frame(time.monotonic(), picture)
+        return Frame(self._clock(), picture if picture.ndim == 3 else self._unflattened(picture))
 
     def release(self) -> None:
         if self._capture is not None:
             # A webcam keeps its settings, and may be wanted for a video call next.
             self._make_automatic()
             self._capture.release()
-            self._capture, self._modes = None, []
+            self._capture, self._modes = None, ()
+
+    def _find(self) -> Webcam | None:
+        for webcam in self._webcams():
+            if self._wanted in (None, webcam.number) or _same_name(self._wanted, webcam.name):
+                return webcam
+        return None
+
+    def _unlisted(self) -> Webcam:
+        """A number is tried even if it is not listed, but no name leads to another camera."""
+        if isinstance(self._wanted, str):
+            raise CameraLost(f"{self.name} was not found. Plug it in.")
+        return Webcam(self._wanted or 0, self.name)
+
+    def _unflattened(self, row: Picture) -> Picture:
+        """OpenCV 4.11 gives a V4L2 device's BGR24 frame as one row of bytes."""
+        width = int(self._capture.get(cv2.CAP_PROP_FRAME_WIDTH))
+        height = int(self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
+        if len(row) != 1 or not 0 < height * width * 3 <= row.size:
+            raise CameraLost(f"{self.name} sends pictures that cannot be read. Use another camera.")
+        stride = row.size // height  # Lines may be padded.
+        lines = row[0, : height * stride].reshape(height, stride)
+        return np.ascontiguousarray(lines[:, : width * 3]).reshape(height, width, 3)
 
     def _make_automatic(self) -> None:
         for mode in self._modes:
             self._capture.set(mode.switch, mode.on)
 
-    def _after(self, frames: int) -> Picture:
-        for _ in range(frames - 1):
+    def _after(self, seconds: float, least_frames: int = 1) -> Picture:
+        until = self._clock() + seconds
+        for _ in range(least_frames - 1):
             self.grab()
-        return self.grab().picture
+        while (frame := self.grab()).at < until:
+            pass
+        return frame.picture
+
+
+def _same_name(wanted: int | str | None, name: str) -> bool:
+    return isinstance(wanted, str) and wanted.casefold() == name.casefold()
 
 
 def _alike(before: Picture, after: Picture) -> bool:

@@ -18,6 +18,8 @@ from vision.colours.shades import parse_colour
 VERSION = 1
 LARGEST_BUDGET_MB = 1_000_000
 """No card is this large, so with this budget nothing is deleted."""
+WEBCAM_SOURCE = r"(?i)webcam(:(?P<which>[0-9]{1,3}|(?![-+\d\s]*$)\S.{0,199}))?"
+"""A webcam is given by its number or by its name."""
 
 
 def _tidy_word(value: object) -> object:
@@ -50,8 +52,10 @@ def _known_colour(word: str) -> str:
 
 def _known_source(name: str) -> str:
     """Caught here, a slip is a fault on the screen, and not a tray that cannot start."""
-    if re.fullmatch(r"pi|demo|webcam(:[0-9]{1,3})?", name.lower()):
+    if name.lower() in ("pi", "demo"):
         return name.lower()
+    if re.fullmatch(WEBCAM_SOURCE, name):
+        return "webcam" + name[len("webcam") :]
     if not PurePath(name).suffix:
         raise ValueError(f'{name!r} is not "pi", "webcam", "webcam:N", "demo" or a video file')
     return name
@@ -140,7 +144,9 @@ class Storage(_Group):
 class Settings(_Group):
     version: int = Field(VERSION, ge=1, description="The format of this file.")
     source: Annotated[Source | None, _Optional] = Field(
-        None, description='"pi", "webcam", "webcam:N", "demo" or a video; "none" takes the best.'
+        None,
+        description='"pi", "webcam", "webcam:N", "webcam:NAME", "demo" or a video; "none" takes'
+        " the best.",
     )
     stress_colour: Colour = Field("yellow", description='A colour word, "#rrggbb" or "none".')
     campaign: str = Field("Campaign", min_length=1, description="The campaign in play.")
