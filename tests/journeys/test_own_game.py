@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.year_zero import rule_file
 from appliance.menus.menus import ADD_RULE_SET, CliRequest
 from appliance.store.backups import sticks
+from tests.support.tray import Tray
 
 DOCS = Path(__file__).parents[2] / "docs/play"
 PAGE = (DOCS / "your-own-game.md").read_text(encoding="utf-8")
@@ -50,6 +52,9 @@ def test_it_is_played_with_its_own_costs_and_check(tray, file):
     assert "1 leak in the suit" in tray.screen_text()
     tray.enter([6])
     assert (tray.view().spotlight.alarm.name, leaks(tray)) == ("Seal fails", 2)
+    assert tray.view().spotlight.alarm.working == "6"
+    tray.tap("Acknowledge")
+    assert "Leaks 2" in tray.screen_text()
 
 
 def test_a_change_counts_from_the_next_roll(tray, file):
@@ -97,6 +102,17 @@ def test_a_backup_brings_it_to_another_tray_mistakes_and_all(tray, file, tmp_pat
     out, err = capsys.readouterr()
     assert json.loads(out)["game"] == "deep-salvage"
     assert "broken.toml: line 4: dice.base.sides: a die has 4, 6, 8, 10, 12 or 20 sides" in err
+
+
+@pytest.mark.parametrize("text", [SALVAGE.replace("banes", "bane"), None])
+def test_a_backup_keeps_the_last_good_copy_while_it_stands_in(tray, file, text, tmp_path):
+    file.write_text(text) if text else file.unlink()
+    tray.harness.store.maintenance.back_up_if_changed()
+    (made,) = tray.harness.store.folder.backups.glob("*.zip")
+    assert main(["backup", "restore", str(made), "--data", str(tmp_path / "other")]) == 0
+    with closing(Tray(tmp_path / "other")) as other:
+        other.enter([4])
+        assert (other.log()[-1]["panic_result"], leaks(other)) == ("Ears pop", 1)
 
 
 def test_an_upload_is_named_by_its_title_and_a_mistaken_one_replaces_nothing(tray, file):

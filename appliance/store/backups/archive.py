@@ -32,7 +32,7 @@ _MOST_MANIFEST_BYTES = 10_000_000
 """Each campaign's tips take up to 30 kB, so this allows for hundreds."""
 _MEMBER = re.compile(
     r"settings\.toml|house-rules\.toml|lessons\.json|campaigns/[^./][^/]*\.sqlite"
-    r"|rule-sets/[^./][^/]*(?i:\.toml(\.txt)?)"
+    r"|rule-sets(-last-good)?/[^./][^/]*(?i:\.toml(\.txt)?)"
 )
 
 
@@ -99,6 +99,7 @@ class Backup:
             f"{member.campaign} ({member.rolls} roll{'' if member.rolls == 1 else 's'})"
             if member.campaign
             else Path(name).stem.replace("-", " ").replace("lessons", "taught dice")
+            + (" (last good copy)" if name.startswith("rule-sets-last-good/") else "")
             for name, member in members.items()
         )
 
@@ -116,6 +117,7 @@ def scratch_folder(data: DataFolder) -> Iterator[DataFolder]:
             scratch_dir = DataFolder(Path(scratch))
             scratch_dir.campaigns.mkdir()
             scratch_dir.rule_sets.mkdir()
+            scratch_dir.last_good_rule_sets.mkdir()
             yield scratch_dir
     except OSError as error:
         raise CannotWrite(error, data.backups) from error

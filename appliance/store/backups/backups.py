@@ -154,13 +154,17 @@ def members_of(data: DataFolder) -> dict[str, Member]:
             members[data.member(campaign.path)] = _described(campaign.path)
         except StoreError:
             members[data.member(campaign.path)] = Member(mark="", campaign=campaign.name)
-    for path in (data.settings, data.house_rules, data.lessons, *data.rule_set_files()):
+    copies = sorted(data.last_good_rule_sets.glob("[!.]*.toml"))
+    for path in (data.settings, data.house_rules, data.lessons, *data.rule_set_files(), *copies):
         if path.exists():
             members[data.member(path)] = Member(mark="")
             with suppress(StoreError):  # Copying it fails too, and the rest is backed up.
                 content = read_at_most(path, MOST_OWN_BYTES)
                 members[data.member(path)] = Member(mark=hashlib.sha256(content).hexdigest())
-    return members
+    # A last good copy matters only while its game's file is mistaken or gone.
+    marks = {members.get(data.member(path)) for path in data.rule_set_files()}
+    spare = [name for name in map(data.member, copies) if members.get(name) in marks]
+    return {name: member for name, member in members.items() if name not in spare}
 
 
 def _age(backup: Backup) -> tuple[int, float]:
