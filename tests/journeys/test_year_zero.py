@@ -204,3 +204,79 @@ def test_the_odds_before_a_throw_and_of_its_push(tray):
     odds = {stat.label: stat.value for stat in tray.view().spotlight.odds}
     assert odds["Success if pushed"] == "52%"
     assert (odds["Risk of a Panic check"], odds["Risk of failing it too"]) == ("31%", "10%")
+
+
+def test_a_point_that_was_spent_stays_spent_when_the_roll_is_amended(tray):
+    sit(tray, "coriolis", "Zaf")
+    tray.throw(base=[6, 3])
+    tray.push(base=[2])
+    tray.act("step", who="", track="darkness", by=-1)
+    for who in ("p1", ""):
+        tray.act("give", who=who)
+        assert tracks(tray, "The table") == {"Darkness": 0}
+
+
+def test_stress_gained_between_a_roll_and_its_push_is_kept(tray):
+    sit(tray, "alien", "Hale")
+    tray.act("pick", who="p1")
+    tray.throw(base=[6, 3], stress=[2])
+    tray.act("step", who="p1", track="stress", by=1)
+    tray.push(base=[2], stress=[2, 2])
+    assert tracks(tray, "Hale") == {"Stress": 3}
+    assert tray.view().spotlight.consequences == ("+1 Stress",)
+
+
+def test_forgotten_stress_dice_are_thrown_after_with_no_tap(tray):
+    sit(tray, "alien", "Hale")
+    tray.act("tracks", who="p1", **{"track-stress": 3})
+    tray.act("pick", who="p1")
+    tray.throw(base=[6, 2], stress=[3])
+    tray.add(stress=[6, 1])
+    (line,) = tray.log()
+    assert (line["stress"], line["sure"], tray.view().light) == ([1, 3, 6], True, Light.OWED)
+
+
+@pytest.mark.parametrize(("answer", "lines"), [("Panic check", 2), ("New roll", 3)])
+def test_one_die_after_another_players_roll_may_be_the_panic_die(tray, answer, lines):
+    sit(tray, "alien", "Hale")
+    tray.act("pick", who="p1")
+    tray.throw(base=[6], stress=[1, 2])
+    tray.throw(base=[3, 3, 6])
+    tray.throw(base=[6])
+    assert tray.view().question.prompt == "Was that the Panic check for Hale?"
+    tray.answer(answer)
+    log = tray.log()
+    assert (len(log), log[0].get("panic")) == (lines, {"total": 8} if lines == 2 else None)
+
+
+def test_a_stressed_players_supply_roll_is_one_answer_and_counts_banes(tray):
+    sit(tray, "alien", "Hale")
+    tray.act("tracks", who="p1", **{"track-stress": 4})
+    tray.act("pick", who="p1")
+    tray.throw(stress=[6, 1])
+    tray.tap("Supply roll")
+    shown = tray.view().spotlight
+    assert (shown.figure, shown.caption, tray.view().light) == ("1", "Bane", Light.OFF)
+    assert tray.log()[0]["headline"] == "Hale: 1 Bane, Supply roll; The supply drops by 1"
+    assert tracks(tray, "Hale") == {"Stress": 4}
+
+
+def test_the_log_names_an_unchanged_panic_once_when_the_roll_is_claimed(tray):
+    sit(tray, "alien", "Hale")
+    tray.throw(base=[2], stress=[1, 2])
+    tray.add(base=[6])
+    tray.act("give", who="p1")
+    assert tray.log()[0]["headline"] == "Hale: 0 successes, 1 Bane · Panic 8, Tremble"
+
+
+def test_it_was_a_push_outlasts_saying_whose_roll_it_was(tray):
+    sit(tray, "vaesen", "Iris")
+    tray.act("pick", who="p1")
+    tray.throw(base=[2, 3])
+    tray.throw(base=[6, 1])
+    tray.tap("Whose roll?", "Iris", "It was a push")
+    tray.restart()
+    assert [(line["pushed"], line["who"]) for line in tray.log()[1:]] == [(True, "Iris")]
+    assert tracks(tray, "Iris") == {"Conditions": 1}
+    tray.send(Undo())
+    assert [line["pushed"] for line in tray.log()] == [False, False]

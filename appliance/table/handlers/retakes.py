@@ -55,6 +55,7 @@ def as_a_push(table: Table) -> Answer | None:
 
     Nothing in the tray tells these two apart.
     """
+    table = _before_amendments(table)
     landed = _landed(table)
     if landed is None or landed.taken_for is None or landed.taken_for.purpose is not Purpose.ROLL:
         return None
@@ -69,6 +70,8 @@ def as_a_push(table: Table) -> Answer | None:
 
 
 def retake(table: Table, key: str) -> Table:
+    if (push := as_a_push(table)) and push.key == key:
+        table = _before_amendments(table)
     landed = _landed(table)
     if landed is None or all(answer.key != key for answer in retakes(table)):
         raise Refusal("That throw can no longer be taken for something else. Undo it instead.")
@@ -78,6 +81,18 @@ def retake(table: Table, key: str) -> Table:
     if key == _LATE and (whole := _as_late_dice(landed)):
         return join(landed.table, whole, landing)
     return submit(settle(landed.table), landed.throw.replace(meant=key.removeprefix(_ASK)), landing)
+
+
+def _before_amendments(table: Table) -> Table:
+    """Someone may say whose the roll was before they say that it was a push."""
+    if table.latest is None or table.waiting:
+        return table
+    then, now = table.latest.after.bookings, table.history.bookings
+    since = now[len(then) :]
+    only_amended = since and all(each.outcome.amends_roll for each in since)
+    if only_amended and now[: len(then)] == then:
+        return table.with_history(table.latest.after)
+    return table
 
 
 def _landed(table: Table) -> _Landed | None:

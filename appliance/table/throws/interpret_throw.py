@@ -10,6 +10,7 @@ from appliance.table.marks import Mark
 from appliance.table.throws.as_asked import wrong_die
 from appliance.table.throws.classify_throw import (
     Doubted,
+    Queried,
     Refused,
     Short,
     Status,
@@ -117,6 +118,20 @@ def rest_of_batch(arrival: Arrival) -> Interpretation | None:
     return Replaces(whole.replace(tens=first.dice[0].id) if len(first.dice) == 1 else whole)
 
 
+def forgotten_dice(arrival: Arrival) -> Interpretation | None:
+    """Add just the dice that the game's question offers to wait for, with no tap on that answer."""
+    previous, new_throw = arrival.previous, arrival.throw
+    if not (previous and isinstance(previous.waits_for, Queried)):
+        return None
+    in_tray = {mark.id for mark in new_throw.others}
+    still_lying = all(mark.id in in_tray for mark in previous.throw.dice)
+    offers = (choice.more for choice in previous.waits_for.query.choices if choice.more)
+    if not (still_lying and any(is_exactly(more, new_throw.dice) for more in offers)):
+        return None
+    whole = previous.throw.joined_by(new_throw)
+    return Replaces(whole.replace(meant=previous.waits_for.ask.id, choice=None))
+
+
 def follow_up(arrival: Arrival) -> Interpretation | None:
     """Take the dice for the follow-up that is being asked for, such as the Panic die."""
     if arrival.waiting:
@@ -188,7 +203,15 @@ def new_roll(arrival: Arrival) -> Interpretation | None:
     return Answers(asked if is_no_roll else roll)
 
 
-INTERPRETATIONS = (ringed_die_thrown_again, rest_of_batch, follow_up, push, late_die, new_roll)
+INTERPRETATIONS = (
+    ringed_die_thrown_again,
+    rest_of_batch,
+    forgotten_dice,
+    follow_up,
+    push,
+    late_die,
+    new_roll,
+)
 
 
 def interpret(arrival: Arrival) -> Interpretation | None:

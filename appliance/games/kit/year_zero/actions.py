@@ -91,6 +91,7 @@ def set_tracks(world: World, form: FormBuilder) -> Outcome[Event]:
     """With nobody named, these are the table's tracks."""
     who = _someone(world, form)
     rules, changes, told = world.rules(who), Changes(world), []
+    form.title = joined(form.title, world.name(who), by=": ")
     for name, track in rules.tracks.items():
         if track.shared == (who is None):
             now = world.level(rules, who, name) or 0
@@ -210,7 +211,9 @@ def _open_roll(world: World, form: FormBuilder) -> Roll:
 
 
 def _amended(world: World, roll: Roll, *first: Event) -> Outcome[Event]:
-    return throws.rebooked(world, roll, *first).replace(amends_roll=True, sound="")
+    """The roll may now be another's, or of another sort, so tracks follow its dice afresh."""
+    outcome = throws.rebooked(world, roll.replace(followed={}), *first)
+    return outcome.replace(amends_roll=True, sound="")
 
 
 @registry.action("give", "Whose roll?", by=GM_OR_KIOSK)

@@ -1,7 +1,7 @@
 """Defines the keys of a rule set. `docs/play/your-own-game.md` explains them to its author."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
@@ -188,6 +188,11 @@ class RuleSet(Value):
 
     def die_of(self, face: Face) -> DieRule:
         return self.dice[self.name_of(face)]
+
+    def counts_only_banes(self, faces: Iterable[Face]) -> bool:
+        """Say whether none of these dice can succeed, as in a roll for supplies."""
+        dice = [self.die_of(face) for face in faces if self.has(face)]
+        return bool(dice) and all(die.banes and not any(die.successes or [1]) for die in dice)
 
     @property
     def barring(self) -> tuple[str, ...]:

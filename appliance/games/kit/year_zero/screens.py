@@ -98,7 +98,7 @@ def _result(world: World, roll: Roll) -> Spotlight:
     tone = Tone.PLAIN if not roll.banes else Tone.BAD if hurts else Tone.WARNING
     has_banes = roll.banes or any(die.banes for die in rules.dice.values())
     banes = [Stat(label="Banes", value=roll.banes, tone=tone)] if has_banes else []
-    return Spotlight(
+    shown = Spotlight(
         subject=roll.id,
         figure=str(roll.successes),
         caption="success" if roll.successes == 1 else "successes",
@@ -107,6 +107,14 @@ def _result(world: World, roll: Roll) -> Spotlight:
         doing=capitalised(throws.describe(world, roll)),
         consequences=(*(["The action fails"] if roll.fails else []), *roll.notes),
         odds=tuple(_push_odds(world, roll)),
+    )
+    if not rules.counts_only_banes(roll.faces):
+        return shown
+    return shown.replace(
+        figure=str(roll.banes),
+        caption="Bane" if roll.banes == 1 else "Banes",
+        tone=Tone.BAD if roll.banes else Tone.GOOD,
+        stats=_tracks(world, None),
     )
 
 
@@ -174,11 +182,12 @@ def _person(world: World, player: Player) -> Person:
     """A tap picks them, unless it might as well mean "that roll was mine"."""
     roll, picks = world.state.roll, world.state.picks
     unclear = (roll and not world.find(roll.who)) or (picks and picks[0].who == player.id)
-    stats = _tracks(world, player.id)
+    # With its top, a track would be drawn as health is: green when it is full.
+    stats = tuple(stat.replace(most=None) for stat in _tracks(world, player.id)[:1])
     return Person(
         name=player.name,
         portrait=portrait(player),
-        stats=stats[:2] if stats and stats[0].most else stats[:1],
+        stats=stats,
         condition=player.effect.name if player.effect else "",
         tone=Tone.WARNING if player.effect else Tone.PLAIN,
         tap=_page_of(player) if unclear else do(player.name, "pick", player),
@@ -287,16 +296,23 @@ def player_page(world: World, topic: str, actor: Actor) -> Page:
         rolls.append(do("Cancel my roll", "unpick", player))
     if check := world.rules(player.id).check:
         rolls.append(fill(f"{check.name} check", "check", player))
-    stats, tracks = _tracks(world, player.id), list(_steps(world, player.id))
-    if player.effect:
-        tracks.append(do(f"Over {player.effect.name}", "recover", player))
+    stats, steps = _tracks(world, player.id), tuple(_steps(world, player.id))
+    recover = (do(f"Over {player.effect.name}", "recover", player),) if player.effect else ()
+    tracks = Section(text=joined(*_tags(world, player)), stats=stats, buttons=(*steps, *recover))
+    if len(stats) > 1:
+        # A row for each track keeps its two keys together.
+        rows = (
+            Row(title=f"{stat.label} {stat.value}", buttons=(less, more))
+            for stat, less, more in zip(stats, steps[::2], steps[1::2], strict=True)
+        )
+        tracks = tracks.replace(stats=(), buttons=recover, rows=tuple(rows))
     upkeep: list[Button] = [fill("Set tracks", "tracks", player)] if stats else []
     upkeep += [fill("Edit", "edit", player), fill("Remove", "remove", player)]
     return Page(
         title=player.name,
         sections=(
             Section(buttons=tuple(rolls)),
-            Section(text=joined(*_tags(world, player)), stats=stats, buttons=tuple(tracks)),
+            tracks,
             Section(buttons=tuple(upkeep)),
         ),
     )

@@ -94,8 +94,12 @@ class Roll(Value):
     """The player has said that the push will add this many more dice than it must."""
     lowers_for: str | None = None
     """This player has said that the dice are right, though a track calls for more."""
+    followed: dict[str, int] = {}
+    """The number of dice moved these tracks so far. A push moves them just as far again."""
     check_die: int | None = None
     check_skipped: bool = False
+    checked: str = ""
+    """The log already has these words for the check."""
     successes: int = 0
     banes: int = 0
     passed: bool = False

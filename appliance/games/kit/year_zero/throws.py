@@ -5,7 +5,7 @@ all of that back and books the roll afresh.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from pydantic import JsonValue
@@ -33,6 +33,7 @@ from appliance.games.values import MOST_DICE, Dice, Face
 
 ROLL = "roll"
 AS_THROWN, LOWER, SOMEONE_ELSE = "as-thrown", "lower", "someone-else"
+_VARIANT = "variant:"
 
 Facts = dict[str, JsonValue]
 
@@ -169,16 +170,31 @@ def decide(world: World, move: Threw | Waived) -> Outcome[Event] | Query:
 def _roll(world: World, move: Threw) -> Outcome[Event] | Query:
     if not 1 <= len(move.faces) <= MOST_DICE:
         raise Refusal(f"A roll has 1 to {MOST_DICE} dice.")
+    if move.choice is None and (query := _or_an_earlier_check(world, move.faces)):
+        return query
     pick = None if move.choice == SOMEONE_ELSE else _roller(world, move.owner)
     who = pick.who if pick else None
-    rules = world.rules(who)
+    variants = tuple(name for name in world.file.variants if move.choice == _VARIANT + name)
+    rules = world.rules(who, variants)
     thrown = rolling.count(rules, move.faces)
     if world.dice_from_tracks(rules, who) - thrown and move.choice not in (AS_THROWN, LOWER):
         return _too_few(world, rules, who, thrown)
     changes = Changes(world)
     changes.add(Closed(), *([Unpicked(who=who)] if pick else []))
-    roll = Roll(id=world.state.new_id("r"), who=who, faces=move.faces)
+    roll = Roll(id=world.state.new_id("r"), who=who, faces=move.faces, variants=variants)
     return _book(changes, roll.replace(lowers_for=who if move.choice == LOWER else None))
+
+
+def _or_an_earlier_check(world: World, faces: Sequence[Face]) -> Query | None:
+    """A check that another roll has passed over may be meant. The table adds it to the answers."""
+    if world.state.roll is None or world.state.picks:
+        return None
+    for due, check in owed_checks(world):
+        if due.id != world.state.roll.check_id and [face.sides for face in faces] == [check.sides]:
+            title = joined(f"{check.name} check", world.name(due.who), by=" for ")
+            new_roll = Choice(key=AS_THROWN, label="New roll")
+            return Query(prompt=f"Was that the {title}?", choices=(new_roll,))
+    return None
 
 
 def _roller(world: World, owner: str | None) -> Pick | None:
@@ -194,6 +210,12 @@ def _too_few(world: World, rules: RuleSet, who: str | None, thrown: Counts) -> Q
     given = world.dice_from_tracks(rules, who)
     missing = given - thrown
     die, label = next((t.die, t.label) for t in rules.tracks.values() if t.die and missing[t.die])
+    explaining = (
+        Choice(key=_VARIANT + name, label=variant.label)
+        for name, variant in world.file.variants_for("roll").items()
+        if variant.suits(thrown)
+        and not world.dice_from_tracks(world.rules(who, [name]), who) - thrown
+    )
     return Query(
         prompt=f"{world.name(who)} has {label} {given[die]},"
         f" but threw {words.more_dice(die, thrown[die])}.",
@@ -204,6 +226,7 @@ def _too_few(world: World, rules: RuleSet, who: str | None, thrown: Counts) -> Q
                 more=rolling.as_dice(rules, missing),
             ),
             Choice(key=AS_THROWN, label="Just this roll"),
+            *explaining,
             Choice(key=LOWER, label=f"{label} is {thrown[die]} now"),
             Choice(key=SOMEONE_ELSE, label="Someone else"),
         ),
@@ -213,19 +236,22 @@ def _too_few(world: World, rules: RuleSet, who: str | None, thrown: Counts) -> Q
 def rebooked(world: World, roll: Roll, *first: Event) -> Outcome[Event]:
     """Take back what the open roll has caused, and book it as it now is."""
     changes = Changes(world)
-    changes.add(*roll.retraction, *first)
-    return _book(changes, roll)
+    spent = changes.take_back(roll)
+    changes.add(*first)
+    outcome = _book(changes, roll)
+    return outcome.replace(events=(*outcome.events, *spent))
 
 
 def _book(changes: Changes, roll: Roll) -> Outcome[Event]:
     rules = changes.world.rules_of(roll)
     successes, banes = rolling.successes(rules, roll.faces), rolling.banes(rules, roll.faces)
     amounts = rolling.costs(rules, roll.faces, roll.pushes)
-    for name, amount in amounts.items():
+    for name, amount in (*roll.followed.items(), *amounts.items()):
         changes.move(rules, roll.who, name, amount)
+    roll, of_tracks = _follow_the_dice(changes, rules, roll)
     paid = [words.costs(rules, amounts, gains=gains) for gains in (False, True)]
     grade = rolling.row_for(rules.grades, successes)
-    notes = [grade, *paid, *_follow_the_dice(changes, rules, roll)]
+    notes = [grade, *paid, *of_tracks]
     if rules.push.limit and not roll.pushes and rolling.is_barred(rules, roll.faces):
         notes.append(f"No push, after {words.bar(rules, roll.faces)}")
     facts = words.facts(rules, roll.faces, roll.pushes)
@@ -249,8 +275,10 @@ def _book(changes: Changes, roll: Roll) -> Outcome[Event]:
         retraction=tuple(changes.retraction),
     )
     changes.add(Rolled(roll=roll))
-    name = changes.world.name(roll.who)
-    told = joined(_in_figures(changes.world, roll), *paid, checked and f"now {checked}", by="; ")
+    name, differs = changes.world.name(roll.who), checked not in ("", roll.checked)
+    told = joined(
+        _in_figures(changes.world, roll), *paid, f"now {checked}" if differs else "", by="; "
+    )
     owes = any(due.id == roll.check_id for due in changes.world.state.owed)
     return Outcome(
         events=tuple(changes.events),
@@ -262,18 +290,22 @@ def _book(changes: Changes, roll: Roll) -> Outcome[Event]:
     )
 
 
-def _follow_the_dice(changes: Changes, rules: RuleSet, roll: Roll) -> Iterator[str]:
+def _follow_the_dice(changes: Changes, rules: RuleSet, roll: Roll) -> tuple[Roll, list[str]]:
     """The paper sheet rules, so a track that gives dice rises to the number that were thrown."""
-    thrown = rolling.count(rules, roll.faces)
+    thrown, followed, notes = rolling.count(rules, roll.faces), dict(roll.followed), []
     for name, track in rules.tracks.items():
         now = changes.world.level(rules, roll.who, name)
         if track.die is None or now is None or now == thrown[track.die]:
             continue
-        if thrown[track.die] > now or roll.lowers_for == roll.who:
-            changes.move(rules, roll.who, name, thrown[track.die] - now)
-            yield f"{track.label} is {changes.world.level(rules, roll.who, name)}, by the dice"
-        else:
-            yield f"{track.label} stays at {now}"
+        gap = thrown[track.die] - now
+        if gap > 0 or (roll.lowers_for == roll.who and name not in followed):
+            changes.move(rules, roll.who, name, gap)
+            followed[name] = followed.get(name, 0) + gap
+            level = changes.world.level(rules, roll.who, name)
+            notes.append(f"{track.label} is {level}, by the dice")
+        elif not roll.pushes:
+            notes.append(f"{track.label} stays at {now}")
+    return roll.replace(followed=followed), notes
 
 
 def describe(world: World, roll: Roll) -> str:
@@ -284,6 +316,8 @@ def describe(world: World, roll: Roll) -> str:
 
 
 def _in_figures(world: World, roll: Roll) -> str:
+    if world.rules_of(roll).counts_only_banes(roll.faces):
+        return joined(counted(roll.banes, "Bane"), describe(world, roll), by=", ")
     banes = counted(roll.banes, "Bane") if roll.banes else ""
     successes = counted(roll.successes, "success", "successes")
     return joined(successes, banes, describe(world, roll), by=", ")
@@ -302,6 +336,7 @@ def _follow_up(world: World, due: Due, check: Check, die: int | None) -> Outcome
         roll = roll.replace(
             check_die=die,
             check_skipped=die is None,
+            checked=told,
             fails=bool(facts.get("action_fails")),
             retraction=(*changes.retraction, *roll.retraction),
         )
@@ -329,7 +364,8 @@ def _throw_check(changes: Changes, due: Due, check: Check, die: int) -> tuple[st
         working += f" + {words.die_label(check.plus)} {held[check.plus]}"
     if check.minus:
         working += f" − {rules.tracks[check.minus].label} {less}"
-    working += f" = {total}".replace("-", "−")
+    if check.plus or check.minus:
+        working += f" = {total}".replace("-", "−")
     as_thrown = total
     if check.escalates and player and player.effect and total < player.effect.total:
         total = player.effect.total + 1

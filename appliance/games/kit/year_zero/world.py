@@ -87,6 +87,17 @@ class Changes:
             self.add(moved)
             self.retraction.insert(0, moved.replace(by=-by))
 
+    def take_back(self, roll: Roll) -> list[Moved]:
+        """Undo what a roll caused, and return the moves that spend again what was spent of it."""
+        spent = []
+        for event in roll.retraction:
+            if isinstance(event, Moved):
+                holder = self.world.find(event.who) if event.who else self.world.state
+                if holder and (left := holder.tracks.get(event.track, 0) + event.by) < 0:
+                    spent.append(event.replace(by=left))
+            self.add(event)
+        return spent
+
     def affect(self, player: Player, effect: Effect | None) -> None:
         self.add(Affected(who=player.id, effect=effect))
         self.retraction.insert(0, Affected(who=player.id, effect=player.effect))
