@@ -10,7 +10,7 @@ import pytest
 
 from appliance.cli import main
 from appliance.games.game import Refusal
-from appliance.games.kit.year_zero import rule_file
+from appliance.games.kit.year_zero import rule_file, words
 from appliance.menus.menus import ADD_RULE_SET, CliRequest
 from appliance.store.backups import sticks
 from tests.support.tray import Tray
@@ -139,6 +139,29 @@ def test_a_copy_of_a_built_in_game_is_imported_from_a_stick(tray, tmp_path, caps
     assert tray.client.games()["our-vaesen"] == "Vaesen (our-vaesen)"
 
 
+@pytest.mark.parametrize(
+    ("base", "removed", "variants"),
+    [
+        ("alien", "check", ["synthetic", "supply"]),
+        ("vaesen", "check", []),
+        ("mutant-year-zero", "dice.skill", []),
+    ],
+)
+def test_a_built_in_variant_goes_with_what_it_changes(base, removed, variants):
+    file = rule_file.read(f'title = "Ours"\nbased_on = "{base}"\n{removed} = false')
+    assert (list(file.variants), file.rules().check) == (variants, None)
+
+
+def test_an_inherited_key_that_no_longer_fits_is_named_at_based_on():
+    with pytest.raises(Refusal, match=r"line 2: based_on: its costs\.gear_damage\.per_bane no"):
+        rule_file.read('title = "Ours"\nbased_on = "mutant-year-zero"\ndice.gear = false')
+
+
+def test_a_track_that_no_cost_is_named_after_is_said_to_stand_still():
+    rules = rule_file.read(OUR_VAESEN + 'tracks.conditions.label = "Hurts"').rules()
+    assert dict(words.summary(rules))["Hurts"] == "each player's track; moved by hand only"
+
+
 def test_a_file_as_windows_saves_it(tmp_path, capsys):
     path = tmp_path / "Ours.toml.txt"
     path.write_bytes(OUR_VAESEN.replace("push", "Push").replace("\n", "\r\n").encode("utf-8-sig"))
@@ -168,7 +191,14 @@ def test_a_file_as_windows_saves_it(tmp_path, capsys):
             "line 19: check.on_bane: [dice.base] has no banes",
         ),
         ("{ leaks = 1 }", "{ air = 1 }", "line 24: check.rows.6.tracks: there is no [tracks.air]"),
-        ("\n4 =", "\nfour =", "line 23: check.rows.four: should be a valid integer"),
+        ("\n4 =", "\nfour =", "line 23: check.rows.four: should be one number"),
+        ("\n4 =", "\n4-5 =", 'line 23: check.rows."4-5": should be one number'),
+        ('"blue"', "blue", 'column 10); put text in "quotes"'),
+        ("only = true", "only = True", "write true or false"),
+        ('pop", ', 'pop",\n', "keep all from { to } on one line"),
+        ("dice.base", "dice.d4", "line 3: dice.d4: has no 6"),
+        ("{n}", "{N}", "line 14: costs.leaks.text: only {n} and {s} are filled in, not {N}"),
+        ("\n\n", "\npush = false\n", "line 2: push: to allow no push, write push.limit = 0"),
         ("\n\n", "\nversion = 2\n", "line 2: version: this zerotray reads version 1, not 2"),
         ("\n\n", "\nbased_on = 'alein'\n", "line 2: based_on: “alein” is not one of"),
         (

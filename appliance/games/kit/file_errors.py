@@ -57,10 +57,18 @@ def _without_middle(message: str) -> str:
 
 
 def _typing_hint(message: str, lines: Sequence[str]) -> str:
-    """Name what an editor may have put in unseen, if the parser stopped at it."""
+    """Name a common slip, or what an editor may have put in unseen, where the parser stopped."""
     place = re.search(r"line (\d+), column (\d+)\)$", message)
-    character = lines[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
-    hints = (hint for typed, hint in _TYPING_HINTS.items() if character and character in typed)
+    if place is None:
+        return ""
+    line, column = lines[int(place[1]) - 1], int(place[2]) - 1
+    before, rest = line[:column], line[column:]
+    if message.startswith("Invalid value") and rest[:1].isalpha():
+        is_switch = re.match(r"(?i)(true|false|yes|no)\s*($|[#,}])", rest)
+        return "; write true or false, in small letters" if is_switch else '; put text in "quotes"'
+    if not rest.strip() and before.count("{") > before.count("}"):
+        return "; keep all from { to } on one line"
+    hints = (hint for typed, hint in _TYPING_HINTS.items() if rest and rest[0] in typed)
     return next((f"; {hint}" for hint in hints), "")
 
 

@@ -33,6 +33,7 @@ LONGEST = 30_000
 _MOST_VARIANTS = 6  # Every combination of them is checked.
 _SHOWN = 3
 _REPLACED_WHOLE = ("rows", "grades")
+_ONE_NUMBER = "should be one number, which holds up to the next one"
 
 Table = dict[str, Any]
 Scope = Literal["table", "player", "roll"]
@@ -88,6 +89,8 @@ class RuleFile:
             document = self.document
             for name in names:
                 document = _laid_over(document, self.variants[name].changes)
+            if document.get("check") is False:  # There was none to remove.
+                document = document | {"check": None}
             self._varied[names] = RuleSet.model_validate(document)
         return self._varied[names]
 
@@ -120,18 +123,40 @@ def read(text: str) -> RuleFile:
     if (version := document.pop("version", VERSION)) != VERSION:
         newer = f"this zerotray reads version {VERSION}, not {version!r:.20}"
         raise _refusal(text, [(("version",), newer)])
-    if (base := document.pop("based_on", None)) is not None:
-        document = _laid_over(_built_in_document(str(base).lower(), text), document)
+    if document.get("push") is False:
+        raise _refusal(text, [(("push",), "to allow no push, write push.limit = 0")])
+    own, inherited = document, {}
+    if (base := own.pop("based_on", None)) is not None:
+        inherited = _built_in_document(str(base).lower(), text)
+    document = _laid_over(inherited, own)
     try:
         variants = _Variants(variants=document.pop("variants", {})).variants
     except ValidationError as error:
         raise _refusal(text, _mistakes_in(error)) from None
-    file = RuleFile(document, variants)
-    for size in range(len(variants) + 1):
-        for names in combinations(variants, size):
+    file = _without_misfits(RuleFile(document, variants), own)
+    for size in range(len(file.variants) + 1):
+        for names in combinations(file.variants, size):
             if mistakes := list(_mistakes(file, names)):
-                raise _refusal(text, mistakes)
+                raise _refusal(text, [_blamed(each, own, inherited) for each in mistakes])
     return file
+
+
+def _without_misfits(file: RuleFile, own: Table) -> RuleFile:
+    """Leave out each inherited variant that changes something which the file has removed."""
+    kept = {
+        name: variant
+        for name, variant in file.variants.items()
+        if name in own.get("variants", {}) or not any(_mistakes(file, (name,)))
+    }
+    return RuleFile(file.document, kept)
+
+
+def _blamed(mistake: Mistake, own: Table, inherited: Table) -> Mistake:
+    """A key that only the built-in game has is put down to the line that names that game."""
+    path, cause = mistake
+    if _depth(own, path) < len(path) == _depth(inherited, path):
+        return ("based_on",), f"its {dotted(path)} no longer fits: {cause}"
+    return mistake
 
 
 def _built_in_document(key: str, text: str) -> Table:
@@ -191,7 +216,10 @@ def _shapes(rules: RuleSet) -> list[tuple[str, str, int]]:
 def _mistakes_in(error: ValidationError) -> list[Mistake]:
     """A mistyped key comes before the one that is missing for want of it."""
     errors = sorted(error.errors(), key=lambda each: each["type"] == "missing")
-    return [(path_of(each), cause_of(each, _KEYS)) for each in errors]
+    return [
+        (path_of(each), _ONE_NUMBER if each["type"] == "int_parsing" else cause_of(each, _KEYS))
+        for each in errors
+    ]
 
 
 def _refusal(text: str, mistakes: list[Mistake]) -> Refusal:

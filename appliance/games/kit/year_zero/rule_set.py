@@ -221,6 +221,8 @@ def contradictions(rules: RuleSet) -> Iterator[Mistake]:
     for name, cost in rules.costs.items():
         if not (cost.per_push or cost.per_bane):
             yield ("costs", name), "needs per_push or per_bane"
+        if unknown := re.search(r"\{(?![ns]\})\w*\}", cost.text):
+            yield ("costs", name, "text"), f"only {{n}} and {{s}} are filled in, not {unknown[0]}"
     for name, track in rules.tracks.items():
         if track.shared and track.die:
             yield ("tracks", name, "die"), "a shared track cannot count a player's dice"
@@ -233,7 +235,9 @@ def _of_dice(rules: RuleSet) -> Iterator[Mistake]:
             yield ("dice", name), f"looks like {first}, so give it another kind: {listed(Kind)}"
         if die.successes is not None and len(die.successes) != die.sides:
             given = f"a d{die.sides} needs {die.sides} numbers, not {len(die.successes)}"
-            yield ("dice", name, "successes"), given
+            yield ("dice", name, "successes"), f"{given}: what each face is worth, from 1 up"
+        if die.successes is None and die.sides < _USUAL_SUCCESS:
+            yield ("dice", name), "has no 6, so it needs successes, as in [0, 0, 0, 1]"
         for key, faces in (("banes", die.banes), ("locked", die.locked), ("emblems", die.emblems)):
             for face in faces or ():
                 if not 1 <= face <= die.sides:

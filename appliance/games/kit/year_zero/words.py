@@ -102,6 +102,7 @@ def summary(rules: RuleSet) -> Iterator[tuple[str, str]]:
             when = ", once pushed" if rule.pushed_only else ""
             each.append(f"{cost(rule, 1)} for each bane on {_either(rule.per_bane)} dice{when}")
         yield "Gain" if rule.gain else "Cost", "; ".join(each)
+    yield from _tracks(rules)
     if check := rules.check:
         total = f"d{check.sides}" + (f" + {die_name(check.plus)} dice" if check.plus else "")
         total += f" − {rules.tracks[check.minus].label}" if check.minus else ""
@@ -112,6 +113,18 @@ def summary(rules: RuleSet) -> Iterator[tuple[str, str]]:
             "Grades",
             "; ".join(f"{n}+: {name}" for n, name in sorted(rules.grades.items())),
         )
+
+
+def _tracks(rules: RuleSet) -> Iterator[tuple[str, str]]:
+    """Say what moves each track, as a cost with a mistyped name would leave it still."""
+    rows = rules.check.rows.values() if rules.check else ()
+    for name, track in rules.tracks.items():
+        movers = ["its cost"] if name in rules.costs else []
+        movers += [f"the {die_name(track.die)} dice thrown"] if track.die else []
+        movers += ["the check"] if any(name in row.tracks for row in rows) else []
+        whose = "the table's" if track.shared else "each player's"
+        top = f", up to {track.most}" if track.most else ""
+        yield track.label, f"{whose} track{top}; moved by {listed(movers) or 'hand only'}"
 
 
 def _push(rules: RuleSet) -> str:
