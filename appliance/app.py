@@ -7,9 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
-from typing import Self
-
-from gpiozero import Factory
+from typing import TYPE_CHECKING, Self
 
 from appliance.board.files import Download
 from appliance.board.server import Board
@@ -18,30 +16,40 @@ from appliance.devices.backlight import Backlight
 from appliance.devices.black_box import BlackBox
 from appliance.devices.cameras.demo import DemoTray
 from appliance.devices.cameras.live_camera import LiveCamera
+from appliance.devices.cameras.pi_camera import pi_camera_present
 from appliance.devices.cameras.source import FrameSource
 from appliance.devices.health import Health
 from appliance.devices.watchdog import Watchdog
 from appliance.doctor.checklist import CameraCheck, CheckTargets
 from appliance.doctor.page import DoctorPage
 from appliance.doctor.standalone import listening_at
+from appliance.games.values import build_validators
 from appliance.menus import power as power_menu
 from appliance.menus.downloads import board_files
 from appliance.runtime import cli_port
+from appliance.runtime.camera_choice import CameraChoice
 from appliance.runtime.camera_pipeline import CameraPipeline
 from appliance.runtime.guided_setup import GuidedSetup
 from appliance.runtime.lights_and_buttons import connect_panel
 from appliance.runtime.live_table import LiveTable
-from appliance.runtime.run_kiosk import kiosk_services
+from appliance.runtime.run_kiosk import kiosk_services, short_collections
 from appliance.store.store import Store
 from vision.calibration import Calibration
 from vision.dice import Picture, Reading
 from vision.reader import Reader
 from vision.tracking.tracker import Tracker
 
+if TYPE_CHECKING:
+    from gpiozero import Factory
+
 _JOIN_SECONDS = 3.0
 """A hung camera must not hold up the stop, for which systemd allows ten seconds in all."""
 _TICK_SECONDS = 1.0
 """An edited file or a mended disk is noticed this soon."""
+_SCREEN_FIRST_SECONDS = 1.0
+"""The servers wait for the first screen, but for no longer than this."""
+_PI_CAMERA_LOOKS, _PI_CAMERA_GAP_SECONDS = 30, 2.0
+"""A Pi has loaded its camera's drivers within this minute of the tray's start."""
 
 log = logging.getLogger(__name__)
 
@@ -57,12 +65,18 @@ class App:
         stress_colour: str | None = None,
         host: str | None = None,
         port: int | None = None,
-        gpio: Factory | None = None,
+        gpio: "Factory | None" = None,
         health: Health | None = None,
         watchdog: Watchdog | None = None,
+        restart: Callable[[], None] | None = None,
+        awaits_pi_camera: bool = False,
     ) -> None:
+        """`restart` asks for a new `App`, on the camera that the settings then lead to."""
         self._store = store
-        self._source_name = source.name
+        self._source = source
+        self._restart = restart
+        self._awaits_pi_camera = awaits_pi_camera and isinstance(source, DemoTray)
+        self._shown = threading.Event()
         self._health = health or Health()
         self._watchdog = watchdog or Watchdog(("screen", "camera", "table"))
         self._reader = Reader()
@@ -104,10 +118,14 @@ class App:
         self.panel = self._running.enter_context(
             connect_panel(self.table, store, self.board.admit_gm, gpio)
         )
+        cameras = restart and CameraChoice(self.table, store, source, restart)
+        if cameras:
+            self._running.callback(cameras.close)
         self.services = replace(
             kiosk_services(self.table, store, GuidedSetup(self.table, store, self.camera)),
             camera=self.camera,
             demo=source if isinstance(source, DemoTray) else None,
+            cameras=cameras,
             pairing=self.board,
             led_wired=self.panel.wired,
             dim=Backlight().dim,
@@ -118,18 +136,19 @@ class App:
         """Each thread is stopped before the one that it feeds, so nothing seen is lost."""
         self._store.start_maintenance()
         self._running.callback(lambda: self.table.call(lambda: None).result())
-        self._running.enter_context(cli_port.serving(self._store.folder, self.table.do))
         self._start("ticks", self._keep_ticking)
         self._running.enter_context(self._reader_thread)
         self._start("camera", self.camera.watch, partial(self._watchdog.beat, "camera"))
-        self._running.enter_context(self.board)
+        self._start("servers", self._serve)
+        if self._awaits_pi_camera and self._health.model:
+            self._start("pi-camera", self._await_pi_camera)
         return self
 
     def __exit__(self, *_: object) -> None:
         self._running.close()
 
     def targets(self) -> CheckTargets:
-        folder, look = self._store.folder, CameraCheck.from_camera(self._source_name, self.camera)
+        folder, look = self._store.folder, CameraCheck.from_camera(self._source.name, self.camera)
         return CheckTargets(folder, look, self.panel, self._health, listening_at(folder))
 
     def _start(self, name: str, loop: Callable[..., None], *more: Callable[[], None]) -> None:
@@ -138,6 +157,23 @@ class App:
         thread.start()
         self._running.callback(thread.join, _JOIN_SECONDS)
         self._running.callback(stop.set)
+
+    def _serve(self, stop: threading.Event) -> None:
+        """Start what no throw needs, once the screen is up."""
+        self._shown.wait(_SCREEN_FIRST_SECONDS)
+        with cli_port.serving(self._store.folder, self.table.do), self.board:
+            build_validators()
+            with short_collections():
+                stop.wait()
+
+    def _await_pi_camera(self, stop: threading.Event) -> None:
+        """A tray that starts before the camera's drivers must not stay on the demo tray."""
+        for _ in range(_PI_CAMERA_LOOKS):
+            if stop.wait(_PI_CAMERA_GAP_SECONDS):
+                return
+            if self._restart and pi_camera_present():
+                self._restart()
+                return
 
     def _camera_on(self, source: FrameSource) -> CameraPipeline:
         """Only a real camera's calibration is worth keeping from one evening to the next."""
@@ -179,6 +215,7 @@ class App:
             self.camera.keep_clip(at, why)
 
     def _screen_beat(self) -> None:
+        self._shown.set()
         self._watchdog.beat("screen")
         if self.table.menus.busy:
             self._watchdog.beat("table")  # A restore is slow, not stuck.

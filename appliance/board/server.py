@@ -1,4 +1,9 @@
-"""Runs the web server on a thread of its own, and starts it again if it fails."""
+"""Runs the web server on a thread of its own, and starts it again if it fails.
+
+aiohttp is slow to import, so the modules that need it are imported on that thread.
+"""
+
+from __future__ import annotations
 
 import asyncio
 import errno
@@ -10,78 +15,26 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Self
-
-from aiohttp import web
+from typing import TYPE_CHECKING, Self
 
 from appliance.board.address import HOST, PORT
-from appliance.board.api import report_errors
-from appliance.board.auth import Announce, Auth, add_headers, require_token
-from appliance.board.claims import Claims
-from appliance.board.database import LINKS, BoardDatabase, DatabaseError
-from appliance.board.discord import Discord
-from appliance.board.events import EventStreams
+from appliance.board.database import BoardDatabase, DatabaseError
 from appliance.board.files import Download, Upload
-from appliance.board.idempotency import Idempotency
-from appliance.board.routes.claims import claim_routes
-from appliance.board.routes.dice_requests import Changed, request_routes
-from appliance.board.routes.files import file_routes
-from appliance.board.routes.links import link_routes
-from appliance.board.routes.portraits import get_portrait
-from appliance.board.routes.table import state, table_routes
-from appliance.games.roles import GM, KIOSK, TRAY, WATCHER, Actor, Role
+from appliance.games.roles import KIOSK, TRAY, Actor, Role
 from appliance.games.views import Tone
 from appliance.table.client import Codes, RequestClient, TableClient
 from appliance.table.history.roll_record import RollRecord
-from appliance.table.history.undo import DEPTH
-from appliance.table.view import TableView
+
+if TYPE_CHECKING:
+    from appliance.board.auth import Announce, Auth
+    from appliance.board.claims import Claims
+    from appliance.board.site import Outputs
 
 log = logging.getLogger(__name__)
 
-STATIC = Path(__file__).with_name("static")
-FONTS = STATIC.parents[1] / "kiosk" / "fonts"
-"""The pages use the kiosk's fonts."""
 RETRY_SECONDS = 3.0
-WATCH_SECONDS = 1.0
 GM_AT_KIOSK_SECONDS = 120.0
 """Long enough to fill in an NPC's form, and too short to last into a player's turn."""
-
-
-class _Outputs:
-    """The streams and Discord, which are told of each change on the board's event loop."""
-
-    def __init__(
-        self, client: TableClient, database: BoardDatabase, auth: Auth, announce: Announce
-    ) -> None:
-        self._client = client
-        self._log_id = client.view(GM).log_id
-        logged = self._undoable_rolls()
-        self.streams = EventStreams(partial(state, client, auth), logged)
-        self.changed = Changed()
-        self.discord = Discord(database, logged, announce)
-        self.discord.last_recap = client.view(WATCHER).spotlight.document
-
-    def publish(
-        self,
-        view: TableView,
-        new: Sequence[RollRecord],
-        amended: Sequence[RollRecord],
-        undone: Sequence[int],
-    ) -> None:
-        self.changed.set()
-        document = view.spotlight.document
-        if view.log_id != self._log_id:
-            self._log_id, self.discord.last_recap = view.log_id, document
-            logged = self._undoable_rolls()
-            self.streams.change_log(logged)
-            self.discord.change_log(logged)
-        self.streams.publish(new, amended, undone)
-        self.discord.publish(new, amended, undone)
-        if document and document.is_recap and not view.redo:
-            self.discord.post_recap(document)
-
-    def _undoable_rolls(self) -> Sequence[RollRecord]:
-        return self._client.rolls(GM, 2 * DEPTH)
 
 
 class Board:
@@ -110,7 +63,7 @@ class Board:
         self._gm_was_paired = database.exists()
         """Used while the server is down. Until the database is read, assume that a GM is paired."""
         self._auth: Auth | None = None
-        self._outputs: _Outputs | None = None
+        self._outputs: Outputs | None = None
         self._trouble = "The board is starting."
         self._loop = asyncio.new_event_loop()
         self._closing = asyncio.Event()
@@ -137,19 +90,19 @@ class Board:
         return auth.codes() if auth else Codes(trouble=self._trouble)
 
     def ask_gm(self) -> None:
-        self._change_auth(Auth.ask_gm)
+        self._change_auth(lambda auth: auth.ask_gm())
 
     def admit_gm(self) -> None:
         """The GM's button was held: for a while the kiosk shows their code and their figures."""
         self._gm_at_kiosk_until = self._clock() + GM_AT_KIOSK_SECONDS
-        self._change_auth(Auth.reveal)
+        self._change_auth(lambda auth: auth.reveal())
 
     def kiosk_actor(self) -> Actor:
         paired = auth.gm_paired if (auth := self._auth) else self._gm_was_paired
         return KIOSK if paired and self._clock() >= self._gm_at_kiosk_until else TRAY
 
     def conceal(self) -> None:
-        self._change_auth(Auth.conceal)
+        self._change_auth(lambda auth: auth.conceal())
 
     def _change_auth(self, change: Callable[[Auth], None]) -> None:
         if auth := self._auth:
@@ -196,6 +149,9 @@ class Board:
             self._announce(trouble, Tone.WARNING)
 
     async def _serve(self) -> None:
+        from appliance.board.auth import Auth
+        from appliance.board.claims import Claims
+
         database = BoardDatabase(self._database_path)
         self._gm_was_paired = bool(database.phones(Role.GM))
         if database.set_aside:
@@ -211,69 +167,25 @@ class Board:
     async def _serve_on(
         self, listener: socket.socket, database: BoardDatabase, auth: Auth, claims: Claims
     ) -> None:
-        outputs = _Outputs(self._client, database, auth, self._announce)
-        streams, discord = outputs.streams, outputs.discord
-        runner = _runner(self._application(database, auth, claims, outputs))
-        await runner.setup()
+        from appliance.board import site
+
+        outputs = site.Outputs(self._client, database, auth, self._announce)
+        app = site.application(
+            self._client, self._files, self._requests, database, auth, claims, outputs
+        )
         try:
-            await web.SockSite(runner, listener).start()
-            self._auth, self._outputs = auth, outputs
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(discord.deliver())
-                tasks.create_task(_poll_auth(auth, streams))
+            async with site.serving(app, listener):
+                self._auth, self._outputs = auth, outputs
+                try:
+                    async with asyncio.TaskGroup() as tasks:
+                        tasks.create_task(outputs.discord.deliver())
+                        tasks.create_task(site.poll_auth(auth, outputs.streams))
+                finally:
+                    self._gm_was_paired = auth.gm_paired
+                    self._auth, self._outputs = None, None
+                    outputs.streams.close()
         finally:
-            self._gm_was_paired = auth.gm_paired
-            self._auth, self._outputs = None, None
-            streams.close()
-            await runner.cleanup()
-            discord.close()
-
-    def _application(
-        self, database: BoardDatabase, auth: Auth, claims: Claims, outputs: _Outputs
-    ) -> web.Application:
-        streams, discord = outputs.streams, outputs.discord
-        app = web.Application(middlewares=[report_errors, require_token(auth)])
-        app.on_response_prepare.append(add_headers)
-        idempotency = Idempotency(database, self._client)
-        app.add_routes(idempotency.routes())
-        app.add_routes(table_routes(self._client, auth, claims, streams, idempotency))
-        app.add_routes(claim_routes(claims, streams, idempotency))
-        app.add_routes(link_routes(auth, streams, database, discord))
-        app.add_routes(file_routes(self._files, idempotency))
-        if self._requests:
-            app.add_routes(request_routes(self._requests, auth, outputs.changed))
-        app.router.add_get("/", partial(_html_page, "index.html"))
-        app.router.add_get("/overlay", partial(_html_page, "overlay.html"))
-        app.router.add_get("/portrait", get_portrait)
-        app.router.add_static("/static", STATIC)
-        app.router.add_static("/fonts", FONTS)
-        return app
-
-
-def _runner(app: web.Application) -> web.AppRunner:
-    # aiohttp quotes a malformed request in its log, token and all. Our own failures are logged
-    # by `report_errors`.
-    silent = logging.Logger("aiohttp", level=logging.CRITICAL + 1)
-    return web.AppRunner(
-        app, access_log=None, logger=silent, handler_cancellation=True, shutdown_timeout=0.1
-    )
-
-
-async def _html_page(name: str, _: web.Request) -> web.FileResponse:
-    """Serve a page without a token. It is empty until it has called the API, with one."""
-    return web.FileResponse(STATIC / name)
-
-
-async def _poll_auth(auth: Auth, streams: EventStreams) -> None:
-    """Wake the streams when a token is revoked or a request for the GM's code expires."""
-    before = None
-    while True:
-        auth.refresh()
-        now = auth.asking, [auth.link(role) for role in LINKS.values()]
-        if now != before:
-            streams.publish()
-        before = now
-        await asyncio.sleep(WATCH_SECONDS)
+            outputs.discord.close()
 
 
 def cannot_listen(host: str, port: int, error: OSError) -> str:

@@ -1,15 +1,16 @@
 """Defines the `zerotray` command. Each public module here but `common` is one subcommand."""
 
 import importlib
+import io
 import os
 import pkgutil
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
 from appliance.cli.common import DATA_BEFORE_COMMAND, complain
-from appliance.games.game import Refusal
 
 _OWN_FLAGS = {"-h", "--help", "--version"}
 
@@ -69,6 +70,10 @@ def main(args: Sequence[str] | None = None) -> int:
     """Run a command, and give its exit status."""
     # pygame would greet on standard output, which may hold only JSON.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    for stream in (sys.stdout, sys.stderr):
+        # Windows encodes a pipe or file in the local code page, which lacks most of our signs.
+        if sys.platform == "win32" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         status = zerotray.main(args, prog_name="zerotray", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
@@ -77,12 +82,16 @@ def main(args: Sequence[str] | None = None) -> int:
     except click.ClickException as error:
         complain(error.format_message())
         return error.exit_code
-    except Refusal as refusal:
-        complain(str(refusal))
-        return 2
     except click.Abort:
         return 130
     except OSError as error:
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return 2
+    except Exception as error:
+        from appliance.games.game import Refusal  # Imported earlier, it would delay the screen.
+
+        if not isinstance(error, Refusal):
+            raise
+        complain(str(error))
         return 2
     return status if isinstance(status, int) else 0

@@ -8,9 +8,6 @@ from typing import Any, TypeVar
 import click
 from platformdirs import user_data_path
 
-from appliance.games.game import Refusal
-from vision.colours.shades import parse_colour
-
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 DATA_BEFORE_COMMAND = "zerotray.data"
@@ -45,10 +42,12 @@ def _data_folder(context: click.Context, _: click.Parameter, named: Path | None)
 
 def _checked_colour(_: click.Context, __: click.Parameter, word: str | None) -> str | None:
     if word is not None:
+        from vision.colours.shades import parse_colour
+
         try:
             parse_colour(word)
         except ValueError as error:
-            raise Refusal(str(error)) from error
+            raise click.UsageError(str(error)) from error
     return word
 
 
@@ -60,7 +59,7 @@ def _empty_tray(_: click.Context, __: click.Parameter, name: str | None) -> obje
     try:
         return Calibration.of(load_picture(name))
     except BadPicture as error:
-        raise Refusal(str(error)) from error
+        raise click.UsageError(str(error)) from error
 
 
 def _screen_size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -69,9 +68,11 @@ def _screen_size(_: click.Context, __: click.Parameter, text: str | None) -> tup
     try:
         width, height = (int(side) for side in text.lower().split("x"))
     except ValueError:
-        raise Refusal(f"size {text!r} is not WIDTHxHEIGHT, such as 800x480") from None
+        raise click.UsageError(f"size {text!r} is not WIDTHxHEIGHT, such as 800x480") from None
     if not (min(width, height) >= 320 and max(width, height) <= 4096):
-        raise Refusal(f"size {text!r} is out of range: each side must be 320 to 4096 pixels")
+        raise click.UsageError(
+            f"size {text!r} is out of range: each side must be 320 to 4096 pixels"
+        )
     return width, height
 
 

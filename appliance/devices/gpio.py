@@ -1,19 +1,23 @@
 """Drives the GPIO header: the GM's light, two buttons, the lamp and the buzzer."""
 
+from __future__ import annotations
+
 import os
 import re
+import sys
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import cycle
-from typing import Any, Self
-
-from gpiozero import LED, RGBLED, Button, Buzzer, Device, DigitalOutputDevice, Factory
+from typing import TYPE_CHECKING, Any, Self
 
 from appliance.devices.health import pi_model
 from appliance.games.views import Light
 from appliance.table.light_signals import COLOURS, RHYTHMS
+
+if TYPE_CHECKING:
+    from gpiozero import LED, RGBLED, Device, Factory
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +99,7 @@ class GmLight:
             self._set(then)
 
     def _set(self, light: Light) -> None:
-        if isinstance(self._led, RGBLED):
+        if isinstance(self._led.value, tuple):
             # Each leg is fully on or off, as software PWM flickers while the reader is busy.
             self._led.value = tuple(int(part > 127) for part in COLOURS[light])
         else:
@@ -121,7 +125,15 @@ class GpioPanel:
         self._on_press = on_press
         self._factory = factory
         self._devices: dict[Part, Any] = {}
+        self._light: GmLight | None = None
+        if self.has_gpio:
+            self._claim_all()
 
+    def _claim_all(self) -> None:
+        # gpiozero is slow to import, and most computers have no use for it.
+        from gpiozero import LED, RGBLED, Buzzer, DigitalOutputDevice
+
+        pins = self._pins
         if pins.led_green is None or pins.led_blue is None:
             led = self._claim(Part.LED, LED)
         else:
@@ -132,7 +144,7 @@ class GpioPanel:
         self._claim(Part.BUZZER, Buzzer)
         self._claim_button(Part.PUSH_BUTTON, Press.PUSH)
         if gm_button := self._claim_button(Part.GM_BUTTON, Press.GM):
-            gm_button.when_held = lambda: on_press(Press.GM_HELD)
+            gm_button.when_held = lambda: self._on_press(Press.GM_HELD)
 
     @property
     def wired(self) -> bool:
@@ -184,6 +196,8 @@ class GpioPanel:
         self.close()
 
     def _claim_button(self, part: Part, press: Press) -> Any:
+        from gpiozero import Button
+
         def went_down() -> None:
             self.pressed.add(part)
             self._on_press(press)
@@ -193,7 +207,7 @@ class GpioPanel:
         return button
 
     def _claim(self, part: Part, make: type[Device], *more_pins: int, **options: object) -> Any:
-        if self.has_gpio and (pin := self.pin(part)) is not None:
+        if (pin := self.pin(part)) is not None:
             try:
                 self._devices[part] = make(pin, *more_pins, pin_factory=self._factory, **options)
             except Exception as error:  # Each pin library has its own errors, with no common base.
@@ -204,4 +218,5 @@ class GpioPanel:
 
 
 def _has_gpio() -> bool:
-    return bool(Device.pin_factory or os.environ.get("GPIOZERO_PIN_FACTORY") or pi_model())
+    chosen = "gpiozero" in sys.modules and sys.modules["gpiozero"].Device.pin_factory
+    return bool(chosen or os.environ.get("GPIOZERO_PIN_FACTORY") or pi_model())

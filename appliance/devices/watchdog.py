@@ -4,6 +4,7 @@ import logging
 import math
 import os
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Mapping
@@ -44,6 +45,8 @@ class Watchdog:
                 self._notify(b"READY=1\nWATCHDOG=1")
 
     def _notify(self, message: bytes) -> None:
+        if sys.platform == "win32":
+            return
         try:
             with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
                 channel.setblocking(False)

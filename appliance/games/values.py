@@ -14,7 +14,8 @@ PERCENTILE = 100
 class Value(BaseModel):
     """A value is frozen and validated, and converts to JSON for the journal and the board."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    # Building every validator at import would take a quarter of the tray's start-up.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     @final
     def replace(self, **changes: object) -> Self:
@@ -29,6 +30,13 @@ class Value(BaseModel):
     def updated(self, fields: Mapping[str, object]) -> Self:
         """Return a validated copy, for field names that are data: from a form or a stored event."""
         return self.model_validate({**dict(self), **fields})
+
+
+def build_validators(base: type[Value] = Value) -> None:
+    """Build now what each imported value would otherwise build at its first use."""
+    for kind in base.__subclasses__():
+        kind.model_rebuild(raise_errors=False)
+        build_validators(kind)
 
 
 class Kind(StrEnum):

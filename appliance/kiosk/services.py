@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from appliance.games.game import Character
 from appliance.games.roles import TRAY, Actor
@@ -34,6 +34,30 @@ class Camera(Protocol):
 
     def moving(self) -> bool:
         """Return whether anything is moving in the tray."""
+
+
+class Preview(Camera, Protocol):
+    trouble: str
+    """This says why there is no picture, if that is known."""
+
+    def close(self) -> None: ...
+
+
+class CameraOption(NamedTuple):
+    source: str
+    name: str
+    in_use: bool = False
+
+
+class Cameras(Protocol):
+    def options(self) -> Sequence[CameraOption]:
+        """List the cameras without opening any. This may be slow, so call it on a worker."""
+
+    def preview(self, source: str) -> Preview:
+        """Switch a camera on until the preview is closed."""
+
+    def choose(self, source: str) -> Future[None]:
+        """Remember the camera, and start the tray again on it."""
 
 
 class Demo(Protocol):
@@ -95,6 +119,7 @@ class KioskServices:
     table: TableClient
     preferences: Callable[[], Preferences] = Preferences
     camera: Camera | None = None
+    cameras: Cameras | None = None
     demo: Demo | None = None
     setup: Setup | None = None
     pairing: Pairing | None = None

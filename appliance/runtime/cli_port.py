@@ -14,8 +14,6 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import closing, contextmanager, suppress
 
-from aiohttp import hdrs, web
-
 from appliance.games.game import Refusal
 from appliance.games.values import Value
 from appliance.menus.backups import MOST_BYTES
@@ -48,10 +46,12 @@ class _Reply(Value):
 
 @contextmanager
 def serving(data: DataFolder, do: Callable[[CliRequest], Future[Sequence[str]]]) -> Iterator[None]:
+    from aiohttp import web  # It is slow to import, and a command needs only `send`.
+
     token = secrets.token_urlsafe()
 
     async def answer(posted: web.Request) -> web.Response:
-        offered = posted.headers.get(hdrs.AUTHORIZATION, "").encode(errors="replace")
+        offered = posted.headers.get("Authorization", "").encode(errors="replace")
         if not secrets.compare_digest(offered, token.encode()):
             raise web.HTTPUnauthorized
         head, _, attachment = (await posted.read()).partition(b"\n")
@@ -102,7 +102,7 @@ def send(address: Address, request: CliRequest, seconds: float = _ANSWER_SECONDS
     body = request.model_dump_json().encode() + b"\n" + request.attachment
     try:
         with closing(http.client.HTTPConnection(_HOST, address.port, seconds)) as tray:
-            tray.request("POST", "/", body, {hdrs.AUTHORIZATION: address.token})
+            tray.request("POST", "/", body, {"Authorization": address.token})
             reply = _Reply.model_validate_json(tray.getresponse().read())
     except (OSError, http.client.HTTPException) as error:
         raise StoreError("The tray did not answer. Check, and try again if need be.") from error

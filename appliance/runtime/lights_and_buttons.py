@@ -1,9 +1,7 @@
 """Keeps the GM's light and the buzzer in step with the table, and passes on the buttons."""
 
 from collections.abc import Callable
-from typing import assert_never
-
-from gpiozero import Factory
+from typing import TYPE_CHECKING, assert_never
 
 from appliance.devices.gpio import GpioPanel, Pins, Press
 from appliance.games.roles import GM, TRAY
@@ -11,12 +9,15 @@ from appliance.runtime.live_table import LiveTable
 from appliance.store.store import Store
 from appliance.table.inputs import Acknowledge, Expect
 
+if TYPE_CHECKING:
+    from gpiozero import Factory
+
 
 def connect_panel(
     table: LiveTable,
     store: Store,
     on_gm_held: Callable[[], None] = lambda: None,
-    gpio: Factory | None = None,
+    gpio: "Factory | None" = None,
 ) -> GpioPanel:
     heard = table.view(TRAY).cue
 

@@ -27,7 +27,7 @@ def keep_showing(
     table: LiveTable, services: KioskServices, size: tuple[int, int] | None, stop: threading.Event
 ) -> None:
     """Run the kiosk until it is closed. With no display the rest plays on, and it is retried."""
-    from appliance.kiosk import window
+    from appliance.kiosk import display, window
 
     trouble: list[str] = []
 
@@ -40,7 +40,7 @@ def keep_showing(
     while not stop.is_set():
         try:
             window.run(replace(services, heartbeat=heartbeat), size, stop)
-        except window.NoDisplay as error:
+        except display.NoDisplay as error:
             if trouble != [str(error)]:
                 trouble[:] = [str(error)]
                 log.warning("%s", error)
@@ -64,10 +64,12 @@ def _preferences(settings: Settings) -> Preferences:
 def short_collections() -> Iterator[None]:
     """Spare the collector all that start-up has made, which is most of what there is.
 
-    A full collection stops every thread while it walks each imported class and rule table.
+    A full collection stops every thread while it walks each imported class and rule table. This
+    also starts the collector, which `zerotray run` has switched off until now.
     """
     gc.collect()
     gc.freeze()
+    gc.enable()
     try:
         yield
     finally:

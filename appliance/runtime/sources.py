@@ -19,8 +19,13 @@ class BadSource(Refusal):
     """The message names the source and the cause."""
 
 
-def open_source(name: str | None, camera: Camera, stress: Rgb | None) -> FrameSource:
-    """With no name, open the Pi camera if there is one, and otherwise the demo tray."""
+def open_source(
+    name: str | None, camera: Camera, stress: Rgb | None, *, locks: bool = True
+) -> FrameSource:
+    """With no name, open the Pi camera if there is one, and otherwise the demo tray.
+
+    A webcam that `locks` nothing gives its first picture sooner. Call this on the main thread.
+    """
     word = (name or ("pi" if pi_camera_present() else "demo")).strip().lower()
     if word == "pi":
         return LiveCamera(PiDriver(camera.mains_hz, camera.focus))
@@ -28,7 +33,7 @@ def open_source(name: str | None, camera: Camera, stress: Rgb | None) -> FrameSo
         return DemoTray(stress)
     if webcam := re.fullmatch(WEBCAM_SOURCE, (name or "").strip()):
         which = webcam["which"]
-        return open_webcam(int(which) if which and which.isdecimal() else which)
+        return open_webcam(int(which) if which and which.isdecimal() else which, locks=locks)
     path = Path(name or "")
     if not path.exists():
         raise BadSource(f"source {name!r} is not pi, webcam[:N], demo or a file that exists")

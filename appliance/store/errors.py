@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import sqlite3
+import sys
 from pathlib import Path
 
 from appliance.games.game import Refusal
@@ -41,7 +42,7 @@ class CannotWrite(StoreError):
 def _why_not_written(cause: OSError | sqlite3.Error, path: Path) -> str:
     # SQLite reports most troubles as a "disk I/O error", so the disk itself is asked too.
     folder = next(place for place in path.absolute().parents if os.access(place, os.F_OK))
-    disk, read_only = shutil.disk_usage(folder), os.statvfs(folder).f_flag & os.ST_RDONLY
+    disk, read_only = shutil.disk_usage(folder), _is_read_only(folder)
     code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
     number = getattr(cause, "errno", None)
     if read_only or code == sqlite3.SQLITE_READONLY or number == errno.EROFS:
@@ -50,3 +51,9 @@ def _why_not_written(cause: OSError | sqlite3.Error, path: Path) -> str:
     if no_room or code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
         return "The disk is full. Free some space."
     return f"{path} cannot be written: {getattr(cause, 'strerror', cause)}."
+
+
+def _is_read_only(folder: Path) -> bool:
+    if sys.platform == "win32":
+        return False
+    return bool(os.statvfs(folder).f_flag & os.ST_RDONLY)

@@ -3,6 +3,7 @@
 import itertools
 import os
 import shutil
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -19,6 +20,8 @@ MOST_RULES_BYTES = 1_000_000
 """This is many times the size of all the book's tables."""
 _ABANDONED_SECONDS = 600
 """No backup takes this long, so an older scratch file has no writer."""
+_BUSY_WAITS = (0.01, 0.03, 0.1, 0.3, 0.6)
+"""A reader of a small file lets go within these seconds."""
 
 
 def read_if_there(path: Path) -> bytes | None:
@@ -64,11 +67,13 @@ def replacing(path: Path) -> Iterator[Path]:
         handle, name = tempfile.mkstemp(UNFINISHED, f".{path.name}.", path.parent)
         scratch = Path(name)
         try:
-            yield scratch
-            os.fsync(handle)
+            try:
+                yield scratch
+                os.fsync(handle)
+            finally:
+                os.close(handle)  # Windows will not rename or delete an open file.
             move_into_place(scratch, path)
         finally:
-            os.close(handle)
             scratch.unlink(missing_ok=True)
     except OSError as error:
         raise CannotWrite(error, path) from error
@@ -82,12 +87,25 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 def move_into_place(source: Path, target: Path) -> None:
     """Rename a file that is already on the disk, so that the new name outlasts a pulled plug."""
+    if sys.platform == "win32":  # It cannot open a folder, and NTFS journals the rename.
+        _replace_once_free(source, target)
+        return
     source.replace(target)
     folder = os.open(target.parent, os.O_RDONLY)
     try:
         os.fsync(folder)
     finally:
         os.close(folder)
+
+
+def _replace_once_free(source: Path, target: Path) -> None:
+    """Windows refuses while a reader, such as a virus scanner, has either file open."""
+    for seconds in _BUSY_WAITS:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(seconds)
+    source.replace(target)
 
 
 def sweep_unfinished(*folders: Path) -> None:

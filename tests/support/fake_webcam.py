@@ -1,6 +1,7 @@
 """Imitates OpenCV 4.11's three camera backends, and Linux's list of video devices."""
 
 import threading
+import time
 
 import cv2
 import numpy as np
@@ -73,6 +74,7 @@ class Device:
         self.flowing.wait()
         self.threads.add(threading.current_thread())
         self.computer.seconds += 1 / self.fps
+        time.sleep(self.computer.frame_seconds)
         if self not in self.computer.sockets.values():
             return False, None
         automatic = [_CONTROLS[self.backend].get(switch) for switch in SWITCHES]
@@ -94,6 +96,8 @@ class Computer:
         self.sockets = dict(enumerate(devices))
         self.opened = []
         self.seconds = 0.0
+        self.frame_seconds = 0.0
+        """A frame really takes this long, so that a running tray does not spin."""
 
     def webcams(self):
         return [Webcam(number, device.name) for number, device in sorted(self.sockets.items())]

@@ -8,7 +8,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import NoReturn
 
-from appliance.cli._screenshot_script.scripted_camera import ScriptedCamera
+from appliance.cli._screenshot_script.scripted_camera import ExampleCameras, ScriptedCamera
 from appliance.doctor.page import DoctorPage
 from appliance.games.roles import TRAY, Actor
 from appliance.kiosk.drawing.sprites import Size
@@ -79,6 +79,7 @@ class Player:
         """Start the kiosk as on a Pi, or as on a desktop if there is a `demo` tray."""
         services = replace(self.harness.services, camera=self.tray, pairing=ExampleLinks())
         services = replace(services, demo=demo, led_wired=demo is None)
+        services = replace(services, cameras=ExampleCameras(self.tray))
         self.screen = HeadlessKiosk(services, _PLAYED_AT, run_jobs=self.harness.run_jobs)
 
     def tap(self, *labels: str) -> None:

@@ -78,6 +78,10 @@ def _demo(player: Player) -> Iterator[str]:
     yield "demo-tray"
     player.tap("Choose dice")
     yield "demo-choose-dice"
+    player.tap("Back", "Use a camera")
+    yield "cameras"
+    player.tap("HD Pro Webcam C920")
+    yield "camera-preview"
     player.switch_on()
 
 

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from concurrent.futures import Future
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
+from appliance.kiosk.services import CameraOption
 from appliance.table.marks import Place
 from vision.calibration import Calibration
 from vision.dice import ColourQuestion, Die, Doubt, Picture, Reading
@@ -19,6 +21,8 @@ _COCKED_RADIANS = 0.6  # This tilt is plain to see in a screenshot.
 
 
 class ScriptedCamera:
+    trouble = ""
+
     def __init__(self) -> None:
         self._stage = Stage(_SIZE)
         self._film = Film(self._stage, seed=4)
@@ -32,6 +36,8 @@ class ScriptedCamera:
 
     def moving(self) -> bool:
         return False
+
+    def close(self) -> None: ...
 
     def throw(
         self,
@@ -75,6 +81,23 @@ class ScriptedCamera:
             die = self._stage.truth(piece)
             if all(math.dist(place, (die.x, die.y)) > 1 for place in places):
                 self._film.whisk(self._lying.pop(number))
+
+
+class ExampleCameras:
+    """Lists made-up webcams for the picker, which all see the scripted tray."""
+
+    def __init__(self, tray: ScriptedCamera) -> None:
+        self._tray = tray
+
+    def options(self) -> Sequence[CameraOption]:
+        names = "Integrated Camera", "HD Pro Webcam C920"
+        return [CameraOption(f"webcam:{name}", name) for name in names]
+
+    def preview(self, source: str) -> ScriptedCamera:
+        return self._tray
+
+    def choose(self, source: str) -> Future[None]:
+        raise LookupError("a drawn tray has no camera to change")
 
 
 def _with_emblem(picture: Picture, die: Die) -> Die:

@@ -79,7 +79,6 @@ class LiveCamera:
         timeouts: Timeouts | None = None,
         restart: Callable[[], None] = restart_service,
     ) -> None:
-        self.name = driver.name
         self._driver = driver
         self._timeouts = timeouts or Timeouts()
         self._restart = restart
@@ -91,6 +90,10 @@ class LiveCamera:
         self._dimmings, self._unburnt_at = 0, 0.0
         self._closed_at = 0.0
         self._relocks: deque[Future[None]] = deque()
+
+    @property
+    def name(self) -> str:
+        return self._driver.name
 
     def read(self) -> Frame:
         if self._thread is None:

@@ -55,8 +55,7 @@ class WebcamDriver(CameraDriver):
         locks: bool = True,
     ) -> None:
         """`wanted` is a number, a name, or None for the first webcam."""
-        self.name = wanted if isinstance(wanted, str) else f"Webcam {wanted or 0}"
-        self.stalled = f"{self.name} has stopped. Unplug it, and plug it in again."
+        self._call_it(wanted if isinstance(wanted, str) else f"Webcam {wanted or 0}")
         self._wanted = wanted
         self._open_capture, self._webcams, self._clock = capture, webcams, clock
         self._locks = locks
@@ -65,7 +64,8 @@ class WebcamDriver(CameraDriver):
         self._locked_exposure: float | None = None
 
     def open(self) -> None:
-        listed = self._find()
+        if listed := self._find():
+            self._call_it(listed.name)
         self._capture = capture = self._open_capture(listed or self._unlisted())
         if not capture.isOpened():
             raise CameraLost(
@@ -123,6 +123,9 @@ class WebcamDriver(CameraDriver):
             self._make_automatic()
             self._capture.release()
             self._capture, self._modes = None, ()
+
+    def _call_it(self, name: str) -> None:
+        self.name, self.stalled = name, f"{name} has stopped. Unplug it, and plug it in again."
 
     def _find(self) -> Webcam | None:
         for webcam in self._webcams():

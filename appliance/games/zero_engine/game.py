@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from pydantic import Field, JsonValue, TypeAdapter
+from pydantic import ConfigDict, Field, JsonValue, TypeAdapter
 
 from appliance.games.forms import Entries, Form
 from appliance.games.game import Acted, Ask, Character, Game, Move, Outcome, Query
@@ -47,7 +47,9 @@ _TOPICS = (
     *(players_phone, roll_forms, roll_pages, sheet, sheet_editor, targeting, tools),
 )
 REGISTRY = Registry[World, Event](*(topic.registry for topic in _TOPICS))
-_EVENTS: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
+_EVENTS: TypeAdapter[Event] = TypeAdapter(
+    Annotated[Event, Field(discriminator="type")], config=ConfigDict(defer_build=True)
+)
 
 
 @dataclass

@@ -12,6 +12,7 @@ from appliance.kiosk.drawing.box import Box
 from appliance.kiosk.drawing.canvas import Action, Canvas
 from appliance.kiosk.drawing.theme import PAD, TOUCH
 from appliance.kiosk.navigator import Navigator
+from appliance.kiosk.screens.cameras import ChooseCamera
 from appliance.kiosk.screens.fair_dice import FairDice
 from appliance.kiosk.screens.history import History
 from appliance.kiosk.screens.page import key_for
@@ -66,6 +67,8 @@ class Menu(PagedScreen):
             keys.append(Key("Pair a phone", navigator.opener(PairPhone, pairing), "phone"))
         if setup := navigator.services.setup:
             keys.append(Key("Guided set-up", navigator.opener(guided_setup, setup), "camera"))
+        if cameras := navigator.services.cameras:
+            keys.append(Key("Choose a camera", navigator.opener(ChooseCamera, cameras), "camera"))
         buttons: list[Button] = []
         for section in navigator.table.page(f"{APPLIANCE}menu", navigator.actor).sections:
             buttons += [*section.buttons, *(row.tap for row in section.rows if row.tap)]

@@ -4,8 +4,12 @@ Accepting a stick leaves an empty file with a random name both on it and in the 
 or a serial number would not do, since any stick can be given the same one.
 """
 
+import ctypes
 import os
 import secrets
+import shutil
+import string
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,7 +20,8 @@ from appliance.store.folder import DataFolder
 BACKUPS_FOLDER = "zerotray-backups"
 
 # Where the tray's installer and desktops mount removable disks.
-_PLACES = ("media/*", "media/*/*", "run/media/*/*")
+_PLACES = ("media/*", "media/*/*", "run/media/*/*", "Volumes/*")
+_REMOVABLE_DRIVE = 2  # This is the DRIVE_REMOVABLE of Windows.
 _KEY_PREFIX = ".accepted-"
 
 
@@ -33,22 +38,39 @@ class Stick:
 
     @property
     def name(self) -> str:
-        return self.path.name
+        return self.path.name or self.path.drive
 
 
-def mounted_sticks(root: Path = Path("/")) -> list[Path]:
+def mounted_sticks(root: Path | None = None) -> list[Path]:
     """Only mount points count: an empty folder that a stick left behind is on the card."""
-    places = (path for pattern in _PLACES for path in root.glob(pattern))
+    if root is None and sys.platform == "win32":
+        return _removable_drives()
+    places = (path for pattern in _PLACES for path in (root or Path("/")).glob(pattern))
     return sorted(path for path in places if os.path.ismount(path) and os.access(path, os.W_OK))
+
+
+def _removable_drives() -> list[Path]:
+    if sys.platform != "win32":
+        return []
+    drive_type = ctypes.windll.kernel32.GetDriveTypeW
+    drives = (Path(f"{letter}:/") for letter in string.ascii_uppercase[2:])  # A and B are floppies.
+    return [d for d in drives if drive_type(str(d)) == _REMOVABLE_DRIVE and os.access(d, os.W_OK)]
 
 
 def look_at(data: DataFolder, path: Path) -> Stick | None:
     """Return None if it has been pulled out."""
     try:
-        disk = os.statvfs(path)
+        disk = _disk_at(path)
     except OSError:
         return None
-    return Stick(path, (disk.f_fsid, disk.f_blocks), is_accepted(data, path))
+    return Stick(path, disk, is_accepted(data, path))
+
+
+def _disk_at(path: Path) -> tuple[int, ...]:
+    if sys.platform == "win32":
+        return path.stat().st_dev, shutil.disk_usage(path).total  # The first is its serial number.
+    disk = os.statvfs(path)
+    return disk.f_fsid, disk.f_blocks
 
 
 def is_accepted(data: DataFolder, stick: Path) -> bool:

@@ -14,6 +14,7 @@ from appliance.kiosk.drawing.canvas import Canvas
 from appliance.kiosk.drawing.theme import AMBER, GAP, PAD, TOUCH, VOID
 from appliance.kiosk.navigator import Navigator, Screen
 from appliance.kiosk.pictures import LiveView
+from appliance.kiosk.screens.cameras import ChooseCamera
 from appliance.kiosk.screens.correction import Correction
 from appliance.kiosk.screens.main import alarm, key_row, question, result
 from appliance.kiosk.screens.main.demo import DemoControls
@@ -307,10 +308,18 @@ class MainScreen(Screen):
             keys.append((None, Key("Faults", navigator.opener(Faults), "alert", Tone.BAD)))
         if not (keys or view.question):
             keys = self._offered(view.spotlight.menu[:1])
+        if (cameras := navigator.services.cameras) and self._lacks_camera():
+            choose = navigator.opener(ChooseCamera, cameras)
+            keys.append((None, Key("Use a camera", choose, "camera")))
         if self._demo:
             keys += [(None, key._replace(icon_only=False)) for key in self._demo.keys()[1:]]
         retakes = (Key(each.label, navigator.sender(Retake(key=each.key))) for each in view.retakes)
         return keys + [(Place.MORE, key) for key in retakes]
+
+    def _lacks_camera(self) -> bool:
+        camera = self.navigator.services.camera
+        lost = camera is not None and camera.latest() is None and bool(self.navigator.view.faults)
+        return self._demo is not None or lost
 
     def _owed_keys(self) -> list[Key]:
         owed = {ask.group or ask.id for ask in self.navigator.view.owed}
