@@ -52,7 +52,7 @@ class CameraPreview:
                     self._latest, self.trouble = None, str(lost)
                     self._stop.wait(RETRY_SECONDS)
                 else:
-                    self._latest, self.trouble = frame and frame.picture, ""
+                    self._latest, self.trouble = frame.picture if frame else None, ""
 
 
 class CameraChoice:

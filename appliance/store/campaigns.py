@@ -15,6 +15,8 @@ from appliance.store.folder import DataFolder
 LONGEST_NAME = 40
 """This many letters fit in the kiosk's title."""
 SUFFIX = ".sqlite"
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+"""Windows takes a file with one of these names for a device."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +98,7 @@ def create(data: DataFolder, name: str, game: str | None = None) -> Campaign:
 
 def free_path(data: DataFolder, name: str, others: Sequence[Campaign]) -> Path:
     keys = (_key(name) + (f"-{number}" if number > 1 else "") for number in itertools.count(1))
-    key = next(key for key in keys if not find(others, key))
+    key = next(key for key in keys if not (find(others, key) or _DEVICE.fullmatch(key)))
     return data.campaigns / f"{key}{SUFFIX}"
 
 

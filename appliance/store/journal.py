@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 import threading
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -9,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from appliance.store.campaign_file import COMPANIONS, CampaignFile, CampaignInfo, new_id
-from appliance.store.errors import Damaged, StoreError
+from appliance.store.errors import CannotWrite, Damaged, StoreError
 from appliance.store.files import replacing, set_aside
 from appliance.store.last_transaction import note_progress, note_unstored, read_progress
 from appliance.table.history.journal import Snapshot, Stored, Transaction
@@ -253,13 +254,26 @@ class CampaignJournal:
         try:
             if not isinstance(error, Damaged):
                 raise error
-            # Moved before it is closed, since closing would write to it.
-            aside = set_aside(self.path, self._aside, COMPANIONS)
+            aside = self._set_file_aside()
             self.about = replace(self.about, replaces=aside.name, id=new_id())
             self._refused = self.damaged = False
         except StoreError as reason:
             self._trouble, self._refused = reason, True
         self._close_file()
+
+    def _set_file_aside(self) -> Path:
+        """Take the file away before it is closed, since closing would write to it."""
+        if sys.platform != "win32":
+            return set_aside(self.path, self._aside, COMPANIONS)
+        # Windows cannot move an open file.
+        aside = set_aside(self.path, self._aside, COMPANIONS, copy=True)
+        self._close_file()
+        try:
+            for suffix in (*COMPANIONS, ""):
+                Path(f"{self.path}{suffix}").unlink(missing_ok=True)
+        except OSError as error:
+            raise CannotWrite(error, self.path) from error
+        return aside
 
     def _close_file(self) -> None:
         if self._file:

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sys
 import tempfile
 import zipfile
 import zlib
@@ -201,9 +202,9 @@ def chunks(path: Path, member: str) -> Iterator[bytes]:
 def _read_back(path: Path) -> None:
     """Read from the disk itself, where the system can: a worn card reads well from the cache."""
     with _opened(path) as archive:
-        with path.open("rb") as file:
-            os.fsync(file.fileno())
-            if hasattr(os, "posix_fadvise"):
+        if sys.platform == "linux":
+            with path.open("rb") as file:
+                os.fsync(file.fileno())
                 os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
         if member := archive.testzip():
             raise Damaged(path, f"{member} fails its checksum")

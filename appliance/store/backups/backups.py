@@ -137,8 +137,9 @@ def copy_to_stick(data: DataFolder, backup: Backup, stick: Path) -> None:
         try:
             archive.copy(backup.path, target)
         except StoreError as error:
+            name = sticks.name_of(stick)
             raise StoreError(
-                f"The USB stick {stick.name} did not take the backup: it is full or faulty."
+                f"The USB stick {name} did not take the backup: it is full or faulty."
             ) from error
         rotation.rotate(own_backups(data, target.parent))
 

@@ -38,7 +38,11 @@ class Stick:
 
     @property
     def name(self) -> str:
-        return self.path.name or self.path.drive
+        return name_of(self.path)
+
+
+def name_of(stick: Path) -> str:
+    return stick.name or stick.drive
 
 
 def mounted_sticks(root: Path | None = None) -> list[Path]:
@@ -90,7 +94,7 @@ def accept(data: DataFolder, stick: Path) -> None:
     try:
         write_atomically(stick / BACKUPS_FOLDER / key, b"")
     except StoreError as error:
-        raise StoreError(f"The USB stick {stick.name} is full, faulty or gone.") from error
+        raise StoreError(f"The USB stick {name_of(stick)} is full, faulty or gone.") from error
 
 
 def forget_all(data: DataFolder) -> None:
