@@ -13,6 +13,7 @@ from appliance.games.game import Refusal
 from appliance.games.roles import Actor, Role
 from appliance.games.views import Tone
 from appliance.table.client import TableClient
+from appliance.table.view import Roster
 
 MOST_MAKING = 24
 """This many phones may be making a character at once."""
@@ -121,9 +122,9 @@ class Claims:
 
     def _end_lapsed_claims(self) -> bool:
         """A character who is gone may leave their id to a new one, who is not this phone's."""
-        ended = False
+        roster, ended = self._client.roster(), False
         for player in self._players:
-            stored, standing = self._stored_claim(player), self._claim_of(player)
+            stored, standing = _stored_claim(player, roster), _standing_claim(player, roster)
             if stored and stored != standing:
                 self._database.remove_claim(player.id, stored)
                 if standing:
@@ -153,17 +154,21 @@ class Claims:
         return [(each, claim) for each in self._players if (claim := self._claim_of(each))]
 
     def _claim_of(self, player: Player) -> Claim | None:
-        """A claim lapses once its character is gone. A phone that was making one starts again."""
-        claim = self._stored_claim(player)
-        if claim is None or claim.character in self._client.roster().characters:
-            return claim
-        return claim._replace(character="") if claim.making else None
-
-    def _stored_claim(self, player: Player) -> Claim | None:
-        roster = self._client.roster()
-        here = (roster.campaign, roster.game)
-        return next((each for each in player.claims if (each.campaign, each.game) == here), None)
+        return _standing_claim(player, self._client.roster())
 
     def _name(self, claim: Claim) -> str:
         character = self._client.roster().characters.get(claim.character)
         return character.name if character else ""
+
+
+def _stored_claim(player: Player, roster: Roster) -> Claim | None:
+    here = (roster.campaign, roster.game)
+    return next((each for each in player.claims if (each.campaign, each.game) == here), None)
+
+
+def _standing_claim(player: Player, roster: Roster) -> Claim | None:
+    """A claim lapses once its character is gone. A phone that was making one starts again."""
+    claim = _stored_claim(player, roster)
+    if claim is None or claim.character in roster.characters:
+        return claim
+    return claim._replace(character="") if claim.making else None

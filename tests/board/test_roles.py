@@ -56,7 +56,7 @@ PLAYERS_ACTIONS = {
     " tourniquet drag let-go loot",
     "free-fall": f"{PARTY} action attack hack clash push defend equip shield flesh break succumb",
     "alien": "pick pool unpick extra-dice",
-    "plain-dice": "",
+    "plain-dice": "pick unpick modifier",
 }
 MAKING = "add ready-made rename edit"
 NEW_PLAYERS_ACTIONS = {
@@ -67,7 +67,7 @@ NEW_PLAYERS_ACTIONS = {
     "global-operator": f"{MAKING} kit item",
     "free-fall": f"{MAKING} gear equip",
     "alien": "add edit",
-    "plain-dice": "",
+    "plain-dice": "add",
 }
 ONLOOKERS = [Actor(Role.WATCHER), Actor(Role.GUEST), Actor(Role.GUEST, "a"), Actor(Role.BRIDGE)]
 
@@ -99,8 +99,8 @@ def test_every_role_is_walked():
 @pytest.mark.parametrize("key", PLAYERS_ACTIONS)
 def test_every_action_and_page_for_every_role(tray, key):
     start_game(tray, key)
-    registry, ids = registry_of(key), [each.character.id for each in phones(tray, 2)]
-    own, other = ids or ("a", "b")
+    registry = registry_of(key)
+    own, other = (each.character.id for each in phones(tray, 2))
     player, maker = (Actor(role, "phone", own) for role in (Role.PLAYER, Role.NEW_PLAYER))
     assert open_to(Role.PLAYER, registry.actions) == {*PLAYERS_ACTIONS[key].split()}
     assert open_to(Role.NEW_PLAYER, registry.actions) == {*NEW_PLAYERS_ACTIONS[key].split()}

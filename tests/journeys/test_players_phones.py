@@ -178,6 +178,25 @@ def test_picks_wait_in_line_in_the_other_games(tray, key, action):
     assert (rollers(tray), ann.told, bo.told) == (["Bo", "Ann"], None, None)
 
 
+def test_plain_dice_puts_each_players_name_and_modifier_on_their_own_throw(tray):
+    start_game(tray, "plain-dice")
+    ann, bo = phones(tray, 2)
+    bo.act("pick", doing="Athletics", modifier=3)
+    ann.tap("Roll next")
+    assert (bo.told, ann.told) == (("now",), ("after", "Bo"))
+    tray.enter([17], sides=20)
+    with pytest.raises(Forbidden):
+        ann.act("modifier", modifier=-9)
+    bo.tap("+1")
+    tray.enter([5], sides=20)
+    tray.enter([2], sides=20)
+    assert [(line["who"], line["total"]) for line in tray.log()] == [
+        ("Bo", 21),
+        ("Ann", 5),
+        ("", 2),
+    ]
+
+
 def test_a_small_games_attack_is_kept_for_its_turn_and_a_save_is_not(tray):
     start_game(tray, "stars-without-number")
     tray.act("add", name="Thug", npc=True)

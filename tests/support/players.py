@@ -63,11 +63,11 @@ def phones(tray, count):
 
 
 def start_game(tray, key):
-    """Open a game with at least two players' characters, if it has characters."""
+    """Open a game with at least two players' characters."""
     tray.play(key)
     if key == "zero-engine":
         for name in ("Rook", "Brick", "Putty"):
             tray.act("ready-made", name=name)
-    elif tray.client.roster().can_make:
+    else:
         for name in ("Ann", "Bo"):
             tray.act("add", name=name)

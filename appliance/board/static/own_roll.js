@@ -20,4 +20,4 @@ export function ownRoll({ when, doing, dice, words, after }) {
 
 /** @param {Api.Dice} lot */
 const blankDie = ({ kind, sides }) =>
-  html`<div class="die" data-kind=${kind ?? "base"} aria-hidden="true">${sides !== 6 && `d${sides}`}</div>`;
+  html`<div class="die" data-kind=${kind ?? "base"} data-sides=${sides} aria-hidden="true">${sides !== 6 && `d${sides}`}</div>`;

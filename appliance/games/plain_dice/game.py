@@ -1,7 +1,7 @@
 """Defines Plain dice for the tray and for `zerotray resolve`."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, JsonValue, TypeAdapter
 
@@ -11,68 +11,52 @@ from appliance.games.game import Acted, Ask, Character, Move, Outcome, Purpose, 
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.resolve_options import ResolveOptions
-from appliance.games.kit.wording import signed
+from appliance.games.kit.wording import joined, signed
+from appliance.games.plain_dice import players
+from appliance.games.plain_dice.state import (
+    MOST_MODIFIER,
+    Event,
+    Modified,
+    Pick,
+    State,
+    Thrown,
+    apply,
+)
 from appliance.games.plain_dice.sums import Sum
-from appliance.games.roles import GM_OR_KIOSK, Actor
-from appliance.games.values import PERCENTILE, Face, Kind, Value
-from appliance.games.views import Button, Do, Fill, Light, Page, Place, Spotlight
+from appliance.games.roles import OWNER, Actor
+from appliance.games.values import PERCENTILE, Kind
+from appliance.games.views import Button, Do, Fill, Go, Light, Page, Place, Spotlight
 
 SIDES = (4, 6, 8, 10, 12, 20, PERCENTILE)
-MOST_MODIFIER = 99
 
 _ANY_THROW = Ask(
     id="roll", purpose=Purpose.ROLL, title="Roll", prompt="Throw any dice", exact=False
 )
 
 
-class State(Value):
-    throw: int = 0
-    """This numbers the throw on screen."""
-    faces: tuple[Face, ...] = ()
-    modifier: int = 0
-    usual: int = 0
-    """This is the last modifier that an earlier throw was given."""
-
-    @property
-    def subject(self) -> str:
-        return f"throw-{self.throw}"
-
-
-class Thrown(Value):
-    type: Literal["plain-throw"] = "plain-throw"
-    throw: int
-    faces: tuple[Face, ...]
-
-
-class Modified(Value):
-    type: Literal["plain-modifier"] = "plain-modifier"
-    throw: int
-    modifier: int
-
-
-Event = Thrown | Modified
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
-_registry = Registry[State, Event]()
+_registry = Registry[State, Event](players.registry)
 
 
-@_registry.action("modifier", "Modifier", by=GM_OR_KIOSK)
+@_registry.action("modifier", "Modifier", by=OWNER, whose=lambda state, _: state.who)
 def _modify(state: State, form: FormBuilder) -> Outcome[Event]:
     if not state.faces:
         raise Refusal("Throw the dice first.")
     form.expect("roll", state.subject, "That roll is no longer on screen.")
     modifier = form.number("modifier", "Add", state.modifier, -MOST_MODIFIER, MOST_MODIFIER)
-    result = Sum(state.faces, modifier)
-    form.preview(result.headline)
-    return _outcome(Modified(throw=state.throw, modifier=modifier), result)
+    form.preview(Sum(state.faces, modifier).headline)
+    return _outcome(state, Modified(throw=state.throw, modifier=modifier))
 
 
-def _outcome(event: Event, result: Sum) -> Outcome[Event]:
-    subject = State(throw=event.throw).subject
+def _outcome(before: State, event: Thrown | Modified) -> Outcome[Event]:
+    state = apply(before, event)
+    result = Sum(state.faces, state.modifier)
     return Outcome[Event](
         events=(event,),
-        headline=result.headline,
+        headline=joined(state.doing, result.headline, by=": "),
+        who=state.name(state.who),
         facts=result.facts,
-        subject=subject,
+        subject=state.subject,
         amends_roll=isinstance(event, Modified),
     )
 
@@ -88,34 +72,44 @@ class PlainDice:
         return _EVENT.validate_python(stored)
 
     def wants(self, state: State) -> Sequence[Ask]:
-        return (_ANY_THROW,)
+        if not (line := players.line(state)):
+            return (_ANY_THROW,)
+        title = f"{line[0].name}: {line[0].doing}"
+        ask = _ANY_THROW.replace(who=line[0].name, title=title, prompt=f"{title}. Throw your dice")
+        return (ask,)
 
     def decide(self, state: State, move: Move) -> Outcome[Event]:
         if isinstance(move, Acted):
             return _registry.decide(state, move)
         if not isinstance(move, Threw) or move.ask != _ANY_THROW.id:
             raise Refusal("Those dice are no longer called for.")
-        return _outcome(Thrown(throw=state.throw + 1, faces=move.faces), Sum(move.faces))
+        who, pick = next(iter(state.picks.items()), ("", Pick()))
+        return _outcome(state, Thrown(throw=state.throw + 1, faces=move.faces, who=who, pick=pick))
 
     def apply(self, state: State, event: Event) -> State:
-        if isinstance(event, Thrown):
-            return State(throw=event.throw, faces=event.faces, usual=state.modifier or state.usual)
-        return state.replace(modifier=event.modifier) if event.throw == state.throw else state
+        return apply(state, event)
 
     def offer(self, state: State, action: str, entries: Entries, actor: Actor) -> Form:
         return _registry.offer(state, action, entries, actor)
 
     def spotlight(self, state: State, actor: Actor) -> Spotlight:
+        shown = Spotlight(
+            buttons=tuple(_buttons(state)) if actor.plays else (),
+            menu=(Go(label="Players", page="players"),) if state.players and actor.plays else (),
+            line=players.line(state),
+            status=players.rows(state),
+        )
         if not state.faces:
-            return Spotlight()
+            return shown
         result = Sum(state.faces, state.modifier)
-        return Spotlight(
+        return shown.replace(
             subject=state.subject,
+            who=state.name(state.who),
+            doing=state.doing,
             figure=str(result.figure),
             caption=result.caption,
             stats=result.stats,
             terms=result.terms,
-            buttons=tuple(_buttons(state)) if actor.plays else (),
         )
 
     def page(self, state: State, path: str, actor: Actor) -> Page:
@@ -125,7 +119,7 @@ class PlainDice:
         return _registry.allows(state, button, actor)
 
     def characters(self, state: State) -> Sequence[Character]:
-        return ()
+        return players.characters(state)
 
     def light(self, state: State) -> Light:
         return Light.OFF
@@ -137,6 +131,11 @@ def _buttons(state: State) -> Iterator[Button]:
             entries: Entries = {"roll": state.subject, "modifier": modifier}
             yield Do(label=label, action="modifier", entries=entries, place=place)
 
+    for who in state.picks:
+        label = f"Cancel {state.name(who)}'s roll"
+        yield Do(label=label, action="unpick", entries={"who": who}, place=Place.MORE)
+    if not state.faces:
+        return
     yield from set_to("−1", state.modifier - 1, Place.DICE)
     yield from set_to("+1", state.modifier + 1, Place.ACT)
     yield Fill(

@@ -83,6 +83,14 @@ def _own_character(
     )
 
 
+def _roll_now(ask: Ask, name: str) -> OwnRoll:
+    """The game words an ask for the whole table. The player needs no telling of their own name."""
+    doing = ask.title.removeprefix(f"{name}: ").removesuffix(f": {name}")
+    prompt = ask.prompt.removeprefix(f"{ask.title}. ").removeprefix(f"{name}: ")
+    words = in_words(ask.dice) if ask.dice else prompt[:1].upper() + prompt[1:]
+    return OwnRoll(when="now", doing="" if doing == name else doing, dice=ask.dice, words=words)
+
+
 def _own_roll(
     table: Table, view: TableView, character: Character, own: list[Ask]
 ) -> OwnRoll | None:
@@ -91,9 +99,7 @@ def _own_roll(
         # While their throw is held, they pick up dice only if some of its dice are still to come.
         if table.waiting and not awaited_batch(table):
             return None
-        doing = expected.title.removeprefix(character.name).removesuffix(character.name)
-        words = in_words(expected.dice) if expected.dice else expected.prompt
-        return OwnRoll(when="now", doing=doing.strip(": "), dice=expected.dice, words=words)
+        return _roll_now(expected, character.name)
     for place, waiting in enumerate(line):
         if waiting.character == character.id:
             ahead = (expected.who if expected else "", *(each.name for each in line[:place]))

@@ -2,8 +2,7 @@
 
 import pytest
 
-from appliance.games.roles import GM
-from tests.board.pages.squad import id_of
+from tests.support.felt import unclear
 
 
 def switch(phone, tray, key):
@@ -34,9 +33,24 @@ def test_any_pool_is_typed_corrected_and_pushed(phone, tray):
     assert logged(phone, tray, 2)["stress"] == [3, 4]
 
 
-def test_an_operatives_called_roll_is_rolled_from_the_phone(phone, tray):
-    tray.act("gm/ask", GM, who=(id_of(tray, "Rook"),), roll="Strength")
-    phone.tap("Roll for Rook")
+def test_a_ringed_die_a_missed_die_and_a_throw_that_was_none(phone, tray):
+    tray.throw([2, unclear((6, 4), (6, 5))])
+    phone.tap("Tap its value")
+    phone.submit("6")
+    phone.tap("Correct a die", "A die was missed")
+    phone.submit("S1")
+    assert [(line["base"], line["stress"], line["sure"]) for line in tray.log()] == [
+        ([2, 6], [1], True)
+    ]
+    phone.sees("Banes 1")
+    phone.tap("It was something else")
+    phone.submit("Ignore that throw")
+    assert tray.log() == []
+
+
+def test_an_absent_players_roll_is_rolled_from_the_phone(phone, tray):
+    phone.tap("Roll for them", within="Rook")
+    phone.tap("Stealth 4", "Roll for Rook")
     line = logged(phone, tray, 1)
     assert (line["who"], line["origin"]) == ("Rook", "digital")
 

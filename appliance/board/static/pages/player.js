@@ -30,10 +30,6 @@ async function choosing(state) {
   const make = button("Make a character", () => claim(null, "Make a character"), {
     style: "button main",
   });
-  if (rows.length === 0 && !canMake) {
-    const text = `${state.game} keeps no characters. Throw in the tray, and follow it here.`;
-    return section("", text, currentRoll(state));
-  }
   return html`<div class="title"><h1>Who do you play?</h1></div>
     ${section(state.game, "", box("rows", rows), box("buttons", [canMake && make]))}`;
 }
@@ -82,7 +78,7 @@ function glance({ spotlight: { who, headline, figure, caption }, expected }) {
   const latest = [who, result].filter(Boolean).join(": ") || "At the table";
   return html`<a class="panel glance" href="#/table">
     <span class="label">${latest}</span>
-    <span>${expected?.who ? `Next: ${expected.title}` : "The tray is free."}</span>
+    <span>${expected?.who ? `${expected.who} throws next.` : "The tray is free."}</span>
   </a>`;
 }
 
@@ -90,7 +86,11 @@ function glance({ spotlight: { who, headline, figure, caption }, expected }) {
 async function ownPage(path, state) {
   const page = await fetchJson("pages/", { rest: encodeURIComponent(path) });
   const context = { ...page, seat: state.seat, titles: [page.title] };
-  return { title: page.title, sections: page.sections.map((part) => gameSection(part, context)) };
+  // In play, the card above already has the character's tracks.
+  const parts = page.sections.map((part) =>
+    state.seat === "player" ? { ...part, stats: [] } : part,
+  );
+  return { title: page.title, sections: parts.map((part) => gameSection(part, context)) };
 }
 
 /** @param {Api.Character} character @param {Api.Row[]} status */
