@@ -8,7 +8,7 @@ from appliance.games.roles import TRAY
 from appliance.games.values import Face, Kind, Origin
 from appliance.games.views import Page, Spotlight
 from appliance.table.history.roll_record import RollRecord
-from appliance.table.view import TableView
+from appliance.table.view import Roster, TableView
 
 
 def roll(number, **changes):
@@ -73,6 +73,9 @@ class ScriptedTable:
 
     def picture(self, key, actor=TRAY):
         return b"a jpeg" if key == "kept" else None
+
+    def roster(self):
+        return Roster(campaign="Mort", game="test", characters={}, can_make=False)
 
     def listen(self, changed):
         self.listeners.append(changed)
