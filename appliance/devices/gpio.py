@@ -34,7 +34,7 @@ class Pins:
     gm_button: int | None = 23
     push_button: int | None = 24
     lamp: int | None = 25
-    buzzer: int | None = None
+    buzzer: int | None = 12
 
 
 # lgpio reports only a level that has been steady for this long, so a longer time loses quick taps.

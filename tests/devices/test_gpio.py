@@ -35,6 +35,17 @@ def test_the_settings_file_has_the_same_default_pins():
     assert Settings().pins.model_dump() == asdict(PINS)
 
 
+@pytest.mark.parametrize("pin", [12, "12"])
+def test_the_buzzer_gives_its_pin_up_to_a_part_that_the_settings_put_there(pin):
+    assert Settings.model_validate({"pins": {"lamp": pin}}).pins.buzzer is None
+
+
+def test_a_quick_tap_outlasts_the_time_for_which_lgpio_wants_a_steady_level(header):
+    with GpioPanel(PINS, ignore, header):
+        for button in (PINS.gm_button, PINS.push_button):
+            assert 0.010 <= header.pin(button).bounce <= 0.015
+
+
 def test_a_check_lights_the_led_until_it_is_acknowledged(header):
     with GpioPanel(PINS, ignore, header) as panel:
         assert panel.wired
@@ -92,7 +103,7 @@ def test_the_lamp_is_on_while_the_tray_runs(header):
 
 
 def test_the_buzzer_beeps_and_stops(header):
-    with GpioPanel(replace(PINS, buzzer=12), ignore, header) as panel:
+    with GpioPanel(PINS, ignore, header) as panel:
         header.pin(12).clear_states()
         panel.beep("good")
         assert [change.state for change in changes(header.pin(12), 2)] == [True, False]

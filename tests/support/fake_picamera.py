@@ -99,9 +99,9 @@ class FakeModule:
             raise RuntimeError(f"No camera number {camera_num} found")
         busy = "Failed to acquire camera: Device or resource busy" if self.holder else ""
         if cause := busy or self.failure:
-            raise RuntimeError("Camera __init__ sequence did not complete.") from RuntimeError(
-                cause
-            )
+            error = RuntimeError("Camera __init__ sequence did not complete.")
+            error.__context__ = RuntimeError(cause)  # Only later versions name it as the cause.
+            raise error
         self.holder = FakePicamera2(self)
         return self.holder
 

@@ -183,8 +183,8 @@ def flicker_free(light: float, period: int, least_gain: float) -> tuple[int, flo
 
 def _why_not_started(error: BaseException) -> str:
     """picamera2 gives one message for every failure, with libcamera's as the first cause."""
-    while error.__cause__:
-        error = error.__cause__
+    while cause := error.__cause__ or error.__context__:  # Version 0.3.31 gives only the context.
+        error = cause
     if "busy" in str(error):
         return "The camera is in use. Close the program that has it."
     return f"The camera would not start ({error}). If that lasts: {RESEAT}"

@@ -20,6 +20,7 @@ LARGEST_BUDGET_MB = 1_000_000
 """No card is this large, so with this budget nothing is deleted."""
 WEBCAM_SOURCE = r"(?i)webcam(:(?P<which>[0-9]{1,3}|(?![-+\d\s]*$)\S.{0,199}))?"
 """A webcam is given by its number or by its name."""
+_BUZZER_PIN = 12
 
 
 def _tidy_word(value: object) -> object:
@@ -113,7 +114,15 @@ class Pins(_Group):
     gm_button: Pin = Field(23, description="Acknowledges an alarm.")
     push_button: Pin = Field(24, description="Pushes the open roll.")
     lamp: Pin = Field(25, description="Switches the tray's lamp.")
-    buzzer: Pin = Field(None, description="An active buzzer, such as 12.")
+    buzzer: Pin = Field(_BUZZER_PIN, description="An active buzzer.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _buzzer_gives_way(cls, pins: object) -> object:
+        """A file that names no buzzer may give its usual pin to another part."""
+        if isinstance(pins, dict) and str(_BUZZER_PIN) in (str(p).strip() for p in pins.values()):
+            return {"buzzer": None} | pins
+        return pins
 
     @model_validator(mode="after")
     def _can_be_wired(self) -> Self:
