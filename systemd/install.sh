@@ -161,7 +161,7 @@ choose_camera() {
     run runuser -u zerotray -- "$PROGRAM/current/bin/python" -I -c '
 import pathlib, sys
 from appliance.store.folder import DataFolder
-from appliance.store.settings_file import change_settings
+from appliance.store.settings.toml_file import change_settings
 change_settings(DataFolder(pathlib.Path(sys.argv[1])), {"source": sys.argv[2]})' \
         "$DATA" "${camera:-pi}"
 }

@@ -17,6 +17,11 @@ case "$name $*" in
     "python3 -c import secrets"*) exec "$TEST_PYTHON" "$@" ;;
     "pip install"*) exit "${TEST_PIP_STATUS-0}" ;;
     runuser*)
+        # The real program takes a second to start, so only one test runs it.
+        if [ -n "${TEST_REAL_PROGRAM-}" ]; then
+            shift 4
+            exec "$TEST_PYTHON" "$@"
+        fi
         for last; do :; done
         echo "source = \"$last\"" >"$root/var/lib/zerotray/settings.toml" ;;
     "systemctl restart"*)

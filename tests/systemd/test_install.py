@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -88,6 +89,11 @@ def test_it_installs_and_starts(pi):
     assert (pi.data / "settings.toml").read_text() == 'source = "pi"\n'
     for call in ("enable zerotray.service", "restart zerotray.service", "import cv2, picamera2"):
         assert call in pi.calls.read_text()
+
+
+def test_the_real_program_saves_the_camera(pi):
+    pi.install("--source", "webcam:1", TEST_REAL_PROGRAM="1")
+    assert tomllib.loads((pi.data / "settings.toml").read_text())["source"] == "webcam:1"
 
 
 def test_a_second_run_changes_nothing(pi):
