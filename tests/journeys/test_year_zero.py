@@ -280,3 +280,52 @@ def test_it_was_a_push_outlasts_saying_whose_roll_it_was(tray):
     assert tracks(tray, "Iris") == {"Conditions": 1}
     tray.send(Undo())
     assert [line["pushed"] for line in tray.log()] == [False, False]
+
+
+def test_a_tap_on_a_name_after_nobodys_roll_picks_them_for_the_next(tray):
+    sit(tray, "alien", "Hale")
+    tray.throw(base=[6, 2, 3])
+    tray.tap("Hale")
+    tray.throw(base=[2, 2], stress=[3, 4])
+    assert [line.get("who") or "" for line in tray.log()] == ["", "Hale"]
+    assert tracks(tray, "Hale") == {"Stress": 2}
+
+
+@pytest.mark.parametrize("taps", [["Hale"], ["Hale", "That was Hale's"]])
+def test_a_tap_on_a_name_before_pushing_nobodys_roll_claims_it(tray, taps):
+    sit(tray, "alien", "Hale")
+    tray.throw(base=[6, 2], stress=[3])
+    tray.tap(*taps)
+    tray.push(base=[2], stress=[1, 4])
+    tray.add(base=[5])
+    assert (tray.log()[-1]["who"], tray.log()[-1]["panic"]) == ("Hale", {"total": 7})
+    assert (tracks(tray, "Hale"), tray.view().spotlight.line) == ({"Stress": 3}, ())
+
+
+@pytest.mark.parametrize("stress", [[3, 6], [3, 6, 2]])
+def test_a_barred_push_is_named_and_leaves_the_panic_check_waiting(tray, stress):
+    sit(tray, "alien", "Hale")
+    tray.tap("Hale")
+    tray.throw(base=[2, 3], stress=[1, 4])
+    tray.throw(base=[6, 6], stress=stress)
+    assert tray.view().question.prompt.startswith("A 1 on a Stress die bars a push.")
+    tray.tap("Ignore it")
+    tray.throw(base=[6])
+    assert [(line["successes"], line["panic"]) for line in tray.log()] == [(0, {"total": 8})]
+
+
+def test_a_push_after_long_thought_with_nothing_locked_has_the_large_key(tray):
+    sit(tray, "alien", "Hale")
+    tray.act("pick", who="p1")
+    tray.throw(base=[2, 3], stress=[4])
+    tray.wait(60)
+    tray.throw(base=[6, 3], stress=[1, 4])
+    tray.tap("It was a push")
+    assert (tracks(tray, "Hale"), tray.view().light) == ({"Stress": 2}, Light.OWED)
+
+
+def test_one_six_with_no_dice_left_is_said_to_fail(tray):
+    sit(tray, "coriolis")
+    tray.throw(base=[6, 3])
+    tray.tap("No dice left")
+    assert "It fails, as it needs 2" in tray.screen_text()

@@ -133,3 +133,29 @@ def test_a_die_can_be_corrected_to_either_other_kind(taught):
 def test_each_kind_can_be_typed(mutant):
     mutant.tap("Type dice", "6", "Skill 2", "Gear 1", "Done")
     assert pools(mutant) == [[[6], [2], [1]]]
+
+
+def state_pool(tray, base, skill, gear):
+    tray.act("pool", **{"dice-base": base, "dice-skill": skill, "dice-gear": gear})
+
+
+def test_a_stated_pool_may_come_a_colour_at_a_time(taught):
+    state_pool(taught, 2, 2, 1)
+    taught.throw(base=[1, 6])
+    assert taught.view().question.prompt == "That is 2 skill and 1 gear short of the pool."
+    taught.add(skill=[6, 2])
+    taught.add(gear=[4])
+    assert (pools(taught), taught.log()[0]["sure"]) == ([[[1, 6], [2, 6], [4]]], True)
+
+
+def test_a_pool_larger_than_the_set_is_thrown_and_pushed_in_batches(taught):
+    state_pool(taught, 13, 1, 2)
+    taught.throw(base=[1, 6, *[2] * 8], skill=[1], gear=[1, 3])
+    taught.throw(base=[3, 3, 3])
+    taught.tap("Push")
+    taught.throw(base=[4] * 10, skill=[6], gear=[1])
+    taught.throw(base=[1])
+    assert pools(taught) == [
+        [[1, *[2] * 8, 3, 3, 3, 6], [1], [1, 3]],
+        [[1, 1, *[4] * 10, 6], [6], [1, 1]],
+    ]

@@ -51,9 +51,9 @@ def retakes(table: Table) -> tuple[Answer, ...]:
 
 
 def as_a_push(table: Table) -> Answer | None:
-    """Offer a new roll as a push, if it has just the dice of one that needs no new die.
+    """Offer a new roll as a push, if it has just the dice of one and nothing tells the two apart.
 
-    Nothing in the tray tells these two apart.
+    A push that adds a die is offered only if no die was locked and nobody has said what it was.
     """
     table = _before_amendments(table)
     landed = _landed(table)
@@ -61,7 +61,10 @@ def as_a_push(table: Table) -> Answer | None:
         return None
     history = landed.table.history
     roll, again = history.last_roll, history.again
-    if roll is None or again is None or len(again.keep) + size(again.dice) > len(roll.sight.marks):
+    if roll is None or again is None:
+        return None
+    adds_a_die = len(again.keep) + size(again.dice) > len(roll.sight.marks)
+    if adds_a_die and (again.keep or (table.latest and table.latest.throw.meant)):
         return None
     again = history.alternative_to(again, lambda ask: fills(ask, landed.throw.dice))
     offered = any(each.key == _ASK + again.id for each in retakes(table))

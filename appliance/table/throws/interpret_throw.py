@@ -119,14 +119,14 @@ def rest_of_batch(arrival: Arrival) -> Interpretation | None:
 
 
 def forgotten_dice(arrival: Arrival) -> Interpretation | None:
-    """Add just the dice that the game's question offers to wait for, with no tap on that answer."""
+    """Add dice that the game's question offers to wait for, with no tap on that answer."""
     previous, new_throw = arrival.previous, arrival.throw
     if not (previous and isinstance(previous.waits_for, Queried)):
         return None
     in_tray = {mark.id for mark in new_throw.others}
     still_lying = all(mark.id in in_tray for mark in previous.throw.dice)
     offers = (choice.more for choice in previous.waits_for.query.choices if choice.more)
-    if not (still_lying and any(is_exactly(more, new_throw.dice) for more in offers)):
+    if not still_lying or all(has_extra(more, new_throw.dice) for more in offers):
         return None
     whole = previous.throw.joined_by(new_throw)
     return Replaces(whole.replace(meant=previous.waits_for.ask.id, choice=None))

@@ -161,9 +161,15 @@ def pool(world: World, form: FormBuilder) -> Outcome[Event]:
 def _picked(
     world: World, form: FormBuilder, who: str | None, dice: dict[str, int]
 ) -> Outcome[Event]:
-    """A phone's pick leaves someone else's roll open, as they may still push."""
+    """A phone's pick leaves someone else's roll open, as they may still push.
+
+    So does a tap on a name while the roll is nobody's, as it may mean "that was mine".
+    """
     new, roll = Pick(who=who, pool=dice, by_phone=form.actor.is_player), world.state.roll
-    closes = not new.by_phone or (roll is not None and roll.who == who)
+    if new.by_phone:
+        closes = roll is not None and roll.who == who
+    else:
+        closes = roll is None or bool(dice) or world.find(roll.who) is not None
     what = f"throws {throws.pool_in_words(world, new)}" if dice else "rolls next"
     headline = f"{world.name(who) or 'Someone'} {what}"
     events: list[Event] = [Closed()] if closes else []
@@ -218,8 +224,10 @@ def _amended(world: World, roll: Roll, *first: Event) -> Outcome[Event]:
 
 @registry.action("give", "Whose roll?", by=GM_OR_KIOSK)
 def give(world: World, form: FormBuilder) -> Outcome[Event]:
-    roll = _open_roll(world, form)
-    return _amended(world, roll.replace(who=_someone(world, form)))
+    roll, who = _open_roll(world, form), _someone(world, form)
+    claimant = world.claimant()
+    unpicked = [Unpicked(who=claimant.id)] if claimant and who else []
+    return _amended(world, roll.replace(who=who), *unpicked)
 
 
 @registry.action("vary", "Change the roll", by=GM_OR_KIOSK)

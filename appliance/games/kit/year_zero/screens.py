@@ -42,7 +42,7 @@ def light(world: World) -> Light:
     verdict = world.state.verdict
     if verdict and verdict.grade != "passed":
         return Light.BAD
-    return Light.OWED if any(throws.owed_checks(world)) else Light.OFF
+    return Light.OWED if any(world.owed_checks()) else Light.OFF
 
 
 def spotlight(world: World) -> Spotlight:
@@ -54,7 +54,7 @@ def spotlight(world: World) -> Spotlight:
     elif state.verdict:
         shown = Spotlight(subject=state.verdict.due, who=state.verdict.who)
         shown = shown.replace(consequences=(state.verdict.working, state.verdict.name))
-    elif owed := next(throws.owed_checks(world), None):
+    elif owed := next(world.owed_checks(), None):
         shown = _about(world, owed[0].who, shown.replace(is_pool=True))
     squad = tuple(_person(world, player) for player in state.players.values())
     return shown.replace(
@@ -69,7 +69,7 @@ def spotlight(world: World) -> Spotlight:
 
 
 def _waiting_roll(world: World, pick: Pick) -> WaitingRoll:
-    dice = rolling.as_dice(world.rules(), throws.pool_of(world, pick))
+    dice = rolling.as_dice(world.rules(), world.pool_of(pick))
     return WaitingRoll(character=pick.who or "", name=world.name(pick.who), doing="Roll", dice=dice)
 
 
@@ -144,7 +144,7 @@ def _push_odds(world: World, roll: Roll) -> Iterator[Stat]:
 
 
 def _pool(world: World, pick: Pick) -> Spotlight:
-    shown, dice = Spotlight(subject="", is_pool=True), throws.pool_of(world, pick)
+    shown, dice = Spotlight(subject="", is_pool=True), world.pool_of(pick)
     if not dice:
         notes = (f"Throw {throws.pool_in_words(world, pick)}",)
         return shown.replace(doing="Rolls next", consequences=notes)
@@ -179,9 +179,10 @@ def _alarm(world: World, verdict: Verdict) -> Alarm:
 
 
 def _person(world: World, player: Player) -> Person:
-    """A tap picks them, unless it might as well mean "that roll was mine"."""
+    """A tap picks them. It opens their page if they are picked, or if a check is nobody's."""
     roll, picks = world.state.roll, world.state.picks
-    unclear = (roll and not world.find(roll.who)) or (picks and picks[0].who == player.id)
+    unowned_check = roll and not world.find(roll.who) and light(world) is not Light.OFF
+    unclear = unowned_check or (picks and picks[0].who == player.id)
     # With its top, a track would be drawn as health is: green when it is full.
     stats = tuple(stat.replace(most=None) for stat in _tracks(world, player.id)[:1])
     return Person(
@@ -216,7 +217,11 @@ def _buttons(world: World) -> Iterator[Button]:
 def _roll_buttons(world: World, roll: Roll) -> Iterator[Button]:
     this, rules = {"roll": roll.id}, world.rules()
     thrown = rolling.count(rules, filter(rules.has, roll.faces))
-    if world.state.players:
+    if claimant := world.claimant():
+        yield do(f"That was {claimant.name}'s", "give", claimant, roll=roll.id).replace(
+            place=Place.ACT
+        )
+    elif world.state.players:
         claimed = world.find(roll.who)
         label = "Someone else's roll" if claimed else "Whose roll?"
         yield Go(label=label, page="give", place=Place.MORE if claimed else Place.ACT)

@@ -5,14 +5,14 @@ all of that back and books the roll afresh.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from pydantic import JsonValue
 
-from appliance.games.game import Ask, Choice, Outcome, Purpose, Query, Refusal, Threw, Waived
+from appliance.games.game import Ask, Outcome, Purpose, Query, Refusal, Threw, Waived
 from appliance.games.kit.wording import capitalised, counted, joined
-from appliance.games.kit.year_zero import odds, rolling, words
+from appliance.games.kit.year_zero import odds, questions, rolling, words
+from appliance.games.kit.year_zero.questions import IGNORE, LOWER, SOMEONE_ELSE, VARIANT
 from appliance.games.kit.year_zero.rolling import Counts
 from appliance.games.kit.year_zero.rule_set import Check, RuleSet
 from appliance.games.kit.year_zero.state import (
@@ -32,24 +32,15 @@ from appliance.games.kit.year_zero.world import Changes, World
 from appliance.games.values import MOST_DICE, Dice, Face
 
 ROLL = "roll"
-AS_THROWN, LOWER, SOMEONE_ELSE = "as-thrown", "lower", "someone-else"
-_VARIANT = "variant:"
 
 Facts = dict[str, JsonValue]
 
 
 def wants(world: World) -> list[Ask]:
-    checks = [_check_ask(world, due, check) for due, check in owed_checks(world)]
+    checks = [_check_ask(world, due, check) for due, check in world.owed_checks()]
     roll = world.state.roll
     pushes = [_push_ask(world, roll, each) for each in push_throws(world, roll)] if roll else []
     return [*checks, *pushes, _roll_ask(world)]
-
-
-def owed_checks(world: World) -> Iterator[tuple[Due, Check]]:
-    """A check that the rule set no longer has is not owed."""
-    for due in world.state.owed:
-        if check := world.rules(due.who, due.variants).check:
-            yield due, check
 
 
 def push_throws(world: World, roll: Roll) -> list[Counts]:
@@ -87,13 +78,9 @@ def chance_of_failing(world: World, roll: Roll, thrown: Counts) -> Fraction:
     return odds.check_reaches(rules, min(rules.check.rows), held, less)
 
 
-def pool_of(world: World, pick: Pick) -> Counts:
-    return Counter({name: n for name, n in pick.pool.items() if name in world.rules().dice})
-
-
 def pool_in_words(world: World, pick: Pick) -> str:
     rules = world.rules(pick.who)
-    if pool := pool_of(world, pick):
+    if pool := world.pool_of(pick):
         return words.dice(rules, pool)
     given = +world.dice_from_tracks(rules, pick.who)
     return "your pool" + (f" + {words.dice(rules, given)}" if given else "")
@@ -105,7 +92,7 @@ def _roll_ask(world: World) -> Ask:
     if not world.state.picks:
         return ask
     pick = world.state.picks[0]
-    name, dice = world.name(pick.who), rolling.as_dice(world.rules(), pool_of(world, pick))
+    name, dice = world.name(pick.who), rolling.as_dice(world.rules(), world.pool_of(pick))
     prompt = capitalised(joined(name, f"throw {pool_in_words(world, pick)}", by=": "))
     return ask.replace(prompt=prompt, who=name, dice=dice)
 
@@ -152,7 +139,7 @@ def decide(world: World, move: Threw | Waived) -> Outcome[Event] | Query:
     for face in faces:
         if not 1 <= face.value <= face.sides:
             raise Refusal(f"A d{face.sides} has no {face.value}.")
-    for due, check in owed_checks(world):
+    for due, check in world.owed_checks():
         if due.id == move.ask:
             if isinstance(move, Threw) and [face.sides for face in faces] != [check.sides]:
                 raise Refusal(f"A {check.name} check takes one d{check.sides}.")
@@ -164,73 +151,34 @@ def decide(world: World, move: Threw | Waived) -> Outcome[Event] | Query:
     roll = world.state.roll
     if roll is None or all(ask.id != move.ask for ask in wants(world)):
         raise Refusal("That roll cannot be pushed now.")
-    return rebooked(world, roll.replace(faces=faces, pushes=roll.pushes + 1, extra_dice=0))
+    roll = roll.replace(faces=faces, pushes=roll.pushes + 1, extra_dice=0)
+    if player := world.claimant():
+        return rebooked(world, roll.replace(who=player.id), Unpicked(who=player.id))
+    return rebooked(world, roll)
 
 
 def _roll(world: World, move: Threw) -> Outcome[Event] | Query:
     if not 1 <= len(move.faces) <= MOST_DICE:
         raise Refusal(f"A roll has 1 to {MOST_DICE} dice.")
-    if move.choice is None and (query := _or_an_earlier_check(world, move.faces)):
-        return query
+    if move.choice == IGNORE:
+        raise Refusal("That throw is ignored, and the roll before it stands.")
     pick = None if move.choice == SOMEONE_ELSE else _roller(world, move.owner)
+    if move.choice is None and (query := questions.about_a_roll(world, move, pick)):
+        return query
     who = pick.who if pick else None
-    variants = tuple(name for name in world.file.variants if move.choice == _VARIANT + name)
-    rules = world.rules(who, variants)
-    thrown = rolling.count(rules, move.faces)
-    if world.dice_from_tracks(rules, who) - thrown and move.choice not in (AS_THROWN, LOWER):
-        return _too_few(world, rules, who, thrown)
+    variants = tuple(name for name in world.file.variants if move.choice == VARIANT + name)
     changes = Changes(world)
     changes.add(Closed(), *([Unpicked(who=who)] if pick else []))
     roll = Roll(id=world.state.new_id("r"), who=who, faces=move.faces, variants=variants)
     return _book(changes, roll.replace(lowers_for=who if move.choice == LOWER else None))
 
 
-def _or_an_earlier_check(world: World, faces: Sequence[Face]) -> Query | None:
-    """A check that another roll has passed over may be meant. The table adds it to the answers."""
-    if world.state.roll is None or world.state.picks:
-        return None
-    for due, check in owed_checks(world):
-        if due.id != world.state.roll.check_id and [face.sides for face in faces] == [check.sides]:
-            title = joined(f"{check.name} check", world.name(due.who), by=" for ")
-            new_roll = Choice(key=AS_THROWN, label="New roll")
-            return Query(prompt=f"Was that the {title}?", choices=(new_roll,))
-    return None
-
-
 def _roller(world: World, owner: str | None) -> Pick | None:
     """A tap on the tray outranks the dice's owner, who outranks the phones' queue."""
     first = next(iter(world.state.picks), None)
     if world.find(owner) and (first is None or first.by_phone):
-        return Pick(who=owner)
+        return next((each for each in world.state.picks if each.who == owner), Pick(who=owner))
     return first
-
-
-def _too_few(world: World, rules: RuleSet, who: str | None, thrown: Counts) -> Query:
-    """A die may have been forgotten, or the paper sheet may have changed."""
-    given = world.dice_from_tracks(rules, who)
-    missing = given - thrown
-    die, label = next((t.die, t.label) for t in rules.tracks.values() if t.die and missing[t.die])
-    explaining = (
-        Choice(key=_VARIANT + name, label=variant.label)
-        for name, variant in world.file.variants_for("roll").items()
-        if variant.suits(thrown)
-        and not world.dice_from_tracks(world.rules(who, [name]), who) - thrown
-    )
-    return Query(
-        prompt=f"{world.name(who)} has {label} {given[die]},"
-        f" but threw {words.more_dice(die, thrown[die])}.",
-        choices=(
-            Choice(
-                key="add",
-                label=f"Add {words.dice(rules, missing)}",
-                more=rolling.as_dice(rules, missing),
-            ),
-            Choice(key=AS_THROWN, label="Just this roll"),
-            *explaining,
-            Choice(key=LOWER, label=f"{label} is {thrown[die]} now"),
-            Choice(key=SOMEONE_ELSE, label="Someone else"),
-        ),
-    )
 
 
 def rebooked(world: World, roll: Roll, *first: Event) -> Outcome[Event]:
@@ -252,6 +200,8 @@ def _book(changes: Changes, roll: Roll) -> Outcome[Event]:
     paid = [words.costs(rules, amounts, gains=gains) for gains in (False, True)]
     grade = rolling.row_for(rules.grades, successes)
     notes = [grade, *paid, *of_tracks]
+    if 0 < successes < rules.needs:
+        notes.insert(0, f"It fails, as it needs {rules.needs}")
     if rules.push.limit and not roll.pushes and rolling.is_barred(rules, roll.faces):
         notes.append(f"No push, after {words.bar(rules, roll.faces)}")
     facts = words.facts(rules, roll.faces, roll.pushes)

@@ -1,18 +1,20 @@
 """Reads a game's state under its rule set, and gathers the events of one move."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from appliance.games.game import Refusal
 from appliance.games.kit.year_zero.rolling import Counts
 from appliance.games.kit.year_zero.rule_file import RuleFile
-from appliance.games.kit.year_zero.rule_set import MOST_ON_A_TRACK, RuleSet
+from appliance.games.kit.year_zero.rule_set import MOST_ON_A_TRACK, Check, RuleSet
 from appliance.games.kit.year_zero.state import (
     Affected,
+    Due,
     Effect,
     Event,
     Moved,
+    Pick,
     Player,
     Roll,
     Settled,
@@ -59,6 +61,22 @@ class World:
         """Return the dice that a player's tracks give them, such as their Stress dice."""
         giving = ((name, track.die) for name, track in rules.tracks.items() if track.die)
         return Counter({die: self.level(rules, who, name) or 0 for name, die in giving})
+
+    def pool_of(self, pick: Pick) -> Counts:
+        return Counter({name: n for name, n in pick.pool.items() if name in self.rules().dice})
+
+    def owed_checks(self) -> Iterator[tuple[Due, Check]]:
+        """A check that the rule set no longer has is not owed."""
+        for due in self.state.owed:
+            if check := self.rules(due.who, due.variants).check:
+                yield due, check
+
+    def claimant(self) -> Player | None:
+        """Return whoever was tapped while the open roll was nobody's. It may have been theirs."""
+        roll, first = self.state.roll, next(iter(self.state.picks), None)
+        if roll is None or self.find(roll.who) or first is None or first.by_phone:
+            return None
+        return self.find(first.who)
 
 
 class Changes:
