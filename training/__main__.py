@@ -16,7 +16,7 @@ from training.samples import SCENES_A_JOB, save_samples
 from training.validate import scores
 from vision import nets
 
-_SCENES = 9000
+_SCENES = 8000
 _START = Path(__file__).parent / "start"
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -29,25 +29,19 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
     help="Scale the whole recipe: 0.1 tries an idea in a tenth of the time.",
 )
 @click.option("--seed", type=click.IntRange(0, 999), default=0)
-@click.option("--locator", is_flag=True, help="Train the locator too.")
 @click.option("--fresh", is_flag=True, help="Start from random weights, not from training/start.")
 @click.option(
     "--jobs", type=click.IntRange(1), default=2, help="Cores to use. The result is the same."
 )
 @click.option("--work", type=_FOLDER, default="build/training", help="For samples and checkpoints.")
 @click.option("--into", type=_FOLDER, default=nets.MODELS, help="For the finished nets.")
-def train(
-    share: float, seed: int, locator: bool, fresh: bool, jobs: int, work: Path, into: Path
-) -> None:
-    """Train the classifier on scenes that the project draws itself."""
+def train(share: float, seed: int, fresh: bool, jobs: int, work: Path, into: Path) -> None:
+    """Train the nets on scenes that the project draws itself."""
     # Imported here so that the processes which only draw do not load torch.
-    from training.fitting import fit
+    from training.fitting import NETS, fit
 
-    names = ["classifier", "locator"] if locator else ["classifier"]
     commit = subprocess.check_output(["git", "describe", "--always", "--dirty"], text=True).strip()
-    recipe = json.dumps(
-        {"commit": commit, "seed": seed, "share": share, "fresh": fresh, "nets": names}
-    )
+    recipe = json.dumps({"commit": commit, "seed": seed, "share": share, "fresh": fresh})
     work.mkdir(parents=True, exist_ok=True)
     if (work / "recipe.json").exists() and (work / "recipe.json").read_text() != recipe:
         raise click.ClickException(f"{work} holds another run: delete it, or give another --work")
@@ -60,10 +54,10 @@ def train(
         with click.progressbar(drawing, len(numbers), label="Drawing scenes") as drawn:
             list(drawn)
         start = None if fresh else _START
-        list(workers.map(partial(fit, work=work, share=share, seed=seed, start=start), names))
+        list(workers.map(partial(fit, work=work, share=share, seed=seed, start=start), NETS))
     into.mkdir(parents=True, exist_ok=True)
-    for name in "classifier", "locator":
-        shutil.copy((work if name in names else _START) / f"{name}.onnx", into)
+    for name in NETS:
+        shutil.copy(work / f"{name}.onnx", into)
     nets.MODELS = into
     record = json.loads(recipe) | {
         "samples": hash_of_samples(work),

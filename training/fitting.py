@@ -13,10 +13,17 @@ from torch import Tensor, nn
 from training.classifier import Classifier
 from training.locator import Locator
 from training.muon import Muon
+from training.numeral_net import NumeralNet
+from training.shape_net import ShapeNet
 
-Net = Locator | Classifier
-NETS: dict[str, type[Net]] = {"classifier": Classifier, "locator": Locator}
-_MUON_RATE, _ADAM_RATE = 0.008, 0.0015  # half of what suits random weights
+Net = Locator | Classifier | ShapeNet | NumeralNet
+NETS: dict[str, type[Net]] = {
+    "numerals": NumeralNet,
+    "shapes": ShapeNet,
+    "locator": Locator,
+    "classifier": Classifier,
+}
+_MUON_RATE, _ADAM_RATE = 0.016, 0.003  # for random weights; a net that has a start takes its `rate`
 _WARM_UP = 200  # steps
 _FILTER_LENGTH = 1.5  # about where Muon's steps and its weight decay balance
 _CHECKPOINTS = 20
@@ -27,14 +34,17 @@ def fit(name: str, work: Path, share: float, seed: int, start: Path | None) -> N
     torch.manual_seed(seed)
     torch.set_num_threads(1)  # Sums split among threads would depend on their number.
     torch.set_flush_denormal(True)
-    net = NETS[name]()
+    net, rate = NETS[name](), 1.0
     stacks = [_load(work, stack) for stack in net.samples]
-    if start:
-        _start_from(start / f"{name}.onnx", net, [stack[: 16 * net.batch] for stack in stacks])
+    if start and (begun := start / f"{name}.onnx").exists():
+        _start_from(begun, net, [stack[: 16 * net.batch] for stack in stacks])
+        rate = net.rate
     net.to(memory_format=torch.channels_last)
-    *hidden, last = (weight for weight in net.parameters() if weight.ndim > 1)
-    muon = Muon(hidden)
-    adam = torch.optim.Adam([last, *(w for w in net.parameters() if w.ndim == 1)], fused=True)
+    # Only the layers that give an answer have a bias.
+    layers = [m for m in net.modules() if isinstance(m, nn.Conv2d | nn.Linear)]
+    hidden = [layer.weight for layer in layers if layer.bias is None]
+    others = [weight for weight in net.parameters() if all(weight is not h for h in hidden)]
+    muon, adam = Muon(hidden), torch.optim.Adam(others, fused=True)
     done, worth, checkpoint = 0, torch.ones(len(stacks[0])), work / f"{name}.pt"
     if checkpoint.exists():
         done, worth, muon.momenta, weights, moments, random = torch.load(checkpoint)
@@ -48,7 +58,7 @@ def fit(name: str, work: Path, share: float, seed: int, start: Path | None) -> N
         losses, worth[picked] = net.losses(step, *(stack[picked] for stack in stacks))
         net.zero_grad()
         torch.stack(list(losses.values())).sum().backward()
-        pace = min(step / _WARM_UP, 1.002 - step / steps)
+        pace = rate * min(step / _WARM_UP, 1.002 - step / steps)
         adam.param_groups[0]["lr"] = _ADAM_RATE * pace
         adam.step()
         muon.step(_MUON_RATE * pace)

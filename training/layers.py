@@ -1,15 +1,22 @@
-"""Building blocks and picture changes that both nets share."""
+"""Building blocks and picture changes that the nets share."""
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
+
+from vision import nets
 
 Losses = tuple[dict[str, Tensor], Tensor]
 """A batch's losses by name, and how much each of its samples is worth seeing again."""
 
 
-def conv(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Module:
+def conv(
+    inputs: int, outputs: int, stride: int = 1, size: int = 3, padding: int | None = None
+) -> nn.Module:
     return nn.Sequential(
-        nn.Conv2d(inputs, outputs, size, stride, size // 2, bias=False),
+        nn.Conv2d(
+            inputs, outputs, size, stride, size // 2 if padding is None else padding, bias=False
+        ),
         nn.BatchNorm2d(outputs),
         nn.ReLU(inplace=True),
     )
@@ -52,6 +59,35 @@ def recolour(light: Tensor, hue_swaps: float) -> Tensor:
 def as_light(pictures: Tensor) -> Tensor:
     """Stored pictures as floats from 0 to 1, channels first."""
     return pictures.permute(0, 3, 1, 2).contiguous().float().div_(255)
+
+
+def turns(angles: Tensor) -> Tensor:
+    cos, sin = angles.cos(), angles.sin()
+    return torch.stack([cos, -sin, sin, cos], 1).view(-1, 2, 2)
+
+
+def resampled(crops: Tensor, frames: Tensor, shifts: Tensor, side: int) -> Tensor:
+    """Cut a net's input from each stored crop, which reaches from -1 to 1."""
+    places = (torch.arange(side) + 0.5) * 2 / side - 1
+    grid = torch.stack(torch.meshgrid(places, places, indexing="xy"), 2).view(-1, 2)
+    grid = (grid @ frames.mT + shifts[:, None]).view(-1, side, side, 2)
+    light = functional.grid_sample(
+        as_light(crops), grid, padding_mode="border", align_corners=False
+    )
+    # A faint other crop, a negative and a softer focus make each stored one go further.
+    chances = torch.rand(3, len(light), 1, 1, 1)
+    blurred = functional.avg_pool2d(light, 3, 1, 1, count_include_pad=False)
+    light = light.lerp(blurred, (3 * chances[0] - 1.7).clamp(-0.4, 1))
+    light = normalised(recolour(light, hue_swaps=0.3))
+    light = light + light.roll(1, 0).flip(3) * (chances[1] - 0.7).clamp(min=0)
+    return light * torch.where(chances[2] < 0.15, -1, 1)
+
+
+def normalised(light: Tensor) -> Tensor:
+    """As `nets.CropNet` prepares a crop."""
+    light = light - light.mean((1, 2, 3), keepdim=True)
+    spread = light.square().mean((1, 2, 3), keepdim=True).sqrt() + nets.LEAST_CONTRAST / 255
+    return (light / spread).contiguous(memory_format=torch.channels_last)
 
 
 def mean_where(values: Tensor, counted: Tensor) -> Tensor:

@@ -11,7 +11,8 @@ from vision import nets
 
 class Locator(nn.Module):
     samples = ("views", "view_dice", "view_fingers")
-    batch, steps = 12, 15_000
+    batch, steps = 12, 7_000
+    rate = 0.35
     side = VIEW
 
     def __init__(self) -> None:

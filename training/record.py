@@ -7,13 +7,13 @@ import numpy as np
 
 from training.samples import draw_samples
 
-_FIRST_SCENES = 8  # are drawn in a second, and hold over a hundred crops
+_FIRST_SCENES = 6  # are drawn in a second, and hold about a hundred dice
 
 
 def hash_of_samples(work: Path) -> str:
-    """Hash every crop. Another kind of processor rounds differently, and gives another hash."""
+    """Hash every sample. Another kind of processor rounds differently, and gives another hash."""
     digest = hashlib.sha256()
-    for path in sorted(work.glob("samples/*/crop*.npy")):
+    for path in sorted(work.glob("samples/*/*.npy")):
         digest.update(np.load(path).tobytes())
     return digest.hexdigest()
 
@@ -21,8 +21,10 @@ def hash_of_samples(work: Path) -> str:
 def fingerprint(seed: int) -> dict[str, str | float]:
     """Sum up the labels and the light of the first scenes, as any processor repeats them."""
     samples = draw_samples((seed, 0), _FIRST_SCENES)
-    labels = np.rint(samples["crop_truths"][:, :3] * (1, 0.2, 2)).astype(np.int8)
+    cubes = np.rint(samples["crop_truths"][:, :3] * (1, 0.2, 2)).ravel()
+    labels = np.r_[cubes, samples["body_truths"][:, 0]].astype(np.int8)
     return {
         "labels": hashlib.sha256(labels.tobytes()).hexdigest(),
         "mean_level": round(float(samples["crops"].mean()), 2),
+        "mean_numeral_level": round(float(samples["bodies"].mean()), 2),
     }

@@ -8,15 +8,17 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from training.scenes.scene import SIDE, Scene, Truth, any_scene
-from vision.dice import Array, Picture
+from training.numeral_samples import Sample, numeral_samples
+from training.scenes.numeral_truth import NumeralTruth
+from training.scenes.scene import Scene, Truth, any_scene
+from vision.dice import MOST_DICE, Array, Picture
 from vision.nets import NOT_A_DIE, OTHER_FACE, STRIDE
 from vision.sampling import resized
 
 SCENES_A_JOB = 50
+_PIP_SCENES_APART = 3  # The others are scenes of numeral dice, which have far more to teach.
 VIEW = 128
 CELLS = VIEW // STRIDE
-MOST_IN_VIEW = 30
 STORED_CROP = 96
 STORED_SPAN = 3.0
 """Wider than the classifier's crop, so that training can turn, shift and zoom within it."""
@@ -25,8 +27,6 @@ EITHER = 0.5
 _LEAST_BENEATH = 0.05  # of a face's area: a sliver a pixel or two wide in the crop
 _UNSEEN = 0.7  # share of its pips' area hidden, over which a die need not be found
 _FAINTEST_FACE = 3.0  # grey levels of spread; less is lost in the noise
-
-Sample = dict[str, Array]
 
 
 def save_samples(work: Path, seed: int, job: int) -> None:
@@ -44,24 +44,38 @@ def draw_samples(seed: int | tuple[int, int], scenes: int) -> Sample:
     """Every sample from a run of scenes, stacked by name."""
     cv2.setNumThreads(1)
     rng, stacks = np.random.default_rng(seed), defaultdict(list)
-    for _ in range(scenes):
-        scene = any_scene(rng)
-        for sample in (*_views(rng, scene), *_dice(scene), *_decoys(rng, scene)):
+    for number in range(scenes):
+        for sample in _samples(rng, numerals=number % _PIP_SCENES_APART > 0):
             for name, array in sample.items():
                 stacks[name].append(array)
     return {name: np.stack(arrays) for name, arrays in stacks.items()}
 
 
-def _views(rng: Generator, scene: Scene) -> Iterator[Sample]:
-    """For the locator: the scene from afar, from nearer, and close up."""
-    for width in (9, rng.uniform(15, 26), rng.uniform(24, 50)):
+def _samples(rng: Generator, numerals: bool) -> Iterator[Sample]:
+    scene = any_scene(rng, numerals)
+    decoys = [*_decoys(rng, scene)]
+    bare = [d for d in decoys if not any(_would_pass_for(die, *d) for die in scene.polyhedra)]
+    yield from numeral_samples(rng, scene, [bare[n] for n in rng.permutation(len(bare))[:3]])
+    widths = [9, rng.uniform(15, 26), rng.uniform(24, 50)]
+    yield from _views(rng, scene, [rng.choice(widths)] if numerals else widths)
+    if not numerals:
+        yield from _dice(scene)
+        truth = np.array([NOT_A_DIE, 0, 0, 0, 0, 0, 0.44, 0, 0, 0.44, 0, 0], np.float32)
+        for at, width in (*decoys, *((die.centre, die.width) for die in scene.polyhedra)):
+            yield {"crops": _crop(scene, at, width)[0], "crop_truths": truth}
+
+
+def _views(rng: Generator, scene: Scene, widths: list[float]) -> Iterator[Sample]:
+    """For the locator: the scene with its dice at each of these widths."""
+    every: list[Truth | NumeralTruth] = [*scene.dice, *scene.polyhedra]
+    for width in widths:
         # Some cameras and video files have pixels that are not square.
         stretch = np.exp(rng.uniform(-0.2, 0.2) * np.array([1, -1]) * (rng.random() < 0.15))
-        spans = np.minimum(SIDE, VIEW * scene.die_width / width * stretch).astype(int)
-        left, top = corner = rng.integers(0, SIDE - spans + 1)
+        spans = np.minimum(scene.side, VIEW * scene.die_width / width * stretch).astype(int)
+        left, top = corner = rng.integers(0, scene.side - spans + 1)
         window, zoom = np.s_[top : top + spans[1], left : left + spans[0]], VIEW / spans
-        dice = np.zeros((MOST_IN_VIEW, 4), np.float32)
-        for row, die in zip(dice, scene.dice, strict=False):
+        dice = np.zeros((MOST_DICE, 4), np.float32)
+        for row, die in zip(dice, every, strict=False):
             centre = (die.centre - corner + 0.5) * zoom
             row[:] = (*centre, die.width * np.sqrt(zoom.prod()), _can_be_seen(scene, die))
         fingers = resized(cv2.convertScaleAbs(scene.covered[window], alpha=255), (CELLS, CELLS))
@@ -71,7 +85,7 @@ def _views(rng: Generator, scene: Scene) -> Iterator[Sample]:
 
 def _dice(scene: Scene) -> Iterator[Sample]:
     for die in scene.dice:
-        if _can_be_seen(scene, die) and die.centre.min() > 4 and die.centre.max() < SIDE - 4:
+        if _can_be_seen(scene, die) and scene.holds(die.centre, 4):
             crop, centre, span = _crop(scene, die.centre, die.width)
             # Lengths in halves of the stored crop, as torch's sampling grids have them.
             shape = np.r_[die.centre - centre, die.axes.ravel()] * 2 / span
@@ -80,13 +94,13 @@ def _dice(scene: Scene) -> Iterator[Sample]:
             yield {"crops": crop, "crop_truths": np.r_[facts, shape, die.lean].astype(np.float32)}
 
 
-def _can_be_seen(scene: Scene, die: Truth) -> bool:
+def _can_be_seen(scene: Scene, die: Truth | NumeralTruth) -> bool:
     """A net that is made to call a blank patch a die will see dice in every shadow."""
     face = cut_out(scene.picture, die.centre, die.width * 1.1, 10)[0]
     return die.hidden < _UNSEEN and float(cv2.meanStdDev(face)[1].max()) > _FAINTEST_FACE
 
 
-def _decoys(rng: Generator, scene: Scene) -> Iterator[Sample]:
+def _decoys(rng: Generator, scene: Scene) -> Iterator[tuple[Array, float]]:
     """Places where the locator could be fooled: clutter, busy ground, pips, sides and gaps."""
     places = [*scene.clutter, *_eye_catching(rng, scene)]
     places += [(at + rng.normal(0, w / 5, 2), w * rng.uniform(0.3, 0.8)) for at, w in scene.clutter]
@@ -98,28 +112,29 @@ def _decoys(rng: Generator, scene: Scene) -> Iterator[Sample]:
         pip = die.axes @ rng.choice([-0.5, 0, 0.5], 2)
         offset, zoom = [(aside, (0.5, 1.1)), (pip, (0.2, 0.45)), (aside, (2, 3))][rng.integers(3)]
         places.append((die.centre + offset, die.width * rng.uniform(*zoom)))
+    for body in scene.polyhedra[:2]:
+        places += [(face.centre, face.height * rng.uniform(0.8, 1.3)) for face in body.faces[:1]]
     for at, width in places:
         if not any(_would_pass_for(die, at, width) for die in scene.dice):
-            truth = np.array([NOT_A_DIE, 0, 0, 0, 0, 0, 0.44, 0, 0, 0.44, 0, 0], np.float32)
-            yield {"crops": _crop(scene, at, width)[0], "crop_truths": truth}
+            yield at, width
 
 
 def _eye_catching(rng: Generator, scene: Scene) -> Iterator[tuple[Array, float]]:
     """The strongest blobs away from the dice, from specks to whole patches, at a few sizes."""
     for width in np.exp(rng.uniform(np.log(9), np.log(200), 5)):
-        cells = max(4, round(SIDE / width * rng.uniform(1.5, 4)))
+        cells = max(4, round(scene.side / width * rng.uniform(1.5, 4)))
         small = resized(scene.picture, (cells, cells))
         standing_out = cv2.absdiff(small, cv2.blur(small, (5, 5))).max(2)
         for die in scene.dice:
-            at = (die.centre * cells / SIDE).astype(int).tolist()
-            cv2.circle(standing_out, at, round(0.7 * die.width * cells / SIDE), (0,), -1)
+            at = (die.centre * cells / scene.side).astype(int).tolist()
+            cv2.circle(standing_out, at, round(0.7 * die.width * cells / scene.side), (0,), -1)
         row, column = np.divmod(
             (standing_out * rng.uniform(0.4, 1, (cells, cells))).argmax(), cells
         )
-        yield (np.array([column, row]) + 0.5) * SIDE / cells, float(width)
+        yield (np.array([column, row]) + 0.5) * scene.side / cells, float(width)
 
 
-def _would_pass_for(die: Truth, at: Array, width: float) -> bool:
+def _would_pass_for(die: Truth | NumeralTruth, at: Array, width: float) -> bool:
     return bool(np.hypot(*(at - die.centre)) < 0.52 * die.width and 0.48 < width / die.width < 1.9)
 
 

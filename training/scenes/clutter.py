@@ -1,10 +1,9 @@
-"""Things on a gaming table that are not d6: coins, tokens, numeral dice, screws and print."""
+"""Things on a gaming table that are no dice: coins, tokens, screws and print."""
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
-from training.scenes.polyhedra import any_polyhedron
 from vision.dice import Array
 from vision.synthetic.emblems import emblem
 from vision.synthetic.paint import any_colour, blend, cloud, dim, hsv, linear, soften
@@ -21,11 +20,6 @@ def scatter_one(rng: Generator, canvas: Array, at: Array, width: float) -> None:
     makers = (_coin, _coin, _spot, _spot, _print, _specks, _tile, _tile)
     maker = makers[rng.integers(len(makers))]
     _place(rng, canvas, maker(rng), at, width, shadowed=maker in (_coin, _tile))
-
-
-def scatter_polyhedron(rng: Generator, canvas: Array, at: Array, width: float) -> None:
-    """Draw one numeral die that is no cube."""
-    _place(rng, canvas, any_polyhedron(rng, _SIDE), at, width, shadowed=True)
 
 
 def _place(

@@ -66,10 +66,15 @@ def light_unevenly(rng: Generator, canvas: Array) -> None:
     dim(canvas, field)
 
 
-def photograph(rng: Generator, canvas: Array, die_width: float) -> Picture:
-    """Expose, tint, blur, sharpen, add noise to and compress a canvas."""
+def photograph(rng: Generator, canvas: Array, die_width: float, gently: bool = False) -> Picture:
+    """Expose, tint, blur, sharpen, add noise to and compress a canvas.
+
+    `gently` leaves out the worst exposures and blurs, which no numeral survives.
+    """
     tint = np.exp(rng.normal(0, rng.choice([0.04, 0.12, 0.3]), 3))
-    exposure = np.exp(rng.uniform(-0.5, 0.6) if rng.random() < 0.7 else rng.uniform(-3.2, 1.3))
+    exposure = np.exp(
+        rng.uniform(-0.5, 0.6) if gently or rng.random() < 0.7 else rng.uniform(-3.2, 1.3)
+    )
     if canvas[::8, ::8].mean() < 0.12 and rng.random() < 0.25:
         exposure = np.exp(rng.uniform(0.5, 1.5))  # exposed for a dark ground, so dice burn out
     canvas = cv2.transform(canvas, np.diag(tint * exposure))
@@ -79,6 +84,7 @@ def photograph(rng: Generator, canvas: Array, die_width: float) -> Picture:
         # A phone rolls its highlights off where a webcam clips them.
         canvas = np.minimum(canvas, 0.75) + 0.25 * np.tanh(np.maximum(canvas - 0.75, 0) * 3)
     blur = rng.uniform(0.4, 0.9) if rng.random() < 0.8 else die_width * rng.uniform(0.015, 0.055)
+    blur = min(blur, 0.018 * die_width) if gently else blur
     picture = cv2.convertScaleAbs(cv2.GaussianBlur(canvas, (0, 0), blur), alpha=255)
     if rng.random() < 0.06:
         picture = cv2.blur(picture, (int(die_width * rng.uniform(0.04, 0.13)) + 1, 1))

@@ -52,7 +52,7 @@ def any_style(rng: Generator, size: float) -> DieStyle:
 _EMBLEM_CHANCES = (0.8, 0.06, 0.03, 0.04, 0.07)
 
 
-def _apart(one: Rgb, other: Rgb) -> int:
+def apart(one: Rgb, other: Rgb) -> int:
     return max(abs(a - b) for a, b in zip(one, other, strict=True))
 
 
@@ -68,7 +68,7 @@ def _ink_for(rng: Generator, body: Rgb) -> Rgb:
             ink = hsv(hue, rng.uniform(0.6, 0.95), rng.uniform(0.45, 0.95))
         else:
             ink = any_colour(rng)
-        if _apart(ink, body) > 65:
+        if apart(ink, body) > 65:
             return ink
 
 
@@ -83,7 +83,7 @@ def _vein_for(rng: Generator, body: Rgb, ink: Rgb) -> Rgb | None:
     shade = np.clip(np.array(body) * rng.uniform(0.4, 1.35) + rng.normal(0, 10, 3), 0, 255)
     red, green, blue = shade.astype(int).tolist()
     vein = any_colour(rng) if rng.random() < 0.35 else (red, green, blue)
-    return vein if _apart(vein, ink) > 50 else None
+    return vein if apart(vein, ink) > 50 else None
 
 
 def any_lighting(rng: Generator, camera: Camera) -> Lighting:

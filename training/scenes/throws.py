@@ -1,5 +1,6 @@
 """Random ways for dice to fall: loose, touching, in flush rows, cocked and stacked."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -7,7 +8,8 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.dice import Array
-from vision.synthetic.camera import Camera
+from vision.nets import Shape
+from vision.synthetic.camera import Camera, turn
 from vision.synthetic.dice import DieStyle, Placed, Pose
 
 
@@ -19,7 +21,9 @@ class _Square:
 
     @property
     def size(self) -> float:
-        return self.style.size
+        """A polyhedron is round rather than square, and needs more room."""
+        numerals = self.style.numerals
+        return self.style.size * (1.12 if numerals and numerals.solid.shape is not Shape.D6 else 1)
 
     def axes(self) -> Array:
         cos, sin = np.cos(self.angle), np.sin(self.angle)
@@ -28,7 +32,7 @@ class _Square:
     def clear_of(self, other: "_Square") -> bool:
         """Two squares are apart if some edge of either separates them."""
         offset = self.at - other.at
-        if np.hypot(*offset) > 0.71 * (self.size + other.size):
+        if math.hypot(*offset.tolist()) > 0.71 * (self.size + other.size):
             return True
         axes = np.vstack([self.axes(), other.axes()])
         reach = sum(np.abs(axes @ s.axes().T).sum(1) * s.size / 2 for s in (self, other))
@@ -52,7 +56,7 @@ def any_throw(
     dice: list[Placed] = []
     for _ in range(count):
         style = styles[int(rng.integers(len(styles)))]
-        at = camera.on_floor(rng.uniform(0.03, 0.97, 2) * camera.size)
+        at = camera.on_floor(rng.uniform(0.05, 0.95, 2) * camera.size)
         square = _Square(at, rng.uniform(0, 2 * np.pi), style)
         neighbour = taken[rng.integers(len(taken))] if taken else None
         if neighbour and rng.random() < 0.6 * mishaps:
@@ -71,12 +75,23 @@ def any_throw(
                 pose = pose.tipped(rng.uniform(0.1, 0.8), _edgeways(rng, square), style.size)
         gaps = [np.linalg.norm(pose.centre - die.pose.centre) / die.style.size for die in dice]
         if min(gaps, default=1) > 0.7:
-            dice.append(Placed(style, pose, int(rng.integers(1 << 30))))
+            die = Placed(style, pose) if style.numerals is None else _like(rng, style, pose)
+            dice.append(replace(die, grain=int(rng.integers(1 << 30))))
     return dice
 
 
+def _like(rng: Generator, style: DieStyle, pose: Pose) -> Placed:
+    """A numeral die that leans, and lies as high, as a cube in this pose would."""
+    assert style.numerals is not None
+    cube = Placed(DieStyle(size=style.size), pose)
+    value = int(rng.choice(style.numerals.values))
+    flat = Placed.resting(style, pose.centre[0], pose.centre[1], value, rng.uniform(0, 2 * np.pi))
+    leaning = turn(np.cross((1e-6, 0, 1), pose.up), np.radians(pose.tilt))
+    return flat.turned(leaning, cube.lift if cube.lift > 0.15 * style.size else 0)
+
+
 def _flat(rng: Generator, at: Array, square: _Square) -> Pose:
-    return Pose.resting(at[0], at[1], int(rng.integers(1, 7)), square.angle, square.size)
+    return Pose.resting(at[0], at[1], int(rng.integers(1, 7)), square.angle, square.style.size)
 
 
 def _edgeways(rng: Generator, square: _Square) -> float:

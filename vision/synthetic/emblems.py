@@ -1,4 +1,4 @@
-"""Made-up logos, numerals and words for faces that show no pips."""
+"""Made-up logos and words for faces that show neither pips nor a numeral."""
 
 import string
 
@@ -12,13 +12,14 @@ from vision.synthetic.paint import any_colour
 _SIDE = 128
 _MIDDLE = _SIDE // 2
 _INK, _BARE = (255,), (0,)
+_UNLIKE_DIGITS = "ACFHKMNPRTUVWXY"
 
 
 def emblem(seed: int) -> Array:
     """A square stencil, 255 where there is ink. The same seed gives the same emblem."""
     rng = np.random.default_rng(seed)
     stencil = np.zeros((_SIDE, _SIDE), np.uint8)
-    makers = (_numeral, _numeral, _word, _star, _skull, _petals, _strokes, _crest, _target)
+    makers = (_skull, _crest, _word, _star, _skull, _petals, _strokes, _crest, _target)
     makers[rng.integers(len(makers))](rng, stencil)
     if rng.random() < 0.15:
         cv2.circle(stencil, (_MIDDLE, _MIDDLE), int(rng.uniform(44, 54)), _INK, _pen(rng), 16)
@@ -45,7 +46,7 @@ def imprint(seed: int) -> tuple[Array, Rgb | None]:
     return stencil * rng.uniform(0.5, 1), any_colour(rng) if rng.random() < 0.5 else None
 
 
-def lettering(rng: Generator, text: str, height: float) -> Array:
+def _lettering(rng: Generator, text: str, height: float) -> Array:
     """A stencil of centred text, as tall as `height` of it unless that would be too wide."""
     stencil = np.zeros((_SIDE, _SIDE), np.uint8)
     font, pen = int(rng.choice([0, 2, 3, 4, 7])), _pen(rng) + 1
@@ -64,15 +65,9 @@ def _round(angles: Array, reach: Array | float) -> Array:
     return np.asarray(_MIDDLE + np.array([np.sin(angles), -np.cos(angles)]) * reach, np.int32).T
 
 
-def _numeral(rng: Generator, stencil: Array) -> None:
-    number = rng.integers(1, 7) if rng.random() < 0.7 else rng.integers(7, 21)
-    dot = "." if number in (6, 9) and rng.random() < 0.5 else ""
-    stencil |= lettering(rng, f"{number}{dot}", rng.uniform(0.35, 0.62))
-
-
 def _word(rng: Generator, stencil: Array) -> None:
-    letters = rng.choice(list(string.ascii_uppercase + "?!&#@+"), rng.integers(1, 5))
-    stencil |= lettering(rng, "".join(letters), rng.uniform(0.35, 0.62))
+    letters = rng.choice(list(_UNLIKE_DIGITS + "?&#@+"), rng.integers(1, 5))
+    stencil |= _lettering(rng, "".join(letters), rng.uniform(0.35, 0.62))
 
 
 def _star(rng: Generator, stencil: Array) -> None:
@@ -130,7 +125,7 @@ def _target(rng: Generator, stencil: Array) -> None:
     reach, pen = int(rng.uniform(30, 48)), _pen(rng) + 1
     if rng.random() < 0.4:
         cv2.circle(stencil, (_MIDDLE, _MIDDLE), reach, _INK, -1, 16)
-        stencil &= ~lettering(rng, str(rng.choice(list(string.ascii_uppercase))), reach / 110)
+        stencil &= ~_lettering(rng, str(rng.choice(list(_UNLIKE_DIGITS))), reach / 110)
         return
     sides = int(rng.choice([3, 4, 6, 40, 40]))
     cv2.polylines(stencil, [_round(np.arange(sides) * 2 * np.pi / sides, reach)], True, _INK, pen)
