@@ -1,6 +1,7 @@
 """Defines the inputs and outputs of the nets, for the trainer and the reader alike."""
 
 from enum import IntEnum
+from functools import cached_property
 from pathlib import Path
 
 import cv2
@@ -9,6 +10,7 @@ import numpy as np
 from vision.dice import Array
 
 MODELS = Path(__file__).parent / "models"
+_BATCHES = (4, 2, 1)  # crops; larger batches are no quicker
 
 STRIDE = 4
 """The locator answers once for each square of this many pixels."""
@@ -92,6 +94,36 @@ NUMERAL_OUTPUTS = 37
 
 def load_net(name: str) -> cv2.dnn.Net:
     return cv2.dnn.readNetFromONNX(np.fromfile(MODELS / f"{name}.onnx", np.uint8))
+
+
+class CropNet:
+    """A net that answers for small square crops. It is loaded when it is first needed."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    @cached_property
+    def _nets(self) -> dict[int, cv2.dnn.Net]:
+        # A net for each size of batch, since OpenCV sets one up afresh whenever the size changes.
+        return {size: load_net(self._name) for size in _BATCHES}
+
+    def run(self, crops: Array) -> Array:
+        blob = crops.transpose(0, 3, 1, 2).astype(np.float32, order="C")
+        for planes in blob.reshape(len(blob), 1, -1):
+            mean, spread = (figure.item() for figure in cv2.meanStdDev(planes))
+            planes -= mean
+            planes *= 1 / (spread + LEAST_CONTRAST)
+        answers: list[Array] = []
+        for size, net in self._nets.items():
+            while len(blob) - len(answers) >= size:
+                net.setInput(blob[len(answers) : len(answers) + size])
+                answers.extend(net.forward().astype(float))
+        return np.array(answers)
+
+
+def softmax(scores: Array) -> Array:
+    odds = np.exp(scores - scores.max(-1, keepdims=True))
+    return np.asarray(odds / odds.sum(-1, keepdims=True))
 
 
 def sigmoid(logits: Array) -> Array:

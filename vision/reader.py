@@ -1,6 +1,7 @@
 """Reads the dice in one picture: detection, then faces, then colours."""
 
 import statistics
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -15,12 +16,15 @@ from vision.detection.locator import Locator
 from vision.detection.occlusion import occluded_spots
 from vision.detection.picture_quality import blurred, too_poor
 from vision.detection.search import Search
+from vision.detection.shapes import Body, ShapeFinder
 from vision.detection.stacks import on_hidden_dice
 from vision.detection.unexplained import lone_things, unexplained
 from vision.dice import DICE_IN_VIEW, MOST_DICE, Array, Die, Doubt, Picture, Reading, Rgb, Spot
 from vision.faces.face_value import read_faces
-from vision.lessons import Lessons
-from vision.sampling import Pyramid
+from vision.faces.numeral_reader import NumeralReader
+from vision.faces.numeral_value import read_numerals
+from vision.lessons import Lessons, TaughtFace
+from vision.sampling import Pyramid, Window
 
 _DICE_ALONG_A_TRAY = 13  # die widths along the printed tray, until a throw tells their size
 _ONE_SCALE = (0.75, 2.5)  # of the expected width: what the locator finds reliably at one zoom
@@ -37,6 +41,7 @@ class Reader:
 
     def __init__(self) -> None:
         self._locator, self._classifier = Locator(), Classifier()
+        self._shapes, self._numerals = ShapeFinder(), NumeralReader()
 
     def read(
         self,
@@ -56,22 +61,38 @@ class Reader:
             search, faces, spots = self._anywhere(pyramid)
             gains, stacked = np.ones(3), []
         faces.sort(key=lambda face: face.centre.tolist())
-        dice = read_faces(pyramid, faces, lessons.faces, gains, stacked)
+        dice = self._read_each(pyramid, faces, lessons.faces, gains, stacked)
         unsettled = [f for f, die in zip(faces, dice, strict=True) if _may_yet_be_read(f, die)]
         if 0 < len(unsettled) <= _MOST_TO_RECLASSIFY:
-            faces = [
-                self._classifier.reclassify(pyramid, f) if f in unsettled else f for f in faces
-            ]
-            dice = read_faces(pyramid, faces, lessons.faces, gains, stacked)
+            faces = [search.measured_again(f) if f in unsettled else f for f in faces]
+            dice = self._read_each(pyramid, faces, lessons.faces, gains, stacked)
         if len(dice) > MOST_DICE:
             spots = [_whole(pyramid, Doubt.TOO_MANY)]
         elif (dice and search.gave_up) or too_poor(pyramid, dice, gains):
             spots = [_whole(pyramid, Doubt.POOR_PICTURE)]
         return sort_dice(Reading(tuple(dice), tuple(spots)), stress, lessons)
 
+    def _read_each(
+        self,
+        pyramid: Pyramid,
+        faces: Sequence[Detection],
+        taught: Sequence[TaughtFace],
+        gains: Array,
+        stacked: Sequence[Detection],
+    ) -> list[Die]:
+        bodies = [face for face in faces if isinstance(face, Body)]
+        cubes = [face for face in faces if not isinstance(face, Body)]
+        dice = read_faces(pyramid, cubes, taught, gains, stacked)
+        dice += read_numerals(self._numerals, pyramid, bodies, cubes, taught, gains)
+        by_face = dict(zip([*cubes, *bodies], dice, strict=True))
+        return [by_face[face] for face in faces]
+
+    def _search(self, pyramid: Pyramid, window: Window) -> Search:
+        return Search(self._locator, self._classifier, self._shapes, pyramid, window)
+
     def _anywhere(self, pyramid: Pyramid) -> tuple[Search, list[Detection], list[Spot]]:
         width, height = pyramid.size
-        search = Search(self._locator, self._classifier, pyramid, (0, 0, width, height))
+        search = self._search(pyramid, (0, 0, width, height))
         search.at_any_width()
         faces = drop_false_positives(pyramid, search.faces)
         likely = max(width, height) / DICE_IN_VIEW
@@ -92,7 +113,7 @@ class Reader:
         usual = tray.die_width or float((high - low).max()) / _DICE_ALONG_A_TRAY
         left, top = np.maximum(low - _MARGIN * usual, 0).astype(int).tolist()
         right, bottom = np.minimum(high + _MARGIN * usual, pyramid.size).astype(int).tolist()
-        search = Search(self._locator, self._classifier, pyramid, (left, top, right, bottom))
+        search = self._search(pyramid, (left, top, right, bottom))
         zoom = seen.change.shape[1] / pyramid.size[0]
 
         def found() -> tuple[list[Detection], list[Spot]]:

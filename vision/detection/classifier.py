@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import cv2
 import numpy as np
 
 from vision import nets
@@ -20,7 +19,6 @@ _MIRRORED_CROPS = np.array([(1.0, -1), (-1, 1)])
 _MIRRORED_AND_ZOOMED_CROPS = np.vstack(
     [zoom * np.array([*itertools.product((1, -1), (1, -1))]) for zoom in (0.94, 1.06)]
 )
-_BATCHES = (4, 2, 1)  # crops; larger batches are no quicker
 _OBVIOUS = 0.97  # chance of one class, from which more crops hardly ever change the answer
 _UNTROUBLED = 0.09  # chance of a mishap, too far under a doubt for more crops to reach it
 _WELL_FRAMED = 0.2  # die widths off centre, or log of the size: what training's jitter covers
@@ -61,8 +59,7 @@ class Detection(Candidate):
 
 class Classifier:
     def __init__(self) -> None:
-        # A net for each size of batch, since OpenCV sets one up afresh whenever the size changes.
-        self._nets = {size: nets.load_net("classifier") for size in _BATCHES}
+        self._net = nets.CropNet("classifier")
 
     def classify(self, pyramid: Pyramid, candidates: Sequence[Candidate]) -> list[Detection]:
         """Use one crop where the answer is obvious, and else two more, centred and mirrored."""
@@ -92,8 +89,7 @@ class Classifier:
             nets.CROP_PLACES,
             units.ravel() * nets.CROP_SPAN / nets.CROP,
         )
-        answers = self._run(patches).reshape(len(finds), len(crops), -1)
-        odds = np.exp(answers[..., nets.CLASSES] - answers[..., nets.CLASSES].max(2, keepdims=True))
+        answers = self._net.run(patches).reshape(len(finds), len(crops), -1)
         shape = answers[..., nets.SHAPE]
         zooms = np.exp(shape[..., 2].clip(-_MOST_RESCALING, _MOST_RESCALING))
         axes = _axes(shape[..., 3:7], zooms) * frames[..., None]
@@ -105,25 +101,10 @@ class Classifier:
             [find.heat for find in finds],
             axes.mean(1),
             (shape[..., 7:] * np.sign(crops)).mean(1),
-            (odds / odds.sum(2, keepdims=True)).mean(1).tolist(),
+            nets.softmax(answers[..., nets.CLASSES]).mean(1).tolist(),
             nets.sigmoid(answers[..., nets.FLAGS] + _MISHAP_PRIORS).mean(1).tolist(),
         )
         return list(map(Detection, *columns))
-
-    def _run(self, patches: Array) -> Array:
-        blob = patches.transpose(0, 3, 1, 2).astype(np.float32, order="C")
-        for planes, patch in zip(blob, patches, strict=True):
-            mean, spread = (
-                figure.item() for figure in cv2.meanStdDev(patch.reshape(nets.CROP, -1))
-            )
-            planes -= mean
-            planes *= 1 / (spread + nets.LEAST_CONTRAST)
-        answers: list[list[float]] = []
-        for size, net in self._nets.items():
-            while len(blob) - len(answers) >= size:
-                net.setInput(blob[len(answers) : len(answers) + size])
-                answers += net.forward().tolist()
-        return np.array(answers)
 
 
 def _axes(shape: Array, widths: Array) -> Array:
@@ -140,8 +121,7 @@ def _log_odds(chance: float, most: float) -> float:
 
 
 def _is_obvious(face: Detection, candidate: Candidate) -> bool:
-    shift = abs(face.place - candidate.place) / face.width
-    framed = max(shift, abs(math.log(face.width / candidate.width))) < _WELL_FRAMED
+    framed = face.astray_from(candidate) < _WELL_FRAMED
     plain = framed and max(face.chances) > _OBVIOUS and max(face.mishaps) < _UNTROUBLED
     return plain or face.die_chance < 1 - _OBVIOUS
 

@@ -1,5 +1,6 @@
-"""Runs the locator net, which marks top faces and fingers at one scale."""
+"""Runs the locator net, which marks dice and fingers at one scale."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -27,6 +28,11 @@ class Candidate:
     def place(self) -> complex:
         """The centre, in the form in which distances are quickest."""
         return complex(*self.centre.tolist())
+
+    def astray_from(self, other: "Candidate") -> float:
+        """The greater of their distance, in widths, and the log of the ratio of their sizes."""
+        shift = abs(self.place - other.place) / self.width
+        return max(shift, abs(math.log(self.width / other.width)))
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
-"""Finds every top face in a picture, whatever the size of its dice."""
+"""Finds every die in a picture, whatever the size of its dice."""
 
 import statistics
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from vision import nets
 from vision.detection.classifier import Classifier, Detection
 from vision.detection.false_positives import ENOUGH, SOLID
 from vision.detection.locator import Candidate, Locator
+from vision.detection.shapes import Body, ShapeFinder
 from vision.dice import Array
 from vision.sampling import Pyramid, Window
 
@@ -21,6 +23,8 @@ _LEAST_DIE_CHANCE = 0.05  # No pip fit makes up for less.
 _SETTLED_CHANCE, _SETTLED_HEAT = 0.98, 0.5  # A face this clear gains nothing from another scale.
 _CLOSE_CALL = 2.0  # log odds by which the evidence from a few crops may be out
 _MOST_CLOSE_CALLS = 3  # Each costs ten crops, and patterned cloth gives dozens.
+_LEAST_BODY_HEAT = 0.28  # A numeral die has no pip fit to make up for a weaker find.
+_PLAIN_PIPS = 0.97  # chance of pips, from which the shape net need not look
 _FAR_LARGER = 4  # times the width: such a find is the tray round a die, and no rival to it
 
 
@@ -30,6 +34,7 @@ class Search:
 
     locator: Locator
     classifier: Classifier
+    shapes: ShapeFinder
     pyramid: Pyramid
     window: Window
     faces: list[Detection] = field(default_factory=list)
@@ -63,7 +68,14 @@ class Search:
         """Reclassify the finds that could go either way, since a die that is dropped is lost."""
         close = [face for face in self.faces if abs(face.evidence - ENOUGH) < _CLOSE_CALL]
         for face in sorted(close, key=lambda face: -face.heat)[:_MOST_CLOSE_CALLS]:
-            self.faces[self.faces.index(face)] = self.classifier.reclassify(self.pyramid, face)
+            self.faces[self.faces.index(face)] = self.measured_again(face)
+
+    def measured_again(self, face: Detection) -> Detection:
+        """Average more crops. Use it only on a die that is still in doubt."""
+        if not isinstance(face, Body):
+            return self.classifier.reclassify(self.pyramid, face)
+        (body,) = self.shapes.remeasure(self.pyramid, [face])
+        return _with_outline(body, face) if face.is_a_cube else body
 
     @property
     def _length(self) -> int:
@@ -77,16 +89,38 @@ class Search:
         ]
         del fresh[_MOST_CLASSIFIED - self.classified :]
         self.classified += len(fresh)
-        for face in self.classifier.classify(self.pyramid, fresh):
+        for face in self._identify(fresh):
             self._admit(face)
         least, most = _FINGER_SCALE
         if self.die_widths and least < statistics.median(self.die_widths) * zoom < most:
             self.maps = located.maps
 
+    def _identify(self, candidates: list[Candidate]) -> list[Detection]:
+        """What the classifier does not take for pips may be a numeral die."""
+        faces = self.classifier.classify(self.pyramid, candidates)
+        others = [
+            n
+            for n, face in enumerate(faces)
+            if face.heat > _LEAST_BODY_HEAT and sum(face.chances[1 : nets.OTHER_FACE]) < _PLAIN_PIPS
+        ]
+        bodies = self.shapes.measure(self.pyramid, [candidates[n] for n in others])
+        for n, body in zip(others, bodies, strict=True):
+            cube = faces[n]
+            if body.die_chance > min(0.5, cube.die_chance):
+                faces[n] = _with_outline(body, cube) if cube.die_chance > 0.5 else body
+        return faces
+
     def _admit(self, face: Detection) -> None:
         rivals = [other for other in self.faces if _overlap(face, other)]
         if face.die_chance > _LEAST_DIE_CHANCE and all(face.evidence > r.evidence for r in rivals):
             self.faces = [*(other for other in self.faces if other not in rivals), face]
+
+
+def _with_outline(body: Body, cube: Detection) -> Body:
+    """The classifier knows a cube's outline, lean and mishaps better than the shape net."""
+    if not body.is_a_cube:
+        return body
+    return replace(body, centre=cube.centre, axes=cube.axes, lean=cube.lean, mishaps=cube.mishaps)
 
 
 def _overlap(one: Candidate, other: Candidate) -> bool:

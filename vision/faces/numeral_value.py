@@ -1,0 +1,151 @@
+"""Decides each numeral die's sides and value, or says why it is in doubt."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from vision import nets
+from vision.colours.body import body_colours
+from vision.detection.classifier import Detection
+from vision.detection.false_positives import ENOUGH
+from vision.detection.shapes import Body, Side
+from vision.dice import Array, Clues, Die, Doubt, Kind, Rgb
+from vision.faces.emblems import look_of, taught_values
+from vision.faces.numeral_reader import NumeralReader, frame_of
+from vision.faces.pips import square_on
+from vision.faces.top_sides import SAME_RESULT, Top, tops_of
+from vision.lessons import TaughtFace
+from vision.nets import NUMERALS, Shape
+from vision.sampling import Pyramid
+
+Face = tuple[int, int]
+"""Sides and value."""
+
+_SURE = 0.95  # chance of one face, among those that fit both shape and numeral
+_LEAST_FIT = 0.6  # chance that shape and numeral fit at all
+_CERTAIN = 0.998  # With this chance, no lesson overrules a numeral.
+_RIVAL = 0.004  # chance from which another face is listed as a reading
+_SURE_TOP = 0.98  # chance that no neighbour is the top
+_COCKED_DEGREES = 19  # The estimate may be 6 degrees short, and 25 must be caught.
+_MISHAP = 0.5  # chance of being stacked or hidden from which a die is asked about
+_LEAST_HEIGHT = 9  # pixels of a numeral, under which a dot or a serif is lost
+_LOOK_REACH = 0.9  # numeral heights from a face's centre, which takes in a logo and no neighbour
+_BODY_SITES = np.mgrid[-0.3:0.3:8j, -0.3:0.3:8j].reshape(2, -1).T  # die widths
+
+
+def _writings() -> tuple[list[Face], Array]:
+    """Return every face, and how each may be written: by face, shape and numeral."""
+    ways: dict[Face, Array] = defaultdict(lambda: np.zeros((len(Shape), len(NUMERALS))))
+    for shape in list(Shape)[Shape.D4 :]:
+        for value in shape.values:
+            texts = {f"{value:02}" if shape is Shape.TENS else str(value): 1.0}
+            if (shape, value) == (Shape.D10, 10):
+                texts = {"0": 1, "10": 0.3}
+            if value in (6, 9):
+                texts[nets.UNMARKED] = 0.5 if 9 in shape.values else 1
+            for text, weight in texts.items():
+                ways[shape.sides, value][shape, NUMERALS.index(text)] = weight
+    return list(ways), np.array(list(ways.values()))
+
+
+_FACES, _WRITINGS = _writings()
+
+
+def read_numerals(
+    reader: NumeralReader,
+    pyramid: Pyramid,
+    bodies: Sequence[Body],
+    others: Sequence[Detection],
+    taught: Sequence[TaughtFace],
+    gains: Array,
+) -> list[Die]:
+    """Return the dice, all as base dice. `others` are the rest of the picture's."""
+    if not bodies:
+        return []
+    tops = tops_of(bodies, others, pyramid.size)
+    showing = [_showing_the_result(body, top) for body, top in zip(bodies, tops, strict=True)]
+    every = reader.read(pyramid, [side for sides in showing for side in sides])
+    own = np.split(every, np.cumsum([len(sides) for sides in showing]))
+    dice = []
+    for body, top, chances, (colour, clues) in zip(
+        bodies, tops, own, _colours(pyramid, bodies, gains), strict=False
+    ):
+        x, y = (top.side.centre if top and body.shape is not Shape.D4 else body.centre).tolist()
+        die = Die(None, Kind.BASE, x, y, body.width, colour, Doubt.UNCLEAR_FACE, body.shape.sides)
+        if top and body.evidence > ENOUGH:
+            die = _read(die, body, _together(chances), pyramid, top.side, taught)
+        if mishap := _mishap(body, top, pyramid.size):
+            die = replace(die, doubt=mishap, readings=())
+        dice.append(replace(die, numerals=True, clues=clues))
+    return dice
+
+
+def _showing_the_result(body: Body, top: Top | None) -> list[Side]:
+    if top is None:
+        return []
+    if body.shape is not Shape.D4:
+        return [top.side]
+    return [side for side in body.sides if math.dist(side.up, top.side.up) < SAME_RESULT][:3]
+
+
+def _together(chances: Array) -> Array:
+    """A d4 shows its result up to three times. A side that cannot be read counts for nothing."""
+    if len(chances) == 1:
+        return np.asarray(chances[0])
+    digits = [NUMERALS.index(str(value)) for value in Shape.D4.values]
+    legible = chances[:, digits].sum(1, keepdims=True)
+    product = (chances[:, digits] + (1.02 - legible) / len(digits)).prod(0)
+    together = np.zeros(len(NUMERALS))
+    together[digits] = product / product.sum() * legible.max()
+    return together
+
+
+def _read(
+    die: Die, body: Body, numerals: Array, pyramid: Pyramid, top: Side, taught: Sequence[TaughtFace]
+) -> Die:
+    fits = body.shapes @ _WRITINGS @ numerals
+    chances = fits / (fits.sum() + 1e-12)
+    readings = tuple(_FACES[n] for n in np.argsort(-chances).tolist() if chances[n] > _RIVAL)
+    fitting = fits.sum() > _LEAST_FIT and top.height > _LEAST_HEIGHT
+    if fitting:
+        die = replace(die, sides=readings[0][0], value=readings[0][1])
+        if chances.max() > _SURE:
+            die = replace(die, doubt=None)
+        else:
+            die = replace(die, readings=readings)
+    elif fits.sum() > 1 - _LEAST_FIT:
+        die = replace(die, sides=readings[0][0], value=readings[0][1])
+    elif NUMERALS[int(numerals.argmax())] == nets.EMBLEM:
+        die = replace(die, doubt=Doubt.UNKNOWN_FACE)
+    # Looks are matched at any rotation, so no lesson can tell a 6 from a 9.
+    if fits.max() > _CERTAIN or die.value in (6, 9) or body.shape is Shape.D4:
+        return die
+    look = look_of(square_on(pyramid, [top.centre], [frame_of(top) * _LOOK_REACH])[0])
+    lessons = taught_values(look, taught, die.sides)
+    if len(lessons) == 1 and body.shapes.max() > _SURE:
+        die = replace(die, value=lessons.pop(), doubt=None, readings=())
+    elif len(lessons) > 1:
+        die = replace(die, value=None, doubt=Doubt.LESSONS_DISAGREE, readings=())
+    return replace(die, look=look)
+
+
+def _mishap(body: Body, top: Top | None, size: tuple[int, int]) -> Doubt | None:
+    _, stacked, hidden = body.mishaps
+    room = min(*body.centre.tolist(), *(size - body.centre).tolist())
+    if hidden > _MISHAP or room < body.width / 2:
+        return Doubt.HIDDEN
+    if stacked > _MISHAP:
+        return Doubt.STACKED
+    return Doubt.COCKED if top and (top.tilt > _COCKED_DEGREES or top.chance < _SURE_TOP) else None
+
+
+def _colours(pyramid: Pyramid, bodies: Sequence[Body], gains: Array) -> list[tuple[Rgb, Clues]]:
+    """Ink covers under half of a die's middle, so the median there is its body."""
+    sites = np.array([body.centre + _BODY_SITES * body.width for body in bodies])
+    medians = np.median(pyramid.at(sites, 1), 1).astype(int).tolist()
+    inner = [body if body.is_a_cube else replace(body, axes=body.axes / 2) for body in bodies]
+    tops = [(red, green, blue) for blue, green, red in medians]
+    return body_colours(pyramid.picture, inner, tops, [None] * len(bodies), gains)
