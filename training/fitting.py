@@ -86,8 +86,8 @@ def _start_from(path: Path, net: Net, samples: list[Tensor]) -> None:
         each.name: torch.tensor(onnx.numpy_helper.to_array(each)) for each in graph.initializer
     }
     nodes = [node for node in graph.node if node.op_type in ("Conv", "Gemm")]
-    *hidden, (weight, bias) = ((stored[node.input[1]], stored[node.input[2]]) for node in nodes)
-    *layers, last = (m for m in net.modules() if isinstance(m, nn.Conv2d | nn.Linear))
+    # A net's layers must be listed in the order in which they run.
+    layers = [m for m in net.modules() if isinstance(m, nn.Conv2d | nn.Linear)]
     norms = [m for m in net.modules() if isinstance(m, nn.BatchNorm1d | nn.BatchNorm2d)]
     folded: dict[nn.Module, tuple[Tensor, Tensor]] = {}
 
@@ -99,11 +99,15 @@ def _start_from(path: Path, net: Net, samples: list[Tensor]) -> None:
         norm.bias.copy_(mean * scale + offset)
 
     with torch.no_grad():
-        last.weight[:], last.bias[:] = weight, bias
-        for layer, norm, (weight, bias) in zip(layers, norms, hidden, strict=True):
+        unused_norms = iter(norms)
+        for layer, node in zip(layers, nodes, strict=True):
+            weight, bias = stored[node.input[1]], stored[node.input[2]]
+            if layer.bias is not None:
+                layer.weight[:], layer.bias[:] = weight, bias
+                continue
             scale = weight.flatten(1).norm(dim=1).clamp(min=1e-9) / _FILTER_LENGTH
             layer.weight.copy_((weight.flatten(1) / scale[:, None]).view(weight.shape))
-            folded[norm] = scale, bias
+            folded[next(unused_norms)] = scale, bias
         hooks = [norm.register_forward_pre_hook(unfold) for norm in norms]
         net.eval().losses(0, *samples)
     for hook in hooks:

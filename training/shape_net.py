@@ -28,9 +28,9 @@ class ShapeNet(nn.Module):
         self.fine = nn.Sequential(conv(3, 16, 2), conv(16, 32, 2), residual(32))
         self.middle = nn.Sequential(conv(32, 64, 2), residual(64))
         self.coarse = nn.Sequential(conv(64, 96, 2), residual(96))
-        self.whole = nn.Sequential(conv(96, 160, padding=0), nn.Conv2d(160, nets.BODY_OUTPUTS, 1))
         self.to_middle = conv(96, 64, size=1)
         self.to_fine = nn.Sequential(residual(64), conv(64, 32, size=1))
+        self.whole = nn.Sequential(conv(96, 160, padding=0), nn.Conv2d(160, nets.BODY_OUTPUTS, 1))
         self.faces = nn.Sequential(conv(32, 32), nn.Conv2d(32, nets.FACE_OUTPUTS, 1))
 
     def forward(self, crops: Tensor) -> Tensor:

@@ -11,6 +11,7 @@ from numpy.random import Generator
 
 from training.scenes.degrade import light_unevenly, photograph
 from training.scenes.grounds import any_ground
+from training.scenes.numeral_truth import NumeralTruth
 from training.scenes.scene import SIDE, Scene, Truth, any_scene
 from training.scenes.styles import any_camera, any_lighting, any_style
 from training.scenes.throws import any_throw
@@ -24,6 +25,7 @@ from vision.synthetic.render import lay_dice
 _SEED = 1000  # over any that the trainer takes
 _FLAT, _COCKED = 9, 25  # degrees: between them, a die may be read or asked about
 _SCENES = 500  # of each sort, which hold about 2,000 dice that have one right answer
+_NUMERAL_SCENES_APART = 3  # They are fuller.
 _DIE_WIDTH = 44  # pixels
 _PAIRS = (
     *(("white", stress) for stress in ("yellow", "yellow", "red", "black", "blue", "orange")),
@@ -39,13 +41,20 @@ Roll = tuple[Picture, str, list[tuple[Array, Kind]]]
 def count_faces(scene: Scene, reading: Reading) -> Iterator[str]:
     """Yield what became of each die, and of each sure find where there is none."""
     left = list(reading.dice)
-    for truth in sorted(scene.dice, key=lambda die: die.hidden):
+    every: list[Truth | NumeralTruth] = [*(d for d in scene.dice if d.pips), *scene.numeral_dice]
+    for truth in sorted(every, key=lambda die: die.hidden):
         if found := _nearest(left, truth.centre, truth.width):
             left.remove(found)
-        if (kind := _kind_of(truth)) == "plain" and found and found.sure:
-            yield "plain read" if found.value == truth.value else "plain misread"
-        elif kind:
-            yield f"{kind} " + ("missed" if not found else "passed" if found.sure else "asked")
+        sort, sides = ("pips", 6) if isinstance(truth, Truth) else ("numerals", truth.shape.sides)
+        if (case := _case_of(scene, truth)) is None:
+            continue
+        if not found or not found.sure:
+            outcome = "asked" if found else "missed"
+        elif case == "flat":
+            outcome = "read" if found.face == (sides, truth.value) else "misread"
+        else:
+            outcome = "passed"
+        yield f"{sort} {case} {outcome}"
     yield from ("invented" for die in left if die.sure)
 
 
@@ -80,15 +89,15 @@ def _style_of(rng: Generator, word: str) -> DieStyle:
     return replace(plain, body=(red, green, blue), ink=ink, ace_ink=None, four_ink=None)
 
 
-def _kind_of(die: Truth) -> str | None:
+def _case_of(scene: Scene, die: Truth | NumeralTruth) -> str | None:
     """Name the die's case, or return None where more than one answer is right."""
-    if np.abs(die.centre - SIDE / 2).max() > SIDE / 2 - die.width or die.hidden > 0.02:
+    if not scene.holds(die.centre, die.width) or die.hidden > 0.02:
         return None
     if die.tilt > _COCKED:
         return "cocked"
     if die.stacked:
         return "stacked"
-    return "plain" if die.tilt < _FLAT and die.value else None
+    return "flat" if die.tilt < _FLAT and die.value is not None else None
 
 
 def _nearest(dice: list[Die], at: Array, width: float) -> Die | None:
@@ -103,6 +112,9 @@ def scores(scenes: int = _SCENES) -> dict[str, int]:
     for number in range(scenes):
         scene = any_scene(np.random.default_rng((_SEED, number)))
         counts.update(count_faces(scene, reader.read(scene.picture, stress=None)))
+        if number % _NUMERAL_SCENES_APART == 0:
+            scene = any_scene(np.random.default_rng((_SEED + 2, number)), numerals=True)
+            counts.update(count_faces(scene, reader.read(scene.picture, stress=None)))
         roll = two_colour_roll(np.random.default_rng((_SEED + 1, number)))
         counts[count_kinds(roll, reader.read(roll[0], stress=NAMED[roll[1]]))] += 1
     return {"scenes": scenes, **dict(sorted(counts.items()))}
