@@ -9,7 +9,7 @@ from typing import Self
 import cv2
 import numpy as np
 
-from vision.dice import Array, Picture
+from vision.dice import Array, Die, Picture
 from vision.privacy import blanked, extended, is_a_tray, nearest_kept, size_of, tray_mask
 from vision.sampling import Pyramid, resized
 
@@ -85,6 +85,8 @@ class Calibration:
     """Where the small picture is the camera's own. Storage keeps nothing outside the tray."""
     _lit: Array
     """For each channel, indices into the small picture where it is bright enough to meter by."""
+    earlier_dice: tuple[Die, ...] = ()
+    """Dice that were lately thrown, to compare sizes with. They are not stored."""
 
     @classmethod
     def of(cls, empty: Picture, die_width: float | None = None) -> Self:
@@ -115,6 +117,14 @@ class Calibration:
 
     def with_die_width(self, die_width: float) -> Self:
         return replace(self, die_width=die_width)
+
+    def holds(self, places: Array) -> Array:
+        """Whether each of these rows of x and y is on the floor."""
+        # The outline is convex, so a place inside it is on the same side of every edge.
+        corners = self.outline @ (1, 1j)
+        edges = np.roll(corners, 1) - corners
+        sides = ((places @ (1, 1j) - corners[:, None]) * edges.conj()[:, None]).imag > 0
+        return np.asarray(sides.all(0) | ~sides.any(0))
 
     def scaled_to(self, picture: Picture) -> Self | None:
         """The same view at that picture's size, or None if it has another shape."""

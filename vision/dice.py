@@ -114,6 +114,8 @@ class Die:
     """Its kind is a guess, also when `doubt` names something else."""
     readings: tuple[tuple[int, int], ...] = ()
     """For an unclear face, the sides and value of all that it may well be, the likeliest first."""
+    reach: float = field(default=0, repr=False, compare=False)
+    """From its centre to its outer pips, which tells its size exactly; 0 if that is not known."""
 
     @property
     def sure(self) -> bool:

@@ -17,7 +17,7 @@ from vision.detection.occlusion import occluded_spots
 from vision.detection.picture_quality import blurred, too_poor
 from vision.detection.search import Search
 from vision.detection.shapes import Body, ShapeFinder
-from vision.detection.stacks import on_hidden_dice
+from vision.detection.stacks import doubt_stacked
 from vision.detection.unexplained import lone_things, unexplained
 from vision.dice import DICE_IN_VIEW, MOST_DICE, Array, Die, Doubt, Picture, Reading, Rgb, Spot
 from vision.faces.face_value import read_faces
@@ -56,16 +56,17 @@ class Reader:
         seen = tray and tray.compare(pyramid)
         if tray and seen and not seen.camera_moved:
             search, faces, spots = self._in_tray(pyramid, tray, seen)
-            gains, stacked = seen.gains, on_hidden_dice(pyramid, tray, seen.gains, faces)
+            gains = seen.gains
         else:
             search, faces, spots = self._anywhere(pyramid)
-            gains, stacked = np.ones(3), []
+            gains, tray = np.ones(3), None
         faces.sort(key=lambda face: face.centre.tolist())
-        dice = self._read_each(pyramid, faces, lessons.faces, gains, stacked)
+        dice = self._read_each(pyramid, faces, lessons.faces, gains)
         unsettled = [f for f, die in zip(faces, dice, strict=True) if _may_yet_be_read(f, die)]
         if 0 < len(unsettled) <= _MOST_TO_RECLASSIFY:
             faces = [search.measured_again(f) if f in unsettled else f for f in faces]
-            dice = self._read_each(pyramid, faces, lessons.faces, gains, stacked)
+            dice = self._read_each(pyramid, faces, lessons.faces, gains)
+        dice = doubt_stacked(pyramid, faces, dice, tray, gains)
         if len(dice) > MOST_DICE:
             spots = [_whole(pyramid, Doubt.TOO_MANY)]
         elif (dice and search.gave_up) or too_poor(pyramid, dice, gains):
@@ -78,11 +79,10 @@ class Reader:
         faces: Sequence[Detection],
         taught: Sequence[TaughtFace],
         gains: Array,
-        stacked: Sequence[Detection],
     ) -> list[Die]:
         bodies = [face for face in faces if isinstance(face, Body)]
         cubes = [face for face in faces if not isinstance(face, Body)]
-        dice = read_faces(pyramid, cubes, taught, gains, stacked)
+        dice = read_faces(pyramid, cubes, taught, gains)
         dice += read_numerals(self._numerals, pyramid, bodies, cubes, taught, gains)
         by_face = dict(zip([*cubes, *bodies], dice, strict=True))
         return [by_face[face] for face in faces]

@@ -1,78 +1,110 @@
-"""Notices a die that lies squarely on another, by what shows of that one round its foot.
+"""Notices a die that lies squarely on another.
 
-The sliver is too thin for `unexplained`, so a ring of points just outside each die is compared with
-the empty tray at a finer scale.
+No one sign is enough, so three are added up as log odds: the classifier's hunch, the die's size,
+and what shows round its foot. That sliver is too thin for `unexplained`, so rings of points just
+outside each die are compared with the empty tray at a finer scale.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
+from vision import nets
 from vision.calibration import Calibration
 from vision.detection.classifier import Detection
+from vision.detection.sizes import odds_by_size
 from vision.detection.unexplained import tinted
-from vision.dice import Array
-from vision.faces.pose import flat_leans
+from vision.dice import Array, Die, Doubt
+from vision.faces.pose import flat_leans, size_slope
 from vision.sampling import Pyramid, rounded_square
 
-_RING = rounded_square(192, power=6)
-_MARGIN = 0.26  # halves of a face outside it, for the error of its outline
-_DEPTHS = 1 + _MARGIN + np.resize((0.04, 0.16, 0.28, 0.4), (192, 1))  # four rings, interleaved
-_PIXELS_A_DIE = 28  # at the least; coarser, and the die's own edge is smeared into the ring
-_BLACK_LEVEL = np.float32(8)  # grey levels added before ratios are taken, against noise in the dark
+_RING = rounded_square(48, power=6)
+_DEPTHS = np.array([1.12, 1.24, 1.36, 1.48])[:, None, None]  # halves of a face from its centre
+_MARGIN = 1.26  # halves of a face from a neighbour's centre, for the error of its outline
+_PIXELS_A_DIE = 28  # at the least; coarser, and the die's own edge is smeared into the rings
+_LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + 8)  # with a black level, against noise
 _BRIGHTER = 0.17  # log ratio, more than a pale die throws on the floor beside it
-_PALE_PIP = 0.25  # log ratio, even in the shadow of the die above it
 _OTHER_HUE = 0.3  # log ratio between channels, more than a coloured die tints its shadow by
-_SOLID_TINT = 0.4  # of the floor's strongest channel: more than a see-through die's glow
-_LARGER = 1.035  # times the width of the larger dice: half of what a die gains by lying on another
-# Points that must be neither floor nor shadow. A pale one counts twice, as a pip may be all that
-# shows of a die like the felt. A misjudged lean puts a dozen points on a die's own side.
-_POINTS_IF_LARGER, _POINTS_OTHERWISE = 2, 16
+_EDGE = 0.2  # log ratio from one ring to the next, which few shadows make
+
+# Log odds, fitted to drawn stacks so that about one flat die in 400 is asked about.
+_IN_A_TRAY = -2.3
+_ANYWHERE = -2.3  # With no empty picture, dice are of many makes and are seen at any slant.
+_BY_FOREIGN, _BY_EDGES = 1.0, 1.3  # for each factor of e in the number of such points
+_HUNCHES = (0.002, 0.9)  # the classifier's chances between which its odds are believed
+_SLIVER = 3.0  # With this much from the rings, a die's size is no guide to later throws.
 
 
-def on_hidden_dice(
-    pyramid: Pyramid, tray: Calibration, gains: Array, faces: Sequence[Detection]
-) -> list[Detection]:
-    """Return the faces that have something other than floor and shadow close round them."""
-    if not faces:
-        return []
-    centres, axes = np.array([f.centre for f in faces]), np.array([f.axes for f in faces])
-    to_feet = -flat_leans(faces, pyramid.size) * [[face.width] for face in faces]
-    edges = (axes @ _RING).transpose(0, 2, 1)
-    footward = edges @ to_feet[..., None] > 0
-    points = centres[:, None] + _DEPTHS * edges + footward * to_feet[:, None]
-    shrink = faces[0].width / _PIXELS_A_DIE
-    zoom = tray.pyramid.size[0] / pyramid.size[0]
-    now, empty = pyramid.at(points, shrink), tray.pyramid.at(points * zoom, 2 * shrink * zoom)
-    change = np.log((now + _BLACK_LEVEL) / (empty + _BLACK_LEVEL) / np.float32(gains))
-    blue, green, red = change.transpose(2, 0, 1)
-    most, least = np.maximum(np.maximum(blue, green), red), np.minimum(np.minimum(blue, green), red)
-    foreign = (most > _BRIGHTER) | (most - least > _OTHER_HUE)
-    hue = empty[foreign] + _BLACK_LEVEL
-    foreign[foreign] = tinted(
-        change[foreign], hue / hue.max(1, keepdims=True, initial=0), _SOLID_TINT
+def doubt_stacked(
+    pyramid: Pyramid,
+    faces: Sequence[Detection],
+    dice: Sequence[Die],
+    tray: Calibration | None,
+    gains: Array,
+) -> list[Die]:
+    """Return the dice, with a doubt on each pip die that probably hides another."""
+    pipped = [n for n, die in enumerate(dice) if not die.numerals]
+    if not pipped:
+        return list(dice)
+    leans = flat_leans(faces, pyramid.size)
+    hunches = np.clip([faces[n].mishaps[nets.STACKED] for n in pipped], *_HUNCHES)
+    by_size = odds_by_size(
+        [dice[n] for n in pipped],
+        tray.earlier_dice if tray else (),
+        size_slope(faces, leans, pyramid.size),
     )
-    # A glow takes light from some channel, where the pale pip of a die like the felt adds to all.
-    pips = (least > 0) & (most > _PALE_PIP)
-    own, index = np.nonzero(foreign | pips)
-    places = points[own, index]
-    clear = ~_in_another(places, own, centres, axes, to_feet)
-    floor = tray.outline.astype(np.float32)
-    clear[clear] = [cv2.pointPolygonTest(floor, at, False) > 0 for at in places[clear].tolist()]
-    counts = np.bincount(own[clear], 1 + pips[own, index][clear], minlength=len(faces))
-    return [
-        faces[n]
-        for n in np.flatnonzero(counts).tolist()
-        if counts[n] >= _points_needed(faces[n], faces, tray)
-    ]
+    odds = (_IN_A_TRAY if tray else _ANYWHERE) + np.log(hunches / (1 - hunches)) + by_size
+    by_rings = _odds_by_rings(pyramid, faces, leans, tray, gains) if tray else np.zeros(len(dice))
+    marked = list(dice)
+    for n in np.array(pipped)[odds + by_rings[pipped] > 0].tolist():
+        reach = 0 if by_rings[n] > _SLIVER else dice[n].reach
+        marked[n] = replace(dice[n], doubt=dice[n].doubt or Doubt.STACKED, reach=reach)
+    return marked
 
 
-def _points_needed(face: Detection, faces: Sequence[Detection], tray: Calibration) -> int:
-    widths = sorted(other.width for other in faces if other is not face) or [tray.die_width or 0]
-    # Not the median: seen at a slant, the nearest dice are larger than most.
-    larger = face.width > _LARGER * widths[len(widths) * 4 // 5]
-    return _POINTS_IF_LARGER if larger else _POINTS_OTHERWISE
+def _odds_by_rings(
+    pyramid: Pyramid, faces: Sequence[Detection], leans: Array, tray: Calibration, gains: Array
+) -> Array:
+    """Count the points round each die that are neither floor nor shadow, or lie on an edge."""
+    centres, axes = np.array([f.centre for f in faces]), np.array([f.axes for f in faces])
+    to_feet = -leans * [[face.width] for face in faces]
+    edges = axes @ _RING
+    footward = to_feet[:, None] @ edges > 0
+    # Arrays are by die, ring and bearing.
+    middles = centres[..., None] + footward * to_feet[..., None]
+    points = (middles[:, None] + _DEPTHS * edges[:, None]).swapaxes(2, 3)
+    rows = points.reshape(len(faces), -1, 2)
+    shrink, zoom = faces[0].width / _PIXELS_A_DIE, tray.pyramid.size[0] / pyramid.size[0]
+    now, empty = (
+        cv2.LUT(sampled, _LOGARITHMS).reshape(*points.shape[:3], 3)
+        for sampled in (pyramid.at(rows, shrink), tray.pyramid.at(rows * zoom, 2 * shrink * zoom))
+    )
+    change = now - empty - np.log(gains, dtype=np.float32)
+    most, least = _extremes(change)
+    foreign = (most > _BRIGHTER) | (most - least > _OTHER_HUE)
+    floor = empty[foreign]
+    foreign[foreign] = tinted(change[foreign], np.exp(floor - _extremes(floor)[0][:, None]))
+    # The innermost ring is often on the die's own edge.
+    edged = _extremes(np.abs(change[:, 2:] - change[:, 1:-1]))[0] > _EDGE
+
+    clear = foreign.copy()
+    clear[:, 2:] |= edged
+    clear[:, 1:-1] |= edged
+    places, owners = points[clear], np.nonzero(clear)[0]
+    clear[clear] = tray.holds(places) & ~_in_another(places, owners, centres, axes, to_feet)
+    edged &= clear[:, 2:] & clear[:, 1:-1]
+    foreign &= clear
+    return np.asarray(
+        _BY_FOREIGN * np.log1p(foreign.sum((1, 2))) + _BY_EDGES * np.log1p(edged.sum((1, 2)))
+    )
+
+
+def _extremes(colours: Array) -> tuple[Array, Array]:
+    """Return the greatest and least channels. A reduction along so short an axis is slow."""
+    blue, green, red = colours[..., 0], colours[..., 1], colours[..., 2]
+    return np.maximum(np.maximum(blue, green), red), np.minimum(np.minimum(blue, green), red)
 
 
 def _in_another(places: Array, owners: Array, centres: Array, axes: Array, to_feet: Array) -> Array:
@@ -84,4 +116,4 @@ def _in_another(places: Array, owners: Array, centres: Array, axes: Array, to_fe
     reaches = [np.abs(offsets - down * steps) for down in (0, 0.5, 1)]
     on_faces = np.minimum.reduce([np.maximum(each[:, 0], each[:, 1]) for each in reaches]).T
     on_faces[np.arange(len(places)), owners] = np.inf
-    return np.asarray((on_faces < 1 + _MARGIN).any(1))
+    return np.asarray((on_faces < _MARGIN).any(1))

@@ -9,7 +9,7 @@ from vision.detection.false_positives import ENOUGH
 from vision.dice import Array, Die, Doubt, Kind, Picture
 from vision.faces.emblems import body_round_emblem, look_of, taught_values
 from vision.faces.pips import PipFit, check_pips, fit_pips, square_on
-from vision.faces.pose import flat_leans, raised, tilt_of
+from vision.faces.pose import flat_leans, tilt_of
 from vision.lessons import TaughtFace
 from vision.sampling import Pyramid
 
@@ -31,12 +31,8 @@ def read_faces(
     faces: Sequence[Detection],
     taught: Sequence[TaughtFace],
     gains: Array,
-    stacked: Sequence[Detection] = (),
 ) -> list[Die]:
-    """Return the dice, all as base dice: colours are sorted later.
-
-    `stacked` are the faces that are already known to lie on other dice.
-    """
+    """Return the dice, all as base dice: colours are sorted later."""
     squares = square_on(pyramid, [face.centre for face in faces], [face.axes for face in faces])
     fits = fit_pips(squares)
     tops = [
@@ -46,10 +42,9 @@ def read_faces(
     # The fit takes a large emblem for the body, and the body round it for pips.
     pale = [pips.pale_pips if f.value else None for f, pips in zip(faces, fits, strict=True)]
     bodies = body_colours(pyramid.picture, faces, tops, pale, gains)
-    colours = [colour for colour, _ in bodies]
-    readings, reaches = [], []
-    for face, square, pips, flat_lean in zip(
-        faces, squares, fits, flat_leans(faces, pyramid.size), strict=True
+    dice = []
+    for face, square, pips, (colour, clues), flat_lean in zip(
+        faces, squares, fits, bodies, flat_leans(faces, pyramid.size), strict=True
     ):
         value, doubt, look = face.value, None, b""
         if face.evidence < ENOUGH:
@@ -62,27 +57,23 @@ def read_faces(
         doubt = _mishap(face, tilt_of(face, flat_lean), pyramid.size) or (
             Doubt.HIDDEN if pips.glare else doubt
         )
-        if face in stacked and doubt is None:
-            doubt = Doubt.STACKED
-        readings.append((value, doubt, look))
-        reaches.append(
-            pips.reach(face.axes) if not doubt and pips.clean and pips.value == value else 0
+        reach = pips.reach(face.axes) if not doubt and pips.clean and pips.value == value else 0
+        x, y = face.place.real, face.place.imag
+        dice.append(
+            Die(
+                value,
+                Kind.BASE,
+                x,
+                y,
+                face.width,
+                colour,
+                doubt,
+                look=look,
+                clues=clues,
+                reach=reach,
+            )
         )
-    nearer = raised([pips.value for pips in fits], reaches, colours)
-    return [
-        Die(
-            value,
-            Kind.BASE,
-            face.place.real,
-            face.place.imag,
-            face.width,
-            colours[n],
-            Doubt.STACKED if n in nearer else doubt,
-            look=look,
-            clues=bodies[n][1],
-        )
-        for n, (face, (value, doubt, look)) in enumerate(zip(faces, readings, strict=True))
-    ]
+    return dice
 
 
 def _agreed(face: Detection, pips: PipFit, square: Picture) -> bool:

@@ -1,21 +1,21 @@
-"""Notices cocked and stacked dice by comparing each die with the others."""
+"""Notices cocked dice by comparing each die with the others."""
 
 import math
 from collections.abc import Sequence
 
 import numpy as np
 
-from vision.colours.by_name import groups_of
 from vision.detection.classifier import Detection
-from vision.dice import Array, Rgb
+from vision.dice import Array
 
 _USUAL_GROWTH = 0.85  # the change in lean across the longer side of a picture, for a common lens
 _OUT_OF_LINE = 0.36  # lean: the sine of 21 degrees
 # How many flat dice the two guesses are worth. They decide only where the dice are few.
 _TRUST_IN_GROWTH, _TRUST_IN_OVERHEAD = 0.03, 0.12
-_NEARER = (1.045, 1.17)  # One die's height gains 7% under the mast. More is another make of die.
-_ALIKE = 1.03  # Dice of one make are measured to within this factor.
-_FEWEST_FELLOWS = 3  # Two dice of different makes agree by chance too often.
+_OVERHEAD = 0.06  # lean at the picture's middle that may be the classifier's error alone
+_BY_SLANT = (
+    1.5  # A face shrinks with its distance, and by half as much again as it is foreshortened.
+)
 
 
 def flat_leans(faces: Sequence[Detection], size: tuple[int, int]) -> Array:
@@ -39,6 +39,15 @@ def flat_leans(faces: Sequence[Detection], size: tuple[int, int]) -> Array:
     return _if_flat(places, leans, flat * others)
 
 
+def size_slope(faces: Sequence[Detection], leans: Array, size: tuple[int, int]) -> Array:
+    """Return how much the log of a flat die's size grows for a pixel across, and a pixel down."""
+    growth = _USUAL_GROWTH / max(size)
+    places = np.array([face.centre for face in faces]) - np.array(size) / 2
+    slant = (leans - growth * places).sum(0) / len(faces)
+    beyond_error = 1 - _OVERHEAD / max(math.hypot(*slant.tolist()), _OVERHEAD)
+    return np.asarray(-_BY_SLANT * growth * beyond_error * slant)
+
+
 def tilt_of(face: Detection, flat_lean: Array) -> float:
     """Return its tilt from the floor, in degrees."""
     return math.degrees(math.asin(min(1, math.dist(face.lean.tolist(), flat_lean.tolist()))))
@@ -55,23 +64,3 @@ def _if_flat(places: Array, leans: Array, weights: Array) -> Array:
     spread = (weights @ (places * places) - total * place * place).sum(1, keepdims=True)
     growth = (together + _TRUST_IN_GROWTH * _USUAL_GROWTH) / (spread + _TRUST_IN_GROWTH)
     return np.asarray(lean + growth * (places - place))
-
-
-def raised(values: Sequence[int], reaches: Sequence[float], colours: Sequence[Rgb]) -> list[int]:
-    """Return the indices of dice that are nearer the camera than their fellows, as on a stack.
-
-    The gain is too slight for the classifier's outline, so it is measured on the pips: a reach is
-    from the centre to the outer ones, or 0 if unknown.
-    """
-    found = []
-    for group in groups_of(tuple(colours)):
-        measured = sorted((n for n in group.members if reaches[n]), key=reaches.__getitem__)
-        if len(measured) <= _FEWEST_FELLOWS:
-            continue
-        *fellows, widest = measured
-        # Makers often space the six differently from the other faces.
-        like = [reaches[n] for n in fellows if (values[n] == 6) == (values[widest] == 6)]
-        one_make = len(like) >= _FEWEST_FELLOWS and like[-1] < _ALIKE * like[0]
-        if one_make and _NEARER[0] < reaches[widest] / like[-1] < _NEARER[1]:
-            found.append(widest)
-    return found

@@ -1,7 +1,9 @@
 """Finds the calibration with no chart and no tap, and renews it when it no longer fits."""
 
 import statistics
+from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 
 from vision.calibration import Calibration
 from vision.dice import Die, Doubt, Picture, Reading
@@ -11,6 +13,7 @@ _SETTLED = 0.2  # seconds for which an empty tray must have lain still
 _FOR_GOOD = 10.0  # seconds after which a mark that is no die belongs to the tray
 _FOR_A_START = 2.0  # the same, while no calibration is of this view
 _OTHER_SIZE = 0.12  # of the die width: 14 mm dice after 16 mm ones, and more than the reader errs
+_REMEMBERED = 120  # dice: a few throws by each player
 
 
 class AutoCalibration:
@@ -20,8 +23,20 @@ class AutoCalibration:
         self.tray = tray
         self._die_width = None if tray is None else tray.die_width
         self._marked = self._too_poor = False
+        self._thrown: deque[Die] = deque(maxlen=_REMEMBERED)
+
+    @property
+    def tray_to_read(self) -> Calibration | None:
+        """The tray, with the dice that were lately thrown into it."""
+        return self.tray and replace(self.tray, earlier_dice=tuple(self._thrown))
+
+    def forget_dice(self) -> None:
+        """The camera may have moved, so the sizes of earlier dice no longer hold."""
+        self._thrown.clear()
 
     def keep_empty(self, picture: Picture) -> None:
+        if not self._knows_view(picture):
+            self.forget_dice()
         if self.tray is not None:
             scaled = self.tray.scaled_to(picture)
             self._die_width = None if scaled is None else scaled.die_width
@@ -48,6 +63,7 @@ class AutoCalibration:
         return tray is not None and not tray.compare(picture).camera_moved
 
     def note_thrown(self, dice: Sequence[Die]) -> None:
+        self._thrown.extend(die for die in dice if die.reach)
         widths = [die.width for die in dice if die.sure]
         if len(widths) < 2:
             return

@@ -79,11 +79,12 @@ class Tracker:
         last = self._scene
         if last is None or still.opening:
             self._ids.lose_sight_of(last.dice if last else ())
+            self._calibration.forget_dice()
             self._scene, self._floor_seen = _Scene(still), False
             return None
         sighting = None
         if _is_worth_reading(still, last):
-            reading = self._read(still.picture, self.tray)
+            reading = self._read(still.picture, self._calibration.tray_to_read)
             self._calibration.note_reading(reading)
             self._scene, sighting = self._look(reading, still, last)
         if self._scene is not None and not self._scene.dice:
