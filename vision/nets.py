@@ -1,7 +1,6 @@
 """Defines the inputs and outputs of the nets, for the trainer and the reader alike."""
 
 from enum import IntEnum
-from functools import cached_property
 from pathlib import Path
 
 import cv2
@@ -10,7 +9,8 @@ import numpy as np
 from vision.dice import Array
 
 MODELS = Path(__file__).parent / "models"
-_BATCHES = (4, 2, 1)  # crops; larger batches are no quicker
+_BATCHES = (16, 12, 8, 4, 2, 1)  # crops; larger batches are no quicker
+_MOST_BLANKS = 1  # crops that fill up a batch, since another run costs more than one crop
 
 STRIDE = 4
 """The locator answers once for each square of this many pixels."""
@@ -101,24 +101,27 @@ class CropNet:
 
     def __init__(self, name: str) -> None:
         self._name = name
-
-    @cached_property
-    def _nets(self) -> dict[int, cv2.dnn.Net]:
         # A net for each size of batch, since OpenCV sets one up afresh whenever the size changes.
-        return {size: load_net(self._name) for size in _BATCHES}
+        self._nets: dict[int, cv2.dnn.Net] = {}
 
     def run(self, crops: Array) -> Array:
-        blob = crops.transpose(0, 3, 1, 2).astype(np.float32, order="C")
-        for planes in blob.reshape(len(blob), 1, -1):
-            mean, spread = (figure.item() for figure in cv2.meanStdDev(planes))
-            planes -= mean
-            planes *= 1 / (spread + LEAST_CONTRAST)
+        count, side = crops.shape[:2]
+        blob = np.zeros((count + _MOST_BLANKS, 3, side, side), np.float32)
+        blob[:count] = crops.transpose(0, 3, 1, 2)
+        levels = blob.reshape(len(blob), -1)
+        levels -= levels.mean(1, keepdims=True)
+        spreads = np.sqrt(np.einsum("cl,cl->c", levels, levels) / levels.shape[1])
+        levels *= 1 / (spreads[:, None] + LEAST_CONTRAST)
         answers: list[Array] = []
-        for size, net in self._nets.items():
-            while len(blob) - len(answers) >= size:
-                net.setInput(blob[len(answers) : len(answers) + size])
-                answers.extend(net.forward().astype(float))
-        return np.array(answers)
+        while (left := count - len(answers)) > 0:
+            size = (
+                left if left in _BATCHES else max(n for n in _BATCHES if n <= left + _MOST_BLANKS)
+            )
+            if size not in self._nets:
+                self._nets[size] = load_net(self._name)
+            self._nets[size].setInput(blob[len(answers) : len(answers) + size])
+            answers.extend(self._nets[size].forward().astype(float))
+        return np.array(answers[:count])
 
 
 def softmax(scores: Array) -> Array:

@@ -117,11 +117,7 @@ class Reader:
         zoom = seen.change.shape[1] / pyramid.size[0]
 
         def found() -> tuple[list[Detection], list[Spot]]:
-            faces = [
-                face
-                for face in drop_false_positives(pyramid, search.faces)
-                if _fits_in(face, tray.outline)
-            ]
+            faces = _that_fit_in(tray.outline, drop_false_positives(pyramid, search.faces))
             # Only a die that was kept may set the size of what counts as a speck.
             die_width = min((face.width for face in faces if face.evidence > SOLID), default=usual)
             return faces, unexplained(seen, tray.outline, zoom, faces, die_width)
@@ -143,9 +139,14 @@ def _may_yet_be_read(face: Detection, die: Die) -> bool:
     return not die.sure and die.doubt is not Doubt.STACKED and max(face.mishaps) < _PLAIN_MISHAP
 
 
-def _fits_in(face: Detection, outline: Array) -> bool:
-    depth = cv2.pointPolygonTest(outline.astype(np.float32), face.centre.tolist(), True)
-    return depth > -_OVERHANG * face.width and face.width < _LARGEST_DIE * float(np.ptp(outline))
+def _that_fit_in(outline: Array, faces: Sequence[Detection]) -> list[Detection]:
+    floor, widest = outline.astype(np.float32), _LARGEST_DIE * float(np.ptp(outline))
+    return [
+        face
+        for face in faces
+        if cv2.pointPolygonTest(floor, face.centre.tolist(), True) > -_OVERHANG * face.width
+        and face.width < widest
+    ]
 
 
 def _whole(pyramid: Pyramid, doubt: Doubt) -> Spot:

@@ -15,9 +15,9 @@ class Pyramid:
     """A picture and its halvings, each made once. Every step of a read samples from it."""
 
     def __init__(self, picture: Picture) -> None:
-        self.picture = picture
+        self.picture = np.ascontiguousarray(picture)
         self.size = picture.shape[1], picture.shape[0]
-        self._levels: list[Array] = [picture]
+        self._levels: list[Array] = [self.picture]
 
     def level(self, shrink: float) -> Picture:
         """Return the smallest halving that is shrunk by no more than this factor."""

@@ -124,7 +124,7 @@ def _pixels(picture: Picture, places: Array) -> Array:
         np.minimum(whole[..., 0, :], width - 1),
         np.minimum(whole[..., 1, :], height - 1),
     )
-    return np.asarray(picture[rows, columns][..., ::-1])
+    return np.asarray(picture.reshape(-1, 3).take(rows * width + columns, 0)[..., ::-1])
 
 
 def _weakest(colours: Array) -> Array:

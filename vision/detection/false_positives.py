@@ -45,17 +45,18 @@ def drop_false_positives(pyramid: Pyramid, faces: Sequence[Detection]) -> list[D
 
     def is_a_die(face: Detection) -> bool:
         penalty = _ALONE if usual is None else _penalty(face, solid, usual)
+        vague = max(face.chances[1:]) < (_LEAST_PIP_CHANCE if face.value else _LEAST_EMBLEM_CHANCE)
+        shortfall = ENOUGH + penalty + (_VAGUE if vague else 0) - face.evidence
+        if shortfall < 0:
+            return True
         if face.heat > _UNMISTAKABLE and penalty < _SLIGHT:
             return True
         if len(faces) == 1 and face.heat > _BY_ITSELF and face.evidence > ENOUGH:
             return True
-        touching = sum(_is_beside(die, face, _TOUCHING) for die in solid)
-        if face.heat > _IN_A_PILE and touching > 1 and penalty < _SLIGHT:
+        piled = face.heat > _IN_A_PILE and penalty < _SLIGHT
+        if piled and sum(_is_beside(die, face, _TOUCHING) for die in solid) > 1:
             return True
-        if max(face.chances[1:]) < (_LEAST_PIP_CHANCE if face.value else _LEAST_EMBLEM_CHANCE):
-            penalty += _VAGUE
-        shortfall = ENOUGH + penalty - face.evidence
-        return shortfall < 0 or (shortfall < _PIPS and _pip_bonus(pyramid, face) > shortfall)
+        return shortfall < _PIPS and _pip_bonus(pyramid, face) > shortfall
 
     return [face for face in faces if is_a_die(face)]
 

@@ -113,7 +113,9 @@ class Search:
     def _admit(self, face: Detection) -> None:
         rivals = [other for other in self.faces if _overlap(face, other)]
         if face.die_chance > _LEAST_DIE_CHANCE and all(face.evidence > r.evidence for r in rivals):
-            self.faces = [*(other for other in self.faces if other not in rivals), face]
+            for rival in rivals:
+                self.faces.remove(rival)
+            self.faces.append(face)
 
 
 def _with_outline(body: Body, cube: Detection) -> Body:
@@ -125,10 +127,8 @@ def _with_outline(body: Body, cube: Detection) -> Body:
 
 def _overlap(one: Candidate, other: Candidate) -> bool:
     """Whether they are rivals for one die."""
-    wide = max(one.width, other.width)
-    return abs(one.place - other.place) < wide / 2 and wide < _FAR_LARGER * min(
-        one.width, other.width
-    )
+    narrow, wide = (one.width, other.width) if one.width < other.width else (other.width, one.width)
+    return abs(one.place - other.place) < wide / 2 and wide < _FAR_LARGER * narrow
 
 
 def _settles(face: Detection, candidate: Candidate) -> bool:

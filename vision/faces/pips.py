@@ -38,6 +38,7 @@ _FLAT_PART = (np.abs(_ACROSS) ** 3 + np.abs(_DOWN) ** 3) < 0.86**3
 
 _MATCHED = np.flatnonzero(_FLAT_PART & (np.indices((SIDE, SIDE)).sum(0) % 3 == 0))
 """Every third pixel is enough to choose a layout."""
+_HALF = len(_MATCHED) // 2
 _PIP_SITES = np.maximum(np.abs(_ACROSS), np.abs(_DOWN)) < 0.56  # as far out as makers put them
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 _NEAR_A_CENTRE, _ROUND_A_PIP = 17, 90  # pixels in which a pip's peak, and all of it, are sought
@@ -95,9 +96,10 @@ class PipFit:
     def reach(self, axes: Array) -> float:
         """Return the pixels from the centre to the outer pips, on a face with those axes."""
         (a, b), (c, d) = axes.tolist()
-        pips = [complex(a, c) * z.real + complex(b, d) * z.imag for z in self.places]
+        across, down = complex(a, c), complex(b, d)
+        pips = [across * z.real + down * z.imag for z in self.places]
         middle = sum(pips) / len(pips)
-        outer = sorted(abs(pip - middle) for pip in pips)[-4 if self.value > 3 else -2 :]
+        outer = sorted([abs(pip - middle) for pip in pips])[-4 if self.value > 3 else -2 :]
         return float(sum(outer) / len(outer))
 
 
@@ -135,6 +137,7 @@ class _Templates:
         patterns /= np.linalg.norm(patterns, axis=1, keepdims=True)
         self.patterns = np.ascontiguousarray(patterns, np.float32)
         """Unit patterns that are blind to even shading."""
+        self.half_patterns = self.patterns[:, :_HALF].copy()
 
 
 _templates = cache(_Templates)
@@ -152,8 +155,10 @@ def fit_pips(faces: Sequence[Picture] | Array) -> list[PipFit]:
     if not len(faces):
         return []
     colours = np.array(faces, np.float32).reshape(len(faces), -1, 3)
+    # A half turn leaves every layout as it was, so each pixel can be added to the one opposite.
+    folded = colours.take(_MATCHED[:_HALF], 1) + colours.take(_MATCHED[::-1][:_HALF], 1)
     # Many small products, not one large one, for which numpy would wake its threads.
-    likeness = _templates().patterns @ colours.take(_MATCHED, 1)
+    likeness = _templates().half_patterns @ folded
     best = np.einsum("ftc,ftc->ft", likeness, likeness).argmax(1)
     # The best layout also says in which direction of colour the ink differs from the body.
     return _measure(colours, best, likeness[np.arange(len(faces)), best])
