@@ -34,6 +34,7 @@ _IN_A_TRAY = -2.3
 _ANYWHERE = -2.3  # With no empty picture, dice are of many makes and are seen at any slant.
 _BY_FOREIGN, _BY_EDGES = 1.0, 1.3  # for each factor of e in the number of such points
 _HUNCHES = (0.002, 0.9)  # the classifier's chances between which its odds are believed
+_CLEARED = -8.5  # The rings hardly ever make up for less, and most dice have less.
 _SLIVER = 3.0  # With this much from the rings, a die's size is no guide to later throws.
 
 
@@ -45,37 +46,45 @@ def doubt_stacked(
     gains: Array,
 ) -> list[Die]:
     """Return the dice, with a doubt on each pip die that probably hides another."""
-    pipped = [n for n, die in enumerate(dice) if not die.numerals]
-    if not pipped:
+    pipped = np.array([not die.numerals for die in dice], bool)
+    if not pipped.any():
         return list(dice)
     leans = flat_leans(faces, pyramid.size)
-    hunches = np.clip([faces[n].mishaps[nets.STACKED] for n in pipped], *_HUNCHES)
-    by_size = odds_by_size(
-        [dice[n] for n in pipped],
+    hunches = np.clip([face.mishaps[nets.STACKED] for face in faces], *_HUNCHES)
+    odds = (_IN_A_TRAY if tray else _ANYWHERE) + np.log(hunches / (1 - hunches))
+    odds[pipped] += odds_by_size(
+        [die for die in dice if not die.numerals],
         tray.earlier_dice if tray else (),
         size_slope(faces, leans, pyramid.size),
     )
-    odds = (_IN_A_TRAY if tray else _ANYWHERE) + np.log(hunches / (1 - hunches)) + by_size
-    by_rings = _odds_by_rings(pyramid, faces, leans, tray, gains) if tray else np.zeros(len(dice))
+    by_rings = np.zeros(len(dice))
+    suspects = np.flatnonzero(pipped & (odds > _CLEARED))
+    if tray and suspects.size:
+        by_rings[suspects] = _odds_by_rings(pyramid, faces, leans, suspects, tray, gains)
     marked = list(dice)
-    for n in np.array(pipped)[odds + by_rings[pipped] > 0].tolist():
+    for n in np.flatnonzero(pipped & (odds + by_rings > 0)).tolist():
         reach = 0 if by_rings[n] > _SLIVER else dice[n].reach
         marked[n] = replace(dice[n], doubt=dice[n].doubt or Doubt.STACKED, reach=reach)
     return marked
 
 
 def _odds_by_rings(
-    pyramid: Pyramid, faces: Sequence[Detection], leans: Array, tray: Calibration, gains: Array
+    pyramid: Pyramid,
+    faces: Sequence[Detection],
+    leans: Array,
+    suspects: Array,
+    tray: Calibration,
+    gains: Array,
 ) -> Array:
-    """Count the points round each die that are neither floor nor shadow, or lie on an edge."""
+    """Count the points round each suspect that are neither floor nor shadow, or lie on an edge."""
     centres, axes = np.array([f.centre for f in faces]), np.array([f.axes for f in faces])
     to_feet = -leans * [[face.width] for face in faces]
-    edges = axes @ _RING
-    footward = to_feet[:, None] @ edges > 0
-    # Arrays are by die, ring and bearing.
-    middles = centres[..., None] + footward * to_feet[..., None]
+    edges = axes[suspects] @ _RING
+    footward = to_feet[suspects, None] @ edges > 0
+    # Arrays are by suspect, ring and bearing.
+    middles = centres[suspects, :, None] + footward * to_feet[suspects, :, None]
     points = (middles[:, None] + _DEPTHS * edges[:, None]).swapaxes(2, 3)
-    rows = points.reshape(len(faces), -1, 2)
+    rows = points.reshape(len(points), -1, 2)
     shrink, zoom = faces[0].width / _PIXELS_A_DIE, tray.pyramid.size[0] / pyramid.size[0]
     now, empty = (
         cv2.LUT(sampled, _LOGARITHMS).reshape(*points.shape[:3], 3)
@@ -92,7 +101,7 @@ def _odds_by_rings(
     clear = foreign.copy()
     clear[:, 2:] |= edged
     clear[:, 1:-1] |= edged
-    places, owners = points[clear], np.nonzero(clear)[0]
+    places, owners = points[clear], suspects[np.nonzero(clear)[0]]
     clear[clear] = tray.holds(places) & ~_in_another(places, owners, centres, axes, to_feet)
     edged &= clear[:, 2:] & clear[:, 1:-1]
     foreign &= clear
