@@ -20,7 +20,7 @@ MOST_FACES = 7
 _READABLE_FACING, _MOST_READ = 0.52, 4  # A top face is never seen at a greater slant.
 _CLEAR = 0.05  # share of a numeral that is hidden; with more, a digit may be missing
 # How far a crop's colours follow its numeral, as a correlation. In between, it teaches nothing.
-_ILLEGIBLE, _LEGIBLE = 0.25, 0.4
+_ILLEGIBLE, _LEGIBLE = 0.15, 0.48
 _STENCIL_SIDE = round(STENCIL / DIGIT_HEIGHT * STORED_NUMERAL / STORED_NUMERAL_SPAN / 2) * 2
 _ROUND_THE_INK = 26  # pixels of a stored crop
 

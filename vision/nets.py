@@ -76,7 +76,8 @@ BODY_STACKED, BODY_HIDDEN, BODY_CENTRE, BODY_LOG_WIDTH = 10, 11, slice(12, 14), 
 BODY_OUTPUTS = 15
 FACE_HEAT, FACE_OFFSET, FACE_LOG_HEIGHT = 0, slice(1, 3), 3
 FACE_LEAN, FACE_UP = slice(4, 6), slice(6, 8)
-"""The face's outward direction, and the one that is up if it is the result. They differ on a d4."""
+"""The radians by which the face is turned from the camera, as a vector, and the direction that is
+up if it shows the result. On a d4 that is a corner's direction, and not the face's."""
 FACE_OUTPUTS = 8
 USUAL_NUMERAL = 0.35
 """The numeral height, in die widths, that the shape net's are relative to."""

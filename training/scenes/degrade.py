@@ -86,7 +86,7 @@ def photograph(rng: Generator, canvas: Array, die_width: float, gently: bool = F
     blur = rng.uniform(0.4, 0.9) if rng.random() < 0.8 else die_width * rng.uniform(0.015, 0.055)
     blur = min(blur, 0.018 * die_width) if gently else blur
     picture = cv2.convertScaleAbs(cv2.GaussianBlur(canvas, (0, 0), blur), alpha=255)
-    if rng.random() < 0.06:
+    if rng.random() < 0.06 and not gently:
         picture = cv2.blur(picture, (int(die_width * rng.uniform(0.04, 0.13)) + 1, 1))
     noise = rng.integers(0, 256, picture.shape, np.uint8)
     strength = rng.random() ** 2 * 0.07

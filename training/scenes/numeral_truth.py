@@ -77,7 +77,8 @@ def numeral_truth(camera: Camera, die: Placed, numerals: Numerals, own: Array) -
     faces = []
     for n in np.flatnonzero(shown).tolist():
         text = _text(die, numerals, value := numerals.values[results[n]])
-        leans = lean(outwards[n]), lean(ups[results[n]])
+        bearing = lean(outwards[n]) / (np.linalg.norm(lean(outwards[n])) + 1e-9)
+        leans = bearing * np.arccos(min(facings[n], 1)), lean(ups[results[n]])
         stencil = None if text == EMBLEM else stencil_of(numerals, value)
         faces.append(FaceTruth(text, centres[n], axes[n], *leans, facings[n], hidden[n], stencil))
     faces.sort(key=lambda face: -face.facing)

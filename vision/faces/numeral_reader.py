@@ -1,5 +1,6 @@
 """Runs the numeral net on squared-up faces, turning and centring each until it is upright."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -68,7 +69,7 @@ class NumeralReader:
 def frame_of(side: Side) -> Array:
     """Return the axes, each a numeral's height long, in which the side is seen face on."""
     squared = float(side.lean @ side.lean)
-    facing = max(1 - squared, _LEAST_FACING**2) ** 0.5
+    facing = max(math.cos(squared**0.5), _LEAST_FACING)
     squeeze = (1 - facing) * np.outer(side.lean, side.lean) / (squared + 1e-9)
     return np.asarray(side.height * (np.eye(2) - squeeze))
 
