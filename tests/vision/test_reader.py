@@ -19,11 +19,13 @@ from tests.support.stills import (
     spread,
     thrown,
 )
-from training.scenes.clutter import scatter_one, scatter_polyhedron
+from training.scenes.clutter import scatter_one
 from vision import Doubt
 from vision.synthetic.dice import DieStyle, Placed
+from vision.synthetic.numerals import Numerals
 from vision.synthetic.raycast import Lighting
 from vision.synthetic.render import render
+from vision.synthetic.solids import D20
 
 PALE = (240, 240, 235)
 MAKES = {
@@ -127,28 +129,27 @@ def test_a_die_cut_by_the_edge_of_the_picture_is_hidden():
     assert not reading.sure
 
 
-def test_numerals_are_never_read_as_pips(read):
-    numbered = replace(WHITE, emblems=tuple((value, 100 + value) for value in range(1, 7)))
-    reading = read(picture_of([die(v, 28 * v - 98, 0, numbered, v) for v in range(1, 7)]))
+def test_emblems_are_never_read_as_pips(read):
+    crested = replace(WHITE, emblems=tuple((value, 100 + value) for value in range(1, 7)))
+    reading = read(picture_of([die(v, 28 * v - 98, 0, crested, v) for v in range(1, 7)]))
     assert [found.doubt for found in reading.dice] == [Doubt.UNKNOWN_FACE] * 6
     assert {found.value for found in reading.dice} == {None}
 
 
-def test_coins_tokens_and_polyhedra_are_never_read_as_pips(read):
+def test_coins_and_tokens_are_never_read_as_dice(read):
     rng, cluttered = np.random.default_rng(0), ground().copy()
     for x in range(150, 700, 100):
-        for y, scatter in (150, scatter_one), (450, scatter_polyhedron):
-            scatter(rng, cluttered, np.array([x, y]), 60)
+        for y in 150, 450:
+            scatter_one(rng, cluttered, np.array([x, y]), 60)
     reading = read(render(cluttered, CAMERA, [die(4, 0, 0)], Lighting()))
     assert [found.value for found in reading.dice if found.sure] == [4]
 
 
 @pytest.mark.parametrize("count", [1, 5])
-def test_a_tray_of_polyhedra_is_never_called_empty(read, count):
-    rng, floor = np.random.default_rng(count), ground().copy()
-    for at in [(400, 300), (260, 200), (540, 200), (260, 400), (540, 400)][:count]:
-        scatter_polyhedron(rng, floor, np.array(at), 70)
-    assert not read(render(floor, CAMERA, [], Lighting())).sure
+def test_a_tray_of_blank_polyhedra_is_never_called_empty(read, count):
+    blank = DieStyle(body=(170, 25, 35), ink=(170, 25, 35), dimple=0, numerals=Numerals(D20))
+    places = [(0, 0), (-50, -35), (50, -35), (-50, 35), (50, 35)][:count]
+    assert not read(picture_of([Placed.resting(blank, *at, 1) for at in places])).sure
 
 
 def test_dice_outside_the_tray_are_ignored():
