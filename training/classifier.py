@@ -7,7 +7,16 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils import fuse_linear_bn_eval
 
-from training.layers import Losses, as_light, conv, mean_where, normalised, recolour, residual
+from training.layers import (
+    Losses,
+    answer_of,
+    as_light,
+    conv,
+    mean_where,
+    normalised,
+    recolour,
+    residual,
+)
 from training.samples import EITHER, STORED_SPAN
 from vision import nets
 
@@ -20,7 +29,7 @@ _PLACES = torch.from_numpy(nets.CROP_PLACES)
 
 class Classifier(nn.Module):
     samples = ("crops", "crop_truths")
-    batch, steps = 64, 2_000
+    batch, steps = 64, 2_500
     rate = 0.06
     side = nets.CROP
 
@@ -45,7 +54,7 @@ class Classifier(nn.Module):
         label, tilt, stacked, hidden = truths[:, :4].unbind(1)
         is_die = label != nets.NOT_A_DIE
         light, shape = _reframed(as_light(crops), truths[:, 4:], is_die)
-        answer = self(normalised(recolour(light, hue_swaps=0.15)))
+        answer = answer_of(self, normalised(recolour(light, hue_swaps=0.15)))
 
         chances = answer[:, nets.CLASSES].log_softmax(1)
         # A die on its edge or under a thumb has no value to learn; it is only a die.

@@ -18,10 +18,10 @@ from training.shape_net import ShapeNet
 
 Net = Locator | Classifier | ShapeNet | NumeralNet
 NETS: dict[str, type[Net]] = {
-    "numerals": NumeralNet,
-    "shapes": ShapeNet,
     "locator": Locator,
     "classifier": Classifier,
+    "shapes": ShapeNet,
+    "numerals": NumeralNet,
 }
 _MUON_RATE, _ADAM_RATE = 0.016, 0.003  # for random weights; a net that has a start takes its `rate`
 _WARM_UP = 200  # steps

@@ -6,6 +6,9 @@ from torch.nn import functional
 
 from vision import nets
 
+HALVED = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+"""Whether this processor has bfloat16, which saves a quarter of the time."""
+
 Losses = tuple[dict[str, Tensor], Tensor]
 """A batch's losses by name, and how much each of its samples is worth seeing again."""
 
@@ -33,6 +36,11 @@ class _Residual(nn.Module):
 
     def forward(self, features: Tensor) -> Tensor:
         return features + self.change(features)
+
+
+def answer_of(net: nn.Module, light: Tensor) -> Tensor:
+    with torch.autocast("cpu", torch.bfloat16, HALVED and net.training):
+        return net(light).float()
 
 
 def recolour(light: Tensor, hue_swaps: float) -> Tensor:
@@ -76,8 +84,9 @@ def resampled(crops: Tensor, frames: Tensor, shifts: Tensor, side: int) -> Tenso
     )
     # A faint other crop, a negative and a softer focus make each stored one go further.
     chances = torch.rand(3, len(light), 1, 1, 1)
-    blurred = functional.avg_pool2d(light, 3, 1, 1, count_include_pad=False)
-    light = light.lerp(blurred, (3 * chances[0] - 1.7).clamp(-0.4, 1))
+    rim = functional.pad(light, (1, 1, 1, 1), "replicate")
+    blurred = rim[..., 2:, 1:-1] + rim[..., :-2, 1:-1] + rim[..., 1:-1, 2:] + rim[..., 1:-1, :-2]
+    light = light.lerp(blurred / 4, (2.5 * chances[0] - 1.6).clamp(-0.5, 0.8))
     light = normalised(recolour(light, hue_swaps=0.3))
     light = light + light.roll(1, 0).flip(3) * (chances[1] - 0.7).clamp(min=0)
     return light * torch.where(chances[2] < 0.15, -1, 1)

@@ -4,14 +4,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.layers import Losses, as_light, conv, mean_where, recolour, residual
+from training.layers import Losses, answer_of, as_light, conv, mean_where, recolour, residual
 from training.samples import CELLS, VIEW
 from vision import nets
 
 
 class Locator(nn.Module):
     samples = ("views", "view_dice", "view_fingers")
-    batch, steps = 12, 7_000
+    batch, steps = 12, 9_000
     rate = 0.35
     side = VIEW
 
@@ -38,7 +38,8 @@ class Locator(nn.Module):
         # The reader brightens a dim picture in the same way, by a gain that varies with the scene.
         brightest = light.amax((1, 2, 3), keepdim=True) + 0.08
         gain = (1 / brightest).clamp(min=1) ** torch.rand_like(brightest).sqrt()
-        answer = self((light * gain - 0.5).contiguous(memory_format=torch.channels_last))
+        light = (light * gain - 0.5).contiguous(memory_format=torch.channels_last)
+        answer = answer_of(self, light)
 
         cells = (torch.arange(CELLS) + 0.5) * nets.STRIDE
         x, y, width, seen = dice[..., None, None].unbind(2)

@@ -1,12 +1,14 @@
 """Muon: momentum whose step is made orthogonal, so that no direction of a layer is neglected.
 
-Torch's own takes no convolutions, and works in bfloat16, which most CPUs only emulate.
+Torch's own takes no convolutions, and works in bfloat16 even where that is emulated.
 """
 
 from collections.abc import Sequence
 
 import torch
 from torch import Tensor
+
+from training.layers import HALVED
 
 _MOMENTUM = 0.92
 _DECAY = 0.03
@@ -29,8 +31,8 @@ class Muon:
 
 def _orthogonal(matrix: Tensor) -> Tensor:
     a, b, c = _NEWTON_SCHULZ
-    matrix = matrix / (matrix.norm() + 1e-7)
+    matrix = (matrix / (matrix.norm() + 1e-7)).to(torch.bfloat16 if HALVED else torch.float32)
     for _ in range(4):
         gram = matrix @ matrix.T
         matrix = torch.addmm(matrix, torch.addmm(gram, gram, gram, beta=b, alpha=c), matrix, beta=a)
-    return matrix
+    return matrix.float()

@@ -6,18 +6,18 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.layers import Losses, conv, mean_where, resampled, residual, turns
+from training.layers import Losses, answer_of, conv, mean_where, resampled, residual, turns
 from training.numeral_samples import STORED_NUMERAL_SPAN
 from vision import nets
 
-_FIRST_LOOKS = 0.35  # of the samples, which lie at any angle and are framed by the shape net
+_FIRST_LOOKS = 0.3  # of the samples, which lie at any angle and are framed by the shape net
 _FIRST_NUMERAL = nets.NUMERALS.index(nets.UNMARKED)
 
 
 class NumeralNet(nn.Module):
     samples = ("numerals", "numeral_truths")
-    batch, steps = 96, 20_000
-    rate = 1.0
+    batch, steps = 96, 26_000
+    rate = 0.7
     side = nets.NUMERAL_CROP
 
     def __init__(self) -> None:
@@ -45,7 +45,8 @@ class NumeralNet(nn.Module):
         distortion = torch.stack([1 + a, b, b, 1 - a], 1).view(-1, 2, 2)
         frames = distortion @ turns(angle) * zoom[:, None, None]
         span = nets.NUMERAL_SPAN / STORED_NUMERAL_SPAN
-        answer = self(resampled(crops, frames * span, shift * 2 / STORED_NUMERAL_SPAN, self.side))
+        light = resampled(crops, frames * span, shift * 2 / STORED_NUMERAL_SPAN, self.side)
+        answer = answer_of(self, light)
 
         scores = answer[:, nets.NUMERAL_CLASSES]
         named = functional.cross_entropy(scores, label.long(), reduction="none")
@@ -55,7 +56,8 @@ class NumeralNet(nn.Module):
         twice = torch.stack([(2 * angle).cos(), -(2 * angle).sin()], 1)
         turned = (answer[:, nets.NUMERAL_ANGLE] - twice).abs().sum(1)
         losses = {
-            "numeral": named.mean(),
+            # A first look has only to stand the numeral upright.
+            "numeral": (named * torch.where(first, 0.5, 1.2)).mean(),
             "place": mean_where(astray, label >= _FIRST_NUMERAL),
             "angle": 0.6 * mean_where(turned, label >= _FIRST_NUMERAL),
         }

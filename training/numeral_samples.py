@@ -19,8 +19,9 @@ STORED_NUMERAL, STORED_NUMERAL_SPAN = 52, 2.8
 MOST_FACES = 7
 _READABLE_FACING, _MOST_READ = 0.52, 4  # A top face is never seen at a greater slant.
 _CLEAR = 0.05  # share of a numeral that is hidden; with more, a digit may be missing
-# How far a crop's colours follow its numeral, as a correlation. In between, it teaches nothing.
-_ILLEGIBLE, _LEGIBLE = 0.15, 0.48
+# How far a crop's detail follows its numeral, as a correlation. In between, it teaches nothing.
+_ILLEGIBLE, _LEGIBLE = 0.33, 0.48
+_BULK = 2.5  # pixels of blur that are taken off first, since a blot matches any numeral
 _STENCIL_SIDE = round(STENCIL / DIGIT_HEIGHT * STORED_NUMERAL / STORED_NUMERAL_SPAN / 2) * 2
 _ROUND_THE_INK = 26  # pixels of a stored crop
 
@@ -96,8 +97,12 @@ def _legibility(crop: Picture, face: FaceTruth) -> float:
         return 1
     stencil = cv2.resize(face.stencil, (_STENCIL_SIDE,) * 2, interpolation=cv2.INTER_AREA)
     colours, ink = (
-        cv2.getRectSubPix(each, (_ROUND_THE_INK,) * 2, ((len(each) - 1) / 2,) * 2)
-        for each in (crop, stencil)
+        cv2.getRectSubPix(
+            each - cv2.GaussianBlur(each, (0, 0), _BULK),
+            (_ROUND_THE_INK,) * 2,
+            ((len(each) - 1) / 2,) * 2,
+        )
+        for each in (crop.astype(np.float32), stencil.astype(np.float32))
     )
     spread = np.cov(np.column_stack([colours.reshape(-1, 3), ink.ravel()]).T) + np.eye(4)
     return float(np.sqrt(1 - 1 / (np.linalg.inv(spread)[3, 3] * spread[3, 3]) + 1e-9))

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.layers import Losses, conv, mean_where, resampled, residual, turns
+from training.layers import Losses, answer_of, conv, mean_where, resampled, residual, turns
 from training.numeral_samples import STORED_BODY_SPAN
 from vision import nets
 from vision.nets import Shape
@@ -19,8 +19,8 @@ _CLEAR, _HIDDEN = 0.03, 0.2  # Between these shares, either answer is allowed.
 
 class ShapeNet(nn.Module):
     samples = ("bodies", "body_truths", "body_faces")
-    batch, steps = 64, 20_000
-    rate = 1.0
+    batch, steps = 64, 24_000
+    rate = 0.7
     side = nets.BODY_CROP
 
     def __init__(self) -> None:
@@ -49,7 +49,7 @@ class ShapeNet(nn.Module):
         turn, zoom = turns(torch.rand(count) * 2 * math.pi), (0.09 * noise[0]).exp()
         shift = 0.06 * noise[1:].T
         frames = turn * zoom[:, None, None] * nets.BODY_SPAN / STORED_BODY_SPAN
-        answer = self(resampled(crops, frames, shift * 2 / STORED_BODY_SPAN, self.side))
+        answer = answer_of(self, resampled(crops, frames, shift * 2 / STORED_BODY_SPAN, self.side))
         maps = answer[:, nets.BODY_OUTPUTS :].view(count, nets.FACE_OUTPUTS, -1)
 
         named = functional.cross_entropy(answer[:, nets.SHAPES], shape.long(), reduction="none")

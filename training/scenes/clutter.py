@@ -17,9 +17,9 @@ Patch = tuple[Array, Array]
 
 def scatter_one(rng: Generator, canvas: Array, at: Array, width: float) -> None:
     """Draw one random thing that is no die, about `width` pixels wide."""
-    makers = (_coin, _coin, _spot, _spot, _print, _specks, _tile, _tile)
+    makers = (_coin, _coin, _spot, _spot, _print, _specks, _tile, _tile, _label)
     maker = makers[rng.integers(len(makers))]
-    _place(rng, canvas, maker(rng), at, width, shadowed=maker in (_coin, _tile))
+    _place(rng, canvas, maker(rng), at, width, shadowed=maker in (_coin, _tile, _label))
 
 
 def _place(
@@ -72,6 +72,18 @@ def _tile(rng: Generator) -> Patch:
         end = start + rng.uniform(10, 50) * np.eye(2)[rng.integers(2)]
         ends = np.array([start, end]).astype(int).tolist()
         cv2.line(colour, ends[0], ends[1], ink, int(rng.integers(1, 7)))
+    return colour, cover
+
+
+def _label(rng: Generator) -> Patch:
+    """A key of a keyboard, a card or a sticker, with too many letters for a face."""
+    colour, cover = _tile(rng)
+    letters, size = np.zeros((_SIDE, _SIDE), np.uint8), rng.uniform(0.45, 1)
+    font, left = int(rng.choice([0, 2, 3, 4])), int(rng.integers(10, 30))
+    for foot in np.arange(rng.uniform(25, 50), 90, 30 * size)[: rng.choice([1, 2, 6])]:
+        word = "".join(map(chr, rng.integers(ord("0"), ord("z"), rng.integers(4, 9))))
+        cv2.putText(letters, word, (left, int(foot)), font, size, (255,), 2, cv2.LINE_AA)
+    blend(colour, linear(any_colour(rng)), letters / 255)
     return colour, cover
 
 

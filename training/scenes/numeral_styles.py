@@ -16,8 +16,15 @@ from vision.synthetic.numerals import Numerals
 from vision.synthetic.paint import any_colour, hsv
 
 _SOLIDS = {
-    solids.TOP_READ_D4: 11, solids.BOTTOM_READ_D4: 6, solids.ARCHED_D4: 3, solids.CRYSTAL_D4: 1,
-    solids.D6: 10, solids.D8: 12, solids.D10: 12, solids.TENS: 11, solids.D12: 11,
+    solids.TOP_READ_D4: 11,
+    solids.BOTTOM_READ_D4: 6,
+    solids.ARCHED_D4: 3,
+    solids.CRYSTAL_D4: 1,
+    solids.D6: 10,
+    solids.D8: 12,
+    solids.D10: 12,
+    solids.TENS: 11,
+    solids.D12: 11,
     solids.D20: 23,
 }
 """Each with its chance in a hundred."""
@@ -40,15 +47,21 @@ def any_numeral_style(rng: Generator, size: float) -> DieStyle:
         ink = (240, 240, 240) if _grey(body) < 150 else (20, 20, 20)
     if rng.random() < 0.2:
         vein = any_colour(rng) if rng.random() < 0.5 else _paler(rng, body)
+    swirls = float(np.exp(rng.uniform(-0.3, 1.5)))
+    if rng.random() < 0.2:
+        body, vein, ink = _two_tones(rng)
+        swirls = rng.uniform(0.8, 3)
     unmarked = 0.4 if solid.shape.sides < 10 else 0.08
     turns = {Shape.TENS: 0.5, Shape.D12: 0.2, Shape.D10: 0.15, Shape.D6: 0.06}.get(solid.shape, 0)
     turn = {Shape.TENS: rng.choice([-0.5, 0.5]), Shape.D6: 0.25}.get(solid.shape, 1)
     numerals = Numerals(
         solid,
         any_font(rng),
-        scale=rng.uniform(0.78, 1.25) * (0.85 if framed else 1),
-        width=rng.uniform(0.72, 1.1),
-        gap=int(rng.integers(1, 8)),
+        scale=(scale := rng.uniform(0.76, 1.28) * (0.85 if framed else 1)),
+        width=rng.uniform(0.78, 1.2),
+        room=rng.uniform(0.95, 1.4) / max(1, scale),
+        gap=int(rng.integers(1, 7)),
+        raised=rng.uniform(-0.14, 0.14),
         mark=_MARKS[3 if rng.random() < unmarked else rng.choice(3, p=(0.5, 0.42, 0.08))],
         turn=np.pi * turn * (rng.random() < turns),
         writes_ten=rng.random() < 0.15,
@@ -64,7 +77,7 @@ def any_numeral_style(rng: Generator, size: float) -> DieStyle:
         body=body,
         ink=ink,
         vein=vein if vein and apart(vein, ink) > 40 else None,
-        vein_scale=float(np.exp(rng.uniform(-0.3, 1.5))),
+        vein_scale=swirls,
         edge=float(np.exp(rng.uniform(np.log(0.04), np.log(0.45)))),
         ripple=0,
         mirror=min(style.mirror, 1.6),
@@ -74,6 +87,15 @@ def any_numeral_style(rng: Generator, size: float) -> DieStyle:
         else (),
         numerals=numerals,
     )
+
+
+def _two_tones(rng: Generator) -> tuple[Rgb, Rgb, Rgb]:
+    """Two plastics swirled together, which differ more than the ink does from one of them."""
+    middle = hsv(rng.uniform(0, 360), rng.uniform(0.4, 0.95), rng.uniform(0.45, 0.85))
+    pale = hsv(rng.uniform(0, 360), rng.uniform(0, 0.3), rng.uniform(0.75, 1))
+    dark = hsv(rng.uniform(0, 360), rng.uniform(0, 0.7), rng.uniform(0.08, 0.28))
+    other, ink = (pale, dark) if _grey(middle) > rng.uniform(60, 120) else (dark, pale)
+    return (middle, other, ink) if rng.random() < 0.6 else (other, middle, ink)
 
 
 def _grey(colour: Rgb) -> float:

@@ -93,7 +93,7 @@ def any_scene(rng: Generator, numerals: bool = False) -> Scene:
     mishaps, square_stacks = (0.4, 0.75) if in_a_tray else (rng.choice([0, 0.15, 0.4]), 0.35)
     if numerals:
         count = min(MOST_DICE, int(1.2 * (side / die_width) ** 2)) if rng.random() < 0.92 else 2
-        mishaps, square_stacks = 0.04, 0
+        mishaps, square_stacks = 0.07, 0
     dice = any_throw(rng, camera, styles, count, mishaps, square_stacks)
     clutter = _clutter(rng, canvas, camera, dice, die_width)
     owner = lay_dice(canvas, camera, dice, any_lighting(rng, camera))
@@ -108,7 +108,7 @@ def any_scene(rng: Generator, numerals: bool = False) -> Scene:
     if rng.random() < 0.2:
         covered = draw_finger(rng, canvas, near_a_die(), die_width * rng.uniform(0.6, 1.5))
     light_unevenly(rng, canvas)
-    picture = photograph(rng, canvas, die_width, gently=numerals and rng.random() < 0.65)
+    picture = photograph(rng, canvas, die_width, gently=numerals and rng.random() < 0.75)
     owner[covered > 0.5] = NO_DIE
     for _ in range(rng.integers(1, 4) if rng.random() < 0.2 else 0):
         glare = any_glare(rng, (side, side), near_a_die(), die_width * rng.uniform(0.4, 1.6))

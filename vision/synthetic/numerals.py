@@ -47,10 +47,14 @@ class Numerals:
     scale: float = 1.0
     width: float = 1.0
     """Under 1, the digits are narrowed."""
+    room: float = 1.0
+    """Over 1, two digits take more of the face before they are squeezed."""
     gap: int = 3
     """Pixels of the stencil between two digits."""
     mark: Literal["dot", "dot below", "bar", "none"] = "dot"
     """What tells 6 from 9."""
+    raised: float = 0
+    """Numeral heights above the usual place."""
     turn: float = 0
     """Radians from the usual way up."""
     writes_ten: bool = False
@@ -80,7 +84,8 @@ class Numerals:
             np.array([np.cos(self.turn), np.sin(self.turn)]) * self.solid.height * self.scale / 2
         )
         steps = np.stack([0 * ups, cos * sides + sin * ups, sin * sides - cos * ups], 1)
-        return np.asarray(steps + [[place.centre] for place in places])
+        centres = ups * self.raised * self.solid.height + [place.centre for place in places]
+        return np.asarray(steps + centres[:, None])
 
     def text(self, value: int) -> str:
         if self.solid.shape is Shape.TENS:
@@ -93,8 +98,10 @@ def stencil_of(numerals: Numerals, value: int) -> Array:
     """A square, 255 where there is ink, with the digits in its middle."""
     text = numerals.text(value)
     first, *second = (numerals.font.digits[int(digit)] for digit in text)
-    row = np.hstack([first, 0 * first[:, : numerals.gap * len(second)], *second])
-    room = numerals.solid.room / numerals.solid.height * DIGIT_HEIGHT
+    # Most fonts give a 1 as much room as any other digit.
+    gap = numerals.gap * (1 + text.count("1")) * len(second)
+    row = np.hstack([first, np.zeros((len(first), gap), np.uint8), *second])
+    room = numerals.room * numerals.solid.room / numerals.solid.height * DIGIT_HEIGHT
     wide = int(min(row.shape[1] * numerals.width, room, STENCIL - 8))
     left, top = (STENCIL - wide) // 2, (STENCIL - len(row)) // 2
     stencil = np.zeros((STENCIL, STENCIL), np.uint8)
@@ -109,7 +116,7 @@ def _add_mark(stencil: Array, numerals: Numerals) -> None:
     left, top, wide, tall = cv2.boundingRect(stencil)
     right, foot = left + wide, top + tall
     pen = int(np.clip(np.count_nonzero(stencil > 127) / 100 + rng.uniform(-1, 1), 2, 7))
-    radius, gap = pen // 2 + int(rng.integers(1, 3)), int(rng.integers(2, 6))
+    radius, gap = max(2, pen // 2) + int(rng.integers(1, 3)), int(rng.integers(2, 6))
     if numerals.mark == "bar":
         inset = int(rng.integers(0, 5))
         cv2.rectangle(

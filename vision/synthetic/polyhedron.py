@@ -143,7 +143,7 @@ def marbled(die: Placed, point: Array) -> Array:
     swirl = cloud(rng, shape, cells, rng.uniform(1, 2.5)) + 0.35 * cloud(rng, shape, 3 * cells)
     if rng.random() < 0.4:
         swirl = np.sin(swirl * rng.uniform(2, 5)) - rng.uniform(0, 0.6)
-    share = np.clip(0.4 + swirl * rng.uniform(0.3, 1.4), 0, 1).astype(np.float32)
+    share = np.clip(0.4 + swirl * rng.uniform(0.3, 1.8), 0, 1).astype(np.float32)
     column, row = np.tensordot(rng.normal(0, 17, (2, 3)).astype(np.float32), point, 1) + 48
     veins = cv2.remap(share, column, row, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
     return np.asarray(body + veins * (linear(die.style.vein)[:, None, None] - body))

@@ -126,7 +126,7 @@ CRYSTAL_D4 = _long(
 )
 D6 = Solid(Shape.D6, _signed((1, 0, 0)).astype(float), np.ones(6), 0.98)
 D8 = _even(Shape.D8, _signed((1, 1, 1)), 0.577, 0.78)
-D10 = _even(Shape.D10, _TRAPEZOHEDRON, 0.67, 0.74, 0.95)
+D10 = _even(Shape.D10, _TRAPEZOHEDRON, 0.67, 0.68, 0.95)
 TENS = _even(Shape.TENS, _TRAPEZOHEDRON, 0.67, 0.6, 0.9)
 D12 = _even(Shape.D12, _signed((0, 1, _GOLDEN)), 0.795, 0.7, 0.95)
 D20 = _even(Shape.D20, _signed((1, 1, 1), (0, _GOLDEN, 1 / _GOLDEN)), 0.795, 0.5, 0.68)
