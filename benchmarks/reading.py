@@ -3,6 +3,7 @@
 python benchmarks/reading.py [FOLDER...]
 
 Each folder holds JPEG pictures of one tray, and its `empty.jpg`. With none, a tray is drawn.
+A set of seven numeral dice is always drawn.
 """
 
 import os
@@ -18,10 +19,13 @@ import cv2
 from baseline import blob_recipe
 
 from vision import Calibration, Reader, load_picture
+from vision.dice import FACES
+from vision.nets import MODELS
 from vision.synthetic.film import Film, Lens, Stage
+from vision.synthetic.film.shots import Wanted
 
-LIMITS = {"calibrated": 0.7, "uncalibrated": 2}
-MOST_MEGABYTES = 300
+LIMITS = {("pips", "calibrated"): 0.7, ("pips", "uncalibrated"): 2, ("numerals", "calibrated"): 1.5}
+MOST_MEGABYTES, MOST_MEGABYTES_OF_NETS = 300, 10
 ROUNDS = 3
 
 
@@ -31,13 +35,15 @@ def seconds(work, *arguments, **options):
     return time.thread_time() - start
 
 
-def draw_pictures(folder):
-    film = Film(Stage((1280, 960)), lens=Lens(noise=3))
-    for count in (0, *range(3, 20, 2)):
-        film.put(*film.scatter([1 + n % 6 for n in range(len(film.lying), count)]))
+def draw_pictures(folder, throws):
+    folder.mkdir()
+    stage = Stage((1280, 960))
+    for number, dice in enumerate([[], *throws]):
+        film = Film(stage, lens=Lens(noise=3), seed=number)
+        film.put(*film.scatter(others=dice))
         film.wait(0.01)
         (frame,) = film.frames()
-        cv2.imwrite(folder / f"{count or 'empty'}.jpg", frame.picture)
+        cv2.imwrite(folder / f"{number or 'empty'}.jpg", frame.picture)
     return folder
 
 
@@ -74,18 +80,28 @@ def peak_megabytes(picture):
     return usage.ru_maxrss / 1024
 
 
-def main(folders):
+def main(folders, scratch):
     cv2.setNumThreads(1)
+    pools = [[Wanted(6, 1 + n % 6) for n in range(count)] for count in range(3, 20, 2)]
+    sets = [
+        [Wanted(sides, faces[n % len(faces)]) for sides, faces in FACES.items()]
+        for n in range(0, 20, 3)
+    ]
+    folders = folders or [draw_pictures(scratch / "pips", pools)]
     megabytes = peak_megabytes(min(folders[0].glob("*.jpg")))
-    print(f"{'48 megapixels':14} {megabytes:5.0f} MB")
-    costs = mean_costs(folders)
-    ratios = {name: cost / costs["blob recipe"] for name, cost in costs.items()}
-    for name, cost in costs.items():
-        print(f"{name:14} {1000 * cost:5.1f} ms = {ratios[name]:.2f}")
-    within = megabytes < MOST_MEGABYTES and all(ratios[name] <= LIMITS[name] for name in LIMITS)
-    return 0 if within else "the reader is over its budget"
+    nets = sum(path.stat().st_size for path in MODELS.glob("*.onnx")) / 1e6
+    print(f"48 megapixels take {megabytes:.0f} MB, and the nets {nets:.1f} MB")
+    ratios = {}
+    for dice, own in ("pips", folders), ("numerals", [draw_pictures(scratch / "numerals", sets)]):
+        costs = mean_costs(own)
+        for name, cost in costs.items():
+            ratios[dice, name] = cost / costs["blob recipe"]
+            print(f"{dice:9}{name:14} {1000 * cost:5.1f} ms = {ratios[dice, name]:.2f}")
+    small = megabytes < MOST_MEGABYTES and nets < MOST_MEGABYTES_OF_NETS
+    quick = all(ratios[case] <= limit for case, limit in LIMITS.items())
+    return 0 if small and quick else "the reader is over its budget"
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as drawn:
-        sys.exit(main([Path(name) for name in sys.argv[1:]] or [draw_pictures(Path(drawn))]))
+        sys.exit(main([Path(name) for name in sys.argv[1:]], Path(drawn)))

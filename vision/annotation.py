@@ -4,18 +4,20 @@ import cv2
 
 from vision.dice import Kind, Picture, Reading
 
-_COLOURS = {Kind.BASE: (255, 220, 90), Kind.STRESS: (40, 190, 255)}
+_SURE, _STRESS = (255, 220, 90), (40, 190, 255)
 _DOUBT = (200, 60, 255)
 _BLACK = (0, 0, 0)
 
 
 def annotate(picture: Picture, reading: Reading) -> Picture:
-    """A copy with each die ringed and labelled: `6`, `S6` for Stress, `d20:17`, and any doubt."""
+    """A copy with each die ringed and labelled: `6`, `S6`, `gear 1`, `d20:17`, and any doubt."""
     marked = picture.copy()
     marks = [(spot.x, spot.y, spot.width, spot.doubt.value, _DOUBT) for spot in reading.spots]
     for die in reading.dice:
-        label = f"{'S' * (die.kind is Kind.STRESS)}{die.label} {die.doubt or ''}".strip()
-        marks.append((die.x, die.y, die.width, label, _COLOURS[die.kind] if die.sure else _DOUBT))
+        kind = {Kind.BASE: "", Kind.STRESS: "S"}.get(die.kind, f"{die.kind} ")
+        label = f"{kind}{die.label} {die.doubt or ''}".strip()
+        sure = _STRESS if die.kind is Kind.STRESS else _SURE
+        marks.append((die.x, die.y, die.width, label, sure if die.sure else _DOUBT))
     size = max(picture.shape) / 1500
     pen = max(1, round(2 * size))
     for x, y, width, _, colour in marks:

@@ -86,7 +86,7 @@ class Calibration:
     _lit: Array
     """For each channel, indices into the small picture where it is bright enough to meter by."""
     earlier_dice: tuple[Die, ...] = ()
-    """Dice that were lately thrown, to compare sizes with. They are not stored."""
+    """Dice that were lately thrown, to compare sizes and leans with. They are not stored."""
 
     @classmethod
     def of(cls, empty: Picture, die_width: float | None = None) -> Self:

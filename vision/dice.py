@@ -116,6 +116,8 @@ class Die:
     """For an unclear face, the sides and value of all that it may well be, the likeliest first."""
     reach: float = field(default=0, repr=False, compare=False)
     """From its centre to its outer pips, which tells its size exactly; 0 if that is not known."""
+    leans: tuple[complex, ...] = field(default=(), repr=False, compare=False)
+    """Of each side that may be its top, as `Detection.lean`. They tell where the camera is."""
 
     @property
     def sure(self) -> bool:

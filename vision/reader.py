@@ -56,16 +56,16 @@ class Reader:
         seen = tray and tray.compare(pyramid)
         if tray and seen and not seen.camera_moved:
             search, faces, spots = self._in_tray(pyramid, tray, seen)
-            gains = seen.gains
+            gains, earlier = seen.gains, tray.earlier_dice
         else:
             search, faces, spots = self._anywhere(pyramid)
-            gains, tray = np.ones(3), None
+            gains, earlier, tray = np.ones(3), (), None
         faces.sort(key=lambda face: face.centre.tolist())
-        dice = self._read_each(pyramid, faces, lessons.faces, gains)
+        dice = self._read_each(pyramid, faces, lessons.faces, gains, earlier)
         unsettled = [f for f, die in zip(faces, dice, strict=True) if _may_yet_be_read(f, die)]
         if 0 < len(unsettled) <= _MOST_TO_RECLASSIFY:
             faces = [search.measured_again(f) if f in unsettled else f for f in faces]
-            dice = self._read_each(pyramid, faces, lessons.faces, gains)
+            dice = self._read_each(pyramid, faces, lessons.faces, gains, earlier)
         dice = doubt_stacked(pyramid, faces, dice, tray, gains)
         if len(dice) > MOST_DICE:
             spots = [_whole(pyramid, Doubt.TOO_MANY)]
@@ -79,11 +79,12 @@ class Reader:
         faces: Sequence[Detection],
         taught: Sequence[TaughtFace],
         gains: Array,
+        earlier: Sequence[Die],
     ) -> list[Die]:
         bodies = [face for face in faces if isinstance(face, Body)]
         cubes = [face for face in faces if not isinstance(face, Body)]
         dice = read_faces(pyramid, cubes, taught, gains)
-        dice += read_numerals(self._numerals, pyramid, bodies, cubes, taught, gains)
+        dice += read_numerals(self._numerals, pyramid, bodies, [*earlier, *dice], taught, gains)
         by_face = dict(zip([*cubes, *bodies], dice, strict=True))
         return [by_face[face] for face in faces]
 

@@ -45,6 +45,10 @@ class Detection(Candidate):
     def die_chance(self) -> float:
         return 1 - self.chances[nets.NOT_A_DIE]
 
+    @property
+    def is_a_cube(self) -> bool:
+        return True
+
     @cached_property
     def evidence(self) -> float:
         """The log odds, from both nets, that it is a die."""

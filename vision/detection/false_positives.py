@@ -83,7 +83,7 @@ def _pip_bonus(pyramid: Pyramid, face: Detection) -> float:
 
 def _is_a_tray(pyramid: Pyramid, face: Detection, others: Sequence[Detection]) -> bool:
     """From afar a tray is a square with spots in it. Its spots are dice, or too small for pips."""
-    if face.width < _SMALLEST_TRAY * min(pyramid.size):
+    if face.width < _SMALLEST_TRAY * min(pyramid.size) or not face.is_a_cube:
         return False
     inside = (die for die in others if abs(face.place - die.place) < face.width / 2)
     if any(face.width > _DICE_ACROSS_A_TRAY * d.width and d.evidence > 2 * ENOUGH for d in inside):

@@ -14,6 +14,7 @@ _CELLS_A_DIE = 6  # so that a cell is about one pip
 _ROUND_A_DIE = 0.85  # die widths from its centre, which takes in its corners
 _NEARLY_BURNT = BURNT - 6  # JPEG ripples a burnt patch by this much.
 _NARROWEST_GLARE, _WIDEST_GLARE = 0.4, 3.5  # die widths: less hides no die, more is a white table
+_CLOSE_UP = 4  # die widths across a picture, of which any white patch is the table
 _LONGEST_GLARE = 2.5  # in its own widths; a longer patch is a lit edge
 _MAYBE_SKIN, _LIKELY_SKIN = -3.2, -0.5  # log odds: the first is enough for a patch of thumb shape
 _SKIN_EDGE = 30  # grey levels from cell to cell, which part a finger from the wall that it lies on
@@ -40,7 +41,8 @@ def occluded_spots(
         centre = (face.centre * zoom).astype(int).tolist()
         cv2.circle(bare, centre, round(_ROUND_A_DIE * face.width * zoom), (0,), cv2.FILLED)
     burnt = cv2.bitwise_and(cv2.inRange(small, np.full(3, _NEARLY_BURNT), np.full(3, 255)), bare)
-    found = [patch for patch in _patches(burnt, _NARROWEST_GLARE) if _is_glare(patch)]
+    close_up = min(pyramid.size) < _CLOSE_UP * die_width
+    found = [] if close_up else [*filter(_is_glare, _patches(burnt, _NARROWEST_GLARE))]
     if skin is not None:
         found += _fingers(small, cv2.resize(skin, small.shape[1::-1]), bare)
     boxes = (cv2.minAreaRect(patch) for patch in found)

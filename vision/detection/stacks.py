@@ -54,7 +54,7 @@ def doubt_stacked(
     odds = (_IN_A_TRAY if tray else _ANYWHERE) + np.log(hunches / (1 - hunches))
     odds[pipped] += odds_by_size(
         [die for die in dice if not die.numerals],
-        tray.earlier_dice if tray else (),
+        [die for die in tray.earlier_dice if die.reach] if tray else (),
         size_slope(faces, leans, pyramid.size),
     )
     by_rings = np.zeros(len(dice))

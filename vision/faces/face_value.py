@@ -71,6 +71,7 @@ def read_faces(
                 look=look,
                 clues=clues,
                 reach=reach,
+                leans=() if doubt else (complex(*face.lean.tolist()),),
             )
         )
     return dice

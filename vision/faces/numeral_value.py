@@ -9,14 +9,13 @@ import numpy as np
 
 from vision import nets
 from vision.colours.body import body_colours
-from vision.detection.classifier import Detection
 from vision.detection.false_positives import ENOUGH
 from vision.detection.shapes import Body, Side
 from vision.dice import Array, Clues, Die, Doubt, Kind, Rgb
 from vision.faces.emblems import look_of, taught_values
 from vision.faces.numeral_reader import NumeralReader, frame_of
 from vision.faces.pips import square_on
-from vision.faces.top_sides import SAME_RESULT, Top, tops_of
+from vision.faces.top_sides import SAME_RESULT, Top, leans_of, tops_of
 from vision.lessons import TaughtFace
 from vision.nets import NUMERALS, Shape
 from vision.sampling import Pyramid
@@ -34,6 +33,8 @@ _MISHAP = 0.5  # chance of being stacked or hidden from which a die is asked abo
 _LEAST_HEIGHT = 9  # pixels of a numeral, under which a dot or a serif is lost
 _LOOK_REACH = 0.9  # numeral heights from a face's centre, which takes in a logo and no neighbour
 _BODY_SITES = np.mgrid[-0.3:0.3:8j, -0.3:0.3:8j].reshape(2, -1).T  # die widths
+_TWINS = {Shape.D10: Shape.TENS, Shape.TENS: Shape.D10}
+"""They are one solid, so the numeral may overrule the shape net unless that is certain."""
 
 
 def _writings() -> tuple[list[Face], Array]:
@@ -48,6 +49,8 @@ def _writings() -> tuple[list[Face], Array]:
                 texts[nets.UNMARKED] = 0.5 if 9 in shape.values else 1
             for text, weight in texts.items():
                 ways[shape.sides, value][shape, NUMERALS.index(text)] = weight
+                if shape in _TWINS and text != "10":
+                    ways[shape.sides, value][_TWINS[shape], NUMERALS.index(text)] = weight / 2
     return list(ways), np.array(list(ways.values()))
 
 
@@ -58,11 +61,11 @@ def read_numerals(
     reader: NumeralReader,
     pyramid: Pyramid,
     bodies: Sequence[Body],
-    others: Sequence[Detection],
+    others: Sequence[Die],
     taught: Sequence[TaughtFace],
     gains: Array,
 ) -> list[Die]:
-    """Return the dice, all as base dice. `others` are the rest of the picture's."""
+    """Return the dice, all as base dice. `others` lie, or lately lay, in the same view."""
     if not bodies:
         return []
     tops = tops_of(bodies, others, pyramid.size)
@@ -79,7 +82,7 @@ def read_numerals(
             die = _read(die, body, _together(chances), pyramid, top.side, taught)
         if mishap := _mishap(body, top, pyramid.size):
             die = replace(die, doubt=mishap, readings=())
-        dice.append(replace(die, numerals=True, clues=clues))
+        dice.append(replace(die, numerals=True, clues=clues, leans=leans_of(body)))
     return dice
 
 
@@ -112,10 +115,7 @@ def _read(
     fitting = fits.sum() > _LEAST_FIT and top.height > _LEAST_HEIGHT
     if fitting:
         die = replace(die, sides=readings[0][0], value=readings[0][1])
-        if chances.max() > _SURE:
-            die = replace(die, doubt=None)
-        else:
-            die = replace(die, readings=readings)
+        die = replace(die, doubt=None) if chances.max() > _SURE else replace(die, readings=readings)
     elif fits.sum() > 1 - _LEAST_FIT:
         die = replace(die, sides=readings[0][0], value=readings[0][1])
     elif NUMERALS[int(numerals.argmax())] == nets.EMBLEM:

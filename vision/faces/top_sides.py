@@ -1,7 +1,8 @@
 """Decides which side of each numeral die is on top.
 
 Near the picture's edge a neighbour faces the camera better than the top does. But every top leans
-as the floor does where the die lies, so all the dice together tell where the camera is.
+as the floor does where the die lies, so all the dice together, and those of earlier throws in
+a fixed tray, tell where the camera is.
 """
 
 import math
@@ -11,23 +12,24 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.detection.classifier import Detection
 from vision.detection.shapes import Body, Side
-from vision.dice import Array
+from vision.dice import Array, Die
 
 _STEPS = np.linspace(-0.5, 0.5, 17, dtype=np.float32)
 _SLANTS = (_STEPS + 1j * _STEPS[:, None]).ravel()
 """The floor's lean in the middle of the picture, for each camera that is considered."""
 _LENSES = np.array([0.45, 0.7, 1, 1.35], np.float32)[:, None]
 _USUAL_DISTANCE, _WIDEST_VIEW = 16, 1.0  # die widths from camera to floor; its tangent across
-# A mast holds the camera within a few degrees, and a hand within twenty.
+_ON_A_MAST = np.exp(-0.5 * (np.abs(_SLANTS) / 0.08) ** 2)
+# A camera in a hand or on a screen mostly looks in from the bottom of its picture.
+_FROM_THE_FRONT = np.exp(-0.5 * ((_SLANTS.real / 0.09) ** 2 + ((_SLANTS.imag + 0.13) / 0.14) ** 2))
+_FROM_ANYWHERE = np.exp(-0.5 * (np.abs(_SLANTS) / 0.2) ** 2)
 _CAMERA_CHANCES = np.array([0.5, 0.8, 1, 0.7])[:, None] * (
-    np.exp(-0.5 * (np.abs(_SLANTS) / 0.08) ** 2)
-    + 0.12 * np.exp(-0.5 * (np.abs(_SLANTS) / 0.2) ** 2)
+    _ON_A_MAST + 0.4 * _FROM_THE_FRONT + 0.05 * _FROM_ANYWHERE
 )
 _LEAN_ERROR = 0.075  # of the nets, and of the steps between cameras
 _COCKED = 0.002  # how well a die that is cocked, or whose top was not marked, fits any camera
-_MOST_CUBES = 8  # More tell nothing new.
+_MOST_OTHERS = 12  # dice; more tell nothing new
 SAME_RESULT = 0.35
 """Sides whose `up` differs by less show one result, as three do on a d4. On a d20 it is 0.7."""
 
@@ -41,20 +43,23 @@ class Top:
     """Degrees from the likeliest floor."""
 
 
+def leans_of(body: Body) -> tuple[complex, ...]:
+    return tuple(complex(*side.up.tolist()) for side in body.sides)
+
+
 def tops_of(
-    bodies: Sequence[Body], cubes: Sequence[Detection], size: tuple[int, int]
+    bodies: Sequence[Body], others: Sequence[Die], size: tuple[int, int]
 ) -> list[Top | None]:
-    """`cubes` are the picture's other dice. A die on which no numeral shows has no top."""
-    flat = [cube for cube in cubes if max(cube.mishaps) < 0.2 and cube.value][:_MOST_CUBES]
-    dice = [*bodies, *flat]
-    growth = min(
-        _WIDEST_VIEW / max(size), 1 / _USUAL_DISTANCE / statistics.median(d.width for d in dice)
-    )
-    tangents = np.array([die.place - complex(*size) / 2 for die in dice], np.complex64) * growth
+    """The last of the `others` count. A die on which no numeral shows has no top."""
+    others = [die for die in others if die.leans][-_MOST_OTHERS:]
+    places = [*(body.place for body in bodies), *(complex(die.x, die.y) for die in others)]
+    width = statistics.median(body.width for body in bodies)
+    growth = min(_WIDEST_VIEW / max(size), 1 / _USUAL_DISTANCE / width)
+    tangents = (np.array(places, np.complex64) - complex(*size) / 2) * growth
     tangents = tangents[:, None, None] * _LENSES
-    floors = (_SLANTS + tangents / (1 + np.abs(tangents) ** 2)).reshape(len(dice), -1)
-    ups = [[side.up for side in body.sides] for body in bodies] + [[cube.lean] for cube in flat]
-    fits = [_fits(own, floor) for own, floor in zip(ups, floors, strict=True)]
+    floors = (_SLANTS + tangents / (1 + np.abs(tangents) ** 2)).reshape(len(places), -1)
+    leans = [*map(leans_of, bodies), *(die.leans for die in others)]
+    fits = [_fits(own, floor) for own, floor in zip(leans, floors, strict=True)]
     supports = np.array([fit.sum(0) + _COCKED for fit in fits])
     cameras = supports.prod(0, np.float64) * _CAMERA_CHANCES.ravel()
     return [
@@ -63,12 +68,10 @@ def tops_of(
     ]
 
 
-def _fits(ups: list[Array], floors: Array) -> Array:
+def _fits(leans: Sequence[complex], floors: Array) -> Array:
     """How well each side, as the top, fits each camera."""
-    leans = np.array([complex(*up.tolist()) for up in ups], np.complex64)
-    return np.asarray(
-        np.exp(-np.minimum((np.abs(leans[:, None] - floors) / _LEAN_ERROR) ** 2, 60) / 2)
-    )
+    errors = np.abs(np.array(leans, np.complex64)[:, None] - floors) / _LEAN_ERROR
+    return np.asarray(np.exp(-np.minimum(errors**2, 60) / 2))
 
 
 def _top(body: Body, fits: Array, floors: Array, cameras: Array) -> Top:

@@ -31,7 +31,7 @@ class AutoCalibration:
         return self.tray and replace(self.tray, earlier_dice=tuple(self._thrown))
 
     def forget_dice(self) -> None:
-        """The camera may have moved, so the sizes of earlier dice no longer hold."""
+        """The camera may have moved, so what earlier dice showed no longer holds."""
         self._thrown.clear()
 
     def keep_empty(self, picture: Picture) -> None:
@@ -63,7 +63,7 @@ class AutoCalibration:
         return tray is not None and not tray.compare(picture).camera_moved
 
     def note_thrown(self, dice: Sequence[Die]) -> None:
-        self._thrown.extend(die for die in dice if die.reach)
+        self._thrown.extend(die for die in dice if die.reach or die.leans)
         widths = [die.width for die in dice if die.sure]
         if len(widths) < 2:
             return
