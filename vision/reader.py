@@ -23,7 +23,7 @@ from vision.dice import DICE_IN_VIEW, MOST_DICE, Array, Die, Doubt, Picture, Rea
 from vision.faces.face_value import read_faces
 from vision.faces.numeral_reader import NumeralReader
 from vision.faces.numeral_value import read_numerals
-from vision.lessons import Lessons, TaughtFace
+from vision.lessons import Lessons
 from vision.sampling import Pyramid, Window
 
 _DICE_ALONG_A_TRAY = 13  # die widths along the printed tray, until a throw tells their size
@@ -41,7 +41,7 @@ class Reader:
 
     def __init__(self) -> None:
         self._locator, self._classifier = Locator(), Classifier()
-        self._shapes, self._numerals = ShapeFinder(), NumeralReader()
+        self._shapes, self._numerals = ShapeFinder(), nets.CropNet("numerals")
 
     def read(
         self,
@@ -60,33 +60,29 @@ class Reader:
         else:
             search, faces, spots = self._anywhere(pyramid)
             gains, earlier, tray = np.ones(3), (), None
+        numerals = NumeralReader(self._numerals, pyramid)
+
+        def read_each(faces: Sequence[Detection]) -> list[Die]:
+            bodies = [face for face in faces if isinstance(face, Body)]
+            cubes = [face for face in faces if not isinstance(face, Body)]
+            dice = read_faces(pyramid, cubes, lessons.faces, gains)
+            others = [*earlier, *dice]
+            dice += read_numerals(numerals, pyramid, bodies, others, lessons.faces, gains)
+            by_face = dict(zip([*cubes, *bodies], dice, strict=True))
+            return [by_face[face] for face in faces]
+
         faces.sort(key=lambda face: face.centre.tolist())
-        dice = self._read_each(pyramid, faces, lessons.faces, gains, earlier)
+        dice = read_each(faces)
         unsettled = [f for f, die in zip(faces, dice, strict=True) if _may_yet_be_read(f, die)]
         if 0 < len(unsettled) <= _MOST_TO_RECLASSIFY:
             faces = [search.measured_again(f) if f in unsettled else f for f in faces]
-            dice = self._read_each(pyramid, faces, lessons.faces, gains, earlier)
+            dice = read_each(faces)
         dice = doubt_stacked(pyramid, faces, dice, tray, gains)
         if len(dice) > MOST_DICE:
             spots = [_whole(pyramid, Doubt.TOO_MANY)]
         elif (dice and search.gave_up) or too_poor(pyramid, dice, gains):
             spots = [_whole(pyramid, Doubt.POOR_PICTURE)]
         return sort_dice(Reading(tuple(dice), tuple(spots)), stress, lessons)
-
-    def _read_each(
-        self,
-        pyramid: Pyramid,
-        faces: Sequence[Detection],
-        taught: Sequence[TaughtFace],
-        gains: Array,
-        earlier: Sequence[Die],
-    ) -> list[Die]:
-        bodies = [face for face in faces if isinstance(face, Body)]
-        cubes = [face for face in faces if not isinstance(face, Body)]
-        dice = read_faces(pyramid, cubes, taught, gains)
-        dice += read_numerals(self._numerals, pyramid, bodies, [*earlier, *dice], taught, gains)
-        by_face = dict(zip([*cubes, *bodies], dice, strict=True))
-        return [by_face[face] for face in faces]
 
     def _search(self, pyramid: Pyramid, window: Window) -> Search:
         return Search(self._locator, self._classifier, self._shapes, pyramid, window)

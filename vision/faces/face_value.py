@@ -33,6 +33,8 @@ def read_faces(
     gains: Array,
 ) -> list[Die]:
     """Return the dice, all as base dice: colours are sorted later."""
+    if not faces:
+        return []
     squares = square_on(pyramid, [face.centre for face in faces], [face.axes for face in faces])
     fits = fit_pips(squares)
     tops = [

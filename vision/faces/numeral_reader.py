@@ -14,42 +14,42 @@ _PLACES = ((np.arange(nets.NUMERAL_CROP, dtype=np.float32) + 0.5) / nets.NUMERAL
     nets.NUMERAL_SPAN
 )
 # A look is a complex number: the crop's zoom and its turn.
-_FIRST_LOOK = np.ones(1, complex)
-_BOTH_WAYS_UP = np.array([1, -1], complex)
-_MANY_LOOKS = np.array([0.9, -0.9, 1.1, -1.1, 1, -1]) * np.exp(
-    1j * np.array([1, -1, -1, 1, 0, 0]) / 10
-)
+_ONE_LOOK = np.ones(1, complex)
+_MORE_LOOKS = np.array([-1, 0.9, -0.9, 1.1, -1.1]) * np.exp(1j * np.array([0, 1, -1, -1, 1]) / 10)
 _OBVIOUS = 0.99  # chance of one numeral, from which more crops hardly ever change the answer
 _LEAST_FACING = 0.28  # cosine; a d4's sides are at a third, and the net may judge them steeper
 _MOST_SHIFT, _MOST_RESCALING = 0.35, 0.3  # heights, and log of the size: what training covers
 
 
 class NumeralReader:
-    def __init__(self) -> None:
-        self._net = nets.CropNet("numerals")
+    """Reads one picture's numerals, each once however often it is asked."""
 
-    def read(self, pyramid: Pyramid, sides: Sequence[Side]) -> Array:
-        """Return each side's chances of `nets.NUMERALS`, averaged over several turned crops."""
-        if not sides:
-            return np.empty((0, len(nets.NUMERALS)))
-        centres, frames = (
-            np.array([s.centre for s in sides]),
-            np.array([frame_of(s) for s in sides]),
-        )
-        first, centres, frames = self._look(pyramid, centres, frames, _FIRST_LOOK)
-        chances, centres, frames = self._look(pyramid, centres, frames, _BOTH_WAYS_UP)
+    def __init__(self, net: nets.CropNet, pyramid: Pyramid) -> None:
+        self._net, self._pyramid = net, pyramid
+        self._known: dict[Side, Array] = {}
+
+    def read(self, sides: Sequence[Side]) -> list[Array]:
+        """Return each side's chances of `nets.NUMERALS`."""
+        if fresh := [side for side in sides if side not in self._known]:
+            self._known.update(zip(fresh, self._chances(fresh), strict=True))
+        return [self._known[side] for side in sides]
+
+    def _chances(self, sides: Sequence[Side]) -> Array:
+        """Look as it lies and then upright, and five times more unless those two plainly agree."""
+        centres = np.array([side.centre for side in sides])
+        frames = np.array([frame_of(side) for side in sides])
+        first, centres, frames = self._look(centres, frames, _ONE_LOOK)
+        chances, centres, frames = self._look(centres, frames, _ONE_LOOK)
         unclear = (chances.max(1) < _OBVIOUS) | (first.argmax(1) != chances.argmax(1))
         if unclear.any():
-            more = self._look(pyramid, centres[unclear], frames[unclear], _MANY_LOOKS)[0]
-            chances[unclear] = 0.25 * chances[unclear] + 0.75 * more
+            more = self._look(centres[unclear], frames[unclear], _MORE_LOOKS)[0]
+            chances[unclear] += (more - chances[unclear]) * (1 - 1 / (len(_MORE_LOOKS) + 1))
         return chances
 
-    def _look(
-        self, pyramid: Pyramid, centres: Array, frames: Array, looks: Array
-    ) -> tuple[Array, Array, Array]:
+    def _look(self, centres: Array, frames: Array, looks: Array) -> tuple[Array, Array, Array]:
         """Return the mean chances, and centres and frames in which the numerals stand upright."""
         each = frames[:, None] @ _matrices(looks)
-        crops = pyramid.patches(
+        crops = self._pyramid.patches(
             centres.repeat(len(looks), 0),
             each.reshape(-1, 2, 2),
             _PLACES,

@@ -70,12 +70,12 @@ def read_numerals(
         return []
     tops = tops_of(bodies, others, pyramid.size)
     showing = [_showing_the_result(body, top) for body, top in zip(bodies, tops, strict=True)]
-    every = reader.read(pyramid, [side for sides in showing for side in sides])
-    own = np.split(every, np.cumsum([len(sides) for sides in showing]))
+    every = iter(reader.read([side for sides in showing for side in sides]))
     dice = []
-    for body, top, chances, (colour, clues) in zip(
-        bodies, tops, own, _colours(pyramid, bodies, gains), strict=False
+    for body, top, sides, (colour, clues) in zip(
+        bodies, tops, showing, _colours(pyramid, bodies, gains), strict=True
     ):
+        chances = np.array([next(every) for _ in sides])
         x, y = (top.side.centre if top and body.shape is not Shape.D4 else body.centre).tolist()
         die = Die(None, Kind.BASE, x, y, body.width, colour, Doubt.UNCLEAR_FACE, body.shape.sides)
         if top and body.evidence > ENOUGH:
