@@ -29,11 +29,13 @@ def command(campaign: str | None, last: int | None, data: Path, as_json: bool) -
 def for_people(roll: RollRecord) -> str:
     when = roll.at[:19].replace("T", " ") if isinstance(roll.at, str) else f"{roll.at:7.2f} s"
     faces = sorted(roll.faces, key=lambda face: (face.sides, face.value))
-    base, *others = (
-        " ".join(face_label(face.sides, face.value) for face in faces if face.kind is kind)
+    lots = {
+        kind: " ".join(face_label(face.sides, face.value) for face in faces if face.kind is kind)
         for kind in Kind
-    )
-    dice = " | ".join([base, *filter(None, others)])
+    }
+    base, stress = lots.pop(Kind.BASE), lots.pop(Kind.STRESS)
+    named = (f"{kind} {lot}" for kind, lot in lots.items() if lot)
+    dice = " | ".join([base, *filter(None, [stress]), *named])
     tags = {
         roll.origin.value: roll.origin is not Origin.CAMERA,
         "unsure": not roll.sure,

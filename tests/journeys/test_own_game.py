@@ -28,7 +28,7 @@ def file(tray):
     path.write_text(SALVAGE, encoding="utf-8")
     tray.tap("Menu", "Game", "Deep Salvage")
     tray.act("add", name="Mo")
-    tray.act("pick", who="p1")
+    tray.act("pick", who="mo")
     tray.enter([6, 2], gear=[1])
     tray.enter([4], ask=tray.view().again.id)
     return path

@@ -8,7 +8,7 @@ from tests.support.felt import d
 
 
 def sit(tray, game, *names, **entries):
-    """The players' ids are p1, p2 and so on."""
+    """A player's id is their name in lower case."""
     tray.play(game)
     tray.teach_three_colours()
     for name in names:
@@ -59,8 +59,8 @@ def test_a_players_stress_follows_push_and_panic_and_goes_with_the_roll(tray):
 )
 def test_too_few_stress_dice_are_asked_about(tray, answer, stress, total):
     sit(tray, "alien", "Hale")
-    tray.act("tracks", who="p1", **{"track-stress": 3})
-    tray.act("pick", who="p1")
+    tray.act("tracks", who="hale", **{"track-stress": 3})
+    tray.act("pick", who="hale")
     tray.throw(base=[2, 2], stress=[1])
     assert tray.view().question.prompt == "Hale has Stress 3, but threw 1 Stress die."
     tray.answer(answer)
@@ -71,7 +71,7 @@ def test_too_few_stress_dice_are_asked_about(tray, answer, stress, total):
 def test_a_lower_panic_rises_while_the_last_one_lasts(tray):
     sit(tray, "alien", "Hale")
     for die in (6, 1):
-        tray.act("pick", who="p1")
+        tray.act("pick", who="hale")
         tray.throw(base=[2], stress=[1, 2])
         tray.add(base=[die])
     assert tray.view().spotlight.alarm.working == "1 + Stress 2 = 3, but 9 after Tremble"
@@ -85,7 +85,7 @@ def test_a_horror_forces_a_check_and_a_supply_roll_none(tray):
     tray.act("check", who="", bonus=4)
     tray.throw(base=[6])
     assert tray.view().spotlight.alarm.name == "Freeze"
-    tray.act("pick", who="p1")
+    tray.act("pick", who="hale")
     tray.throw(stress=[1, 1, 6])
     tray.tap("Supply roll")
     assert "The supply drops by 2" in tray.screen_text()
@@ -95,8 +95,8 @@ def test_a_horror_forces_a_check_and_a_supply_roll_none(tray):
 def test_the_evolved_edition_takes_off_resolve(tray):
     sit(tray, "alien", "Hale")
     tray.act("variants", **{"variant-evolved": True})
-    tray.act("tracks", who="p1", **{"track-resolve": 4})
-    tray.act("pick", who="p1")
+    tray.act("tracks", who="hale", **{"track-resolve": 4})
+    tray.act("pick", who="hale")
     tray.throw(base=[2], stress=[1, 2])
     tray.add(base=[5])
     alarm = tray.view().spotlight.alarm
@@ -107,13 +107,13 @@ def test_a_skipped_check_stays_skipped_when_the_roll_changes_hands(tray):
     sit(tray, "alien", "Hale")
     tray.throw(stress=[1])
     tray.send(Waive(ask=tray.view().owed[0].id))
-    tray.act("give", who="p1")
+    tray.act("give", who="hale")
     assert tray.view().light is Light.OFF
 
 
 def test_with_nothing_locked_the_same_dice_are_a_new_roll_until_the_key_is_tapped(tray):
     sit(tray, "vaesen", "Iris")
-    tray.act("pick", who="p1")
+    tray.act("pick", who="iris")
     tray.throw(base=[2, 3, 4])
     assert tray.view().as_a_push is None
     tray.throw(base=[6, 1, 1])
@@ -163,7 +163,7 @@ def test_a_prayer_with_added_dice_and_no_six_needs_one_tap_before_or_after(tray)
 
 def test_artifact_dice_and_a_corrected_locked_die(tray):
     sit(tray, "forbidden-lands", "Brann")
-    tray.act("pick", who="p1")
+    tray.act("pick", who="brann")
     tray.throw(base=[1, 4, d(8, 8), d(12, 1)], skill=[1], gear=[2])
     assert "pick up 1 base, 1 skill, 1 gear and 1 d12" in tray.view().next_throw
     tray.push(base=[1, d(12, 12)], skill=[3], gear=[1])
@@ -184,7 +184,7 @@ def test_negative_dice_cancel_successes(tray):
 
 def test_a_replicant_pushes_twice_and_a_talent_allows_more(tray):
     sit(tray, "blade-runner", "Vane", **{"variant-replicant": True})
-    tray.act("pick", who="p1")
+    tray.act("pick", who="vane")
     tray.throw(base=[d(8, 1), d(10, 2), d(12, 3)])
     tray.push(base=[d(10, 1), d(12, 4)])
     tray.push(base=[d(12, 5)])
@@ -211,16 +211,16 @@ def test_a_point_that_was_spent_stays_spent_when_the_roll_is_amended(tray):
     tray.throw(base=[6, 3])
     tray.push(base=[2])
     tray.act("step", who="", track="darkness", by=-1)
-    for who in ("p1", ""):
+    for who in ("zaf", ""):
         tray.act("give", who=who)
         assert tracks(tray, "The table") == {"Darkness": 0}
 
 
 def test_stress_gained_between_a_roll_and_its_push_is_kept(tray):
     sit(tray, "alien", "Hale")
-    tray.act("pick", who="p1")
+    tray.act("pick", who="hale")
     tray.throw(base=[6, 3], stress=[2])
-    tray.act("step", who="p1", track="stress", by=1)
+    tray.act("step", who="hale", track="stress", by=1)
     tray.push(base=[2], stress=[2, 2])
     assert tracks(tray, "Hale") == {"Stress": 3}
     assert tray.view().spotlight.consequences == ("+1 Stress",)
@@ -228,8 +228,8 @@ def test_stress_gained_between_a_roll_and_its_push_is_kept(tray):
 
 def test_forgotten_stress_dice_are_thrown_after_with_no_tap(tray):
     sit(tray, "alien", "Hale")
-    tray.act("tracks", who="p1", **{"track-stress": 3})
-    tray.act("pick", who="p1")
+    tray.act("tracks", who="hale", **{"track-stress": 3})
+    tray.act("pick", who="hale")
     tray.throw(base=[6, 2], stress=[3])
     tray.add(stress=[6, 1])
     (line,) = tray.log()
@@ -239,7 +239,7 @@ def test_forgotten_stress_dice_are_thrown_after_with_no_tap(tray):
 @pytest.mark.parametrize(("answer", "lines"), [("Panic check", 2), ("New roll", 3)])
 def test_one_die_after_another_players_roll_may_be_the_panic_die(tray, answer, lines):
     sit(tray, "alien", "Hale")
-    tray.act("pick", who="p1")
+    tray.act("pick", who="hale")
     tray.throw(base=[6], stress=[1, 2])
     tray.throw(base=[3, 3, 6])
     tray.throw(base=[6])
@@ -251,8 +251,8 @@ def test_one_die_after_another_players_roll_may_be_the_panic_die(tray, answer, l
 
 def test_a_stressed_players_supply_roll_is_one_answer_and_counts_banes(tray):
     sit(tray, "alien", "Hale")
-    tray.act("tracks", who="p1", **{"track-stress": 4})
-    tray.act("pick", who="p1")
+    tray.act("tracks", who="hale", **{"track-stress": 4})
+    tray.act("pick", who="hale")
     tray.throw(stress=[6, 1])
     tray.tap("Supply roll")
     shown = tray.view().spotlight
@@ -265,13 +265,13 @@ def test_the_log_names_an_unchanged_panic_once_when_the_roll_is_claimed(tray):
     sit(tray, "alien", "Hale")
     tray.throw(base=[2], stress=[1, 2])
     tray.add(base=[6])
-    tray.act("give", who="p1")
+    tray.act("give", who="hale")
     assert tray.log()[0]["headline"] == "Hale: 0 successes, 1 Bane · Panic 8, Tremble"
 
 
 def test_it_was_a_push_outlasts_saying_whose_roll_it_was(tray):
     sit(tray, "vaesen", "Iris")
-    tray.act("pick", who="p1")
+    tray.act("pick", who="iris")
     tray.throw(base=[2, 3])
     tray.throw(base=[6, 1])
     tray.tap("Whose roll?", "Iris", "It was a push")
@@ -316,7 +316,7 @@ def test_a_barred_push_is_named_and_leaves_the_panic_check_waiting(tray, stress)
 
 def test_a_push_after_long_thought_with_nothing_locked_has_the_large_key(tray):
     sit(tray, "alien", "Hale")
-    tray.act("pick", who="p1")
+    tray.act("pick", who="hale")
     tray.throw(base=[2, 3], stress=[4])
     tray.wait(60)
     tray.throw(base=[6, 3], stress=[1, 4])
@@ -329,3 +329,13 @@ def test_one_six_with_no_dice_left_is_said_to_fail(tray):
     tray.throw(base=[6, 3])
     tray.tap("No dice left")
     assert "It fails, as it needs 2" in tray.screen_text()
+
+
+def test_taught_dice_pick_their_owner_and_nobody_else_in_another_game(tray):
+    sit(tray, "mutant-year-zero", "Ash")
+    tray.act("tray/dice/edit", set="Three colours", owner=tray.client.characters()[0].id)
+    tray.play("forbidden-lands")
+    for name in ("Brann", "Ash"):
+        tray.act("add", name=name)
+        tray.throw(base=[6, 2], skill=[3])
+    assert [line.get("who") or "" for line in tray.log()] == ["", "Ash"]

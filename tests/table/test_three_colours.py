@@ -2,6 +2,7 @@
 
 import pytest
 
+from appliance.cli import main
 from appliance.games.values import Kind
 from appliance.table.inputs import Correct
 from tests.support.felt import d, die
@@ -159,3 +160,9 @@ def test_a_pool_larger_than_the_set_is_thrown_and_pushed_in_batches(taught):
         [[1, *[2] * 8, 3, 3, 3, 6], [1], [1, 3]],
         [[1, 1, *[4] * 10, 6], [6], [1, 1]],
     ]
+
+
+def test_the_log_for_people_names_skill_and_gear_dice(taught, capsys):
+    taught.throw(base=[6, 2], gear=[1])
+    assert main(["log", "--data", str(taught.data)]) == 0
+    assert "2 6 | gear 1 " in capsys.readouterr().out

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from itertools import count
 
 _GAPS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
@@ -13,6 +14,13 @@ def one_line(text: str) -> str:
     An accent that was saved apart from its letter is joined to it, so that like names match.
     """
     return unicodedata.normalize("NFC", _GAPS.sub(" ", text).strip())
+
+
+def id_from_name(name: str, taken: Container[str]) -> str:
+    """Taught dice name their owner by id in every campaign, so an id must not be a mere number."""
+    stem = "-".join(re.findall(r"\w+", name.casefold())) or "character"
+    ids = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+    return next(each for each in ids if each not in taken)
 
 
 def capitalised(words: str) -> str:

@@ -12,7 +12,7 @@ from appliance.games.kit.party.definition import GameDefinition, Moves
 from appliance.games.kit.party.fields import visible_character
 from appliance.games.kit.party.roll import Result
 from appliance.games.kit.party.sheet import Party, S
-from appliance.games.kit.wording import listed
+from appliance.games.kit.wording import id_from_name, listed
 from appliance.games.roles import GM_OR_KIOSK, MAKER, Actor
 
 MOST_CHARACTERS = 40
@@ -108,7 +108,5 @@ def _taken(party: Party[S], name: str, apart_from: str = "") -> bool:
 def _joined(party: Party[S], sheet: S) -> Party[S]:
     if len(party.sheets) >= MOST_CHARACTERS:
         raise Refusal(f"A game holds at most {MOST_CHARACTERS} characters. Remove one first.")
-    stem = "-".join(re.findall(r"\w+", sheet.name.casefold())) or "character"
-    ids = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
-    free = next(each for each in ids if party.find(each) is None)
+    free = id_from_name(sheet.name, {each.id for each in party.sheets})
     return party.replace(sheets=(*party.sheets, sheet.replace(id=free)))

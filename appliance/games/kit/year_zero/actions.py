@@ -7,7 +7,7 @@ from appliance.games.game import Outcome, Refusal
 from appliance.games.kit.action_registry import Registry, nobody_yet
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.model_fields import LONGEST_NAME
-from appliance.games.kit.wording import capitalised, counted, joined, listed
+from appliance.games.kit.wording import capitalised, counted, id_from_name, joined, listed
 from appliance.games.kit.year_zero import odds, throws, words
 from appliance.games.kit.year_zero.rule_file import Scope
 from appliance.games.kit.year_zero.rule_set import MOST_ON_A_TRACK
@@ -45,7 +45,8 @@ def _done(headline: str, *events: Event, who: str = "") -> Outcome[Event]:
 
 @registry.action("add", "Add a player", by=MAKER, whose=nobody_yet, submit="Add")
 def add(world: World, form: FormBuilder) -> Outcome[Event]:
-    named = _ask_name(world, form, Player(id=world.state.new_id("p"), name=""))
+    named = _ask_name(world, form, Player(id="", name=""))
+    named = named.replace(who=id_from_name(named.name, world.state.players))
     if len(world.state.players) >= MOST_PLAYERS:
         raise Refusal(f"The table has room for {MOST_PLAYERS} players. Remove one first.")
     return _done(f"{named.name} joins", named, who=named.name)

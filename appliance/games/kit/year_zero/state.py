@@ -189,7 +189,7 @@ class State(Value):
     owed: tuple[Due, ...] = ()
     verdict: Verdict | None = None
     serial: int = 0
-    """This is the highest number in any id, such as `r12`, that has been given."""
+    """This is the highest number in the id of any roll or check so far, such as `r12`."""
 
     def new_id(self, letter: str) -> str:
         return f"{letter}{self.serial + 1}"
@@ -221,7 +221,7 @@ def apply(state: State, event: Event) -> State:
             return state.replace(roll=None, verdict=None)
         case Named(who=who, name=name, variants=variants):
             player = state.players.get(who, Player(id=who, name=name))
-            return _with(_counting(state, who), player.replace(name=name, variants=variants))
+            return _with(state, player.replace(name=name, variants=variants))
         case Left(who=who):
             return state.replace(
                 players={key: each for key, each in state.players.items() if key != who},

@@ -64,16 +64,16 @@ def test_whatever_is_offered_can_be_done(key):
 def test_a_roll_given_away_and_back_leaves_no_trace(key):
     group, chance = seated(key), random.Random(key)
     for _ in range(15):
-        group.act("pick", who="p1")
-        others = group.state.players["p2"]
+        group.act("pick", who="iris")
+        others = group.state.players["jon"]
         answer(group, group.game.wants(group.state)[-1], chance)
         while group.ask.purpose is not Purpose.ROLL:
             answer(group, group.ask, chance)
         before = group.state
-        group.act("give", who="p2")
-        group.act("give", who="p1")
-        assert levels(group.state.players["p2"]) == levels(others)
-        assert levels(group.state.players["p1"]) == levels(before.players["p1"])
+        group.act("give", who="jon")
+        group.act("give", who="iris")
+        assert levels(group.state.players["jon"]) == levels(others)
+        assert levels(group.state.players["iris"]) == levels(before.players["iris"])
         assert (group.state.tracks, group.state.verdict) == (before.tracks, before.verdict)
 
 
@@ -82,8 +82,9 @@ def levels(player):
 
 
 def by_phone(group, number, action, who):
-    phone = Actor(Role.PLAYER, f"phone-{number}", f"p{number}")
-    return group.play(Acted.by(phone, action, {"who": f"p{who}"}))
+    ids = list(group.state.players)
+    phone = Actor(Role.PLAYER, f"phone-{number}", ids[number - 1])
+    return group.play(Acted.by(phone, action, {"who": ids[who - 1]}))
 
 
 def test_phones_wait_their_turn_and_leave_a_push_open():
