@@ -16,7 +16,7 @@ from training.samples import SCENES_A_JOB, save_samples
 from training.validate import scores
 from vision import nets
 
-_SCENES = 9000
+_SCENES = 6000
 _START = Path(__file__).parent / "start"
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 

@@ -11,7 +11,7 @@ from vision import nets
 
 class Locator(nn.Module):
     samples = ("views", "view_dice", "view_fingers")
-    batch, steps = 12, 9_000
+    batch, steps = 12, 8_000
     rate = 0.35
     side = VIEW
 

@@ -16,7 +16,7 @@ _FIRST_NUMERAL = nets.NUMERALS.index(nets.UNMARKED)
 
 class NumeralNet(nn.Module):
     samples = ("numerals", "numeral_truths")
-    batch, steps = 96, 26_000
+    batch, steps = 96, 21_000
     rate = 0.7
     side = nets.NUMERAL_CROP
 

@@ -19,7 +19,7 @@ _CLEAR, _HIDDEN = 0.03, 0.2  # Between these shares, either answer is allowed.
 
 class ShapeNet(nn.Module):
     samples = ("bodies", "body_truths", "body_faces")
-    batch, steps = 64, 24_000
+    batch, steps = 64, 17_000
     rate = 0.7
     side = nets.BODY_CROP
 
