@@ -60,4 +60,5 @@ def odds_by_size(dice: Sequence[Die], earlier: Sequence[Die], slope: Array) -> A
     fellows = np.where(has_fellows[:, None], one_colour, others)
     # The die is counted among its fellows, so that one or two of them do not weigh too much.
     gain = ((wider * fellows).sum(1) / (fellows.sum(1) + 1)).clip(*_GAINS)
-    return by_reach + gain * np.where(has_fellows, _BY_WIDTH, _BY_WIDTH_OF_OTHER_COLOURS)
+    by_width = gain * np.where(has_fellows, _BY_WIDTH, _BY_WIDTH_OF_OTHER_COLOURS)
+    return np.asarray(by_reach + by_width)

@@ -30,6 +30,7 @@ _RIVAL = 0.004  # chance from which another face is listed as a reading
 _SURE_TOP = 0.98  # chance that no neighbour is the top
 _COCKED_DEGREES = 19  # The estimate may be 6 degrees short, and 25 must be caught.
 _MISHAP = 0.5  # chance of being stacked or hidden from which a die is asked about
+_MOST_TOWARDS_A_CORNER = 0.68  # With more, the net has guessed which corner of a d4 is up.
 _LEAST_HEIGHT = 9  # pixels of a numeral, under which a dot or a serif is lost
 _LOOK_REACH = 0.9  # numeral heights from a face's centre, which takes in a logo and no neighbour
 _BODY_SITES = np.mgrid[-0.3:0.3:8j, -0.3:0.3:8j].reshape(2, -1).T  # die widths
@@ -78,7 +79,7 @@ def read_numerals(
         chances = np.array([next(every) for _ in sides])
         x, y = (top.side.centre if top and body.shape is not Shape.D4 else body.centre).tolist()
         die = Die(None, Kind.BASE, x, y, body.width, colour, Doubt.UNCLEAR_FACE, body.shape.sides)
-        if top and body.evidence > ENOUGH:
+        if top and sides and body.evidence > ENOUGH:
             die = _read(die, body, _together(chances), pyramid, top.side, taught)
         if mishap := _mishap(body, top, pyramid.size):
             die = replace(die, doubt=mishap, readings=())
@@ -91,7 +92,15 @@ def _showing_the_result(body: Body, top: Top | None) -> list[Side]:
         return []
     if body.shape is not Shape.D4:
         return [top.side]
-    return [side for side in body.sides if math.dist(side.up, top.side.up) < SAME_RESULT][:3]
+    alike = [side for side in body.sides if math.dist(side.up, top.side.up) < SAME_RESULT]
+    return [side for side in alike if _towards_its_corner(side) < _MOST_TOWARDS_A_CORNER][:3]
+
+
+def _towards_its_corner(side: Side) -> float:
+    """The cosine between a d4's face and the corner that it names, which is truly a third."""
+    slant = math.hypot(*side.lean.tolist())
+    across = float(side.lean @ side.up) * np.sinc(slant / math.pi)
+    return float(across + math.cos(slant) * max(0, 1 - side.up @ side.up) ** 0.5)
 
 
 def _together(chances: Array) -> Array:
@@ -139,7 +148,9 @@ def _mishap(body: Body, top: Top | None, size: tuple[int, int]) -> Doubt | None:
         return Doubt.HIDDEN
     if stacked > _MISHAP:
         return Doubt.STACKED
-    return Doubt.COCKED if top and (top.tilt > _COCKED_DEGREES or top.chance < _SURE_TOP) else None
+    if top and top.tilt > _COCKED_DEGREES:
+        return Doubt.COCKED
+    return Doubt.UNCLEAR_FACE if top and top.chance < _SURE_TOP else None
 
 
 def _colours(pyramid: Pyramid, bodies: Sequence[Body], gains: Array) -> list[tuple[Rgb, Clues]]:
