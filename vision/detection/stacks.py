@@ -21,7 +21,8 @@ from vision.faces.pose import flat_leans, size_slope
 from vision.sampling import Pyramid, rounded_square
 
 _RING = rounded_square(48, power=6)
-_DEPTHS = np.array([1.12, 1.24, 1.36, 1.48])[:, None, None]  # halves of a face from its centre
+# Halves of a face from its centre. A nearer ring is often on the die's own edge, or in its glow.
+_DEPTHS = np.array([1.24, 1.36, 1.48])[:, None, None]
 _MARGIN = 1.26  # halves of a face from a neighbour's centre, for the error of its outline
 _PIXELS_A_DIE = 28  # at the least; coarser, and the die's own edge is smeared into the rings
 _LOGARITHMS = np.log(np.arange(256, dtype=np.float32) + 8)  # with a black level, against noise
@@ -30,9 +31,9 @@ _OTHER_HUE = 0.3  # log ratio between channels, more than a coloured die tints i
 _EDGE = 0.2  # log ratio from one ring to the next, which few shadows make
 
 # Log odds, fitted to drawn stacks so that about one flat die in 400 is asked about.
-_IN_A_TRAY = -2.3
-_ANYWHERE = -2.3  # With no empty picture, dice are of many makes and are seen at any slant.
-_BY_FOREIGN, _BY_EDGES = 1.0, 1.3  # for each factor of e in the number of such points
+_PRIOR = -2.3
+_SIZE_ANYWHERE = 0.5  # of its odds: with no empty picture, dice are seen at any slant and distance
+_BY_FOREIGN, _BY_EDGES = 1.3, 1.0  # for each factor of e in the number of such points
 _HUNCHES = (0.002, 0.9)  # the classifier's chances between which its odds are believed
 _CLEARED = -8.5  # The rings hardly ever make up for less, and most dice have less.
 _SLIVER = 3.0  # With this much from the rings, a die's size is no guide to later throws.
@@ -51,8 +52,8 @@ def doubt_stacked(
         return list(dice)
     leans = flat_leans(faces, pyramid.size)
     hunches = np.clip([face.mishaps[nets.STACKED] for face in faces], *_HUNCHES)
-    odds = (_IN_A_TRAY if tray else _ANYWHERE) + np.log(hunches / (1 - hunches))
-    odds[pipped] += odds_by_size(
+    odds = _PRIOR + np.log(hunches / (1 - hunches))
+    odds[pipped] += (1 if tray else _SIZE_ANYWHERE) * odds_by_size(
         [die for die in dice if not die.numerals],
         [die for die in tray.earlier_dice if die.reach] if tray else (),
         size_slope(faces, leans, pyramid.size),
@@ -95,15 +96,14 @@ def _odds_by_rings(
     foreign = (most > _BRIGHTER) | (most - least > _OTHER_HUE)
     floor = empty[foreign]
     foreign[foreign] = tinted(change[foreign], np.exp(floor - _extremes(floor)[0][:, None]))
-    # The innermost ring is often on the die's own edge.
-    edged = _extremes(np.abs(change[:, 2:] - change[:, 1:-1]))[0] > _EDGE
+    edged = _extremes(np.abs(np.diff(change, axis=1)))[0] > _EDGE
 
     clear = foreign.copy()
-    clear[:, 2:] |= edged
-    clear[:, 1:-1] |= edged
+    clear[:, 1:] |= edged
+    clear[:, :-1] |= edged
     places, owners = points[clear], suspects[np.nonzero(clear)[0]]
     clear[clear] = tray.holds(places) & ~_in_another(places, owners, centres, axes, to_feet)
-    edged &= clear[:, 2:] & clear[:, 1:-1]
+    edged &= clear[:, 1:] & clear[:, :-1]
     foreign &= clear
     return np.asarray(
         _BY_FOREIGN * np.log1p(foreign.sum((1, 2))) + _BY_EDGES * np.log1p(edged.sum((1, 2)))

@@ -1,5 +1,6 @@
 """Decides each die's value from the classifier and the pip fit, or says why it is in doubt."""
 
+import math
 from collections.abc import Sequence
 
 from vision import nets
@@ -23,6 +24,8 @@ _MAYBE_EMBLEM = 0.1  # Under this chance of an emblem, no lesson overrules agree
 _SURE_EVIDENCE = 4.0  # log odds. Under it lie 0.5% of drawn dice, and a third of their lookalikes.
 _MISHAP = 0.3  # chance of being cocked, stacked or hidden from which a die is asked about
 _COCKED_DEGREES = 18  # The estimate may be 7 degrees short, and 25 must be caught.
+_SLANTED, _LEVEL_DEGREES = 0.38, 11  # a floor that leans 22 degrees, and the error of a lean there
+_PLAIN_FACE = 0.97  # chance of one value, which a die on its edge does not reach
 _OUTER_PIPS = 0.6  # of the way to a face's corner: the picture must reach so far
 
 
@@ -56,9 +59,7 @@ def read_faces(
             value, doubt = _without_clean_pips(face, pips, taught_values(look, taught))
         elif face.evidence < _SURE_EVIDENCE:
             doubt = Doubt.UNCLEAR_FACE
-        doubt = _mishap(face, tilt_of(face, flat_lean), pyramid.size) or (
-            Doubt.HIDDEN if pips.glare else doubt
-        )
+        doubt = _mishap(face, flat_lean, pyramid.size) or (Doubt.HIDDEN if pips.glare else doubt)
         reach = pips.reach(face.axes) if not doubt and pips.clean and pips.value == value else 0
         x, y = face.place.real, face.place.imag
         dice.append(
@@ -100,9 +101,17 @@ def _without_clean_pips(
     return face.value if face.chances[face.value] > 0.5 else None, Doubt.UNCLEAR_FACE
 
 
-def _mishap(face: Detection, tilt: float, size: tuple[int, int]) -> Doubt | None:
-    cocked, stacked, hidden = face.mishaps
-    if cocked > _MISHAP or tilt > _COCKED_DEGREES:
+def _is_cocked(face: Detection, flat_lean: Array) -> bool:
+    """From a slant every die looks cocked, so a plain face that leans as the others do is not."""
+    tilt, slanted = tilt_of(face, flat_lean), math.hypot(*flat_lean.tolist()) > _SLANTED
+    if slanted and tilt < _LEVEL_DEGREES and max(face.chances[1:]) > _PLAIN_FACE:
+        return False
+    return face.mishaps[nets.COCKED] > _MISHAP or tilt > _COCKED_DEGREES
+
+
+def _mishap(face: Detection, flat_lean: Array, size: tuple[int, int]) -> Doubt | None:
+    _, stacked, hidden = face.mishaps
+    if _is_cocked(face, flat_lean):
         return Doubt.COCKED
     if stacked > _MISHAP:
         return Doubt.STACKED
