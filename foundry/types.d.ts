@@ -15,6 +15,12 @@ interface Lot {
   kind: Kind | undefined;
 }
 
+/** What a system says that a roll is for. */
+interface Label {
+  text: unknown;
+  isPrivate: boolean;
+}
+
 interface Asking {
   title: string;
   lots: Lot[];

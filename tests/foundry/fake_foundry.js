@@ -248,6 +248,22 @@ class Roll {
 window.Roll = Roll;
 window.foundry = { applications: { dice: { RollResolver } }, dice: { terms: { DiceTerm, Die } } };
 
+// Each system is told a roll's label, and passes none to its Roll.
+class ZeroEngineSheet {
+  async _rollYZEDice(base, _label) {
+    if (window.dialogs) await new Promise((confirm) => dialogs.push(confirm));
+    return new Roll(`${base}d6 + 2d6`, {}).evaluate();
+  }
+}
+CONFIG.Actor = { sheetClasses: { character: { "zero-engine.sheet": { cls: ZeroEngineSheet } } } };
+window.sheet = new ZeroEngineSheet();
+game.alienrpg = {
+  yze: {
+    yzeRoll: (_type, _blind, _push, _label, base, _colour, stress) =>
+      new Roll(`${base}db+${stress}ds`).evaluate(),
+  },
+};
+
 // Foundry serves plain HTTP on a LAN, where a page has neither of these.
 delete Crypto.prototype.randomUUID;
 delete Crypto.prototype.subtle;

@@ -160,6 +160,32 @@ def test_base_and_stress_reach_their_terms(foundry, system, pool, stress_only, p
     assert foundry.faces() == [[4]]
 
 
+@pytest.mark.parametrize(
+    ("system", "call"),
+    [
+        ("zero-engine", "sheet._rollYZEDice(5, 'Stealth')"),
+        ("alienrpg", "game.alienrpg.yze.yzeRoll('character', false, false, 'Stealth', 5, '', 2)"),
+    ],
+)
+def test_the_kiosk_names_the_skill_that_the_system_keeps_from_its_roll(foundry, system, call):
+    foundry.run("game.system.id = arguments[0]; Hooks.callAll('ready')", system)
+    foundry.run(f"window.rolled = null; {call}.then((roll) => window.rolled = roll)")
+    foundry.throw("Foundry: Stealth. Throw 5 base and 2 Stress", [1, 2, 3, 4, 5], [6, 6])
+    assert foundry.faces() == [[1, 2, 3, 4, 5], [6, 6]]
+
+    if system == "alienrpg":
+        foundry.run("game.alienrpg.yze.yzeRoll('character', true, false, 'Lurk', 1, '', 2)")
+        foundry.throw("Foundry: Private roll. Throw 1 base and 2 Stress", [1], [2, 3])
+    else:
+        foundry.run("window.dialogs = []; for (const s of 'AB') sheet._rollYZEDice(1, s)")
+        foundry.run("dialogs[1]()")
+        foundry.throw("Foundry: Roll. Throw 1 base and 2 Stress", [1], [2, 3])
+        foundry.stops_seeing("Throw")
+        foundry.run("dialogs[0]()")
+        foundry.throw("Foundry: A. Throw 1 base and 2 Stress", [1], [2, 3])
+    foundry.stops_seeing("Throw")
+
+
 def test_a_tray_that_is_away_is_named_and_then_found_again(site, tmp_path):
     tray = ServedTray(tmp_path)
     with tray.running():

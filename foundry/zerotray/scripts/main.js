@@ -1,5 +1,6 @@
 // Registers the tray as a way to fulfil dice, and the settings that say where it is.
 
+import { watchLabels } from "./labels.js";
 import { helpStockResolver, METHOD, stopHelping, TrayResolver } from "./resolver.js";
 
 Hooks.once("init", () => {
@@ -27,5 +28,6 @@ Hooks.once("init", () => {
   });
 });
 
+Hooks.once("ready", watchLabels);
 Hooks.on("renderRollResolver", helpStockResolver);
 Hooks.on("closeRollResolver", stopHelping);

@@ -1,7 +1,8 @@
 // Puts real faces into the terms of a roll, before Foundry would fill them at random.
 
+import { takeLabel } from "./labels.js";
 import { askPlayer } from "./panel.js";
-import { fitsTray, intoThrows, lotOf } from "./throws.js";
+import { fitsTray, intoThrows, kindOf, lotOf } from "./throws.js";
 
 export const METHOD = "zerotray";
 const PRIVATE_MODES = ["gmroll", "blindroll", "selfroll"];
@@ -92,9 +93,13 @@ const isPublic = () => !PRIVATE_MODES.includes(game.settings.get("core", "rollMo
 
 /** Everyone sees the tray's screen, so a private roll is not named. @param {Roll} roll */
 function titleOf(roll) {
-  if (!isPublic()) return "Private roll";
-  const html = "flavor" in roll.options ? String(roll.options.flavor ?? "") : "";
-  return new DOMParser().parseFromString(html, "text/html").body.textContent.trim() || roll.formula;
+  const flavour = "flavor" in roll.options ? roll.options.flavor : "";
+  const label = flavour ? undefined : takeLabel(roll);
+  if (!isPublic() || label?.isPrivate) return "Private roll";
+  const html = String(flavour || label?.text || "");
+  const text = new DOMParser().parseFromString(html, "text/html").body.textContent.trim();
+  // The formula of base and Stress dice would only repeat what the tray says to throw.
+  return text || (roll.dice.some((term) => kindOf(roll, term)) ? "Roll" : roll.formula);
 }
 
 /** @type {WeakMap<object, {closed: AbortController, asked: Set<DiceTerm>, waits: boolean}>} */

@@ -29,7 +29,7 @@ export const fitsTray = ({ sides, least }) => least === 1 && SIDES.includes(side
  * @param {DiceTerm} term
  * @returns {Kind | undefined}
  */
-function kindOf(roll, term) {
+export function kindOf(roll, term) {
   /** @type {string} */
   const system = game.system.id;
   if (system === "alienrpg") {
