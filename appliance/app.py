@@ -228,4 +228,5 @@ class App:
     def _tick(self) -> None:
         self._watchdog.beat("table")
         self._store.refresh()
+        self.table.requests.check_listeners()
         self.table.report("health", self._health.faults())

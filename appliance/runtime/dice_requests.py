@@ -2,6 +2,7 @@
 
 import math
 import secrets
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import replace
@@ -14,7 +15,9 @@ from appliance.games.values import Origin
 from appliance.games.views import Tone
 from appliance.store.dice_requests import RequestFiles
 from appliance.table.dice_request import (
+    ABANDONED_SECONDS,
     MOST_WAITING,
+    QUIET_SECONDS,
     DiceRequest,
     KeyReused,
     QueueFull,
@@ -24,7 +27,14 @@ from appliance.table.dice_request import (
 from appliance.table.inputs import Act, Input
 from appliance.table.requests import screen
 from appliance.table.requests.screen import OnScreen
-from appliance.table.requests.serving import Serving, is_late_for, is_throw, logged, with_tray
+from appliance.table.requests.serving import (
+    Serving,
+    as_tapped_push,
+    is_late_for,
+    is_throw,
+    logged,
+    with_tray,
+)
 from appliance.table.state import LatestThrow, Moment, Table
 from appliance.table.steps import Step
 from vision.tracking.sightings import Rest, Sighting
@@ -58,6 +68,11 @@ class LiveRequests:
         """This gives the time of the camera's latest frame, which may not have been read yet."""
         self.is_demo = False
         """The demo tray draws its dice at random, so its answers are called digital."""
+        self.clock: Callable[[], float] = time.monotonic
+        self._heard: dict[str, float] = {}
+        """By `clock`, each waiting request's program was listening until then."""
+        self._quiet: str | None = None
+        """This request is on screen, and its program is not listening."""
         self._files = files
         self._host = host
         self._asking: Serving | None = None
@@ -78,6 +93,9 @@ class LiveRequests:
     def find(self, request_id: str) -> DiceRequest | None:
         return self._files.get(request_id)
 
+    def note_listener(self, request_id: str, seconds: float = 0) -> None:
+        self._host.call(partial(self._hear, request_id, self.clock() + seconds))
+
     def ahead_of(self, request_id: str) -> int:
         waiting = [each.id for each in self._waiting()]
         return waiting.index(request_id) if request_id in waiting else 0
@@ -92,10 +110,26 @@ class LiveRequests:
         if game.preview:
             return None
         if self._asking:
-            return OnScreen(self._asking, behind=len(self._waiting()) - 1)
+            is_quiet = self._asking.request.id == self._quiet
+            return OnScreen(self._asking, behind=len(self._waiting()) - 1, is_quiet=is_quiet)
         if not self._shows_sent or game.waiting or game.play.expecting or not game.acknowledged:
             return None
         return None if game.history.being_asked else self._sent
+
+    def check_listeners(self) -> None:
+        """Say when a program has gone quiet, and in the end cancel its requests."""
+        now, waiting = self.clock(), self._waiting()
+        self._heard = {each.id: self._heard.get(each.id, now) for each in waiting}
+        abandoned = [each for each in waiting if now - self._heard[each.id] >= ABANDONED_SECONDS]
+        if abandoned:
+            self._cancel(abandoned)
+            said = f"Cancelled, as nobody was listening. {abandoned[0].wanted.name}"
+            self._host.change(lambda game: game.with_notice(said))
+        first = self._asking.request.id if self._asking else None
+        quiet = first if first and now - self._heard[first] >= QUIET_SECONDS else None
+        if quiet != self._quiet:
+            self._quiet = quiet
+            self._host.change(lambda game: game)
 
     def put_away(self) -> None:
         """Stop showing the last answer, as the game has gone on."""
@@ -126,6 +160,11 @@ class LiveRequests:
             return None
         if self._asking and self._asking.request.id == self._last_rest_for:
             after = self._asking.take_rest(game, rest, moment)
+            # A player who had the push's dice in hand when the request came throws them anyway.
+            may_be_push = after.line is None and self._asking.table.waiting is None
+            if may_be_push and (step := as_tapped_push(game, rest, moment)):
+                self._last_rest_for = None
+                return Served(step, step.table.latest)
             return Served(self._served(game, after, moment), after.table.latest)
         return Served(Step(with_tray(self._after_the_end(game, rest), rest)))
 
@@ -182,6 +221,9 @@ class LiveRequests:
         self.put_away()
         self._host.change(lambda game: replace(game, preview=None))
         return request
+
+    def _hear(self, request_id: str, until: float) -> None:
+        self._heard[request_id] = max(until, self._heard.get(request_id, until))
 
     def _withdraw(self, request_id: str) -> None:
         request = self._files.get(request_id)

@@ -65,6 +65,9 @@ class RequestClient(Protocol):
 
     def find(self, request_id: str) -> DiceRequest | None: ...
 
+    def note_listener(self, request_id: str, seconds: float = 0) -> None:
+        """Record that the program is asking after a request, and may wait so long for it."""
+
     def ahead_of(self, request_id: str) -> int:
         """Count the requests that will be served before this one."""
 

@@ -15,6 +15,10 @@ MOST_WAITING = 20
 """This is a roll for everyone in a large fight."""
 MOST_ENDED = 200
 """So many answered and cancelled requests are kept, which is about an evening's rolls."""
+QUIET_SECONDS = 20
+"""A program that has not asked after its request for so long is said not to be listening."""
+ABANDONED_SECONDS = 600
+"""After so long, its request is cancelled. This outlasts a reboot of either side."""
 LONGEST_NAME = 80
 SIDES = (4, 6, 8, 10, 12, 20, 100)
 

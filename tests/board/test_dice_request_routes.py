@@ -12,7 +12,7 @@ from appliance.devices.cameras.video import VideoFile
 from appliance.games.roles import GM, Role
 from appliance.store.folder import DataFolder
 from appliance.store.store import Store
-from appliance.table.dice_request import MOST_WAITING
+from appliance.table.dice_request import ABANDONED_SECONDS, MOST_WAITING
 from tests.board.phone import Phone, until
 from tests.support.requests import POOL, ServedTray, lot
 from tests.support.stills import SHARED, needs_shared
@@ -46,6 +46,17 @@ def test_a_wait_ends_with_the_throw_and_a_retry_gets_the_same_request(served):
     again = ask(bridge, key="one")
     assert (again.status, again.json) == (201, created.json)
     assert bridge.ask("DELETE", path).json == bridge.get(path).json == answer
+
+
+def test_asking_after_a_request_keeps_it(served):
+    requests, now = served.table.requests, [0]
+    requests.clock = lambda: now[0]
+    kept, dropped = (ask(served.bridge).json["id"] for _ in range(2))
+    served.table.call(requests.check_listeners).result()
+    now[0] = ABANDONED_SECONDS
+    served.bridge.get(f"dice-requests/{kept}")
+    served.table.call(requests.check_listeners).result()
+    assert [requests.find(each).state for each in (kept, dropped)] == ["waiting", "cancelled"]
 
 
 def test_cancelling_and_the_queues_limit(served):

@@ -86,6 +86,36 @@ def test_the_open_roll_can_still_be_pushed_and_its_panic_thrown(tray):
     assert [line["id"] for line in tray.log()] == [1, 2, 3, 4]
 
 
+def test_a_push_that_was_in_hand_when_the_request_came_is_still_the_push(tray):
+    tray.throw(base=[6, 2, 3], stress=[4])
+    tray.tap("Push")
+    asked = Asked(tray)
+    tray.throw(base=[5, 6], stress=[2, 3])
+    assert "That was the push" in tray.screen_text()
+    assert (tray.log()[-1]["pushed"], tray.log()[-1]["successes"]) == (True, 2)
+    tray.throw(base=[1, 2, 3], stress=[4, 5])
+    assert asked.values == [1, 2, 3, 4, 5]
+
+
+def test_a_request_that_nobody_asks_after_says_so_and_is_cancelled_in_the_end(tray):
+    requests = tray.client.requests
+    requests.clock = tray.harness.clock
+    abandoned, followed = Asked(tray, title="Old"), Asked(tray, title="New")
+
+    def wait(seconds):
+        tray.harness.wait(seconds)
+        requests.note_listener(followed.id)
+        tray.harness.run_jobs()
+        requests.check_listeners()
+        return "Foundry is not listening" in tray.screen_text()
+
+    assert (wait(0), wait(19), wait(1)) == (False, False, True)
+    requests.note_listener(abandoned.id, 60)
+    assert (wait(79), wait(580), abandoned.state) == (False, True, "waiting")
+    assert (wait(1), abandoned.state, followed.state) == (False, "cancelled", "waiting")
+    assert "Cancelled, as nobody was listening. Foundry: Old" in tray.screen_text()
+
+
 @pytest.mark.parametrize("restart", [False, True])
 def test_a_doubted_throw_of_the_games_waits_and_keeps_its_line(tray, restart):
     tray.throw(base=[6, COCKED])

@@ -86,11 +86,12 @@ def request_routes(requests: RequestClient, auth: Auth, changed: Changed) -> web
         def has_ended() -> bool:
             return find(request).state is not RequestState.WAITING
 
-        seconds = parse(_WaitQuery.model_validate, dict(request.query)).wait
+        seconds = min(parse(_WaitQuery.model_validate, dict(request.query)).wait, LONGEST_WAIT)
+        requests.note_listener(find(request).id, seconds)
         if seconds and not has_ended():
             if changed.waits >= MOST_WAITS:
                 raise ApiError(HTTPStatus.TOO_MANY_REQUESTS, f"{MOST_WAITS} waits are open already")
-            await changed.until(has_ended, min(seconds, LONGEST_WAIT))
+            await changed.until(has_ended, seconds)
             if auth.actor_of(token_of(request)) is None:
                 raise ApiError(HTTPStatus.UNAUTHORIZED, "this token has been revoked")
         return respond(find(request))

@@ -1,5 +1,6 @@
 """Lays a request over the game's view, and tells which of the two an input is meant for."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from appliance.games.game import Refusal
@@ -30,6 +31,8 @@ class OnScreen:
     """So many more requests wait."""
     roll: int | None = None
     """This is the answer's line in the log."""
+    is_quiet: bool = False
+    """The program has stopped asking for the answer."""
 
     @property
     def is_sent(self) -> bool:
@@ -44,7 +47,7 @@ def with_request(game: TableView, shown: OnScreen, actor: Actor) -> TableView:
     spotlight = own.spotlight.replace(
         who=wanted.who,
         doing=wanted.name,
-        consequences=(f"{shown.behind} more to come",) if shown.behind else (),
+        consequences=tuple(_remarks(shown)),
         buttons=_buttons(shown) if acts else its.buttons,
         # On the kiosk an alarm would hide the request. It comes back afterwards.
         alarm=its.alarm if actor.is_gm or not acts else None,
@@ -75,6 +78,13 @@ def with_request(game: TableView, shown: OnScreen, actor: Actor) -> TableView:
         undo=_undo_label(game, shown, actor),
         own=game.own if shown.is_sent else _held_back(game.own, wanted.source),
     )
+
+
+def _remarks(shown: OnScreen) -> Iterator[str]:
+    if shown.is_quiet:
+        yield f"{shown.serving.request.wanted.source} is not listening. Cancel to play on."
+    if shown.behind:
+        yield f"{shown.behind} more to come"
 
 
 def _held_back(own: OwnCharacter | None, source: str) -> OwnCharacter | None:

@@ -7,6 +7,7 @@ from typing import Self
 
 from appliance.games.roles import Actor
 from appliance.games.values import Kind
+from appliance.games.views import Tone
 from appliance.table import steps
 from appliance.table.dice_request import DiceRequest, RequestState
 from appliance.table.handlers.touch_input import expected_ask
@@ -99,6 +100,17 @@ def is_late_for(table: Table, rest: Rest) -> bool:
     lying = {table.tray.first_id + each.id for each in rest.dice}
     earlier = {mark.id for mark in latest.throw.dice if mark.colour}
     return bool(earlier) and earlier <= lying
+
+
+def as_tapped_push(game: Table, rest: Rest, moment: Moment) -> Step | None:
+    """Return the game's step, if Push was tapped there and these are just its dice."""
+    if not game.is_pushing():
+        return None
+    step = steps.take_sighting(game, rest, moment)
+    if step.table.waiting or not step.added:
+        return None
+    said = f"That was the push. {step.added[-1].headline}"
+    return replace(step, table=step.table.with_notice(said, Tone.PLAIN))
 
 
 def with_tray(table: Table, rest: Rest) -> Table:
