@@ -241,3 +241,26 @@ def test_every_button_that_a_phone_is_shown_is_its_own_to_press(tray, key):
             is_forbidden = False
         assert not is_forbidden, button
     assert len(done) > 2
+
+
+@pytest.mark.parametrize("pool", [None, {"dice-base": 4, "dice-stress": 1}])
+def test_the_next_players_throw_is_never_silently_taken_for_a_push(tray, pool):
+    start_game(tray, "alien")
+    ann, bo = phones(tray, 2)
+    ann.act("pick")
+    bo.act("pool" if pool else "pick", **pool or {})
+    tray.throw([2, 3, 4, 5])
+    assert bo.told == ("now",)
+    tray.throw([2, 3, 4, 6], [3])
+    assert "Was that a push, or Bo's roll?" in tray.screen_text()
+    tray.tap("Bo's roll")
+    assert [(line["who"], line["pushed"]) for line in tray.log()] == [("Ann", False), ("Bo", False)]
+
+
+def test_a_push_needs_no_tap_when_the_next_players_pool_differs(tray, squad):
+    rook, brick, _ = squad
+    rook.act("roll", skill="stealth")
+    brick.act("roll", skill="force")
+    tray.throw([2, 3, 4, 5])
+    tray.throw([2, 3, 4, 6], [3])
+    assert (tray.log()[-1]["pushed"], brick.told) == (True, ("now",))

@@ -135,8 +135,12 @@ def _about_throw(waiting: Table, throw: Throw, actor: Actor) -> _Asking | None:
             return _Asking(_more_dice(table, throw, status), [*new_roll, discard])
         case WrongPush(ask):
             return _Asking(_wrong_push(table, throw, ask), [*new_roll, discard])
-        case UnprovenPush(ask):
+        case UnprovenPush(ask, ""):
             return _Asking("Was that a push?", [*as_ask("push", "Push", ask), *new_roll])
+        case UnprovenPush(ask, name):
+            theirs = as_ask("new-roll", f"{name}'s roll", table.history.roll)
+            options = [*as_ask("push", "Push", ask), *theirs]
+            return _Asking(f"Was that a push, or {name}'s roll?", options)
         case WhichIsTens(ask, pair):
             options = [_tens_option(table, throw, *dice) for dice in (pair, pair[::-1])]
             return _Asking(f"{ask.title}: which die is the tens?", options)

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from appliance.games.game import Ask, Outcome, Purpose, Query, Refusal, Threw
+from appliance.games.roles import WATCHER
 from appliance.games.values import Dice, Kind, Origin
 from appliance.table.history.journal import SeenDice
+from appliance.table.history.moves import History
+from appliance.table.history.roll_log import last_roller
 from appliance.table.marks import Mark, faces_of
 from appliance.table.throws import percentile
 from appliance.table.throws.along import own_dice_first
@@ -15,6 +18,7 @@ from appliance.table.throws.counting import (
     as_dice,
     has_extra,
     in_words,
+    is_exactly,
     missing,
     own_dice,
     size,
@@ -64,9 +68,11 @@ class WrongPush:
 
 @dataclass(frozen=True, slots=True)
 class UnprovenPush:
-    """It looks like a push, and shows a face too grave to book on looks alone."""
+    """It looks like a push, but shows too grave a face or might be the next player's roll."""
 
     ask: Ask
+    next_player: str
+    """It is empty unless the dice might be theirs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,8 +171,22 @@ def _ambiguity(context: Context, ask: Ask, throw: Throw) -> Status | None:
         return WhichIsTens(ask, pair)
     push = context.as_push(throw)
     unproven = push and push.ask is ask and push.likeness() is Likeness.UNPROVEN
+    if not unproven or context.was_chosen(ask, throw):
+        return None
     grave = any(face in ask.confirm_on for face in faces_of(throw.dice))
-    return UnprovenPush(ask) if unproven and grave and not context.was_chosen(ask, throw) else None
+    next_player = _next_player_with(context.history, throw)
+    return UnprovenPush(ask, next_player) if grave or next_player else None
+
+
+def _next_player_with(history: History, throw: Throw) -> str:
+    """Name the player who has been told to throw next, if these could be their dice."""
+    roll = history.roll
+    if roll is None or roll.who == last_roller(history):
+        return ""
+    if roll.dice:
+        return roll.who if is_exactly(roll.dice, throw.dice) else ""
+    has_picked = any(each.name == roll.who for each in history.spotlight(WATCHER).line)
+    return roll.who if has_picked else ""
 
 
 def _tens_first(throw: Throw) -> tuple[Mark, ...] | None:
