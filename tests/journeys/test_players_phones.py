@@ -264,3 +264,12 @@ def test_a_push_needs_no_tap_when_the_next_players_pool_differs(tray, squad):
     tray.throw([2, 3, 4, 5])
     tray.throw([2, 3, 4, 6], [3])
     assert (tray.log()[-1]["pushed"], brick.told) == (True, ("now",))
+
+
+def test_a_tap_on_the_roll_that_the_gm_asked_for_adds_no_second_one(tray, squad):
+    rook = squad[0]
+    tray.act("gm/ask", GM, who=(rook.character.id,), roll="Observation", modifier=-2)
+    with pytest.raises(Refusal, match="asked you for that roll"):
+        rook.act("roll", skill="observation")
+    throw_pool(tray)
+    assert rook.told is None

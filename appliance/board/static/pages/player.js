@@ -58,7 +58,8 @@ async function playing(state) {
   if (!own) return null;
   const page = await ownPage(own.character.page, state);
   const isOwn = spotlight.who === own.character.name;
-  const now = section("", "", isOwn ? currentRoll(state) : glance(state), ownButtons(own, state));
+  const keys = ownButtons(own, state, page.buttons);
+  const now = section("", "", isOwn ? currentRoll(state) : glance(state), keys);
   return html`<div class="columns">
     <div>
       ${section("", "", card(own.character, spotlight.status))} ${now}
@@ -90,7 +91,11 @@ async function ownPage(path, state) {
   const parts = page.sections.map((part) =>
     state.seat === "player" ? { ...part, stats: [] } : part,
   );
-  return { title: page.title, sections: parts.map((part) => gameSection(part, context)) };
+  return {
+    title: page.title,
+    sections: parts.map((part) => gameSection(part, context)),
+    buttons: parts.flatMap((part) => part.buttons),
+  };
 }
 
 /** @param {Api.Character} character @param {Api.Row[]} status */
@@ -104,13 +109,15 @@ function card({ name, ...character }, status) {
   </article>`;
 }
 
-/** @param {Api.OwnCharacter} own @param {Api.State} state */
-function ownButtons({ push, owed }, state) {
+/** @param {Api.OwnCharacter} own @param {Api.State} state @param {Api.Button[]} onPage */
+function ownButtons({ push, owed }, state, onPage) {
   /** @type {(label: string, ask: string | null) => unknown} */
   const expect = (label, ask) => inputButton(label, { type: "expect", ask }, within(state));
   const isPushing = push?.id === state.expected?.id;
   const offered = [...(state.spotlight.alarm?.buttons ?? []), ...state.spotlight.buttons];
-  const distinct = [...new Map(offered.map((each) => [each.label, each])).values()];
+  const distinct = [...new Map(offered.map((each) => [each.label, each])).values()].filter(
+    (each) => !onPage.some((other) => meaningOf(other) === meaningOf(each)),
+  );
   return box("buttons", [
     push && (isPushing ? expect("Don't push", null) : expect(push.title, push.id)),
     ...owed.map(({ id, title }) => expect(title, id)),
@@ -118,6 +125,10 @@ function ownButtons({ push, owed }, state) {
     undoButton(state),
   ]);
 }
+
+/** @param {Api.Button} key */
+const meaningOf = (key) =>
+  key.type === "go" ? key.page : JSON.stringify([key.type, key.action, key.entries]);
 
 /** @param {Api.State} state */
 const undoButton = (state) =>

@@ -47,6 +47,8 @@ def call_for(out: OutcomeBuilder, intent: Intent) -> None:
         intent = intent.replace(source=Source.INITIATIVE)
     if _is_waiting(out.state, intent):
         out.add(e.Called(intent=intent))
+    elif _is_asked_for(out.state, intent):
+        raise Refusal("The GM has asked you for that roll already. Throw it when you are told.")
     elif (
         isinstance(intent.task, Save) or intent.task == _STAMINA or not _takes_turns(out.state, who)
     ):
@@ -81,6 +83,11 @@ def _is_roll_to_act(call: Intent, who: str) -> bool:
 
 def _is_waiting(state: State, intent: Intent) -> bool:
     return any((call.key, call.who) == (intent.key, intent.who) for call in state.calls)
+
+
+def _is_asked_for(state: State, intent: Intent) -> bool:
+    asked = (call for call in state.calls if call.source is Source.GM)
+    return any((call.who, call.task) == (intent.who, intent.task) for call in asked)
 
 
 def _takes_turns(state: State, who: str) -> bool:
