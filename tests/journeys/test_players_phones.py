@@ -273,3 +273,16 @@ def test_a_tap_on_the_roll_that_the_gm_asked_for_adds_no_second_one(tray, squad)
         rook.act("roll", skill="observation")
     throw_pool(tray)
     assert rook.told is None
+
+
+def test_no_npc_in_view_has_an_operatives_name_and_so_calls_their_phone(tray, squad):
+    tray.act("gm/npc-add", GM, name="Rook")
+    with pytest.raises(Refusal, match="already has a Brick"):
+        tray.act("gm/npc-new", GM, name="Brick")
+    with pytest.raises(Refusal, match="An NPC is called"):
+        tray.act("quick", name="Rook 2")
+    tray.act("gm/npc-new", GM, name="Mole", secret=True)
+    tray.act("quick", name="Mole")
+    tray.act("gm/reveal", GM)
+    (threats,) = tray.client.page("gm/threats", GM).sections
+    assert [row.title for row in threats.rows] == ["Rook 2", "Mole 2"]

@@ -42,3 +42,9 @@ def counted(number: int, one: str, many: str = "") -> str:
 
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
+
+
+def unused(name: str, taken: Container[str]) -> str:
+    """Return the name, or if it is taken, the first free one of `name 2`, `name 3` and so on."""
+    numbered = (f"{name} {number}" for number in count(2))
+    return name if name not in taken else next(each for each in numbered if each not in taken)

@@ -1,10 +1,10 @@
 """Makes NPCs, from an archetype or by the Group Generator (§29)."""
 
 from collections.abc import Collection
-from itertools import count
 from math import ceil
 
 from appliance.games.kit.digital_dice import Roller
+from appliance.games.kit.wording import unused
 from appliance.games.zero_engine.gm.table_schema import GM_TABLES, Archetype, Group
 from appliance.games.zero_engine.state.sheets import Npc, NpcAttack
 from appliance.games.zero_engine.tables.vocabulary import Attribute
@@ -75,9 +75,3 @@ def gains_in_words(threat: int) -> str:
         f"+{levels[threat - 1]}{unit}" for unit, levels in columns.items() if levels[threat - 1]
     ]
     return f"Threat {threat}: {', '.join(gains) or 'base figures'}"
-
-
-def unused(name: str, taken: Collection[str]) -> str:
-    """Return the name, or if it is taken, the first free one of `name 2`, `name 3` and so on."""
-    numbered = (f"{name} {number}" for number in count(2))
-    return name if name not in taken else next(each for each in numbered if each not in taken)

@@ -7,7 +7,7 @@ from appliance.games.game import Refusal
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.form_builder import FormBuilder
 from appliance.games.kit.model_fields import ask_fields
-from appliance.games.kit.wording import counted
+from appliance.games.kit.wording import counted, unused
 from appliance.games.roles import GM_ONLY, GM_OR_KIOSK
 from appliance.games.zero_engine.gm import npc_generator
 from appliance.games.zero_engine.gm.table_schema import GM_TABLES
@@ -51,8 +51,8 @@ def _add(world: World, form: FormBuilder) -> Decision:
     hidden = ask_secret(form, _HIDE, default=False)
     out = _with_room(world, form, count)
     for _ in range(count):
-        unused = npc_generator.unused(name, _taken(out))
-        npc = npc_generator.from_archetype(out.new_id(), unused, GM_TABLES.archetypes[archetype])
+        free = unused(name, _taken(out))
+        npc = npc_generator.from_archetype(out.new_id(), free, GM_TABLES.archetypes[archetype])
         npc = npc.replace(species=archetype)
         _enter(out, npc.replace(hidden=hidden))
     attacks = (f"{attack.name}: {attack_figures(world, attack)}" for attack in npc.attacks)
@@ -82,7 +82,7 @@ def _new(world: World, form: FormBuilder) -> Decision:
     out = _with_room(world, form, 1)
     blank = npc_generator.from_archetype(out.new_id(), "Stranger", GM_TABLES.archetypes["Civilian"])
     hidden = ask_secret(form, _HIDE, default=False)
-    npc = _ask_npc(blank, form).replace(hidden=hidden)
+    npc = _ask_npc(world, blank, form).replace(hidden=hidden)
     _enter(out, npc)
     return out.outcome(f"{npc.name} added", secret=hidden)
 
@@ -92,7 +92,7 @@ def _edit(world: World, form: FormBuilder) -> Decision:
     npc = known_npc(world, form.given("who"), form.actor)
     need_gm(form)
     out = OutcomeBuilder(world, form.dice)
-    out.edit(npc.id, **dict(_ask_npc(npc, form)))
+    out.edit(npc.id, **dict(_ask_npc(world, npc, form)))
     return out.outcome(f"{npc.name} edited", secret=npc.hidden)
 
 
@@ -125,7 +125,7 @@ def _remove(world: World, form: FormBuilder) -> Decision:
 
 def reveal(out: OutcomeBuilder, who: str) -> None:
     if out.state.npcs[who].hidden:
-        out.edit(who, hidden=False)
+        turn_order.bring_into_view(out, out.state.npcs[who])
         _join_any_fight(out, out.state.npcs[who])
 
 
@@ -146,7 +146,7 @@ def _with_room(world: World, form: FormBuilder, more: int) -> OutcomeBuilder:
 
 
 def _taken(out: OutcomeBuilder) -> set[str]:
-    return {npc.name for npc in out.state.npcs.values()}
+    return {each.name for each in (*out.state.npcs.values(), *out.state.operatives.values())}
 
 
 def _enter(out: OutcomeBuilder, npc: Npc) -> None:
@@ -159,7 +159,7 @@ def _join_any_fight(out: OutcomeBuilder, npc: Npc) -> None:
         turn_order.join_fight(out, npc)
 
 
-def _ask_npc(npc: Npc, form: FormBuilder) -> Npc:
+def _ask_npc(world: World, npc: Npc, form: FormBuilder) -> Npc:
     lost = min(npc.wounds, npc.most_health)
     npc = ask_fields(form, npc, "name", "most_health")
     wounds = min(form.number("wounds", "Health lost", lost, 0, MOST_NPC_HEALTH), npc.most_health)
@@ -172,6 +172,8 @@ def _ask_npc(npc: Npc, form: FormBuilder) -> Npc:
     npc = ask_fields(form, npc, "note") if form.actor.is_gm else npc
     if not npc.name:
         raise Refusal("An NPC needs a name.")
+    if any(each.name == npc.name for each in world.state.operatives.values()):
+        raise Refusal(f"The squad already has a {npc.name}.")
     if len({attack.name for attack in npc.attacks}) < len(npc.attacks):
         raise Refusal("Two attacks have the same name.")
     return npc

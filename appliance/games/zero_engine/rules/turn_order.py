@@ -2,6 +2,7 @@
 
 from appliance.games.game import Refusal
 from appliance.games.kit.digital_dice import Roller
+from appliance.games.kit.wording import unused
 from appliance.games.values import Face
 from appliance.games.zero_engine.rules import calls, clock, mobs, phone_picks, pools
 from appliance.games.zero_engine.rules.dice import successes
@@ -55,6 +56,15 @@ def npc_initiative_dice(world: World, npc: Npc) -> int:
     return max(1, agility + npc.threat + sum(term.amount for term in condition_terms))
 
 
+def bring_into_view(out: OutcomeBuilder, npc: Npc) -> None:
+    """An operative may have taken a hidden NPC's name, and the tray calls for dice by name."""
+    squad = [each.name for each in out.state.operatives.values()]
+    if npc.name in squad:
+        npcs = [each.name for each in out.state.npcs.values()]
+        out.edit(npc.id, name=unused(npc.name, squad + npcs))
+    out.edit(npc.id, hidden=False)
+
+
 def join_fight(out: OutcomeBuilder, npc: Npc) -> tuple[Face, ...]:
     """Roll an NPC's initiative, which is its 6s alone, and hand back the dice.
 
@@ -62,7 +72,7 @@ def join_fight(out: OutcomeBuilder, npc: Npc) -> tuple[Face, ...]:
     """
     if out.state.fight is None:
         out.add(e.FightChanged(on=True))
-    out.edit(npc.id, hidden=False)
+    bring_into_view(out, npc)
     if shared := mobs.place_of_mob(out.world, npc):
         out.add(shared.replace(who=npc.id))
         return ()

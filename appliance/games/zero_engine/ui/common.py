@@ -61,6 +61,9 @@ def check_name(world: World, name: str, who: str | None = None) -> None:
         raise Refusal("An operative needs a name.")
     if any(each.name.casefold() == name.casefold() for each in others):
         raise Refusal(f"The squad already has a {name}.")
+    # A refusal would give a hidden NPC away.
+    if any(npc.name == name and not npc.hidden for npc in world.state.npcs.values()):
+        raise Refusal(f"An NPC is called {name} already.")
     if len(others) >= MOST_OPERATIVES:
         raise Refusal(f"A campaign holds at most {MOST_OPERATIVES} operatives.")
 
