@@ -64,7 +64,7 @@ class TableView(Value):
     seen: str = ""
     """This names the view. An input sends it back, so that a late or repeated one can be told."""
     log_id: str = ""
-    """It changes whenever another campaign or a restore replaces the log of rolls."""
+    """It is the campaign's id, a hyphen, and a part that a restore or a restart changes."""
     stored: bool = True
     """It is false while moves that were shown have not reached the disk."""
     game: str

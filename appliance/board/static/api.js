@@ -43,8 +43,11 @@ export function errorText(error) {
   return error instanceof Error && !silent ? error.message : "The tray does not answer.";
 }
 
+/** The rest of `log_id` changes with every restart. @param {Source} source */
+const campaignOf = (source) => source.log_id.split("-")[0];
+
 /** Describes a switch of campaign or game, if any. @type {(...states: Source[]) => string} */
 export function switchBetween(before, after) {
-  if (before.log_id !== after.log_id) return "The tray has opened another campaign, or a backup.";
+  if (campaignOf(before) !== campaignOf(after)) return "The tray has opened another campaign.";
   return before.game === after.game ? "" : `The tray has switched to ${after.game}.`;
 }

@@ -31,7 +31,7 @@ def board(tray):
 
 @pytest.fixture
 def browser(chromium, tray, board):
-    browser = Browser(chromium, tray.harness.run_jobs)
+    browser = Browser(chromium, lambda: tray.harness.run_jobs())  # A restart makes a new harness.
     yield browser
     errors = browser.script_errors()
     chromium.get("about:blank")

@@ -1,7 +1,12 @@
 """The pages carry on after an open form, a new address, a lost picture or a slow answer."""
 
+from appliance.board.server import Board
 from appliance.games.roles import GM
 from tests.board.pages.squad import id_of
+from tests.board.phone import Phone, until
+from tests.support.felt import die
+from tests.support.requests import Asked
+from vision.dice import Doubt
 
 FAIL_ONE_PICTURE = """
 const real = fetch;
@@ -34,6 +39,37 @@ def test_acknowledge_works_above_an_open_form(phone, tray):
     phone.driver.find_element("css selector", "#alerts .alarm button").click()
     phone.wait(lambda: tray.view().acknowledged)
     phone.sees("Cancel")
+
+
+def test_a_form_outlasts_a_restart(browser, tray):
+    def board(port=0):
+        path = tray.harness.store.folder.board
+        return Board(tray.client, path, host="127.0.0.1", port=port, announce=tray.client.notify)
+
+    tray.play("plain-dice")
+    with board() as first:
+        link = until(lambda: first.codes().players)
+        browser.open(link)
+        browser.tap("Make a character", "Enter a name")
+        browser.fill("Name", "Zoë")
+    browser.sees("Reconnecting")
+    tray.restart()
+    with board(Phone(link).port):
+        browser.sees("Live")
+        browser.submit("Join")
+        browser.sees("Zoë", "Your rolls and moves")
+        assert "another campaign" not in browser.text()
+
+
+def test_a_player_is_told_that_the_tray_is_free_only_when_it_is(browser, board, tray):
+    browser.open(board.codes().players)
+    browser.tap("Rook")
+    browser.sees("The tray is free")
+    asked = Asked(tray)
+    browser.sees("Next is Foundry: Stealth")
+    asked.cancel()
+    tray.throw(base=[6, die(4, doubt=Doubt.COCKED)])
+    browser.sees("The tray has a question")
 
 
 def test_an_open_overlay_follows_a_new_address(browser, board, tray):

@@ -74,13 +74,22 @@ async function playing(state) {
 }
 
 /** Others' rolls take two lines, so that they move no key. @param {Api.State} state */
-function glance({ spotlight: { who, headline, figure, caption }, expected }) {
+function glance(state) {
+  const { who, headline, figure, caption } = state.spotlight;
   const result = headline?.text ?? `${figure} ${caption}`.trim();
   const latest = [who, result].filter(Boolean).join(": ") || "At the table";
   return html`<a class="panel glance" href="#/table">
     <span class="label">${latest}</span>
-    <span>${expected?.who ? `${expected.who} throws next.` : "The tray is free."}</span>
+    <span>${whatIsNext(state)}</span>
   </a>`;
+}
+
+/** @param {Api.State} state */
+function whatIsNext({ own, question, expected, request, spotlight }) {
+  if (own?.roll?.when === "now") return "You throw next.";
+  if (question) return "The tray has a question.";
+  if (expected?.who) return `${expected.who} throws next.`;
+  return request && expected ? `Next is ${spotlight.doing}` : "The tray is free.";
 }
 
 /** @param {string} path @param {Api.State} state */
