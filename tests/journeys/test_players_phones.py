@@ -216,6 +216,20 @@ def test_a_small_games_attack_is_kept_for_its_turn_and_a_save_is_not(tray):
     assert "Thug" in tray.client.rolls(GM, 1)[0].headline
 
 
+def test_a_pick_that_waited_for_its_turn_passes_nobody_when_it_becomes_a_save(tray):
+    start_game(tray, "stars-without-number")
+    tray.act("add", name="Thug", npc=True)
+    ann, bo = phones(tray, 2)
+    tray.act("initiative", fighters=("ann", "bo"))
+    tray.enter([8], sides=8)
+    tray.enter([1], sides=8)
+    bo.act("target", target="thug")
+    ann.act("save")
+    bo.act("save")
+    tray.restart()
+    assert (ann.told, bo.told) == (("now",), ("after", "Ann"))
+
+
 @pytest.mark.parametrize("key", ["zero-engine", "global-operator", "free-fall", "coriolis"])
 def test_every_button_that_a_phone_is_shown_is_its_own_to_press(tray, key):
     start_game(tray, key)
@@ -249,6 +263,7 @@ def test_the_next_players_throw_is_never_silently_taken_for_a_push(tray, pool):
     ann, bo = phones(tray, 2)
     ann.act("pick")
     bo.act("pool" if pool else "pick", **pool or {})
+    assert bo.view.undo != "Bo rolls next"
     tray.throw([2, 3, 4, 5])
     assert bo.told == ("now",)
     tray.throw([2, 3, 4, 6], [3])

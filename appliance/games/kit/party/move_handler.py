@@ -141,9 +141,20 @@ class MoveHandler(Generic[S]):
         if is_alone:
             out.clear_screen()
         saved = _saved_form(move, roll, party, form)
+        if not self._keeps_place(state, saved, roll):
+            out.state = out.state.with_pick(roll.who, None)
         out.state = out.state.with_pick(roll.who, saved).replace(expects_attack=True)
         out.headlines.append(f"{party.name(roll.who)} picks {roll.doing}")
         return out.outcome(roll.who, closes_roll=is_alone and state.shown is not None)
+
+    def _keeps_place(self, state: State[S], saved: SavedForm, roll: Roll[S]) -> bool:
+        """Others may have been told to throw while the old pick was impossible or not yet due."""
+        old = state.picks.get(roll.who)
+        old_roll = self.prepared(state, old) if old else None
+        if old is None or old_roll is None:
+            return False
+        takes_turns = any(sheet.id == roll.who for sheet in state.party.order)
+        return not takes_turns or self.is_action(old, old_roll) == self.is_action(saved, roll)
 
     def _unpick(self, state: State[S], form: FormBuilder) -> Outcome[Event]:
         sheet = state.party.get(form.given("who"))

@@ -156,9 +156,7 @@ def changes(before: State[S], after: State[S]) -> Iterator[Event]:
         yield SceneSet(fields=fields)
     yield from (Settled(id=owed.id) for owed in before.owed if owed not in after.owed)
     yield from (RollOwed(owed=owed) for owed in after.owed if owed not in before.owed)
-    for who in before.picks | after.picks:
-        if before.picks.get(who) != after.picks.get(who):
-            yield Picked(who=who, saved=after.picks.get(who))
+    yield from _picked(before.picks, after.picks)
     if fields := _differing(before, after, "party", "owed", "picks"):
         yield ScreenChanged(fields=fields)
 
@@ -190,6 +188,15 @@ def apply(state: State[S], event: Event) -> State[S]:
             return state.updated(fields)
         case _:
             assert_never(event)
+
+
+def _picked(before: dict[str, SavedForm], after: dict[str, SavedForm]) -> Iterator[Picked]:
+    for who in before | after:
+        if before.get(who) == after.get(who):
+            continue
+        if who in before and who in after and [*after].index(who) > [*before].index(who):
+            yield Picked(who=who, saved=None)  # It goes to the back of the line.
+        yield Picked(who=who, saved=after.get(who))
 
 
 def _changed(older: Sheet, newer: Sheet) -> Changed:

@@ -171,7 +171,9 @@ def _picked(
         closes = roll is not None and roll.who == who
     else:
         closes = roll is None or bool(dice) or world.find(roll.who) is not None
-    what = f"throws {throws.pool_in_words(world, new)}" if dice else "rolls next"
+    is_behind = new.by_phone and any(each.who != who for each in world.state.picks[:1])
+    when = "waits in line" if is_behind else "rolls next"
+    what = f"throws {throws.pool_in_words(world, new)}" if dice else when
     headline = f"{world.name(who) or 'Someone'} {what}"
     events: list[Event] = [Closed()] if closes else []
     outcome = _done(headline, *events, Picked(pick=new), who=world.name(who))
