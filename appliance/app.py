@@ -1,4 +1,7 @@
-"""Wires the parts of a running tray together, and starts their threads."""
+"""Wires the parts of a running tray together, and starts their threads.
+
+What the first screen does not need is imported where it is used. `benchmarks/start_up.py` times it.
+"""
 
 import logging
 import threading
@@ -6,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Self
 
 from appliance.board.files import Download
@@ -20,13 +23,10 @@ from appliance.devices.cameras.pi_camera import pi_camera_present
 from appliance.devices.cameras.source import FrameSource
 from appliance.devices.health import Health
 from appliance.devices.watchdog import Watchdog
-from appliance.doctor.checklist import CameraCheck, CheckTargets
 from appliance.doctor.page import DoctorPage
-from appliance.doctor.standalone import listening_at
 from appliance.games.values import build_validators
 from appliance.menus import power as power_menu
 from appliance.menus.downloads import board_files
-from appliance.runtime import cli_port
 from appliance.runtime.camera_choice import CameraChoice
 from appliance.runtime.camera_pipeline import CameraPipeline
 from appliance.runtime.guided_setup import GuidedSetup
@@ -36,11 +36,13 @@ from appliance.runtime.run_kiosk import kiosk_services, short_collections
 from appliance.store.store import Store
 from vision.calibration import Calibration
 from vision.dice import Picture, Reading
-from vision.reader import Reader
 from vision.tracking.tracker import Tracker
 
 if TYPE_CHECKING:
     from gpiozero import Factory
+
+    from appliance.doctor.checklist import CheckTargets
+    from vision.reader import Reader
 
 _JOIN_SECONDS = 3.0
 """A hung camera must not hold up the stop, for which systemd allows ten seconds in all."""
@@ -79,7 +81,6 @@ class App:
         self._shown = threading.Event()
         self._health = health or Health()
         self._watchdog = watchdog or Watchdog(("screen", "camera", "table"))
-        self._reader = Reader()
         self._running = ExitStack()
         self._black_box = None
         if store.settings.storage.black_box:
@@ -147,7 +148,10 @@ class App:
     def __exit__(self, *_: object) -> None:
         self._running.close()
 
-    def targets(self) -> CheckTargets:
+    def targets(self) -> "CheckTargets":
+        from appliance.doctor.checklist import CameraCheck, CheckTargets
+        from appliance.doctor.standalone import listening_at
+
         folder, look = self._store.folder, CameraCheck.from_camera(self._source.name, self.camera)
         return CheckTargets(folder, look, self.panel, self._health, listening_at(folder))
 
@@ -161,6 +165,8 @@ class App:
     def _serve(self, stop: threading.Event) -> None:
         """Start what no throw needs, once the screen is up."""
         self._shown.wait(_SCREEN_FIRST_SECONDS)
+        from appliance.runtime import cli_port
+
         with cli_port.serving(self._store.folder, self.table.do), self.board:
             build_validators()
             with short_collections():
@@ -204,6 +210,13 @@ class App:
         if tray and tray.holds_whole_frame:
             self._store.keep_calibration(tray.to_bytes())
         return tray
+
+    @cached_property
+    def _reader(self) -> "Reader":
+        """The reader's thread loads it for its first picture, which is of the tray at rest."""
+        from vision.reader import Reader
+
+        return Reader()
 
     def _read(self, picture: Picture, tray: Calibration | None) -> Reading:
         return self._reader.read(

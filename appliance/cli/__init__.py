@@ -70,6 +70,8 @@ def main(args: Sequence[str] | None = None) -> int:
     """Run a command, and give its exit status."""
     # pygame would greet on standard output, which may hold only JSON.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    # pydantic would search every installed package for plug-ins, and we use none.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     for stream in (sys.stdout, sys.stderr):
         # Windows encodes a pipe or file in the local code page, which lacks most of our signs.
         if sys.platform == "win32" and isinstance(stream, io.TextIOWrapper):

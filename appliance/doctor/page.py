@@ -1,14 +1,15 @@
-"""Offers the checks inside a running tray, as a page for the kiosk and the GM's board."""
+"""Offers the checks inside a running tray, as a page for the kiosk and the GM's board.
+
+The checks are imported when they are run, so that they do not slow the tray's start.
+"""
 
 import logging
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from appliance.doctor import bundle
-from appliance.doctor.checklist import CheckTargets, run_checks
 from appliance.doctor.checks.gpio import try_outputs
 from appliance.doctor.finding import Finding, Status, summary
 from appliance.games.game import Refusal
@@ -19,6 +20,9 @@ from appliance.runtime.live_table import LiveTable
 from appliance.store.backups.sticks import mounted_sticks
 from appliance.store.errors import StoreError
 from appliance.store.files import write_atomically
+
+if TYPE_CHECKING:
+    from appliance.doctor.checklist import CheckTargets
 
 PAGE = "tray/doctor"
 TITLE = "Check the tray"
@@ -39,7 +43,7 @@ class RunningTray(Protocol):
 
     table: LiveTable
 
-    def targets(self) -> CheckTargets: ...
+    def targets(self) -> "CheckTargets": ...
 
 
 class DoctorPage:
@@ -67,9 +71,16 @@ class DoctorPage:
         )
 
     def bundle(self) -> tuple[str, bytes]:
+        from appliance.doctor import bundle
+
         targets = self._tray.targets()
+        return bundle.FILE_NAME, bundle.support_bundle(targets, self._run_checks(targets))
+
+    def _run_checks(self, targets: "CheckTargets") -> Sequence[Finding]:
+        from appliance.doctor.checklist import run_checks
+
         self._findings = tuple(run_checks(targets))
-        return bundle.FILE_NAME, bundle.support_bundle(targets, self._findings)
+        return self._findings
 
     def _page(self) -> Page:
         findings = self._findings
@@ -99,7 +110,7 @@ class DoctorPage:
         self._tray.table.notify(*outcome)
 
     def _check(self) -> tuple[str, Tone]:
-        self._findings = findings = tuple(run_checks(self._tray.targets()))
+        findings = self._run_checks(self._tray.targets())
         faulty = any(finding.verdict is Status.FAULT for finding in findings)
         return summary(findings), Tone.BAD if faulty else Tone.GOOD
 

@@ -1,10 +1,13 @@
-"""Keeps a picture of each throw, and decides who may see it."""
+"""Keeps a picture of each throw, and decides who may see it.
+
+Pillow is imported at the first picture, so that it does not slow the tray's start.
+"""
 
 import io
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
-from PIL import Image
 
 from appliance.games.roles import Actor
 from appliance.store.store import Store
@@ -13,6 +16,9 @@ from appliance.table.view import TableView
 from vision.dice import Picture
 from vision.privacy import Patch, only_the_tray, patches_of
 from vision.tracking.sightings import Rest
+
+if TYPE_CHECKING:
+    from PIL.Image import Image as Photo
 
 _WIDEST = 1280
 """No screen of the tray shows more pixels than this."""
@@ -32,6 +38,8 @@ def keep_picture(store: Store, key: str, rest: Rest) -> None:
 
 def picture_for(store: Store, key: str, actor: Actor, view: TableView) -> bytes | None:
     """Return a picture only if it is of the throw in the actor's view, or of a roll in its log."""
+    from PIL import Image
+
     jpeg = store.pictures.get(key)
     if jpeg is None:
         return None
@@ -55,7 +63,7 @@ def _marks_in_log(store: Store, key: str, actor: Actor) -> Sequence[Mark] | None
     return None
 
 
-def _only_dice(frame: Image.Image, marks: Sequence[Mark]) -> bytes:
+def _only_dice(frame: "Photo", marks: Sequence[Mark]) -> bytes:
     width, height = frame.size
     dice = [
         Patch(place.x * width, place.y * height, place.width * width, sure=not mark.doubt)
@@ -67,6 +75,8 @@ def _only_dice(frame: Image.Image, marks: Sequence[Mark]) -> bytes:
 
 
 def _as_jpeg(picture: Picture) -> bytes:
+    from PIL import Image
+
     height, width = picture.shape[:2]
     image = Image.frombytes("RGB", (width, height), picture.tobytes(), "raw", "BGR")
     file = io.BytesIO()

@@ -121,3 +121,13 @@ def test_the_screen_is_lit_before_the_slow_imports():
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "appliance.kiosk.display" in loaded
     assert not {"aiohttp", "cv2", "pydantic"} & set(loaded)
+
+
+def test_the_kiosk_and_the_demo_tray_start_without_what_only_later_moves_need():
+    program = (
+        "import sys, appliance.cli._running, appliance.kiosk.window;"
+        "appliance.devices.cameras.demo.DemoTray().read(); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    later = {"aiohttp", "gpiozero", "PIL", "segno", "vision.reader", "vision.synthetic"}
+    assert not {*later, "appliance.games.zero_engine"} & set(loaded)

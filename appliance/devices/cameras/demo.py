@@ -1,4 +1,9 @@
-"""Draws a tray and its throws, for people with no hardware. Only pixels reach the reader."""
+"""Draws a tray and its throws, for people with no hardware. Only pixels reach the reader.
+
+Until the first throw it shows a stored picture, so the drawing code does not slow the tray's start.
+"""
+
+from __future__ import annotations
 
 import math
 import random
@@ -6,14 +11,23 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+import cv2
+import numpy as np
 
 from vision.colours.shades import NAMED, Shade
-from vision.dice import FACES, MOST_DICE, Die, Kind, Rgb
-from vision.synthetic.film import Film, Piece, Stage, Wanted
-from vision.synthetic.film.stage import IVORY
+from vision.dice import FACES, MOST_DICE, Die, Kind, Picture, Rgb
 from vision.tracking.frames import Frame
 
+if TYPE_CHECKING:
+    from vision.synthetic.film import Film, Piece
+
 SIZE = (960, 720)
+EMPTY_TRAY = Path(__file__).with_name("demo_tray.webp")
+"""This is `Stage(SIZE).draw(Shot())`, as `cv2.imwrite` saves it. A test compares them."""
 
 _FPS = 30  # This matches a real camera.
 _IDLE_FRAME_SECONDS = 0.1  # A still tray needs few frames.
@@ -30,7 +44,8 @@ class _Throw:
     base: Sequence[int]
     stress: Sequence[int]
     keep: Sequence[tuple[float, float]]
-    others: Sequence[Wanted]
+    others: Sequence[tuple[int, int, Kind]]
+    """Each further die has its sides, its face and its kind."""
 
 
 class DemoTray:
@@ -46,10 +61,8 @@ class DemoTray:
         sleep: Callable[[float], None] = time.sleep,
     ) -> None:
         self._random = random.Random(seed)
-        stress = stress or NAMED["yellow"]
-        pale = Shade.of(stress).gap(Shade.of(IVORY)) < _LEAST_SHADE_GAP
-        stage = Stage(SIZE, base=NAMED["blue"] if pale else IVORY, stress=stress)
-        self._film = Film(stage, _FPS, self._random.getrandbits(32))
+        self._stress = stress or NAMED["yellow"]
+        self._film_seed = self._random.getrandbits(32)
         self._clock, self._sleep = clock, sleep
         self._queue: deque[_Throw] = deque()
         self._frames = self._play()
@@ -76,7 +89,7 @@ class DemoTray:
         `others` are the kind and sides of further dice.
         The call is ignored while one throw is in the air and another is waiting.
         """
-        wanted = [Wanted(sides, self._random.choice(FACES[sides]), kind) for kind, sides in others]
+        wanted = [(sides, self._random.choice(FACES[sides]), kind) for kind, sides in others]
         throw = _Throw(self._faces(base), self._faces(stress), tuple(keep), wanted)
         if len(throw.base) + len(throw.stress) + len(wanted) > MOST_DICE:
             raise ValueError(f"the tray takes at most {MOST_DICE} dice a throw")
@@ -94,17 +107,29 @@ class DemoTray:
     def close(self) -> None:
         self._queue.clear()
 
+    @cached_property
+    def _film(self) -> Film:
+        from vision.synthetic.film import Film
+        from vision.synthetic.film.stage import IVORY, Stage
+
+        pale = Shade.of(self._stress).gap(Shade.of(IVORY)) < _LEAST_SHADE_GAP
+        stage = Stage(SIZE, base=NAMED["blue"] if pale else IVORY, stress=self._stress)
+        return Film(stage, _FPS, self._film_seed)
+
     def _faces(self, dice: Faces) -> tuple[int, ...]:
         if isinstance(dice, int):
             return tuple(self._random.randint(1, 6) for _ in range(dice))
         return tuple(dice)
 
     def _play(self) -> Iterator[Frame]:
+        empty = cv2.imdecode(np.fromfile(EMPTY_TRAY, np.uint8), cv2.IMREAD_COLOR)
+        now = 0.0
+        while now < _PAUSE_SECONDS or not self._queue:
+            yield (frame := Frame(now, cast(Picture, empty)))
+            now += 1 / _FPS if now < _PAUSE_SECONDS else _IDLE_FRAME_SECONDS
         film = self._film
-        film.wait(_PAUSE_SECONDS)
+        film.skip(now)
         while True:
-            for frame in film.frames():
-                yield frame
             while not self._queue:
                 yield Frame(film.now, frame.picture)
                 film.skip(_IDLE_FRAME_SECONDS)
@@ -115,12 +140,14 @@ class DemoTray:
                 self._queue.popleft()
 
     def _animate(self, throw: _Throw) -> None:
+        from vision.synthetic.film import Wanted
+
         film = self._film
         if lifted := [piece for piece in film.lying if not self._is_kept(piece, throw)]:
             film.whisk(*lifted)
             film.wait(_PAUSE_SECONDS)
         if throw.base or throw.stress or throw.others:
-            film.throw(throw.base, throw.stress, throw.others)
+            film.throw(throw.base, throw.stress, [Wanted(*die) for die in throw.others])
             film.wait(_PAUSE_SECONDS)
 
     def _is_kept(self, piece: Piece, throw: _Throw) -> bool:

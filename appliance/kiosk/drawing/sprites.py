@@ -5,7 +5,6 @@ import random
 from itertools import pairwise
 
 import pygame
-import segno
 from pygame import Surface
 
 from appliance.games.views import Portrait
@@ -154,6 +153,8 @@ def photo(size: Size, picture: Surface, crop: tuple[int, int, int, int]) -> Surf
 
 def qr_code(size: Size, link: str) -> Surface:
     """Draw a QR code with whole pixels to a module, and the quiet zone that scanners need."""
+    import segno  # The first screen has no use for it.
+
     rows = segno.make(link, error="l", micro=False).matrix
     sprite = Surface(size)
     sprite.fill(WHITE)

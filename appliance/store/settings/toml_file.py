@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -61,6 +62,7 @@ def read_settings(path: Path) -> bytes | None:
     return content
 
 
+@lru_cache(maxsize=1)  # A tray reads the same file twice as it starts.
 def parse_settings(content: bytes, name: str) -> Settings:
     return _checked(_document(content, name).unwrap(), name)
 

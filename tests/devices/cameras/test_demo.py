@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import pytest
 
 from appliance.devices.cameras.demo import SIZE, DemoTray
@@ -11,6 +12,8 @@ from tests.support.camera import faces, throws
 from tests.support.clock import FakeClock
 from vision.colours.shades import NAMED
 from vision.lessons import Lessons
+from vision.synthetic.film import Stage
+from vision.synthetic.film.shots import Shot
 
 
 def demo(stress=NAMED["yellow"], clock=None):
@@ -44,6 +47,10 @@ def test_a_roll_its_push_and_the_panic_die():
     assert (roll["pushed"], roll["base"], roll["stress"]) == (False, [2, 3, 6], [4])
     assert (push["pushed"], push["base"], push["stress"]) == (True, [5, 6, 6], [1, 3])
     assert push["panic"]["total"] == 7
+
+
+def test_the_stored_empty_tray_is_the_one_that_dice_are_drawn_in():
+    assert cv2.absdiff(demo().read().picture, Stage(SIZE).draw(Shot())).max() <= 1
 
 
 def test_base_dice_are_never_the_stress_colour():

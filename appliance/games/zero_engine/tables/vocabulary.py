@@ -15,7 +15,8 @@ class Word(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> Self | None:
-        return next((word for word in cls if word.value == str(value).strip().lower()), None)
+        typed = str(value).strip().lower()
+        return next((word for word in cls if word == typed), None)
 
     @property
     def label(self) -> str:
