@@ -37,4 +37,4 @@ class DataFolder:
 
     def member(self, path: Path) -> str:
         """Return what a backup calls one of the folder's files."""
-        return str(path.relative_to(self.root))
+        return path.relative_to(self.root).as_posix()

@@ -2,7 +2,7 @@ import os
 import shutil
 import zipfile
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -16,6 +16,7 @@ from appliance.store.errors import StoreError
 from appliance.store.folder import DataFolder
 from appliance.store.store import Store
 from tests.support.storage import every_file, play, roll_ids, with_a_set
+from tests.support.systems import ON_WINDOWS
 
 
 @pytest.fixture
@@ -162,6 +163,11 @@ def test_the_backups_check_finds_damage_that_play_has_not_met(folder):
         assert store.faults == ("Part of the campaign's file is damaged. See Menu, Backups.",)
 
 
+def test_windows_names_a_backups_files_as_every_other_system_does():
+    folder = DataFolder(PureWindowsPath("C:/data"))
+    assert folder.member(folder.campaigns / "one.sqlite") == "campaigns/one.sqlite"
+
+
 def repacked(path, change):
     with zipfile.ZipFile(path) as old:
         members = {name: old.read(name) for name in old.namelist()}
@@ -182,6 +188,11 @@ def in_manifest(old, new):
         (lambda members: members | {"lessons.json": b'{"version": 2}'}, "newer zerotray"),
         (in_manifest(b'"version": 2', b'"version": 3'), "newer zerotray"),
         (in_manifest(b"lessons.json", b"../lessons.json"), "which no backup holds"),
+        pytest.param(
+            in_manifest(b"campaigns/", rb"campaigns/a\\..\\..\\..\\"),
+            "which no backup holds",
+            marks=pytest.mark.skipif(not ON_WINDOWS, reason="only there is it a path"),
+        ),
     ],
 )
 def test_a_bad_backup_changes_nothing(store, change, cause):

@@ -151,11 +151,16 @@ def read_manifest(path: Path) -> Manifest:
         if (version := _Versioned.model_validate_json(content).version) > FORMAT:
             raise TooNew(path, version)
         manifest = Manifest.model_validate_json(content)
-        if strange := [name for name in manifest.members if not _MEMBER.fullmatch(name)]:
+        if strange := [name for name in manifest.members if not _is_member(name)]:
             raise Damaged(path, f"it lists {strange[0]!r}, which no backup holds")
         if sum(archive.getinfo(name).file_size for name in manifest.members) > MOST_UNPACKED_BYTES:
             raise StoreError(f"{path} unpacks to more than {MOST_UNPACKED_BYTES // 10**9} GB")
         return manifest
+
+
+def _is_member(name: str) -> bool:
+    """On Windows a backslash parts folders too, and could lead out of the data folder."""
+    return bool(_MEMBER.fullmatch(name)) and Path(name).as_posix() == name
 
 
 def is_sound(path: Path) -> bool:
@@ -178,7 +183,7 @@ def unpack(path: Path, member: str, scratch_dir: DataFolder) -> None:
     try:
         check(scratch_dir, member)
     except StoreError as error:
-        raise StoreError(str(error).replace(f"{scratch_dir.root}/", f"{path}: ")) from error
+        raise StoreError(str(error).replace(f"{scratch_dir.root}{os.sep}", f"{path}: ")) from error
 
 
 def check(folder: DataFolder, member: str) -> None:

@@ -1,0 +1,9 @@
+"""Marks the tests that Windows cannot run."""
+
+import sys
+
+import pytest
+
+ON_WINDOWS = sys.platform == "win32"
+
+needs_posix = pytest.mark.skipif(ON_WINDOWS, reason="it uses a call that Windows lacks")
