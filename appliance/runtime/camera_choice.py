@@ -86,8 +86,13 @@ class CameraChoice:
         return self._preview
 
     def choose(self, source: str) -> Future[None]:
+        """Another camera must be aimed and shown the empty tray, so set-up is offered again."""
+        changes: dict[str, object] = {"source": source}
+        if source not in ("demo", self._store.settings.source):
+            changes["set_up_done"] = False
+
         def save() -> None:
-            self._store.change_settings({"source": source})
+            self._store.change_settings(changes)
             self._restart()
 
         return self._table.call(save)

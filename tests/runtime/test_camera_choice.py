@@ -60,6 +60,9 @@ def test_a_webcam_is_opened_only_when_tapped_and_is_remembered(laptop, monkeypat
 
     def choose(screen, services, stop):
         assert services.demo
+        screen.tap("Set up the tray")
+        screen.tap("No thanks")
+        soon(lambda: not services.preferences().offer_setup)
         screen.tap("Use a camera")
         wait_for_text(screen, "C920")
         assert laptop.opened == []
@@ -73,6 +76,7 @@ def test_a_webcam_is_opened_only_when_tapped_and_is_remembered(laptop, monkeypat
 
     def on_the_webcam(screen, services, stop):
         assert services.demo is None
+        assert services.preferences().offer_setup
         soon(lambda: services.camera.latest() is not None)
         assert (lid.is_open, c920.is_open) == (False, True)
         screen.tap("Menu")
