@@ -71,7 +71,8 @@ def start_chromium():
         pytest.skip("chromium and chromedriver are not both on the PATH")
     options = webdriver.ChromeOptions()
     options.binary_location = browser
-    for flag in (*_QUIET, *(["--no-sandbox"] if os.geteuid() == 0 else [])):
+    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    for flag in (*_QUIET, *(["--no-sandbox"] if as_root else [])):
         options.add_argument(flag)
     options.add_experimental_option("mobileEmulation", {"deviceMetrics": PHONE})
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})

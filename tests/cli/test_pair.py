@@ -10,6 +10,7 @@ from appliance.board.server import Board
 from appliance.cli import main
 from tests.board.phone import Phone, until
 from tests.board.scripted import ScriptedTable
+from tests.support.systems import ON_WINDOWS
 
 
 @pytest.fixture
@@ -44,7 +45,7 @@ def test_before_any_kiosk_it_makes_private_tokens_that_last(pair, tmp_path):
     for link in links.values():
         assert len(link["token"]) == 32
         assert link["url"] == f"http://127.0.0.1:9123/#token={link['token']}"
-    assert (tmp_path / "board.sqlite").stat().st_mode & 0o777 == 0o600
+    assert ON_WINDOWS or (tmp_path / "board.sqlite").stat().st_mode & 0o777 == 0o600
 
 
 def test_beside_a_kiosk_it_prints_what_the_codes_hold(pair, board):

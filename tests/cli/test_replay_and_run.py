@@ -11,6 +11,7 @@ import pytest
 from appliance.cli import main
 from tests.support.camera import stage
 from tests.support.recording import FPS, ROLLS, SIZE, record, write_video
+from tests.support.systems import needs_posix
 from vision.synthetic.film import Film
 
 
@@ -84,6 +85,7 @@ def _x_server(monkeypatch):
         server.terminate()
 
 
+@needs_posix
 @pytest.mark.usefixtures("_x_server")
 def test_the_kiosk_follows_a_video_with_no_tap_and_stops_cleanly(video, tmp_path, capsys):
     data = ["--data", str(tmp_path)]

@@ -16,6 +16,7 @@ from appliance.store.lessons import change_lessons
 from appliance.store.store import Store
 from appliance.table.inputs import Undo
 from tests.support.storage import card, read_only, record, transaction, with_a_set, with_an_emblem
+from tests.support.systems import ON_WINDOWS
 
 ACTOR = {"name": '=Zoë "Ace"', "type": "character", "system": {"derivedStats": {"stress": 3}}}
 
@@ -156,7 +157,7 @@ def test_a_running_tray_takes_no_request_without_its_token(running):
     with pytest.raises(StoreError):
         cli_port.send(address, request)
     assert running.view().campaign == "Campaign"
-    assert folder.cli_port.stat().st_mode & 0o077 == 0
+    assert ON_WINDOWS or folder.cli_port.stat().st_mode & 0o077 == 0
 
 
 def test_an_import_is_one_step_to_undo(run, tray, actor):
@@ -222,7 +223,8 @@ def test_a_backup_made_during_play_is_restored_on_a_fresh_card(run, tray, tmp_pa
     tray.throw(base=[6, 6])
     (made,) = run("backup", "make", "-o", tmp_path / "new folder")
     (copy,) = (tmp_path / "new folder").glob("*.zip")
-    assert (str(copy), copy.stat().st_mode & 0o777) == (made["file"], 0o644)
+    assert str(copy) == made["file"]
+    assert ON_WINDOWS or copy.stat().st_mode & 0o777 == 0o644
     run("backup", "restore", made["file"], data=tmp_path / "fresh")
     assert run("log", data=tmp_path / "fresh") == tray.log()
 

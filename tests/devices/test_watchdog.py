@@ -1,8 +1,11 @@
 import socket
+import sys
 
 import pytest
 
 from appliance.devices.watchdog import Watchdog
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is for Linux")
 
 
 @pytest.fixture(params=["path", "abstract"])

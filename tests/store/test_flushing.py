@@ -15,6 +15,7 @@ from appliance.store.errors import StoreError
 from appliance.store.files import write_atomically
 from appliance.store.store import Store
 from tests.support.storage import full_disk, play, with_a_set
+from tests.support.systems import ON_WINDOWS
 
 SYNCHRONOUS_FULL = 2
 
@@ -50,6 +51,8 @@ class Disk:
 
 @pytest.fixture
 def disk(monkeypatch):
+    if ON_WINDOWS:
+        pytest.skip("Windows cannot flush a folder")
     return Disk(monkeypatch)
 
 

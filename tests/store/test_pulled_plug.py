@@ -17,6 +17,7 @@ from appliance.store.backups import archive, backups
 from appliance.store.campaign_file import CampaignFile
 from appliance.store.folder import DataFolder
 from tests.support.endless_play import last_seq, moves
+from tests.support.systems import needs_posix
 
 KILLS = int(os.environ.get("ZEROTRAY_TEST_KILLS", 20))
 PROJECT = Path(__file__).parents[2]
@@ -56,6 +57,7 @@ def play_and_kill(players, seed):
     return shown + len(list(heard))
 
 
+@needs_posix
 def test_killed_at_any_moment_it_restarts_at_the_same_screen(tmp_path):
     killed, twin, lights = tmp_path / "killed", tmp_path / "twin", set()
     command = [sys.executable, "-m", "tests.support.endless_play", killed]

@@ -1,16 +1,18 @@
 """Made-up transactions and bad disks, for tests of what is kept."""
 
 import os
-import resource
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
+import pytest
+
 from appliance.games.values import Face, Origin
 from appliance.store.folder import DataFolder
 from appliance.table.history.journal import Transaction
 from appliance.table.history.roll_record import RollRecord
+from tests.support.systems import ON_WINDOWS
 from vision.dice import Die, Kind
 
 _NOBODY = 65534
@@ -56,6 +58,7 @@ def every_file(root):
 @contextmanager
 def full_disk():
     """The kernel refuses every write to a file. Nothing may be printed meanwhile."""
+    resource = pytest.importorskip("resource", reason="Windows cannot limit a file's size")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
     try:
@@ -74,6 +77,8 @@ def card():
 @contextmanager
 def read_only(folder):
     """Root ignores permissions, so it becomes an ordinary user meanwhile."""
+    if ON_WINDOWS:
+        pytest.skip("Windows writes in a folder whatever its mode")
     modes = {path: path.stat().st_mode for path in (folder.root, *folder.root.rglob("*"))}
     for path in modes:
         path.chmod(0o555 if path.is_dir() else 0o444)
