@@ -21,6 +21,8 @@ if errorlevel 1 goto no_python
 if errorlevel 1 exit /b 1
 
 :run
+rem pi-heif has no wheel for a later Python. If this computer has only that, uv fetches one that fits.
+if not defined UV_PYTHON set "UV_PYTHON=>=3.11,<3.15"
 "%uv%" run --project "%root%" --frozen %*
 exit /b %errorlevel%
 
