@@ -17,6 +17,7 @@ SYSTEM_FONTS = (
     "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
     "/usr/share/fonts/noto-cjk/NotoSansCJK-Regular.ttc",
     "/System/Library/Fonts/Hiragino Sans GB.ttc",
+    "C:/Windows/Fonts/msyh.ttc",
 )
 """The first of these that is installed draws Chinese and Japanese, which our own fonts lack."""
 _DIE_NAME = re.compile(r"(?<![A-Z])D(?=\d)")
