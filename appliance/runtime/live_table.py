@@ -179,8 +179,7 @@ class LiveTable:
         return catalogue.titles(own_games.playable(self._store.folder))
 
     def characters(self) -> Sequence[Character]:
-        history = self._shown.table.history
-        return history.game.characters(history.state)
+        return self._shown.table.history.characters
 
     def reopen(self) -> None:
         store, game = self._store, self._table.history.game.key

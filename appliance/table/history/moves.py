@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from pydantic import JsonValue
 
-from appliance.games.game import Ask, Game, Move, Outcome, Purpose, Threw
+from appliance.games.game import Ask, Character, Game, Move, Outcome, Purpose, Threw
 from appliance.games.roles import GM, Actor
 from appliance.games.values import Value
 from appliance.games.views import Alarm, Light, Spotlight
@@ -35,6 +35,10 @@ class History:
     @cached_property
     def asks(self) -> tuple[Ask, ...]:
         return tuple(self.game.wants(self.state))
+
+    @cached_property
+    def characters(self) -> tuple[Character, ...]:
+        return tuple(self.game.characters(self.state))
 
     def spotlight(self, actor: Actor) -> Spotlight:
         """Each is drawn once, since every view asks for the table link's as well as its own."""

@@ -69,12 +69,13 @@ def own_last_move(table: Table, actor: Actor) -> Transaction | None:
     if step is None or step.input["seat"] != actor.role or table.waiting:
         return None
     made = step.bookings[-1]
+    since = [each for each in table.history.bookings[-UNDO_REACH:] if each.slot >= made.slot]
     # A correction may have decided it again. Dice that were rolled for it are never taken back.
-    if made not in table.history.bookings[-UNDO_REACH:] or made.outcome.rolled:
+    if since[:1] != [made] or made.outcome.rolled:
         return None
     involved = {*_texts(made), actor.character} & claimable(table.history).keys()
-    for later in table.history.bookings[-UNDO_REACH:]:
-        if later.slot > made.slot and not later.outcome.secret:
+    for later in reversed(since[1:]):
+        if not later.outcome.secret:
             is_throw = not isinstance(later.move, Acted) or later.outcome.rolled
             if (is_throw and made.outcome.closes_roll) or not involved.isdisjoint(_texts(later)):
                 return None

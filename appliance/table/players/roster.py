@@ -21,7 +21,7 @@ def roster_of(table: Table) -> Roster:
 
 
 def claimable(history: History) -> dict[str, Character]:
-    return {each.id: each for each in history.game.characters(history.state) if each.page}
+    return {each.id: each for each in history.characters if each.page}
 
 
 def made_by(history: History, player: str) -> Character | None:

@@ -208,7 +208,7 @@ def _decide(context: Context, ask: Ask, throw: Throw) -> Status:
         return Refused(ask, f"{ask.title}: throw {in_words(ask.dice)}. {_TELL_THEM_APART}")
     marks = (*kept, *percentile.with_tens_chosen(ask, thrown, throw.tens))
     dice_set = context.set_of(throw)
-    owners = {character.id for character in history.game.characters(history.state)}
+    owners = {character.id for character in history.characters}
     move = Threw(
         ask=ask.id,
         faces=percentile.faces_for(ask, marks),
