@@ -1,6 +1,6 @@
 """Derives figures from a sheet and the tables, such as Health, Flux and conditions."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from appliance.games.game import Refusal
 from appliance.games.roles import TRAY, Actor
@@ -34,6 +34,10 @@ _TRACK_ATTRIBUTES = {
 class World:
     rules: Rules
     state: State
+    _maxima: dict[tuple[str, Track], tuple[Operative, int]] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
+    """One screen asks for each maximum about ten times. It is kept with the sheet that gave it."""
 
     def combatant(self, who: str | None) -> Sheet:
         sheet = self.state.find(who)
@@ -90,6 +94,12 @@ class World:
         """Return the track's maximum (§6)."""
         if isinstance(sheet, Npc):
             return sheet.most_health
+        known = self._maxima.get((sheet.id, track))
+        if known is None or known[0] is not sheet:
+            known = self._maxima[sheet.id, track] = sheet, self._work_out_most(sheet, track)
+        return known[1]
+
+    def _work_out_most(self, sheet: Operative, track: Track) -> int:
         sources = (
             self.race(sheet),
             self.armour(sheet),
