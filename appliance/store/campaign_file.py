@@ -5,6 +5,7 @@ import json
 import os
 import secrets
 import sqlite3
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import astuple, dataclass, field
@@ -30,6 +31,7 @@ Tip = Annotated[str, pydantic.StringConstraints(pattern=r"^([0-9]{1,15}:[0-9a-f]
 _Model = TypeVar("_Model", bound=pydantic.BaseModel)
 
 _APPLICATION_ID = int.from_bytes(b"0try")
+_NO_LOCKS = "win32-none" if sys.platform == "win32" else "unix-none"
 _BUSY_SECONDS = 2.0
 """A command's read is over long before this, and play must not wait longer."""
 
@@ -109,7 +111,7 @@ class CampaignFile:
                 # A full or read-only disk has no room for the index that readers share with a
                 # writer. It can have no writer either, so the file is read without that index.
                 if Path(f"{path}-wal").exists():
-                    return cls(path, _connect(path, "mode=ro&vfs=unix-none", alone=True))
+                    return cls(path, _connect(path, f"mode=ro&vfs={_NO_LOCKS}", alone=True))
                 return cls(path, _connect(path, "immutable=1"))
 
     @classmethod
@@ -188,10 +190,13 @@ class CampaignFile:
                 "SELECT body FROM transactions WHERE game = ? AND seq > ? ORDER BY seq",
                 (game, snapshot.seq if snapshot else 0),
             )
+            # A half-read cursor would hold a damaged file open, and Windows could not remove it.
+            with closing(rows):
+                transactions = tuple(self._parsed(Transaction, body) for (body,) in rows)
             return Stored(
                 campaign=self._id(),
                 snapshot=snapshot,
-                transactions=tuple(self._parsed(Transaction, body) for (body,) in rows),
+                transactions=transactions,
                 last_seq=self.last_seq(),
                 last_roll=self.last_roll(),
             )
@@ -202,7 +207,8 @@ class CampaignFile:
                 "SELECT body FROM rolls WHERE id <= ? AND secret <= ? ORDER BY id DESC LIMIT ?",
                 (self.last_roll() if before is None else before - 1, secret, limit),
             )
-            return [self._parsed(RollRecord, body) for (body,) in rows]
+            with closing(rows):
+                return [self._parsed(RollRecord, body) for (body,) in rows]
 
     def all_rolls(self) -> Iterator[RollRecord]:
         """Yield the rolls oldest first, as the file stood when the first was read."""

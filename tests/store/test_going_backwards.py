@@ -13,6 +13,7 @@ from appliance.store.backups.sticks import accept
 from appliance.store.folder import DataFolder
 from appliance.store.store import Store
 from tests.support.storage import play, roll_ids
+from tests.support.systems import needs_posix
 
 MEMBER = "campaigns/campaign.sqlite"
 ROLLS = 20
@@ -164,6 +165,7 @@ def test_a_deleted_campaigns_last_backup_stays_and_its_name_can_be_used_again(st
     assert (store.faults, sum("One-shot (8 rolls)" in each for each in kept)) == ((), 1)
 
 
+@needs_posix
 def test_a_file_that_is_deleted_during_play_is_written_again(folder):
     with Store(folder, list) as store:
         play(store, 2)

@@ -6,4 +6,4 @@ import pytest
 
 ON_WINDOWS = sys.platform == "win32"
 
-needs_posix = pytest.mark.skipif(ON_WINDOWS, reason="it uses a call that Windows lacks")
+needs_posix = pytest.mark.skipif(ON_WINDOWS, reason="Windows cannot do what it does")
