@@ -232,7 +232,8 @@ def test_a_backup_made_during_play_is_restored_on_a_fresh_card(run, tray, tmp_pa
 def test_lessons_are_listed_and_forgotten(run, tmp_path):
     change_lessons(DataFolder(tmp_path / "tray"), lambda some: with_an_emblem(with_a_set(some)))
     dice, face = run("lessons")
-    assert (dice["set"], dice["base_count"], face) == ("Zoë's", 8, {"face": 1, "value": 6})
+    assert (dice["set"], dice["base_count"]) == ("Zoë's", 8)
+    assert face == {"face": 1, "value": 6, "sides": 6}
     run("lessons", "forget", "--set", "zoë's", "--face", 2, status=2)
     assert len(run("lessons")) == 2
     run("lessons", "forget", "--set", "zoë's")
