@@ -216,6 +216,20 @@ def test_a_small_games_attack_is_kept_for_its_turn_and_a_save_is_not(tray):
     assert "Thug" in tray.client.rolls(GM, 1)[0].headline
 
 
+def test_a_pick_that_waited_for_its_turn_passes_nobody_when_it_becomes_a_save(tray):
+    start_game(tray, "stars-without-number")
+    tray.act("add", name="Thug", npc=True)
+    ann, bo = phones(tray, 2)
+    tray.act("initiative", fighters=("ann", "bo"))
+    tray.enter([8], sides=8)
+    tray.enter([1], sides=8)
+    bo.act("target", target="thug")
+    ann.act("save")
+    bo.act("save")
+    tray.restart()
+    assert (ann.told, bo.told) == (("now",), ("after", "Ann"))
+
+
 @pytest.mark.parametrize("key", ["zero-engine", "global-operator", "free-fall", "coriolis"])
 def test_every_button_that_a_phone_is_shown_is_its_own_to_press(tray, key):
     start_game(tray, key)
@@ -241,3 +255,49 @@ def test_every_button_that_a_phone_is_shown_is_its_own_to_press(tray, key):
             is_forbidden = False
         assert not is_forbidden, button
     assert len(done) > 2
+
+
+@pytest.mark.parametrize("pool", [None, {"dice-base": 4, "dice-stress": 1}])
+def test_the_next_players_throw_is_never_silently_taken_for_a_push(tray, pool):
+    start_game(tray, "alien")
+    ann, bo = phones(tray, 2)
+    ann.act("pick")
+    bo.act("pool" if pool else "pick", **pool or {})
+    assert bo.view.undo != "Bo rolls next"
+    tray.throw([2, 3, 4, 5])
+    assert bo.told == ("now",)
+    tray.throw([2, 3, 4, 6], [3])
+    assert "Was that a push, or Bo's roll?" in tray.screen_text()
+    tray.tap("Bo's roll")
+    assert [(line["who"], line["pushed"]) for line in tray.log()] == [("Ann", False), ("Bo", False)]
+
+
+def test_a_push_needs_no_tap_when_the_next_players_pool_differs(tray, squad):
+    rook, brick, _ = squad
+    rook.act("roll", skill="stealth")
+    brick.act("roll", skill="force")
+    tray.throw([2, 3, 4, 5])
+    tray.throw([2, 3, 4, 6], [3])
+    assert (tray.log()[-1]["pushed"], brick.told) == (True, ("now",))
+
+
+def test_a_tap_on_the_roll_that_the_gm_asked_for_adds_no_second_one(tray, squad):
+    rook = squad[0]
+    tray.act("gm/ask", GM, who=(rook.character.id,), roll="Observation", modifier=-2)
+    with pytest.raises(Refusal, match="asked you for that roll"):
+        rook.act("roll", skill="observation")
+    throw_pool(tray)
+    assert rook.told is None
+
+
+def test_no_npc_in_view_has_an_operatives_name_and_so_calls_their_phone(tray, squad):
+    tray.act("gm/npc-add", GM, name="Rook")
+    with pytest.raises(Refusal, match="already has a Brick"):
+        tray.act("gm/npc-new", GM, name="Brick")
+    with pytest.raises(Refusal, match="An NPC is called"):
+        tray.act("quick", name="Rook 2")
+    tray.act("gm/npc-new", GM, name="Mole", secret=True)
+    tray.act("quick", name="Mole")
+    tray.act("gm/reveal", GM)
+    (threats,) = tray.client.page("gm/threats", GM).sections
+    assert [row.title for row in threats.rows] == ["Rook 2", "Mole 2"]

@@ -60,6 +60,9 @@ def test_a_webcam_is_opened_only_when_tapped_and_is_remembered(laptop, monkeypat
 
     def choose(screen, services, stop):
         assert services.demo
+        screen.tap("Set up the tray")
+        screen.tap("No thanks")
+        soon(lambda: not services.preferences().offer_setup)
         screen.tap("Use a camera")
         wait_for_text(screen, "C920")
         assert laptop.opened == []
@@ -73,6 +76,7 @@ def test_a_webcam_is_opened_only_when_tapped_and_is_remembered(laptop, monkeypat
 
     def on_the_webcam(screen, services, stop):
         assert services.demo is None
+        assert services.preferences().offer_setup
         soon(lambda: services.camera.latest() is not None)
         assert (lid.is_open, c920.is_open) == (False, True)
         screen.tap("Menu")
@@ -121,3 +125,13 @@ def test_the_screen_is_lit_before_the_slow_imports():
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "appliance.kiosk.display" in loaded
     assert not {"aiohttp", "cv2", "pydantic"} & set(loaded)
+
+
+def test_the_kiosk_and_the_demo_tray_start_without_what_only_later_moves_need():
+    program = (
+        "import sys, appliance.cli._running, appliance.kiosk.window;"
+        "appliance.devices.cameras.demo.DemoTray().read(); print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    later = {"aiohttp", "gpiozero", "PIL", "segno", "vision.reader", "vision.synthetic"}
+    assert not {*later, "appliance.games.zero_engine"} & set(loaded)
