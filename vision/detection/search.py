@@ -9,6 +9,7 @@ from vision.detection.false_positives import ENOUGH, SOLID
 from vision.detection.locator import Candidate, Locator
 from vision.detection.shapes import Body, ShapeFinder
 from vision.dice import Array
+from vision.nets import Shape
 from vision.sampling import Pyramid, Window
 
 # The longer side of the zoomed picture, in pixels. The usual two show dice from a third to a
@@ -25,6 +26,7 @@ _CLOSE_CALL = 2.0  # log odds by which the evidence from a few crops may be out
 _MOST_CLOSE_CALLS = 3  # Each costs ten crops, and patterned cloth gives dozens.
 _LEAST_BODY_HEAT = 0.28  # A numeral die has no pip fit to make up for a weaker find.
 _PLAIN_PIPS = 0.97  # chance of pips, from which the shape net need not look
+_LIKELY_PIPS = 0.45  # chance of one value. With less, a cube needs the word of both nets.
 _FAR_LARGER = 4  # times the width: such a find is the tray round a die, and no rival to it
 
 
@@ -73,7 +75,8 @@ class Search:
     def measured_again(self, face: Detection) -> Detection:
         """Average more crops. Use it only on a die that is still in doubt."""
         if not isinstance(face, Body):
-            return self.classifier.reclassify(self.pyramid, face)
+            cube = self.classifier.reclassify(self.pyramid, face)
+            return cube if _pip_chance(cube) > _LIKELY_PIPS else _no_surer(cube, face.die_chance)
         (body,) = self.shapes.remeasure(self.pyramid, [face])
         return _with_outline(body, face) if face.is_a_cube else body
 
@@ -106,8 +109,11 @@ class Search:
         bodies = self.shapes.measure(self.pyramid, [candidates[n] for n in others])
         for n, body in zip(others, bodies, strict=True):
             cube = faces[n]
-            if body.die_chance > min(0.5, cube.die_chance):
+            pips = _pip_chance(cube)
+            if body.die_chance > max(pips, min(0.5, cube.die_chance)):
                 faces[n] = _with_outline(body, cube) if cube.die_chance > 0.5 else body
+            elif pips < _LIKELY_PIPS:
+                faces[n] = _no_surer(cube, body.shapes[[Shape.PIP_CUBE, Shape.D6]].sum())
         return faces
 
     def _admit(self, face: Detection) -> None:
@@ -123,6 +129,16 @@ def _with_outline(body: Body, cube: Detection) -> Body:
     if not body.is_a_cube:
         return body
     return replace(body, centre=cube.centre, axes=cube.axes, lean=cube.lean, mishaps=cube.mishaps)
+
+
+def _pip_chance(cube: Detection) -> float:
+    return max(cube.chances[1 : nets.OTHER_FACE])
+
+
+def _no_surer(cube: Detection, die_chance: float) -> Detection:
+    share = min(1, float(die_chance) / (cube.die_chance + 1e-9))
+    chances = [share * chance for chance in cube.chances[1:]]
+    return replace(cube, chances=[1 - sum(chances), *chances])
 
 
 def _overlap(one: Candidate, other: Candidate) -> bool:

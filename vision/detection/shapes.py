@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -23,6 +24,8 @@ _OBVIOUS = 0.99  # chance of one shape, from which more crops hardly ever change
 _WELL_FRAMED = 0.13  # die widths off centre, or log of the size: what training's jitter covers
 _MOST_RESCALING = 0.5  # log of the size; a net that asks for more is guessing
 _LEAST_HEAT = 0.25  # chance of a numeral; a faint one must still rival its neighbours for the top
+_PLAIN_HEAT, _PLAIN_SHAPE = 0.65, 0.75  # chances that nearly every true die reaches
+_BY_FAINTNESS, _BY_VAGUENESS = 20, 8  # log odds, for the whole of each chance
 _OUTLINE = 0.62  # die widths: half of a square that stands in for a polyhedron's outline
 
 
@@ -53,6 +56,13 @@ class Body(Detection):
     @property
     def is_a_cube(self) -> bool:
         return self.shape is Shape.D6
+
+    @cached_property
+    def evidence(self) -> float:
+        """Clutter may have a die's outline, but seldom one plain shape and a plain numeral."""
+        faintness = max(0, _PLAIN_HEAT - max((side.heat for side in self.sides), default=0))
+        vagueness = max(0, _PLAIN_SHAPE - float(self.shapes[Shape.D4 :].max()))
+        return super().evidence - _BY_FAINTNESS * faintness - _BY_VAGUENESS * vagueness
 
 
 class ShapeFinder:

@@ -18,7 +18,7 @@ from vision.faces.pips import square_on
 from vision.faces.top_sides import SAME_RESULT, Top, leans_of, tops_of
 from vision.lessons import TaughtFace
 from vision.nets import NUMERALS, Shape
-from vision.sampling import Pyramid
+from vision.sampling import Pyramid, rounded_square
 
 Face = tuple[int, int]
 """Sides and value."""
@@ -32,8 +32,9 @@ _COCKED_DEGREES = 19  # The estimate may be 6 degrees short, and 25 must be caug
 _MISHAP = 0.5  # chance of being stacked or hidden from which a die is asked about
 _MOST_TOWARDS_A_CORNER = 0.68  # With more, the net has guessed which corner of a d4 is up.
 _LEAST_HEIGHT = 9  # pixels of a numeral, under which a dot or a serif is lost
-_LOOK_REACH = 0.9  # numeral heights from a face's centre, which takes in a logo and no neighbour
-_BODY_SITES = np.mgrid[-0.3:0.3:8j, -0.3:0.3:8j].reshape(2, -1).T  # die widths
+_LOOK = 0.9  # numeral heights from a face's centre, which takes in a logo and no neighbour
+_MIDDLE = np.mgrid[-0.3:0.3:8j, -0.3:0.3:8j].reshape(2, -1).T  # die widths
+_BORDER = 0.39 * rounded_square(len(_MIDDLE), power=2).T
 _TWINS = {Shape.D10: Shape.TENS, Shape.TENS: Shape.D10}
 """They are one solid, so the numeral may overrule the shape net unless that is certain."""
 
@@ -132,9 +133,11 @@ def _read(
     # Looks are matched at any rotation, so no lesson can tell a 6 from a 9.
     if fits.max() > _CERTAIN or die.value in (6, 9) or body.shape is Shape.D4:
         return die
-    look = look_of(square_on(pyramid, [top.centre], [frame_of(top) * _LOOK_REACH])[0])
+    # A cube's emblem must look the same whichever net the cube was left to.
+    at, axes = (body.centre, body.axes) if body.is_a_cube else (top.centre, frame_of(top) * _LOOK)
+    look = look_of(square_on(pyramid, [at], [axes])[0])
     lessons = taught_values(look, taught, die.sides)
-    if len(lessons) == 1 and body.shapes.max() > _SURE:
+    if len(lessons) == 1 and (body.is_a_cube or body.shapes.max() > _SURE):
         die = replace(die, value=lessons.pop(), doubt=None, readings=())
     elif len(lessons) > 1:
         die = replace(die, value=None, doubt=Doubt.LESSONS_DISAGREE, readings=())
@@ -154,8 +157,8 @@ def _mishap(body: Body, top: Top | None, size: tuple[int, int]) -> Doubt | None:
 
 
 def _colours(pyramid: Pyramid, bodies: Sequence[Body], gains: Array) -> list[tuple[Rgb, Clues]]:
-    """Ink covers under half of a die's middle, so the median there is its body."""
-    sites = np.array([body.centre + _BODY_SITES * body.width for body in bodies])
+    """Ink covers under half of a die's middle, or of a cube's border, so a median is its body."""
+    sites = np.array([b.centre + (_BORDER if b.is_a_cube else _MIDDLE) * b.width for b in bodies])
     medians = np.median(pyramid.at(sites, 1), 1).astype(int).tolist()
     inner = [body if body.is_a_cube else replace(body, axes=body.axes / 2) for body in bodies]
     tops = [(red, green, blue) for blue, green, red in medians]
