@@ -49,7 +49,7 @@ _JOIN_SECONDS = 3.0
 _TICK_SECONDS = 1.0
 """An edited file or a mended disk is noticed this soon."""
 _SCREEN_FIRST_SECONDS = 1.0
-"""The servers wait for the first screen, but for no longer than this."""
+"""The servers and the reader wait for the first screen, but for no longer than this."""
 _PI_CAMERA_LOOKS, _PI_CAMERA_GAP_SECONDS = 30, 2.0
 """A Pi has loaded its camera's drivers within this minute of the tray's start."""
 
@@ -214,6 +214,7 @@ class App:
     @cached_property
     def _reader(self) -> "Reader":
         """The reader's thread loads it for its first picture, which is of the tray at rest."""
+        self._shown.wait(_SCREEN_FIRST_SECONDS)
         from vision.reader import Reader
 
         return Reader()

@@ -1,22 +1,29 @@
-"""Reads and changes the settings file, with its comments, and the last good settings."""
+"""Reads and changes the settings file, with its comments, and the last good settings.
+
+tomlkit keeps comments but is slow, so a sound file is read without it.
+"""
+
+from __future__ import annotations
 
 import difflib
+import tomllib
 from collections.abc import Mapping
-from functools import lru_cache
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import pydantic
-import tomlkit
 from pydantic_core import ErrorDetails
-from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import Table
 
 from appliance.store.errors import StoreError, TooNew
 from appliance.store.files import as_text, read_if_there, write_atomically
 from appliance.store.folder import DataFolder
 from appliance.store.locks import file_lock
 from appliance.store.settings.model import VERSION, Settings
+
+if TYPE_CHECKING:
+    from tomlkit import TOMLDocument
+    from tomlkit.items import Table
 
 # A file with every key and comment is 2 kB. The TOML parser is very slow on long dotted keys.
 _MOST_BYTES = 20_000
@@ -62,9 +69,12 @@ def read_settings(path: Path) -> bytes | None:
     return content
 
 
-@lru_cache(maxsize=1)  # A tray reads the same file twice as it starts.
 def parse_settings(content: bytes, name: str) -> Settings:
-    return _checked(_document(content, name).unwrap(), name)
+    _refuse_long_lines(content, name)
+    with suppress(tomllib.TOMLDecodeError, RecursionError):
+        if values := tomllib.loads(as_text(content, name)):
+            return _checked(values, name)
+    return _checked(_document(content, name).unwrap(), name)  # This names the mistake.
 
 
 def sound_values(content: bytes, name: str) -> Values:
@@ -116,8 +126,10 @@ def values_of(settings: Settings) -> Values:
     return {key: _as_written(value) for key, value in _flattened(settings.model_dump()).items()}
 
 
-def new_document(settings: Settings) -> tomlkit.TOMLDocument:
+def new_document(settings: Settings) -> TOMLDocument:
     """Write every setting, each with a line on what it does."""
+    import tomlkit
+
     document = tomlkit.document()
     _describe(settings, document)
     return document
@@ -133,7 +145,9 @@ def _flattened(nested: Mapping[str, Any]) -> Values:
     return values
 
 
-def _describe(group: pydantic.BaseModel, into: tomlkit.TOMLDocument | Table) -> None:
+def _describe(group: pydantic.BaseModel, into: TOMLDocument | Table) -> None:
+    import tomlkit
+
     for key, value in group:
         if isinstance(value, pydantic.BaseModel):
             table = tomlkit.table()
@@ -161,10 +175,17 @@ def _put(values: dict[str, Any], changes: Mapping[str, object]) -> None:
         target[key] = _as_written(value)
 
 
-def _document(content: bytes, name: str) -> tomlkit.TOMLDocument:
+def _refuse_long_lines(content: bytes, name: str) -> None:
     for number, line in enumerate(content.splitlines(), 1):
         if len(line) > _LONGEST_LINE:
             raise StoreError(f"{name}: line {number} is longer than {_LONGEST_LINE} bytes")
+
+
+def _document(content: bytes, name: str) -> TOMLDocument:
+    import tomlkit
+    from tomlkit.exceptions import TOMLKitError
+
+    _refuse_long_lines(content, name)
     try:
         document = tomlkit.parse(as_text(content, name))
         is_empty = not document.unwrap()
