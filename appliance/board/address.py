@@ -2,8 +2,6 @@
 
 from ipaddress import ip_address
 
-import ifaddr
-
 HOST = "0.0.0.0"
 PORT = 8066
 
@@ -24,6 +22,8 @@ def link(board: str, token: str, page: str = "") -> str:
 
 def _own_address() -> str:
     """Prefer Wi-Fi, which phones are on, to a cable, and both to bridges and tunnels."""
+    import ifaddr  # The tray's first screen has no use for it.
+
     found = [
         (_rank(adapter.name), each.ip)
         for adapter in ifaddr.get_adapters()

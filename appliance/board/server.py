@@ -1,11 +1,10 @@
 """Runs the web server on a thread of its own, and starts it again if it fails.
 
-aiohttp is slow to import, so the modules that need it are imported on that thread.
+asyncio and aiohttp are slow to import, so they are imported only once the server is started.
 """
 
 from __future__ import annotations
 
-import asyncio
 import errno
 import logging
 import socket
@@ -26,6 +25,8 @@ from appliance.table.client import Codes, RequestClient, TableClient
 from appliance.table.history.roll_record import RollRecord
 
 if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop, Event
+
     from appliance.board.auth import Announce, Auth
     from appliance.board.claims import Claims
     from appliance.board.site import Outputs
@@ -65,17 +66,20 @@ class Board:
         self._auth: Auth | None = None
         self._outputs: Outputs | None = None
         self._trouble = "The board is starting."
-        self._loop = asyncio.new_event_loop()
-        self._closing = asyncio.Event()
+        self._loop: AbstractEventLoop
+        self._closing: Event
         self._thread = threading.Thread(target=self._run, name="board", daemon=True)
 
     def start(self) -> None:
+        import asyncio
+
+        self._loop, self._closing = asyncio.new_event_loop(), asyncio.Event()
         self._client.listen(self._changed)
         self._thread.start()
 
     def close(self) -> None:
-        self._soon(self._closing.set)
         if self._thread.is_alive():
+            self._soon(self._closing.set)
             self._thread.join(timeout=5)
 
     def __enter__(self) -> Self:
@@ -123,6 +127,8 @@ class Board:
             self._loop.call_soon_threadsafe(work)
 
     def _run(self) -> None:
+        import asyncio
+
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             serving = self._loop.create_task(self._keep_serving())
             runner.run(self._closing.wait())
@@ -130,6 +136,8 @@ class Board:
             runner.run(asyncio.wait([serving]))
 
     async def _keep_serving(self) -> None:
+        import asyncio
+
         while True:
             try:
                 await self._serve()
@@ -167,6 +175,8 @@ class Board:
     async def _serve_on(
         self, listener: socket.socket, database: BoardDatabase, auth: Auth, claims: Claims
     ) -> None:
+        import asyncio
+
         from appliance.board import site
 
         outputs = site.Outputs(self._client, database, auth, self._announce)

@@ -134,4 +134,4 @@ def test_the_kiosk_and_the_demo_tray_start_without_what_only_later_moves_need():
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     later = {"aiohttp", "gpiozero", "PIL", "segno", "vision.reader", "vision.synthetic"}
-    assert not {*later, "tomlkit", "appliance.games.zero_engine"} & set(loaded)
+    assert not {*later, "asyncio", "tomlkit", "appliance.games.zero_engine"} & set(loaded)
