@@ -30,18 +30,25 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 )
 @click.option("--seed", type=click.IntRange(0, 999), default=0)
 @click.option("--fresh", is_flag=True, help="Start from random weights, not from training/start.")
+@click.option("--classifier", is_flag=True, help="Train the classifier too, which is else kept.")
 @click.option(
     "--jobs", type=click.IntRange(1), default=2, help="Cores to use. The result is the same."
 )
 @click.option("--work", type=_FOLDER, default="build/training", help="For samples and checkpoints.")
 @click.option("--into", type=_FOLDER, default=nets.MODELS, help="For the finished nets.")
-def train(share: float, seed: int, fresh: bool, jobs: int, work: Path, into: Path) -> None:
+def train(
+    share: float, seed: int, fresh: bool, classifier: bool, jobs: int, work: Path, into: Path
+) -> None:
     """Train the nets on scenes that the project draws itself."""
     # Imported here so that the processes which only draw do not load torch.
     from training.fitting import NETS, fit
 
     commit = subprocess.check_output(["git", "describe", "--always", "--dirty"], text=True).strip()
-    recipe = json.dumps({"commit": commit, "seed": seed, "share": share, "fresh": fresh})
+    # Taught to reject numeral dice, the classifier also drops real cubes that show one pip.
+    names = [name for name in NETS if name != "classifier" or classifier or fresh]
+    recipe = json.dumps(
+        {"commit": commit, "seed": seed, "share": share, "fresh": fresh, "nets": names}
+    )
     work.mkdir(parents=True, exist_ok=True)
     if (work / "recipe.json").exists() and (work / "recipe.json").read_text() != recipe:
         raise click.ClickException(f"{work} holds another run: delete it, or give another --work")
@@ -54,10 +61,10 @@ def train(share: float, seed: int, fresh: bool, jobs: int, work: Path, into: Pat
         with click.progressbar(drawing, len(numbers), label="Drawing scenes") as drawn:
             list(drawn)
         start = None if fresh else _START
-        list(workers.map(partial(fit, work=work, share=share, seed=seed, start=start), NETS))
+        list(workers.map(partial(fit, work=work, share=share, seed=seed, start=start), names))
     into.mkdir(parents=True, exist_ok=True)
     for name in NETS:
-        shutil.copy(work / f"{name}.onnx", into)
+        shutil.copy((work if name in names else _START) / f"{name}.onnx", into)
     nets.MODELS = into
     record = json.loads(recipe) | {
         "samples": hash_of_samples(work),

@@ -60,7 +60,7 @@ def count_faces(scene: Scene, reading: Reading) -> Iterator[str]:
 
 def count_kinds(roll: Roll, reading: Reading) -> str:
     found = [(_nearest(list(reading.dice), at, _DIE_WIDTH), kind) for at, kind in roll[2]]
-    if reading.question or any(die.doubt == "colour" for die in reading.dice):
+    if reading.question or any(die.unsorted or die.doubt == "colour" for die in reading.dice):
         return "colours asked"
     wrong = any(die and die.sure and die.kind is not kind for die, kind in found)
     return "colours wrong" if wrong and reading.sure else "colours right"
