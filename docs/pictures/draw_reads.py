@@ -13,8 +13,10 @@ from training.scenes.scene import any_scene
 from vision import Reader, annotate
 from vision.synthetic.camera import Camera
 from vision.synthetic.dice import DieStyle, Placed, Pose
+from vision.synthetic.numerals import Numerals
 from vision.synthetic.raycast import Lighting
 from vision.synthetic.render import render
+from vision.synthetic.solids import USUAL_SOLIDS
 from vision.synthetic.tray import TrayStyle, draw_tray
 
 CAMERA = Camera.overhead((960, 720))
@@ -27,6 +29,11 @@ CLEAR = DieStyle(body=(190, 20, 25), ink=PALE, clearness=0.6, edge=0.06, ball=1.
 
 def die(style, value, x, y, angle):
     return Placed(style, Pose.resting(x, y, value, angle, style.size), grain=value)
+
+
+def numeral_die(sides, value, x, y, angle):
+    style = DieStyle(body=(95, 40, 130), ink=PALE, size=18, numerals=Numerals(USUAL_SOLIDS[sides]))
+    return Placed.resting(style, x, y, value, angle)
 
 
 def photo(*dice):
@@ -47,12 +54,14 @@ def awkward():
         *(die(replace(IVORY, size=11), 5, -15, 2, 0.8), die(YELLOW, 6, 20, -4, 1.2)),
         die(replace(IVORY, emblems=((6, 2),)), 6, -38, -44, 0.2),
         Placed(IVORY, Pose.resting(52, -42, 4).tipped(0.6, 0)),
+        *(numeral_die(20, 17, 74, -8, 0.5), numeral_die(100, 70, 5, -42, 2)),
+        numeral_die(8, 5, -76, -42, 4),
     )
 
 
 def scenes():
     rng = np.random.default_rng(5)
-    drawn = [cv2.resize(any_scene(rng).picture, (240, 240)) for _ in range(8)]
+    drawn = [cv2.resize(any_scene(rng, n % 2 == 1).picture, (240, 240)) for n in range(8)]
     return np.vstack([np.hstack(drawn[:4]), np.hstack(drawn[4:])])
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from vision import nets
 from vision.detection.classifier import Detection
+from vision.detection.d4_sides import d4_sides
 from vision.detection.locator import Candidate
 from vision.dice import Array
 from vision.nets import Shape
@@ -48,6 +49,8 @@ class Body(Detection):
     shapes: Array
     """The chance of each `Shape`."""
     sides: list[Side]
+    numeral_heat: float
+    """Of the plainest numeral, even if that is on no usable side."""
 
     @property
     def shape(self) -> Shape:
@@ -60,7 +63,7 @@ class Body(Detection):
     @cached_property
     def evidence(self) -> float:
         """Clutter may have a die's outline, but seldom one plain shape and a plain numeral."""
-        faintness = max(0, _PLAIN_HEAT - max((side.heat for side in self.sides), default=0))
+        faintness = max(0, _PLAIN_HEAT - self.numeral_heat)
         vagueness = max(0, _PLAIN_SHAPE - float(self.shapes[Shape.D4 :].max()))
         return super().evidence - _BY_FAINTNESS * faintness - _BY_VAGUENESS * vagueness
 
@@ -128,21 +131,27 @@ def _body(find: Candidate, whole: Array, maps: Array) -> Body:
         chances=chances,
         mishaps=[0, *nets.sigmoid(whole[[nets.BODY_STACKED, nets.BODY_HIDDEN]]).tolist()],
         shapes=shapes,
-        sides=_sides(find, maps) if chances[nets.OTHER_FACE] > 1 - _OBVIOUS else [],
+        numeral_heat=float(nets.sigmoid(maps[..., nets.FACE_HEAT].max())),
+        sides=_sides(find, maps, shapes) if chances[nets.OTHER_FACE] > 1 - _OBVIOUS else [],
     )
 
 
-def _sides(find: Candidate, maps: Array) -> list[Side]:
+def _sides(find: Candidate, maps: Array, shapes: Array) -> list[Side]:
     heat = np.ascontiguousarray(nets.sigmoid(maps[..., nets.FACE_HEAT]))
-    peaks = (heat > _LEAST_HEAT) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8)))
+    hot, is_a_d4 = heat > _LEAST_HEAT, shapes[Shape.D4] == shapes[Shape.D4 :].max()
+    peaks = hot if is_a_d4 else hot & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8)))
     rows, columns = np.nonzero(peaks)
+    leans, ups = maps[peaks, nets.FACE_LEAN], maps[peaks, nets.FACE_UP]
+    if is_a_d4 and hot.any():
+        best, leans, ups = d4_sides(heat[peaks], leans, ups)
+        rows, columns = rows[best], columns[best]
     here, unit = maps[rows, columns], nets.USUAL_NUMERAL * find.width
     cells = np.column_stack([_CELLS[columns], _CELLS[rows]]) * find.width
     figures = (
         find.centre + cells + here[:, nets.FACE_OFFSET] * unit,
         (np.exp(here[:, nets.FACE_LOG_HEIGHT]) * unit).tolist(),
-        here[:, nets.FACE_LEAN],
-        here[:, nets.FACE_UP],
+        leans,
+        ups,
         heat[rows, columns].tolist(),
     )
     return list(map(Side, *figures))

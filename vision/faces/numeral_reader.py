@@ -1,7 +1,7 @@
 """Runs the numeral net on squared-up faces, turning and centring each until it is upright."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -17,6 +17,11 @@ _PLACES = ((np.arange(nets.NUMERAL_CROP, dtype=np.float32) + 0.5) / nets.NUMERAL
 _ONE_LOOK = np.ones(1, complex)
 _MORE_LOOKS = np.array([-1, 0.9, -0.9, 1.1, -1.1]) * np.exp(1j * np.array([0, 1, -1, -1, 1]) / 10)
 _OBVIOUS = 0.99  # chance of one numeral, from which more crops hardly ever change the answer
+_CLEAR = 0.95  # With less, a face is read again without its swirls.
+_PLAUSIBLE = 0.05  # chance that the plain crops must give to a numeral for it to become sure
+_HINT = 0.02  # chance of a further digit that keeps a doubt
+_MIDDLE = slice(6, 26)  # of a crop, which is all on the face
+_NUMBERS = slice(nets.NUMERALS.index(nets.UNMARKED), None)
 _LEAST_FACING = 0.28  # cosine; a d4's sides are at a third, and the net may judge them steeper
 _MOST_SHIFT, _MOST_RESCALING = 0.35, 0.3  # heights, and log of the size: what training covers
 
@@ -31,22 +36,27 @@ class NumeralReader:
     def read(self, sides: Sequence[Side]) -> list[Array]:
         """Return each side's chances of `nets.NUMERALS`."""
         if fresh := [side for side in sides if side not in self._known]:
-            self._known.update(zip(fresh, self._chances(fresh), strict=True))
+            self._known.update(zip(fresh, self._chances(fresh, np.asarray), strict=True))
+            if unclear := [side for side in fresh if self._known[side][1:].max() < _CLEAR]:
+                for side, bare in zip(unclear, self._chances(unclear, _less_swirls), strict=True):
+                    self._known[side] = _better_of(self._known[side], bare)
         return [self._known[side] for side in sides]
 
-    def _chances(self, sides: Sequence[Side]) -> Array:
+    def _chances(self, sides: Sequence[Side], prepare: Callable[[Array], Array]) -> Array:
         """Look as it lies and then upright, and five times more unless those two plainly agree."""
         centres = np.array([side.centre for side in sides])
         frames = np.array([frame_of(side) for side in sides])
-        first, centres, frames = self._look(centres, frames, _ONE_LOOK)
-        chances, centres, frames = self._look(centres, frames, _ONE_LOOK)
+        first, centres, frames = self._look(centres, frames, _ONE_LOOK, prepare)
+        chances, centres, frames = self._look(centres, frames, _ONE_LOOK, prepare)
         unclear = (chances.max(1) < _OBVIOUS) | (first.argmax(1) != chances.argmax(1))
         if unclear.any():
-            more = self._look(centres[unclear], frames[unclear], _MORE_LOOKS)[0]
+            more = self._look(centres[unclear], frames[unclear], _MORE_LOOKS, prepare)[0]
             chances[unclear] += (more - chances[unclear]) * (1 - 1 / (len(_MORE_LOOKS) + 1))
         return chances
 
-    def _look(self, centres: Array, frames: Array, looks: Array) -> tuple[Array, Array, Array]:
+    def _look(
+        self, centres: Array, frames: Array, looks: Array, prepare: Callable[[Array], Array]
+    ) -> tuple[Array, Array, Array]:
         """Return the mean chances, and centres and frames in which the numerals stand upright."""
         each = frames[:, None] @ _matrices(looks)
         crops = self._pyramid.patches(
@@ -55,7 +65,7 @@ class NumeralReader:
             _PLACES,
             np.abs(np.linalg.det(each)).ravel() ** 0.5 * nets.NUMERAL_SPAN / nets.NUMERAL_CROP,
         )
-        answers = self._net.run(crops).reshape(len(centres), len(looks), -1)
+        answers = self._net.run(prepare(crops)).reshape(len(centres), len(looks), -1)
         shifts = answers[..., nets.NUMERAL_CENTRE].clip(-_MOST_SHIFT, _MOST_SHIFT)
         zooms = answers[..., nets.NUMERAL_LOG_HEIGHT].clip(-_MOST_RESCALING, _MOST_RESCALING)
         twice = (answers[..., nets.NUMERAL_ANGLE] @ (1, 1j) * looks**2).sum(1)
@@ -64,6 +74,29 @@ class NumeralReader:
             centres + (each @ shifts[..., None]).mean(1)[..., 0],
             frames @ _matrices(np.exp(zooms.mean(1) + 0.5j * np.angle(twice))),
         )
+
+
+def _less_swirls(crops: Array) -> Array:
+    """On a two-tone die the swirls vary most, so the colours' second component is the ink."""
+    middles = crops[:, _MIDDLE, _MIDDLE].reshape(len(crops), -1, 3).astype(np.float32)
+    middles -= middles.mean(1, keepdims=True)
+    seconds = np.linalg.eigh(middles.swapaxes(1, 2) @ middles)[1][..., 1:2]
+    ink = crops @ (seconds * np.sign(seconds.sum(1, keepdims=True)))[:, None]
+    return np.asarray(3 * ink.repeat(3, 3))
+
+
+def _better_of(plain: Array, bare: Array) -> Array:
+    if bare[_NUMBERS].max() < plain[_NUMBERS].max():
+        return plain
+    best = _NUMBERS.start + int(bare[_NUMBERS].argmax())
+    # A thin digit is easily lost with the swirls.
+    longer = [
+        n
+        for n, text in enumerate(nets.NUMERALS)
+        if text.isdigit() and n != best and nets.NUMERALS[best] in text
+    ]
+    trusted = plain[best] > _PLAUSIBLE and plain[longer].sum() < _HINT
+    return bare if trusted else (plain + bare) / 2
 
 
 def frame_of(side: Side) -> Array:

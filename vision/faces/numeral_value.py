@@ -1,6 +1,5 @@
 """Decides each numeral die's sides and value, or says why it is in doubt."""
 
-import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,7 +14,7 @@ from vision.dice import Array, Clues, Die, Doubt, Kind, Rgb
 from vision.faces.emblems import look_of, taught_values
 from vision.faces.numeral_reader import NumeralReader, frame_of
 from vision.faces.pips import square_on
-from vision.faces.top_sides import SAME_RESULT, Top, leans_of, tops_of
+from vision.faces.top_sides import Top, leans_of, tops_of
 from vision.lessons import TaughtFace
 from vision.nets import NUMERALS, Shape
 from vision.sampling import Pyramid, rounded_square
@@ -30,7 +29,6 @@ _RIVAL = 0.004  # chance from which another face is listed as a reading
 _SURE_TOP = 0.98  # chance that no neighbour is the top
 _COCKED_DEGREES = 19  # The estimate may be 6 degrees short, and 25 must be caught.
 _MISHAP = 0.5  # chance of being stacked or hidden from which a die is asked about
-_MOST_TOWARDS_A_CORNER = 0.68  # With more, the net has guessed which corner of a d4 is up.
 _LEAST_HEIGHT = 9  # pixels of a numeral, under which a dot or a serif is lost
 _LOOK = 0.9  # numeral heights from a face's centre, which takes in a logo and no neighbour
 _MIDDLE = np.mgrid[-0.3:0.3:8j, -0.3:0.3:8j].reshape(2, -1).T  # die widths
@@ -80,8 +78,9 @@ def read_numerals(
         chances = np.array([next(every) for _ in sides])
         x, y = (top.side.centre if top and body.shape is not Shape.D4 else body.centre).tolist()
         die = Die(None, Kind.BASE, x, y, body.width, colour, Doubt.UNCLEAR_FACE, body.shape.sides)
-        if top and sides and body.evidence > ENOUGH:
-            die = _read(die, body, _together(chances), pyramid, top.side, taught)
+        if top and body.evidence > ENOUGH:
+            numerals = _together(chances) if body.shape is Shape.D4 else chances[0]
+            die = _read(die, body, numerals, pyramid, top.side, taught)
         if mishap := _mishap(body, top, pyramid.size):
             die = replace(die, doubt=mishap, readings=())
         dice.append(replace(die, numerals=True, clues=clues, leans=leans_of(body)))
@@ -91,23 +90,11 @@ def read_numerals(
 def _showing_the_result(body: Body, top: Top | None) -> list[Side]:
     if top is None:
         return []
-    if body.shape is not Shape.D4:
-        return [top.side]
-    alike = [side for side in body.sides if math.dist(side.up, top.side.up) < SAME_RESULT]
-    return [side for side in alike if _towards_its_corner(side) < _MOST_TOWARDS_A_CORNER][:3]
-
-
-def _towards_its_corner(side: Side) -> float:
-    """The cosine between a d4's face and the corner that it names, which is truly a third."""
-    slant = math.hypot(*side.lean.tolist())
-    across = float(side.lean @ side.up) * np.sinc(slant / math.pi)
-    return float(across + math.cos(slant) * max(0, 1 - side.up @ side.up) ** 0.5)
+    return body.sides if body.shape is Shape.D4 else [top.side]
 
 
 def _together(chances: Array) -> Array:
     """A d4 shows its result up to three times. A side that cannot be read counts for nothing."""
-    if len(chances) == 1:
-        return np.asarray(chances[0])
     digits = [NUMERALS.index(str(value)) for value in Shape.D4.values]
     legible = chances[:, digits].sum(1, keepdims=True)
     product = (chances[:, digits] + (1.02 - legible) / len(digits)).prod(0)

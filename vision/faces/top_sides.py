@@ -30,8 +30,7 @@ _CAMERA_CHANCES = np.array([0.5, 0.8, 1, 0.7])[:, None] * (
 _LEAN_ERROR = 0.075  # of the nets, and of the steps between cameras
 _COCKED = 0.002  # how well a die that is cocked, or whose top was not marked, fits any camera
 _MOST_OTHERS = 12  # dice; more tell nothing new
-SAME_RESULT = 0.35
-"""Sides whose `up` differs by less show one result, as three do on a d4. On a d20 it is 0.7."""
+_SAME_RESULT = 0.35  # between the `up` of two sides; a d4's are alike, and a d20's differ by 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +77,6 @@ def _top(body: Body, fits: Array, floors: Array, cameras: Array) -> Top:
     """`cameras` are their chances by the other dice alone."""
     chances = fits @ cameras + 1e-300
     side = body.sides[int(chances.argmax())]
-    alike = [math.dist(other.up, side.up) < SAME_RESULT for other in body.sides]
+    alike = [math.dist(other.up, side.up) < _SAME_RESULT for other in body.sides]
     apart = abs(complex(*side.up.tolist()) - floors @ cameras / cameras.sum())
     return Top(side, chances[alike].sum() / chances.sum(), math.degrees(math.asin(min(1, apart))))
