@@ -91,11 +91,16 @@ def move_into_place(source: Path, target: Path) -> None:
         _replace_once_free(source, target)
         return
     source.replace(target)
-    folder = os.open(target.parent, os.O_RDONLY)
+    _flush(target)  # FAT keeps a file's length beside its name, and a new name starts at zero.
+    _flush(target.parent)
+
+
+def _flush(path: Path) -> None:
+    handle = os.open(path, os.O_RDONLY)
     try:
-        os.fsync(folder)
+        os.fsync(handle)
     finally:
-        os.close(folder)
+        os.close(handle)
 
 
 def _replace_once_free(source: Path, target: Path) -> None:

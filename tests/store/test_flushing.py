@@ -21,7 +21,10 @@ SYNCHRONOUS_FULL = 2
 
 
 class Disk:
-    """Models the page cache: content and names last only once `fsync` has been called on them."""
+    """Models the page cache: content and names last only once `fsync` has been called on them.
+
+    As on Linux's FAT, a renamed file is empty until it is flushed again.
+    """
 
     def __init__(self, monkeypatch):
         self._contents, self._names = {}, {}
@@ -46,6 +49,7 @@ class Disk:
     def _rename(self, source, target):
         if self._contents.get(source.stat().st_ino) != source.read_bytes():
             self.renamed_unflushed.append(target)
+        self._contents[source.stat().st_ino] = b""
         return self._replace(source, target)
 
 
@@ -73,6 +77,17 @@ def test_settings_lessons_and_backups_outlast_a_power_cut(disk, store, sticks, t
         assert disk.after_power_cut(path) == path.read_bytes(), path
     assert disk.after_power_cut(store.journal.path).startswith(b"SQLite")
     assert disk.renamed_unflushed == []
+
+
+def test_a_backup_that_a_pulled_stick_left_empty_is_copied_again(store, sticks, tmp_path):
+    sticks.append(tmp_path / "STICK")
+    accept(store.folder, sticks[0])
+    play(store, 1)
+    backup = store.maintenance.back_up().backup.path
+    on_stick = sticks[0] / BACKUPS_FOLDER / backup.name
+    on_stick.write_bytes(b"")
+    store.maintenance.visit_sticks()
+    assert on_stick.read_bytes() == backup.read_bytes()
 
 
 def test_sqlite_flushes_every_commit_of_a_move(folder, monkeypatch):

@@ -133,7 +133,7 @@ def make_backup(data: DataFolder) -> BackupResult:
 def copy_to_stick(data: DataFolder, backup: Backup, stick: Path) -> None:
     """Do nothing if it is there already, or if the GM has not accepted the stick."""
     target = stick / sticks.BACKUPS_FOLDER / backup.path.name
-    if sticks.is_accepted(data, stick) and not target.exists():
+    if sticks.is_accepted(data, stick) and _is_missing_or_empty(target):
         try:
             archive.copy(backup.path, target)
         except StoreError as error:
@@ -166,6 +166,14 @@ def members_of(data: DataFolder) -> dict[str, Member]:
     marks = {members.get(data.member(path)) for path in data.rule_set_files()}
     spare = [name for name in map(data.member, copies) if members.get(name) in marks]
     return {name: member for name, member in members.items() if name not in spare}
+
+
+def _is_missing_or_empty(path: Path) -> bool:
+    """A stick that is pulled out just as a file is named may keep only the name."""
+    try:
+        return path.stat().st_size == 0
+    except OSError:
+        return True
 
 
 def _age(backup: Backup) -> tuple[int, float]:
