@@ -26,7 +26,7 @@ _CLOSE_CALL = 2.0  # log odds by which the evidence from a few crops may be out
 _MOST_CLOSE_CALLS = 3  # Each costs ten crops, and patterned cloth gives dozens.
 _LEAST_BODY_HEAT = 0.28  # A numeral die has no pip fit to make up for a weaker find.
 _PLAIN_PIPS = 0.97  # chance of pips, from which the shape net need not look
-_LIKELY_PIPS = 0.45  # chance of one value. With less, a cube needs the word of both nets.
+_LIKELY_PIPS = 0.45  # chance of one value. With less, both nets must take it for a cube.
 _FAR_LARGER = 4  # times the width: such a find is the tray round a die, and no rival to it
 
 
@@ -76,7 +76,9 @@ class Search:
         """Average more crops. Use it only on a die that is still in doubt."""
         if not isinstance(face, Body):
             cube = self.classifier.reclassify(self.pyramid, face)
-            return cube if _pip_chance(cube) > _LIKELY_PIPS else _no_surer(cube, face.die_chance)
+            if _has_plain_pips(cube):
+                return cube
+            return _by_both_nets(cube, *self.shapes.measure(self.pyramid, [face]))
         (body,) = self.shapes.remeasure(self.pyramid, [face])
         return _with_outline(body, face) if face.is_a_cube else body
 
@@ -102,18 +104,15 @@ class Search:
         """What the classifier does not take for pips may be a numeral die."""
         faces = self.classifier.classify(self.pyramid, candidates)
         others = [
-            n
-            for n, face in enumerate(faces)
-            if face.heat > _LEAST_BODY_HEAT and sum(face.chances[1 : nets.OTHER_FACE]) < _PLAIN_PIPS
+            n for n, f in enumerate(faces) if f.heat > _LEAST_BODY_HEAT and not _has_plain_pips(f)
         ]
         bodies = self.shapes.measure(self.pyramid, [candidates[n] for n in others])
         for n, body in zip(others, bodies, strict=True):
             cube = faces[n]
-            pips = _pip_chance(cube)
-            if body.die_chance > max(pips, min(0.5, cube.die_chance)):
+            if body.numeral_chance > max(_pip_chance(cube), min(0.5, cube.die_chance)):
                 faces[n] = _with_outline(body, cube) if cube.die_chance > 0.5 else body
-            elif pips < _LIKELY_PIPS:
-                faces[n] = _no_surer(cube, body.shapes[[Shape.PIP_CUBE, Shape.D6]].sum())
+            else:
+                faces[n] = _by_both_nets(cube, body)
         return faces
 
     def _admit(self, face: Detection) -> None:
@@ -135,8 +134,15 @@ def _pip_chance(cube: Detection) -> float:
     return max(cube.chances[1 : nets.OTHER_FACE])
 
 
-def _no_surer(cube: Detection, die_chance: float) -> Detection:
-    share = min(1, float(die_chance) / (cube.die_chance + 1e-9))
+def _has_plain_pips(cube: Detection) -> bool:
+    return sum(cube.chances[1 : nets.OTHER_FACE]) > _PLAIN_PIPS
+
+
+def _by_both_nets(cube: Detection, body: Body) -> Detection:
+    """Return the cube, no likelier to be a die than the shape net allows."""
+    as_a_cube = float(body.shapes[[Shape.PIP_CUBE, Shape.D6]].sum())
+    allowed = body.die_chance if _pip_chance(cube) > _LIKELY_PIPS else as_a_cube
+    share = min(1, allowed / (cube.die_chance + 1e-9))
     chances = [share * chance for chance in cube.chances[1:]]
     return replace(cube, chances=[1 - sum(chances), *chances])
 

@@ -57,6 +57,11 @@ class Body(Detection):
         return Shape(Shape.D4 + int(self.shapes[Shape.D4 :].argmax()))
 
     @property
+    def numeral_chance(self) -> float:
+        """That it is a die, and no cube with pips or emblems."""
+        return float(self.shapes[Shape.D4 :].sum())
+
+    @property
     def is_a_cube(self) -> bool:
         return self.shape is Shape.D6
 
@@ -118,8 +123,8 @@ def _turned_back(answers: Array, quarters: int) -> tuple[Array, Array]:
 def _body(find: Candidate, whole: Array, maps: Array) -> Body:
     shapes = whole[nets.SHAPES]
     chances = [0.0] * nets.CLASSES.stop
-    chances[nets.OTHER_FACE] = float(shapes[Shape.D4 :].sum())
-    chances[nets.NOT_A_DIE] = 1 - chances[nets.OTHER_FACE]
+    chances[nets.NOT_A_DIE] = float(shapes[Shape.NO_DIE])
+    chances[nets.OTHER_FACE] = 1 - chances[nets.NOT_A_DIE]
     zoom = np.exp(np.clip(whole[nets.BODY_LOG_WIDTH], -_MOST_RESCALING, _MOST_RESCALING))
     width = find.width * float(zoom)
     return Body(
@@ -132,7 +137,7 @@ def _body(find: Candidate, whole: Array, maps: Array) -> Body:
         mishaps=[0, *nets.sigmoid(whole[[nets.BODY_STACKED, nets.BODY_HIDDEN]]).tolist()],
         shapes=shapes,
         numeral_heat=float(nets.sigmoid(maps[..., nets.FACE_HEAT].max())),
-        sides=_sides(find, maps, shapes) if chances[nets.OTHER_FACE] > 1 - _OBVIOUS else [],
+        sides=_sides(find, maps, shapes) if shapes[Shape.D4 :].sum() > 1 - _OBVIOUS else [],
     )
 
 
@@ -159,4 +164,4 @@ def _sides(find: Candidate, maps: Array, shapes: Array) -> list[Side]:
 
 def _is_obvious(body: Body, candidate: Candidate) -> bool:
     framed = body.astray_from(candidate) < _WELL_FRAMED
-    return bool(framed and body.shapes.max() > _OBVIOUS) or body.die_chance < 1 - _OBVIOUS
+    return bool(framed and body.shapes.max() > _OBVIOUS) or body.numeral_chance < 1 - _OBVIOUS

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -20,6 +21,8 @@ _OBVIOUS = 0.99  # chance of one numeral, from which more crops hardly ever chan
 _CLEAR = 0.95  # With less, a face is read again without its swirls.
 _PLAUSIBLE = 0.05  # chance that the plain crops must give to a numeral for it to become sure
 _HINT = 0.02  # chance of a further digit that keeps a doubt
+_FAINT_HINT = 0.0004  # From this chance, it is looked for on either side.
+_HALF_A_DIGIT = 0.33  # heights
 _MIDDLE = slice(6, 26)  # of a crop, which is all on the face
 _NUMBERS = slice(nets.NUMERALS.index(nets.UNMARKED), None)
 _LEAST_FACING = 0.28  # cosine; a d4's sides are at a third, and the net may judge them steeper
@@ -52,6 +55,12 @@ class NumeralReader:
         if unclear.any():
             more = self._look(centres[unclear], frames[unclear], _MORE_LOOKS, prepare)[0]
             chances[unclear] += (more - chances[unclear]) * (1 - 1 / (len(_MORE_LOOKS) + 1))
+        for n in np.flatnonzero(list(map(_may_lack_a_digit, chances))).tolist():
+            aside = centres[n] + _HALF_A_DIGIT * np.outer((1, -1), frames[n, :, 0])
+            wider = self._look(aside, frames[[n, n]], _ONE_LOOK, prepare)[0]
+            longer = wider[:, _longer_than(int(chances[n].argmax()))].sum(1)
+            if longer.max() > 0.5:
+                chances[n] = (chances[n] + wider[longer.argmax()]) / 2
         return chances
 
     def _look(
@@ -90,13 +99,20 @@ def _better_of(plain: Array, bare: Array) -> Array:
         return plain
     best = _NUMBERS.start + int(bare[_NUMBERS].argmax())
     # A thin digit is easily lost with the swirls.
-    longer = [
-        n
-        for n, text in enumerate(nets.NUMERALS)
-        if text.isdigit() and n != best and nets.NUMERALS[best] in text
-    ]
-    trusted = plain[best] > _PLAUSIBLE and plain[longer].sum() < _HINT
+    trusted = plain[best] > _PLAUSIBLE and plain[_longer_than(best)].sum() < _HINT
     return bare if trusted else (plain + bare) / 2
+
+
+def _may_lack_a_digit(chances: Array) -> bool:
+    """The shape net sometimes marks one digit of two, and the other is then at the crop's edge."""
+    return bool(chances[_longer_than(int(chances.argmax()))].sum() > _FAINT_HINT)
+
+
+@cache
+def _longer_than(numeral: int) -> list[int]:
+    """Return the numerals that are this one and another digit."""
+    digit = nets.NUMERALS[numeral]
+    return [n for n, text in enumerate(nets.NUMERALS) if len(text) == 2 and digit in set(text)]
 
 
 def frame_of(side: Side) -> Array:
