@@ -42,8 +42,9 @@ class DieIds:
                 come.append(die)
 
         pairs = match_dice([old.die for old in changes.gone], come, len(dice), traces, since)
-        dice += [_moved(changes.gone[old], come[new]) for new, old in pairs.items()]
         fresh = [die for index, die in enumerate(come) if index not in pairs]
+        follow = _struck if fresh else _moved
+        dice += [follow(changes.gone[old], come[new]) for new, old in pairs.items()]
         placed = all(traces.handled(die, since) and not traces.tumbled(die, since) for die in fresh)
         if placed and traces.rolled_at <= since and (put_back := self._put_back(fresh)):
             dice += put_back
@@ -118,6 +119,13 @@ def _is_phantom(die: Die, traces: Traces, since: float) -> bool:
     return not (
         traces.rolled_at > since or traces.tumbled(die, since) or traces.handled(die, since)
     )
+
+
+def _struck(old: Tracked, die: Die) -> Tracked:
+    """Among thrown dice it may have turned over, so a doubtful face is not the old one."""
+    if old.die.sure and die.value != old.die.value:
+        return Tracked(old.id, die, Movement.KNOCKED)
+    return _moved(old, die)
 
 
 def _moved(old: Tracked, die: Die) -> Tracked:

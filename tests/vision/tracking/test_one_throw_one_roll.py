@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.camera import Camera, faces, faces_with, throws
-from vision.dice import Kind
+from vision.dice import Doubt, Kind
 from vision.synthetic.film import Lens, Piece
 from vision.tracking.sightings import Movement, TooQuick
 
@@ -219,6 +219,24 @@ def test_a_straggler_may_knock_a_die_across_the_tray(camera, film):
     film.land(Piece(Kind.BASE, 2, 80, 60), knocking=(first, 5), knocked_to=(30, -10))
     rest = camera.rest()
     assert faces_with(rest, Movement.KNOCKED) == ([5], [])
+
+
+@pytest.mark.parametrize(
+    ("value", "doubt"), [(None, Doubt.UNKNOWN_FACE), (6, Doubt.UNCLEAR_FACE), (5, Doubt.COLOUR)]
+)
+def test_a_die_that_is_knocked_onto_a_doubtful_face_loses_its_old_one(value, doubt):
+    def slip(reading):
+        dice = (replace(d, value=value, doubt=doubt) if d.value == 5 else d for d in reading.dice)
+        return replace(reading, dice=tuple(dice))
+
+    camera = Camera(slip=slip)
+    camera.look(0.5)
+    (first,) = camera.film.land(Piece(Kind.BASE, 3, -40, 0))
+    camera.rest()
+    camera.film.land(Piece(Kind.BASE, 2, 80, 60), knocking=(first, 5))
+    knocked, _ = camera.rest().dice
+    assert knocked.movement is Movement.KNOCKED
+    assert (knocked.die.value, knocked.die.doubt) == (value, doubt)
 
 
 def test_dice_land_beside_leftovers(camera, film, pool):
