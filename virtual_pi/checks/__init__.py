@@ -1,0 +1,1 @@
+"""Holds the checks. Each raises `Failure`, or returns what it has shown."""
