@@ -227,3 +227,11 @@ def test_a_logo_is_learnt_from_its_correction_but_a_bare_6_is_not(tray):
     tray.answer("Always")
     (face,) = tray.harness.store.lessons.faces
     assert (face.sides, face.value, face.look) == (20, 20, b"logo")
+
+
+def test_a_ringed_die_that_is_thrown_again_replaces_the_one_of_its_shape(tray):
+    begin(tray, "plain-dice")
+    tray.throw([unclear((12, 6), (12, 9)), unclear((20, 6), (20, 9))])
+    tray.throw([d(20, 3)])
+    tray.answer("It is a 9")
+    assert dice(tray.log()[0]) == [(12, 9), (20, 3)]

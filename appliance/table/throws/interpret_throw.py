@@ -97,7 +97,7 @@ def ringed_die_thrown_again(arrival: Arrival) -> Interpretation | None:
         return None
     replaced = set()
     for die in new:
-        old = min(lifted, key=lambda mark: (mark.spot, mark.kind is not die.kind))
+        old = min(lifted, key=lambda m: (m.spot, die.sides not in m.shapes, m.kind is not die.kind))
         lifted.remove(old)
         replaced.add(old.id)
     marks = tuple(mark for mark in previous.throw.marks if mark.id not in replaced)
