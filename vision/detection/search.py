@@ -9,7 +9,6 @@ from vision.detection.false_positives import ENOUGH, SOLID
 from vision.detection.locator import Candidate, Locator
 from vision.detection.shapes import Body, ShapeFinder
 from vision.dice import Array
-from vision.nets import Shape
 from vision.sampling import Pyramid, Window
 
 # The longer side of the zoomed picture, in pixels. The usual two show dice from a third to a
@@ -26,6 +25,8 @@ _CLOSE_CALL = 2.0  # log odds by which the evidence from a few crops may be out
 _MOST_CLOSE_CALLS = 3  # Each costs ten crops, and patterned cloth gives dozens.
 _LEAST_BODY_HEAT = 0.28  # A numeral die has no pip fit to make up for a weaker find.
 _PLAIN_PIPS = 0.97  # chance of pips, from which the shape net need not look
+_PLAIN_ONE = 0.99  # A small numeral on a bare face is much like one pip.
+_PLAIN_EMBLEM = 0.9  # chance from which the classifier needs no support
 _LIKELY_PIPS = 0.45  # chance of one value. With less, both nets must take it for a cube.
 _FAR_LARGER = 4  # times the width: such a find is the tray round a die, and no rival to it
 
@@ -109,7 +110,8 @@ class Search:
         bodies = self.shapes.measure(self.pyramid, [candidates[n] for n in others])
         for n, body in zip(others, bodies, strict=True):
             cube = faces[n]
-            if body.numeral_chance > max(_pip_chance(cube), min(0.5, cube.die_chance)):
+            pips = min(_pip_chance(cube), _PLAIN_PIPS)
+            if body.numeral_chance > max(pips, min(0.5, cube.die_chance)):
                 faces[n] = _with_outline(body, cube) if cube.die_chance > 0.5 else body
             else:
                 faces[n] = _by_both_nets(cube, body)
@@ -127,6 +129,8 @@ def _with_outline(body: Body, cube: Detection) -> Body:
     """The classifier knows a cube's outline, lean and mishaps better than the shape net."""
     if not body.is_a_cube:
         return body
+    if cube.chances[nets.OTHER_FACE] > body.die_chance:
+        body = replace(body, chances=cube.chances)
     return replace(body, centre=cube.centre, axes=cube.axes, lean=cube.lean, mishaps=cube.mishaps)
 
 
@@ -135,13 +139,14 @@ def _pip_chance(cube: Detection) -> float:
 
 
 def _has_plain_pips(cube: Detection) -> bool:
-    return sum(cube.chances[1 : nets.OTHER_FACE]) > _PLAIN_PIPS
+    return sum(cube.chances[1 : nets.OTHER_FACE]) > (_PLAIN_ONE if cube.value == 1 else _PLAIN_PIPS)
 
 
 def _by_both_nets(cube: Detection, body: Body) -> Detection:
     """Return the cube, no likelier to be a die than the shape net allows."""
-    as_a_cube = float(body.shapes[[Shape.PIP_CUBE, Shape.D6]].sum())
-    allowed = body.die_chance if _pip_chance(cube) > _LIKELY_PIPS else as_a_cube
+    if cube.chances[nets.OTHER_FACE] > _PLAIN_EMBLEM:
+        return cube
+    allowed = body.die_chance if _pip_chance(cube) > _LIKELY_PIPS else body.cube_chance
     share = min(1, allowed / (cube.die_chance + 1e-9))
     chances = [share * chance for chance in cube.chances[1:]]
     return replace(cube, chances=[1 - sum(chances), *chances])

@@ -62,12 +62,18 @@ class Body(Detection):
         return float(self.shapes[Shape.D4 :].sum())
 
     @property
+    def cube_chance(self) -> float:
+        return float(self.shapes[Shape.PIP_CUBE] + self.shapes[Shape.D6])
+
+    @property
     def is_a_cube(self) -> bool:
         return self.shape is Shape.D6
 
     @cached_property
     def evidence(self) -> float:
         """Clutter may have a die's outline, but seldom one plain shape and a plain numeral."""
+        if self.cube_chance > _PLAIN_SHAPE:  # It may well show an emblem.
+            return super().evidence
         faintness = max(0, _PLAIN_HEAT - self.numeral_heat)
         vagueness = max(0, _PLAIN_SHAPE - float(self.shapes[Shape.D4 :].max()))
         return super().evidence - _BY_FAINTNESS * faintness - _BY_VAGUENESS * vagueness

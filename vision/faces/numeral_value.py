@@ -23,12 +23,15 @@ Face = tuple[int, int]
 """Sides and value."""
 
 _SURE = 0.95  # chance of one face, among those that fit both shape and numeral
-_LEAST_FIT = 0.6  # chance that shape and numeral fit at all
+_LEAST_FIT, _FIT_FOR_A_GUESS = 0.7, 0.35  # chances that shape and numeral fit at all
+_NO_EMBLEM = 0.04  # chance; many logos look a little like some numeral
+_EMBLEM = 0.2  # of the chance of a numeral, from which the player is offered a lesson
 _CERTAIN = 0.998  # With this chance, no lesson overrules a numeral.
 _RIVAL = 0.004  # chance from which another face is listed as a reading
 _SURE_TOP = 0.98  # chance that no neighbour is the top
 _COCKED_DEGREES = 19  # The estimate may be 6 degrees short, and 25 must be caught.
 _MISHAP = 0.5  # chance of being stacked or hidden from which a die is asked about
+_ONE_SIDE_ERROR = 0.08  # so that it takes two sides of a d4, whose numerals are steep and crowded
 _LEAST_HEIGHT = 9  # pixels of a numeral, under which a dot or a serif is lost
 _LOOK = 0.9  # numeral heights from a face's centre, which takes in a logo and no neighbour
 _MIDDLE = np.mgrid[-0.3:0.3:8j, -0.3:0.3:8j].reshape(2, -1).T  # die widths
@@ -97,7 +100,7 @@ def _together(chances: Array) -> Array:
     """A d4 shows its result up to three times. A side that cannot be read counts for nothing."""
     digits = [NUMERALS.index(str(value)) for value in Shape.D4.values]
     legible = chances[:, digits].sum(1, keepdims=True)
-    product = (chances[:, digits] + (1.02 - legible) / len(digits)).prod(0)
+    product = (chances[:, digits] + (1 + _ONE_SIDE_ERROR - legible) / len(digits)).prod(0)
     together = np.zeros(len(NUMERALS))
     together[digits] = product / product.sum() * legible.max()
     return together
@@ -109,14 +112,14 @@ def _read(
     fits = body.shapes @ _WRITINGS @ numerals
     chances = fits / (fits.sum() + 1e-12)
     readings = tuple(_FACES[n] for n in np.argsort(-chances).tolist() if chances[n] > _RIVAL)
-    fitting = fits.sum() > _LEAST_FIT and top.height > _LEAST_HEIGHT
-    if fitting:
+    emblem = numerals[NUMERALS.index(nets.EMBLEM)]
+    if fits.sum() > _LEAST_FIT and top.height > _LEAST_HEIGHT and emblem < _NO_EMBLEM:
         die = replace(die, sides=readings[0][0], value=readings[0][1])
         die = replace(die, doubt=None) if chances.max() > _SURE else replace(die, readings=readings)
-    elif fits.sum() > 1 - _LEAST_FIT:
-        die = replace(die, sides=readings[0][0], value=readings[0][1])
-    elif NUMERALS[int(numerals.argmax())] == nets.EMBLEM:
+    elif emblem > _EMBLEM * fits.sum():
         die = replace(die, doubt=Doubt.UNKNOWN_FACE)
+    elif fits.sum() > _FIT_FOR_A_GUESS:
+        die = replace(die, sides=readings[0][0], value=readings[0][1])
     # Looks are matched at any rotation, so no lesson can tell a 6 from a 9.
     if fits.max() > _CERTAIN or die.value in (6, 9) or body.shape is Shape.D4:
         return die

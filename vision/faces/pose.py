@@ -29,9 +29,10 @@ def flat_leans(faces: Sequence[Detection], size: tuple[int, int]) -> Array:
     places = (np.array([face.centre for face in faces]) - np.array(size) / 2) / max(size)
     leans = np.array([face.lean for face in faces])
     flat = np.array([(1.01 - max(face.mishaps)) * max(face.chances[1:]) for face in faces])
+    flat *= [face.is_a_cube for face in faces]  # Other dice have no one lean.
     others = 1 - np.eye(len(faces))
     expected = _if_flat(places, leans, flat * others)
-    errors = np.hypot(*(leans - expected).T)
+    errors = np.hypot(*(leans - expected).T) * (flat > 0)
     if errors.max() < _OUT_OF_LINE:
         return expected
     # Among few dice, a cocked one bends the pattern by which the rest are judged.

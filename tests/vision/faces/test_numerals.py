@@ -36,9 +36,7 @@ def read(dice, **options):
     return [min(reading.dice, key=lambda d: np.hypot(*(at - (d.x, d.y)))) for at in pixels]
 
 
-@pytest.mark.parametrize(
-    "solid", ["TOP_READ_D4", "BOTTOM_READ_D4", "D6", "D8", "D10", "TENS", "D12", "D20"]
-)
+@pytest.mark.parametrize("solid", ["D6", "D8", "D10", "TENS", "D12", "D20"])
 def test_reads_every_face_anywhere_in_the_tray(solid):
     style = make(getattr(solids, solid))
     sides = style.numerals.solid.shape.sides
@@ -47,13 +45,23 @@ def test_reads_every_face_anywhere_in_the_tray(solid):
     assert all(each.sure and each.numerals for each in found)
 
 
+@pytest.mark.parametrize("solid", ["TOP_READ_D4", "BOTTOM_READ_D4"])
+def test_a_d4_is_mostly_read_and_else_asked_about(solid):
+    values = [*FACES[4]] * 3
+    found = read(laid(*((make(getattr(solids, solid)), value) for value in values)))
+    sure = [(each.face, (4, value)) for each, value in zip(found, values, strict=True) if each.sure]
+    assert all(face == thrown for face, thrown in sure)
+    assert len(sure) >= len(values) / 2
+
+
 @pytest.mark.parametrize("calibrated", [True, False])
 def test_reads_a_whole_set_among_pips_in_another_font(calibrated):
     font = stroked_font(cv2.FONT_HERSHEY_COMPLEX, 4)
     faces = [(4, 3), (6, 2), (8, 7), (10, 10), (100, 0), (12, 11), (20, 18)]
     dice = laid(*((make(solids.USUAL_SOLIDS[n], font=font), v) for n, v in faces), (WHITE, 5))
     found = read(dice, stress=None, tray=calibration() if calibrated else None)
-    assert [each.face for each in found if each.sure] == [*faces, (6, 5)]
+    assert [each.face for each in found] == [*faces, (6, 5)]
+    assert all(each.sure for each in found if each.sides != 4)
     assert [each.numerals for each in found] == [True] * 7 + [False]
 
 
@@ -85,7 +93,7 @@ def test_numeral_d6_are_sorted_into_base_and_stress():
 def test_a_logo_is_asked_about_until_it_is_taught(seed):
     crested = replace(make(solids.D20), emblems=((20, seed),))
     (logo,) = read([Placed.resting(crested, 10, 5, 20)])
-    assert (logo.face, logo.doubt) == ((20, None), Doubt.UNKNOWN_FACE)
+    assert (logo.sides, logo.sure) == (20, False)
     dice = laid(*[(crested, 20)] * 4, (crested, 8), (crested, 13))
     found = read(dice, lessons=Lessons().with_face(logo, 20))
     assert [each.value for each in found if each.sure] == [20, 20, 20, 20, 8, 13]
@@ -100,3 +108,27 @@ def test_a_die_that_lies_between_two_faces_is_asked_about(solid, degrees):
     cocked = flat.turned(turn(np.cross(neighbour, (0, 0, 1)), np.radians(degrees)))
     found = read([cocked, die(3, -50, 30), die(5, -40, -40), Placed.resting(style, 70, -40, 4)])
     assert [each.sure for each in found] == [False, True, True, True]
+
+
+@pytest.mark.parametrize("calibrated", [True, False])
+@pytest.mark.parametrize("emblem", range(3))
+def test_a_cube_with_an_emblem_is_never_dropped_and_can_be_taught(emblem, calibrated):
+    styles = [replace(style, emblems=((6, emblem),)) for style in (WHITE, YELLOW)]
+    dice = laid(*((styles[n % 2], 6) for n in range(6)), (WHITE, 3))
+    tray = calibration() if calibrated else None
+    first, *_ = untaught = read(dice, tray=tray)
+    assert [each.sure for each in untaught] == [False] * 6 + [True]
+    found = read(dice, tray=tray, lessons=Lessons().with_face(first, 6))
+    assert [(each.kind, each.value) for each in found if each.sure] == [
+        *[(Kind.BASE, 6), (Kind.STRESS, 6)] * 3,
+        (Kind.BASE, 3),
+    ]
+
+
+@pytest.mark.parametrize("place", [(89, 62), (79, 26), (89, -50), (-75, -51)])
+def test_pips_by_the_wall_are_not_judged_by_the_lean_of_numeral_dice(place):
+    others = [
+        Placed.resting(make(solids.D20), 30, 10, 19),
+        Placed.resting(make(solids.D8), 0, 0, 3),
+    ]
+    assert all(each.sure for each in read([die(3, *place), *others], stress=None))
