@@ -26,6 +26,7 @@ _MOST_CLOSE_CALLS = 3  # Each costs ten crops, and patterned cloth gives dozens.
 _LEAST_BODY_HEAT = 0.28  # A numeral die has no pip fit to make up for a weaker find.
 _PLAIN_PIPS = 0.97  # chance of pips, from which the shape net need not look
 _PLAIN_ONE = 0.99  # A small numeral on a bare face is much like one pip.
+_PLAIN_SHAPE = 0.9  # chance from which a polyhedron is no cube
 _PLAIN_EMBLEM = 0.9  # chance from which the classifier needs no support
 _LIKELY_PIPS = 0.45  # chance of one value. With less, both nets must take it for a cube.
 _FAR_LARGER = 4  # times the width: such a find is the tray round a die, and no rival to it
@@ -81,7 +82,7 @@ class Search:
                 return cube
             return _by_both_nets(cube, *self.shapes.measure(self.pyramid, [face]))
         (body,) = self.shapes.remeasure(self.pyramid, [face])
-        return _with_outline(body, face) if face.is_a_cube else body
+        return _as_a_cube(body, face.cube) if face.cube else body
 
     @property
     def _length(self) -> int:
@@ -112,7 +113,7 @@ class Search:
             cube = faces[n]
             pips = min(_pip_chance(cube), _PLAIN_PIPS)
             if body.numeral_chance > max(pips, min(0.5, cube.die_chance)):
-                faces[n] = _with_outline(body, cube) if cube.die_chance > 0.5 else body
+                faces[n] = _as_a_cube(body, cube) if cube.die_chance > 0.5 else body
             else:
                 faces[n] = _by_both_nets(cube, body)
         return faces
@@ -125,13 +126,20 @@ class Search:
             self.faces.append(face)
 
 
-def _with_outline(body: Body, cube: Detection) -> Body:
+def _as_a_cube(body: Body, cube: Detection) -> Body:
     """The classifier knows a cube's outline, lean and mishaps better than the shape net."""
     if not body.is_a_cube:
-        return body
-    if cube.chances[nets.OTHER_FACE] > body.die_chance:
-        body = replace(body, chances=cube.chances)
-    return replace(body, centre=cube.centre, axes=cube.axes, lean=cube.lean, mishaps=cube.mishaps)
+        return replace(body, cube=cube) if body.shapes.max() < _PLAIN_SHAPE else body
+    chances = cube.chances if cube.chances[nets.OTHER_FACE] > body.die_chance else body.chances
+    return replace(
+        body,
+        centre=cube.centre,
+        axes=cube.axes,
+        lean=cube.lean,
+        mishaps=cube.mishaps,
+        chances=chances,
+        cube=cube,
+    )
 
 
 def _pip_chance(cube: Detection) -> float:

@@ -51,6 +51,8 @@ class Body(Detection):
     sides: list[Side]
     numeral_heat: float
     """Of the plainest numeral, even if that is on no usable side."""
+    cube: Detection | None = None
+    """The classifier's view of it, if it may be a cube with an emblem."""
 
     @property
     def shape(self) -> Shape:

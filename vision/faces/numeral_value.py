@@ -8,6 +8,7 @@ import numpy as np
 
 from vision import nets
 from vision.colours.body import body_colours
+from vision.detection.classifier import Detection
 from vision.detection.false_positives import ENOUGH
 from vision.detection.shapes import Body, Side
 from vision.dice import Array, Clues, Die, Doubt, Kind, Rgb
@@ -88,6 +89,18 @@ def read_numerals(
             die = replace(die, doubt=mishap, readings=())
         dice.append(replace(die, numerals=True, clues=clues, leans=leans_of(body)))
     return dice
+
+
+def unless_an_emblem(reader: NumeralReader, face: Detection) -> Detection:
+    """The shape net takes many emblems for numerals. Those cubes go back to the classifier."""
+    if not (isinstance(face, Body) and face.cube and face.cube.value is None):
+        return face
+    if face.sides:
+        (numerals,) = reader.read([max(face.sides, key=lambda side: side.heat)])
+        fit = (face.shapes @ _WRITINGS @ numerals).sum()
+        if fit > _FIT_FOR_A_GUESS and numerals[NUMERALS.index(nets.EMBLEM)] < _EMBLEM * fit:
+            return face
+    return face.cube
 
 
 def _showing_the_result(body: Body, top: Top | None) -> list[Side]:
