@@ -76,7 +76,8 @@ class Reader:
         dice = read_each(faces)
         unsettled = [f for f, die in zip(faces, dice, strict=True) if _may_yet_be_read(f, die)]
         if 0 < len(unsettled) <= _MOST_TO_RECLASSIFY:
-            faces = [search.measured_again(f) if f in unsettled else f for f in faces]
+            again = {f: unless_an_emblem(numerals, search.measured_again(f)) for f in unsettled}
+            faces = [again.get(face, face) for face in faces]
             dice = read_each(faces)
         dice = doubt_stacked(pyramid, faces, dice, tray, gains)
         if len(dice) > MOST_DICE:

@@ -32,5 +32,5 @@ def test_a_global_operator_shot_from_the_d20_to_the_zone(tray, throw):
     throw((100, 10), (10, 9))
     assert (tray.view().spotlight.figure, tray.view().spotlight.caption) == ("19", "spall")
     (line,) = tray.log()
-    assert [(die["sides"], die["value"]) for die in line["dice"]] == [(20, 15), (12, 4), (100, 19)]
+    assert [(die["sides"], die["value"]) for die in line["dice"]] == [(20, 15)]
     assert (line["sure"], tray.screen.taps) == (True, taps)

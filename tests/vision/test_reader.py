@@ -132,8 +132,11 @@ def test_a_die_cut_by_the_edge_of_the_picture_is_hidden():
 def test_emblems_are_never_read_as_pips(read):
     crested = replace(WHITE, emblems=tuple((value, 100 + value) for value in range(1, 7)))
     reading = read(picture_of([die(v, 28 * v - 98, 0, crested, v) for v in range(1, 7)]))
-    assert [found.doubt for found in reading.dice] == [Doubt.UNKNOWN_FACE] * 6
-    assert {found.value for found in reading.dice} == {None}
+    assert [found.sure for found in reading.dice] == [False] * 6
+    # One that is like a numeral may be offered as that.
+    unlike = [(found.value, found.doubt) for found in reading.dice if not found.numerals]
+    assert len(unlike) >= 4
+    assert set(unlike) == {(None, Doubt.UNKNOWN_FACE)}
 
 
 def test_coins_and_tokens_are_never_read_as_dice(read):

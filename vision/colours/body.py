@@ -37,6 +37,7 @@ _FAINT_TINT = 0.1  # saturation, which a warm lamp leaves on a burnt-out white t
 _NO_TINT = 0.04  # saturation of a rim that bears out a white top, whatever tints the sides
 _SAME_HUE = 30  # degrees; clipping turns orange this far towards yellow
 _PURE_WHITE = 243  # grey levels in the weakest channel, which then tells nothing
+_STRONG_COLOUR = 170  # grey levels in the weakest channel; no lamp tints a white side so much
 _SIDE_LIGHT = 1.5  # A matt top is at most this much brighter than its sides, in grey levels.
 _RIM_BY_GLARE = 0.75  # of the top's level. A lighter rim may be a white die's, tinted by the floor.
 _DARK = 60  # grey levels: a darker top has no sheen to speak of
@@ -79,8 +80,10 @@ def body_colours(
         for n, *around in zip(
             burnt, _sides(picture, [faces[n] for n in burnt]), edges, strict=True
         ):
-            lit = _lit(np.concatenate([rims[n], *around])) / gains
-            colours[n] = _unburnt(tops[n], samples[n][-1], lit, gains) or colours[n]
+            outer = np.concatenate([rims[n], *around])
+            lit = _lit(outer) / gains
+            found = _half_burnt(tops[n], outer) or _unburnt(tops[n], samples[n][-1], lit, gains)
+            colours[n] = found or colours[n]
     return [
         (colour, _clues(face, colour, pale, *own))
         for face, colour, pale, own in zip(faces, colours, pale_pips, samples, strict=True)
@@ -193,6 +196,15 @@ def _sheens(bodies: Array, rims: Array) -> Array:
     white = whites[np.arange(len(whites)), own.sum(1) // 4]
     coloured = strengths[:, 0] > _LEAST_TINT * bodies.max(1) + 1e-3
     return np.where(coloured & (own.mean(1) > 0.5), np.maximum(bodies.min(1) - white, 0), 0)
+
+
+def _half_burnt(top: Rgb, outer: Array) -> Rgb | None:
+    """Round a white top, two channels may burn out while the third shows a strong colour."""
+    strong = outer[((outer >= BURNT).sum(1) == 2) & (_weakest(outer) < _STRONG_COLOUR)]
+    if min(top) < _PURE_WHITE or len(strong) < max(_FEWEST_SAMPLES, len(_lit(outer)) / 2):
+        return None
+    red, green, blue = _middle(strong).tolist()
+    return red, green, blue
 
 
 def _unburnt(top: Rgb, rim: Rgb, lit: Array, gains: Array) -> Rgb | None:

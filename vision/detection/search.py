@@ -82,7 +82,10 @@ class Search:
                 return cube
             return _by_both_nets(cube, *self.shapes.measure(self.pyramid, [face]))
         (body,) = self.shapes.remeasure(self.pyramid, [face])
-        return _as_a_cube(body, face.cube) if face.cube else body
+        if not body.is_a_cube and body.shapes.max() > _PLAIN_SHAPE:
+            return body
+        cube = self.classifier.reclassify(self.pyramid, body)
+        return _as_a_cube(body, cube) if cube.die_chance > 0.5 else body
 
     @property
     def _length(self) -> int:

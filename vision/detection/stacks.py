@@ -32,7 +32,7 @@ _EDGE = 0.2  # log ratio from one ring to the next, which few shadows make
 
 # Log odds, fitted to drawn stacks so that about one flat die in 400 is asked about.
 _PRIOR = -2.3
-_SIZE_ANYWHERE = 0.5  # of its odds: with no empty picture, dice are seen at any slant and distance
+_SIZE_ANYWHERE = 0.5  # of its odds, for a camera that is neither fixed nor overhead
 _BY_FOREIGN, _BY_EDGES = 1.3, 1.0  # for each factor of e in the number of such points
 _HUNCHES = (0.002, 0.9)  # the classifier's chances between which its odds are believed
 _CLEARED = -8.5  # The rings hardly ever make up for less, and most dice have less.
@@ -53,10 +53,11 @@ def doubt_stacked(
     leans = flat_leans(faces, pyramid.size)
     hunches = np.clip([face.mishaps[nets.STACKED] for face in faces], *_HUNCHES)
     odds = _PRIOR + np.log(hunches / (1 - hunches))
-    odds[pipped] += (1 if tray else _SIZE_ANYWHERE) * odds_by_size(
+    slope = size_slope(faces, leans, pyramid.size)
+    odds[pipped] += (1 if tray or not slope.any() else _SIZE_ANYWHERE) * odds_by_size(
         [die for die in dice if not die.numerals],
         [die for die in tray.earlier_dice if die.reach] if tray else (),
-        size_slope(faces, leans, pyramid.size),
+        slope,
     )
     by_rings = np.zeros(len(dice))
     suspects = np.flatnonzero(pipped & (odds > _CLEARED))

@@ -24,6 +24,7 @@ _MAYBE_EMBLEM = 0.1  # Under this chance of an emblem, no lesson overrules agree
 _SURE_EVIDENCE = 4.0  # log odds. Under it lie 0.5% of drawn dice, and a third of their lookalikes.
 _MISHAP = 0.3  # chance of being cocked, stacked or hidden from which a die is asked about
 _COCKED_DEGREES = 18  # The estimate may be 7 degrees short, and 25 must be caught.
+_EACH_OF_TWO_SIGNS = 0.7  # of what either would need alone
 _SLANTED, _LEVEL_DEGREES = 0.38, 11  # a floor that leans 22 degrees, and the error of a lean there
 _PLAIN_FACE = 0.97  # chance of one value, which a die on its edge does not reach
 _OUTER_PIPS = 0.6  # of the way to a face's corner: the picture must reach so far
@@ -106,7 +107,8 @@ def _is_cocked(face: Detection, flat_lean: Array) -> bool:
     tilt, slanted = tilt_of(face, flat_lean), math.hypot(*flat_lean.tolist()) > _SLANTED
     if slanted and tilt < _LEVEL_DEGREES and max(face.chances[1:]) > _PLAIN_FACE:
         return False
-    return face.mishaps[nets.COCKED] > _MISHAP or tilt > _COCKED_DEGREES
+    signs = face.mishaps[nets.COCKED] / _MISHAP, tilt / _COCKED_DEGREES
+    return max(signs) > 1 or min(signs) > _EACH_OF_TWO_SIGNS
 
 
 def _mishap(face: Detection, flat_lean: Array, size: tuple[int, int]) -> Doubt | None:

@@ -17,7 +17,7 @@ from vision.faces.numeral_reader import NumeralReader, frame_of
 from vision.faces.pips import square_on
 from vision.faces.top_sides import Top, leans_of, tops_of
 from vision.lessons import TaughtFace
-from vision.nets import NUMERALS, Shape
+from vision.nets import NUMERALS, OTHER_FACE, Shape
 from vision.sampling import Pyramid, rounded_square
 
 Face = tuple[int, int]
@@ -27,6 +27,7 @@ _SURE = 0.95  # chance of one face, among those that fit both shape and numeral
 _LEAST_FIT, _FIT_FOR_A_GUESS = 0.7, 0.35  # chances that shape and numeral fit at all
 _NO_EMBLEM = 0.04  # chance; many logos look a little like some numeral
 _EMBLEM = 0.2  # of the chance of a numeral, from which the player is offered a lesson
+_MAYBE = 0.3  # the classifier's chance of a face without pips
 _CERTAIN = 0.998  # With this chance, no lesson overrules a numeral.
 _RIVAL = 0.004  # chance from which another face is listed as a reading
 _SURE_TOP = 0.98  # chance that no neighbour is the top
@@ -93,12 +94,13 @@ def read_numerals(
 
 def unless_an_emblem(reader: NumeralReader, face: Detection) -> Detection:
     """The shape net takes many emblems for numerals. Those cubes go back to the classifier."""
-    if not (isinstance(face, Body) and face.cube and face.cube.value is None):
+    if not (isinstance(face, Body) and face.cube and face.cube.chances[OTHER_FACE] > _MAYBE):
         return face
     if face.sides:
         (numerals,) = reader.read([max(face.sides, key=lambda side: side.heat)])
         fit = (face.shapes @ _WRITINGS @ numerals).sum()
-        if fit > _FIT_FOR_A_GUESS and numerals[NUMERALS.index(nets.EMBLEM)] < _EMBLEM * fit:
+        least = _FIT_FOR_A_GUESS if face.shapes.max() > 0.5 else _LEAST_FIT
+        if fit > least and numerals[NUMERALS.index(nets.EMBLEM)] < _EMBLEM * fit:
             return face
     return face.cube
 

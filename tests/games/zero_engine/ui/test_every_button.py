@@ -135,5 +135,7 @@ def test_every_action_has_a_button_on_the_kiosk(squad):
     look()
     squad.act("die", who="Vev")
     look()
-    # The GM's tools have their own tests, and a file to import is chosen in the tray's own menu.
-    assert [key for key in REGISTRY.actions if key not in found and "gm/" not in key] == ["import"]
+    # The GM's tools have their own tests, a file to import is chosen in the tray's own menu, and
+    # only a phone cancels its pick.
+    elsewhere = [key for key in REGISTRY.actions if key not in found and "gm/" not in key]
+    assert elsewhere == ["import", "unpick"]
