@@ -1,4 +1,4 @@
-"""The reader's scores on the labelled pictures and clips beside the checkout, where there are any."""
+"""The scores on the labelled pictures and clips beside the checkout, where there are any."""
 
 import os
 import subprocess
