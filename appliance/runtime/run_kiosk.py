@@ -64,13 +64,24 @@ def _preferences(settings: Settings) -> Preferences:
 def short_collections() -> Iterator[None]:
     """Spare the collector all that start-up has made, which is most of what there is.
 
-    A full collection stops every thread while it walks each imported class and rule table. This
+    A full collection stops every thread while it walks each imported class and rule table. Many of
+    those are made only when first needed, so what survives the next full one is spared too. This
     also starts the collector, which `zerotray run` has switched off until now.
     """
+    spared = False
+
+    def spare_survivors(phase: str, about: dict[str, int]) -> None:
+        nonlocal spared
+        if phase == "stop" and about["generation"] == 2 and not spared:
+            gc.freeze()
+            spared = True
+
     gc.collect()
     gc.freeze()
+    gc.callbacks.append(spare_survivors)
     gc.enable()
     try:
         yield
     finally:
+        gc.callbacks.remove(spare_survivors)
         gc.unfreeze()

@@ -16,7 +16,7 @@ from appliance.games.zero_engine import resolve_command
 from appliance.games.zero_engine.gm import tools
 from appliance.games.zero_engine.gm.briefing_desk import with_paperwork
 from appliance.games.zero_engine.rules import throws
-from appliance.games.zero_engine.rules.world import World
+from appliance.games.zero_engine.rules.world import Memory, World
 from appliance.games.zero_engine.state.campaign import State, apply
 from appliance.games.zero_engine.state.events import Event
 from appliance.games.zero_engine.tables.house_rules import book_rules, with_house_rules
@@ -60,6 +60,7 @@ class ZeroEngine:
     _public: tuple[State, Spotlight] | None = field(
         default=None, repr=False, compare=False, init=False
     )
+    _memory: Memory = field(default_factory=dict, repr=False, compare=False, init=False)
 
     def start(self) -> State:
         return State()
@@ -84,7 +85,7 @@ class ZeroEngine:
         return REGISTRY.offer(World(self.rules, state), action, entries, actor)
 
     def spotlight(self, state: State, actor: Actor) -> Spotlight:
-        world = World(self.rules, state)
+        world = World(self.rules, state, self._memory)
         if actor.role in GM_OR_KIOSK:
             return _spotlight(world, actor)
         # The table link and every player's phone start from the same one, so it is drawn once.

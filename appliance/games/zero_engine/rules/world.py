@@ -1,6 +1,8 @@
 """Derives figures from a sheet and the tables, such as Health, Flux and conditions."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from typing import TypeVar, cast
 
 from appliance.games.game import Refusal
 from appliance.games.roles import TRAY, Actor
@@ -23,6 +25,11 @@ from appliance.games.zero_engine.tables.vocabulary import (
     Track,
 )
 
+Memory = dict[tuple[str, Hashable], tuple[Operative, object]]
+"""What was worked out, with the sheet that gave it. A roll changes one sheet, and every phone's
+screen shows them all."""
+
+_Figure = TypeVar("_Figure")
 _NO_MORPH = Morph()
 _TRACK_ATTRIBUTES = {
     Track.HEALTH: (Attribute.STRENGTH, Attribute.AGILITY),
@@ -34,10 +41,14 @@ _TRACK_ATTRIBUTES = {
 class World:
     rules: Rules
     state: State
-    _maxima: dict[tuple[str, Track], tuple[Operative, int]] = field(
-        default_factory=dict, init=False, repr=False, compare=False
-    )
-    """One screen asks for each maximum about ten times. It is kept with the sheet that gave it."""
+    memory: Memory = field(default_factory=dict, repr=False, compare=False)
+
+    def once(self, sheet: Operative, topic: Hashable, work_out: Callable[[], _Figure]) -> _Figure:
+        """Return something that depends only on this sheet and the rules."""
+        known = self.memory.get((sheet.id, topic))
+        if known is None or known[0] is not sheet:
+            known = self.memory[sheet.id, topic] = sheet, work_out()
+        return cast(_Figure, known[1])
 
     def combatant(self, who: str | None) -> Sheet:
         sheet = self.state.find(who)
@@ -94,10 +105,7 @@ class World:
         """Return the track's maximum (§6)."""
         if isinstance(sheet, Npc):
             return sheet.most_health
-        known = self._maxima.get((sheet.id, track))
-        if known is None or known[0] is not sheet:
-            known = self._maxima[sheet.id, track] = sheet, self._work_out_most(sheet, track)
-        return known[1]
+        return self.once(sheet, track, lambda: self._work_out_most(sheet, track))
 
     def _work_out_most(self, sheet: Operative, track: Track) -> int:
         sources = (

@@ -1,6 +1,7 @@
 """Draws the tray's main screen, its buttons and menu, and the GM's light."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from appliance.games.kit.action_registry import Registry
 from appliance.games.kit.buttons import do, fill
@@ -71,7 +72,9 @@ def light(world: World) -> Light:
 def spotlight(world: World, actor: Actor) -> Spotlight:
     coming, crisis = throws.expected(world), world.state.crisis
     shown = _centre(world, coming, actor)
-    squad = tuple(people.person(world, each) for each in world.squad)
+    squad = tuple(
+        world.once(each, "person", partial(people.person, world, each)) for each in world.squad
+    )
     if fight := world.state.fight:
         order = people.turn_order(
             world, fight, targeting.next_throwers(world, fight), *targeting.next_aim(world)
@@ -89,7 +92,10 @@ def spotlight(world: World, actor: Actor) -> Spotlight:
         squad=squad,
         buttons=tuple(_buttons(world, coming, shown.who)),
         menu=(*_menu(world), *tools.menu(world, actor)),
-        status=tuple(status(world, each, actor) for each in world.state.operatives.values()),
+        status=tuple(
+            world.once(each, ("status", actor.is_gm), partial(status, world, each, actor))
+            for each in world.state.operatives.values()
+        ),
     )
 
 
