@@ -22,7 +22,7 @@ from vision.detection.unexplained import lone_things, unexplained
 from vision.dice import DICE_IN_VIEW, MOST_DICE, Array, Die, Doubt, Picture, Reading, Rgb, Spot
 from vision.faces.face_value import read_faces
 from vision.faces.numeral_reader import NumeralReader
-from vision.faces.numeral_value import read_numerals, unless_an_emblem
+from vision.faces.numeral_value import cube_if_an_emblem, read_numerals
 from vision.lessons import Lessons
 from vision.sampling import Pyramid, Window
 
@@ -71,12 +71,12 @@ class Reader:
             by_face = dict(zip([*cubes, *bodies], dice, strict=True))
             return [by_face[face] for face in faces]
 
-        faces = [unless_an_emblem(numerals, face) for face in faces]
+        faces = [cube_if_an_emblem(numerals, face) for face in faces]
         faces.sort(key=lambda face: face.centre.tolist())
         dice = read_each(faces)
         unsettled = [f for f, die in zip(faces, dice, strict=True) if _may_yet_be_read(f, die)]
         if 0 < len(unsettled) <= _MOST_TO_RECLASSIFY:
-            again = {f: unless_an_emblem(numerals, search.measured_again(f)) for f in unsettled}
+            again = {f: cube_if_an_emblem(numerals, search.measured_again(f)) for f in unsettled}
             faces = [again.get(face, face) for face in faces]
             dice = read_each(faces)
         dice = doubt_stacked(pyramid, faces, dice, tray, gains)

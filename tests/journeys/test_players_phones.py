@@ -197,7 +197,7 @@ def test_plain_dice_puts_each_players_name_and_modifier_on_their_own_throw(tray)
     ]
 
 
-def test_a_small_games_attack_is_kept_for_its_turn_and_a_save_is_not(tray):
+def anns_turn_with_bos_attack_waiting(tray):
     start_game(tray, "stars-without-number")
     tray.act("add", name="Thug", npc=True)
     ann, bo = phones(tray, 2)
@@ -205,6 +205,11 @@ def test_a_small_games_attack_is_kept_for_its_turn_and_a_save_is_not(tray):
     tray.enter([8], sides=8)
     tray.enter([1], sides=8)
     bo.act("target", target="thug")
+    return ann, bo
+
+
+def test_a_small_games_attack_is_kept_for_its_turn_and_a_save_is_not(tray):
+    ann, bo = anns_turn_with_bos_attack_waiting(tray)
     ann.act("check")
     assert (ann.told, bo.told[0]) == (("now",), "on-turn")
     tray.enter([3, 4])
@@ -217,13 +222,7 @@ def test_a_small_games_attack_is_kept_for_its_turn_and_a_save_is_not(tray):
 
 
 def test_a_pick_that_waited_for_its_turn_passes_nobody_when_it_becomes_a_save(tray):
-    start_game(tray, "stars-without-number")
-    tray.act("add", name="Thug", npc=True)
-    ann, bo = phones(tray, 2)
-    tray.act("initiative", fighters=("ann", "bo"))
-    tray.enter([8], sides=8)
-    tray.enter([1], sides=8)
-    bo.act("target", target="thug")
+    ann, bo = anns_turn_with_bos_attack_waiting(tray)
     ann.act("save")
     bo.act("save")
     tray.restart()

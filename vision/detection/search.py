@@ -26,7 +26,7 @@ _MOST_CLOSE_CALLS = 3  # Each costs ten crops, and patterned cloth gives dozens.
 _LEAST_BODY_HEAT = 0.28  # A numeral die has no pip fit to make up for a weaker find.
 _PLAIN_PIPS = 0.97  # chance of pips, from which the shape net need not look
 _PLAIN_ONE = 0.99  # A small numeral on a bare face is much like one pip.
-_PLAIN_SHAPE = 0.9  # chance from which a polyhedron is no cube
+_PLAIN_POLYHEDRON = 0.9  # chance from which a polyhedron is no cube
 _PLAIN_EMBLEM = 0.9  # chance from which the classifier needs no support
 _LIKELY_PIPS = 0.45  # chance of one value. With less, both nets must take it for a cube.
 _FAR_LARGER = 4  # times the width: such a find is the tray round a die, and no rival to it
@@ -82,10 +82,10 @@ class Search:
                 return cube
             return _by_both_nets(cube, *self.shapes.measure(self.pyramid, [face]))
         (body,) = self.shapes.remeasure(self.pyramid, [face])
-        if not body.is_a_cube and body.shapes.max() > _PLAIN_SHAPE:
+        if not body.is_a_cube and body.shapes.max() > _PLAIN_POLYHEDRON:
             return body
         cube = self.classifier.reclassify(self.pyramid, body)
-        return _as_a_cube(body, cube) if cube.die_chance > 0.5 else body
+        return _with_classifiers_view(body, cube) if cube.die_chance > 0.5 else body
 
     @property
     def _length(self) -> int:
@@ -116,7 +116,7 @@ class Search:
             cube = faces[n]
             pips = min(_pip_chance(cube), _PLAIN_PIPS)
             if body.numeral_chance > max(pips, min(0.5, cube.die_chance)):
-                faces[n] = _as_a_cube(body, cube) if cube.die_chance > 0.5 else body
+                faces[n] = _with_classifiers_view(body, cube) if cube.die_chance > 0.5 else body
             else:
                 faces[n] = _by_both_nets(cube, body)
         return faces
@@ -129,10 +129,10 @@ class Search:
             self.faces.append(face)
 
 
-def _as_a_cube(body: Body, cube: Detection) -> Body:
+def _with_classifiers_view(body: Body, cube: Detection) -> Body:
     """The classifier knows a cube's outline, lean and mishaps better than the shape net."""
     if not body.is_a_cube:
-        return replace(body, cube=cube) if body.shapes.max() < _PLAIN_SHAPE else body
+        return replace(body, cube=cube) if body.shapes.max() < _PLAIN_POLYHEDRON else body
     chances = cube.chances if cube.chances[nets.OTHER_FACE] > body.die_chance else body.chances
     return replace(
         body,

@@ -18,10 +18,10 @@ _PLACES = ((np.arange(nets.NUMERAL_CROP, dtype=np.float32) + 0.5) / nets.NUMERAL
 _ONE_LOOK = np.ones(1, complex)
 _MORE_LOOKS = np.array([-1, 0.9, -0.9, 1.1, -1.1]) * np.exp(1j * np.array([0, 1, -1, -1, 1]) / 10)
 _OBVIOUS = 0.99  # chance of one numeral, from which more crops hardly ever change the answer
-_CLEAR = 0.95  # With less, a face is read again without its swirls.
+_CLEAR_FACE = 0.95  # With less, a face is read again without its swirls.
 _PLAUSIBLE = 0.05  # chance that the plain crops must give to a numeral for it to become sure
-_HINT = 0.02  # chance of a further digit that keeps a doubt
-_FAINT_HINT = 0.0004  # From this chance, it is looked for on either side.
+_DOUBTFUL_DIGIT = 0.02  # chance of a further digit that keeps a doubt
+_POSSIBLE_DIGIT = 0.0004  # From this chance, it is looked for on either side.
 _HALF_A_DIGIT = 0.33  # heights
 _MIDDLE = slice(6, 26)  # of a crop, which is all on the face
 _NUMBERS = slice(nets.NUMERALS.index(nets.UNMARKED), None)
@@ -40,9 +40,9 @@ class NumeralReader:
         """Return each side's chances of `nets.NUMERALS`."""
         if fresh := [side for side in sides if side not in self._known]:
             self._known.update(zip(fresh, self._chances(fresh, np.asarray), strict=True))
-            if unclear := [side for side in fresh if self._known[side][1:].max() < _CLEAR]:
-                for side, bare in zip(unclear, self._chances(unclear, _less_swirls), strict=True):
-                    self._known[side] = _better_of(self._known[side], bare)
+            if unclear := [side for side in fresh if self._known[side][1:].max() < _CLEAR_FACE]:
+                for side, ink in zip(unclear, self._chances(unclear, _less_swirls), strict=True):
+                    self._known[side] = _better_of(self._known[side], ink)
         return [self._known[side] for side in sides]
 
     def _chances(self, sides: Sequence[Side], prepare: Callable[[Array], Array]) -> Array:
@@ -94,18 +94,18 @@ def _less_swirls(crops: Array) -> Array:
     return np.asarray(3 * ink.repeat(3, 3))
 
 
-def _better_of(plain: Array, bare: Array) -> Array:
-    if bare[_NUMBERS].max() < plain[_NUMBERS].max():
+def _better_of(plain: Array, ink: Array) -> Array:
+    if ink[_NUMBERS].max() < plain[_NUMBERS].max():
         return plain
-    best = _NUMBERS.start + int(bare[_NUMBERS].argmax())
+    best = _NUMBERS.start + int(ink[_NUMBERS].argmax())
     # A thin digit is easily lost with the swirls.
-    trusted = plain[best] > _PLAUSIBLE and plain[_longer_than(best)].sum() < _HINT
-    return bare if trusted else (plain + bare) / 2
+    trusted = plain[best] > _PLAUSIBLE and plain[_longer_than(best)].sum() < _DOUBTFUL_DIGIT
+    return ink if trusted else (plain + ink) / 2
 
 
 def _may_lack_a_digit(chances: Array) -> bool:
     """The shape net sometimes marks one digit of two, and the other is then at the crop's edge."""
-    return bool(chances[_longer_than(int(chances.argmax()))].sum() > _FAINT_HINT)
+    return bool(chances[_longer_than(int(chances.argmax()))].sum() > _POSSIBLE_DIGIT)
 
 
 @cache

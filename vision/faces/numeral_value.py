@@ -25,9 +25,10 @@ Face = tuple[int, int]
 
 _SURE = 0.95  # chance of one face, among those that fit both shape and numeral
 _LEAST_FIT, _FIT_FOR_A_GUESS = 0.7, 0.35  # chances that shape and numeral fit at all
-_NO_EMBLEM = 0.04  # chance; many logos look a little like some numeral
-_EMBLEM = 0.2  # of the chance of a numeral, from which the player is offered a lesson
-_MAYBE = 0.3  # the classifier's chance of a face without pips
+_MOST_EMBLEM_CHANCE = 0.04  # chance; many logos look a little like some numeral
+_EMBLEM_SHARE = 0.2  # of the chance of a numeral, from which the player is offered a lesson
+_MAYBE_EMBLEM = 0.3  # the classifier's chance of a face without pips
+_LIKELY_SHAPE = 0.5  # chance, under which only a plain numeral outweighs the classifier
 _CERTAIN = 0.998  # With this chance, no lesson overrules a numeral.
 _RIVAL = 0.004  # chance from which another face is listed as a reading
 _SURE_TOP = 0.98  # chance that no neighbour is the top
@@ -35,7 +36,7 @@ _COCKED_DEGREES = 19  # The estimate may be 6 degrees short, and 25 must be caug
 _MISHAP = 0.5  # chance of being stacked or hidden from which a die is asked about
 _ONE_SIDE_ERROR = 0.08  # so that it takes two sides of a d4, whose numerals are steep and crowded
 _LEAST_HEIGHT = 9  # pixels of a numeral, under which a dot or a serif is lost
-_LOOK = 0.9  # numeral heights from a face's centre, which takes in a logo and no neighbour
+_LOOK_REACH = 0.9  # numeral heights from a face's centre, which takes in a logo and no neighbour
 _MIDDLE = np.mgrid[-0.3:0.3:8j, -0.3:0.3:8j].reshape(2, -1).T  # die widths
 _BORDER = 0.39 * rounded_square(len(_MIDDLE), power=2).T
 _TWINS = {Shape.D10: Shape.TENS, Shape.TENS: Shape.D10}
@@ -92,15 +93,15 @@ def read_numerals(
     return dice
 
 
-def unless_an_emblem(reader: NumeralReader, face: Detection) -> Detection:
+def cube_if_an_emblem(reader: NumeralReader, face: Detection) -> Detection:
     """The shape net takes many emblems for numerals. Those cubes go back to the classifier."""
-    if not (isinstance(face, Body) and face.cube and face.cube.chances[OTHER_FACE] > _MAYBE):
+    if not (isinstance(face, Body) and face.cube and face.cube.chances[OTHER_FACE] > _MAYBE_EMBLEM):
         return face
     if face.sides:
         (numerals,) = reader.read([max(face.sides, key=lambda side: side.heat)])
         fit = (face.shapes @ _WRITINGS @ numerals).sum()
-        least = _FIT_FOR_A_GUESS if face.shapes.max() > 0.5 else _LEAST_FIT
-        if fit > least and numerals[NUMERALS.index(nets.EMBLEM)] < _EMBLEM * fit:
+        least = _FIT_FOR_A_GUESS if face.shapes.max() > _LIKELY_SHAPE else _LEAST_FIT
+        if fit > least and numerals[NUMERALS.index(nets.EMBLEM)] < _EMBLEM_SHARE * fit:
             return face
     return face.cube
 
@@ -128,10 +129,10 @@ def _read(
     chances = fits / (fits.sum() + 1e-12)
     readings = tuple(_FACES[n] for n in np.argsort(-chances).tolist() if chances[n] > _RIVAL)
     emblem = numerals[NUMERALS.index(nets.EMBLEM)]
-    if fits.sum() > _LEAST_FIT and top.height > _LEAST_HEIGHT and emblem < _NO_EMBLEM:
+    if fits.sum() > _LEAST_FIT and top.height > _LEAST_HEIGHT and emblem < _MOST_EMBLEM_CHANCE:
         die = replace(die, sides=readings[0][0], value=readings[0][1])
         die = replace(die, doubt=None) if chances.max() > _SURE else replace(die, readings=readings)
-    elif emblem > _EMBLEM * fits.sum():
+    elif emblem > _EMBLEM_SHARE * fits.sum():
         die = replace(die, doubt=Doubt.UNKNOWN_FACE)
     elif fits.sum() > _FIT_FOR_A_GUESS:
         die = replace(die, sides=readings[0][0], value=readings[0][1])
@@ -139,7 +140,9 @@ def _read(
     if fits.max() > _CERTAIN or die.value in (6, 9) or body.shape is Shape.D4:
         return die
     # A cube's emblem must look the same whichever net the cube was left to.
-    at, axes = (body.centre, body.axes) if body.is_a_cube else (top.centre, frame_of(top) * _LOOK)
+    at, axes = (
+        (body.centre, body.axes) if body.is_a_cube else (top.centre, frame_of(top) * _LOOK_REACH)
+    )
     look = look_of(square_on(pyramid, [at], [axes])[0])
     lessons = taught_values(look, taught, die.sides)
     if len(lessons) == 1 and (body.is_a_cube or body.shapes.max() > _SURE):
